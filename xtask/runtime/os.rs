@@ -1,0 +1,49 @@
+//! The two system calls that a driver needs and std does not offer.
+
+use std::ffi::{c_int, c_long};
+use std::os::fd::{AsRawFd, RawFd};
+use std::time::Duration;
+
+/// The bytes in one unit of `ru_maxrss`.
+pub const MAX_RSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
+
+#[repr(C)]
+#[derive(Default)]
+struct Timeval {
+    seconds: c_long,
+    #[cfg(target_os = "macos")]
+    microseconds: c_int,
+    #[cfg(not(target_os = "macos"))]
+    microseconds: c_long,
+}
+
+#[repr(C)]
+#[derive(Default)]
+struct Rusage {
+    times: [Timeval; 2],
+    max_rss: c_long,
+    /// Longer than any libc's remaining fields.
+    rest: [c_long; 32],
+}
+
+unsafe extern "C" {
+    safe fn getrusage(who: c_int, usage: &mut Rusage) -> c_int;
+    fn dup2(from: c_int, to: c_int) -> c_int;
+}
+
+/// This process's CPU time, and its peak resident memory in bytes.
+pub fn usage() -> (Duration, u64) {
+    const RUSAGE_SELF: c_int = 0;
+    let mut usage = Rusage::default();
+    getrusage(RUSAGE_SELF, &mut usage);
+    let micros = |time: &Timeval| time.seconds as u64 * 1_000_000 + time.microseconds as u64;
+    let cpu = Duration::from_micros(usage.times.iter().map(micros).sum());
+    (cpu, usage.max_rss as u64 * MAX_RSS_UNIT)
+}
+
+/// Points the standard stream `stream` at `file`.
+pub fn redirect(stream: RawFd, file: &impl AsRawFd) {
+    // SAFETY: no `OwnedFd` holds a standard stream, so replacing one invalidates nothing.
+    let result = unsafe { dup2(file.as_raw_fd(), stream) };
+    assert_eq!(result, stream, "cannot redirect a standard stream");
+}

@@ -1,0 +1,114 @@
+//! How a driver takes requests: one from stdin, or thousands over a socket.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read, Seek, Write};
+use std::os::fd::AsFd;
+use std::os::unix::fs::FileExt;
+use std::process::{ExitCode, Termination};
+use std::time::Duration;
+
+use crate::{frame, os, timed};
+
+/// The argument that makes a driver loop. Its stdin is then a socket.
+pub const SERVE_FLAG: &str = "--serve";
+
+/// An answer, and what it cost.
+pub struct Reply {
+    pub cpu: Duration,
+    pub peak_memory: u64,
+    pub answer: Vec<u8>,
+}
+
+impl Reply {
+    pub(crate) fn new(cpu: Duration, answer: Vec<u8>) -> Self {
+        let (_, peak_memory) = os::usage();
+        Self { cpu, peak_memory, answer }
+    }
+
+    fn into_bytes(mut self) -> Vec<u8> {
+        self.answer.extend((self.cpu.as_nanos() as u64).to_le_bytes());
+        self.answer.extend(self.peak_memory.to_le_bytes());
+        self.answer
+    }
+
+    pub fn from_bytes(mut answer: Vec<u8>) -> Option<Self> {
+        let (rest, &peak_memory) = answer.split_last_chunk()?;
+        let (rest, &nanos) = rest.split_last_chunk()?;
+        answer.truncate(rest.len());
+        Some(Self {
+            cpu: Duration::from_nanos(u64::from_le_bytes(nanos)),
+            peak_memory: u64::from_le_bytes(peak_memory),
+            answer,
+        })
+    }
+}
+
+/// The `main` of a driver. Unless told to loop, it answers its stdin into the file named by
+/// its argument, which leaves stdout to the solution's debug prints.
+pub fn serve(mut handle: impl FnMut(Vec<u8>) -> Reply) {
+    serve_dyn(&mut handle).expect("the driver lost contact with xtask");
+}
+
+// Not generic, so that it is compiled with this crate and not with each solution.
+fn serve_dyn(handle: &mut dyn FnMut(Vec<u8>) -> Reply) -> io::Result<()> {
+    let argument = std::env::args_os().nth(1).unwrap_or_default();
+    if argument != SERVE_FLAG {
+        let mut request = Vec::new();
+        io::stdin().read_to_end(&mut request)?;
+        return fs::write(argument, handle(request).into_bytes());
+    }
+    let socket = File::from(io::stdin().as_fd().try_clone_to_owned()?);
+    os::redirect(0, &File::open("/dev/null")?);
+    let mut requests = BufReader::with_capacity(1 << 16, &socket);
+    while let Ok(request) = frame::read(&mut requests) {
+        frame::write(&socket, &[&handle(request).into_bytes()])?;
+    }
+    Ok(())
+}
+
+/// Wraps a stdin-style `main`. When told to loop, it calls `main` once for each request, with
+/// stdin and stdout pointed at two files in the working folder.
+pub fn serve_main<T: Termination>(main: fn() -> T) -> ExitCode {
+    if std::env::args_os().nth(1).is_none_or(|argument| argument != SERVE_FLAG) {
+        return main().report();
+    }
+    let mut input = scratch_file("served-stdin");
+    let mut output = scratch_file("served-stdout");
+    serve(|request| {
+        call_main(&|| main().report(), &request, &mut input, &mut output)
+            .expect("cannot use the scratch files")
+    });
+    ExitCode::SUCCESS
+}
+
+fn scratch_file(name: &str) -> File {
+    File::create_new(name).expect("cannot create a scratch file")
+}
+
+fn call_main(
+    main: &dyn Fn() -> ExitCode,
+    request: &[u8],
+    input: &mut File,
+    output: &mut File,
+) -> io::Result<Reply> {
+    // Truncating is slow, so the input is padded in front to end where the file does.
+    let start = input.metadata()?.len().saturating_sub(request.len() as u64);
+    input.write_all_at(request, start)?;
+    input.seek(io::SeekFrom::Start(start))?;
+    output.rewind()?;
+    // Done each time, because a solution may close its streams.
+    os::redirect(0, input);
+    os::redirect(1, output);
+
+    let (status, cpu) = timed(main);
+    if status != ExitCode::SUCCESS {
+        std::process::exit(1);
+    }
+    io::stdout().flush()?;
+    // What `main` left in stdin's buffer must not reach the next case.
+    io::stdin().read_to_end(&mut Vec::new())?;
+
+    let mut answer = vec![0; output.stream_position()? as usize];
+    output.read_exact_at(&mut answer, 0)?;
+    Ok(Reply::new(cpu, answer))
+}

@@ -1,0 +1,72 @@
+//! Flags that several commands share.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::value_parser;
+
+use crate::compile::Source;
+use crate::judge::{Engine, Submission};
+use crate::model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
+use crate::problem::Root;
+
+/// What to judge, and under which limits.
+#[derive(clap::Args)]
+pub struct Judging {
+    /// Judge this source in place of the solution
+    #[arg(long, value_name = "F.rs", conflicts_with = "run")]
+    pub file: Option<PathBuf>,
+    /// Judge a shell command, in any language, in place of the solution
+    #[arg(long, value_name = "CMD")]
+    pub run: Option<String>,
+    /// CPU time for each case [default: from problem.toml, or 2000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_TIME_LIMIT_MS))]
+    pub time_limit_ms: Option<u64>,
+    /// Peak memory for each case [default: from problem.toml, or 512]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_MEMORY_LIMIT_MB))]
+    pub memory_limit_mb: Option<u64>,
+}
+
+impl Judging {
+    pub fn submission(&self, root: &Root) -> Result<Submission> {
+        Ok(match (&self.file, &self.run) {
+            // A reference or a wrong solution may load shared code, wherever it is judged from.
+            (Some(file), _)
+                if file.canonicalize().is_ok_and(|real| real.starts_with(root.testdata())) =>
+            {
+                Submission::Source(Source::helper(file)?)
+            }
+            (Some(file), _) => Submission::Source(Source::solution(file)?),
+            (_, Some(command)) => Submission::Command(command.clone()),
+            (None, None) => Submission::Solution,
+        })
+    }
+
+    /// These flags, as they would be typed again.
+    pub fn words(&self) -> Vec<String> {
+        let flags = [
+            ("--file", self.file.as_ref().map(|file| file.display().to_string())),
+            ("--run", self.run.clone()),
+            ("--time-limit-ms", self.time_limit_ms.map(|limit| limit.to_string())),
+            ("--memory-limit-mb", self.memory_limit_mb.map(|limit| limit.to_string())),
+        ];
+        flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.into(), value?]))
+            .flatten()
+            .collect()
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Jobs {
+    /// How many programs to run at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    pub fn engine(&self, root: &Root) -> Engine {
+        Engine::new(root, self.jobs.map(usize::from))
+    }
+}

@@ -1,0 +1,68 @@
+//! The command line. Each command has a file, which only wires other modules together.
+
+mod flags;
+mod run;
+mod test;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::model::verdict::Status;
+use crate::model::wording::tool;
+use crate::problem::{Catalog, Problem, Root};
+use crate::report::{Prompter, terminal};
+
+/// Test, stress, paste and log solutions for LeetCode, Baekjoon and other judges, offline.
+#[derive(Parser)]
+#[command(version, bin_name = tool(), after_help = "\
+Examples:
+  cargo xtask test                         judge every solution
+  cargo xtask new baekjoon_1000 --paste    start a problem from a copied statement
+  cargo xtask stress 909                   look for an input that breaks a solution
+  cargo xtask copy 909                     test it and put it on the clipboard
+
+A PROBLEM is a name (leetcode_909), an id (909), a path or a URL.
+Exit codes: 0 all is well, 1 a solution was rejected, 2 a fault in the command, data or set-up.")]
+pub struct Cli {
+    /// The folder with solutions/ and testdata/ [default: the nearest at or above this one]
+    #[arg(long, global = true, value_name = "DIR", display_order = 100)]
+    root: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Test(test::Args),
+    Run(run::Args),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Status> {
+        let root = Root::find(self.root.as_deref())?;
+        let context = &Context { root, prompter: Prompter { root: self.root } };
+        match self.command {
+            Command::Test(args) => args.run(context),
+            Command::Run(args) => args.run(context),
+        }
+    }
+}
+
+struct Context {
+    root: Root,
+    prompter: Prompter,
+}
+
+impl Context {
+    fn catalog(&self) -> Result<Catalog> {
+        let catalog = Catalog::read(&self.root)?;
+        catalog.notes.iter().for_each(terminal::note);
+        Ok(catalog)
+    }
+
+    fn problem(&self, given: &str) -> Result<Problem> {
+        self.catalog()?.resolve(given)
+    }
+}

@@ -1,0 +1,152 @@
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+
+use super::Context;
+use super::flags::{Jobs, Judging};
+use crate::judge::suite::{self, Event, Options};
+use crate::model::verdict::{Status, Verdict};
+use crate::model::wording::suggestion;
+use crate::problem::watch::Watcher;
+use crate::problem::{Catalog, Problem, cases};
+use crate::report::json;
+use crate::report::terminal::{self, Progress};
+use crate::report::test::{TestReport, summary};
+
+/// Judge solutions on every case
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cargo xtask test
+  cargo xtask test 909 --case sample-1
+  cargo xtask test 16928 --run 'python3 answer.py'
+  cargo xtask test 909 --watch")]
+pub struct Args {
+    /// Names, ids, paths or URLs [default: all problems]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+    /// Only this case, or the cases in this folder; may be repeated
+    #[arg(long = "case", value_name = "NAME")]
+    cases: Vec<String>,
+    #[command(flatten)]
+    judging: Judging,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Test again whenever a solution or its cases change
+    #[arg(long, conflicts_with = "json")]
+    watch: bool,
+    /// Also check the test data against validator.rs, reference.rs and wrong/*.rs
+    #[arg(long)]
+    verify: bool,
+    /// List every case, with its time and memory
+    #[arg(long, short)]
+    verbose: bool,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let problems = self.select(&context.catalog()?)?;
+        if self.watch { self.watch(context, problems) } else { self.test(context, &problems) }
+    }
+
+    /// The problems that were named and have a case that was.
+    fn select(&self, catalog: &Catalog) -> Result<Vec<Problem>> {
+        let mut problems = catalog.select(&self.problems)?;
+        if !self.cases.is_empty() {
+            let found = problems.iter().map(cases::find).collect::<Result<Vec<_>>>()?;
+            for name in &self.cases {
+                let all = || found.iter().flatten();
+                let nearest = || suggestion(name, all().map(|case| case.name.as_str()));
+                ensure!(
+                    all().any(|case| case.is_named(name)),
+                    "there is no case `{name}`{}",
+                    nearest()
+                );
+            }
+            let mut has_named =
+                found.iter().map(|cases| cases.iter().any(|case| case.is_among(&self.cases)));
+            let named_problems = problems.len();
+            problems.retain(|_| has_named.next() == Some(true));
+            ensure!(
+                self.problems.is_empty() || problems.len() == named_problems,
+                "only some of these problems have that case; name those that do, or none"
+            );
+        }
+        let replaces_solution = self.judging.file.is_some() || self.judging.run.is_some();
+        ensure!(
+            !replaces_solution || problems.len() == 1,
+            "--file and --run judge one problem; name it"
+        );
+        Ok(problems)
+    }
+
+    fn test(&self, context: &Context, problems: &[Problem]) -> Result<Status> {
+        let started = Instant::now();
+        let options = Options {
+            submission: self.judging.submission(&context.root)?,
+            cases: self.cases.clone(),
+            time_limit_ms: self.judging.time_limit_ms,
+            memory_limit_mb: self.judging.memory_limit_mb,
+            verify: self.verify,
+        };
+        let report = TestReport {
+            prompter: context.prompter.clone(),
+            flags: self.judging.words(),
+            verbose: self.verbose,
+            name_width: problems
+                .iter()
+                .map(|problem| problem.name.as_str().len())
+                .max()
+                .unwrap_or(0),
+        };
+        let mut progress = Progress::new();
+        let results =
+            suite::test(
+                &self.jobs.engine(&context.root),
+                problems,
+                &options,
+                |event| match event {
+                    Event::Progress { doing, done, total } => {
+                        progress.show(|| format!("{doing} {done}/{total}"))
+                    }
+                    Event::Finished(_) if self.json => {}
+                    Event::Finished(result) => terminal::out(&report.problem(result)),
+                },
+            );
+        if self.json {
+            json::print(&json::test(&results));
+        } else {
+            terminal::out(&summary(&results, started.elapsed()));
+        }
+        Ok(Verdict::overall(results.iter().map(|result| result.verdict())).status())
+    }
+
+    fn watch(&self, context: &Context, mut problems: Vec<Problem>) -> Result<Status> {
+        let mut watcher = Watcher::new(self.judging.file.clone());
+        let mut announced = false;
+        loop {
+            // In the middle of a save a file may be missing, which is no reason to stop.
+            if let Ok(current) =
+                Catalog::read(&context.root).and_then(|catalog| self.select(&catalog))
+            {
+                problems = current;
+            }
+            let changed = watcher.poll(&problems);
+            if changed.is_empty() {
+                continue;
+            }
+            if announced {
+                terminal::out("\n");
+            }
+            if let Err(error) = self.test(context, &changed) {
+                terminal::error(format!("{error:#}"));
+            }
+            if !std::mem::replace(&mut announced, true) {
+                terminal::note("watching for changes; Ctrl-C stops");
+            }
+        }
+    }
+}

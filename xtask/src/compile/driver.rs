@@ -1,0 +1,138 @@
+//! The text that rustc gets: the user's, with every line in place, and then a driver.
+
+use super::signature::{Design, Function, Passing, Signature, Type};
+use super::{Recipe, syntax};
+use crate::model::site::{Site, Style};
+
+const NODES: &str = include_str!("../../runtime/nodes.rs");
+
+/// What a user's `main` is renamed to. It is as long, so columns stay right.
+const RENAMED_MAIN: &str = "m4in";
+
+#[derive(Clone)]
+pub enum Shape {
+    /// A program with its own `main`, compiled as it is.
+    Plain,
+    /// The same, but able to serve cases in a loop.
+    Served,
+    Generator,
+    Function(Signature),
+    /// A function-style source that does not parse, compiled for rustc's account of why.
+    Unparsed,
+}
+
+impl Shape {
+    pub fn needs_runtime(&self) -> bool {
+        !matches!(self, Self::Plain | Self::Unparsed)
+    }
+}
+
+pub fn assemble(Recipe { source, site, shape }: &Recipe) -> String {
+    let text = &source.text;
+    let driver = match shape {
+        Shape::Plain => return text.clone(),
+        // After an unclosed bracket or string, anything appended would be part of the error.
+        Shape::Unparsed if text.parse::<proc_macro2::TokenStream>().is_err() => {
+            return text.clone();
+        }
+        Shape::Unparsed => with_site_types("fn main() {}", site),
+        Shape::Served => {
+            format!(
+                "fn main() -> std::process::ExitCode {{ xtask_runtime::serve_main({RENAMED_MAIN}) }}"
+            )
+        }
+        Shape::Generator => {
+            "use xtask_runtime::Rng;\nfn main() { xtask_runtime::serve_generator(generate) }".into()
+        }
+        Shape::Function(signature) => with_site_types(&function_driver(signature), site),
+    };
+    let items = syntax::active_items(text, site).unwrap_or_default();
+    let mut text = text.clone();
+    if let Some(main) = syntax::find_main(&items) {
+        let start = syntax::offset(&text, main.span().start());
+        text.replace_range(start..syntax::offset(&text, main.span().end()), RENAMED_MAIN);
+        text.push_str(&format!("\n#[allow(unused)] const _: () = {{ let _ = {RENAMED_MAIN}; }};"));
+    } else if matches!(shape, Shape::Served) {
+        // Left alone, rustc says what is wrong with it.
+        return text;
+    }
+    format!("{text}\n{driver}\n")
+}
+
+/// Adds what LeetCode declares. The import is a glob, so the user's own declarations win.
+pub fn with_site_types(text: &str, site: &Site) -> String {
+    match site.style {
+        Style::Stdin => text.into(),
+        Style::Function => format!(
+            "{text}\n#[allow(unused)] use xtask_site::*;\n\
+             #[allow(unused)] mod xtask_site {{\npub struct Solution;\n{NODES}}}\n"
+        ),
+    }
+}
+
+fn function_driver(signature: &Signature) -> String {
+    let uses = |node: Type| signature.types().any(|ty| *ty.innermost() == node);
+    let list = if uses(Type::List) { "list_node!(crate::ListNode);" } else { "" };
+    let tree = if uses(Type::Tree) { "tree_node!(crate::TreeNode);" } else { "" };
+    let body = match signature {
+        Signature::Function(function) => function_call(function),
+        Signature::Design(design) => design_calls(design),
+    };
+    format!(
+        "fn main() {{ xtask_runtime::serve(xtask_driver::answer) }}
+#[allow(unused)] mod xtask_driver {{
+    use xtask_runtime::*;
+    {list} {tree}
+    pub fn answer(request: Vec<u8>) -> Reply {{
+        let mut input = Decoder::new(request);
+        {body}
+    }}
+}}"
+    )
+}
+
+fn function_call(function: &Function) -> String {
+    let (bindings, arguments) = bind(function);
+    let changed = function.changed_parameter().map(|(index, _)| format!("&a{index}"));
+    format!(
+        "{bindings} drop(input);
+        let (result, cpu) = timed(|| crate::Solution::{}({arguments}));
+        call_reply(cpu, &[&result, {}])",
+        function.name,
+        changed.unwrap_or_default(),
+    )
+}
+
+fn design_calls(Design { class, constructor, methods }: &Design) -> String {
+    let mut arms = String::new();
+    for (index, method) in methods.iter().enumerate() {
+        let Ok(function) = &method.function else { continue };
+        let (bindings, arguments) = bind(function);
+        arms += &format!(
+            "{index} => {{ {bindings} Box::new(move |object: &mut crate::{class}, out: &mut String| \
+             Encode::encode(&crate::{class}::{}(object, {arguments}), out)) }}\n",
+            function.name
+        );
+    }
+    let (bindings, arguments) = bind(constructor);
+    format!(
+        "{bindings}
+        call_design(input, || crate::{class}::new({arguments}), |method, input| match method {{
+            {arms} _ => std::process::abort(),
+        }})"
+    )
+}
+
+/// The statements that decode a call's arguments, and the expressions that pass them.
+fn bind(function: &Function) -> (String, String) {
+    let each = function.parameters.iter().enumerate().map(|(index, parameter)| {
+        let borrow = match parameter.passing {
+            Passing::Owned => "",
+            Passing::Shared => "&",
+            Passing::Mutable => "&mut ",
+        };
+        let ty = parameter.ty.spelled();
+        (format!("let mut a{index}: {ty} = input.value(); "), format!("{borrow}a{index}, "))
+    });
+    each.unzip()
+}

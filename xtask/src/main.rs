@@ -1,0 +1,31 @@
+//! A practice toolkit for online judges. `docs/architecture.md` is the map.
+
+mod commands;
+mod compile;
+mod judge;
+mod model;
+mod problem;
+mod process;
+mod report;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::model::verdict::Status;
+
+fn main() -> ExitCode {
+    // Ahead of the argument parser, since a launcher's size is the floor of every measurement.
+    if let [_, flag, scratch] = &std::env::args_os().collect::<Vec<_>>()[..]
+        && flag == process::LAUNCHER_FLAG
+    {
+        process::launcher_main(Path::new(scratch));
+        return ExitCode::SUCCESS;
+    }
+    let status = commands::Cli::parse().run().unwrap_or_else(|error| {
+        report::terminal::error(format!("{error:#}"));
+        Status::Fault
+    });
+    ExitCode::from(status as u8)
+}

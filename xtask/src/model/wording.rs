@@ -1,0 +1,72 @@
+//! Small pieces of messages.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::path::Path;
+use std::sync::LazyLock;
+
+/// What the user types to start this program.
+pub fn tool() -> &'static str {
+    static INSTALLED: LazyLock<bool> = LazyLock::new(|| {
+        let program = std::env::current_exe().unwrap_or_default();
+        program.parent().is_some_and(|folder| folder.ends_with("bin"))
+    });
+    if *INSTALLED { "xtask" } else { "cargo xtask" }
+}
+
+/// `path` as it can be typed from the current folder.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    match path.strip_prefix(here) {
+        Ok(relative) if relative.as_os_str().is_empty() => ".".into(),
+        relative => relative.unwrap_or(path).display().to_string(),
+    }
+}
+
+/// `word` as one argument of a shell command.
+pub fn shell_word(word: &str) -> Cow<'_, str> {
+    shlex::try_quote(word).unwrap_or(Cow::Borrowed(word))
+}
+
+/// `1 case`, `2 cases`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `` `a`, `b` ``.
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| format!("`{item}`")).collect::<Vec<_>>().join(", ")
+}
+
+/// The start of `text`, marked if it was cut.
+pub fn clip(text: &str, max_chars: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => format!("{}...", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+/// `; did you mean `x`?` for the candidate nearest to `given`, or nothing if there are none.
+pub fn suggestion<'a>(given: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    let given = clip(given, 100).to_lowercase();
+    let likeness = |candidate: &str| {
+        // An id is often typed without its judge.
+        let id = candidate.split_once('_').map_or(candidate, |(_, id)| id);
+        let [whole, id] = [candidate, id].map(|name| strsim::jaro_winkler(&given, name));
+        whole.max(id)
+    };
+    let nearest = candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+}
+
+/// The line and column, both from 1, of the byte at `offset`.
+pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..offset];
+    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+}
+
+/// Whether a character takes no room on a screen.
+pub fn is_zero_width(character: char) -> bool {
+    matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}

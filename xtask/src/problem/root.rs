@@ -1,0 +1,62 @@
+//! The folder that holds `solutions/` and `testdata/`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Name, Problem};
+
+#[derive(Clone, PartialEq)]
+pub struct Root(PathBuf);
+
+impl Root {
+    /// The folder given, or else the nearest root at or above the current folder.
+    pub fn find(given: Option<&Path>) -> Result<Self> {
+        let is_root = |folder: &Path| {
+            ["solutions", "testdata"].map(|name| folder.join(name).is_dir()) == [true; 2]
+        };
+        if let Some(folder) = given {
+            ensure!(
+                is_root(folder),
+                "{} is not a root: it needs the folders solutions/ and testdata/",
+                folder.display()
+            );
+            return Ok(Self(folder.canonicalize()?));
+        }
+        let here = std::env::current_dir().context("cannot tell the current folder")?;
+        let folder = here.ancestors().find(|folder| is_root(folder)).with_context(|| {
+            format!(
+                "no folder at or above {} holds solutions/ and testdata/; \
+                 create the two, or pass --root DIR",
+                here.display()
+            )
+        })?;
+        Ok(Self(folder.into()))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn solutions(&self) -> PathBuf {
+        self.0.join("solutions")
+    }
+
+    pub fn testdata(&self) -> PathBuf {
+        self.0.join("testdata")
+    }
+
+    /// Code that problems share.
+    pub fn common(&self) -> PathBuf {
+        self.testdata().join("common")
+    }
+
+    /// A folder for one kind of file that may be deleted at any time.
+    pub fn target(&self, kind: &str) -> PathBuf {
+        self.0.join("target/judge").join(kind)
+    }
+
+    pub fn problem(&self, name: Name) -> Problem {
+        Problem { root: self.clone(), name }
+    }
+}

@@ -1,0 +1,134 @@
+//! xtask's end of a launcher.
+
+use std::fs;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail};
+use xtask_runtime::frame;
+
+use super::os::{self, Socket};
+use super::{Caps, Invocation, Job, LAUNCHER_FLAG, Measurement, STDIN_FILE, tag};
+use crate::model::wording::shown;
+
+/// How much is kept of each end of a long stderr. A panic comes last, a compiler's cause first.
+const STDERR_END: usize = 64 * 1024;
+
+const LOST: &str = "the process that starts programs has gone";
+
+pub struct Run {
+    pub measurement: Measurement,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+/// Runs one program at a time. Its process starts at first use.
+pub struct Launcher {
+    scratch_parent: PathBuf,
+    started: Option<Started>,
+}
+
+impl Launcher {
+    pub fn new(scratch_parent: &Path) -> Self {
+        Self { scratch_parent: scratch_parent.into(), started: None }
+    }
+
+    fn started(&mut self) -> Result<&mut Started> {
+        let started = match self.started.take() {
+            Some(started) => started,
+            None => Started::new(&self.scratch_parent, Stdio::null())?,
+        };
+        Ok(self.started.insert(started))
+    }
+
+    /// A path in a folder that is this launcher's alone and goes with it. No file is there.
+    pub fn scratch_path(&mut self, name: &str) -> Result<PathBuf> {
+        let path = self.started()?.scratch.join(name);
+        // A new file is much faster than a truncated one, which ext4 flushes when it is closed.
+        fs::remove_file(&path).ok();
+        Ok(path)
+    }
+
+    pub fn scratch_file(&mut self, name: &str, content: &[u8]) -> Result<PathBuf> {
+        let path = self.scratch_path(name)?;
+        fs::write(&path, content).with_context(|| format!("cannot write {}", shown(&path)))?;
+        Ok(path)
+    }
+
+    pub fn run(&mut self, invocation: Invocation, input: &[u8], caps: Caps) -> Result<Run> {
+        self.scratch_file(STDIN_FILE, input)?;
+        let started = self.started()?;
+        let job = Job { invocation, caps, is_worker: false };
+        let run = started.send(&job).and_then(|()| started.collect());
+        if run.is_err() {
+            self.started = None;
+        }
+        run
+    }
+
+    /// Starts `job` under a launcher of its own, with `socket` as its stdin.
+    pub(super) fn start_apart(&self, job: &Job, socket: Socket) -> Result<Started> {
+        let started = Started::new(&self.scratch_parent, os::stdio(socket))?;
+        started.send(job)?;
+        Ok(started)
+    }
+}
+
+pub(super) struct Started {
+    process: Child,
+    control: BufReader<Socket>,
+    scratch: PathBuf,
+}
+
+impl Started {
+    fn new(scratch_parent: &Path, worker_socket: Stdio) -> Result<Self> {
+        // Read once: after a rebuild, Linux names the running file as deleted.
+        static XTASK: LazyLock<PathBuf> =
+            LazyLock::new(|| std::env::current_exe().unwrap_or_default());
+
+        let scratch = fs::create_dir_all(scratch_parent)
+            .and_then(|()| tempfile::tempdir_in(scratch_parent))
+            .with_context(|| format!("cannot make a folder in {}", shown(scratch_parent)))?;
+        let (control, far_end) = Socket::pair()?;
+        let mut command = Command::new(&*XTASK);
+        command.arg(LAUNCHER_FLAG).arg(scratch.path());
+        command.stdin(os::stdio(far_end)).stdout(worker_socket).stderr(Stdio::null());
+        let process = os::in_own_group(&mut command).spawn().context("cannot start a launcher")?;
+        Ok(Self { process, control: BufReader::new(control), scratch: scratch.keep() })
+    }
+
+    fn send(&self, job: &Job) -> Result<()> {
+        frame::write(self.control.get_ref(), &[&serde_json::to_vec(job)?]).context(LOST)
+    }
+
+    fn collect(&mut self) -> Result<Run> {
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        loop {
+            let mut message = frame::read(&mut self.control).context(LOST)?;
+            match message.pop() {
+                Some(tag::STDOUT) => stdout.append(&mut message),
+                Some(tag::STDERR) => {
+                    stderr.append(&mut message);
+                    if stderr.len() > 4 * STDERR_END {
+                        stderr.splice(STDERR_END..stderr.len() - STDERR_END, *b"\n...\n");
+                    }
+                }
+                Some(tag::MEASUREMENT) => {
+                    let measurement = serde_json::from_slice(&message)?;
+                    return Ok(Run { measurement, stdout, stderr });
+                }
+                _ => bail!("{}", String::from_utf8_lossy(&message)),
+            }
+        }
+    }
+}
+
+impl Drop for Started {
+    fn drop(&mut self) {
+        // The hang-up tells the launcher to kill its program and clear its scratch folder.
+        self.control.get_ref().shutdown(std::net::Shutdown::Both).ok();
+        self.process.wait().ok();
+    }
+}

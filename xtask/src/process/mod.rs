@@ -1,0 +1,136 @@
+//! Runs programs under caps and measures them.
+//!
+//! A program is started by a launcher: a second, small xtask process. A child's peak memory
+//! starts at that of whoever forked it, so xtask, which may hold a huge case, cannot fork it.
+//! A launcher also outlives xtask just long enough to kill what it started, however xtask ends.
+
+mod launcher;
+pub mod os;
+mod pool;
+mod supervisor;
+mod worker;
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+use std::time::Duration;
+
+pub use launcher::{Launcher, Run};
+pub use pool::Pool;
+use serde::{Deserialize, Serialize};
+pub use supervisor::{LAUNCHER_FLAG, launcher_main};
+pub use worker::Worker;
+
+/// A command line. Its parts are `OsString`s because those serialise even when not UTF-8.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Invocation {
+    program: OsString,
+    arguments: Vec<OsString>,
+    /// The launcher's scratch folder if not given.
+    folder: Option<OsString>,
+    environment: Vec<(OsString, OsString)>,
+}
+
+impl Invocation {
+    pub fn new(program: impl AsRef<OsStr>) -> Self {
+        Self {
+            program: program.as_ref().into(),
+            arguments: Vec::new(),
+            folder: None,
+            environment: Vec::new(),
+        }
+    }
+
+    /// A user's command, run in the user's folder.
+    pub fn shell(command: &str) -> Self {
+        Self::new(os::SHELL).args(["-c", command]).in_folder(Path::new("."))
+    }
+
+    pub fn args(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(|argument| argument.as_ref().into()));
+        self
+    }
+
+    pub fn in_folder(mut self, folder: &Path) -> Self {
+        self.folder = Some(folder.into());
+        self
+    }
+
+    pub fn with_stderr_on_stdout(mut self) -> Self {
+        let program = std::mem::replace(&mut self.program, os::SHELL.into());
+        self.arguments.splice(..0, ["-c".into(), r#"exec "$0" "$@" 2>&1"#.into(), program]);
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.environment.push((name.into(), value.as_ref().into()));
+        self
+    }
+}
+
+/// Where a program is stopped. Whether it kept its limits is for the judge to say.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Caps {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Resident bytes, of the program and its descendants together.
+    pub memory: u64,
+    /// Bytes on stdout.
+    pub output: u64,
+    pub stack: Option<u64>,
+    pub address_space: Option<u64>,
+}
+
+impl Caps {
+    pub const NONE: Self = Self {
+        cpu: Duration::MAX,
+        wall: Duration::MAX,
+        memory: u64::MAX,
+        output: u64::MAX,
+        stack: None,
+        address_space: None,
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cap {
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum End {
+    Exited(i32),
+    Signalled(i32),
+    Stopped(Cap),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Measurement {
+    pub end: End,
+    pub cpu: Duration,
+    pub peak_memory: u64,
+    /// How long before the end it last wrote to stdout.
+    pub silence: Duration,
+}
+
+/// What xtask asks of a launcher.
+#[derive(Serialize, Deserialize)]
+struct Job {
+    invocation: Invocation,
+    caps: Caps,
+    /// A worker reads a socket and has no output. Any other program reads [`STDIN_FILE`].
+    is_worker: bool,
+}
+
+/// The file in a launcher's scratch folder that holds the next program's input.
+const STDIN_FILE: &str = "stdin";
+
+/// The last byte of each message from a launcher says what the rest is.
+mod tag {
+    pub const STDOUT: u8 = 1;
+    pub const STDERR: u8 = 2;
+    pub const MEASUREMENT: u8 = 3;
+    pub const ERROR: u8 = 4;
+}

@@ -1,0 +1,119 @@
+//! A program and all that it starts: started under resource limits, measured and killed as one.
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::time::Duration;
+
+use libc::pid_t;
+use xtask_runtime::MAX_RSS_UNIT;
+
+use super::{in_own_group, platform, retrying};
+use crate::process::{Caps, End};
+
+#[derive(Clone, Copy, Default)]
+pub struct Sample {
+    pub cpu: Duration,
+    /// Resident bytes.
+    pub memory: u64,
+}
+
+/// Dropping it kills every member. A process has one at a time.
+pub struct Family {
+    leader: pid_t,
+    members: Vec<pid_t>,
+    samples_taken: u32,
+}
+
+impl Family {
+    /// Finding the members costs far more than measuring them.
+    const SAMPLES_PER_CENSUS: u32 = 5;
+
+    pub fn spawn(mut command: Command, caps: &Caps, file_size: Option<u64>) -> io::Result<Self> {
+        let limits = [
+            (libc::RLIMIT_STACK, caps.stack),
+            (libc::RLIMIT_AS, caps.address_space),
+            (libc::RLIMIT_FSIZE, file_size),
+            (libc::RLIMIT_CORE, Some(0)),
+        ];
+        // SAFETY: the closure only makes system calls, on a struct of its own.
+        unsafe {
+            command.pre_exec(move || {
+                for (resource, wanted) in limits {
+                    let Some(wanted) = wanted else { continue };
+                    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+                    libc::getrlimit(resource, &mut limit);
+                    limit.rlim_cur = wanted.min(limit.rlim_max);
+                    // Where the system refuses, the program runs with the limit it inherits.
+                    libc::setrlimit(resource, &limit);
+                }
+                platform::die_with_parent();
+                Ok(())
+            })
+        };
+        let leader = in_own_group(&mut command).spawn()?.id() as pid_t;
+        Ok(Self { leader, members: Vec::new(), samples_taken: 0 })
+    }
+
+    /// The sum over the members that are alive.
+    pub fn sample(&mut self) -> Sample {
+        if self.samples_taken.is_multiple_of(Self::SAMPLES_PER_CENSUS) {
+            self.members = platform::members(self.leader);
+        }
+        self.samples_taken = self.samples_taken.wrapping_add(1);
+        let samples = self.members.iter().filter_map(|&member| platform::sample(member));
+        samples.fold(Sample::default(), |sum, sample| Sample {
+            cpu: sum.cpu + sample.cpu,
+            memory: sum.memory + sample.memory,
+        })
+    }
+
+    /// How the leader ended and the most it used, once it has ended.
+    pub fn leader_exit(&self) -> io::Result<Option<(End, Sample)>> {
+        reap(self.leader, libc::WNOHANG)
+    }
+
+    pub fn kill_leader(&self) -> io::Result<(End, Sample)> {
+        kill(self.leader);
+        reap(self.leader, 0)?.ok_or_else(|| io::Error::other("it cannot be killed"))
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        kill(-self.leader);
+        // Whoever left the group is an adopted child by now, or a descendant of one.
+        while let Ok(ended) = reap(-1, libc::WNOHANG) {
+            if ended.is_none() {
+                let killed = platform::members(self.leader).into_iter().filter(|&pid| kill(pid));
+                if killed.count() == 0 {
+                    break;
+                }
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        }
+    }
+}
+
+fn kill(target: pid_t) -> bool {
+    // SAFETY: kill takes plain integers.
+    unsafe { libc::kill(target, libc::SIGKILL) == 0 }
+}
+
+fn reap(child: pid_t, options: i32) -> io::Result<Option<(End, Sample)>> {
+    let mut status = 0;
+    // SAFETY: rusage is all integers, so zeroes are a valid one.
+    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to live locals.
+    if retrying(|| unsafe { libc::wait4(child, &mut status, options, &mut usage) })? == 0 {
+        return Ok(None);
+    }
+    let end = if libc::WIFSIGNALED(status) {
+        End::Signalled(libc::WTERMSIG(status))
+    } else {
+        End::Exited(libc::WEXITSTATUS(status))
+    };
+    let span = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let cpu = span(usage.ru_utime) + span(usage.ru_stime);
+    Ok(Some((end, Sample { cpu, memory: usage.ru_maxrss as u64 * MAX_RSS_UNIT })))
+}

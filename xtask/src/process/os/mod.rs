@@ -1,0 +1,122 @@
+//! All that xtask needs from the operating system. A port replaces this module.
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+compile_error!("xtask runs on Linux and macOS. On Windows, use WSL.");
+
+mod family;
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+mod platform;
+
+use std::ffi::CStr;
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, IntoRawFd, OwnedFd};
+pub use std::os::unix::net::UnixStream as Socket;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicI32, Ordering};
+use std::time::Duration;
+
+pub use family::{Family, Sample};
+pub use platform::adopt_orphans;
+
+pub const SHELL: &str = "/bin/sh";
+pub const TERMINAL: &str = "/dev/tty";
+
+pub fn stdio(socket: Socket) -> Stdio {
+    OwnedFd::from(socket).into()
+}
+
+/// An unbuffered handle on a standard stream.
+pub fn file_of(stream: impl AsFd) -> io::Result<File> {
+    Ok(stream.as_fd().try_clone_to_owned()?.into())
+}
+
+/// Keeps the terminal's Ctrl-C from the command, and lets it be killed with its children.
+pub fn in_own_group(command: &mut Command) -> &mut Command {
+    command.process_group(0)
+}
+
+/// Ends this process as a write to a closed pipe ends a C program.
+pub fn die_of_closed_pipe() -> ! {
+    // SAFETY: both calls take plain integers.
+    unsafe {
+        libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+        libc::raise(libc::SIGPIPE);
+    }
+    std::process::exit(128 + libc::SIGPIPE)
+}
+
+/// `SIGSEGV (Segmentation fault)`.
+pub fn describe_signal(signal: i32) -> String {
+    let name = match signal {
+        libc::SIGABRT => "SIGABRT".into(),
+        libc::SIGBUS => "SIGBUS".into(),
+        libc::SIGFPE => "SIGFPE".into(),
+        libc::SIGILL => "SIGILL".into(),
+        libc::SIGKILL => "SIGKILL".into(),
+        libc::SIGSEGV => "SIGSEGV".into(),
+        libc::SIGTERM => "SIGTERM".into(),
+        other => format!("signal {other}"),
+    };
+    // SAFETY: for a signal that ended a process, strsignal returns a terminated string.
+    let meaning = unsafe { CStr::from_ptr(libc::strsignal(signal)) };
+    format!("{name} ({})", meaning.to_string_lossy())
+}
+
+pub fn source(readable: &impl AsFd) -> BorrowedFd<'_> {
+    readable.as_fd()
+}
+
+/// Which of `sources` can be read without blocking, once any can or `timeout` has passed.
+pub fn wait_readable(sources: &[BorrowedFd], timeout: Duration) -> io::Result<Vec<bool>> {
+    let mut polled: Vec<_> = (sources.iter())
+        .map(|source| libc::pollfd { fd: source.as_raw_fd(), events: libc::POLLIN, revents: 0 })
+        .collect();
+    // SAFETY: the pointer and length are those of a live vector.
+    retrying(|| unsafe {
+        libc::poll(polled.as_mut_ptr(), polled.len() as _, timeout.as_millis() as _)
+    })?;
+    Ok(polled.iter().map(|source| source.revents != 0).collect())
+}
+
+/// Makes a system call again when a signal interrupts it.
+fn retrying(mut call: impl FnMut() -> i32) -> io::Result<i32> {
+    loop {
+        match call() {
+            -1 if io::Error::last_os_error().kind() == io::ErrorKind::Interrupted => {}
+            -1 => return Err(io::Error::last_os_error()),
+            result => return Ok(result),
+        }
+    }
+}
+
+/// Becomes readable when a child ends, so that one wait covers children and pipes.
+pub struct ChildSignal(Socket);
+
+impl ChildSignal {
+    pub fn install() -> io::Result<Self> {
+        static WRITE_END: AtomicI32 = AtomicI32::new(-1);
+        extern "C" fn notify(_signal: libc::c_int) {
+            // SAFETY: write may be called in a signal handler, and the buffer holds one byte.
+            unsafe { libc::write(WRITE_END.load(Ordering::Relaxed), [0u8].as_ptr().cast(), 1) };
+        }
+        let (read_end, write_end) = Socket::pair()?;
+        write_end.set_nonblocking(true)?;
+        WRITE_END.store(write_end.into_raw_fd(), Ordering::Relaxed);
+        // SAFETY: `notify` has the type of a handler and does only what one may.
+        unsafe { libc::signal(libc::SIGCHLD, notify as *const () as libc::sighandler_t) };
+        Ok(Self(read_end))
+    }
+
+    pub fn clear(&self) {
+        (&self.0).read(&mut [0; 256]).ok();
+    }
+}
+
+impl AsFd for ChildSignal {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.0.as_fd()
+    }
+}

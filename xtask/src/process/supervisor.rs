@@ -1,0 +1,186 @@
+//! The launcher process: starts each job, relays its output, and stops it at its caps.
+
+use std::fs::{self, File};
+use std::io::{self, PipeReader, Read};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use xtask_runtime::frame;
+
+use super::os::{self, ChildSignal, Family, Sample};
+use super::{Cap, Caps, End, Job, Measurement, STDIN_FILE, tag};
+
+/// The first argument of a launcher. The second is its scratch folder.
+pub const LAUNCHER_FLAG: &str = "--internal-launcher";
+
+/// How often time and memory are read.
+const TICK: Duration = Duration::from_millis(10);
+
+/// Takes jobs from the socket on stdin until it closes. Stdout is the socket for a worker.
+pub fn launcher_main(scratch: &Path) {
+    // An error here means that xtask has gone, so there is nobody to tell.
+    serve(scratch).ok();
+    fs::remove_dir_all(scratch).ok();
+}
+
+fn serve(scratch: &Path) -> io::Result<()> {
+    let control = os::file_of(io::stdin())?;
+    let child_signal = ChildSignal::install()?;
+    os::adopt_orphans();
+    loop {
+        let job: Job = serde_json::from_slice(&frame::read(&control)?)?;
+        let (message, tag) = match supervise(&job, scratch, &control, &child_signal) {
+            Ok(measurement) => (serde_json::to_vec(&measurement)?, tag::MEASUREMENT),
+            Err(error) => {
+                let program = job.invocation.program.display();
+                (format!("cannot run {program}: {error}").into(), tag::ERROR)
+            }
+        };
+        if job.is_worker {
+            // Exiting closes the last copy of the worker's socket, which tells xtask.
+            return Ok(());
+        }
+        frame::write(&control, &[&message, &[tag]])?;
+    }
+}
+
+/// One of a program's output pipes.
+struct Stream {
+    pipe: PipeReader,
+    tag: u8,
+}
+
+/// Passes a program's output on to xtask.
+struct Relay<'a> {
+    control: &'a File,
+    streams: Vec<Stream>,
+    buffer: Vec<u8>,
+    stdout_bytes: u64,
+    last_stdout: Instant,
+}
+
+impl Relay<'_> {
+    /// Waits for output, the end of a child or `timeout`. Returns whether a pipe was read.
+    fn pump(&mut self, child_signal: &ChildSignal, timeout: Duration) -> io::Result<bool> {
+        let mut sources = vec![os::source(self.control), os::source(child_signal)];
+        sources.extend(self.streams.iter().map(|stream| os::source(&stream.pipe)));
+        let ready = os::wait_readable(&sources, timeout)?;
+        if ready[0] {
+            return Err(io::Error::other("xtask hung up"));
+        }
+        if ready[1] {
+            child_signal.clear();
+        }
+        // Backwards, so that removing a stream moves none that is still to be read.
+        for index in (0..self.streams.len()).rev().filter(|index| ready[index + 2]) {
+            let Stream { pipe, tag } = &mut self.streams[index];
+            let length = pipe.read(&mut self.buffer)?;
+            if length == 0 {
+                self.streams.remove(index);
+                continue;
+            }
+            if *tag == tag::STDOUT {
+                self.stdout_bytes += length as u64;
+                self.last_stdout = Instant::now();
+            }
+            frame::write(self.control, &[&self.buffer[..length], &[*tag]])?;
+        }
+        Ok(ready[2..].contains(&true))
+    }
+}
+
+fn start(job: &Job, scratch: &Path) -> io::Result<(Family, Vec<Stream>)> {
+    let invocation = &job.invocation;
+    let mut command = Command::new(&invocation.program);
+    command.args(&invocation.arguments).envs(invocation.environment.iter().cloned());
+    command.current_dir(invocation.folder.as_ref().map_or(scratch, Path::new));
+    let mut streams = Vec::new();
+    if job.is_worker {
+        command.stdin(io::stdout()).stdout(Stdio::null()).stderr(Stdio::null());
+    } else {
+        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
+        command.stdin(File::open(scratch.join(STDIN_FILE))?).stdout(stdout_end).stderr(stderr_end);
+        streams.push(Stream { pipe: stdout, tag: tag::STDOUT });
+        streams.push(Stream { pipe: stderr, tag: tag::STDERR });
+    }
+    // A worker's output goes to a file, where nobody counts it.
+    let file_size = job.is_worker.then_some(job.caps.output);
+    Ok((Family::spawn(command, &job.caps, file_size)?, streams))
+}
+
+fn supervise(
+    job: &Job,
+    scratch: &Path,
+    control: &File,
+    child_signal: &ChildSignal,
+) -> io::Result<Measurement> {
+    let (mut family, streams) = start(job, scratch)?;
+    let started = Instant::now();
+    let buffer = vec![0; 32 * 1024];
+    let mut relay = Relay { control, streams, buffer, stdout_bytes: 0, last_stdout: started };
+    let mut gauge = Gauge::default();
+    let mut last_tick = started;
+    let mut stopped = None;
+
+    // The leader's exit ends the run, not the end of its pipes, which a child may hold open.
+    let (end, own) = loop {
+        relay.pump(child_signal, TICK)?;
+        if let Some(exit) = family.leader_exit()? {
+            break exit;
+        }
+        if relay.stdout_bytes > job.caps.output {
+            stopped = Some(Cap::Output);
+        } else if last_tick.elapsed() >= TICK {
+            last_tick = Instant::now();
+            stopped = gauge.read(family.sample(), started.elapsed(), &job.caps);
+        }
+        if stopped.is_some() {
+            break family.kill_leader()?;
+        }
+    };
+    drop(family);
+    let silence = relay.last_stdout.elapsed();
+    while relay.stdout_bytes <= job.caps.output && relay.pump(child_signal, Duration::ZERO)? {}
+    if relay.stdout_bytes > job.caps.output {
+        stopped = Some(Cap::Output);
+    }
+    Ok(Measurement {
+        end: stopped.map_or(end, End::Stopped),
+        cpu: own.cpu.max(gauge.peak.cpu),
+        peak_memory: own.memory.max(gauge.peak.memory),
+        silence,
+    })
+}
+
+/// Follows a program's time and memory from tick to tick.
+#[derive(Default)]
+struct Gauge {
+    peak: Sample,
+    /// The reading at which its memory had last grown by a step.
+    last_growth: Sample,
+}
+
+impl Gauge {
+    const GROWTH_STEP: u64 = 4 << 20;
+    const GROWTH_PATIENCE: Duration = Duration::from_millis(100);
+
+    /// The cap at which the program must now be stopped.
+    fn read(&mut self, now: Sample, wall: Duration, caps: &Caps) -> Option<Cap> {
+        self.peak.cpu = self.peak.cpu.max(now.cpu);
+        self.peak.memory = self.peak.memory.max(now.memory);
+        if now.memory >= self.last_growth.memory + Self::GROWTH_STEP {
+            self.last_growth = now;
+        }
+        // A stack overflow and running out of memory outrank running out of time, so a program
+        // that is fast on its way to either is left to arrive.
+        let growing = now.cpu < self.last_growth.cpu + Self::GROWTH_PATIENCE;
+        if now.memory > caps.memory {
+            Some(Cap::Memory)
+        } else if now.cpu > caps.cpu && !growing {
+            Some(Cap::Cpu)
+        } else {
+            (wall > caps.wall).then_some(Cap::Wall)
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! A driver that stays alive and answers one request after another.
+
+use std::io::BufReader;
+use std::time::Duration;
+
+use anyhow::Result;
+use xtask_runtime::{Reply, SERVE_FLAG, frame};
+
+use super::launcher::Started;
+use super::os::Socket;
+use super::{Caps, Invocation, Job, Launcher};
+
+pub struct Worker {
+    socket: BufReader<Socket>,
+    _launcher: Started,
+}
+
+impl Worker {
+    /// `patience` is how long to wait for each reply. It takes the place of the caps on time.
+    pub fn start(
+        beside: &Launcher,
+        invocation: Invocation,
+        caps: Caps,
+        patience: Duration,
+    ) -> Result<Self> {
+        let (socket, far_end) = Socket::pair()?;
+        socket.set_read_timeout(Some(patience))?;
+        socket.set_write_timeout(Some(patience))?;
+        let job = Job {
+            invocation: invocation.args([SERVE_FLAG]),
+            caps: Caps { cpu: Duration::MAX, wall: Duration::MAX, ..caps },
+            is_worker: true,
+        };
+        let launcher = beside.start_apart(&job, far_end)?;
+        Ok(Self { socket: BufReader::with_capacity(1 << 16, socket), _launcher: launcher })
+    }
+
+    /// `None` if the worker died or took too long. It is then of no further use.
+    pub fn ask(&mut self, request: &[u8]) -> Option<Reply> {
+        frame::write(self.socket.get_ref(), &[request]).ok()?;
+        Reply::from_bytes(frame::read(&mut self.socket).ok()?)
+    }
+}

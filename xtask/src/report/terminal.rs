@@ -1,0 +1,127 @@
+//! Stdout for results, stderr for the rest, and colour and progress only on a terminal.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use anstyle::{AnsiColor, Style};
+
+use crate::model::verdict::{Status, Verdict};
+use crate::model::visible::safe;
+use crate::process::os;
+
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+pub const ODD: Style = AnsiColor::Yellow.on_default();
+pub const DIM: Style = Style::new().dimmed();
+pub const BOLD: Style = Style::new().bold();
+
+static PROGRESS_SHOWING: AtomicBool = AtomicBool::new(false);
+
+/// `text`, made safe, in a style.
+pub fn paint(style: Style, text: impl AsRef<str>) -> String {
+    format!("{style}{}{style:#}", safe(text.as_ref()))
+}
+
+pub fn badge(verdict: Verdict) -> String {
+    let style = match verdict.status() {
+        Status::Fine => GOOD,
+        Status::Rejected => BAD,
+        Status::Fault => ODD,
+    };
+    paint(style.bold(), verdict.to_string())
+}
+
+fn write(mut stream: impl Write, bytes: &[u8]) {
+    clear_progress();
+    match stream.write_all(bytes).and_then(|()| stream.flush()) {
+        Ok(()) => {}
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => os::die_of_closed_pipe(),
+        Err(error) => {
+            writeln!(io::stderr(), "error: cannot write the output: {error}").ok();
+            std::process::exit(Status::Fault as i32);
+        }
+    }
+}
+
+/// Writes a report, in which users' text has been made safe.
+pub fn out(styled: &str) {
+    // Stripped here, to go out in one write and not one for each stretch between two styles.
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => {
+            write(io::stdout(), anstream::adapter::strip_str(styled).to_string().as_bytes());
+        }
+        _ => write(io::stdout(), styled.as_bytes()),
+    }
+}
+
+/// The same, where the report is not the command's result.
+pub fn aside(styled: &str) {
+    write(anstream::stderr(), styled.as_bytes());
+}
+
+/// Writes a line of plain text.
+pub fn say(line: impl AsRef<str>) {
+    out(&(safe(line.as_ref()) + "\n"));
+}
+
+/// Writes data: exactly to a pipe or a file, and safely to a terminal.
+pub fn out_exact(data: impl AsRef<[u8]>) {
+    if io::stdout().is_terminal() {
+        write(io::stdout(), safe(data).replace("\\r\n", "\n").as_bytes());
+    } else {
+        write(io::stdout(), data.as_ref());
+    }
+}
+
+fn labelled(style: Style, label: &str, message: &str) {
+    aside(&format!("{} {}\n", paint(style.bold(), label), safe(message)));
+}
+
+pub fn note(message: impl AsRef<str>) {
+    labelled(Style::new(), "note:", message.as_ref());
+}
+
+pub fn warn(message: impl AsRef<str>) {
+    labelled(ODD, "warning:", message.as_ref());
+}
+
+pub fn error(message: impl AsRef<str>) {
+    labelled(BAD, "error:", message.as_ref());
+}
+
+/// A line on stderr that is rewritten in place, and goes when anything else is written.
+pub struct Progress {
+    /// `None` where there is no terminal to draw on.
+    last_drawn: Option<Instant>,
+}
+
+impl Progress {
+    const INTERVAL: Duration = Duration::from_millis(80);
+
+    pub fn new() -> Self {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        Self { last_drawn: (io::stderr().is_terminal() && !is_dumb).then(Instant::now) }
+    }
+
+    pub fn show(&mut self, line: impl FnOnce() -> String) {
+        let Some(last_drawn) = &mut self.last_drawn else { return };
+        if last_drawn.elapsed() >= Self::INTERVAL || !PROGRESS_SHOWING.load(Ordering::Relaxed) {
+            *last_drawn = Instant::now();
+            write(io::stderr(), safe(line()).as_bytes());
+            PROGRESS_SHOWING.store(true, Ordering::Relaxed);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        clear_progress();
+    }
+}
+
+fn clear_progress() {
+    if PROGRESS_SHOWING.swap(false, Ordering::Relaxed) {
+        io::stderr().write_all(b"\r\x1b[K").ok();
+    }
+}

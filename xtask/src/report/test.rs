@@ -1,0 +1,160 @@
+//! The terminal report of a test: quiet when all is well, and enough to act on when not.
+
+use std::time::Duration;
+
+use similar::ChangeTag;
+
+use super::terminal::{BAD, BOLD, DIM, GOOD, ODD, badge, paint};
+use super::{Prompter, units};
+use crate::judge::{CaseResult, Outcome, ProblemResult};
+use crate::model::verdict::Verdict;
+use crate::model::visible::{one_line, safe};
+use crate::model::wording::{count, shown};
+use crate::problem::Helper;
+
+/// How many of a problem's failures are shown in full, and how many at all.
+const DETAILED: usize = 3;
+const LISTED: usize = 20;
+
+pub struct TestReport {
+    pub prompter: Prompter,
+    /// The flags that a rerun needs to be the same run.
+    pub flags: Vec<String>,
+    /// Whether passing cases get a line too.
+    pub verbose: bool,
+    pub name_width: usize,
+}
+
+impl TestReport {
+    pub fn problem(&self, result: &ProblemResult) -> String {
+        let mut text = self.headline(result);
+        if let Some(failure) = &result.failure {
+            text += &format!("\n{}\n", indent(2, &safe(&failure.message)));
+        }
+        let mut failures = 0;
+        for case in &result.cases {
+            let failed = case.outcome.failure.is_some();
+            failures += usize::from(failed);
+            if failed && failures <= DETAILED {
+                text += if text.ends_with("\n\n") { "" } else { "\n" };
+                text += &self.failed_case(result, case);
+            } else if self.verbose || failed && failures <= LISTED {
+                text += &brief_case(case);
+            }
+        }
+        if failures > LISTED && !self.verbose {
+            text += &format!("  and {} more; --verbose lists them all\n", failures - LISTED);
+        }
+        let width = result.checks.iter().map(|check| check.subject.len()).max().unwrap_or(0);
+        for check in &result.checks {
+            let mark = if check.passed { paint(GOOD, "ok   ") } else { badge(Verdict::Error) };
+            let message = indent(width + 11, &safe(&check.message));
+            text +=
+                &format!("  {mark}  {:width$}  {}", one_line(&check.subject), message.trim_start());
+        }
+        if failures > 0 && !text.ends_with("\n\n") {
+            text.push('\n');
+        }
+        text
+    }
+
+    fn headline(&self, result: &ProblemResult) -> String {
+        let mut line =
+            format!("{:1$}  ", result.problem.name, self.name_width) + &badge(result.verdict());
+        if result.failure.is_none() {
+            let cases = count(result.cases.len(), "case");
+            line += &match result.failed_cases().count() {
+                0 => format!("  {cases}"),
+                failed => format!("  {} of {cases} passed", result.cases.len() - failed),
+            };
+        }
+        if let Some(peak) = result.peak_usage() {
+            line += &paint(DIM, format!("   max {}", units::usage(peak)));
+        }
+        line + "\n"
+    }
+
+    fn failed_case(&self, result: &ProblemResult, case: &CaseResult) -> String {
+        let name = result.problem.name.as_str();
+        let path = case.input.as_deref().map(shown).unwrap_or_default();
+        let mut text = format!("{}  {}\n", case_label(case), paint(DIM, &path));
+        text += &outcome(&case.outcome);
+        if case.outcome.usage.is_some() {
+            // A name that starts with a dash would be read as a flag.
+            let case_name = if case.name.starts_with('-') { &path } else { &case.name };
+            let mut rerun = vec!["test", name, "--case", case_name];
+            rerun.extend(self.flags.iter().map(String::as_str));
+            text += &field("rerun", [safe(self.prompter.command(&rerun))]);
+            if result.problem.helper(Helper::Explain).is_some() {
+                text +=
+                    &field("draw", [safe(self.prompter.command(&["explain", name, case_name]))]);
+            }
+        }
+        text + "\n"
+    }
+}
+
+fn case_label(case: &CaseResult) -> String {
+    let usage = case.outcome.usage.map(|usage| paint(DIM, format!("  {}", units::usage(usage))));
+    let name = paint(BOLD, one_line(&case.name));
+    format!("  {name}  {}{}", badge(case.outcome.verdict()), usage.unwrap_or_default())
+}
+
+fn brief_case(case: &CaseResult) -> String {
+    let cause = case.outcome.failure.as_ref().and_then(|failure| failure.message.lines().next());
+    format!(
+        "{}{}\n",
+        case_label(case),
+        cause.map(|cause| format!("  {}", safe(cause))).unwrap_or_default()
+    )
+}
+
+/// The cause of a failure, and the evidence for it.
+pub fn outcome(outcome: &Outcome) -> String {
+    let Some(failure) = &outcome.failure else { return String::new() };
+    let mut text = indent(4, &safe(&failure.message));
+    if let Some(evidence) = &outcome.evidence {
+        text += &field("input", &evidence.input);
+        let legend = format!("{} {}", paint(BAD, "- expected"), paint(GOOD, "+ actual"));
+        let changes = evidence.diff.iter().map(|(tag, line)| change(*tag, line));
+        text += &field(
+            "diff",
+            (!evidence.diff.is_empty()).then_some(legend).into_iter().chain(changes),
+        );
+        text += &field("stdout", &evidence.prints);
+        text += &field("stderr", &evidence.stderr);
+    }
+    text + &field("note", outcome.notes.iter().map(|note| paint(ODD, note)))
+}
+
+/// One line of a diff.
+pub fn change(tag: ChangeTag, line: &str) -> String {
+    match tag {
+        ChangeTag::Equal => format!(" {}", safe(line)),
+        ChangeTag::Delete => paint(BAD, format!("-{line}")),
+        ChangeTag::Insert => paint(GOOD, format!("+{line}")),
+    }
+}
+
+/// Safe lines under a label, or nothing if there are none.
+pub fn field(label: &str, lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    let rows = labels.zip(lines).map(|(label, line)| {
+        format!("    {}{}\n", paint(DIM, format!("{label:8}")), line.as_ref())
+    });
+    rows.collect()
+}
+
+fn indent(width: usize, text: &str) -> String {
+    let pad = |line: &str| if line.is_empty() { 0 } else { width };
+    text.lines().map(|line| format!("{}{line}\n", " ".repeat(pad(line)))).collect()
+}
+
+pub fn summary(results: &[ProblemResult], elapsed: Duration) -> String {
+    let problems = count(results.len(), "problem");
+    let tally = match results.iter().filter(|result| result.verdict() != Verdict::Ac).count() {
+        0 => paint(GOOD, format!("{problems} passed")),
+        failed => paint(BAD, format!("{failed} of {problems} failed")),
+    };
+    format!("{tally} in {:.2} s\n", elapsed.as_secs_f64())
+}

@@ -1,0 +1,14 @@
+//! Times and sizes as people read them.
+
+use crate::model::limits::{MIB, Usage};
+
+pub fn milliseconds(usage: Usage) -> f64 {
+    usage.time.as_micros() as f64 / 1000.0
+}
+
+/// `0.8 ms  2.1 MB`.
+pub fn usage(usage: Usage) -> String {
+    let time = milliseconds(usage);
+    let decimals = usize::from(time < 10.0);
+    format!("{time:.decimals$} ms  {:.1} MB", usage.memory as f64 / MIB as f64)
+}
