@@ -2,11 +2,15 @@
 
 mod commands;
 mod compile;
+mod import;
 mod judge;
 mod model;
+mod paste;
+mod practice;
 mod problem;
 mod process;
 mod report;
+mod stress;
 
 use std::path::Path;
 use std::process::ExitCode;

@@ -1,7 +1,14 @@
 //! The command line. Each command has a file, which only wires other modules together.
 
+mod add;
+mod copy;
+mod explain;
 mod flags;
+mod listen;
+mod log;
+mod new;
 mod run;
+mod stress;
 mod test;
 
 use std::path::PathBuf;
@@ -10,7 +17,8 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::model::verdict::Status;
-use crate::model::wording::tool;
+use crate::model::wording::{shown, tool};
+use crate::practice::History;
 use crate::problem::{Catalog, Problem, Root};
 use crate::report::{Prompter, terminal};
 
@@ -37,6 +45,13 @@ pub struct Cli {
 enum Command {
     Test(test::Args),
     Run(run::Args),
+    New(new::Args),
+    Add(add::Args),
+    Listen(listen::Args),
+    Stress(stress::Args),
+    Explain(explain::Args),
+    Copy(copy::Args),
+    Log(log::Args),
 }
 
 impl Cli {
@@ -46,6 +61,13 @@ impl Cli {
         match self.command {
             Command::Test(args) => args.run(context),
             Command::Run(args) => args.run(context),
+            Command::New(args) => args.run(context),
+            Command::Add(args) => args.run(context),
+            Command::Listen(args) => args.run(context),
+            Command::Stress(args) => args.run(context),
+            Command::Explain(args) => args.run(context),
+            Command::Copy(args) => args.run(context),
+            Command::Log(args) => args.run(context),
         }
     }
 }
@@ -60,6 +82,15 @@ impl Context {
         let catalog = Catalog::read(&self.root)?;
         catalog.notes.iter().for_each(terminal::note);
         Ok(catalog)
+    }
+
+    fn warn_of_skipped(&self, history: &History) {
+        for (line, why) in &history.skipped {
+            terminal::warn(format!(
+                "{}: line {line} was passed over: {why}",
+                shown(&self.root.practice_log())
+            ));
+        }
     }
 
     fn problem(&self, given: &str) -> Result<Problem> {

@@ -6,6 +6,11 @@ use crate::model::site::{Site, Style};
 
 const NODES: &str = include_str!("../../runtime/nodes.rs");
 
+/// `Rng` comes through a glob, which the generator's own `use crate::Rng;` does not clash with.
+const GENERATOR_DRIVER: &str = "#[allow(unused)] use xtask_driver::*;
+mod xtask_driver { pub use xtask_runtime::Rng; }
+fn main() { xtask_runtime::serve_generator(generate) }";
+
 /// What a user's `main` is renamed to. It is as long, so columns stay right.
 const RENAMED_MAIN: &str = "m4in";
 
@@ -41,9 +46,7 @@ pub fn assemble(Recipe { source, site, shape }: &Recipe) -> String {
                 "fn main() -> std::process::ExitCode {{ xtask_runtime::serve_main({RENAMED_MAIN}) }}"
             )
         }
-        Shape::Generator => {
-            "use xtask_runtime::Rng;\nfn main() { xtask_runtime::serve_generator(generate) }".into()
-        }
+        Shape::Generator => GENERATOR_DRIVER.into(),
         Shape::Function(signature) => with_site_types(&function_driver(signature), site),
     };
     let items = syntax::active_items(text, site).unwrap_or_default();

@@ -49,6 +49,21 @@ impl Convention {
         })
     }
 
+    /// Whether one request serves both, which spares parsing an input twice.
+    pub fn reads_like(&self, other: &Self) -> bool {
+        let parameters = |convention: &Self| match convention {
+            Self::Driver { signature: Signature::Function(function), .. } => Some(
+                function
+                    .parameters
+                    .iter()
+                    .map(|parameter| parameter.ty.clone())
+                    .collect::<Vec<_>>(),
+            ),
+            _ => None,
+        };
+        parameters(self).is_some_and(|own| Some(own) == parameters(other))
+    }
+
     /// Whether the answer comes in a driver's reply, leaving stdout to debug prints.
     pub fn replies(&self) -> bool {
         matches!(self, Self::Raw | Self::Driver { .. })

@@ -9,7 +9,7 @@ use super::{Execution, Judge, Program};
 use crate::compile::{Shape, Source};
 use crate::model::verdict::{Failure, Verdict};
 use crate::model::wording::{clip, shown};
-use crate::problem::Helper;
+use crate::problem::{Helper, text};
 use crate::process::{End, Launcher};
 
 impl Judge<'_> {
@@ -53,6 +53,21 @@ impl Judge<'_> {
         self.optional(&self.validator, launcher, Helper::Validator)
     }
 
+    /// What `explain.rs` draws.
+    pub fn explain(&self, input: &str, as_svg: bool) -> Result<Vec<u8>, Failure> {
+        let launcher = &mut self.engine.pool.launcher();
+        self.helper(launcher, Helper::Explain)?
+            .with_args(as_svg.then_some("--svg"))
+            .consult(launcher, input)
+    }
+
+    /// The answer of `reference.rs`, which is not to be trusted on an illegal input.
+    pub fn reference_answer(&self, input: &str) -> Result<String, Failure> {
+        let launcher = &mut self.engine.pool.launcher();
+        self.validate(launcher, input)?;
+        as_expected(self.helper(launcher, Helper::Reference)?.consult(launcher, input)?)
+    }
+
     /// Every input is legal for a problem with no validator.
     pub fn validate(&self, launcher: &mut Launcher, input: &str) -> Result<(), Failure> {
         let Some(validator) = self.validator(launcher)? else { return Ok(()) };
@@ -61,6 +76,13 @@ impl Judge<'_> {
             Err(anyhow!("{} rejects the input: {reason}", validator.label()).into())
         })
     }
+}
+
+/// The reference's answer, as an `.out` file would hold it.
+pub fn as_expected(answer: Vec<u8>) -> Result<String, Failure> {
+    Ok(text::normalize(
+        String::from_utf8(answer).context("reference.rs printed what is not UTF-8")?,
+    ))
 }
 
 pub fn run_checker(

@@ -14,6 +14,7 @@ mod verify;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow};
+pub use helpers::as_expected;
 pub use program::{Execution, Program};
 pub use results::{CaseResult, DataCheck, Outcome, ProblemResult};
 
@@ -213,4 +214,10 @@ pub struct Trial {
     pub expected: String,
     pub execution: Execution,
     pub failure: Option<Failure>,
+}
+
+impl Trial {
+    pub fn verdict(&self) -> Verdict {
+        self.failure.as_ref().map_or(Verdict::Ac, |failure| failure.verdict)
+    }
 }

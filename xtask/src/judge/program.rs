@@ -145,6 +145,10 @@ impl Program {
         Self { invocation: self.invocation.clone().args(arguments), ..self.clone() }
     }
 
+    pub fn with_limits(&self, limits: Limits) -> Self {
+        Self { limits, ..self.clone() }
+    }
+
     fn allowance(&self, request_size: usize, expected_size: usize) -> Allowance {
         Allowance {
             limits: self.limits,

@@ -1,6 +1,7 @@
 //! Tests many problems at once: all are built, then all their cases share the cores.
 
 use super::{CaseResult, Engine, Judge, Outcome, ProblemResult, Program, Submission, verify};
+use crate::compile::Source;
 use crate::model::verdict::Failure;
 use crate::problem::Problem;
 use crate::problem::cases::Case;
@@ -124,4 +125,10 @@ pub fn test(
         },
     );
     results
+}
+
+/// Tests one problem on a source that the caller has read.
+pub fn test_source(engine: &Engine, problem: &Problem, source: &Source) -> ProblemResult {
+    let options = Options { submission: Submission::Source(source.clone()), ..Options::default() };
+    test(engine, std::slice::from_ref(problem), &options, |_| {}).remove(0)
 }

@@ -1,6 +1,7 @@
 //! Plain types that every other module shares.
 
 pub mod limits;
+pub mod markdown;
 pub mod site;
 pub mod value;
 pub mod verdict;

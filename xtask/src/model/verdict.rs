@@ -57,6 +57,12 @@ pub struct Failure {
     pub message: String,
 }
 
+impl From<Failure> for anyhow::Error {
+    fn from(failure: Failure) -> Self {
+        Self::msg(failure.message)
+    }
+}
+
 impl From<anyhow::Error> for Failure {
     fn from(error: anyhow::Error) -> Self {
         Verdict::Error.because(format!("{error:#}"))

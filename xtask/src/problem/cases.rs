@@ -1,7 +1,7 @@
-//! Finding, reading and saving a problem's cases.
+//! Finding and reading a problem's cases.
 
 use std::collections::HashMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
@@ -16,7 +16,7 @@ pub struct Case {
     pub name: String,
     pub input: Option<PathBuf>,
     /// Its `.out`, its `.ans`, or both.
-    expected: Vec<PathBuf>,
+    pub(super) expected: Vec<PathBuf>,
 }
 
 impl Case {
@@ -105,29 +105,4 @@ pub fn find(problem: &Problem) -> Result<Vec<Case>> {
 /// The judge's first example, or else the first case.
 pub fn first_sample(cases: &[Case]) -> Option<&Case> {
     cases.iter().find(|case| case.name.starts_with("sample-")).or(cases.first())
-}
-
-/// The first of `prefix-1`, `prefix-2`... that no case has.
-pub fn free_name(cases: &[Case], prefix: &str) -> String {
-    let mut names = (1..).map(|number| format!("{prefix}-{number}"));
-    names.find(|name| cases.iter().all(|case| case.name != *name)).unwrap_or_default()
-}
-
-/// Writes a new case, and returns the path of its input.
-pub fn save(problem: &Problem, name: &str, input: &str, expected: &str) -> Result<PathBuf> {
-    let is_plain =
-        |step: Component| matches!(step, Component::Normal(_)) && !files::is_hidden(step.as_ref());
-    ensure!(
-        Path::new(name).components().all(is_plain)
-            && !name.is_empty()
-            && !name.ends_with(['/', '.']),
-        "`{name}` cannot name a case: give a path inside the problem's folder, such as `edge/empty`"
-    );
-    let [input_path, expected_path, other_path] =
-        ["in", "out", "ans"].map(|extension| problem.folder().join(format!("{name}.{extension}")));
-    let free = !expected_path.exists() && !other_path.exists();
-    let saved =
-        free && files::create(&input_path, input)? && files::create(&expected_path, expected)?;
-    ensure!(saved, "{} already has a case `{name}`; choose another name", problem.name);
-    Ok(input_path)
 }

@@ -3,6 +3,7 @@
 pub mod cases;
 pub mod config;
 pub mod files;
+pub mod index;
 mod manifest;
 mod name;
 mod root;
@@ -70,8 +71,11 @@ impl Problem {
     }
 
     pub fn url(&self, config: &Config) -> Option<String> {
-        let from_id = || Some(format!("{}{}", self.site().url_before_id?, self.name.id()));
-        config.url.clone().or_else(from_id)
+        config.url.clone().or_else(|| self.url_from_id())
+    }
+
+    pub fn url_from_id(&self) -> Option<String> {
+        Some(format!("{}{}", self.site().url_before_id?, self.name.id()))
     }
 
     /// `LeetCode 909, Snakes and Ladders`.

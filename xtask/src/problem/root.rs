@@ -46,6 +46,10 @@ impl Root {
         self.0.join("testdata")
     }
 
+    pub fn practice_log(&self) -> PathBuf {
+        self.solutions().join("practice.jsonl")
+    }
+
     /// Code that problems share.
     pub fn common(&self) -> PathBuf {
         self.testdata().join("common")

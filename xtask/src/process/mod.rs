@@ -14,7 +14,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::time::Duration;
 
-pub use launcher::{Launcher, Run};
+pub use launcher::Launcher;
 pub use pool::Pool;
 use serde::{Deserialize, Serialize};
 pub use supervisor::{LAUNCHER_FLAG, launcher_main};

@@ -1,6 +1,10 @@
 //! Views of results: for a terminal, as JSON and as Markdown. All printing goes through here.
 
+pub mod changes;
 pub mod json;
+pub mod log;
+pub mod post;
+pub mod stress;
 pub mod terminal;
 pub mod test;
 mod units;

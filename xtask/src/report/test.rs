@@ -145,7 +145,7 @@ pub fn field(label: &str, lines: impl IntoIterator<Item = impl AsRef<str>>) -> S
     rows.collect()
 }
 
-fn indent(width: usize, text: &str) -> String {
+pub fn indent(width: usize, text: &str) -> String {
     let pad = |line: &str| if line.is_empty() { 0 } else { width };
     text.lines().map(|line| format!("{}{line}\n", " ".repeat(pad(line)))).collect()
 }

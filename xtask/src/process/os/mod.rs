@@ -111,7 +111,7 @@ impl ChildSignal {
     }
 
     pub fn clear(&self) {
-        (&self.0).read(&mut [0; 256]).ok();
+        let _notices = (&self.0).read(&mut [0; 256]);
     }
 }
 

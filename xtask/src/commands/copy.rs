@@ -1,0 +1,115 @@
+use anyhow::Result;
+
+use super::Context;
+use crate::compile::Source;
+use crate::judge::{Engine, Judge, Submission, suite};
+use crate::model::verdict::Status;
+use crate::paste::check;
+use crate::paste::clipboard::{self, Copied};
+use crate::practice::Journal;
+use crate::problem::Problem;
+use crate::report::terminal;
+use crate::report::test::TestReport;
+
+/// Test a solution, check that it will paste, copy it, and log the attempt
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cargo xtask copy 909
+  cargo xtask copy 16928 --stdout --no-log > answer.rs")]
+pub struct Args {
+    problem: String,
+    /// Print the source, and nothing else, in place of copying it
+    #[arg(long)]
+    stdout: bool,
+    /// Copy even if a case or the paste check fails
+    #[arg(long)]
+    force: bool,
+    /// Do not record an attempt
+    #[arg(long)]
+    no_log: bool,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let problem = context.problem(&self.problem)?;
+        // Read once, so that what is tested, copied and logged is one text.
+        let source = Submission::solution_of(&problem)?;
+        let status = self.vet(context, &problem, &source);
+        if status != Status::Fine {
+            if !self.force {
+                terminal::error("nothing was copied; mend the above, or pass --force");
+                return Ok(status);
+            }
+            terminal::warn("copying in spite of the above, because of --force");
+        }
+
+        if self.stdout {
+            terminal::out_exact(&source.text);
+        } else {
+            self.tell(match clipboard::copy(&source.text)? {
+                Copied::Confirmed { tool } => format!("copied {} with {tool}", source.label()),
+                Copied::Unconfirmed => format!(
+                    "{} sent, unconfirmed: it went to the terminal over OSC 52",
+                    source.label()
+                ),
+            });
+        }
+        if let Some(url) = problem.config().ok().and_then(|config| problem.url(&config)) {
+            self.tell(format!("paste it at {url}"));
+        }
+        if !self.no_log {
+            self.record(context, &problem, source.text)?;
+        }
+        Ok(Status::Fine)
+    }
+
+    /// With `--stdout`, stdout is the source's alone.
+    fn report(&self, styled: &str) {
+        if self.stdout { terminal::aside(styled) } else { terminal::out(styled) }
+    }
+
+    fn tell(&self, line: String) {
+        self.report(&(crate::model::visible::safe(line) + "\n"));
+    }
+
+    fn vet(&self, context: &Context, problem: &Problem, source: &Source) -> Status {
+        let engine = Engine::new(&context.root, None);
+        let result = suite::test_source(&engine, problem, source);
+        let report = TestReport {
+            prompter: context.prompter.clone(),
+            flags: Vec::new(),
+            verbose: false,
+            name_width: 0,
+        };
+        self.report(&report.problem(&result));
+
+        let findings = Judge::open(&engine, problem)
+            .map(|judge| check::check(&judge, source))
+            .unwrap_or_default();
+        findings.warnings.iter().for_each(terminal::warn);
+        findings
+            .faults
+            .iter()
+            .for_each(|fault| terminal::error(format!("will not paste: {fault}")));
+        let pastes = if findings.faults.is_empty() { Status::Fine } else { Status::Rejected };
+        result.verdict().status().max(pastes)
+    }
+
+    fn record(&self, context: &Context, problem: &Problem, source: String) -> Result<()> {
+        let mut journal = Journal::open(&context.root)?;
+        context.warn_of_skipped(&journal.history);
+        let attempt =
+            match journal.pending(&problem.name).filter(|pending| pending.source == source) {
+                Some(same) => format!("attempt {} has this source already", same.number),
+                None => format!(
+                    "logged attempt {}",
+                    journal.add_attempt(&problem.name, source, None)?.number
+                ),
+            };
+        let settle =
+            context.prompter.command(&["log", "add", problem.name.as_str(), "--verdict", "AC"]);
+        self.tell(format!("{attempt}; give it the judge's verdict, as in `{settle}`"));
+        Ok(())
+    }
+}

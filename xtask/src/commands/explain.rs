@@ -1,0 +1,58 @@
+use std::path::Path;
+
+use anyhow::{Context as _, Result};
+
+use super::Context;
+use crate::judge::{Engine, Judge};
+use crate::model::verdict::Status;
+use crate::model::visible::safe;
+use crate::model::wording::suggestion;
+use crate::problem::{cases, text};
+use crate::report::terminal;
+
+/// Draw a case and its answer, with the problem's explain.rs
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cargo xtask explain 909
+  cargo xtask explain 16928 snake-helps --svg > board.svg")]
+pub struct Args {
+    problem: String,
+    /// A case's name, a file, or - for stdin [default: the first sample]
+    case: Option<String>,
+    /// Print SVG
+    #[arg(long)]
+    svg: bool,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let engine = Engine::new(&context.root, None);
+        let judge = Judge::open(&engine, &context.problem(&self.problem)?)?;
+        let picture = judge.explain(&self.input(&judge)?, self.svg)?;
+        terminal::out_exact(if self.svg { picture } else { safe(picture).into_bytes() });
+        Ok(Status::Fine)
+    }
+
+    fn input(&self, judge: &Judge) -> Result<String> {
+        let name = &judge.problem.name;
+        let Some(given) = &self.case else {
+            let first = cases::first_sample(&judge.cases);
+            return first
+                .with_context(|| format!("{name} has no cases; give a file to draw"))?
+                .read_input();
+        };
+        if let Some(case) = judge.cases.iter().find(|case| case.name == *given) {
+            return case.read_input();
+        }
+        let path = Path::new(given);
+        if given == "-" || path.exists() {
+            return text::read_argument(path, text::MAX_FILE);
+        }
+        let case = judge.cases.iter().find(|case| case.is_named(given)).with_context(|| {
+            let nearest = suggestion(given, judge.cases.iter().map(|case| case.name.as_str()));
+            format!("`{given}` is neither a case of {name} nor a file{nearest}")
+        });
+        case?.read_input()
+    }
+}

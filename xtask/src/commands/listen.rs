@@ -1,0 +1,72 @@
+use std::collections::HashMap;
+
+use anyhow::Result;
+
+use super::Context;
+use crate::import::companion::{self, Delivery};
+use crate::import::scaffold::Scaffold;
+use crate::model::verdict::Status;
+use crate::model::wording::clip;
+use crate::problem::Catalog;
+use crate::report::{changes, terminal};
+
+/// Receive problems from the Competitive Companion browser extension
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cargo xtask listen            then press the extension's button on a problem or a contest
+  cargo xtask listen --once")]
+pub struct Args {
+    /// The port on loopback [default: the first free one that the extension sends to]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Stop after one problem, or one whole contest
+    #[arg(long)]
+    once: bool,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let (port, arrivals) = companion::listen(self.port)?;
+        terminal::aside(&format!("listening on localhost:{port}; Ctrl-C stops\n"));
+        let mut received: HashMap<String, usize> = HashMap::new();
+        let mut status = Status::Fine;
+        for arrival in arrivals {
+            let Ok(delivery) = arrival
+                .inspect_err(|reason| terminal::warn(format!("refused a request: {reason}")))
+            else {
+                continue;
+            };
+            let completes_batch = delivery.batch.as_ref().is_none_or(|batch| {
+                let count = received.entry(batch.id.clone()).or_default();
+                *count += 1;
+                *count >= batch.size
+            });
+            let title = clip(&delivery.name, 80).into_owned();
+            if delivery.interactive == Some(true) {
+                terminal::warn(format!(
+                    "{title}: interactive problems are unsupported, so it was not saved"
+                ));
+            } else if let Err(error) = save(context, delivery) {
+                terminal::error(format!("{title}: {error:#}"));
+                status = Status::Fault;
+            }
+            if self.once && completes_batch {
+                break;
+            }
+        }
+        Ok(status)
+    }
+}
+
+fn save(context: &Context, delivery: Delivery) -> Result<()> {
+    let (name, draft) = delivery.into_draft()?;
+    let problem = context.root.problem(name);
+    let mut scaffold = Scaffold::new(&problem);
+    let written = scaffold.start(&draft, None);
+    Catalog::read(&context.root)?;
+    terminal::say(problem.name.as_str());
+    changes::print(&scaffold.changes);
+    draft.warnings.iter().for_each(terminal::warn);
+    written
+}

@@ -1,0 +1,109 @@
+//! Receives problems from the Competitive Companion browser extension.
+
+use std::net::TcpStream;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use super::http::{self, Connection, Refusal};
+use super::{Draft, Sample};
+use crate::problem::url::ProblemUrl;
+use crate::problem::{Name, text};
+
+/// The extension sends to each of these.
+const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Delivery {
+    pub name: String,
+    url: String,
+    #[serde(default)]
+    pub interactive: Option<bool>,
+    memory_limit: Option<f64>,
+    time_limit: Option<f64>,
+    tests: Vec<Test>,
+    pub batch: Option<Batch>,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: String,
+    output: String,
+}
+
+/// A contest comes as one request for each problem.
+#[derive(Clone, Deserialize)]
+pub struct Batch {
+    pub id: String,
+    pub size: usize,
+}
+
+impl Delivery {
+    pub fn into_draft(self) -> Result<(Name, Draft)> {
+        let name = ProblemUrl::parse(&self.url).and_then(|url| url.name());
+        let name = name.context("its URL gives no name for it; start it with `new`")?;
+        let sample = |test: Test| Sample {
+            input: text::normalize(test.input),
+            expected: text::normalize(test.output),
+        };
+        let mut draft = Draft {
+            title: Some(self.name),
+            url: Some(self.url),
+            samples: self.tests.into_iter().map(sample).collect(),
+            ..Draft::default()
+        };
+        draft.set_limits(self.time_limit, self.memory_limit);
+        if draft.samples.is_empty() {
+            draft.warnings.push(format!("{name} came with no samples; save one with `add`"));
+        }
+        Ok((name, draft))
+    }
+}
+
+/// A delivery, or why a request was refused.
+pub type Arrival = Result<Delivery, String>;
+
+/// Starts listening on `port`, or on the first free one of the extension's.
+pub fn listen(port: Option<u16>) -> Result<(u16, Receiver<Arrival>)> {
+    let listeners = match port {
+        Some(port) => http::bind(port)
+            .with_context(|| format!("cannot listen on port {port}; try another"))?,
+        None => PORTS.into_iter().find_map(|port| http::bind(port).ok()).unwrap_or_default(),
+    };
+    ensure!(
+        !listeners.is_empty(),
+        "all the extension's ports are taken; add one in its settings and pass --port"
+    );
+    let port = listeners[0].local_addr()?.port();
+    let (sender, arrivals) = mpsc::channel();
+    for listener in listeners {
+        let sender = sender.clone();
+        thread::spawn(move || {
+            for stream in listener.incoming().flatten() {
+                // A thread each, so that a stalled request holds up no other.
+                let sender = sender.clone();
+                thread::Builder::new().spawn(move || receive(stream, &sender)).ok();
+            }
+        });
+    }
+    Ok((port, arrivals))
+}
+
+fn receive(stream: TcpStream, arrivals: &Sender<Arrival>) {
+    let mut connection = Connection::new(stream);
+    let delivery = connection.read_body().and_then(|body| {
+        serde_json::from_slice(&body).or_else(|error| {
+            http::refuse(400, format!("its body is not a problem in JSON: {error}"))
+        })
+    });
+    // The answer goes first: the extension waits only half a second.
+    match &delivery {
+        Ok(_) => connection.respond(200, ""),
+        Err(Refusal { status, reason }) => connection.respond(*status, reason),
+    }
+    arrivals.send(delivery.map_err(|refusal| refusal.reason)).ok();
+    connection.close();
+}

@@ -1,0 +1,70 @@
+//! Brings problems and cases in from outside: statements, starter code, and the browser.
+
+pub mod companion;
+mod generator;
+mod http;
+pub mod panel;
+pub mod scaffold;
+pub mod starter;
+pub mod statement;
+pub mod templates;
+
+use crate::problem::config::{Checker, Setting};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sample {
+    pub input: String,
+    pub expected: String,
+}
+
+/// What has been learnt of a problem.
+#[derive(Debug, Default)]
+pub struct Draft {
+    /// LeetCode's, from the title line.
+    pub number: Option<String>,
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub time_limit_ms: Option<u64>,
+    pub memory_limit_mb: Option<u64>,
+    pub checker: Option<Checker>,
+    pub tolerance: Option<f64>,
+    pub samples: Vec<Sample>,
+    /// What could not be read, or was read on a guess.
+    pub warnings: Vec<String>,
+}
+
+impl Draft {
+    fn settings(&self) -> Vec<Setting> {
+        let limit = |limit: Option<u64>| limit.map(|limit| (limit as i64).into());
+        let settings = [
+            ("title", self.title.as_ref().map(Into::into)),
+            ("url", self.url.as_ref().map(Into::into)),
+            ("time_limit_ms", limit(self.time_limit_ms)),
+            ("memory_limit_mb", limit(self.memory_limit_mb)),
+            ("checker", self.checker.map(|checker| checker.to_string().into())),
+            ("tolerance", self.tolerance.map(Into::into)),
+        ];
+        settings.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+    }
+
+    /// Takes the limits that `problem.toml` would accept.
+    fn set_limits(&mut self, time_ms: Option<f64>, memory_mb: Option<f64>) {
+        use crate::model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
+        let within = |limit: Option<f64>, max| {
+            limit.map(|limit| limit.round() as u64).filter(|limit| (1..=max).contains(limit))
+        };
+        self.time_limit_ms = within(time_ms, MAX_TIME_LIMIT_MS);
+        self.memory_limit_mb = within(memory_mb, MAX_MEMORY_LIMIT_MB);
+    }
+}
+
+/// A pattern that is compiled at its first use.
+macro_rules! regex {
+    ($pattern:expr) => {{
+        static COMPILED: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
+            regex_lite::Regex::new($pattern).expect("the pattern is valid")
+        });
+        &*COMPILED
+    }};
+}
+use regex;

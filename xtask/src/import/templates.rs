@@ -1,0 +1,50 @@
+//! The files that `new` starts from.
+
+use anyhow::Result;
+
+use super::starter::SOLUTION_LINE;
+use crate::compile::Source;
+use crate::model::markdown;
+use crate::model::site::Style;
+use crate::problem::config::Config;
+use crate::problem::{Helper, Problem};
+
+const STDIN_SOLUTION: &str = include_str!("../../templates/solution.rs");
+const WRITE_UP: &str = include_str!("../../templates/write-up.md");
+
+pub fn solution(problem: &Problem) -> String {
+    match problem.site().style {
+        Style::Stdin => STDIN_SOLUTION.into(),
+        Style::Function => format!(
+            "{SOLUTION_LINE}\n// Paste LeetCode's starter code here, or give it to `new --paste`.\nimpl Solution {{}}\n"
+        ),
+    }
+}
+
+pub fn write_up(problem: &Problem, config: &Config) -> String {
+    let link = problem
+        .url(config)
+        .map_or("<!-- The problem's URL. -->".into(), |url| markdown::link(&url));
+    format!("# {}\n\n## Link\n\n{link}\n\n{WRITE_UP}", markdown::text(&problem.heading(config)))
+}
+
+/// A helper that works as it is, for the user to make the problem's own.
+pub fn helper(problem: &Problem, helper: Helper) -> Result<String> {
+    Ok(match helper {
+        Helper::Reference => {
+            let solution = Source::solution(&problem.solution())?.text;
+            format!("{}\n{solution}", include_str!("../../templates/reference-header.txt"))
+        }
+        Helper::Generator => super::generator::template(problem)?,
+        Helper::Validator => include_str!("../../templates/validator.rs").into(),
+        Helper::Checker => include_str!("../../templates/checker.rs").into(),
+        Helper::Explain => include_str!("../../templates/explain.rs").into(),
+    })
+}
+
+pub fn reference_is_a_copy(problem: &Problem) -> bool {
+    let reference = Source::helper(&problem.helper_path(Helper::Reference));
+    reference.is_ok_and(|reference| {
+        helper(problem, Helper::Reference).is_ok_and(|copy| copy == reference.text)
+    })
+}

@@ -1,0 +1,133 @@
+//! From records in any order to numbered attempts.
+
+use std::collections::{BTreeMap, HashMap};
+
+use anyhow::{Context, Result};
+use jiff::Timestamp;
+use jiff::civil::Date;
+
+use super::record::{Body, Record, Ruling};
+use crate::model::verdict::Verdict;
+use crate::model::wording::count;
+use crate::problem::Name;
+
+pub struct Attempt {
+    pub id: String,
+    pub problem: Name,
+    /// Among its problem's, from 1.
+    pub number: usize,
+    pub date: Date,
+    pub at: Timestamp,
+    pub source: String,
+    /// The latest, and when it was given.
+    pub ruling: Option<(Timestamp, Ruling)>,
+}
+
+impl Attempt {
+    pub fn verdict(&self) -> Option<Verdict> {
+        Some(self.ruling.as_ref()?.1.verdict)
+    }
+
+    pub fn minutes(&self) -> Option<u32> {
+        self.ruling.as_ref()?.1.minutes
+    }
+
+    pub fn note(&self) -> Option<&str> {
+        self.ruling.as_ref()?.1.note.as_deref()
+    }
+}
+
+#[derive(Default)]
+pub struct History {
+    /// By date, then time, then id.
+    pub attempts: Vec<Attempt>,
+    /// Each line that could not be used, and why.
+    pub skipped: Vec<(usize, String)>,
+}
+
+impl History {
+    pub fn parse(content: &[u8]) -> Self {
+        let mut history = Self::default();
+        let mut index_of = HashMap::new();
+        let mut rulings = Vec::new();
+        for (number, line) in (1..).zip(content.split(|&byte| byte == b'\n')) {
+            // After a merge, a byte-order mark can be on any line.
+            let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+            match Record::parse(line) {
+                _ if line.is_empty() => {}
+                Err(why) => history.skipped.push((number, why.to_string())),
+                Ok(Record { id, at, body: Body::Verdict(ruling), .. }) => {
+                    rulings.push((number, id, at, ruling))
+                }
+                // A merge can also repeat a line.
+                Ok(Record { id, problem, at, body: Body::Attempt { date, source }, .. }) => {
+                    index_of.entry(id.clone()).or_insert_with(|| {
+                        history.attempts.push(Attempt {
+                            id,
+                            problem,
+                            number: 0,
+                            date,
+                            at,
+                            source,
+                            ruling: None,
+                        });
+                        history.attempts.len() - 1
+                    });
+                }
+            }
+        }
+
+        rulings.sort_by_key(|&(_, _, at, _)| at);
+        for (number, id, at, ruling) in rulings {
+            let Some(&index) = index_of.get(&id) else {
+                history
+                    .skipped
+                    .push((number, "it is the verdict of an attempt that is missing".into()));
+                continue;
+            };
+            let attempt = &mut history.attempts[index];
+            attempt.date = ruling.date.unwrap_or(attempt.date);
+            attempt.ruling = Some((at, ruling));
+        }
+        history.skipped.sort();
+        history.renumber();
+        history
+    }
+
+    fn renumber(&mut self) {
+        self.attempts.sort_by(|a, b| (a.date, a.at, &a.id).cmp(&(b.date, b.at, &b.id)));
+        let mut counts: HashMap<Name, usize> = HashMap::new();
+        for attempt in &mut self.attempts {
+            let count = counts.entry(attempt.problem.clone()).or_default();
+            *count += 1;
+            attempt.number = *count;
+        }
+    }
+
+    pub fn of(&self, problem: &Name) -> Vec<&Attempt> {
+        self.attempts.iter().filter(|attempt| attempt.problem == *problem).collect()
+    }
+
+    pub fn by_problem(&self) -> BTreeMap<&Name, Vec<&Attempt>> {
+        let mut grouped: HashMap<_, Vec<_>> = HashMap::new();
+        for attempt in &self.attempts {
+            grouped.entry(&attempt.problem).or_default().push(attempt);
+        }
+        grouped.into_iter().collect()
+    }
+
+    /// Attempt `number`, or else the last.
+    pub fn attempt(&self, problem: &Name, number: Option<usize>) -> Result<&Attempt> {
+        let attempts = self.of(problem);
+        let wanted = number.unwrap_or(attempts.len());
+        attempts.iter().copied().find(|attempt| attempt.number == wanted).with_context(|| {
+            match attempts.len() {
+                0 => format!("{problem} has no attempts yet; `copy` or `log add` records one"),
+                total => format!(
+                    "there is no attempt {wanted}: {problem} has {}",
+                    count(total, "attempt")
+                ),
+            }
+        })
+    }
+}

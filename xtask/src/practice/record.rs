@@ -1,0 +1,80 @@
+//! One line of `practice.jsonl`. Fields that this version does not know are passed over.
+
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::{Result, anyhow, ensure};
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+use serde::{Deserialize, Serialize};
+
+use crate::model::verdict::Verdict;
+use crate::problem::Name;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    v: u32,
+    /// The attempt's.
+    pub id: String,
+    pub problem: Name,
+    #[serde(serialize_with = "with_local_offset")]
+    pub at: Timestamp,
+    #[serde(flatten)]
+    pub body: Body,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Body {
+    Attempt { date: Date, source: String },
+    Verdict(Ruling),
+}
+
+/// What the judge said of an attempt, and what the user adds.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Ruling {
+    pub verdict: Verdict,
+    pub minutes: Option<u32>,
+    pub note: Option<String>,
+    /// Corrects the attempt's day.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date: Option<Date>,
+}
+
+impl Record {
+    /// Stamped now, but after `after` even if that came from a clock that runs ahead.
+    pub fn new(id: String, problem: &Name, after: Option<Timestamp>, body: Body) -> Self {
+        let next = after.and_then(|at| at.checked_add(SignedDuration::from_micros(1)).ok());
+        let at = next.unwrap_or(Timestamp::MIN).max(Timestamp::now());
+        Self { v: VERSION, id, problem: problem.clone(), at, body }
+    }
+
+    pub fn parse(line: &[u8]) -> Result<Self> {
+        let record: Self = serde_json::from_slice(line).map_err(|error| {
+            // Its place is always line 1, which would mislead.
+            let message = error.to_string();
+            anyhow!("{}", message.split(" at line ").next().unwrap_or_default())
+        })?;
+        ensure!(
+            record.v == VERSION,
+            "it is in format {}, and this version reads {VERSION}",
+            record.v
+        );
+        Ok(record)
+    }
+}
+
+/// 128 bits from the system's randomness, which is what seeds a `RandomState`.
+pub fn new_id() -> String {
+    let state = RandomState::new();
+    format!("{:016x}{:016x}", state.hash_one(0), state.hash_one(1))
+}
+
+fn with_local_offset<S: serde::Serializer>(
+    at: &Timestamp,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&at.display_with_offset(TimeZone::system().to_offset(*at)))
+}

@@ -1,0 +1,107 @@
+//! The log's file. It is only ever appended to, under a lock.
+
+use std::fs::{File, OpenOptions};
+use std::io::{ErrorKind, Read, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+pub use super::record::Ruling;
+use super::record::{Body, Record, new_id};
+use super::{Attempt, History, today};
+use crate::model::wording::shown;
+use crate::problem::{Name, Root, text};
+
+pub fn read(root: &Root) -> Result<History> {
+    let path = root.practice_log();
+    let read = || {
+        let mut file = match File::open(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(History::default()),
+            file => file?,
+        };
+        file.lock_shared()?;
+        let mut content = Vec::new();
+        file.read_to_end(&mut content)?;
+        if text::utf16_order(&content).is_some() {
+            content = text::take(&content[..], text::MAX_FILE)?.into_bytes();
+        }
+        anyhow::Ok(History::parse(&content))
+    };
+    read().with_context(|| format!("cannot read {}", shown(&path)))
+}
+
+/// The log, locked against other writers from the reading of it to the last append.
+pub struct Journal {
+    path: PathBuf,
+    file: File,
+    content: Vec<u8>,
+    pub history: History,
+}
+
+impl Journal {
+    pub fn open(root: &Root) -> Result<Self> {
+        let path = root.practice_log();
+        let open = || {
+            let mut file = OpenOptions::new().read(true).append(true).create(true).open(&path)?;
+            file.lock()?;
+            let mut content = Vec::new();
+            file.read_to_end(&mut content)?;
+            ensure!(text::utf16_order(&content).is_none(), "it is in UTF-16; save it as UTF-8");
+            Ok(Self { path: path.clone(), file, history: History::parse(&content), content })
+        };
+        open().with_context(|| format!("cannot add to {}", shown(&path)))
+    }
+
+    /// The latest attempt at a problem, if it awaits its verdict.
+    pub fn pending(&self, problem: &Name) -> Option<&Attempt> {
+        self.history.of(problem).pop().filter(|latest| latest.ruling.is_none())
+    }
+
+    /// Records an attempt, and with it its verdict if that is known.
+    pub fn add_attempt(
+        &mut self,
+        problem: &Name,
+        source: String,
+        mut ruling: Option<Ruling>,
+    ) -> Result<&Attempt> {
+        let date = ruling.as_mut().and_then(|ruling| ruling.date.take()).unwrap_or_else(today);
+        let same_day = self.history.of(problem).into_iter().filter(|earlier| earlier.date == date);
+        let after = same_day.map(|earlier| earlier.at).max();
+        let attempt = Record::new(new_id(), problem, after, Body::Attempt { date, source });
+        let verdict = ruling.map(|ruling| {
+            Record::new(attempt.id.clone(), problem, Some(attempt.at), Body::Verdict(ruling))
+        });
+        self.append([attempt].into_iter().chain(verdict).collect())
+    }
+
+    /// Gives attempt `number` a verdict. What a correction leaves out stays as it was.
+    pub fn settle(
+        &mut self,
+        problem: &Name,
+        number: usize,
+        mut ruling: Ruling,
+    ) -> Result<&Attempt> {
+        let attempt = self.history.attempt(problem, Some(number))?;
+        ruling.minutes = ruling.minutes.or(attempt.minutes());
+        ruling.note = ruling.note.or(attempt.note().map(Into::into));
+        let after = attempt.ruling.as_ref().map(|(at, _)| *at);
+        self.append(vec![Record::new(attempt.id.clone(), problem, after, Body::Verdict(ruling))])
+    }
+
+    fn append(&mut self, records: Vec<Record>) -> Result<&Attempt> {
+        let start = self.content.len();
+        // A line that a crash tore must not swallow the next.
+        if self.content.last().is_some_and(|&last| last != b'\n') {
+            self.content.push(b'\n');
+        }
+        for record in &records {
+            serde_json::to_writer(&mut self.content, record)?;
+            self.content.push(b'\n');
+        }
+        (self.file.write_all(&self.content[start..]).and_then(|()| self.file.sync_data()))
+            .with_context(|| format!("cannot add to {}", shown(&self.path)))?;
+        self.history = History::parse(&self.content);
+        let written = self.history.attempts.iter().find(|attempt| attempt.id == records[0].id);
+        written.context("the record that was written does not read back")
+    }
+}

@@ -1,0 +1,86 @@
+//! Saves new cases, and tells which are there already however they are spelled.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::cases::{self, Case};
+use super::{Problem, files};
+use crate::model::site::Style;
+use crate::model::value::{parse_values, to_lines};
+
+pub struct CaseIndex {
+    problem: Problem,
+    names: HashSet<String>,
+    by_input: HashMap<u64, Case>,
+    hasher: RandomState,
+}
+
+impl CaseIndex {
+    pub fn of(problem: &Problem) -> Result<Self> {
+        let mut index = Self {
+            problem: problem.clone(),
+            names: HashSet::new(),
+            by_input: HashMap::new(),
+            hasher: RandomState::new(),
+        };
+        for case in cases::find(problem)? {
+            index.names.insert(case.name.clone());
+            if let (Ok(()), Ok(input)) = (case.check_whole(), case.read_input()) {
+                index.by_input.entry(index.key(&input)).or_insert(case);
+            }
+        }
+        Ok(index)
+    }
+
+    fn key(&self, text: &str) -> u64 {
+        match (self.problem.site().style == Style::Function).then(|| parse_values(text)) {
+            Some(Ok(values)) => self.hasher.hash_one(to_lines(&values)),
+            _ => {
+                self.hasher.hash_one(text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>())
+            }
+        }
+    }
+
+    pub fn with_input(&self, input: &str) -> Option<&Case> {
+        self.by_input.get(&self.key(input))
+    }
+
+    pub fn expects(&self, case: &Case, expected: &str) -> bool {
+        case.read_expected().is_ok_and(|own| self.key(&own) == self.key(expected))
+    }
+
+    /// The first of `prefix-1`, `prefix-2`... that no case has.
+    pub fn free_name(&self, prefix: &str) -> String {
+        let mut names = (1..).map(|number| format!("{prefix}-{number}"));
+        names.find(|name| !self.names.contains(name)).unwrap_or_default()
+    }
+
+    /// Writes a new case, and returns the path of its input.
+    pub fn save(&mut self, name: &str, input: &str, expected: &str) -> Result<PathBuf> {
+        let is_plain = |step: Component| {
+            matches!(step, Component::Normal(_)) && !files::is_hidden(step.as_ref())
+        };
+        ensure!(
+            Path::new(name).components().all(is_plain)
+                && !name.is_empty()
+                && !name.ends_with(['/', '.']),
+            "`{name}` cannot name a case: give a path inside the problem's folder, such as `edge/empty`"
+        );
+        let [input_path, expected_path] = ["in", "out"]
+            .map(|extension| self.problem.folder().join(format!("{name}.{extension}")));
+        let saved = self.names.insert(name.into())
+            && files::create(&input_path, input)?
+            && files::create(&expected_path, expected)?;
+        ensure!(saved, "{} already has a case `{name}`; choose another name", self.problem.name);
+        let case = Case {
+            name: name.into(),
+            input: Some(input_path.clone()),
+            expected: vec![expected_path],
+        };
+        self.by_input.entry(self.key(input)).or_insert(case);
+        Ok(input_path)
+    }
+}

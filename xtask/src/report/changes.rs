@@ -1,0 +1,27 @@
+//! What `new`, `add` and `listen` did.
+
+use super::terminal::{say, warn};
+use crate::import::scaffold::Change;
+use crate::model::wording::shown;
+
+pub fn print(changes: &[Change]) {
+    for change in changes {
+        match change {
+            Change::Wrote(path) => say(format!("  wrote  {}", shown(path))),
+            Change::Set { key: key @ ("checker" | "tolerance"), value } => {
+                say(format!("  set    {key} = {value}, from the statement's wording"));
+            }
+            Change::Set { key, value } => say(format!("  set    {key} = {value}")),
+            Change::Added { case } => say(format!("  added  {case}")),
+            Change::AlreadyThere { case } => {
+                say(format!("  kept   {case}, which is the same case"))
+            }
+            Change::Kept(path) => {
+                warn(format!("{} is yours, so it was left as it is", shown(path)))
+            }
+            Change::Conflicts { case } => warn(format!(
+                "{case} has the same input and another expected output; it was left as it is"
+            )),
+        }
+    }
+}

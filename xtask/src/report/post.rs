@@ -1,0 +1,78 @@
+//! A problem's study post, in Markdown.
+
+use super::units;
+use crate::judge::ProblemResult;
+use crate::model::markdown::{code_block, text};
+use crate::model::visible::safe;
+use crate::model::wording::count;
+use crate::practice::Attempt;
+
+pub struct Post<'a> {
+    pub write_up: &'a str,
+    pub code: &'a str,
+    pub test: &'a ProblemResult,
+    pub attempts: &'a [&'a Attempt],
+    /// A case's name and its picture.
+    pub picture: Option<(&'a str, String)>,
+}
+
+impl Post<'_> {
+    pub fn markdown(&self) -> String {
+        let picture = (self.picture.as_ref()).map(|(case, picture)| {
+            format!("## Example: {}\n\n{}", text(case), code_block("text", &safe(picture)))
+        });
+        let sections = [
+            Some(without_unfilled_sections(self.write_up)),
+            picture,
+            Some(format!("## Code\n\n{}", code_block("rust", self.code))),
+            Some(format!("## Local test\n\n{}\n", self.test_result())),
+            Some(format!("## Attempts\n\n{}", self.attempts_table())),
+        ];
+        sections.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    }
+
+    fn test_result(&self) -> String {
+        let test = self.test;
+        let passed = test.cases.len() - test.failed_cases().count();
+        let detail = match test.peak_usage() {
+            Some(peak) => {
+                let usage = units::usage(peak).replace("  ", " and ");
+                format!(
+                    "{passed} of {} passed, in at most {usage}",
+                    count(test.cases.len(), "case")
+                )
+            }
+            None => "no case could be run".into(),
+        };
+        format!("**{}**: {detail}. This is a local run, not the judge's verdict.", test.verdict())
+    }
+
+    fn attempts_table(&self) -> String {
+        if self.attempts.is_empty() {
+            return "No attempts are logged yet.\n".into();
+        }
+        let row = |attempt: &&Attempt| {
+            let verdict = attempt.verdict().map_or("pending".into(), |verdict| verdict.to_string());
+            let minutes = attempt.minutes().map(|minutes| minutes.to_string()).unwrap_or_default();
+            let note = text(attempt.note().unwrap_or_default());
+            format!("| {} | {} | {verdict} | {minutes} | {note} |\n", attempt.number, attempt.date)
+        };
+        let rows: String = self.attempts.iter().map(row).collect();
+        format!("| # | Date | Verdict | Minutes | Note |\n|--:|---|---|--:|---|\n{rows}")
+    }
+}
+
+/// Drops each section that holds nothing but the outline's one-line comment.
+fn without_unfilled_sections(write_up: &str) -> String {
+    let is_unfilled = |section: &&str| {
+        let body = section.split_once('\n').map_or("", |(_, body)| body.trim());
+        body.starts_with("<!--") && body.find("-->") == Some(body.len() - 3) && !body.contains('\n')
+    };
+    let mut sections = write_up.split("\n## ");
+    let kept: Vec<_> = sections
+        .next()
+        .into_iter()
+        .chain(sections.filter(|section| !is_unfilled(section)))
+        .collect();
+    kept.join("\n## ").trim_end().to_owned() + "\n"
+}

@@ -1,0 +1,54 @@
+//! The terminal report of a stress run.
+
+use std::path::Path;
+
+use super::terminal::{BOLD, DIM, GOOD, badge, paint};
+use super::test::{field, indent, outcome};
+use crate::model::visible::safe;
+use crate::model::wording::{count, shown};
+use crate::problem::Problem;
+use crate::stress::{Counterexample, Findings, Shrinking};
+
+pub fn headline(problem: &Problem, seed: u64, findings: &Findings) -> String {
+    let (name, cases) = (&problem.name, findings.cases);
+    let seconds = findings.search_time.as_secs_f64();
+    let effort = paint(DIM, format!("seed {seed}, {seconds:.2} s"));
+    match (&findings.failure, &findings.counterexample) {
+        (Some(failure), _) => {
+            format!("{name}  {}\n\n{}", badge(failure.verdict), indent(2, &safe(&failure.message)))
+        }
+        (_, Some(found)) => {
+            format!("{name}  {}  on case {cases}   {effort}\n", badge(found.outcome.verdict()))
+        }
+        (None, None) => {
+            let verdict = paint(GOOD, "no counterexample");
+            format!("{name}  {verdict} in {}   {effort}\n", count(cases as usize, "case"))
+        }
+    }
+}
+
+/// `next_steps` are labelled commands.
+pub fn counterexample(
+    found: &Counterexample,
+    path: &Path,
+    next_steps: &[(&str, String)],
+) -> String {
+    let (before, after) = (found.found_bytes, found.trial.input.len());
+    let shrinking = match found.shrinking {
+        Shrinking::Finished => format!("shrunk from {before} to {}", count(after, "byte")),
+        Shrinking::OutOfTime => {
+            format!(
+                "shrinking stopped at its limit of 10 s, having gone from {before} to {after} bytes"
+            )
+        }
+        Shrinking::Impossible => "not shrunk: that takes a generator.rs".into(),
+    };
+    let steps: String =
+        next_steps.iter().map(|(label, command)| field(label, [safe(command)])).collect();
+    format!(
+        "\n  {}  {}\n{}{steps}",
+        paint(BOLD, shown(path)),
+        paint(DIM, shrinking),
+        outcome(&found.outcome)
+    )
+}
