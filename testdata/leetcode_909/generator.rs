@@ -49,5 +49,7 @@ fn crawl(rng: &mut Rng, board: &mut Board) {
 fn notation(board: &Board) -> String {
     let cell = |row, column| board.jumps[board.square_at(row, column)].map_or(-1, |end| end as i32);
     let rows = (0..board.side).map(|row| (0..board.side).map(|column| cell(row, column)).collect());
-    format!("{:?}\n", rows.collect::<Vec<Vec<_>>>()).replace(' ', "")
+    let mut text = format!("{:?}\n", rows.collect::<Vec<Vec<_>>>());
+    text.retain(|character| character != ' ');
+    text
 }

@@ -24,3 +24,18 @@ pub fn read(mut socket: impl Read) -> io::Result<Vec<u8>> {
     }
     Ok(message)
 }
+
+/// Sends several messages as one, so that the far side can take them all before it answers.
+pub fn write_batch(socket: impl Write, messages: &[impl AsRef<[u8]>]) -> io::Result<()> {
+    let mut batch = Vec::new();
+    for message in messages {
+        write(&mut batch, &[message.as_ref()])?;
+    }
+    write(socket, &[&batch])
+}
+
+pub fn read_batch(socket: impl Read) -> io::Result<Vec<Vec<u8>>> {
+    let batch = read(socket)?;
+    let mut rest = batch.as_slice();
+    std::iter::from_fn(|| (!rest.is_empty()).then(|| read(&mut rest))).collect()
+}

@@ -60,8 +60,10 @@ fn serve_dyn(handle: &mut dyn FnMut(Vec<u8>) -> Reply) -> io::Result<()> {
     let socket = File::from(io::stdin().as_fd().try_clone_to_owned()?);
     os::redirect(0, &File::open("/dev/null")?);
     let mut requests = BufReader::with_capacity(1 << 16, &socket);
-    while let Ok(request) = frame::read(&mut requests) {
-        frame::write(&socket, &[&handle(request).into_bytes()])?;
+    while let Ok(batch) = frame::read_batch(&mut requests) {
+        let replies: Vec<_> =
+            batch.into_iter().map(|request| handle(request).into_bytes()).collect();
+        frame::write_batch(&socket, &replies)?;
     }
     Ok(())
 }

@@ -36,8 +36,10 @@ impl Worker {
     }
 
     /// `None` if the worker died or took too long. It is then of no further use.
-    pub fn ask(&mut self, request: &[u8]) -> Option<Reply> {
-        frame::write(self.socket.get_ref(), &[request]).ok()?;
-        Reply::from_bytes(frame::read(&mut self.socket).ok()?)
+    pub fn ask(&mut self, requests: &[impl AsRef<[u8]>]) -> Option<Vec<Reply>> {
+        frame::write_batch(self.socket.get_ref(), requests).ok()?;
+        let replies =
+            frame::read_batch(&mut self.socket).ok().filter(|all| all.len() == requests.len())?;
+        replies.into_iter().map(Reply::from_bytes).collect()
     }
 }

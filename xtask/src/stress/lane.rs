@@ -1,6 +1,7 @@
 //! One thread's means to generate an input and to try the solution on it.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use anyhow::Context;
 use xtask_runtime::{Generated, Order, Rng};
@@ -23,6 +24,22 @@ pub struct Cast<'a> {
     pub validator: Option<Actor>,
     pub reference: Actor,
     pub solution: Actor,
+}
+
+impl Cast<'_> {
+    /// What to send the reference, and what to send the solution.
+    fn requests<'a>(&self, input: &'a str) -> anyhow::Result<[Cow<'a, str>; 2]> {
+        let [reference, solution] =
+            [&self.reference, &self.solution].map(|actor| &actor.program.convention);
+        let misfit = "the generator made an input that does not fit";
+        let first = reference.request(input).context(misfit)?;
+        let second = if solution.reads_like(reference) {
+            first.clone()
+        } else {
+            solution.request(input).context(misfit)?
+        };
+        Ok([first, second])
+    }
 }
 
 /// The size and seed of a case. They depend on nothing else, so any number of jobs agree.
@@ -51,6 +68,40 @@ impl<'a> Lane<'a> {
             reference: Runner::new(&cast.reference),
             solution: Runner::new(&cast.solution),
         }
+    }
+
+    /// `Some` if workers alone show that all these cases pass. Asking each worker once for the
+    /// lot spares the context switches that would otherwise take most of the time.
+    pub fn clear_batch(&mut self, seed: u64, indices: Range<u64>) -> Option<()> {
+        let all_loop = [&self.reference, &self.solution]
+            .into_iter()
+            .chain(&self.validator)
+            .all(Runner::can_loop);
+        let generator = self.generator.as_mut().filter(|_| all_loop)?;
+        let orders = indices.map(|index| plan(seed, index));
+        let orders: Vec<_> = orders
+            .map(|(size, seed)| Order::Random { size, seed, record: false }.to_bytes())
+            .collect();
+        let launcher = &mut self.launcher;
+        let as_input = |reply: Vec<u8>| Some(text::normalize(Generated::from_bytes(&reply)?.input));
+        let inputs: Vec<_> = generator
+            .ask_all(launcher, &orders)?
+            .into_iter()
+            .map(as_input)
+            .collect::<Option<_>>()?;
+        if let Some(validator) = &mut self.validator {
+            validator.ask_all(launcher, &inputs)?;
+        }
+        let requests: Vec<_> =
+            inputs.iter().map(|input| self.cast.requests(input).ok()).collect::<Option<_>>()?;
+        let side =
+            |side: usize| requests.iter().map(|pair| pair[side].as_bytes()).collect::<Vec<_>>();
+        let expected = self.reference.ask_all(launcher, &side(0))?;
+        let answers = self.solution.ask_all(launcher, &side(1))?;
+        inputs.iter().zip(expected).zip(answers).try_for_each(|((input, expected), answer)| {
+            let expected = as_expected(expected).ok()?;
+            self.cast.judge.check(launcher, self.solution.program, [input, &expected], &answer).ok()
+        })
     }
 
     pub fn input(&mut self, seed: u64, index: u64) -> Result<String, Failure> {
@@ -107,16 +158,7 @@ impl<'a> Lane<'a> {
             };
             validator.ask_or(launcher, input.as_bytes(), fresh)?;
         }
-        let request_for = |program: &Program| {
-            program
-                .convention
-                .request(input)
-                .context("the generator made an input that does not fit")
-        };
-        let to_reference = request_for(reference)?;
-        let same_request = solution.convention.reads_like(&reference.convention);
-        let request =
-            if same_request { Cow::Borrowed(&*to_reference) } else { request_for(solution)? };
+        let [to_reference, request] = self.cast.requests(input)?;
 
         let ask_afresh = |program: &Program, launcher: &mut Launcher| {
             program.consult_raw(launcher, to_reference.as_bytes())

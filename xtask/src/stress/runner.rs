@@ -34,17 +34,32 @@ impl<'a> Runner<'a> {
         Self { program: &actor.program, looping: actor.looping.as_ref(), worker: None }
     }
 
-    /// The worker's answer, or `None` if there is no worker or anything went amiss.
-    pub fn ask(&mut self, launcher: &Launcher, request: &[u8]) -> Option<Vec<u8>> {
+    pub fn can_loop(&self) -> bool {
+        self.looping.is_some()
+    }
+
+    /// The worker's answers, or `None` if there is no worker or anything went amiss.
+    pub fn ask_all(
+        &mut self,
+        launcher: &Launcher,
+        requests: &[impl AsRef<[u8]>],
+    ) -> Option<Vec<Vec<u8>>> {
         let (looping, limits) = (self.looping?, self.program.limits);
         let mut worker =
             self.worker.take().or_else(|| looping.start_worker(launcher, PATIENCE).ok())?;
-        let reply = worker.ask(request)?;
-        if reply.cpu > limits.time || reply.peak_memory > limits.memory {
+        let replies = worker.ask(requests)?;
+        if replies.iter().any(|reply| reply.cpu > limits.time || reply.peak_memory > limits.memory)
+        {
             return None;
         }
         self.worker = Some(worker);
-        Some(self.program.convention.select(reply.answer))
+        Some(
+            replies.into_iter().map(|reply| self.program.convention.select(reply.answer)).collect(),
+        )
+    }
+
+    pub fn ask(&mut self, launcher: &Launcher, request: &[u8]) -> Option<Vec<u8>> {
+        self.ask_all(launcher, &[request])?.pop()
     }
 
     pub fn distrust(&mut self) {

@@ -9,6 +9,10 @@ use super::lane::{Cast, Lane};
 use crate::judge::Trial;
 use crate::model::verdict::Failure;
 
+/// A batch of cases doubles in length for as long as it is quick.
+const QUICK_BATCH: Duration = Duration::from_millis(50);
+const MAX_BATCH: u64 = 64;
+
 /// The search ends at whichever comes first.
 #[derive(Clone, Copy)]
 pub struct Budget {
@@ -28,23 +32,36 @@ pub struct Search {
 pub fn search(cast: &Cast, seed: u64, budget: Budget, mut progress: impl FnMut(u64)) -> Search {
     let started = Instant::now();
     let (next, tried, end) = (AtomicU64::new(0), AtomicU64::new(0), AtomicU64::new(budget.cases));
-    // A case that is taken is finished, so none below the lowest failure goes untried.
+    let is_over = || started.elapsed() >= budget.time;
     let run_lane = |hits: mpsc::Sender<Hit>| {
         let mut lane = Lane::new(cast);
+        let mut length = 1;
         loop {
-            let index = next.fetch_add(1, Relaxed);
-            if index >= end.load(Relaxed) {
+            let first = next.fetch_add(length, Relaxed);
+            let batch = first..end.load(Relaxed).min(first + length);
+            if batch.is_empty() || first > 0 && is_over() && end.load(Relaxed) == budget.cases {
                 break;
             }
-            let result = lane.input(seed, index).and_then(|input| lane.attempt(&input));
-            tried.fetch_add(1, Relaxed);
-            if let Some(failure) = result.transpose() {
-                end.fetch_min(index, Relaxed);
-                hits.send((index, failure)).ok();
+            let batch_started = Instant::now();
+            if length > 1 && lane.clear_batch(seed, batch.clone()).is_some() {
+                tried.fetch_add(batch.end - first, Relaxed);
+            } else {
+                // Once there is a failure, no case below it may go untried, whatever the time.
+                let goes_on = |&index: &u64| match end.load(Relaxed) {
+                    end if end < budget.cases => index < end,
+                    _ => index == first || !is_over(),
+                };
+                for index in batch.take_while(goes_on) {
+                    let result = lane.input(seed, index).and_then(|input| lane.attempt(&input));
+                    tried.fetch_add(1, Relaxed);
+                    if let Some(failure) = result.transpose() {
+                        end.fetch_min(index, Relaxed);
+                        hits.send((index, failure)).ok();
+                    }
+                }
             }
-            if started.elapsed() >= budget.time {
-                break;
-            }
+            length =
+                if batch_started.elapsed() < QUICK_BATCH { MAX_BATCH.min(2 * length) } else { 1 };
         }
     };
 

@@ -62,7 +62,7 @@ impl Encode for Value {
             Self::Null => ().encode(out),
             Self::Blank => out.push('_'),
             Self::Bool(flag) => flag.encode(out),
-            Self::Int(integer) => integer.encode(out),
+            Self::Int(integer) => out.push_str(itoa::Buffer::new().format(*integer)),
             Self::Float(float) => float.encode(out),
             Self::Text(text) => text.encode(out),
             Self::List(items) => items.encode(out),

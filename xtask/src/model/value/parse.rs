@@ -80,6 +80,10 @@ impl<'a> Parser<'a> {
     }
 
     fn eat(&mut self, wanted: char) -> bool {
+        if self.text.as_bytes().get(self.position) == Some(&(wanted as u8)) {
+            self.position += 1;
+            return true;
+        }
         self.peek() == Some(wanted) && self.advance().is_some()
     }
 
@@ -105,7 +109,7 @@ impl<'a> Parser<'a> {
     fn value(&mut self, depth: usize) -> Result<Value> {
         match self.peek() {
             Some('[') => self.list(depth + 1),
-            Some('0'..='9' | '-') => self.scalar(),
+            Some('0'..='9' | '-') => self.plain_integer().map_or_else(|| self.scalar(), Ok),
             _ => match QUOTES.iter().find(|(open, _)| self.rest().starts_with(open)) {
                 Some((open, close)) => self.string(open, close),
                 None => self.scalar(),
@@ -126,6 +130,22 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(Value::List(items))
+    }
+
+    /// Nearly every value of a large input is one of these, so they get a short way.
+    fn plain_integer(&mut self) -> Option<Value> {
+        let bytes = &self.text.as_bytes()[self.position..];
+        let sign = usize::from(bytes[0] == b'-');
+        let (mut end, mut magnitude) = (sign, 0i64);
+        while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
+            magnitude = magnitude.checked_mul(10)?.checked_add(i64::from(digit - b'0'))?;
+            end += 1;
+        }
+        if end == sign || !matches!(bytes.get(end), Some(b',' | b']' | b'\n')) {
+            return None;
+        }
+        self.position += end;
+        Some(Value::Int(i128::from(if sign == 1 { -magnitude } else { magnitude })))
     }
 
     fn scalar(&mut self) -> Result<Value> {
