@@ -73,10 +73,8 @@ pub fn examples(lines: &[Line]) -> Vec<Result<Sample>> {
 
 /// A case in plain notation, from the lines under its two labels.
 pub fn sample(input: &[&str], output: &[&str]) -> Result<Sample> {
-    let mut arguments =
+    let arguments =
         input.iter().map(|line| without_markup(line)).collect::<Vec<_>>().join("\n");
-    // The inner `,` of `a = 1, Output: 2`, or a sentence's full stop.
-    arguments.truncate(arguments.trim_end().trim_end_matches(['。', ';']).len());
     let values = parse_values(arguments.trim()).context("in its input")?;
     ensure!(!values.is_empty(), "its input is empty");
     Ok(Sample { input: to_lines(&values), expected: answer(output)? })

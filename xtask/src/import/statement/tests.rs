@@ -1,1 +1,149 @@
+use xtask_runtime::Rng;
 
+use super::*;
+use crate::import::Sample;
+use crate::problem::config::Checker;
+
+const LEETCODE: &str = include_str!("../../../tests/fixtures/statements/leetcode.txt");
+const BAEKJOON: &str = include_str!("../../../tests/fixtures/statements/baekjoon.txt");
+
+#[track_caller]
+fn check(text: &str, style: Style, samples: &[(&str, &str)]) -> Draft {
+    let draft = read(text, style).unwrap();
+    let found: Vec<_> =
+        draft.samples.iter().map(|sample| (&*sample.input, &*sample.expected)).collect();
+    assert_eq!(found, samples);
+    draft
+}
+
+fn heading(draft: &Draft) -> (Option<&str>, Option<u64>, Option<u64>) {
+    (draft.title.as_deref(), draft.time_limit_ms, draft.memory_limit_mb)
+}
+
+#[test]
+fn leetcode_com() {
+    let draft = check(
+        LEETCODE,
+        Style::Function,
+        &[("[4,1,6]\n7\n", "[1,2]\n"), ("[5,5]\n10\n", "[0,1]\n")],
+    );
+    assert_eq!((draft.number.as_deref(), draft.title.as_deref()), (Some("9001"), Some("Pair Up")));
+    assert_eq!((draft.checker, draft.warnings.len()), (Some(Checker::AnyOrder), 0));
+}
+
+#[test]
+fn leetcode_cn() {
+    let text = "7. 平均\n误差在 10-6 以内即可。\n示例 1：\n输入：s = 'a，b'，n = 2\n输出：2.50000\n解释：略\n提示：\n";
+    let draft = check(text, Style::Function, &[("\"a，b\"\n2\n", "2.50000\n")]);
+    assert_eq!((draft.checker, draft.tolerance), (Some(Checker::Float), Some(1e-6)));
+}
+
+#[test]
+fn leetcode_in_markdown() {
+    let text = "# [26. Squeeze](https://leetcode.com/problems/squeeze/)\n\n**Example 1:**\n\n```\nInput: nums = [1,1]\n\
+                Output: 1, nums = [1,_]\n```\nSome prose.\n\n### Example 2\n**Input:** `s = &quot;*&quot;`\n\n**Output:** `true`\n";
+    let draft =
+        check(text, Style::Function, &[("[1,1]\n", "1, nums = [1,_]\n"), ("\"*\"\n", "true\n")]);
+    assert_eq!(draft.url.as_deref(), Some("https://leetcode.com/problems/squeeze/"));
+}
+
+#[test]
+fn leetcode_design() {
+    let text = "Example 1:\n\nInput\n[\"Bag\", \"put\"]\n[[], [1]]\nOutput\n[null,\n null]\n\nExplanation\nBag b = new Bag();\n";
+    check(text, Style::Function, &[("[\"Bag\",\"put\"]\n[[],[1]]\n", "[null,null]\n")]);
+}
+
+#[test]
+fn an_example_that_cannot_be_read_is_reported() {
+    let text = "Example 1:\nInput: n = 1\nOutput: Any number will do\nExample 2:\nInput: n = 2\nOutput: 1 or 2\n\
+                Example 3:\nInput: n = 3\nExample 4:\nInput: n = 4\nOutput: 4\nIt is four.\n";
+    let draft = check(text, Style::Function, &[("4\n", "4\n")]);
+    assert_eq!(
+        draft.warnings,
+        [
+            "example 1 was not saved: line 1: its output is not one value: Any number will do",
+            "example 2 was not saved: line 4: its output is not one value: 1 or 2",
+            "example 3 was not saved: line 7: it has no output",
+        ]
+    );
+    assert!(read("No examples here.", Style::Function).is_err());
+}
+
+#[test]
+fn baekjoon() {
+    let draft = check(BAEKJOON, Style::Stdin, &[("1 2\n", "3\n"), ("10 20\n", "30\n")]);
+    assert_eq!(heading(&draft), (Some("두 수 더하기"), Some(500), Some(128)));
+}
+
+#[test]
+fn baekjoon_keeps_indents_blank_lines_and_empty_inputs() {
+    let text = "예제 입력 1\n예제 출력 1\n  *\n\n***\n출처\n누군가\n";
+    let draft = check(text, Style::Stdin, &[("", "  *\n\n***\n")]);
+    assert!(draft.warnings[0].starts_with("line 4: what follows this blank line"));
+}
+
+#[test]
+fn atcoder() {
+    let text = "A - Halves  Editorial\nTime Limit: 2 sec / Memory Limit: 1024 MiB\nInput\nN\nOutput\n\
+                An absolute or relative error of at most 10^{-9} is fine.\nSample Input 1\nCopy\n3\n\
+                Sample Output 1Copy\nCopy\n1.5\n\nHalf of 3 is 1.5.\n\n入力例 2 Copy\n4\n出力例 2 Copy\n2\n\n半分です。\n";
+    let draft = check(text, Style::Stdin, &[("3\n", "1.5\n"), ("4\n", "2\n")]);
+    assert_eq!(heading(&draft), (Some("A - Halves"), Some(2000), Some(1024)));
+    assert_eq!((draft.checker, draft.tolerance), (Some(Checker::Float), Some(1e-9)));
+}
+
+#[test]
+fn codeforces() {
+    let text = "A. Echo\ntime limit per test1 second\nmemory limit per test\n256 megabytes\nInput\nA word.\nOutput\n\
+                You may apply the operations in any order.\nExamples\nInputCopy\nNote\nOutputCopy\nnote\n\
+                Input\nCopy\na\n\nb\nOutput\nCopy\nab\nNote\nThat is all.\n";
+    let draft = check(text, Style::Stdin, &[("Note\n", "note\n"), ("a\n\nb\n", "ab\n")]);
+    assert_eq!((heading(&draft), draft.checker), ((Some("A. Echo"), Some(1000), Some(256)), None));
+}
+
+#[test]
+fn printed_samples_are_read_back() {
+    let layouts = [
+        "예제 입력 N 복사\nIN예제 출력 N 복사\nOUT",
+        "Sample Input N\nCopy\nINSample Output N\nCopy\nOUT\nThis is why.\n\n",
+        "### 예제 입력 N\n\n```\nIN```\n\n### 예제 출력 N\n\n```text\nOUT```\nprose\n",
+        "Examples\nInput\nCopy\nINOutput\nCopy\nOUT",
+    ];
+    let mut rng = Rng::from_seed(1);
+    let block = |rng: &mut Rng| -> String {
+        (0..rng.int(1..=4))
+            .map(|_| *rng.pick(&["1 2\n", "  *\n", "#.#\n", "~~~\n", "yes\n", "-1 \n"]))
+            .collect()
+    };
+    for _ in 0..300 {
+        let layout = *rng.pick(&layouts);
+        let samples: Vec<_> = (0..rng.int(1..=3))
+            .map(|_| Sample { input: block(&mut rng), expected: block(&mut rng) })
+            .collect();
+        let print = |(number, sample): (u8, &Sample)| {
+            layout
+                .replace("IN", &sample.input)
+                .replace("OUT", &sample.expected)
+                .replace('N', &number.to_string())
+        };
+        let text: String = (1..).zip(&samples).map(print).collect();
+        assert_eq!(read(&text, Style::Stdin).unwrap().samples, samples, "{text}");
+    }
+}
+
+#[test]
+fn a_scrambled_statement_gives_samples_or_an_error() {
+    let extra =
+        "```\n`\n**\nInput:\nOutput:\n[\n\"\nExamples\nCopy\n\n1e999 초 9999999999999999999999 MB";
+    let lines: Vec<_> = [LEETCODE, BAEKJOON, extra].into_iter().flat_map(str::lines).collect();
+    let mut rng = Rng::from_seed(2);
+    for _ in 0..1000 {
+        let piece =
+            |rng: &mut Rng| format!("{}{}", rng.pick(&lines), rng.pick(&["\n", "\n", "\n", ""]));
+        let text: String = (0..rng.int(0..=25)).map(|_| piece(&mut rng)).collect();
+        match read(&text, *rng.pick(&[Style::Function, Style::Stdin])) {
+            Ok(draft) => assert!(!draft.samples.is_empty(), "{text}"),
+            Err(error) => assert!(error.to_string().contains("no example"), "{text}"),
+        }
+    }
+}

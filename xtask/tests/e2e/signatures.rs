@@ -1,0 +1,135 @@
+//! Function style: every shape of signature, and what is said of one that does not work.
+
+use crate::support::{Root, directives, files_in, fixture};
+
+#[test]
+fn every_shape_passes_its_cases_and_fails_a_wrong_one() {
+    let root = Root::new();
+    let fixtures = files_in(&fixture("signatures"));
+    for (name, source) in &fixtures {
+        let mut cases: Vec<_> =
+            directives(source, "in").into_iter().zip(directives(source, "out")).collect();
+        cases.push((
+            cases[0].0,
+            if name.starts_with("prefix") { "2, nums = [1,1]" } else { "[77]" },
+        ));
+        root.problem(&format!("leetcode_{name}"), source, &cases);
+        root.write(
+            &format!("testdata/leetcode_{name}/problem.toml"),
+            directives(source, "toml").join("\n"),
+        );
+    }
+    let problems = root.run("test --json").problems();
+    for (name, source) in &fixtures {
+        let problem = &problems[format!("leetcode_{name}")];
+        let verdicts: Vec<_> =
+            problem["cases"].as_array().unwrap().iter().map(|case| &case["verdict"]).collect();
+        assert_eq!(
+            verdicts,
+            [vec!["AC"; directives(source, "in").len()], vec!["WA"]].concat(),
+            "{problem}"
+        );
+    }
+}
+
+#[test]
+fn what_cannot_be_called_is_explained() {
+    let sum =
+        "impl Solution { pub fn sum(rows: Vec<Vec<i32>>) -> i32 { rows.concat().iter().sum() } }";
+    let bag =
+        "struct Bag; impl Bag { fn new() -> Self { Bag } fn get(&self, n: i32) -> i32 { n } }";
+    let tree = "impl Solution { fn f(a: Option<std::rc::Rc<std::cell::RefCell<TreeNode>>>) -> bool { a.is_some() } }";
+    let rows = [
+        (
+            "impl Solution {\n fn f(m: (i32, i32)) {} }",
+            "1",
+            "1",
+            "ERROR",
+            "line 2: argument `m` of `f`: the type `(i32, i32)` is not supported",
+        ),
+        (
+            "impl Solution { pub fn a() {} pub fn b() {} }",
+            "1",
+            "1",
+            "ERROR",
+            "among `a`, `b`; name it in problem.toml",
+        ),
+        ("impl Solution {}", "1", "1", "ERROR", "nothing to call"),
+        (
+            sum,
+            "\n[[1],[2,\"x\"]]",
+            "1",
+            "ERROR",
+            "sample-1.in: line 2, argument `rows[1][1]`: expected i32, found \"x\"",
+        ),
+        (sum, "[[2147483648]]", "1", "ERROR", "2147483648 does not fit in i32"),
+        (sum, "[] 2", "1", "ERROR", "takes 1 argument (`rows`) but the case has 2"),
+        (sum, "[[1]]", "one", "ERROR", "sample-1.out: line 1, column 1"),
+        (tree, "[1,null,null,2]", "true", "ERROR", "`a[3]`: the node 2 has no parent"),
+        (
+            bag,
+            r#"["Bag","got"] [[],[1]]"#,
+            "[null,1]",
+            "ERROR",
+            "call 2 (`got`): `Bag` has no such method on `&self`; did you mean `get`?",
+        ),
+        (
+            bag,
+            r#"["Bag","get","get"] [[],[1],[5]]"#,
+            "[null,1,6]",
+            "WA",
+            "call 3, get(5): expected 6, got 5",
+        ),
+        ("impl Solution {\n fn f() -> i32 { 1 +; } }", "", "1", "CE", ".rs:2:21"),
+        ("impl Solution {\n fn f() -> i32 { \"\" } }", "", "1", "CE", ".rs:2:18"),
+        (
+            "impl Solution { fn f() -> i32 { std::process::exit(0) } }",
+            "",
+            "1",
+            "RE",
+            "exited instead of returning",
+        ),
+        (
+            "impl Solution {\n fn f() -> i32 { todo!() } }",
+            "",
+            "1",
+            "RE",
+            ".rs:2:18: not yet implemented",
+        ),
+    ];
+    let root = Root::new();
+    for (index, (source, input, expected, ..)) in rows.iter().enumerate() {
+        root.problem(&format!("leetcode_{index}"), source, &[(input, expected)]);
+    }
+    let problems = root.run("test --json").exits(2).problems();
+    for (index, (.., verdict, cause)) in rows.iter().enumerate() {
+        let problem = &problems[format!("leetcode_{index}")];
+        let message = problem["message"].as_str().or(problem["cases"][0]["message"].as_str());
+        assert!(problem["verdict"] == *verdict && message.unwrap().contains(cause), "{problem}");
+    }
+}
+
+#[test]
+fn long_lists_skewed_trees_and_huge_arguments_work() {
+    let root = Root::new();
+    let same = |ty| {
+        format!(
+            "use std::{{cell::RefCell, rc::Rc}};\nimpl Solution {{ fn same(x: {ty}) -> {ty} {{ x }} }}"
+        )
+    };
+    let list = format!("[{}1]", "1,".repeat(100_000));
+    let tree = format!("[{}1]", "1,null,".repeat(100_000));
+    root.problem("leetcode_1", &same("Option<Box<ListNode>>"), &[(&list, &list)]);
+    root.problem("leetcode_2", &same("Option<Rc<RefCell<TreeNode>>>"), &[(&tree, &tree)]);
+    let huge = format!("[{}1]", "123456789,".repeat(1 << 20));
+    root.problem(
+        "leetcode_3",
+        "impl Solution { fn first(x: &[i32]) -> i32 { x[0] } }",
+        &[(&huge, "123456789")],
+    );
+    root.run("test --memory-limit-mb 64").exits(0);
+
+    root.write("testdata/leetcode_1/sample-1.out", list.replace("1]", "2]"));
+    let run = root.run("test 1").exits(1).says("at [100000]: expected 2, got 1").says("1,1,2]");
+    assert!(run.stdout.len() < 2000);
+}

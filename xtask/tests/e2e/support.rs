@@ -1,0 +1,219 @@
+//! A scratch root, and assertions on a run of xtask in it.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Only there so that a broken test ends. No test measures speed.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub const SUM: &str = "fn main() {
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let sum: i64 = input.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum();
+    println!(\"{sum}\");
+}
+";
+
+pub fn checkout() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub fn fixture(path: &str) -> PathBuf {
+    checkout().join("xtask/tests/fixtures").join(path)
+}
+
+/// Each file's stem and text.
+pub fn files_in(folder: &Path) -> Vec<(String, String)> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: PathBuf| {
+        (path.file_stem().unwrap().to_str().unwrap().into(), fs::read_to_string(path).unwrap())
+    };
+    let files: Vec<_> = paths.map(read).collect();
+    assert!(!files.is_empty());
+    files
+}
+
+/// What follows `// label: ` on a fixture's lines.
+pub fn directives<'a>(text: &'a str, label: &str) -> Vec<&'a str> {
+    text.lines().filter_map(|line| line.strip_prefix(&format!("// {label}: "))).collect()
+}
+
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !holds() {
+        assert!(started.elapsed() < PATIENCE, "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+pub struct Root(TempDir);
+
+impl Root {
+    /// Its path has a space, a quote and Korean in it, as users' do.
+    pub fn new() -> Self {
+        let root = Self(tempfile::Builder::new().prefix("연습 root's, ").tempdir().unwrap());
+        for folder in ["solutions", "testdata"] {
+            fs::create_dir(root.path(folder)).unwrap();
+        }
+        root
+    }
+
+    /// With `baekjoon_1`, which adds numbers.
+    pub fn with_sum() -> Self {
+        let root = Self::new();
+        root.problem("baekjoon_1", SUM, &[("1 2\n", "3\n")]);
+        root
+    }
+
+    /// With the two problems that the project ships.
+    pub fn with_snakes() -> Self {
+        let root = Self::new();
+        for name in ["leetcode_909", "baekjoon_16928"] {
+            let file = format!("solutions/{name}.rs");
+            root.write(&file, fs::read(checkout().join(&file)).unwrap());
+        }
+        for name in ["leetcode_909", "baekjoon_16928", "common"] {
+            let mut copy = Command::new("cp");
+            copy.arg("-R").arg(checkout().join("testdata").join(name)).arg(root.path("testdata"));
+            assert!(copy.status().unwrap().success());
+        }
+        root
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.0.path().join(relative)
+    }
+
+    pub fn write(&self, relative: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(relative).parent().unwrap()).unwrap();
+        fs::write(self.path(relative), content).unwrap();
+    }
+
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative)).unwrap()
+    }
+
+    /// The cases are named `sample-1` and so on.
+    pub fn problem(&self, name: &str, source: &str, cases: &[(&str, &str)]) {
+        self.write(&format!("solutions/{name}.rs"), source);
+        for (number, (input, expected)) in (1..).zip(cases) {
+            self.write(&format!("testdata/{name}/sample-{number}.in"), input);
+            self.write(&format!("testdata/{name}/sample-{number}.out"), expected);
+        }
+    }
+
+    /// `line` is split as a shell would split it. No display or SSH setting is passed on, so a
+    /// test never reaches the clipboard of whoever runs it.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+        command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
+        for name in ["DISPLAY", "WAYLAND_DISPLAY", "SSH_TTY", "SSH_CONNECTION", "CLICOLOR_FORCE"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Run {
+        Run::of(&mut self.command(line), "")
+    }
+
+    pub fn feed(&self, line: &str, stdin: &str) -> Run {
+        Run::of(&mut self.command(line), stdin)
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command, stdin: &str) -> Self {
+        let mut child = piped(command);
+        // A command that fails early never reads it.
+        child.stdin.take().unwrap().write_all(stdin.as_bytes()).ok();
+        let output = child.wait_with_output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code(), stdout, stderr }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// On either stream.
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert!(all.contains(words), "no {words:?} in\n{all}");
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON in {self:?}"))
+    }
+
+    /// Each problem of a `test --json`, by name.
+    pub fn problems(&self) -> Value {
+        let problems = self.json()["problems"].as_array().unwrap().clone();
+        problems
+            .into_iter()
+            .map(|problem| (problem["problem"].as_str().unwrap().to_owned(), problem))
+            .collect()
+    }
+}
+
+fn piped(command: &mut Command) -> Child {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// A process that runs beside the test, and is killed with it.
+pub struct Background {
+    pub child: Child,
+    lines: Receiver<String>,
+}
+
+impl Background {
+    pub fn start(command: &mut Command) -> Self {
+        let mut child = piped(command);
+        let (sender, lines) = mpsc::channel();
+        let streams: [Box<dyn Read + Send>; 2] =
+            [Box::new(child.stdout.take().unwrap()), Box::new(child.stderr.take().unwrap())];
+        for stream in streams {
+            let sender = sender.clone();
+            std::thread::spawn(move || {
+                BufReader::new(stream)
+                    .lines()
+                    .map_while(Result::ok)
+                    .try_for_each(|line| sender.send(line))
+            });
+        }
+        Self { child, lines }
+    }
+
+    /// The next line, on either stream, that holds `words`.
+    #[track_caller]
+    pub fn wait_for(&self, words: &str) -> String {
+        let mut lines = std::iter::from_fn(|| self.lines.recv_timeout(PATIENCE).ok());
+        lines.find(|line| line.contains(words)).unwrap_or_else(|| panic!("it never said {words:?}"))
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).ok();
+    }
+}
