@@ -28,7 +28,7 @@ pub fn generate(rng: &mut Rng, size: usize) -> String {
 
 /// One pair of free squares, lower first, and up to `extra` more that can each shrink away.
 fn spans(rng: &mut Rng, free: &mut Vec<usize>, extra: usize) -> Vec<Jump> {
-    let density = *rng.pick(&[0.5, 0.15, 1.0]);
+    let density = *rng.pick(&[0.5, 0.15, 0.98]);
     let mut spans = Vec::new();
     for index in 0..=extra {
         // Drawn even when unused, so that dropping one jump leaves the others in place.

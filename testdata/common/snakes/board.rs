@@ -60,8 +60,7 @@ impl Board {
         let mut arrival: Vec<Option<Roll>> = vec![None; goal + 1];
         let mut queue = VecDeque::from([1]);
         while let Some(from) = queue.pop_front() {
-            // Longest roll first, so that the route looks like one a player would choose.
-            for landing in (from + 1..=goal.min(from + 6)).rev() {
+            for landing in from + 1..=goal.min(from + 6) {
                 let end = self.jumps[landing].unwrap_or(landing);
                 if end != 1 && arrival[end].is_none() {
                     arrival[end] = Some(Roll { from, landing, end });

@@ -21,6 +21,10 @@ impl Actor {
     pub fn new(program: Program, engine: &Engine, launcher: &mut Launcher) -> Self {
         Self { looping: program.looping(engine, launcher), program }
     }
+
+    pub fn can_loop(&self) -> bool {
+        self.looping.is_some()
+    }
 }
 
 pub struct Runner<'a> {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use xtask_runtime::{Draw, Order};
 
-use super::lane::{Lane, plan};
+use super::lane::{Lane, MAX_SIZE, plan};
 use super::{Event, Shrinking};
 use crate::judge::Trial;
 use crate::model::limits::{Limits, MIB};
@@ -16,8 +16,19 @@ use crate::model::verdict::Verdict;
 const MAX_STEPS: usize = 40_000;
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
-/// How many fresh cases are tried at smaller sizes when editing gets no further.
-const FRESH_CASES: u64 = 6000;
+/// Editing stops at a local minimum, so shrinking starts again from fresh failures.
+struct Effort {
+    /// How many cases are tried in looking for one.
+    fresh_cases: u64,
+    /// How many starts in a row may fail to beat the best.
+    idle_starts: u32,
+    /// No new start is made after this many steps.
+    steps: usize,
+}
+
+/// The choice between these must not rest on a clock, or a seed would not repeat.
+const WITH_WORKERS: Effort = Effort { fresh_cases: 8000, idle_starts: 16, steps: 15_000 };
+const WITH_PROCESSES: Effort = Effort { fresh_cases: 60, idle_starts: 1, steps: 200 };
 
 /// For a solution that runs away, so that a failing candidate is cheap.
 const TIGHT: Limits = Limits { time: Duration::from_millis(50), memory: 32 * MIB };
@@ -30,8 +41,10 @@ struct Candidate {
 }
 
 impl Candidate {
-    fn rank(&self) -> (usize, usize, &[Draw]) {
-        (self.size, self.draws.len(), &self.draws)
+    /// The simpler has the lower rank.
+    fn rank(&self) -> (usize, usize, usize, &[Draw]) {
+        let choices = self.draws.iter().filter(|&&draw| draw != 0).count();
+        (self.size, self.draws.len(), choices, &self.draws)
     }
 }
 
@@ -51,6 +64,7 @@ pub fn shrink(
     let verdict = found.verdict();
     let real = lane.cast.solution.program.limits;
     let tight = Limits { time: real.time.min(TIGHT.time), memory: real.memory.min(TIGHT.memory) };
+    let is_quick = lane.cast.solution.can_loop() && !verdict.is_over_limit();
     let mut shrinker = Shrinker {
         lane,
         notify,
@@ -63,7 +77,7 @@ pub fn shrink(
         steps: 0,
         started: Instant::now(),
     };
-    shrinker.run(case_seed);
+    shrinker.run(case_seed, if is_quick { &WITH_WORKERS } else { &WITH_PROCESSES });
     let ending = if shrinker.is_out_of_time() { Shrinking::OutOfTime } else { Shrinking::Finished };
     (shrinker.confirm().unwrap_or(found), ending)
 }
@@ -93,43 +107,64 @@ impl Shrinker<'_, '_> {
         self.steps >= MAX_STEPS || self.is_out_of_time()
     }
 
-    fn run(&mut self, mut seed: u64) {
-        // A smaller start is cheaper to find than to reach by editing, so look for one first.
-        self.restart_smaller(&mut seed, FRESH_CASES / 10);
-        while !self.is_spent() {
+    fn run(&mut self, mut seed: u64, effort: &Effort) {
+        self.descend();
+        let mut idle_starts = 0;
+        while idle_starts < effort.idle_starts && self.steps < effort.steps {
+            let (champion, known) = (self.best.clone(), self.history.len());
+            let Some(fresh) = self.fresh_failure(&mut seed, effort.fresh_cases) else { break };
+            self.adopt(fresh);
+            self.descend();
+            idle_starts += 1;
+            if self.best.rank() < champion.rank() {
+                idle_starts = 0;
+            } else {
+                self.best = champion;
+                self.history.truncate(known);
+            }
+        }
+    }
+
+    /// Edits the best until no edit helps.
+    fn descend(&mut self) {
+        loop {
             let before = self.best.clone();
             self.lower_size();
             self.edit_chunks(|draws, chunk| drop(draws.drain(chunk)));
             self.edit_chunks(|draws, chunk| draws[chunk].fill(0));
             self.lower_draws();
+            self.delete_counted();
             if self.best.rank() == before.rank() {
-                self.delete_counted();
-            }
-            if self.best.rank() == before.rank() && !self.restart_smaller(&mut seed, FRESH_CASES) {
                 break;
             }
         }
     }
 
-    /// Takes what `order` generates as the best, if it is simpler and fails.
-    fn consider(&mut self, order: Order) -> bool {
+    fn generate(&mut self, order: Order) -> Option<Candidate> {
         if self.is_spent() {
-            return false;
+            return None;
         }
         self.steps += 1;
         (self.notify)(Event::Shrinking { steps: self.steps, bytes: self.best.input.len() });
         let (Order::Random { size, .. } | Order::Replay { size, .. }) = order;
         // A candidate that trips a helper is no counterexample, and no reason to lose this one.
-        let Ok(generated) = self.lane.generate(&order) else { return false };
-        let candidate = Candidate { size, draws: generated.draws, input: generated.input };
-        let is_better = candidate.rank() < self.best.rank() && self.fails(&candidate.input);
-        if is_better {
-            if candidate.input != self.best.input {
-                self.history.push(candidate.input.clone());
-            }
-            self.best = candidate;
+        let generated = self.lane.generate(&order).ok()?;
+        Some(Candidate { size, draws: generated.draws, input: generated.input })
+    }
+
+    fn adopt(&mut self, candidate: Candidate) {
+        if candidate.input != self.best.input {
+            self.history.push(candidate.input.clone());
         }
-        is_better
+        self.best = candidate;
+    }
+
+    /// Takes what `order` generates as the best, if it is simpler and fails.
+    fn consider(&mut self, order: Order) -> bool {
+        let candidate = self.generate(order);
+        let better =
+            candidate.filter(|new| new.rank() < self.best.rank() && self.fails(&new.input));
+        better.map(|better| self.adopt(better)).is_some()
     }
 
     fn fails(&mut self, input: &str) -> bool {
@@ -205,15 +240,16 @@ impl Shrinker<'_, '_> {
         }
     }
 
-    /// Tries fresh cases at smaller sizes, the smallest first, to get out of a local minimum.
-    fn restart_smaller(&mut self, seed: &mut u64, cases: u64) -> bool {
-        let smaller = self.best.size as u64 - 1;
-        smaller > 0
-            && (0..cases).any(|index| {
-                (_, *seed) = plan(*seed, index);
-                let size = (1 + index * smaller / cases) as usize;
-                self.consider(Order::Random { size, seed: *seed, record: true })
-            })
+    /// Sweeps the sizes from 1 to a little past the best's, which may be just too small to fail
+    /// in any other way.
+    fn fresh_failure(&mut self, seed: &mut u64, cases: u64) -> Option<Candidate> {
+        let sizes = MAX_SIZE.min(self.best.size + 4) as u64;
+        (0..cases).find_map(|index| {
+            (_, *seed) = plan(*seed, index);
+            let size = (1 + index % sizes) as usize;
+            let candidate = self.generate(Order::Random { size, seed: *seed, record: true })?;
+            self.fails(&candidate.input).then_some(candidate)
+        })
     }
 
     /// The last input in the history that fails under the real limits. One that fails only the

@@ -73,8 +73,7 @@ pub fn examples(lines: &[Line]) -> Vec<Result<Sample>> {
 
 /// A case in plain notation, from the lines under its two labels.
 pub fn sample(input: &[&str], output: &[&str]) -> Result<Sample> {
-    let arguments =
-        input.iter().map(|line| without_markup(line)).collect::<Vec<_>>().join("\n");
+    let arguments = input.iter().map(|line| without_markup(line)).collect::<Vec<_>>().join("\n");
     let values = parse_values(arguments.trim()).context("in its input")?;
     ensure!(!values.is_empty(), "its input is empty");
     Ok(Sample { input: to_lines(&values), expected: answer(output)? })
