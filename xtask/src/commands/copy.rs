@@ -4,6 +4,7 @@ use super::Context;
 use crate::compile::Source;
 use crate::judge::{Engine, Judge, Submission, suite};
 use crate::model::verdict::Status;
+use crate::model::visible::safe;
 use crate::paste::check;
 use crate::paste::clipboard::{self, Copied};
 use crate::practice::Journal;
@@ -70,7 +71,7 @@ impl Args {
     }
 
     fn tell(&self, line: String) {
-        self.report(&(crate::model::visible::safe(line) + "\n"));
+        self.report(&(safe(line) + "\n"));
     }
 
     fn vet(&self, context: &Context, problem: &Problem, source: &Source) -> Status {

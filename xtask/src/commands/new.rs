@@ -4,13 +4,13 @@ use anyhow::{Context as _, Result, bail, ensure};
 
 use super::Context;
 use crate::import::scaffold::Scaffold;
-use crate::import::{Draft, starter, statement};
+use crate::import::{Draft, starter, statement, templates};
 use crate::model::site::{Site, Style};
 use crate::model::verdict::Status;
-use crate::model::wording::listed;
+use crate::model::wording::{listed, shown};
 use crate::paste::clipboard;
 use crate::problem::url::ProblemUrl;
-use crate::problem::{Catalog, Helper, Name, Problem, text};
+use crate::problem::{Catalog, Helper, Name, Problem, cases, text};
 use crate::report::{changes, terminal};
 
 /// Start a problem, or add to one; nothing of yours is overwritten
@@ -63,9 +63,8 @@ impl Args {
             .transpose()?;
         let problem = context.root.problem(self.name(name, url.as_ref(), &mut draft)?);
         if url.is_some() {
-            draft.url = Some(self.problem.trim().split(['#']).next().unwrap_or_default().into());
+            draft.url = Some(self.problem.trim().split('#').next().unwrap_or_default().into());
         }
-        draft.url = draft.url.or_else(|| problem.url_from_id());
 
         let mut scaffold = Scaffold::new(&problem);
         let written = scaffold.start(&draft, starter.as_deref());
@@ -153,7 +152,7 @@ impl Args {
     fn next_step(&self, context: &Context, problem: &Problem) -> Result<String> {
         let command = |words: &[&str]| context.prompter.command(words);
         let name = problem.name.as_str();
-        let solution = crate::model::wording::shown(&problem.solution());
+        let solution = shown(&problem.solution());
         Ok(
             if self
                 .helpers
@@ -161,7 +160,7 @@ impl Args {
                 .any(|helper| matches!(helper, Helper::Generator | Helper::Reference))
             {
                 format!("fit the helper to the problem, then `{}`", command(&["stress", name]))
-            } else if crate::problem::cases::find(problem)?.is_empty() {
+            } else if cases::find(problem)?.is_empty() {
                 format!("copy the statement, then `{}`", command(&["new", name, "--paste"]))
             } else if text::read(&problem.solution())
                 .is_ok_and(|code| code.contains("impl Solution {}"))

@@ -10,7 +10,9 @@ use crate::model::site::Site;
 
 /// The top-level items that the judge compiles.
 pub fn active_items(text: &str, site: &Site) -> syn::Result<Vec<Item>> {
-    let mut items = syn::parse_file(text)?.items;
+    // LeetCode's design starters end in a doc comment, which needs an item after it.
+    let mut items = syn::parse_file(&format!("{text}\nconst _: () = ();"))?.items;
+    items.pop();
     items.retain(|item| is_active(item, site));
     for item in &mut items {
         if let Item::Impl(block) = item {

@@ -48,3 +48,9 @@ pub fn reference_is_a_copy(problem: &Problem) -> bool {
         helper(problem, Helper::Reference).is_ok_and(|copy| copy == reference.text)
     })
 }
+
+pub fn awaits_starter(problem: &Problem) -> bool {
+    let is_blank = |source: Source| source.text == solution(problem);
+    problem.site().style == Style::Function
+        && Source::solution(&problem.solution()).is_ok_and(is_blank)
+}

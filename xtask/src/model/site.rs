@@ -8,7 +8,7 @@ pub enum Style {
     Stdin,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Site {
     /// What its problems' names start with.
     pub prefix: &'static str,
@@ -20,8 +20,8 @@ pub struct Site {
     pub opt_level: u8,
     pub cfgs: &'static [&'static str],
     pub source_limit_kib: Option<usize>,
-    /// A problem's URL, less its id, where the id alone gives it.
-    pub url_before_id: Option<&'static str>,
+    /// The nearest that a problem's id alone gives to its page.
+    pub url_of: fn(&str) -> Option<String>,
 }
 
 pub const GENERIC: Site = Site {
@@ -34,7 +34,7 @@ pub const GENERIC: Site = Site {
     opt_level: 3,
     cfgs: &[],
     source_limit_kib: None,
-    url_before_id: None,
+    url_of: |_| None,
 };
 
 pub const SITES: &[Site] = &[
@@ -46,6 +46,7 @@ pub const SITES: &[Site] = &[
         rust: Some("1.88"),
         edition: "2024",
         opt_level: 2,
+        url_of: |id| Some(format!("https://leetcode.com/problemset/?search={id}")),
         ..GENERIC
     },
     Site {
@@ -54,7 +55,7 @@ pub const SITES: &[Site] = &[
         hosts: &["acmicpc.net", "boj.kr"],
         rust: Some("1.73"),
         source_limit_kib: Some(512),
-        url_before_id: Some("https://www.acmicpc.net/problem/"),
+        url_of: |id| Some(format!("https://www.acmicpc.net/problem/{id}")),
         ..GENERIC
     },
     Site {
@@ -64,6 +65,9 @@ pub const SITES: &[Site] = &[
         rust: Some("1.89"),
         edition: "2024",
         source_limit_kib: Some(512),
+        url_of: |id| {
+            Some(format!("https://atcoder.jp/contests/{}/tasks/{id}", id.rsplit_once('_')?.0))
+        },
         ..GENERIC
     },
     Site {
@@ -73,9 +77,19 @@ pub const SITES: &[Site] = &[
         rust: Some("1.89"),
         cfgs: &["ONLINE_JUDGE"],
         source_limit_kib: Some(64),
+        url_of: |id| {
+            let (contest, index) = id.split_at(id.find(char::is_alphabetic)?);
+            Some(format!("https://codeforces.com/contest/{contest}/problem/{index}"))
+        },
         ..GENERIC
     },
 ];
+
+impl PartialEq for Site {
+    fn eq(&self, other: &Self) -> bool {
+        self.prefix == other.prefix
+    }
+}
 
 impl Site {
     pub fn with_prefix(prefix: &str) -> &'static Self {

@@ -82,7 +82,11 @@ pub fn find(problem: &Problem) -> Result<Vec<Case>> {
     let mut cases: HashMap<PathBuf, Case> = HashMap::new();
     let walk = WalkDir::new(&folder).follow_links(true).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(|entry| !files::is_hidden(entry.path())) {
-        let entry = entry.with_context(|| format!("cannot list {}", shown(&folder)))?;
+        let entry = match entry {
+            // An editor's lock file may be a link to nowhere.
+            Err(error) if error.path().is_some_and(files::is_hidden) => continue,
+            entry => entry.with_context(|| format!("cannot list {}", shown(&folder)))?,
+        };
         let path = entry.path();
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if entry.file_type().is_dir() || !["in", "out", "ans"].contains(&extension.as_str()) {

@@ -71,11 +71,7 @@ impl Problem {
     }
 
     pub fn url(&self, config: &Config) -> Option<String> {
-        config.url.clone().or_else(|| self.url_from_id())
-    }
-
-    pub fn url_from_id(&self) -> Option<String> {
-        Some(format!("{}{}", self.site().url_before_id?, self.name.id()))
+        config.url.clone().or_else(|| (self.site().url_of)(self.name.id()))
     }
 
     /// `LeetCode 909, Snakes and Ladders`.

@@ -27,6 +27,7 @@ fn files_give_the_same_result_however_they_were_saved() {
         }
     }
     root.write("testdata/baekjoon_1/._2.in", [0, 5, 22]);
+    std::os::unix::fs::symlink("nowhere", root.path("testdata/baekjoon_1/.#2.in")).unwrap();
     let problems = root.run("test --json").exits(0).problems();
     let names: Vec<_> = problems["baekjoon_1"]["cases"]
         .as_array()

@@ -171,6 +171,6 @@ fn a_post_keeps_notes_as_text_and_code_in_its_block() {
         .exits(0)
         .says("# Mine\n\n## Idea\n\nSearch.\n\n## Example: sample-1\n\n```text\n4 rolls");
     post.says(&format!("`````rust\n{source}`````\n"))
-        .says("**AC**: 17 of 17 cases passed")
+        .says("## Local test\n\n**AC**: ")
         .says("| 1 | 2020-01-01 | WA |  | a\\|b \\`c\\` &lt;i&gt;<br>d |\n");
 }

@@ -36,8 +36,7 @@ fn every_shape_passes_its_cases_and_fails_a_wrong_one() {
 fn what_cannot_be_called_is_explained() {
     let sum =
         "impl Solution { pub fn sum(rows: Vec<Vec<i32>>) -> i32 { rows.concat().iter().sum() } }";
-    let bag =
-        "struct Bag; impl Bag { fn new() -> Self { Bag } fn get(&self, n: i32) -> i32 { n } }";
+    let bag = "struct Bag; impl Bag { fn new() -> Self { Bag } fn get(&self, n: i32) -> i32 { n } } /** usage */";
     let tree = "impl Solution { fn f(a: Option<std::rc::Rc<std::cell::RefCell<TreeNode>>>) -> bool { a.is_some() } }";
     let rows = [
         (

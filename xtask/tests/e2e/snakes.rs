@@ -77,6 +77,7 @@ fn explain_draws_the_route_or_what_can_be_reached() {
         .says("3 rolls from 1 to 25")
         .says("1 -> 2, ladder to 14")
         .says("[19]");
+    root.run("explain 909").exits(0).says("1 -> 2, ladder to 15");
     root.run("explain 16928 snake-helps").exits(0).says("60 -> 61, snake to 29");
     root.run("explain 909 wall-of-six-snakes")
         .exits(0)
@@ -90,7 +91,7 @@ fn explain_draws_the_route_or_what_can_be_reached() {
     let svg = root.run("explain 16928 --svg").exits(0).stdout;
     assert!(svg.starts_with("<svg ") && svg.ends_with("</svg>\n") && !svg.contains("NaN"));
     root.feed("explain 909 -", "[[-1,9],[-1,-1]]").exits(2).says("must be in 1..=4");
-    root.run("test 909 --run 'echo 0'")
+    root.run("test 909 --case sample-2 --run 'echo 0'")
         .exits(1)
-        .says("cargo xtask explain leetcode_909 chain-is-not-followed");
+        .says("cargo xtask explain leetcode_909 sample-2");
 }

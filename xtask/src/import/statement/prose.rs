@@ -9,6 +9,8 @@ use crate::problem::config::Checker;
 const HEAD_LINES: usize = 200;
 
 pub fn read(lines: &[Line], style: Style, draft: &mut Draft) {
+    let first = lines.iter().find(|line| !line.is_blank());
+    let markdown_title = first.filter(|line| line.text.starts_with("# ")).map(Line::bare);
     let lines: Vec<_> = lines
         .iter()
         .filter(|line| line.fence.is_none())
@@ -19,6 +21,9 @@ pub fn read(lines: &[Line], style: Style, draft: &mut Draft) {
     match style {
         Style::Function => numbered_title(head, draft),
         Style::Stdin => title_and_limits(head, draft),
+    }
+    if let Some(heading) = markdown_title.filter(|_| draft.number.is_none()) {
+        draft.title = Some(heading.into());
     }
     comparison(&lines, style, draft);
 }
@@ -64,8 +69,9 @@ fn title_and_limits(lines: &[&str], draft: &mut Draft) {
         r"(?:(?:^|\s+)(?:성공|실패|다국어|스페셜 저지|서브태스크|출처|분류|한국어|Editorial|解説|/)+)+$"
     );
     let mut above = lines[..start].iter().rev().take(4).map(|line| badges.replace(line, ""));
-    draft.title =
-        above.find(|line| !line.is_empty() && line.chars().count() <= 120).map(Into::into);
+    draft.title = above
+        .find(|line| !line.is_empty() && !line.contains('\t') && line.chars().count() <= 120)
+        .map(Into::into);
 }
 
 fn comparison(lines: &[&str], style: Style, draft: &mut Draft) {

@@ -83,6 +83,14 @@ fn baekjoon_keeps_indents_blank_lines_and_empty_inputs() {
 }
 
 #[test]
+fn baekjoon_in_markdown() {
+    let text = "# 합\n\n## 제한\n\n| 시간 제한 | 메모리 제한 |\n|---|---|\n| 2 초 | 1024 MB |\n\n\
+                **예제 입력 1**\n```\n힌트\n```\n**예제 출력 1**\n```\n1\n\n한글\n```\n";
+    let draft = check(text, Style::Stdin, &[("힌트\n", "1\n\n한글\n")]);
+    assert_eq!(heading(&draft), (Some("합"), Some(2000), Some(1024)));
+}
+
+#[test]
 fn atcoder() {
     let text = "A - Halves  Editorial\nTime Limit: 2 sec / Memory Limit: 1024 MiB\nInput\nN\nOutput\n\
                 An absolute or relative error of at most 10^{-9} is fine.\nSample Input 1\nCopy\n3\n\
