@@ -162,9 +162,7 @@ impl Args {
                 format!("fit the helper to the problem, then `{}`", command(&["stress", name]))
             } else if cases::find(problem)?.is_empty() {
                 format!("copy the statement, then `{}`", command(&["new", name, "--paste"]))
-            } else if text::read(&problem.solution())
-                .is_ok_and(|code| code.contains("impl Solution {}"))
-            {
+            } else if templates::awaits_starter(problem) {
                 format!("copy the Rust starter code, then `{}`", command(&["new", name, "--paste"]))
             } else {
                 format!("write {solution}, then `{}`", command(&["test", name]))

@@ -9,6 +9,6 @@ pub fn milliseconds(usage: Usage) -> f64 {
 /// `0.8 ms  2.1 MB`.
 pub fn usage(usage: Usage) -> String {
     let time = milliseconds(usage);
-    let decimals = usize::from(time < 10.0);
+    let decimals = usize::from(time < 10.0) + usize::from(time < 0.1);
     format!("{time:.decimals$} ms  {:.1} MB", usage.memory as f64 / MIB as f64)
 }
