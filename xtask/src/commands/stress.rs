@@ -1,5 +1,5 @@
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,7 +8,7 @@ use clap::value_parser;
 use super::Context;
 use super::flags::{Jobs, Judging};
 use crate::import::templates;
-use crate::judge::{Judge, Trial};
+use crate::judge::{Judge, Submission, Trial};
 use crate::model::verdict::Status;
 use crate::model::wording::shown;
 use crate::problem::index::CaseIndex;
@@ -72,13 +72,11 @@ impl Args {
             budget: Budget { cases: self.cases.unwrap_or(u64::MAX), time },
         };
 
-        if self.judging.file.is_none()
-            && self.judging.run.is_none()
-            && templates::reference_is_a_copy(&judge.problem)
-        {
-            terminal::warn(
-                "reference.rs is still a copy of the solution, so the two cannot disagree",
-            );
+        let reference =
+            matches!(options.submission, Submission::Solution).then_some(Helper::Reference);
+        let generator = self.generator.is_none().then_some(Helper::Generator);
+        for helper in reference.into_iter().chain(generator) {
+            templates::unfinished(&judge.problem, helper).into_iter().for_each(terminal::warn);
         }
         let mut progress = Progress::new();
         let findings = stress::stress(&judge, &options, |event| {
@@ -119,15 +117,11 @@ impl Args {
             terminal::note(format!("this input is already the case {}", twin.name));
             return Ok(twin.input_path()?.into());
         }
-        index.save(&index.free_name("stress"), &trial.input, &trial.expected)
+        let name = index.free_name("stress");
+        index.save(&name, &trial.input, &trial.expected)
     }
 
-    fn next_steps(
-        &self,
-        context: &Context,
-        judge: &Judge,
-        path: &std::path::Path,
-    ) -> Vec<(&str, String)> {
+    fn next_steps(&self, context: &Context, judge: &Judge, path: &Path) -> Vec<(&str, String)> {
         let (name, input) = (judge.problem.name.as_str(), shown(path));
         let mut steps = Vec::new();
         if judge.problem.helper(Helper::Explain).is_some() {

@@ -18,6 +18,11 @@ pub fn template(problem: &Problem) -> Result<String> {
     Ok(head.replacen("&[];", &format!("&{known:#?};"), 1) + &body)
 }
 
+pub fn only_repeats(generator: &str) -> bool {
+    let list = generator.split_once("const KNOWN: &[&str] = &[");
+    list.is_some_and(|(_, rest)| rest.trim_start().starts_with('"'))
+}
+
 fn entry(problem: &Problem) -> Option<Function> {
     let items =
         syntax::active_items(&Source::solution(&problem.solution()).ok()?.text, problem.site());

@@ -42,11 +42,18 @@ pub fn helper(problem: &Problem, helper: Helper) -> Result<String> {
     })
 }
 
-pub fn reference_is_a_copy(problem: &Problem) -> bool {
-    let reference = Source::helper(&problem.helper_path(Helper::Reference));
-    reference.is_ok_and(|reference| {
-        helper(problem, Helper::Reference).is_ok_and(|copy| copy == reference.text)
-    })
+/// Why a stress run would prove nothing while a helper is still as `new` wrote it.
+pub fn unfinished(problem: &Problem, which: Helper) -> Option<&'static str> {
+    let text = Source::helper(&problem.helper_path(which)).ok()?.text;
+    match which {
+        Helper::Reference if text == helper(problem, which).ok()? => {
+            Some("reference.rs is still a copy of the solution, so the two cannot disagree")
+        }
+        Helper::Generator if super::generator::only_repeats(&text) => {
+            Some("generator.rs only repeats known inputs; fit its `random`, and empty `KNOWN`")
+        }
+        _ => None,
+    }
 }
 
 pub fn awaits_starter(problem: &Problem) -> bool {

@@ -63,7 +63,7 @@ fn excerpt(text: &[u8]) -> Vec<String> {
         return trimmed_lines(text).map(show).collect();
     }
     let head = trimmed_lines(text).take(EXCERPT_LINES - 3).map(show);
-    let gap = format!("... {} more", count(total - EXCERPT_LINES, "line"));
+    let gap = format!("... {}", count(total - EXCERPT_LINES, "more line"));
     head.chain([gap]).chain(trimmed_lines(text).skip(total - 3).map(show)).collect()
 }
 

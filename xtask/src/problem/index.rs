@@ -14,6 +14,8 @@ use crate::model::value::{parse_values, to_lines};
 pub struct CaseIndex {
     problem: Problem,
     names: HashSet<String>,
+    /// For each prefix, where the search for a free number goes on.
+    lowest_free: HashMap<String, usize>,
     by_input: HashMap<u64, Case>,
     hasher: RandomState,
 }
@@ -23,6 +25,7 @@ impl CaseIndex {
         let mut index = Self {
             problem: problem.clone(),
             names: HashSet::new(),
+            lowest_free: HashMap::new(),
             by_input: HashMap::new(),
             hasher: RandomState::new(),
         };
@@ -53,9 +56,12 @@ impl CaseIndex {
     }
 
     /// The first of `prefix-1`, `prefix-2`... that no case has.
-    pub fn free_name(&self, prefix: &str) -> String {
-        let mut names = (1..).map(|number| format!("{prefix}-{number}"));
-        names.find(|name| !self.names.contains(name)).unwrap_or_default()
+    pub fn free_name(&mut self, prefix: &str) -> String {
+        let number = self.lowest_free.entry(prefix.into()).or_insert(1);
+        while self.names.contains(&format!("{prefix}-{number}")) {
+            *number += 1;
+        }
+        format!("{prefix}-{number}")
     }
 
     /// Writes a new case, and returns the path of its input.

@@ -35,6 +35,7 @@ pub fn counterexample(
 ) -> String {
     let (before, after) = (found.found_bytes, found.trial.input.len());
     let shrinking = match found.shrinking {
+        Shrinking::Finished if after >= before => "found no shorter one".into(),
         Shrinking::Finished => format!("shrunk from {before} to {}", count(after, "byte")),
         Shrinking::OutOfTime => {
             format!(

@@ -90,6 +90,7 @@ fn every_helper_template_works_as_written_in_both_styles() {
         root.run(&format!("new {id} {}", helpers.join(" "))).exits(0);
         root.run(&format!("stress {id} --cases 30")).exits(0).says("still a copy of the solution");
     }
+    root.run("stress 1 --cases 1").says("only repeats known inputs");
     root.run("test 1 --verify").exits(0);
     root.feed("explain 1 - --svg", "a<b").exits(0).says("a&lt;b</text>");
     root.write("testdata/baekjoon_1/checker.rs", "mine");

@@ -17,6 +17,11 @@ impl Line {
         self.text.trim_matches(|c: char| c.is_whitespace() || "#*_>".contains(c))
     }
 
+    /// A cheap test, to spare the patterns the thousands of lines of a large sample.
+    pub fn could_be_heading(&self) -> bool {
+        self.text.trim_start().chars().take(20).any(char::is_alphabetic)
+    }
+
     pub fn is_blank(&self) -> bool {
         self.text.trim().is_empty()
     }

@@ -44,7 +44,8 @@ fn heading<'a>(line: &Line, in_examples: bool) -> Option<Section<'a>> {
         )$"
     );
     let text = line.bare();
-    let found = pattern.captures(text).filter(|_| line.fence.is_none())?;
+    let found =
+        (line.fence.is_none() && line.could_be_heading()).then(|| pattern.captures(text))??;
     let group = [1, 2, 3, 4, 5, 6, 8].into_iter().find(|&group| found.get(group).is_some());
     // In lower case these are more likely a sample's own words.
     if group.is_none_or(|group| group == 8) && text.starts_with(char::is_lowercase) {
