@@ -19,6 +19,9 @@ const SNAKE: &str = "#2a9160";
 /// With more jumps than this, those that the route does not take are only hinted at.
 const CROWDED: usize = 30;
 
+/// On a longer route the arrows and jumps would bury the board, and the badges give the order.
+const LONG_ROUTE: usize = 70;
+
 type Point = (f64, f64);
 
 pub fn draw(board: &Board, game: &Game) -> String {
@@ -45,14 +48,12 @@ pub fn draw(board: &Board, game: &Game) -> String {
         r#"<rect x="{MARGIN}" y="{BOARD_TOP}" width="{side}" height="{side}" fill="none" stroke="{INK}" stroke-width="1.5"/>"#
     ));
     parts.extend(jumps(board, game));
-    parts.extend(
-        game.route()
-            .iter()
-            .map(|roll| arrow(centre(board, roll.from), centre(board, roll.landing))),
-    );
-    parts.extend(
-        (1..).zip(game.route()).map(|(turn, roll)| badge(centre(board, roll.landing), turn)),
-    );
+    for roll in game.route().iter().filter(|_| game.route().len() <= LONG_ROUTE) {
+        parts.push(arrow(centre(board, roll.from), centre(board, roll.landing)));
+    }
+    for (turn, roll) in (1..).zip(game.route()) {
+        parts.push(badge(centre(board, roll.landing), turn));
+    }
     parts.extend(squares().map(|square| label(board, square)));
     parts.extend(notes);
     parts.join("\n") + "\n</svg>\n"
@@ -124,7 +125,8 @@ fn jumps(board: &Board, game: &Game) -> Vec<String> {
     };
     let drawn = all.iter().map(|&(start, end)| {
         let shape = if end > start { ladder } else { snake };
-        let opacity = if game.jumps_from(start) { 1.0 } else { faded };
+        let stands_out = game.jumps_from(start) && game.route().len() <= LONG_ROUTE;
+        let opacity = if stands_out { 1.0 } else { faded };
         format!(r#"<g opacity="{opacity}">{}</g>"#, shape(centre(board, start), centre(board, end)))
     });
     drawn.collect()

@@ -70,10 +70,11 @@ impl Args {
         let written = scaffold.start(&draft, starter.as_deref());
         let written = written
             .and_then(|()| self.helpers.iter().try_for_each(|&helper| scaffold.add_helper(helper)));
+        let is_unchanged = written.is_ok() && scaffold.changes.is_empty();
         terminal::say(format!(
             "{}{}",
             problem.name,
-            if scaffold.changes.is_empty() { ": nothing to add" } else { "" }
+            if is_unchanged { ": nothing to add" } else { "" }
         ));
         changes::print(&scaffold.changes);
         draft.warnings.iter().for_each(terminal::warn);

@@ -127,35 +127,37 @@ fn block(section: &Section, warnings: &mut Vec<String>) -> String {
         return join(&rest[..rest.iter().take_while(|line| line.fence == opening.fence).count()]);
     }
 
-    let has =
-        |lines: &[Line], test: fn(char) -> bool| lines.iter().any(|line| line.text.contains(test));
-    let is_hangul: fn(char) -> bool = |c| ('가'..='힣').contains(&c);
-    let data_is_korean =
-        has(&body[..body.iter().take_while(|line| !line.is_blank()).count()], is_hangul);
-    let starts_prose = |pair: &[Line]| {
-        let is_sentence = has(&pair[1..], char::is_alphabetic)
-            && (pair[1].text.trim().contains(' ') || !pair[1].text.is_ascii());
-        pair[0].is_blank()
-            && match section.prose {
-                Prose::AfterBlankLine => section.heading == Heading::Output && is_sentence,
-                Prose::Korean => {
-                    section.heading == Heading::Output
-                        && !data_is_korean
-                        && has(&pair[1..], is_hangul)
-                }
-                Prose::UnderHeading => pair[1].text.starts_with("Codeforces (c)"),
-            }
-    };
-    let data = trim_blank(&body[..body.windows(2).position(starts_prose).unwrap_or(body.len())]);
-    if let Some(blank) =
-        data.iter().find(|line| line.is_blank()).filter(|_| section.heading == Heading::Output)
-    {
+    if section.heading == Heading::Input {
+        return join(body);
+    }
+    let data = without_prose(body, section.prose);
+    if let Some(blank) = data.iter().find(|line| line.is_blank()) {
         warnings.push(format!(
             "line {}: what follows this blank line was taken as more output; check that it is no prose",
             blank.number
         ));
     }
     join(data)
+}
+
+/// An output, up to the first later paragraph that reads as an explanation.
+fn without_prose(body: &[Line], prose: Prose) -> &[Line] {
+    let is_korean = |line: &Line| line.text.contains(|c| ('가'..='힣').contains(&c));
+    let is_sentence = |line: &Line| {
+        let text = line.text.trim();
+        text.contains(char::is_alphabetic) && (text.contains(' ') || !text.is_ascii())
+    };
+    let mut paragraphs = body.split(Line::is_blank);
+    let data_is_korean = paragraphs.next().unwrap_or_default().iter().any(is_korean);
+    let is_prose = |line: &Line| match prose {
+        Prose::AfterBlankLine => is_sentence(line),
+        Prose::Korean => is_korean(line) && !data_is_korean,
+        Prose::UnderHeading => line.text.starts_with("Codeforces (c)"),
+    };
+    match paragraphs.find(|paragraph| paragraph.iter().any(is_prose)) {
+        Some(paragraph) => trim_blank(&body[..paragraph[0].number - body[0].number]),
+        None => body,
+    }
 }
 
 fn trim_blank(lines: &[Line]) -> &[Line] {

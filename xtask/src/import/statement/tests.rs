@@ -94,7 +94,7 @@ fn baekjoon_in_markdown() {
 fn atcoder() {
     let text = "A - Halves  Editorial\nTime Limit: 2 sec / Memory Limit: 1024 MiB\nInput\nN\nOutput\n\
                 An absolute or relative error of at most 10^{-9} is fine.\nSample Input 1\nCopy\n3\n\
-                Sample Output 1Copy\nCopy\n1.5\n\nHalf of 3 is 1.5.\n\n入力例 2 Copy\n4\n出力例 2 Copy\n2\n\n半分です。\n";
+                Sample Output 1Copy\nCopy\n1.5\n\n3/2\nHalf of 3 is 1.5.\n\n入力例 2 Copy\n4\n出力例 2 Copy\n2\n\n半分です。\n";
     let draft = check(text, Style::Stdin, &[("3\n", "1.5\n"), ("4\n", "2\n")]);
     assert_eq!(heading(&draft), (Some("A - Halves"), Some(2000), Some(1024)));
     assert_eq!((draft.checker, draft.tolerance), (Some(Checker::Float), Some(1e-9)));
