@@ -80,7 +80,8 @@ fn check_call(
     let parameters = &function.parameters;
     ensure!(
         values.len() == parameters.len(),
-        "`{}` takes {} ({}) but the case has {}; write one value for each",
+        "`{}` takes {} ({}) but the case has {}; write one value for each, or set `entry` in \
+         problem.toml if that is the wrong function",
         function.name,
         count(parameters.len(), "argument"),
         listed(parameters.iter().map(|parameter| &parameter.name)),

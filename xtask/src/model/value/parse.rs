@@ -141,7 +141,8 @@ impl<'a> Parser<'a> {
             magnitude = magnitude.checked_mul(10)?.checked_add(i64::from(digit - b'0'))?;
             end += 1;
         }
-        if end == sign || !matches!(bytes.get(end), Some(b',' | b']' | b'\n')) {
+        let is_padded = end > sign + 1 && bytes[sign] == b'0';
+        if end == sign || is_padded || !matches!(bytes.get(end), Some(b',' | b']' | b'\n')) {
             return None;
         }
         self.position += end;
@@ -155,6 +156,11 @@ impl<'a> Parser<'a> {
         let word = self.word();
         let unsigned = !word.starts_with(['-', '+']);
         let is_integer = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+        // Some statements write bits this way, which must not be taken for decimal.
+        if is_integer && word.len() > 1 && word.starts_with('0') {
+            self.position = start;
+            return Err(self.error("this number has leading zeros; write it in plain decimal"));
+        }
         let value = match word {
             _ if is_integer => {
                 word.parse().ok().map(|n: i128| Value::Int(if negative { -n } else { n }))

@@ -39,6 +39,7 @@ fn numbers_keep_their_digits() {
 fn errors_name_the_place() {
     assert_eq!(error("[1,\n 2 3]"), "line 2, column 4: expected `,` or `]`, found `3]`");
     assert_eq!(error("s = \"abc\n"), "line 1, column 5: this string is not closed on its line");
+    assert!(error("[0,0101]").starts_with("line 1, column 4: this number has leading zeros"));
     assert!(error("--1").contains("expected a number"));
     assert!(error(&"[".repeat(129)).contains("limit of 128"));
     assert!(parse_values(&("[".repeat(128) + &"]".repeat(128))).is_ok());
@@ -81,10 +82,10 @@ fn a_driver_reads_the_strings_that_are_printed_for_it() {
 
 #[test]
 fn any_text_is_refused_with_a_place_or_read_stably() {
-    let pieces: Vec<_> =
-        "[ ] , \" ' \\ \\u d83d 00 - . e 1 x = _ null &quot; “ ” ， 한 \n \u{200b}"
-            .split(' ')
-            .collect();
+    let pieces: Vec<_> = "[ ] , \" ' \\ \\u d83d 00 - . e 1 x = _ null &quot; “ ” ， 한 \n \
+                          \u{200b}"
+        .split(' ')
+        .collect();
     let mut rng = Rng::from_seed(3);
     for _ in 0..20_000 {
         let text: String = (0..rng.int(0..=10)).map(|_| *rng.pick(&pieces)).collect();
