@@ -60,18 +60,18 @@ impl Args {
         )?;
         if let [Change::Conflicts { case }] = &scaffold.changes[..] {
             anyhow::bail!(
-                "{case} has this input with another expected output; correct it there, or pass --name"
+                "{case} has this input with another expected output; correct it there, or pass \
+                 --name"
             );
         }
-        terminal::say(problem.name.as_str());
-        changes::print(&scaffold.changes);
+        changes::print(&problem, &scaffold.changes, &[]);
         Ok(Status::Fine)
     }
 
     /// The input, and the expected output if it came in a panel that has one.
     fn input(&self, problem: &Problem) -> Result<(String, Option<String>)> {
         let (origin, text) = match &self.input {
-            Some(path) => (path.display().to_string(), text::read_argument(path, text::MAX_FILE)?),
+            Some(path) => (text::origin(path), text::read_argument(path, text::MAX_FILE)?),
             None => ("the clipboard".into(), clipboard::paste(text::MAX_FILE)?),
         };
         let is_panel = panel::looks_like_one(&text);
@@ -93,8 +93,8 @@ impl Args {
 fn ask_reference(problem: &Problem, input: &str) -> Result<String> {
     ensure!(
         problem.helper(Helper::Reference).is_some(),
-        "there is no expected output, and no {} to work it out; pass --expected FILE, \
-         or start one with `{} new {} --helper reference`",
+        "there is no expected output, and no {} to work it out; pass --expected FILE, or start \
+         one with `{} new {} --helper reference`",
         shown(&problem.helper_path(Helper::Reference)),
         tool(),
         problem.name

@@ -7,7 +7,6 @@ use crate::import::companion::{self, Delivery};
 use crate::import::scaffold::Scaffold;
 use crate::model::verdict::Status;
 use crate::model::wording::clip;
-use crate::problem::Catalog;
 use crate::report::{changes, terminal};
 
 /// Receive problems from the Competitive Companion browser extension
@@ -63,10 +62,7 @@ fn save(context: &Context, delivery: Delivery) -> Result<()> {
     let (name, draft) = delivery.into_draft()?;
     let problem = context.root.problem(name);
     let mut scaffold = Scaffold::new(&problem);
-    let written = scaffold.start(&draft, None);
-    Catalog::read(&context.root)?;
-    terminal::say(problem.name.as_str());
-    changes::print(&scaffold.changes);
-    draft.warnings.iter().for_each(terminal::warn);
+    let written = scaffold.start(&draft, None, &[]);
+    changes::print(&problem, &scaffold.changes, &draft.warnings);
     written
 }

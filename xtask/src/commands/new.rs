@@ -7,10 +7,10 @@ use crate::import::scaffold::Scaffold;
 use crate::import::{Draft, starter, statement, templates};
 use crate::model::site::{Site, Style};
 use crate::model::verdict::Status;
-use crate::model::wording::{listed, shown};
+use crate::model::wording::shown;
 use crate::paste::clipboard;
 use crate::problem::url::ProblemUrl;
-use crate::problem::{Catalog, Helper, Name, Problem, cases, text};
+use crate::problem::{Helper, Name, Problem, cases, text};
 use crate::report::{changes, terminal};
 
 /// Start a problem, or add to one; nothing of yours is overwritten
@@ -38,136 +38,109 @@ pub struct Args {
     helpers: Vec<Helper>,
 }
 
-/// A text and where it came from.
-type Given = Option<(String, String)>;
+/// A statement or starter code, and where it came from.
+struct Text {
+    origin: String,
+    content: String,
+}
+
+impl Text {
+    fn from_file(path: &Path) -> Result<Self> {
+        Ok(Self {
+            origin: text::origin(path),
+            content: text::read_argument(path, statement::MAX_SIZE)?,
+        })
+    }
+
+    fn read_with<T>(self, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        read(&self.content).context(self.origin)
+    }
+}
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let catalog = context.catalog()?;
         let url = ProblemUrl::parse(&self.problem);
-        let known = catalog.lookup(&self.problem)?.map(|problem| problem.name);
+        let known = context.catalog()?.lookup(&self.problem)?.map(|problem| problem.name);
         let name = known.or_else(|| Name::parse(&self.problem)).or_else(|| url.as_ref()?.name());
-        let site = self.site(name.as_ref(), url.as_ref())?;
+        let site = name.as_ref().map(Name::site).or(url.as_ref().map(|url| url.site));
 
         // Everything is read before anything is written, so that an error leaves nothing behind.
-        let (statement, starter) = self.texts()?;
-        let read =
-            |(origin, text): (String, String)| statement::read(&text, site.style).context(origin);
-        let mut draft = statement.map(read).transpose()?.unwrap_or_default();
-        ensure!(
-            starter.is_none() || site.style == Style::Function,
-            "starter code is for LeetCode problems only"
-        );
-        let starter = starter
-            .map(|(origin, text)| starter::complete(&text, site).context(origin))
-            .transpose()?;
-        let problem = context.root.problem(self.name(name, url.as_ref(), &mut draft)?);
+        let (mut draft, starter) =
+            self.read(site.with_context(|| not_a_problem(&self.problem))?)?;
+        let problem = context.root.problem(settle_name(name, url.as_ref(), &mut draft)?);
         if url.is_some() {
-            draft.url = Some(self.problem.trim().split('#').next().unwrap_or_default().into());
+            draft.url = Some(self.problem.trim().into());
         }
 
         let mut scaffold = Scaffold::new(&problem);
-        let written = scaffold.start(&draft, starter.as_deref());
-        let written = written
-            .and_then(|()| self.helpers.iter().try_for_each(|&helper| scaffold.add_helper(helper)));
-        let is_unchanged = written.is_ok() && scaffold.changes.is_empty();
-        terminal::say(format!(
-            "{}{}",
-            problem.name,
-            if is_unchanged { ": nothing to add" } else { "" }
-        ));
-        changes::print(&scaffold.changes);
-        draft.warnings.iter().for_each(terminal::warn);
-        Catalog::read(&context.root)?;
+        let written = scaffold.start(&draft, starter.as_deref(), &self.helpers);
+        changes::print(&problem, &scaffold.changes, &draft.warnings);
         written?;
         terminal::say(format!("next: {}", self.next_step(context, &problem)?));
         Ok(Status::Fine)
     }
 
-    fn site(&self, name: Option<&Name>, url: Option<&ProblemUrl>) -> Result<&'static Site> {
-        name.map(Name::site).or(url.map(|url| url.site)).with_context(|| {
-            let names = ["leetcode", "baekjoon"]
-                .iter()
-                .filter_map(|judge| Name::parse(&format!("{judge}_{}", self.problem)));
-            let guess = Some(listed(names))
-                .filter(|names| !names.is_empty())
-                .map(|names| format!("; try one of {names}"));
-            format!(
-                "`{}` is neither a URL nor a name, which is {}{}",
-                self.problem,
-                Name::SHAPE,
-                guess.unwrap_or_default()
-            )
-        })
-    }
-
-    /// The statement and the starter code.
-    fn texts(&self) -> Result<(Given, Given)> {
-        let read = |path: &Path| {
-            let origin =
-                if path == Path::new("-") { "stdin".into() } else { path.display().to_string() };
-            text::read_argument(path, statement::MAX_SIZE).map(|text| (origin, text))
-        };
-        let mut statement = self.statement.as_deref().map(read).transpose()?;
-        let mut starter = self.starter.as_deref().map(read).transpose()?;
+    /// What the statement says, and the completed starter code.
+    fn read(&self, site: &Site) -> Result<(Draft, Option<String>)> {
+        let mut statement = self.statement.as_deref().map(Text::from_file).transpose()?;
+        let mut starter = self.starter.as_deref().map(Text::from_file).transpose()?;
         if self.paste {
-            let text = clipboard::paste(statement::MAX_SIZE)?;
-            let slot = if starter::looks_like_code(&text) { &mut starter } else { &mut statement };
+            let content = clipboard::paste(statement::MAX_SIZE)?;
+            let slot =
+                if starter::looks_like_code(&content) { &mut starter } else { &mut statement };
             ensure!(
                 slot.is_none(),
-                "the clipboard holds what a flag has given already; drop one of the two"
+                "the clipboard holds what a flag has given; drop one of the two"
             );
-            *slot = Some(("the clipboard".into(), text));
+            *slot = Some(Text { origin: "the clipboard".into(), content });
         }
-        Ok((statement, starter))
-    }
-
-    fn name(
-        &self,
-        name: Option<Name>,
-        url: Option<&ProblemUrl>,
-        draft: &mut Draft,
-    ) -> Result<Name> {
-        match (name, url, &draft.number) {
-            (Some(name), _, Some(number))
-                if name.id().parse::<u32>().is_ok() && name.id() != number =>
-            {
-                draft.warnings.push(format!(
-                    "the statement's title is that of problem {number}, not {}",
-                    name.id()
-                ));
-                Ok(name)
-            }
-            (Some(name), ..) => Ok(name),
-            (None, Some(url), Some(number)) => {
-                url.name_with(number).context("the title's number is no id")
-            }
-            (None, Some(url), None) if url.site.style == Style::Function => bail!(
-                "a LeetCode URL holds no number. Add --paste or --statement with a statement that \
-                 has its title line (`1. Two Sum`), or give the name, as in leetcode_1"
-            ),
-            _ => bail!("this URL gives no name; give one, which is {}", Name::SHAPE),
-        }
+        let draft = statement.map(|text| text.read_with(|it| statement::read(it, site.style)));
+        let code = starter.map(|text| text.read_with(|it| starter::complete(it, site)));
+        Ok((draft.transpose()?.unwrap_or_default(), code.transpose()?))
     }
 
     fn next_step(&self, context: &Context, problem: &Problem) -> Result<String> {
-        let command = |words: &[&str]| context.prompter.command(words);
         let name = problem.name.as_str();
-        let solution = shown(&problem.solution());
-        Ok(
-            if self
-                .helpers
-                .iter()
-                .any(|helper| matches!(helper, Helper::Generator | Helper::Reference))
-            {
-                format!("fit the helper to the problem, then `{}`", command(&["stress", name]))
+        let is_for_stress = |helper| self.helpers.contains(&helper);
+        let (task, command): (String, &[&str]) =
+            if [Helper::Generator, Helper::Reference].into_iter().any(is_for_stress) {
+                ("fit the helper to the problem".into(), &["stress", name])
             } else if cases::find(problem)?.is_empty() {
-                format!("copy the statement, then `{}`", command(&["new", name, "--paste"]))
+                ("copy the statement".into(), &["new", name, "--paste"])
             } else if templates::awaits_starter(problem) {
-                format!("copy the Rust starter code, then `{}`", command(&["new", name, "--paste"]))
+                ("copy the Rust starter code".into(), &["new", name, "--paste"])
             } else {
-                format!("write {solution}, then `{}`", command(&["test", name]))
-            },
-        )
+                (format!("write {}", shown(&problem.solution())), &["test", name])
+            };
+        Ok(format!("{task}, then `{}`", context.prompter.command(command)))
+    }
+}
+
+fn not_a_problem(given: &str) -> String {
+    match Name::parse(&format!("leetcode_{given}")) {
+        Some(name) => {
+            format!("`{given}` does not say which judge; try `{name}` or `baekjoon_{given}`")
+        }
+        None => format!("`{given}` is neither a URL nor a name, which is {}", Name::SHAPE),
+    }
+}
+
+/// The name, which for a LeetCode URL comes from the statement's title.
+fn settle_name(name: Option<Name>, url: Option<&ProblemUrl>, draft: &mut Draft) -> Result<Name> {
+    if let Some(name) = name {
+        let id = name.id();
+        let other =
+            draft.number.as_ref().filter(|number| id.parse::<u32>().is_ok() && id != *number);
+        draft
+            .warnings
+            .extend(other.map(|other| format!("the statement is of problem {other}, not {id}")));
+        return Ok(name);
+    }
+    match url.filter(|url| url.site.style == Style::Function) {
+        Some(url) => draft.number.as_ref().and_then(|number| url.name_with(number)).context(
+            "a LeetCode URL holds no number. Add --paste or --statement with a statement that has \
+             its title line (`1. Two Sum`), or give the name, as in leetcode_1",
+        ),
+        None => bail!("this URL gives no name; give one, which is {}", Name::SHAPE),
     }
 }

@@ -46,11 +46,9 @@ impl Args {
         if self.input.is_none() && std::io::stdin().is_terminal() {
             terminal::note("type the input, then Ctrl-D");
         }
-        let input =
-            text::read_argument(self.input.as_deref().unwrap_or(Path::new("-")), text::MAX_FILE)?;
-        let label =
-            || self.input.as_ref().map_or("stdin".into(), |path| path.display().to_string());
-        let request = program.convention.request(&input).with_context(label)?;
+        let path = self.input.as_deref().unwrap_or(Path::new("-"));
+        let input = text::read_argument(path, text::MAX_FILE)?;
+        let request = program.convention.request(&input).with_context(|| text::origin(path))?;
 
         let execution = program.execute(launcher, request.as_bytes(), 0)?;
         terminal::aside(&(safe(&execution.prints) + &safe(execution.stderr_before_panic())));

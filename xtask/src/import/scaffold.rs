@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::{Draft, Sample, templates};
 use crate::problem::index::CaseIndex;
-use crate::problem::{Helper, Problem, config, files, text};
+use crate::problem::{Catalog, Helper, Problem, config, files, text};
 
 /// What was done, for the report.
 pub enum Change {
@@ -41,7 +41,12 @@ impl<'a> Scaffold<'a> {
     }
 
     /// Creates whatever the problem lacks. `starter` is completed starter code.
-    pub fn start(&mut self, draft: &Draft, starter: Option<&str>) -> Result<()> {
+    pub fn start(
+        &mut self,
+        draft: &Draft,
+        starter: Option<&str>,
+        helpers: &[Helper],
+    ) -> Result<()> {
         let problem = self.problem;
         let before = problem.config()?;
         for (key, value) in config::add_settings(&problem.config_path(), draft.settings())? {
@@ -59,7 +64,10 @@ impl<'a> Scaffold<'a> {
         }
         let outline = templates::write_up(problem, &problem.config()?);
         self.place(&problem.write_up(), &outline, &templates::write_up(problem, &before))?;
-        self.add_samples(&draft.samples)
+        self.add_samples(&draft.samples)?;
+        helpers.iter().try_for_each(|&helper| self.add_helper(helper))?;
+        // Lists the new solution in the manifest.
+        Catalog::read(&problem.root).map(drop)
     }
 
     /// Writes a template where there is no file, or one that is `blank` or as it was last
@@ -117,7 +125,7 @@ impl<'a> Scaffold<'a> {
         Ok(())
     }
 
-    pub fn add_helper(&mut self, helper: Helper) -> Result<()> {
+    fn add_helper(&mut self, helper: Helper) -> Result<()> {
         let path = self.problem.helper_path(helper);
         let wrote = files::create(&path, &templates::helper(self.problem, helper)?)?;
         self.changes.push(if wrote { Change::Wrote(path) } else { Change::Kept(path) });

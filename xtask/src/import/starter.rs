@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, ensure};
 use syn::{ImplItem, Item};
 
 use crate::compile::syntax::{active_items, offset, words};
-use crate::model::site::Site;
+use crate::model::site::{Site, Style};
 use crate::model::wording::is_zero_width;
 
 pub const SOLUTION_LINE: &str = "#[cfg(feature = \"local\")]\npub struct Solution;\n";
@@ -18,6 +18,7 @@ pub fn looks_like_code(text: &str) -> bool {
 
 /// The code with `todo!()` in each empty body, under the lines that let an editor read it.
 pub fn complete(starter: &str, site: &Site) -> Result<String> {
+    ensure!(site.style == Style::Function, "starter code is for LeetCode problems only");
     let mut code = starter.replace('\u{a0}', " ").replace(is_zero_width, "");
     code.truncate(code.trim_end().len());
     code.push('\n');

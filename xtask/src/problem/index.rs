@@ -73,7 +73,8 @@ impl CaseIndex {
             Path::new(name).components().all(is_plain)
                 && !name.is_empty()
                 && !name.ends_with(['/', '.']),
-            "`{name}` cannot name a case: give a path inside the problem's folder, such as `edge/empty`"
+            "`{name}` cannot name a case: give a path inside the problem's folder, such as \
+             `edge/empty`"
         );
         let [input_path, expected_path] = ["in", "out"]
             .map(|extension| self.problem.folder().join(format!("{name}.{extension}")));

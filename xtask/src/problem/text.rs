@@ -30,6 +30,11 @@ pub fn read_argument(path: &Path, limit: u64) -> Result<String> {
     read_within(path, limit).map(normalize)
 }
 
+/// What to call such an argument in a message.
+pub fn origin(path: &Path) -> String {
+    if path == Path::new("-") { "stdin".into() } else { shown(path) }
+}
+
 fn read_within(path: &Path, limit: u64) -> Result<String> {
     let read = || {
         let file = File::open(path)?;

@@ -56,6 +56,19 @@ impl Pool {
         });
     }
 
+    /// Does two different things at once.
+    pub fn join<A: Send, B>(
+        &self,
+        first: impl FnOnce(&mut Launcher) -> A + Send,
+        second: impl FnOnce(&mut Launcher) -> B,
+    ) -> (A, B) {
+        thread::scope(|scope| {
+            let first = scope.spawn(|| first(&mut self.launcher()));
+            let second = second(&mut self.launcher());
+            (first.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
+        })
+    }
+
     pub fn map<'a, T: Sync, R: Send>(
         &self,
         items: &'a [T],

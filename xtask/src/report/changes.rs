@@ -3,8 +3,10 @@
 use super::terminal::{say, warn};
 use crate::import::scaffold::Change;
 use crate::model::wording::shown;
+use crate::problem::Problem;
 
-pub fn print(changes: &[Change]) {
+pub fn print(problem: &Problem, changes: &[Change], warnings: &[String]) {
+    say(format!("{}{}", problem.name, if changes.is_empty() { ": nothing was added" } else { "" }));
     for change in changes {
         match change {
             Change::Wrote(path) => say(format!("  wrote  {}", shown(path))),
@@ -24,4 +26,5 @@ pub fn print(changes: &[Change]) {
             )),
         }
     }
+    warnings.iter().for_each(warn);
 }

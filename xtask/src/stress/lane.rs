@@ -130,12 +130,8 @@ impl<'a> Lane<'a> {
     }
 
     /// The failed trial, if the solution fails on `input` in a process of its own.
-    pub fn attempt(&mut self, input: &str) -> Result<Option<Trial>, Failure> {
-        self.attempt_under(input, None)
-    }
-
-    /// The same, and with `limits` given, under those and without the solution's worker.
-    pub fn attempt_under(
+    /// With `limits`, it is run under those and its worker is not asked.
+    pub fn attempt(
         &mut self,
         input: &str,
         limits: Option<Limits>,

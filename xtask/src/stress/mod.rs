@@ -12,7 +12,7 @@ pub use search::Budget;
 
 use self::lane::{Cast, Lane};
 use self::runner::Actor;
-use crate::judge::{Judge, Outcome, Program, Submission, Trial};
+use crate::judge::{Judge, Outcome, Submission, Trial};
 use crate::model::verdict::{Failure, Verdict};
 use crate::problem::Helper;
 use crate::process::Launcher;
@@ -94,7 +94,7 @@ pub fn stress(judge: &Judge, options: &Options, mut notify: impl FnMut(Event)) -
     findings
 }
 
-/// Builds the four programs, side by side.
+/// Builds the programs.
 fn assemble<'a>(judge: &'a Judge<'a>, options: &Options) -> Result<Cast<'a>, Failure> {
     let generator_file = options.generator.is_none().then_some(Helper::Generator);
     let needed = generator_file.into_iter().chain([Helper::Reference]);
@@ -105,33 +105,24 @@ fn assemble<'a>(judge: &'a Judge<'a>, options: &Options) -> Result<Cast<'a>, Fai
         return Err(anyhow!(lines.join("\n")).into());
     }
 
-    type Build<'b> = &'b (dyn Fn(&mut Launcher) -> Result<Option<Program>, Failure> + Sync);
-    let builds: [Build; 4] = [
-        &|launcher| match &options.generator {
-            Some(_) => Ok(None),
-            None => judge.helper(launcher, Helper::Generator).map(Some),
-        },
-        &|launcher| {
-            judge.checker(launcher).and(judge.validator(launcher)).map(|built| built.cloned())
-        },
-        &|launcher| judge.helper(launcher, Helper::Reference).map(Some),
-        &|launcher| judge.build(launcher, &options.submission).map(Some),
-    ];
-    let actors = judge.engine.pool.map(&builds, |launcher, build| {
-        Ok::<_, Failure>(
-            build(launcher)?.map(|program| Actor::new(program, judge.engine, launcher)),
-        )
-    });
-    let actors: Result<[_; 4], _> = actors.into_iter().collect::<Result<Vec<_>, _>>()?.try_into();
-    let Ok([generator, validator, Some(reference), Some(solution)]) = actors else {
-        unreachable!("the last two builds give a program or fail")
+    let actor = |launcher: &mut Launcher, program| Actor::new(program, judge.engine, launcher);
+    let helper = |launcher: &mut Launcher, helper| {
+        judge.helper(launcher, helper).map(|program| actor(launcher, program))
     };
-    Ok(Cast {
-        judge,
-        generator,
-        generator_command: options.generator.clone(),
-        validator,
-        reference,
-        solution,
-    })
+    let (inputs, answers) = judge.engine.pool.join(
+        |launcher| {
+            let generator = generator_file.map(|file| helper(launcher, file)).transpose()?;
+            let validator = judge.validator(launcher)?.cloned();
+            Ok::<_, Failure>((generator, validator.map(|program| actor(launcher, program))))
+        },
+        |launcher| {
+            judge.checker(launcher)?;
+            let reference = helper(launcher, Helper::Reference)?;
+            let solution = judge.build(launcher, &options.submission)?;
+            Ok::<_, Failure>((reference, actor(launcher, solution)))
+        },
+    );
+    let ((generator, validator), (reference, solution)) = (inputs?, answers?);
+    let generator_command = options.generator.clone();
+    Ok(Cast { judge, generator, generator_command, validator, reference, solution })
 }

@@ -29,57 +29,74 @@ pub struct Search {
     pub first_failure: Option<Hit>,
 }
 
-pub fn search(cast: &Cast, seed: u64, budget: Budget, mut progress: impl FnMut(u64)) -> Search {
-    let started = Instant::now();
-    let (next, tried, end) = (AtomicU64::new(0), AtomicU64::new(0), AtomicU64::new(budget.cases));
-    let is_over = || started.elapsed() >= budget.time;
-    let run_lane = |hits: mpsc::Sender<Hit>| {
-        let mut lane = Lane::new(cast);
+/// What the lanes share.
+struct Hunt<'a> {
+    cast: &'a Cast<'a>,
+    seed: u64,
+    budget: Budget,
+    started: Instant,
+    next: AtomicU64,
+    tried: AtomicU64,
+    /// The index of the lowest failure so far, or else the budget of cases.
+    end: AtomicU64,
+}
+
+impl Hunt<'_> {
+    /// Once there is a failure, no case below it may go untried, whatever the time.
+    fn wants(&self, index: u64) -> bool {
+        let end = self.end.load(Relaxed);
+        let has_time = index == 0 || self.started.elapsed() < self.budget.time;
+        index < end && (has_time || end < self.budget.cases)
+    }
+
+    fn run_lane(&self, hits: &mpsc::Sender<Hit>) {
+        let mut lane = Lane::new(self.cast);
         let mut length = 1;
         loop {
-            let first = next.fetch_add(length, Relaxed);
-            let batch = first..end.load(Relaxed).min(first + length);
-            if batch.is_empty() || first > 0 && is_over() && end.load(Relaxed) == budget.cases {
+            let first = self.next.fetch_add(length, Relaxed);
+            if !self.wants(first) {
                 break;
             }
-            let batch_started = Instant::now();
-            if length > 1 && lane.clear_batch(seed, batch.clone()).is_some() {
-                tried.fetch_add(batch.end - first, Relaxed);
+            let batch = first..self.budget.cases.min(first + length);
+            let started = Instant::now();
+            if length > 1 && lane.clear_batch(self.seed, batch.clone()).is_some() {
+                self.tried.fetch_add(batch.end - first, Relaxed);
             } else {
-                // Once there is a failure, no case below it may go untried, whatever the time.
-                let goes_on = |&index: &u64| match end.load(Relaxed) {
-                    end if end < budget.cases => index < end,
-                    _ => index == first || !is_over(),
-                };
-                for index in batch.take_while(goes_on) {
-                    let result = lane.input(seed, index).and_then(|input| lane.attempt(&input));
-                    tried.fetch_add(1, Relaxed);
-                    if let Some(failure) = result.transpose() {
-                        end.fetch_min(index, Relaxed);
-                        hits.send((index, failure)).ok();
-                    }
+                for index in batch.take_while(|&index| self.wants(index)) {
+                    self.try_case(&mut lane, index).and_then(|hit| hits.send(hit).ok());
                 }
             }
-            length =
-                if batch_started.elapsed() < QUICK_BATCH { MAX_BATCH.min(2 * length) } else { 1 };
+            length = if started.elapsed() < QUICK_BATCH { MAX_BATCH.min(2 * length) } else { 1 };
         }
-    };
+    }
 
+    fn try_case(&self, lane: &mut Lane, index: u64) -> Option<Hit> {
+        let result = lane.input(self.seed, index).and_then(|input| lane.attempt(&input, None));
+        self.tried.fetch_add(1, Relaxed);
+        let failure = result.transpose()?;
+        self.end.fetch_min(index, Relaxed);
+        Some((index, failure))
+    }
+}
+
+pub fn search(cast: &Cast, seed: u64, budget: Budget, mut progress: impl FnMut(u64)) -> Search {
+    let [next, tried, end] = [0, 0, budget.cases].map(AtomicU64::new);
+    let hunt = &Hunt { cast, seed, budget, started: Instant::now(), next, tried, end };
     let mut hits = Vec::new();
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
         for sender in vec![sender; cast.judge.engine.pool.jobs] {
-            scope.spawn(|| run_lane(sender));
+            scope.spawn(move || hunt.run_lane(&sender));
         }
         loop {
             match receiver.recv_timeout(Duration::from_millis(100)) {
                 Ok(hit) => hits.push(hit),
-                Err(RecvTimeoutError::Timeout) => progress(tried.load(Relaxed)),
+                Err(RecvTimeoutError::Timeout) => progress(hunt.tried.load(Relaxed)),
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
     });
     let first_failure = hits.into_iter().min_by_key(|(index, _)| *index);
-    let cases = first_failure.as_ref().map_or(tried.into_inner(), |(index, _)| index + 1);
-    Search { cases, time: started.elapsed(), first_failure }
+    let cases = first_failure.as_ref().map_or(hunt.tried.load(Relaxed), |(index, _)| index + 1);
+    Search { cases, time: hunt.started.elapsed(), first_failure }
 }

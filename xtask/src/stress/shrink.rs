@@ -170,7 +170,7 @@ impl Shrinker<'_, '_> {
     fn fails(&mut self, input: &str) -> bool {
         input == self.best.input
             || *self.verdicts.entry(self.hasher.hash_one(input)).or_insert_with(|| {
-                let trial = self.lane.attempt_under(input, self.limits).ok().flatten();
+                let trial = self.lane.attempt(input, self.limits).ok().flatten();
                 trial.map(|trial| trial.verdict()).is_some_and(|verdict| {
                     verdict == self.verdict
                         || verdict.is_over_limit() && self.verdict.is_over_limit()
@@ -260,7 +260,7 @@ impl Shrinker<'_, '_> {
         let mut open = 0..self.history.len();
         let mut probe = open.end.checked_sub(1)?;
         while !open.is_empty() {
-            match self.lane.attempt_under(&self.history[probe], real) {
+            match self.lane.attempt(&self.history[probe], real) {
                 Ok(Some(trial)) => (confirmed, open.start) = (Some(trial), probe + 1),
                 _ => open.end = probe,
             }

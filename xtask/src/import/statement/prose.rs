@@ -107,7 +107,8 @@ fn comparison(lines: &[&str], style: Style, draft: &mut Draft) {
                 draft.tolerance = stated.and_then(|text| text.parse().ok()).or(draft.tolerance);
             }
         } else if many_answers.is_match(&sentence) {
-            let warning = "the statement seems to allow several answers; `--helper checker` writes a checker.rs for that";
+            let warning = "the statement seems to allow several answers; `--helper checker` \
+                           writes a checker.rs for that";
             if !draft.warnings.iter().any(|earlier| earlier == warning) {
                 draft.warnings.push(warning.into());
             }

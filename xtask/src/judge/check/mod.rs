@@ -47,7 +47,8 @@ impl Comparison {
             }
             _ => ensure!(
                 values.len() == 1 || self.style == Style::Stdin,
-                "it holds {} values; write the one that is returned, or set `answer` in problem.toml",
+                "it holds {} values; write the one that is returned, or set `answer` in \
+                 problem.toml",
                 values.len()
             ),
         }
