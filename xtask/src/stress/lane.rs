@@ -1,7 +1,6 @@
 //! One thread's means to generate an input and to try the solution on it.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use anyhow::Context;
 use xtask_runtime::{Generated, Order, Rng};
@@ -72,14 +71,13 @@ impl<'a> Lane<'a> {
 
     /// `Some` if workers alone show that all these cases pass. Asking each worker once for the
     /// lot spares the context switches that would otherwise take most of the time.
-    pub fn clear_batch(&mut self, seed: u64, indices: Range<u64>) -> Option<()> {
+    pub fn clear_batch(&mut self, plans: impl Iterator<Item = (usize, u64)>) -> Option<()> {
         let all_loop = [&self.reference, &self.solution]
             .into_iter()
             .chain(&self.validator)
             .all(Runner::can_loop);
         let generator = self.generator.as_mut().filter(|_| all_loop)?;
-        let orders = indices.map(|index| plan(seed, index));
-        let orders: Vec<_> = orders
+        let orders: Vec<_> = plans
             .map(|(size, seed)| Order::Random { size, seed, record: false }.to_bytes())
             .collect();
         let launcher = &mut self.launcher;

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::lane::{Cast, Lane};
+use super::lane::{Cast, Lane, plan};
 use crate::judge::Trial;
 use crate::model::verdict::Failure;
 
@@ -59,7 +59,8 @@ impl Hunt<'_> {
             }
             let batch = first..self.budget.cases.min(first + length);
             let started = Instant::now();
-            if length > 1 && lane.clear_batch(self.seed, batch.clone()).is_some() {
+            let plans = batch.clone().map(|index| plan(self.seed, index));
+            if length > 1 && lane.clear_batch(plans).is_some() {
                 self.tried.fetch_add(batch.end - first, Relaxed);
             } else {
                 for index in batch.take_while(|&index| self.wants(index)) {

@@ -15,12 +15,13 @@ use crate::model::verdict::Verdict;
 
 const MAX_STEPS: usize = 40_000;
 const TIME_LIMIT: Duration = Duration::from_secs(10);
+const FRESH_BATCH: usize = 32;
 
 /// Editing stops at a local minimum, so shrinking starts again from fresh failures.
 struct Effort {
     /// How many cases are tried in looking for one.
     fresh_cases: u64,
-    /// How many starts in a row may fail to beat the best.
+    /// How many starts in a row may fail to give a shorter input.
     idle_starts: u32,
     /// No new start is made after this many steps.
     steps: usize,
@@ -116,11 +117,11 @@ impl Shrinker<'_, '_> {
             self.adopt(fresh);
             self.descend();
             idle_starts += 1;
-            if self.best.rank() < champion.rank() {
-                idle_starts = 0;
-            } else {
+            if self.best.rank() >= champion.rank() {
                 self.best = champion;
                 self.history.truncate(known);
+            } else if self.best.input.len() < champion.input.len() {
+                idle_starts = 0;
             }
         }
     }
@@ -244,11 +245,22 @@ impl Shrinker<'_, '_> {
     /// in any other way.
     fn fresh_failure(&mut self, seed: &mut u64, cases: u64) -> Option<Candidate> {
         let sizes = MAX_SIZE.min(self.best.size + 4) as u64;
-        (0..cases).find_map(|index| {
+        let next_plan = |index| {
             (_, *seed) = plan(*seed, index);
-            let size = (1 + index % sizes) as usize;
-            let candidate = self.generate(Order::Random { size, seed: *seed, record: true })?;
-            self.fails(&candidate.input).then_some(candidate)
+            ((1 + index % sizes) as usize, *seed)
+        };
+        let plans: Vec<_> = (0..cases).map(next_plan).collect();
+        plans.chunks(FRESH_BATCH).find_map(|batch| {
+            // Workers know nothing of the tight limits.
+            let can_batch = self.limits.is_none() && !self.is_spent();
+            if can_batch && self.lane.clear_batch(batch.iter().copied()).is_some() {
+                self.steps += batch.len();
+                return None;
+            }
+            batch.iter().find_map(|&(size, seed)| {
+                let candidate = self.generate(Order::Random { size, seed, record: true })?;
+                self.fails(&candidate.input).then_some(candidate)
+            })
         })
     }
 
