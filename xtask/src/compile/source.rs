@@ -52,7 +52,7 @@ impl Source {
     /// Whether one call might leave state for the next. It errs toward yes.
     pub fn may_keep_state(&self) -> bool {
         let has = |word: &&str| self.text.contains(word);
-        let has_static = self.text.split_whitespace().any(|word| word == "static");
+        let has_static = self.text.matches("static").count() > self.text.matches("'static").count();
         let mutable = ["static mut", "Atomic", "Cell", "Lock", "Mutex", "Once"];
         has(&"thread_local") || has_static && mutable.iter().any(has)
     }

@@ -24,7 +24,8 @@ fn on_a_large_number(this: &str) -> String {
 }
 
 fn counterexample(root: &Root, flags: &str) -> Value {
-    root.run(&format!("stress 1 --seed 3 --cases 5000 --json {flags}")).exits(1).json()["counterexample"].clone()
+    let report = root.run(&format!("stress 1 --seed 3 --cases 5000 --json {flags}")).exits(1);
+    report.json()["counterexample"].clone()
 }
 
 #[test]
@@ -69,6 +70,17 @@ fn state_left_by_one_case_accuses_no_other() {
         root.write("testdata/baekjoon_1/reference.rs", reference);
         root.run("stress 1 --cases 100").exits(0);
     }
+}
+
+#[test]
+fn state_left_by_one_case_hides_no_failure() {
+    let root = root();
+    // Wrong only in a process's first case, as every case is on the judge.
+    let counter = "use std::sync::atomic::*;static CALLS: AtomicU32 = AtomicU32::new(0);";
+    let solution = on_a_large_number("if first { return; }")
+        .replace("main() {", "main() { let first = CALLS.fetch_add(1, Ordering::SeqCst) == 0;");
+    root.write("solutions/baekjoon_1.rs", format!("{counter}\n{solution}"));
+    assert_eq!(counterexample(&root, "--jobs 1")["input"], "900\n");
 }
 
 #[test]
