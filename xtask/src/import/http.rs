@@ -106,8 +106,7 @@ impl Connection {
         if request.method != Some("POST") {
             return refuse(405, "it is not a POST");
         }
-        if !matches!(&values("content-type")[..], [kind] if kind.split(';').next().map(str::trim) == Some("application/json"))
-        {
+        if !matches!(&values("content-type")[..], [kind] if is_json(kind)) {
             return refuse(415, "its body is not declared as JSON");
         }
         let length = match values("content-length").first().map(|length| length.parse()) {
@@ -139,6 +138,10 @@ impl Connection {
     pub fn close(mut self) {
         io::copy(&mut self, &mut io::sink()).ok();
     }
+}
+
+fn is_json(content_type: &str) -> bool {
+    content_type.split(';').next().map(str::trim) == Some("application/json")
 }
 
 fn is_local(host: &str) -> bool {

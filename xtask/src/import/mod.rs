@@ -9,6 +9,7 @@ pub mod starter;
 pub mod statement;
 pub mod templates;
 
+use crate::model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
 use crate::problem::config::{Checker, Setting};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +50,6 @@ impl Draft {
 
     /// Takes the limits that `problem.toml` would accept.
     fn set_limits(&mut self, time_ms: Option<f64>, memory_mb: Option<f64>) {
-        use crate::model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
         let within = |limit: Option<f64>, max| {
             limit.map(|limit| limit.round() as u64).filter(|limit| (1..=max).contains(limit))
         };

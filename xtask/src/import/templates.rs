@@ -10,14 +10,14 @@ use crate::problem::config::Config;
 use crate::problem::{Helper, Problem};
 
 const STDIN_SOLUTION: &str = include_str!("../../templates/solution.rs");
+const NO_STARTER: &str =
+    "// Paste LeetCode's starter code here, or give it to `new --paste`.\nimpl Solution {}\n";
 const WRITE_UP: &str = include_str!("../../templates/write-up.md");
 
 pub fn solution(problem: &Problem) -> String {
     match problem.site().style {
         Style::Stdin => STDIN_SOLUTION.into(),
-        Style::Function => format!(
-            "{SOLUTION_LINE}\n// Paste LeetCode's starter code here, or give it to `new --paste`.\nimpl Solution {{}}\n"
-        ),
+        Style::Function => format!("{SOLUTION_LINE}\n{NO_STARTER}"),
     }
 }
 

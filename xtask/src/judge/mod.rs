@@ -191,11 +191,15 @@ impl<'a> Judge<'a> {
             }
         }
         let is_wrong = failure.verdict == Verdict::Wa;
-        if is_wrong && self.problem.helper(Helper::Checker).is_none() {
-            notes.extend(comparison.looser_match(input, expected, &execution.answer).map(|checker| {
-                let path = shown(&self.problem.config_path());
-                format!("it would pass with `checker = \"{checker}\"` in {path}, if the statement allows that")
-            }));
+        if is_wrong
+            && self.problem.helper(Helper::Checker).is_none()
+            && let Some(checker) = comparison.looser_match(input, expected, &execution.answer)
+        {
+            let (line, path) =
+                (format!("checker = \"{checker}\""), shown(&self.problem.config_path()));
+            notes.push(format!(
+                "it would pass with `{line}` in {path}, if the statement allows that"
+            ));
         }
         let evidence = Evidence::gather(trial, is_wrong.then_some(comparison));
         Outcome { failure: Some(failure), usage, notes, evidence: Some(evidence) }

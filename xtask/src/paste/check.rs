@@ -13,6 +13,9 @@ use crate::model::site::{Site, Style};
 use crate::model::wording::count;
 use crate::process::Launcher;
 
+const NO_CLIPPY: &str = "the check for std APIs newer than the judge's was skipped: it needs \
+                         clippy (`rustup component add clippy`)";
+
 #[derive(Default)]
 pub struct Findings {
     /// What the judge would refuse.
@@ -41,9 +44,7 @@ pub fn check(judge: &Judge, source: &Source) -> Findings {
         by_line.extend(clashes(&items, recipe));
         match too_new(launcher, recipe) {
             Some(uses) => by_line.extend(uses),
-            None => findings.warnings.push(
-                "the check for std APIs newer than the judge's was skipped: it needs clippy (`rustup component add clippy`)".into(),
-            ),
+            None => findings.warnings.push(NO_CLIPPY.into()),
         }
         findings.warnings.extend(overflows(judge, &program));
     }

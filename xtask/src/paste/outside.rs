@@ -76,7 +76,12 @@ macro_rules! visit_if_active {
 }
 
 impl<'ast> Visit<'ast> for Finder<'_> {
-    visit_if_active!(visit_item: Item, visit_impl_item: syn::ImplItem, visit_stmt: syn::Stmt, visit_arm: syn::Arm);
+    visit_if_active! {
+        visit_item: Item,
+        visit_impl_item: syn::ImplItem,
+        visit_stmt: syn::Stmt,
+        visit_arm: syn::Arm
+    }
 
     fn visit_item_mod(&mut self, module: &'ast syn::ItemMod) {
         if module.content.is_none() {

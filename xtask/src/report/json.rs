@@ -26,7 +26,13 @@ pub fn test(results: &[ProblemResult]) -> Value {
             "message": case.outcome.message(),
         })
     };
-    let check = |check: &DataCheck| json!({"subject": check.subject, "passed": check.passed, "message": check.message});
+    let check = |check: &DataCheck| {
+        json!({
+            "subject": check.subject,
+            "passed": check.passed,
+            "message": check.message,
+        })
+    };
     let problems = results.iter().map(|result| {
         json!({
             "problem": result.problem.name.as_str(),

@@ -133,7 +133,8 @@ fn block(section: &Section, warnings: &mut Vec<String>) -> String {
     let data = without_prose(body, section.prose);
     if let Some(blank) = data.iter().find(|line| line.is_blank()) {
         warnings.push(format!(
-            "line {}: what follows this blank line was taken as more output; check that it is no prose",
+            "line {}: what follows this blank line was taken as more output; check that it is no \
+             prose",
             blank.number
         ));
     }
