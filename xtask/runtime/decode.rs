@@ -97,7 +97,7 @@ macro_rules! decode_scalars {
         }
     )*};
 }
-decode_scalars!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64 bool);
+decode_scalars!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 usize f32 f64 bool);
 
 impl Decode for String {
     fn decode(input: &mut Decoder) -> Self {

@@ -19,7 +19,7 @@ macro_rules! encode_by_display {
         }
     )*};
 }
-encode_by_display!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize bool);
+encode_by_display!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 usize bool);
 
 impl Encode for f64 {
     /// Five decimals, as LeetCode prints, unless that would lose digits.

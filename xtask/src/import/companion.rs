@@ -35,7 +35,7 @@ struct Test {
 }
 
 /// A contest comes as one request for each problem.
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 pub struct Batch {
     pub id: String,
     pub size: usize,

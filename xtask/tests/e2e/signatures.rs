@@ -1,6 +1,6 @@
 //! Function style: every shape of signature, and what is said of one that does not work.
 
-use crate::support::{Root, directives, files_in, fixture};
+use crate::support::{Root, directives, files_in, fixture, message_of};
 
 #[test]
 fn every_shape_passes_its_cases_and_fails_a_wrong_one() {
@@ -103,8 +103,7 @@ fn what_cannot_be_called_is_explained() {
     let problems = root.run("test --json").exits(2).problems();
     for (index, (.., verdict, cause)) in rows.iter().enumerate() {
         let problem = &problems[format!("leetcode_{index}")];
-        let message = problem["message"].as_str().or(problem["cases"][0]["message"].as_str());
-        assert!(problem["verdict"] == *verdict && message.unwrap().contains(cause), "{problem}");
+        assert!(problem["verdict"] == *verdict && message_of(problem).contains(cause), "{problem}");
     }
 }
 

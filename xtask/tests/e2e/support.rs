@@ -44,6 +44,11 @@ pub fn directives<'a>(text: &'a str, label: &str) -> Vec<&'a str> {
     text.lines().filter_map(|line| line.strip_prefix(&format!("// {label}: "))).collect()
 }
 
+/// Why a problem of a `test --json` failed: its own message, or else its first case's.
+pub fn message_of(problem: &Value) -> &str {
+    problem["message"].as_str().or(problem["cases"][0]["message"].as_str()).unwrap()
+}
+
 #[track_caller]
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let started = Instant::now();

@@ -1,6 +1,6 @@
 //! Each fixture must get the verdict that it is filed under, for the cause in its first line.
 
-use crate::support::{Root, SUM, directives, files_in, fixture};
+use crate::support::{Root, SUM, directives, files_in, fixture, message_of};
 
 fn judge_all(folder: &str, verdict: &str, time_limit_ms: u32) {
     let root = Root::new();
@@ -15,9 +15,8 @@ fn judge_all(folder: &str, verdict: &str, time_limit_ms: u32) {
     for (name, source) in &fixtures {
         let problem = &problems[format!("baekjoon_{name}")];
         assert_eq!(problem["verdict"], verdict, "{problem}");
-        let message = problem["message"].as_str().or(problem["cases"][0]["message"].as_str());
         for cause in directives(source, "says") {
-            assert!(message.unwrap().contains(cause), "no {cause:?} in {problem}");
+            assert!(message_of(problem).contains(cause), "no {cause:?} in {problem}");
         }
     }
     run.exits(i32::from(verdict != "AC"));
