@@ -37,6 +37,9 @@ impl Solution {
             let mut next: Squares = [0; WORDS];
             let mut carry = 0;
             for word in 0..=goal / 64 {
+                if level[word] == 0 && carry == 0 {
+                    continue;
+                }
                 let reach = roll(level[word]) | carry;
                 carry = reach >> 64;
                 let mut fresh = reach as u64 & !landed[word];

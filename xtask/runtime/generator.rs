@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{Draw, Reply, Rng, serve};
 
 /// What to generate.
-pub enum Order {
+pub enum GeneratorRequest {
     /// The draws come back only if `record` is set: sending them costs more than making them.
     Random {
         size: usize,
@@ -23,7 +23,7 @@ pub struct Generated {
     pub input: String,
 }
 
-impl Order {
+impl GeneratorRequest {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         match self {
@@ -59,10 +59,10 @@ impl Generated {
 /// The `main` of a generator.
 pub fn serve_generator(generate: fn(&mut Rng, usize) -> String) {
     serve(|request| {
-        let order = Order::from_bytes(&request).expect("xtask sends whole orders");
-        let (mut rng, size, record) = match order {
-            Order::Random { size, seed, record } => (Rng::from_seed(seed), size, record),
-            Order::Replay { size, draws } => (Rng::replay(draws), size, true),
+        let request = GeneratorRequest::from_bytes(&request).expect("xtask sends whole requests");
+        let (mut rng, size, record) = match request {
+            GeneratorRequest::Random { size, seed, record } => (Rng::from_seed(seed), size, record),
+            GeneratorRequest::Replay { size, draws } => (Rng::replay(draws), size, true),
         };
         let input = generate(&mut rng, size);
         let mut answer = Vec::new();

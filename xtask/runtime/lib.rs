@@ -15,7 +15,7 @@ mod serve;
 pub use call::{Method, call_design, call_reply, timed};
 pub use decode::{Decode, Decoder};
 pub use encode::Encode;
-pub use generator::{Generated, Order, serve_generator};
+pub use generator::{Generated, GeneratorRequest, serve_generator};
 pub use links::{Branch, List, Tree};
 pub use os::MAX_RSS_UNIT;
 pub use rng::{Draw, Integer, Rng};

@@ -1,7 +1,9 @@
-//! The two system calls that a driver needs and std does not offer.
+//! All that a driver needs from the operating system.
 
 use std::ffi::{c_int, c_long};
-use std::os::fd::{AsRawFd, RawFd};
+use std::fs::File;
+use std::io;
+use std::os::fd::{AsFd, AsRawFd, RawFd};
 use std::time::Duration;
 
 /// The bytes in one unit of `ru_maxrss`.
@@ -46,4 +48,11 @@ pub fn redirect(stream: RawFd, file: &impl AsRawFd) {
     // SAFETY: no `OwnedFd` holds a standard stream, so replacing one invalidates nothing.
     let result = unsafe { dup2(file.as_raw_fd(), stream) };
     assert_eq!(result, stream, "cannot redirect a standard stream");
+}
+
+/// Stdin as a file of the caller's own. The stream itself then reads as empty.
+pub fn take_stdin() -> io::Result<File> {
+    let file = io::stdin().as_fd().try_clone_to_owned()?.into();
+    redirect(0, &File::open("/dev/null")?);
+    Ok(file)
 }

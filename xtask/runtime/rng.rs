@@ -46,11 +46,11 @@ impl Rng {
     }
 
     /// Repeats `draws`. One that is too large is clamped, and a missing one is 0.
-    pub(crate) fn replay(draws: Vec<Draw>) -> Self {
+    pub fn replay(draws: Vec<Draw>) -> Self {
         Self { source: Source::Replay(draws), draws: Vec::new() }
     }
 
-    pub(crate) fn into_draws(self) -> Vec<Draw> {
+    pub fn into_draws(self) -> Vec<Draw> {
         self.draws
     }
 

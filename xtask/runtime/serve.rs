@@ -2,8 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, Write};
-use std::os::fd::AsFd;
-use std::os::unix::fs::FileExt;
 use std::process::{ExitCode, Termination};
 use std::time::Duration;
 
@@ -57,8 +55,7 @@ fn serve_dyn(handle: &mut dyn FnMut(Vec<u8>) -> Reply) -> io::Result<()> {
         io::stdin().read_to_end(&mut request)?;
         return fs::write(argument, handle(request).into_bytes());
     }
-    let socket = File::from(io::stdin().as_fd().try_clone_to_owned()?);
-    os::redirect(0, &File::open("/dev/null")?);
+    let socket = os::take_stdin()?;
     let mut requests = BufReader::with_capacity(1 << 16, &socket);
     while let Ok(batch) = frame::read_batch(&mut requests) {
         let replies: Vec<_> =
@@ -95,7 +92,8 @@ fn call_main(
 ) -> io::Result<Reply> {
     // Truncating is slow, so the input is padded in front to end where the file does.
     let start = input.metadata()?.len().saturating_sub(request.len() as u64);
-    input.write_all_at(request, start)?;
+    input.seek(io::SeekFrom::Start(start))?;
+    input.write_all(request)?;
     input.seek(io::SeekFrom::Start(start))?;
     output.rewind()?;
     // Done each time, because a solution may close its streams.
@@ -111,6 +109,7 @@ fn call_main(
     io::stdin().read_to_end(&mut Vec::new())?;
 
     let mut answer = vec![0; output.stream_position()? as usize];
-    output.read_exact_at(&mut answer, 0)?;
+    output.rewind()?;
+    output.read_exact(&mut answer)?;
     Ok(Reply::new(cpu, answer))
 }

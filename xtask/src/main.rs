@@ -1,21 +1,22 @@
 //! A practice toolkit for online judges. `docs/architecture.md` is the map.
 
+mod clipboard;
 mod commands;
-mod compile;
 mod import;
 mod judge;
-mod model;
-mod paste;
+mod language;
 mod practice;
-mod problem;
 mod process;
 mod report;
 mod stress;
+mod submit;
+mod workspace;
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
+use xtask_core::{check, model, text};
 
 use crate::model::verdict::Status;
 

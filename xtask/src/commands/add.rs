@@ -3,17 +3,18 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result, ensure};
 
 use super::Context;
+use crate::clipboard;
 use crate::import::scaffold::{Change, Scaffold};
 use crate::import::{Sample, panel};
 use crate::judge::{Engine, Judge};
 use crate::model::site::Style;
 use crate::model::value::parse_values;
 use crate::model::verdict::Status;
-use crate::model::wording::{clip, shown, tool};
-use crate::paste::clipboard;
-use crate::problem::index::CaseIndex;
-use crate::problem::{Helper, Problem, text};
-use crate::report::{changes, terminal};
+use crate::report::{cause, changes, terminal};
+use crate::text;
+use crate::text::wording::{clip, shown, tool};
+use crate::workspace::index::CaseIndex;
+use crate::workspace::{Helper, Problem};
 
 /// Save one case
 #[derive(clap::Args)]
@@ -100,7 +101,7 @@ fn ask_reference(problem: &Problem, input: &str) -> Result<String> {
         problem.name
     );
     let engine = Engine::new(&problem.root, None);
-    let answer = Judge::open(&engine, problem)?.reference_answer(input)?;
+    let answer = Judge::open(&engine, problem)?.reference_answer(input).map_err(cause::error)?;
     terminal::note(format!("reference.rs answers {}", clip(answer.trim_end(), 80)));
     Ok(answer)
 }

@@ -1,16 +1,16 @@
 use anyhow::Result;
 
 use super::Context;
-use crate::compile::Source;
+use crate::clipboard::{self, Copied};
 use crate::judge::{Engine, Judge, Submission, suite};
+use crate::language::Source;
 use crate::model::verdict::Status;
-use crate::model::visible::safe;
-use crate::paste::check;
-use crate::paste::clipboard::{self, Copied};
 use crate::practice::Journal;
-use crate::problem::Problem;
-use crate::report::terminal;
 use crate::report::test::TestReport;
+use crate::report::{paste, terminal};
+use crate::submit::PasteCheck;
+use crate::text::visible::safe;
+use crate::workspace::Problem;
 
 /// Test a solution, check that it will paste, copy it, and log the attempt
 #[derive(clap::Args)]
@@ -78,22 +78,17 @@ impl Args {
         let engine = Engine::new(&context.root, None);
         let result = suite::test_source(&engine, problem, source);
         let report = TestReport {
-            prompter: context.prompter.clone(),
+            command_line: context.command_line.clone(),
             flags: Vec::new(),
             verbose: false,
             name_width: 0,
         };
         self.report(&report.problem(&result));
 
-        let findings = Judge::open(&engine, problem)
-            .map(|judge| check::check(&judge, source))
-            .unwrap_or_default();
-        findings.warnings.iter().for_each(terminal::warn);
-        findings
-            .faults
-            .iter()
-            .for_each(|fault| terminal::error(format!("will not paste: {fault}")));
-        let pastes = if findings.faults.is_empty() { Status::Fine } else { Status::Rejected };
+        let judge = Judge::open(&engine, problem);
+        let check = judge.map(|judge| PasteCheck::of(&judge, source)).unwrap_or_default();
+        paste::print(source, &check);
+        let pastes = if check.refuses() { Status::Rejected } else { Status::Fine };
         result.verdict().status().max(pastes)
     }
 
@@ -109,7 +104,7 @@ impl Args {
                 ),
             };
         let settle =
-            context.prompter.command(&["log", "add", problem.name.as_str(), "--verdict", "AC"]);
+            context.command_line.with(&["log", "add", problem.name.as_str(), "--verdict", "AC"]);
         self.tell(format!("{attempt}; give it the judge's verdict, as in `{settle}`"));
         Ok(())
     }

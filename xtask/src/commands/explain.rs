@@ -5,10 +5,11 @@ use anyhow::{Context as _, Result};
 use super::Context;
 use crate::judge::{Engine, Judge};
 use crate::model::verdict::Status;
-use crate::model::visible::safe;
-use crate::model::wording::suggestion;
-use crate::problem::{cases, text};
-use crate::report::terminal;
+use crate::report::{cause, terminal};
+use crate::text;
+use crate::text::visible::safe;
+use crate::text::wording::suggestion;
+use crate::workspace::cases;
 
 /// Draw a case and its answer, with the problem's explain.rs
 #[derive(clap::Args)]
@@ -29,7 +30,7 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let engine = Engine::new(&context.root, None);
         let judge = Judge::open(&engine, &context.problem(&self.problem)?)?;
-        let picture = judge.explain(&self.input(&judge)?, self.svg)?;
+        let picture = judge.explain(&self.input(&judge)?, self.svg).map_err(cause::error)?;
         terminal::out_exact(if self.svg { picture } else { safe(picture).into_bytes() });
         Ok(Status::Fine)
     }

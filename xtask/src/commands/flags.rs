@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::value_parser;
 
-use crate::compile::Source;
 use crate::judge::{Engine, Submission};
+use crate::language::Source;
 use crate::model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
-use crate::problem::Root;
+use crate::workspace::Root;
 
 /// What to judge, and under which limits.
 #[derive(clap::Args)]

@@ -6,8 +6,8 @@ use super::Context;
 use crate::import::companion::{self, Delivery};
 use crate::import::scaffold::Scaffold;
 use crate::model::verdict::Status;
-use crate::model::wording::clip;
 use crate::report::{changes, terminal};
+use crate::text::wording::clip;
 
 /// Receive problems from the Competitive Companion browser extension
 #[derive(clap::Args)]
@@ -64,5 +64,5 @@ fn save(context: &Context, delivery: Delivery) -> Result<()> {
     let mut scaffold = Scaffold::new(&problem);
     let written = scaffold.start(&draft, None, &[]);
     changes::print(&problem, &scaffold.changes, &draft.warnings);
-    written
+    written.and(context.finish_writing())
 }

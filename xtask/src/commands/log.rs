@@ -6,10 +6,11 @@ use crate::import::templates;
 use crate::judge::{Engine, Judge, Submission, suite};
 use crate::model::verdict::{Status, Verdict};
 use crate::practice::stats::Stats;
-use crate::practice::{self, History, Journal, Ruling, schedule, today, typed};
-use crate::problem::{Helper, Problem, cases, text};
+use crate::practice::{self, History, Journal, Ruling, schedule, spelling, today};
 use crate::report::post::Post;
 use crate::report::{self, json, terminal};
+use crate::text;
+use crate::workspace::{Helper, Problem, cases};
 
 /// Keep and read the practice log
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ enum Command {
     /// List the problems to try again
     Due {
         /// The day to look from [default: today]
-        #[arg(long, value_name = "YYYY-MM-DD", value_parser = typed::date)]
+        #[arg(long, value_name = "YYYY-MM-DD", value_parser = spelling::date)]
         on: Option<Date>,
         /// Print one JSON document
         #[arg(long)]
@@ -56,7 +57,7 @@ enum Command {
 struct Add {
     problem: String,
     /// AC, WA, TLE, MLE, OLE, RE or CE, or the judge's own words
-    #[arg(long, value_name = "V", value_parser = typed::verdict)]
+    #[arg(long, value_name = "V", value_parser = spelling::verdict)]
     verdict: Verdict,
     /// The time it took you
     #[arg(long, value_name = "N")]
@@ -65,7 +66,7 @@ struct Add {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     note: Option<String>,
     /// The day of the attempt [default: the day it was copied, or today]
-    #[arg(long, value_name = "YYYY-MM-DD", value_parser = typed::date)]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = spelling::date)]
     date: Option<Date>,
     /// Correct this earlier attempt
     #[arg(long, value_name = "N")]
@@ -187,7 +188,9 @@ fn export(history: &History, problem: &Problem) -> Result<()> {
     let sample =
         cases::first_sample(&judge.cases).filter(|_| problem.helper(Helper::Explain).is_some());
     let picture = sample.and_then(|case| {
-        let drawn = case.read_input().and_then(|input| Ok(judge.explain(&input, false)?));
+        let drawn = case
+            .read_input()
+            .and_then(|input| judge.explain(&input, false).map_err(report::cause::error));
         let drawn = drawn
             .inspect_err(|error| terminal::warn(format!("the post has no picture: {error:#}")));
         Some((case.name.as_str(), String::from_utf8_lossy(&drawn.ok()?).into_owned()))

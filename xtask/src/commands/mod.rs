@@ -16,11 +16,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use crate::language::rust::manifest;
 use crate::model::verdict::Status;
-use crate::model::wording::{shown, tool};
 use crate::practice::History;
-use crate::problem::{Catalog, Problem, Root};
-use crate::report::{Prompter, terminal};
+use crate::report::{CommandLine, terminal};
+use crate::text::wording::{shown, tool};
+use crate::workspace::{Catalog, Problem, Root};
 
 /// Test, stress, paste and log solutions for LeetCode, Baekjoon and other judges, offline.
 #[derive(Parser)]
@@ -57,7 +58,7 @@ enum Command {
 impl Cli {
     pub fn run(self) -> Result<Status> {
         let root = Root::find(self.root.as_deref())?;
-        let context = &Context { root, prompter: Prompter { root: self.root } };
+        let context = &Context { root, command_line: CommandLine { root: self.root } };
         match self.command {
             Command::Test(args) => args.run(context),
             Command::Run(args) => args.run(context),
@@ -74,14 +75,20 @@ impl Cli {
 
 struct Context {
     root: Root,
-    prompter: Prompter,
+    command_line: CommandLine,
 }
 
 impl Context {
     fn catalog(&self) -> Result<Catalog> {
         let catalog = Catalog::read(&self.root)?;
         catalog.notes.iter().for_each(terminal::note);
+        sync_manifest(&catalog);
         Ok(catalog)
+    }
+
+    /// Lists the solutions that a command has just written.
+    fn finish_writing(&self) -> Result<()> {
+        Catalog::read(&self.root).map(|catalog| sync_manifest(&catalog))
     }
 
     fn warn_of_skipped(&self, history: &History) {
@@ -95,5 +102,12 @@ impl Context {
 
     fn problem(&self, given: &str) -> Result<Problem> {
         self.catalog()?.resolve(given)
+    }
+}
+
+/// The manifest is only for editors, so failing to write it stops nothing.
+fn sync_manifest(catalog: &Catalog) {
+    if let Err(error) = manifest::sync(catalog) {
+        terminal::note(format!("{error:#}"));
     }
 }

@@ -3,15 +3,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, bail, ensure};
 
 use super::Context;
+use crate::clipboard;
 use crate::import::scaffold::Scaffold;
-use crate::import::{Draft, starter, statement, templates};
+use crate::import::{Draft, statement, templates};
+use crate::language::rust::starter;
 use crate::model::site::{Site, Style};
 use crate::model::verdict::Status;
-use crate::model::wording::shown;
-use crate::paste::clipboard;
-use crate::problem::url::ProblemUrl;
-use crate::problem::{Helper, Name, Problem, cases, text};
 use crate::report::{changes, terminal};
+use crate::text;
+use crate::text::wording::shown;
+use crate::workspace::url::ProblemUrl;
+use crate::workspace::{Helper, Name, Problem, cases};
 
 /// Start a problem, or add to one; nothing of yours is overwritten
 #[derive(clap::Args)]
@@ -75,7 +77,7 @@ impl Args {
         let mut scaffold = Scaffold::new(&problem);
         let written = scaffold.start(&draft, starter.as_deref(), &self.helpers);
         changes::print(&problem, &scaffold.changes, &draft.warnings);
-        written?;
+        written.and(context.finish_writing())?;
         terminal::say(format!("next: {}", self.next_step(context, &problem)?));
         Ok(Status::Fine)
     }
@@ -112,7 +114,7 @@ impl Args {
             } else {
                 (format!("write {}", shown(&problem.solution())), &["test", name])
             };
-        Ok(format!("{task}, then `{}`", context.prompter.command(command)))
+        Ok(format!("{task}, then `{}`", context.command_line.with(command)))
     }
 }
 

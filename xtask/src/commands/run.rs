@@ -5,11 +5,12 @@ use anyhow::{Context as _, Result};
 
 use super::Context;
 use super::flags::Judging;
-use crate::judge::{Engine, Judge};
-use crate::model::verdict::{Failure, Status};
-use crate::model::visible::safe;
-use crate::problem::text;
-use crate::report::terminal;
+use crate::judge::{Engine, Judge, Outcome};
+use crate::model::cause::Cause;
+use crate::model::verdict::Status;
+use crate::report::{cause, terminal};
+use crate::text;
+use crate::text::visible::safe;
 
 /// Run a solution once and print its answer
 #[derive(clap::Args)]
@@ -31,16 +32,18 @@ impl Args {
         let engine = Engine::new(&context.root, None);
         let mut judge = Judge::open(&engine, &context.problem(&self.problem)?)?;
         judge.override_limits(self.judging.time_limit_ms, self.judging.memory_limit_mb);
-        let Err(failure) = self.answer(&judge) else { return Ok(Status::Fine) };
-        terminal::aside(&format!(
-            "{}  {}\n",
-            terminal::badge(failure.verdict),
-            safe(&failure.message)
-        ));
-        Ok(failure.verdict.status())
+        let outcome = self.answer(&judge).unwrap_or_else(Outcome::from);
+        if let Some(message) = cause::of_outcome(&outcome) {
+            terminal::aside(&format!(
+                "{}  {}\n",
+                terminal::badge(outcome.verdict()),
+                safe(message)
+            ));
+        }
+        Ok(outcome.verdict().status())
     }
 
-    fn answer(&self, judge: &Judge) -> Result<(), Failure> {
+    fn answer(&self, judge: &Judge) -> Result<Outcome, Cause> {
         let launcher = &mut judge.engine.pool.launcher();
         let program = judge.build(launcher, &self.judging.submission(&judge.problem.root)?)?;
         if self.input.is_none() && std::io::stdin().is_terminal() {
@@ -48,15 +51,14 @@ impl Args {
         }
         let path = self.input.as_deref().unwrap_or(Path::new("-"));
         let input = text::read_argument(path, text::MAX_FILE)?;
-        let request = program.convention.request(&input).with_context(|| text::origin(path))?;
+        let request = program.interface.request(&input).with_context(|| text::origin(path))?;
 
-        let execution = program.execute(launcher, request.as_bytes(), 0)?;
-        terminal::aside(&(safe(&execution.prints) + &safe(execution.stderr_before_panic())));
-        terminal::out_exact(&execution.answer);
-        let Some(mut failure) = execution.failure else { return Ok(()) };
-        if let Some(note) = program.diagnose(judge.engine, launcher, &input, &mut failure) {
-            failure.message += &format!("\n{note}");
-        }
-        Err(failure)
+        let mut run =
+            judge.execute(launcher, &program, judge.config.limits, request.as_bytes(), 0)?;
+        terminal::aside(&(safe(&run.prints) + &safe(&run.stderr)));
+        terminal::out_exact(&run.answer);
+        let note =
+            run.cause.as_mut().and_then(|cause| judge.diagnose(launcher, &program, &input, cause));
+        Ok(Outcome { cause: run.cause, notes: Vec::from_iter(note), ..Outcome::default() })
     }
 }

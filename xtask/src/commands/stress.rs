@@ -8,14 +8,15 @@ use clap::value_parser;
 use super::Context;
 use super::flags::{Jobs, Judging};
 use crate::import::templates;
-use crate::judge::{Judge, Submission, Trial};
+use crate::judge::{Judge, Submission};
 use crate::model::verdict::Status;
-use crate::model::wording::shown;
-use crate::problem::index::CaseIndex;
-use crate::problem::{Helper, files};
 use crate::report::terminal::{self, Progress};
 use crate::report::{self, json};
 use crate::stress::{self, Budget, Event, Options};
+use crate::text::wording::shown;
+use crate::workspace::cases::CaseText;
+use crate::workspace::index::CaseIndex;
+use crate::workspace::{Helper, files};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
@@ -89,10 +90,10 @@ impl Args {
             });
         });
         let found = findings.counterexample.as_ref();
-        let path = found.map(|found| self.keep(&judge, &found.trial, seed)).transpose()?;
+        let path = found.map(|found| self.keep(&judge, &found.case, seed)).transpose()?;
         if self.json {
             json::print(&json::stress(&judge.problem, seed, &findings, path.as_deref()));
-            findings.failure.iter().for_each(|failure| terminal::error(&failure.message));
+            findings.cause.iter().map(report::cause::describe).for_each(terminal::error);
         } else {
             terminal::out(&report::stress::headline(&judge.problem, seed, &findings));
             if let Some((found, path)) = found.zip(path) {
@@ -104,35 +105,35 @@ impl Args {
     }
 
     /// Writes the counterexample under `target/`, and with `--save` among the cases.
-    fn keep(&self, judge: &Judge, trial: &Trial, seed: u64) -> Result<PathBuf> {
+    fn keep(&self, judge: &Judge, case: &CaseText, seed: u64) -> Result<PathBuf> {
         let problem = &judge.problem;
         let path = problem.root.target("stress").join(format!("{}-{seed}.in", problem.name));
-        files::replace(&path, &trial.input)?;
-        files::replace(&path.with_extension("out"), &trial.expected)?;
+        files::replace(&path, &case.input)?;
+        files::replace(&path.with_extension("out"), &case.expected)?;
         if !self.save {
             return Ok(path);
         }
         let mut index = CaseIndex::of(problem)?;
-        if let Some(twin) = index.with_input(&trial.input) {
+        if let Some(twin) = index.with_input(&case.input) {
             terminal::note(format!("this input is already the case {}", twin.name));
             return Ok(twin.input_path()?.into());
         }
         let name = index.free_name("stress");
-        index.save(&name, &trial.input, &trial.expected)
+        index.save(&name, &case.input, &case.expected)
     }
 
     fn next_steps(&self, context: &Context, judge: &Judge, path: &Path) -> Vec<(&str, String)> {
         let (name, input) = (judge.problem.name.as_str(), shown(path));
         let mut steps = Vec::new();
         if judge.problem.helper(Helper::Explain).is_some() {
-            steps.push(("draw", context.prompter.command(&["explain", name, &input])));
+            steps.push(("draw", context.command_line.with(&["explain", name, &input])));
         }
         let flags = self.judging.words();
         let rerun: Vec<_> =
             ["run", name, &input].into_iter().chain(flags.iter().map(String::as_str)).collect();
-        steps.push(("rerun", context.prompter.command(&rerun)));
+        steps.push(("rerun", context.command_line.with(&rerun)));
         if !self.save {
-            steps.push(("keep", context.prompter.command(&["add", name, "--input", &input])));
+            steps.push(("keep", context.command_line.with(&["add", name, "--input", &input])));
         }
         steps
     }

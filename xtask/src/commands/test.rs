@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -6,12 +7,12 @@ use super::Context;
 use super::flags::{Jobs, Judging};
 use crate::judge::suite::{self, Event, Options};
 use crate::model::verdict::{Status, Verdict};
-use crate::model::wording::suggestion;
-use crate::problem::watch::Watcher;
-use crate::problem::{Catalog, Problem, cases};
 use crate::report::json;
 use crate::report::terminal::{self, Progress};
 use crate::report::test::{TestReport, summary};
+use crate::text::wording::suggestion;
+use crate::workspace::watch::Watcher;
+use crate::workspace::{Catalog, Problem, cases};
 
 /// Judge solutions on every case
 #[derive(clap::Args)]
@@ -56,24 +57,7 @@ impl Args {
     fn select(&self, catalog: &Catalog) -> Result<Vec<Problem>> {
         let mut problems = catalog.select(&self.problems)?;
         if !self.cases.is_empty() {
-            let found = problems.iter().map(cases::find).collect::<Result<Vec<_>>>()?;
-            for name in &self.cases {
-                let all = || found.iter().flatten();
-                let nearest = || suggestion(name, all().map(|case| case.name.as_str()));
-                ensure!(
-                    all().any(|case| case.is_named(name)),
-                    "there is no case `{name}`{}",
-                    nearest()
-                );
-            }
-            let mut has_named =
-                found.iter().map(|cases| cases.iter().any(|case| case.is_among(&self.cases)));
-            let named_problems = problems.len();
-            problems.retain(|_| has_named.next() == Some(true));
-            ensure!(
-                self.problems.is_empty() || problems.len() == named_problems,
-                "only some of these problems have that case; name those that do, or none"
-            );
+            problems = self.keep_those_with_the_cases(problems)?;
         }
         let replaces_solution = self.judging.file.is_some() || self.judging.run.is_some();
         ensure!(
@@ -81,6 +65,27 @@ impl Args {
             "--file and --run judge one problem; name it"
         );
         Ok(problems)
+    }
+
+    fn keep_those_with_the_cases(&self, problems: Vec<Problem>) -> Result<Vec<Problem>> {
+        let (mut kept, mut all_cases) = (Vec::new(), Vec::new());
+        for problem in &problems {
+            let cases = cases::find(problem)?;
+            if cases.iter().any(|case| case.is_among(&self.cases)) {
+                kept.push(problem.clone());
+            }
+            all_cases.extend(cases);
+        }
+        for name in &self.cases {
+            let nearest = || suggestion(name, all_cases.iter().map(|case| case.name.as_str()));
+            let exists = all_cases.iter().any(|case| case.is_named(name));
+            ensure!(exists, "there is no case `{name}`{}", nearest());
+        }
+        ensure!(
+            self.problems.is_empty() || kept.len() == problems.len(),
+            "only some of these problems have that case; name those that do, or none"
+        );
+        Ok(kept)
     }
 
     fn test(&self, context: &Context, problems: &[Problem]) -> Result<Status> {
@@ -93,7 +98,7 @@ impl Args {
             verify: self.verify,
         };
         let report = TestReport {
-            prompter: context.prompter.clone(),
+            command_line: context.command_line.clone(),
             flags: self.judging.words(),
             verbose: self.verbose,
             name_width: problems
@@ -125,27 +130,30 @@ impl Args {
     }
 
     fn watch(&self, context: &Context, mut problems: Vec<Problem>) -> Result<Status> {
-        let mut watcher = Watcher::new(self.judging.file.clone());
-        let mut announced = false;
+        let root = &context.root;
+        let shared: Vec<_> = [root.common()].into_iter().chain(self.judging.file.clone()).collect();
+        let everywhere = [&shared[..], &[root.solutions(), root.testdata()]].concat();
+        let mut watcher = Watcher::new(&everywhere);
+        self.test(context, &problems)?;
+        terminal::note("watching for changes; Ctrl-C stops");
+        let mut latest = problems.first().cloned();
         loop {
+            // The problem that is being worked on is looked at apart, and so more often.
+            let near = latest.iter().flat_map(|problem| [problem.solution(), problem.folder()]);
+            let paths = watcher.wait(&near.chain(everywhere.clone()).collect::<Vec<_>>());
             // In the middle of a save a file may be missing, which is no reason to stop.
-            if let Ok(current) =
-                Catalog::read(&context.root).and_then(|catalog| self.select(&catalog))
-            {
-                problems = current;
-            }
-            let changed = watcher.poll(&problems);
-            if changed.is_empty() {
-                continue;
-            }
-            if announced {
+            problems = Catalog::read(root).and_then(|all| self.select(&all)).unwrap_or(problems);
+            let affects = |path: &PathBuf, problem: &Problem| {
+                problem.owns(path) || shared.iter().any(|place| path.starts_with(place))
+            };
+            let mut changed = problems.clone();
+            changed.retain(|problem| paths.iter().any(|path| affects(path, problem)));
+            if !changed.is_empty() {
                 terminal::out("\n");
-            }
-            if let Err(error) = self.test(context, &changed) {
-                terminal::error(format!("{error:#}"));
-            }
-            if !std::mem::replace(&mut announced, true) {
-                terminal::note("watching for changes; Ctrl-C stops");
+                if let Err(error) = context.finish_writing().and(self.test(context, &changed)) {
+                    terminal::error(format!("{error:#}"));
+                }
+                latest = changed.pop();
             }
         }
     }

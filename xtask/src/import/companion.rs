@@ -9,8 +9,9 @@ use serde::Deserialize;
 
 use super::http::{self, Connection, Refusal};
 use super::{Draft, Sample};
-use crate::problem::url::ProblemUrl;
-use crate::problem::{Name, text};
+use crate::text;
+use crate::workspace::Name;
+use crate::workspace::url::ProblemUrl;
 
 /// The extension sends to each of these.
 const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];

@@ -1,16 +1,15 @@
 //! Brings problems and cases in from outside: statements, starter code, and the browser.
 
 pub mod companion;
-mod generator;
 mod http;
 pub mod panel;
 pub mod scaffold;
-pub mod starter;
 pub mod statement;
 pub mod templates;
 
+use crate::model::checker::Checker;
 use crate::model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
-use crate::problem::config::{Checker, Setting};
+use crate::workspace::config::Setting;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sample {

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::{Draft, Sample, templates};
-use crate::problem::index::CaseIndex;
-use crate::problem::{Catalog, Helper, Problem, config, files, text};
+use crate::text;
+use crate::workspace::index::CaseIndex;
+use crate::workspace::{Helper, Problem, config, files};
 
 /// What was done, for the report.
 pub enum Change {
@@ -65,9 +66,7 @@ impl<'a> Scaffold<'a> {
         let outline = templates::write_up(problem, &problem.config()?);
         self.place(&problem.write_up(), &outline, &templates::write_up(problem, &before))?;
         self.add_samples(&draft.samples)?;
-        helpers.iter().try_for_each(|&helper| self.add_helper(helper))?;
-        // Lists the new solution in the manifest.
-        Catalog::read(&problem.root).map(drop)
+        helpers.iter().try_for_each(|&helper| self.add_helper(helper))
     }
 
     /// Writes a template where there is no file, or one that is `blank` or as it was last

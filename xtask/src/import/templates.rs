@@ -2,12 +2,13 @@
 
 use anyhow::Result;
 
-use super::starter::SOLUTION_LINE;
-use crate::compile::Source;
-use crate::model::markdown;
+use crate::language::Source;
+use crate::language::rust::generator;
+use crate::language::rust::starter::SOLUTION_LINE;
 use crate::model::site::Style;
-use crate::problem::config::Config;
-use crate::problem::{Helper, Problem};
+use crate::text::markdown;
+use crate::workspace::config::Config;
+use crate::workspace::{Helper, Problem};
 
 const STDIN_SOLUTION: &str = include_str!("../../templates/solution.rs");
 const NO_STARTER: &str =
@@ -35,7 +36,7 @@ pub fn helper(problem: &Problem, helper: Helper) -> Result<String> {
             let solution = Source::solution(&problem.solution())?.text;
             format!("{}\n{solution}", include_str!("../../templates/reference-header.txt"))
         }
-        Helper::Generator => super::generator::template(problem)?,
+        Helper::Generator => generator::template(problem)?,
         Helper::Validator => include_str!("../../templates/validator.rs").into(),
         Helper::Checker => include_str!("../../templates/checker.rs").into(),
         Helper::Explain => include_str!("../../templates/explain.rs").into(),
@@ -49,7 +50,7 @@ pub fn unfinished(problem: &Problem, which: Helper) -> Option<&'static str> {
         Helper::Reference if text == helper(problem, which).ok()? => {
             Some("reference.rs is still a copy of the solution, so the two cannot disagree")
         }
-        Helper::Generator if super::generator::only_repeats(&text) => {
+        Helper::Generator if generator::only_repeats(&text) => {
             Some("generator.rs only repeats known inputs; fit its `random`, and empty `KNOWN`")
         }
         _ => None,

@@ -1,20 +1,32 @@
-//! From limits to the caps that stop a program, and from its measurement to a verdict.
+//! From limits to the caps that stop a program, and from its measurement to a cause.
 
 use std::time::Duration;
 
+use crate::model::cause::{Cause, Crash, CrashKind};
 use crate::model::limits::{Limits, MIB, Usage};
-use crate::model::verdict::{Failure, Verdict};
-use crate::model::wording::clip;
-use crate::process::{Cap, Caps, End, Measurement, os};
+use crate::process::{Cap, Caps, End, os};
 
 const MIN_OUTPUT_LIMIT: u64 = 64 * MIB;
 
+/// What one run may use.
+#[derive(Clone, Copy)]
 pub struct Allowance {
     pub limits: Limits,
     pub expected_size: u64,
     /// What a driver reads and prints outside the solution's time.
     pub unmetered_bytes: Option<usize>,
-    pub is_command: bool,
+    /// Java and Node reserve far more addresses than they touch.
+    pub caps_addresses: bool,
+}
+
+/// What one run did.
+pub struct Conduct {
+    pub end: End,
+    pub usage: Usage,
+    pub printed: u64,
+    /// How long before the end it last wrote to stdout.
+    pub silence: Duration,
+    pub crash: Option<Crash>,
 }
 
 impl Allowance {
@@ -33,100 +45,106 @@ impl Allowance {
             memory: memory + (memory / 4).max(32 * MIB),
             output: self.output_limit(),
             stack: Some(memory),
-            // A backstop for allocations that are never touched. Java and Node need far more.
-            address_space: (!self.is_command).then_some(4 * memory + (16 << 30)),
+            // A backstop for allocations that are never touched.
+            address_space: self.caps_addresses.then_some(4 * memory + (16 << 30)),
         }
+    }
+
+    /// What went wrong in a run, if anything did, in the order of the verdicts' precedence.
+    pub fn assess(&self, conduct: Conduct) -> Option<Cause> {
+        let Conduct { end, usage, printed, silence, crash } = conduct;
+        let limits = self.limits;
+        // A loop that prints short lines runs out of time long before it reaches the output limit.
+        let prints_without_end = matches!(end, End::Stopped(Cap::Cpu | Cap::Wall))
+            && silence < Duration::from_millis(100)
+            && printed > 2 * self.expected_size + 64 * 1024;
+
+        Some(match (crash, end) {
+            _ if printed > self.output_limit() => Cause::OutputLimit { limit: self.output_limit() },
+            _ if prints_without_end => Cause::EndlessOutput { printed },
+            (Some(Crash { kind: CrashKind::StackOverflow, .. }), _) => Cause::StackOverflow,
+            (Some(Crash { kind: CrashKind::OutOfMemory, message, .. }), _) => {
+                Cause::OutOfMemory { message, limit: limits.memory }
+            }
+            _ if usage.memory > limits.memory => {
+                Cause::MemoryLimit { used: usage.memory, limit: limits.memory }
+            }
+            _ if usage.time > limits.time || end == End::Stopped(Cap::Cpu) => {
+                Cause::TimeLimit { limit: limits.time }
+            }
+            (_, End::Exited(0)) => return None,
+            (_, End::Stopped(_)) => Cause::Waiting { wall: limits.wall_time(), cpu: usage.time },
+            (Some(crash), _) => Cause::Crash(crash),
+            (None, End::Exited(code)) => Cause::ExitCode(code),
+            (None, End::Signalled(signal)) => Cause::Signal(os::describe_signal(signal)),
+        })
     }
 }
 
-/// What went wrong in a run, if anything did, in the order of the verdicts' precedence.
-pub fn assess(
-    allowance: &Allowance,
-    measurement: &Measurement,
-    usage: Usage,
-    output_size: usize,
-    stderr: &str,
-) -> Option<Failure> {
-    let (limits, end, output_size) = (allowance.limits, measurement.end, output_size as u64);
-    let (limit_ms, limit_mb) = (limits.time.as_millis(), limits.memory / MIB);
-    // Rust aborts for both of these. A shell reports its child's signal as 128 plus the number.
-    let aborted_with = |words| {
-        let aborted = matches!(end, End::Signalled(_) | End::Exited(129..));
-        stderr.lines().find(|line| aborted && line.contains(words))
-    };
-    // A loop that prints short lines runs out of time long before it reaches the output limit.
-    let prints_without_end = matches!(end, End::Stopped(Cap::Cpu | Cap::Wall))
-        && measurement.silence < Duration::from_millis(100)
-        && output_size > 2 * allowance.expected_size + 64 * 1024;
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::verdict::Verdict::{self, *};
 
-    let (verdict, cause) = if output_size > allowance.output_limit() {
-        (
-            Verdict::Ole,
-            format!("it printed more than the limit of {} MiB", allowance.output_limit() / MIB),
-        )
-    } else if prints_without_end {
-        (
-            Verdict::Ole,
-            format!(
-                "it was still printing when its time ran out, after {} KiB",
-                output_size / 1024
-            ),
-        )
-    } else if aborted_with("has overflowed its stack").is_some() {
-        (Verdict::Re, "stack overflow".into())
-    } else if let Some(line) = aborted_with("memory allocation of ") {
-        (Verdict::Mle, format!("{line}; the limit is {limit_mb} MB"))
-    } else if usage.memory > limits.memory {
-        (
-            Verdict::Mle,
-            format!("it reached {} MB; the limit is {limit_mb} MB", usage.memory.div_ceil(MIB)),
-        )
-    } else if usage.time > limits.time || end == End::Stopped(Cap::Cpu) {
-        (Verdict::Tle, format!("it used more than the limit of {limit_ms} ms of CPU time"))
-    } else {
-        match end {
-            End::Exited(0) => return None,
-            End::Stopped(_) => {
-                let (wall, cpu) = (limits.wall_time().as_millis(), usage.time.as_millis());
-                (
-                    Verdict::Tle,
-                    format!("it was still waiting after {wall} ms, with {cpu} ms of CPU time used"),
-                )
-            }
-            End::Exited(126 | 127) if allowance.is_command => (
-                Verdict::Error,
-                format!("the command could not be run: {}", clip(stderr.trim(), 200)),
-            ),
-            End::Exited(code) => match Panic::first_in(stderr) {
-                Some(panic) => (Verdict::Re, panic.to_string()),
-                None => (Verdict::Re, format!("exit code {code}")),
-            },
-            End::Signalled(signal) => {
-                (Verdict::Re, format!("killed by {}", os::describe_signal(signal)))
-            }
-        }
-    };
-    Some(verdict.because(cause))
-}
+    const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory: 64 * MIB };
+    const AT_THE_LIMITS: Usage = Usage { time: LIMITS.time, memory: LIMITS.memory };
 
-#[derive(Debug, PartialEq)]
-pub struct Panic {
-    /// `file:line:column`.
-    pub place: String,
-    pub message: String,
-}
-
-impl Panic {
-    /// The first, since any later one is likely its echo in a thread that was joining.
-    pub fn first_in(stderr: &str) -> Option<Self> {
-        let mut lines = stderr.split_once(" panicked at ")?.1.lines();
-        let place = lines.next()?.strip_suffix(':')?.to_owned();
-        Some(Self { place, message: clip(lines.next().unwrap_or_default(), 300).into_owned() })
+    /// The verdict on a run that is clean but for `change`.
+    fn verdict(change: impl FnOnce(&mut Conduct)) -> Verdict {
+        let (end, silence) = (End::Exited(0), Duration::from_secs(1));
+        let mut run = Conduct { end, usage: AT_THE_LIMITS, printed: 10, silence, crash: None };
+        change(&mut run);
+        let allowance = Allowance {
+            limits: LIMITS,
+            expected_size: 10,
+            unmetered_bytes: None,
+            caps_addresses: true,
+        };
+        allowance.assess(run).map_or(Ac, |cause| cause.verdict())
     }
-}
 
-impl std::fmt::Display for Panic {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "panicked at {}: {}", self.place, self.message)
+    fn crash(run: &mut Conduct, kind: CrashKind) {
+        (run.end, run.crash) =
+            (End::Exited(1), Some(Crash { kind, place: None, message: "".into() }));
+    }
+
+    #[test]
+    fn a_limit_may_be_reached_but_not_passed() {
+        assert_eq!(verdict(|_| {}), Ac);
+        assert_eq!(verdict(|run| run.printed = MIN_OUTPUT_LIMIT), Ac);
+        assert_eq!(verdict(|run| run.printed = MIN_OUTPUT_LIMIT + 1), Ole);
+        assert_eq!(verdict(|run| run.usage.time += Duration::from_nanos(1)), Tle);
+        assert_eq!(verdict(|run| run.usage.memory += 1), Mle);
+    }
+
+    #[test]
+    fn every_unclean_end_is_a_failure() {
+        assert_eq!(verdict(|run| run.end = End::Exited(3)), Re);
+        assert_eq!(verdict(|run| run.end = End::Signalled(11)), Re);
+        assert_eq!(verdict(|run| run.end = End::Stopped(Cap::Cpu)), Tle);
+        assert_eq!(verdict(|run| run.end = End::Stopped(Cap::Wall)), Tle);
+        assert_eq!(verdict(|run| crash(run, CrashKind::OutOfMemory)), Mle);
+    }
+
+    #[test]
+    fn a_stack_overflow_outranks_memory_which_outranks_time_which_outranks_a_panic() {
+        let over = |kind, memory| {
+            verdict(|run| {
+                run.usage = Usage { time: 2 * LIMITS.time, memory };
+                crash(run, kind);
+            })
+        };
+        assert_eq!(over(CrashKind::StackOverflow, 65 * MIB), Re);
+        assert_eq!(over(CrashKind::Panic, 65 * MIB), Mle);
+        assert_eq!(over(CrashKind::Panic, MIB), Tle);
+    }
+
+    #[test]
+    fn output_is_endless_only_if_it_was_still_coming_at_the_end() {
+        let stopped = |printed, silence_ms| {
+            let (end, silence) = (End::Stopped(Cap::Cpu), Duration::from_millis(silence_ms));
+            verdict(|run| (run.end, run.printed, run.silence) = (end, printed, silence))
+        };
+        assert_eq!([stopped(MIB, 0), stopped(MIB, 500), stopped(100, 0)], [Ole, Tle, Tle]);
     }
 }

@@ -1,81 +1,96 @@
-//! Explains a failure by running it again in a build that says more. It never changes a verdict.
+//! Explains a failure, if need be by running it again in a build that says more.
 
 use std::time::Duration;
 
-use super::assess::Panic;
-use super::{Engine, Program};
-use crate::compile::Profile;
+use super::evidence::Evidence;
+use super::{Judge, Note, Outcome, Run};
+use crate::language::{Profile, Program};
+use crate::model::cause::{Cause, Crash, CrashKind};
 use crate::model::limits::{Limits, MIB};
-use crate::model::verdict::{Failure, Verdict};
-use crate::process::{Invocation, Launcher};
+use crate::model::verdict::Verdict;
+use crate::process::Launcher;
+use crate::workspace::Helper;
+use crate::workspace::cases::CaseText;
 
 /// An overflow that sends a program into an endless loop comes early in the run.
-const GLANCE: Duration = Duration::from_millis(250);
+const GLANCE: Duration = Duration::from_millis(400);
 
-impl Program {
-    /// Moves a panic inside std to the user's line, and returns a note of any overflow.
+impl Judge<'_> {
+    /// A run as the reports show it, with all that helps to act on a failure.
+    pub fn investigate(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        case: &CaseText,
+        run: &Run,
+    ) -> Outcome {
+        let usage = Some(run.usage);
+        let Some(mut cause) = run.cause.clone() else {
+            return Outcome { usage, ..Outcome::default() };
+        };
+        let mut notes = Vec::new();
+        if cause.verdict() != Verdict::Error {
+            match self.validate(launcher, &case.input) {
+                Ok(()) => notes.extend(self.diagnose(launcher, program, &case.input, &mut cause)),
+                Err(illegal) => cause = illegal,
+            }
+        }
+        let comparison = self.comparison(program);
+        let is_wrong = cause.verdict() == Verdict::Wa;
+        if is_wrong && self.problem.helper(Helper::Checker).is_none() {
+            let looser = comparison.looser_match(&case.input, &case.expected, &run.answer);
+            let file = self.problem.config_path();
+            notes.extend(looser.map(|checker| Note::WouldPass { checker, file }));
+        }
+        let evidence = Evidence::gather(case, run, is_wrong.then_some(comparison));
+        Outcome { cause: Some(cause), usage, notes, evidence: Some(evidence) }
+    }
+
+    /// Moves a crash inside a library to the user's line, and looks for an overflow behind any
+    /// failure. The verdict stays as it is.
     pub fn diagnose(
         &self,
-        engine: &Engine,
         launcher: &mut Launcher,
+        program: &Program,
         input: &str,
-        failure: &mut Failure,
-    ) -> Option<String> {
-        let label = self.recipe.as_ref()?.source.label();
-        let panicked =
-            failure.verdict == Verdict::Re && failure.message.starts_with("panicked at ");
-        if panicked
-            && !failure.message.contains(&label)
-            && let Some(panic) = self.panic_in(Profile::Traced, engine, launcher, input, false)
+        cause: &mut Cause,
+    ) -> Option<Note> {
+        let is_placed = |place: &String| place.starts_with(&program.label());
+        if matches!(cause, Cause::Crash(crash) if !crash.place.as_ref().is_some_and(is_placed))
+            && let Some(crash) = self.crash_in(Profile::Traced, launcher, program, input, false)
         {
-            failure.message = panic.to_string();
+            *cause = Cause::Crash(crash);
         }
-        self.find_overflow(engine, launcher, input, failure.verdict.is_over_limit())
+        let only_glance = cause.verdict().is_over_limit();
+        self.find_overflow(launcher, program, input, only_glance).map(Note::Overflow)
     }
 
-    /// Says where `input` makes an integer overflow, which the judge's build lets wrap.
+    /// Where `input` makes an integer overflow, which the judge's build lets wrap.
     pub fn find_overflow(
         &self,
-        engine: &Engine,
         launcher: &mut Launcher,
+        program: &Program,
         input: &str,
         only_glance: bool,
-    ) -> Option<String> {
-        let Panic { place, message } =
-            self.panic_in(Profile::Checked, engine, launcher, input, only_glance)?;
-        let overflowed = message.starts_with("attempt to") && message.ends_with("with overflow");
-        overflowed.then(|| format!("integer overflow at {place}: {message}"))
+    ) -> Option<Crash> {
+        let crash = self.crash_in(Profile::Checked, launcher, program, input, only_glance);
+        crash.filter(|crash| crash.kind == CrashKind::IntegerOverflow)
     }
 
-    fn panic_in(
+    fn crash_in(
         &self,
         profile: Profile,
-        engine: &Engine,
         launcher: &mut Launcher,
+        program: &Program,
         input: &str,
         only_glance: bool,
-    ) -> Option<Panic> {
-        let recipe = self.recipe.as_ref()?;
-        let build = if matches!(profile, Profile::Checked) { &self.checked } else { &self.traced };
-        let binary = build.get_or_init(|| engine.compiler.build(launcher, recipe, profile).ok());
-        let request = self.convention.request(input).ok()?;
+    ) -> Option<Crash> {
+        let program = self.engine.builder.variant(launcher, program, profile.fresh())?;
+        let request = program.interface.request(input).ok()?;
         // Checks and backtraces cost time and memory of their own.
-        let time = if only_glance { GLANCE } else { 2 * self.limits.time + Duration::from_secs(1) };
-        let limits = Limits { time, memory: self.limits.memory + 128 * MIB };
-        let mut stderr_with = |backtrace: &str| {
-            let invocation = Invocation::new(binary.as_ref()?).env("RUST_BACKTRACE", backtrace);
-            let program = Self { invocation, limits, ..self.clone() };
-            Some(program.execute(launcher, request.as_bytes(), 0).ok()?.stderr)
-        };
-
-        let label = recipe.source.label();
-        let mut panic = Panic::first_in(&stderr_with("0")?)?;
-        if panic.place.contains("library/") && !panic.place.starts_with(&label) {
-            let stderr = stderr_with("1")?;
-            let frames = stderr.split_once("stack backtrace:").map_or("", |(_, frames)| frames);
-            let own = frames.lines().find_map(|frame| Some(&frame[frame.find(&label)?..]));
-            panic.place = own.map_or(panic.place, str::to_owned);
-        }
-        Some(panic)
+        let real = self.config.limits;
+        let time = if only_glance { GLANCE } else { real.wall_time() };
+        let limits = Limits { time, memory: real.memory + 128 * MIB };
+        self.execute(launcher, &program, limits, request.as_bytes(), 0).ok()?.crash
     }
 }

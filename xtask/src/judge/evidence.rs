@@ -2,11 +2,12 @@
 
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
-use super::Trial;
-use super::check::{Comparison, trimmed_lines};
+use super::Run;
+use crate::check::{Comparison, trimmed_lines};
 use crate::model::value::{as_prefix, parse_values};
-use crate::model::visible::{common_prefix, window};
-use crate::model::wording::count;
+use crate::text::visible::{common_prefix, window};
+use crate::text::wording::count;
+use crate::workspace::cases::CaseText;
 
 const WIDTH: usize = 80;
 const EXCERPT_LINES: usize = 10;
@@ -25,25 +26,21 @@ pub struct Evidence {
 
 impl Evidence {
     /// With a `comparison`, the answer is diffed.
-    pub fn gather(trial: &Trial, comparison: Option<Comparison>) -> Self {
-        let execution = &trial.execution;
+    pub fn gather(case: &CaseText, run: &Run, comparison: Option<Comparison>) -> Self {
         let diff = comparison.map(|comparison| {
-            let sides = [trial.expected.as_bytes(), &execution.answer];
+            let sides = [case.expected.as_bytes(), &run.answer];
             let respelled = sides.map(|side| comparison.is_by_value().then(|| respell(side))?);
             let [expected, actual] =
                 [0, 1].map(|side| respelled[side].as_deref().map_or(sides[side], str::as_bytes));
             diff(expected, actual)
         });
-        let unchecked_answer = if diff.is_none() && execution.prints.is_empty() {
-            &execution.answer
-        } else {
-            &execution.prints
-        };
+        let unchecked_answer =
+            if diff.is_none() && run.prints.is_empty() { &run.answer } else { &run.prints };
         Self {
-            input: excerpt(trial.input.as_bytes()),
+            input: excerpt(case.input.as_bytes()),
             diff: diff.unwrap_or_default(),
             prints: excerpt(unchecked_answer),
-            stderr: excerpt(execution.stderr_before_panic().as_bytes()),
+            stderr: excerpt(run.stderr.as_bytes()),
         }
     }
 }

@@ -1,44 +1,47 @@
-//! Runs programs on a problem's cases and gives verdicts.
+//! Takes a program and a case, and gives a verdict with its cause.
 
+mod answer;
 mod assess;
-pub mod check;
-mod convention;
 mod diagnose;
 pub mod evidence;
 mod helpers;
-mod program;
 mod results;
+mod run;
 pub mod suite;
 mod verify;
 
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 pub use helpers::as_expected;
-pub use program::{Execution, Program};
-pub use results::{CaseResult, DataCheck, Outcome, ProblemResult};
+pub use results::{CaseResult, DataCheck, DataFinding, Note, Outcome, ProblemResult};
+pub use run::{Run, start_worker};
 
-use self::check::Comparison;
-use self::evidence::Evidence;
-use crate::compile::{Compiler, Source};
-use crate::model::verdict::{Failure, Verdict};
-use crate::model::wording::{shown, tool};
-use crate::problem::cases::{self, Case};
-use crate::problem::config::Config;
-use crate::problem::{Helper, Problem, Root};
+use crate::check::Comparison;
+use crate::language::{Builder, Interface, Program, Recipe, Source};
+use crate::model::cause::Cause;
+use crate::model::checker::Answer;
+use crate::model::limits::Limits;
+use crate::model::signature::Clues;
+use crate::model::site::Style;
+use crate::model::value::{Value, as_calls, parse_values};
 use crate::process::{Launcher, Pool};
+use crate::text::wording::shown;
+use crate::workspace::cases::{self, Case, CaseText};
+use crate::workspace::config::Config;
+use crate::workspace::{Problem, Root};
 
 /// What all of a command's judging shares.
 pub struct Engine {
     pub pool: Pool,
-    compiler: Compiler,
+    pub builder: Builder,
 }
 
 impl Engine {
     /// With a job for each core, unless told otherwise.
     pub fn new(root: &Root, jobs: Option<usize>) -> Self {
         let jobs = jobs.unwrap_or(std::thread::available_parallelism().map_or(1, usize::from));
-        Self { pool: Pool { jobs, scratch: root.target("scratch") }, compiler: Compiler::new(root) }
+        Self { pool: Pool { jobs, scratch: root.target("scratch") }, builder: Builder::new(root) }
     }
 }
 
@@ -55,12 +58,7 @@ pub enum Submission {
 
 impl Submission {
     pub fn solution_of(problem: &Problem) -> Result<Source> {
-        let path = problem.solution();
-        if !path.exists() {
-            let (path, name) = (shown(&path), &problem.name);
-            anyhow::bail!("there is no solution {path}; `{} new {name}` starts one", tool());
-        }
-        Source::solution(&path)
+        Source::solution(&problem.required_solution()?)
     }
 }
 
@@ -71,8 +69,10 @@ pub struct Judge<'a> {
     pub config: Config,
     pub cases: Vec<Case>,
     /// Built at first use. `None` if the problem has none.
-    checker: OnceLock<Result<Option<Program>, Failure>>,
-    validator: OnceLock<Result<Option<Program>, Failure>>,
+    checker: OnceLock<Result<Option<Program>, Cause>>,
+    validator: OnceLock<Result<Option<Program>, Cause>>,
+    /// The first case's expected output, which settles what a signature leaves open.
+    sample_answer: OnceLock<Vec<Value>>,
 }
 
 impl<'a> Judge<'a> {
@@ -84,6 +84,7 @@ impl<'a> Judge<'a> {
             cases: cases::find(problem)?,
             checker: OnceLock::new(),
             validator: OnceLock::new(),
+            sample_answer: OnceLock::new(),
         })
     }
 
@@ -95,133 +96,93 @@ impl<'a> Judge<'a> {
         &self,
         launcher: &mut Launcher,
         submission: &Submission,
-    ) -> Result<Program, Failure> {
-        match submission {
-            Submission::Solution => {
-                Program::solution(self, launcher, Submission::solution_of(&self.problem)?)
+    ) -> Result<Program, Cause> {
+        let source = match (submission, self.problem.site().style) {
+            (Submission::Solution, _) => Submission::solution_of(&self.problem)?,
+            (Submission::Source(source), _) => source.clone(),
+            (Submission::Command(line), Style::Stdin) => {
+                return Ok(Program::command(line, Interface::Stdio));
             }
-            Submission::Source(source) => Program::solution(self, launcher, source.clone()),
-            Submission::Command(command) => Ok(Program::command(command, self)),
+            (Submission::Command(line), Style::Function) => {
+                return Ok(Program::command(line, Interface::JsonLines));
+            }
+        };
+        let recipe = self.recipe(launcher, source)?;
+        let program = self.engine.builder.build(launcher, recipe)?;
+        if let Some(function) = program.interface.function() {
+            answer::check_possible(self.answer_of(function), function).context(program.label())?;
         }
+        Ok(program)
     }
 
-    fn comparison(&self, program: &Program) -> Comparison {
-        Comparison {
-            checker: self.config.checker,
-            tolerance: self.config.tolerance,
-            style: self.problem.site().style,
-            has_trees: program.convention.answers_with_trees(),
-        }
+    /// How to build a source as a solution to this problem.
+    pub fn recipe(&self, launcher: &mut Launcher, source: Source) -> Result<Recipe, Cause> {
+        let clues = || {
+            let input = self.first_values(Case::read_input);
+            let class = as_calls(&input).and_then(|(names, _)| Some((*names.first()?).into()));
+            Clues { entry: self.config.entry.clone(), class }
+        };
+        self.engine.builder.solution_recipe(launcher, source, self.problem.site(), clues)
     }
 
-    /// Accepts an answer, or gives `WA`, or `ERROR` if `checker.rs` is broken.
-    pub fn check(
-        &self,
-        launcher: &mut Launcher,
-        program: &Program,
-        [input, expected]: [&str; 2],
-        actual: &[u8],
-    ) -> Result<(), Failure> {
-        match self.checker(launcher)? {
-            Some(checker) => helpers::run_checker(
-                checker,
-                launcher,
-                [input.as_bytes(), actual, expected.as_bytes()],
-            ),
-            None if expected.as_bytes() == actual => Ok(()),
-            None => (self.comparison(program).compare(input, expected, actual))
-                .map_err(|mismatch| Verdict::Wa.because(mismatch)),
-        }
+    /// The values in one half of the first case, or none if it has none.
+    fn first_values(&self, read: fn(&Case) -> Result<String>) -> Vec<Value> {
+        let first = self.cases.iter().find(|case| case.check_whole().is_ok());
+        first.and_then(|case| parse_values(&read(case).ok()?).ok()).unwrap_or_default()
     }
 
-    /// Reads and runs a case, and says no more than the verdict needs.
+    /// Runs a program on a case and checks its answer. Only a fault of the case is `Err`.
     pub fn run_case(
         &self,
         launcher: &mut Launcher,
         program: &Program,
+        limits: Limits,
         case: &Case,
-    ) -> Result<Trial, Failure> {
-        let (input, expected) = (case.read_input()?, case.read_expected()?);
+    ) -> Result<(CaseText, Run), Cause> {
+        let text = case.read()?;
         let [input_path, expected_path] = [case.input_path()?, case.expected_path()?];
-        let request = program.convention.request(&input).with_context(|| shown(input_path))?;
+        let request = program.interface.request(&text.input).with_context(|| shown(input_path))?;
         if self.checker(launcher)?.is_none() {
-            let vetted = self.comparison(program).vet(&expected, program.convention.wants_prefix());
+            let wants_prefix = program.interface.replies().then(|| {
+                program.interface.function().is_some_and(|it| self.answer_of(it) == Answer::Prefix)
+            });
+            let vetted = self.comparison(program).vet(&text.expected, wants_prefix);
             vetted.with_context(|| shown(expected_path))?;
         }
-        let execution = program.execute(launcher, request.as_bytes(), expected.len())?;
+        let mut run =
+            self.execute(launcher, program, limits, request.as_bytes(), text.expected.len())?;
         drop(request);
-        Ok(self.conclude(launcher, program, input, expected, execution))
+        if run.cause.is_none() {
+            run.cause = self.check(launcher, program, &text, &run.answer).err();
+        }
+        Ok((text, run))
     }
 
-    /// Gives the verdict on an execution.
-    pub fn conclude(
+    /// Accepts an answer, or gives `WA`, or `ERROR` if the checker program is broken.
+    pub fn check(
         &self,
         launcher: &mut Launcher,
         program: &Program,
-        input: String,
-        expected: String,
-        execution: Execution,
-    ) -> Trial {
-        let failure = execution.failure.clone().or_else(|| {
-            self.check(launcher, program, [&input, &expected], &execution.answer).err()
-        });
-        Trial { input, expected, execution, failure }
-    }
-
-    /// Adds to a failure all that helps to act on it, which may take more builds and runs.
-    pub fn investigate(
-        &self,
-        launcher: &mut Launcher,
-        program: &Program,
-        trial: &Trial,
-    ) -> Outcome {
-        let Trial { input, expected, execution, .. } = trial;
-        let usage = Some(execution.usage);
-        let Some(mut failure) = trial.failure.clone() else {
-            return Outcome { usage, ..Outcome::default() };
-        };
-        let comparison = self.comparison(program);
-        let mut notes = Vec::new();
-        if failure.verdict != Verdict::Error {
-            match self.validate(launcher, input) {
-                Ok(()) => {
-                    notes.extend(program.diagnose(self.engine, launcher, input, &mut failure))
-                }
-                Err(illegal) => failure = illegal,
+        case: &CaseText,
+        actual: &[u8],
+    ) -> Result<(), Cause> {
+        let CaseText { input, expected } = case;
+        match self.checker(launcher)? {
+            Some(checker) => self.run_checker(launcher, checker, case, actual),
+            None if expected.as_bytes() == actual => Ok(()),
+            None => {
+                self.comparison(program).compare(input, expected, actual).map_err(Cause::Mismatch)
             }
         }
-        let is_wrong = failure.verdict == Verdict::Wa;
-        if is_wrong
-            && self.problem.helper(Helper::Checker).is_none()
-            && let Some(checker) = comparison.looser_match(input, expected, &execution.answer)
-        {
-            let (line, path) =
-                (format!("checker = \"{checker}\""), shown(&self.problem.config_path()));
-            notes.push(format!(
-                "it would pass with `{line}` in {path}, if the statement allows that"
-            ));
+    }
+
+    fn comparison(&self, program: &Program) -> Comparison {
+        let function = program.interface.function();
+        Comparison {
+            checker: self.config.checker,
+            tolerance: self.config.tolerance,
+            style: self.problem.site().style,
+            has_trees: function.is_some_and(|it| answer::has_trees(self.answer_of(it), it)),
         }
-        let evidence = Evidence::gather(trial, is_wrong.then_some(comparison));
-        Outcome { failure: Some(failure), usage, notes, evidence: Some(evidence) }
-    }
-
-    fn no_cases(&self) -> Failure {
-        let folder = shown(&self.problem.folder());
-        let add = format!("{} add {} --input FILE --expected FILE", tool(), self.problem.name);
-        anyhow!("no cases in {folder}; save NAME.in and NAME.out there, or run `{add}`").into()
-    }
-}
-
-/// One run of a program on an input, and its verdict.
-pub struct Trial {
-    pub input: String,
-    pub expected: String,
-    pub execution: Execution,
-    pub failure: Option<Failure>,
-}
-
-impl Trial {
-    pub fn verdict(&self) -> Verdict {
-        self.failure.as_ref().map_or(Verdict::Ac, |failure| failure.verdict)
     }
 }

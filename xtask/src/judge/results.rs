@@ -3,36 +3,42 @@
 use std::path::PathBuf;
 
 use super::evidence::Evidence;
+use crate::model::cause::{Cause, Crash};
+use crate::model::checker::Checker;
 use crate::model::limits::Usage;
-use crate::model::verdict::{Failure, Verdict};
-use crate::problem::Problem;
+use crate::model::verdict::Verdict;
+use crate::workspace::Problem;
 
+/// What is kept of a run once its input and output are dropped.
 #[derive(Default)]
 pub struct Outcome {
-    pub failure: Option<Failure>,
+    pub cause: Option<Cause>,
     /// `None` if nothing was run.
     pub usage: Option<Usage>,
-    /// Leads on the failure, such as an overflow.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub evidence: Option<Evidence>,
 }
 
 impl Outcome {
     pub fn verdict(&self) -> Verdict {
-        self.failure.as_ref().map_or(Verdict::Ac, |failure| failure.verdict)
-    }
-
-    /// The cause and the notes, a line each.
-    pub fn message(&self) -> Option<String> {
-        let cause = self.failure.as_ref()?.message.clone();
-        Some(self.notes.iter().fold(cause, |message, note| format!("{message}\n{note}")))
+        self.cause.as_ref().map_or(Verdict::Ac, Cause::verdict)
     }
 }
 
-impl From<Failure> for Outcome {
-    fn from(failure: Failure) -> Self {
-        Self { failure: Some(failure), ..Self::default() }
+impl From<Cause> for Outcome {
+    fn from(cause: Cause) -> Self {
+        Self { cause: Some(cause), ..Self::default() }
     }
+}
+
+/// A lead on a failure.
+pub enum Note {
+    Overflow(Crash),
+    /// Another checker, set in `file`, would accept the answer.
+    WouldPass {
+        checker: Checker,
+        file: PathBuf,
+    },
 }
 
 pub struct CaseResult {
@@ -45,36 +51,48 @@ pub struct CaseResult {
 pub struct DataCheck {
     /// A helper program, by its path in the problem's folder.
     pub subject: String,
-    pub passed: bool,
-    pub message: String,
+    pub finding: DataFinding,
+}
+
+pub enum DataFinding {
+    /// The validator accepts, or the reference passes, this many cases.
+    Accepts(usize),
+    Passes(usize),
+    Caught {
+        verdict: Verdict,
+        case: String,
+    },
+    NeverCaught,
+    /// Each case on which it fails.
+    Fails(Vec<(String, Cause)>),
+    Unusable(Cause),
+}
+
+impl DataCheck {
+    pub fn passed(&self) -> bool {
+        use DataFinding::{Accepts, Caught, Passes};
+        matches!(self.finding, Accepts(_) | Passes(_) | Caught { .. })
+    }
 }
 
 pub struct ProblemResult {
     pub problem: Problem,
     /// What kept the cases from being run.
-    pub failure: Option<Failure>,
+    pub cause: Option<Cause>,
     pub cases: Vec<CaseResult>,
     pub checks: Vec<DataCheck>,
 }
 
 impl ProblemResult {
     pub fn verdict(&self) -> Verdict {
-        let own = self.failure.iter().map(|failure| failure.verdict);
+        let own = self.cause.iter().map(Cause::verdict);
         let cases = self.cases.iter().map(|case| case.outcome.verdict());
-        let checks = self.checks.iter().filter(|check| !check.passed).map(|_| Verdict::Error);
+        let checks = self.checks.iter().filter(|check| !check.passed()).map(|_| Verdict::Error);
         Verdict::overall(own.chain(cases).chain(checks))
     }
 
-    /// The causes that belong to no one case.
-    pub fn message(&self) -> Option<String> {
-        let failed = self.checks.iter().filter(|check| !check.passed);
-        let checks = failed.map(|check| format!("{}: {}", check.subject, check.message));
-        let own = self.failure.iter().map(|failure| failure.message.clone());
-        own.chain(checks).reduce(|all, next| format!("{all}\n{next}"))
-    }
-
     pub fn failed_cases(&self) -> impl Iterator<Item = &CaseResult> {
-        self.cases.iter().filter(|case| case.outcome.failure.is_some())
+        self.cases.iter().filter(|case| case.outcome.cause.is_some())
     }
 
     /// The most time and the most memory that any case took.

@@ -1,11 +1,12 @@
 //! Tests many problems at once: all are built, then all their cases share the cores.
 
-use super::{CaseResult, Engine, Judge, Outcome, ProblemResult, Program, Submission, verify};
-use crate::compile::Source;
-use crate::model::verdict::Failure;
-use crate::problem::Problem;
-use crate::problem::cases::Case;
+use super::{CaseResult, Engine, Judge, Outcome, ProblemResult, Submission, verify};
+use crate::language::{Program, Source};
+use crate::model::cause::Cause;
 use crate::process::Launcher;
+use crate::text::wording::{shown, tool};
+use crate::workspace::Problem;
+use crate::workspace::cases::Case;
 
 #[derive(Default)]
 pub struct Options {
@@ -31,7 +32,7 @@ pub enum Event<'a> {
 struct Prepared<'a> {
     problem: &'a Problem,
     judge: Option<Judge<'a>>,
-    program: Result<Program, Failure>,
+    program: Result<Program, Cause>,
 }
 
 impl<'a> Prepared<'a> {
@@ -47,7 +48,7 @@ impl<'a> Prepared<'a> {
         };
         judge.override_limits(options.time_limit_ms, options.memory_limit_mb);
         let program = if judge.cases.is_empty() {
-            Err(judge.no_cases())
+            Err(no_cases(problem))
         } else {
             judge.checker(launcher).and_then(|_| judge.build(launcher, &options.submission))
         };
@@ -66,12 +67,20 @@ impl<'a> Prepared<'a> {
 
     fn run(&self, launcher: &mut Launcher, case: &Case) -> Outcome {
         let outcome = match (&self.judge, &self.program) {
-            (Some(judge), Ok(program)) => (judge.run_case(launcher, program, case))
-                .map(|trial| judge.investigate(launcher, program, &trial)),
-            _ => case.check_whole().map(|()| Outcome::default()).map_err(Failure::from),
+            (Some(judge), Ok(program)) => {
+                (judge.run_case(launcher, program, judge.config.limits, case))
+                    .map(|(text, run)| judge.investigate(launcher, program, &text, &run))
+            }
+            _ => case.check_whole().map(|()| Outcome::default()).map_err(Cause::from),
         };
         outcome.unwrap_or_else(Outcome::from)
     }
+}
+
+fn no_cases(problem: &Problem) -> Cause {
+    let folder = shown(&problem.folder());
+    let add = format!("{} add {} --input FILE --expected FILE", tool(), problem.name);
+    Cause::Setup(format!("no cases in {folder}; save NAME.in and NAME.out there, or run `{add}`"))
 }
 
 pub fn test(
@@ -116,7 +125,7 @@ pub fn test(
             let to_verify = ready.judge.as_ref().filter(|_| options.verify);
             let result = ProblemResult {
                 problem: ready.problem.clone(),
-                failure: ready.program.as_ref().err().cloned(),
+                cause: ready.program.as_ref().err().cloned(),
                 cases: std::mem::take(&mut cases),
                 checks: to_verify.map(verify::check_data).unwrap_or_default(),
             };

@@ -1,95 +1,73 @@
 //! `--verify`: checks the test data itself.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow};
-
-use super::{DataCheck, Judge, Program};
-use crate::compile::Source;
-use crate::model::verdict::{Failure, Verdict};
-use crate::model::wording::count;
-use crate::problem::Helper;
-use crate::problem::cases::Case;
+use super::{DataCheck, DataFinding, Judge, Submission};
+use crate::language::Source;
+use crate::model::cause::Cause;
+use crate::model::verdict::Verdict;
 use crate::process::Launcher;
+use crate::workspace::Helper;
+use crate::workspace::cases::Case;
 
-enum Subject {
-    Validator,
-    Reference,
-    Wrong,
-}
+type Check = fn(&Judge, &mut Launcher, &Path) -> Result<DataFinding, Cause>;
 
 pub fn check_data(judge: &Judge) -> Vec<DataCheck> {
     let problem = &judge.problem;
-    let mut subjects: Vec<(Subject, PathBuf)> = Vec::new();
-    subjects.extend(problem.helper(Helper::Validator).map(|path| (Subject::Validator, path)));
-    subjects.extend(problem.helper(Helper::Reference).map(|path| (Subject::Reference, path)));
+    let mut checks: Vec<(PathBuf, Check)> = Vec::new();
+    checks.extend(problem.helper(Helper::Validator).map(|path| (path, validate_all as Check)));
+    checks.extend(problem.helper(Helper::Reference).map(|path| (path, reference_passes as Check)));
     match problem.wrong_solutions() {
-        Ok(paths) => subjects.extend(paths.into_iter().map(|path| (Subject::Wrong, path))),
-        Err(error) => return vec![finding("wrong".into(), Err(error.into()))],
+        Ok(paths) => checks.extend(paths.into_iter().map(|path| (path, catch as Check))),
+        Err(error) => {
+            let finding = DataFinding::Unusable(error.into());
+            return vec![DataCheck { subject: "wrong".into(), finding }];
+        }
     }
-    judge.engine.pool.map(&subjects, |launcher, (subject, path)| {
-        let result = match subject {
-            Subject::Validator => validate_all(judge, launcher),
-            Subject::Reference => reference_passes(judge, launcher),
-            Subject::Wrong => Source::helper(path)
-                .map_err(Failure::from)
-                .and_then(|source| catch(judge, launcher, source)),
-        };
-        finding(path.strip_prefix(problem.folder()).unwrap_or(path).display().to_string(), result)
+    judge.engine.pool.map(&checks, |launcher, (path, check)| DataCheck {
+        subject: path.strip_prefix(problem.folder()).unwrap_or(path).display().to_string(),
+        finding: check(judge, launcher, path).unwrap_or_else(DataFinding::Unusable),
     })
 }
 
-fn finding(subject: String, result: Result<String, Failure>) -> DataCheck {
-    let passed = result.is_ok();
-    DataCheck { subject, passed, message: result.unwrap_or_else(|failure| failure.message) }
-}
-
-/// Fails with a line for each case that does.
+/// `success`, unless `check` fails on some case.
 fn every_case(
     judge: &Judge,
-    mut check: impl FnMut(&Case) -> Result<(), Failure>,
-) -> Result<String, Failure> {
-    let faults: Vec<_> = (judge.cases.iter())
-        .filter_map(|case| {
-            check(case).err().map(|failure| format!("{}: {}", case.name, failure.message))
-        })
-        .collect();
-    if faults.is_empty() {
-        Ok(count(judge.cases.len(), "case"))
-    } else {
-        Err(Verdict::Error.because(faults.join("\n")))
-    }
+    success: fn(usize) -> DataFinding,
+    mut check: impl FnMut(&Case) -> Result<(), Cause>,
+) -> DataFinding {
+    let failure = |case: &Case| Some((case.name.clone(), check(case).err()?));
+    let failures: Vec<_> = judge.cases.iter().filter_map(failure).collect();
+    if failures.is_empty() { success(judge.cases.len()) } else { DataFinding::Fails(failures) }
 }
 
-fn validate_all(judge: &Judge, launcher: &mut Launcher) -> Result<String, Failure> {
+fn validate_all(judge: &Judge, launcher: &mut Launcher, _: &Path) -> Result<DataFinding, Cause> {
     judge.validator(launcher)?;
-    let all = every_case(judge, |case| judge.validate(launcher, &case.read_input()?))?;
-    Ok(format!("accepts {all}"))
+    Ok(every_case(judge, DataFinding::Accepts, |case| {
+        judge.validate(launcher, &case.read_input()?)
+    }))
 }
 
-fn reference_passes(judge: &Judge, launcher: &mut Launcher) -> Result<String, Failure> {
+fn reference_passes(
+    judge: &Judge,
+    launcher: &mut Launcher,
+    _: &Path,
+) -> Result<DataFinding, Cause> {
     let reference = judge.helper(launcher, Helper::Reference)?;
-    let all = every_case(judge, |case| {
-        let failure = judge.run_case(launcher, &reference, case)?.failure;
-        failure.map_or(Ok(()), |Failure { verdict, message }| {
-            Err(anyhow!("{verdict}, {message}").into())
-        })
-    })?;
-    Ok(format!("passes {all}"))
+    Ok(every_case(judge, DataFinding::Passes, |case| {
+        let (_, run) = judge.run_case(launcher, &reference, judge.helper_limits(), case)?;
+        run.cause.map_or(Ok(()), Err)
+    }))
 }
 
 /// Names the first case that rejects a wrong solution.
-fn catch(judge: &Judge, launcher: &mut Launcher, source: Source) -> Result<String, Failure> {
-    let program =
-        Program::solution(judge, launcher, source).map_err(|failure| match failure.verdict {
-            Verdict::Ce => {
-                anyhow!("does not compile, so it proves nothing:\n{}", failure.message).into()
-            }
-            _ => failure,
-        })?;
-    let mut verdicts = judge.cases.iter().filter_map(|case| {
-        let verdict = judge.run_case(launcher, &program, case).ok()?.failure?.verdict;
-        (verdict != Verdict::Error).then(|| format!("{verdict} on {}", case.name))
+fn catch(judge: &Judge, launcher: &mut Launcher, path: &Path) -> Result<DataFinding, Cause> {
+    let program = judge.build(launcher, &Submission::Source(Source::helper(path)?))?;
+    let caught = judge.cases.iter().find_map(|case| {
+        let (_, run) = judge.run_case(launcher, &program, judge.config.limits, case).ok()?;
+        let verdict = run.cause?.verdict();
+        (verdict != Verdict::Error)
+            .then(|| DataFinding::Caught { verdict, case: case.name.clone() })
     });
-    Ok(verdicts.next().context("no case rejects it; find one with `stress --file` and `--save`")?)
+    Ok(caught.unwrap_or(DataFinding::NeverCaught))
 }

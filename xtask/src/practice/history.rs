@@ -8,8 +8,8 @@ use jiff::civil::Date;
 
 use super::record::{Body, Record, Ruling};
 use crate::model::verdict::Verdict;
-use crate::model::wording::count;
-use crate::problem::Name;
+use crate::text::wording::count;
+use crate::workspace::Name;
 
 pub struct Attempt {
     pub id: String,

@@ -3,9 +3,9 @@
 mod history;
 mod record;
 pub mod schedule;
+pub mod spelling;
 pub mod stats;
 mod store;
-pub mod typed;
 
 pub use history::{Attempt, History};
 use jiff::civil::Date;

@@ -9,7 +9,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use crate::model::verdict::Verdict;
-use crate::problem::Name;
+use crate::workspace::Name;
 
 const VERSION: u32 = 1;
 
@@ -35,6 +35,7 @@ pub enum Body {
 /// What the judge said of an attempt, and what the user adds.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Ruling {
+    #[serde(with = "by_name")]
     pub verdict: Verdict,
     pub minutes: Option<u32>,
     pub note: Option<String>,
@@ -77,4 +78,20 @@ fn with_local_offset<S: serde::Serializer>(
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&at.display_with_offset(TimeZone::system().to_offset(*at)))
+}
+
+mod by_name {
+    use serde::de::Error;
+
+    use super::{Deserialize, Verdict};
+
+    pub fn serialize<S: serde::Serializer>(verdict: &Verdict, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(verdict)
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Verdict, D::Error> {
+        let name = String::deserialize(from)?;
+        let found = Verdict::ALL.into_iter().find(|verdict| verdict.to_string() == name);
+        found.ok_or_else(|| Error::custom(format!("unknown verdict `{name}`")))
+    }
 }

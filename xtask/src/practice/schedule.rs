@@ -5,7 +5,7 @@ use jiff::civil::Date;
 
 use super::{Attempt, History};
 use crate::model::verdict::Verdict;
-use crate::problem::Name;
+use crate::workspace::Name;
 
 /// Days until the next try, after each successive day with an acceptance. The last repeats.
 const INTERVALS: [i64; 6] = [1, 3, 7, 14, 30, 60];

@@ -9,8 +9,9 @@ use anyhow::{Context, Result, ensure};
 pub use super::record::Ruling;
 use super::record::{Body, Record, new_id};
 use super::{Attempt, History, today};
-use crate::model::wording::shown;
-use crate::problem::{Name, Root, text};
+use crate::text;
+use crate::text::wording::shown;
+use crate::workspace::{Name, Root};
 
 pub fn read(root: &Root) -> Result<History> {
     let path = root.practice_log();

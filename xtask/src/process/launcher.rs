@@ -11,23 +11,23 @@ use xtask_runtime::frame;
 
 use super::os::{self, Socket};
 use super::{Caps, Invocation, Job, LAUNCHER_FLAG, Measurement, STDIN_FILE, tag};
-use crate::model::wording::shown;
+use crate::text::wording::shown;
 
 /// How much is kept of each end of a long stderr. A panic comes last, a compiler's cause first.
 const STDERR_END: usize = 64 * 1024;
 
 const LOST: &str = "the process that starts programs has gone";
 
-pub struct Run {
-    pub measurement: Measurement,
-    pub stdout: Vec<u8>,
-    pub stderr: Vec<u8>,
-}
-
-/// Runs one program at a time. Its process starts at first use.
+/// Runs one program at a time. Its process starts at first use, and a clone has its own.
 pub struct Launcher {
     scratch_parent: PathBuf,
     started: Option<Started>,
+}
+
+impl Clone for Launcher {
+    fn clone(&self) -> Self {
+        Self::new(&self.scratch_parent)
+    }
 }
 
 impl Launcher {
@@ -57,15 +57,15 @@ impl Launcher {
         Ok(path)
     }
 
-    pub fn run(&mut self, invocation: Invocation, input: &[u8], caps: Caps) -> Result<Run> {
+    pub fn run(&mut self, invocation: Invocation, input: &[u8], caps: Caps) -> Result<Measurement> {
         self.scratch_file(STDIN_FILE, input)?;
         let started = self.started()?;
         let job = Job { invocation, caps, is_worker: false };
-        let run = started.send(&job).and_then(|()| started.collect());
-        if run.is_err() {
+        let measured = started.send(&job).and_then(|()| started.collect());
+        if measured.is_err() {
             self.started = None;
         }
-        run
+        measured
     }
 
     /// Starts `job` under a launcher of its own, with `socket` as its stdin.
@@ -103,7 +103,7 @@ impl Started {
         frame::write(self.control.get_ref(), &[&serde_json::to_vec(job)?]).context(LOST)
     }
 
-    fn collect(&mut self) -> Result<Run> {
+    fn collect(&mut self) -> Result<Measurement> {
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         loop {
             let mut message = frame::read(&mut self.control).context(LOST)?;
@@ -116,8 +116,7 @@ impl Started {
                     }
                 }
                 Some(tag::MEASUREMENT) => {
-                    let measurement = serde_json::from_slice(&message)?;
-                    return Ok(Run { measurement, stdout, stderr });
+                    return Ok(Measurement { stdout, stderr, ..serde_json::from_slice(&message)? });
                 }
                 _ => bail!("{}", String::from_utf8_lossy(&message)),
             }

@@ -67,7 +67,7 @@ impl Invocation {
     }
 }
 
-/// Where a program is stopped. Whether it kept its limits is for the judge to say.
+/// The points at which a program is killed. They are a little past the limits that it is judged by.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Caps {
     pub cpu: Duration,
@@ -106,13 +106,26 @@ pub enum End {
     Stopped(Cap),
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+impl End {
+    /// A shell reports its child's signal as 128 plus the number.
+    pub fn is_by_signal(self) -> bool {
+        matches!(self, Self::Signalled(_) | Self::Exited(129..))
+    }
+}
+
+/// All that was seen of one process.
+#[derive(Serialize, Deserialize)]
 pub struct Measurement {
     pub end: End,
     pub cpu: Duration,
     pub peak_memory: u64,
     /// How long before the end it last wrote to stdout.
     pub silence: Duration,
+    /// The launcher relays these as they come, so that it stays small.
+    #[serde(skip)]
+    pub stdout: Vec<u8>,
+    #[serde(skip)]
+    pub stderr: Vec<u8>,
 }
 
 /// What xtask asks of a launcher.

@@ -150,6 +150,8 @@ fn supervise(
         cpu: own.cpu.max(gauge.peak.cpu),
         peak_memory: own.memory.max(gauge.peak.memory),
         silence,
+        stdout: Vec::new(),
+        stderr: Vec::new(),
     })
 }
 
@@ -172,8 +174,8 @@ impl Gauge {
         if now.memory >= self.last_growth.memory + Self::GROWTH_STEP {
             self.last_growth = now;
         }
-        // A stack overflow and running out of memory outrank running out of time, so a program
-        // that is fast on its way to either is left to arrive.
+        // A stack overflow or too much memory is a more useful verdict than a timeout, so a
+        // program whose memory is still growing fast is not stopped for its time.
         let growing = now.cpu < self.last_growth.cpu + Self::GROWTH_PATIENCE;
         if now.memory > caps.memory {
             Some(Cap::Memory)

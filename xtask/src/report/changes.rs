@@ -2,8 +2,8 @@
 
 use super::terminal::{say, warn};
 use crate::import::scaffold::Change;
-use crate::model::wording::shown;
-use crate::problem::Problem;
+use crate::text::wording::shown;
+use crate::workspace::Problem;
 
 pub fn print(problem: &Problem, changes: &[Change], warnings: &[String]) {
     say(format!("{}{}", problem.name, if changes.is_empty() { ": nothing was added" } else { "" }));

@@ -5,11 +5,11 @@ use std::path::Path;
 use jiff::civil::Date;
 use serde_json::{Value, json};
 
-use super::{terminal, units};
+use super::{cause, terminal, units};
 use crate::judge::{CaseResult, DataCheck, ProblemResult};
 use crate::practice::Attempt;
-use crate::problem::{Name, Problem};
 use crate::stress::{Counterexample, Findings};
+use crate::workspace::{Name, Problem};
 
 pub fn print(document: &Value) {
     terminal::out_exact(format!("{document}\n"));
@@ -20,24 +20,24 @@ pub fn test(results: &[ProblemResult]) -> Value {
         let usage = case.outcome.usage.unwrap_or_default();
         json!({
             "name": case.name,
-            "verdict": case.outcome.verdict(),
+            "verdict": case.outcome.verdict().to_string(),
             "time_ms": units::milliseconds(usage),
             "memory_kib": usage.memory / 1024,
-            "message": case.outcome.message(),
+            "message": cause::of_outcome(&case.outcome),
         })
     };
     let check = |check: &DataCheck| {
         json!({
             "subject": check.subject,
-            "passed": check.passed,
-            "message": check.message,
+            "passed": check.passed(),
+            "message": cause::describe_finding(&check.finding),
         })
     };
     let problems = results.iter().map(|result| {
         json!({
             "problem": result.problem.name.as_str(),
-            "verdict": result.verdict(),
-            "message": result.message(),
+            "verdict": result.verdict().to_string(),
+            "message": cause::of_problem(result),
             "cases": result.cases.iter().map(case).collect::<Value>(),
             "checks": result.checks.iter().map(check).collect::<Value>(),
         })
@@ -47,13 +47,13 @@ pub fn test(results: &[ProblemResult]) -> Value {
 
 pub fn stress(problem: &Problem, seed: u64, findings: &Findings, path: Option<&Path>) -> Value {
     let counterexample = findings.counterexample.as_ref().map(
-        |Counterexample { trial, outcome, shrinking, .. }| {
+        |Counterexample { case, answer, outcome, shrinking, .. }| {
             json!({
-                "verdict": outcome.verdict(),
-                "input": trial.input,
-                "expected": trial.expected.trim_end_matches('\n'),
-                "actual": String::from_utf8_lossy(&trial.execution.answer).trim_end_matches('\n'),
-                "message": outcome.message(),
+                "verdict": outcome.verdict().to_string(),
+                "input": case.input,
+                "expected": case.expected.trim_end_matches('\n'),
+                "actual": String::from_utf8_lossy(answer).trim_end_matches('\n'),
+                "message": cause::of_outcome(outcome),
                 "file": path.map(Path::to_string_lossy),
                 "shrinking": shrinking,
             })
@@ -64,8 +64,8 @@ pub fn stress(problem: &Problem, seed: u64, findings: &Findings, path: Option<&P
         "seed": seed,
         "cases": findings.cases,
         "search_seconds": findings.search_time.as_secs_f64(),
-        "verdict": findings.verdict(),
-        "message": findings.failure.as_ref().map(|failure| &failure.message),
+        "verdict": findings.verdict().to_string(),
+        "message": findings.cause.as_ref().map(cause::describe),
         "counterexample": counterexample,
     })
 }
@@ -76,7 +76,7 @@ pub fn attempts(attempts: &[&Attempt]) -> Value {
             "problem": attempt.problem,
             "number": attempt.number,
             "date": attempt.date,
-            "verdict": attempt.verdict(),
+            "verdict": attempt.verdict().map(|verdict| verdict.to_string()),
             "minutes": attempt.minutes(),
             "note": attempt.note(),
         })

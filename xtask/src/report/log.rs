@@ -6,11 +6,11 @@ use similar::TextDiff;
 
 use super::terminal::{BOLD, DIM, GOOD, badge, paint};
 use super::test::change;
-use crate::model::visible::one_line;
-use crate::model::wording::count;
 use crate::practice::Attempt;
 use crate::practice::stats::Stats;
-use crate::problem::Name;
+use crate::text::visible::one_line;
+use crate::text::wording::count;
+use crate::workspace::Name;
 
 const CALENDAR_WEEKS: i64 = 26;
 

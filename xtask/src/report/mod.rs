@@ -1,8 +1,11 @@
 //! Views of results: for a terminal, as JSON and as Markdown. All printing goes through here.
 
+pub mod cause;
 pub mod changes;
 pub mod json;
 pub mod log;
+mod mismatch;
+pub mod paste;
 pub mod post;
 pub mod stress;
 pub mod terminal;
@@ -11,17 +14,17 @@ mod units;
 
 use std::path::PathBuf;
 
-use crate::model::wording::{shell_word, tool};
+use crate::text::wording::{shell_word, tool};
 
-/// Writes commands that the user can paste to take the next step.
+/// How the user started xtask, so that a report can print the next command to paste.
 #[derive(Clone)]
-pub struct Prompter {
+pub struct CommandLine {
     /// `--root`, if it was given.
     pub root: Option<PathBuf>,
 }
 
-impl Prompter {
-    pub fn command(&self, words: &[&str]) -> String {
+impl CommandLine {
+    pub fn with(&self, words: &[&str]) -> String {
         let root = self.root.as_ref().map(|root| root.to_string_lossy());
         let root = root.iter().flat_map(|root| ["--root", root]);
         let words = root.chain(words.iter().copied()).map(shell_word);

@@ -2,10 +2,10 @@
 
 use super::units;
 use crate::judge::ProblemResult;
-use crate::model::markdown::{code_block, text};
-use crate::model::visible::safe;
-use crate::model::wording::count;
 use crate::practice::Attempt;
+use crate::text::markdown::{code_block, text};
+use crate::text::visible::safe;
+use crate::text::wording::count;
 
 pub struct Post<'a> {
     pub write_up: &'a str,

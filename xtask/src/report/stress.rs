@@ -2,20 +2,21 @@
 
 use std::path::Path;
 
+use super::cause::describe;
 use super::terminal::{BOLD, DIM, GOOD, badge, paint};
 use super::test::{field, indent, outcome};
-use crate::model::visible::safe;
-use crate::model::wording::{count, shown};
-use crate::problem::Problem;
 use crate::stress::{Counterexample, Findings, Shrinking};
+use crate::text::visible::safe;
+use crate::text::wording::{count, shown};
+use crate::workspace::Problem;
 
 pub fn headline(problem: &Problem, seed: u64, findings: &Findings) -> String {
     let (name, cases) = (&problem.name, findings.cases);
     let seconds = findings.search_time.as_secs_f64();
     let effort = paint(DIM, format!("seed {seed}, {seconds:.2} s"));
-    match (&findings.failure, &findings.counterexample) {
-        (Some(failure), _) => {
-            format!("{name}  {}\n\n{}", badge(failure.verdict), indent(2, &safe(&failure.message)))
+    match (&findings.cause, &findings.counterexample) {
+        (Some(cause), _) => {
+            format!("{name}  {}\n\n{}", badge(cause.verdict()), indent(2, &safe(describe(cause))))
         }
         (_, Some(found)) => {
             format!("{name}  {}  on case {cases}   {effort}\n", badge(found.outcome.verdict()))
@@ -33,7 +34,7 @@ pub fn counterexample(
     path: &Path,
     next_steps: &[(&str, String)],
 ) -> String {
-    let (before, after) = (found.found_bytes, found.trial.input.len());
+    let (before, after) = (found.found_bytes, found.case.input.len());
     let shrinking = match found.shrinking {
         Shrinking::Finished if after >= before => "found no shorter one".into(),
         Shrinking::Finished => format!("shrunk from {before} to {}", count(after, "byte")),

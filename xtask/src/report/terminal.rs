@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use anstyle::{AnsiColor, Style};
 
 use crate::model::verdict::{Status, Verdict};
-use crate::model::visible::safe;
 use crate::process::os;
+use crate::text::visible::safe;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();

@@ -4,20 +4,21 @@ use std::time::Duration;
 
 use similar::ChangeTag;
 
+use super::cause::{describe, describe_finding, describe_note};
 use super::terminal::{BAD, BOLD, DIM, GOOD, ODD, badge, paint};
-use super::{Prompter, units};
+use super::{CommandLine, units};
 use crate::judge::{CaseResult, Outcome, ProblemResult};
 use crate::model::verdict::Verdict;
-use crate::model::visible::{one_line, safe};
-use crate::model::wording::{count, shown};
-use crate::problem::Helper;
+use crate::text::visible::{one_line, safe};
+use crate::text::wording::{count, shown};
+use crate::workspace::Helper;
 
 /// How many of a problem's failures are shown in full, and how many at all.
 const DETAILED: usize = 3;
 const LISTED: usize = 20;
 
 pub struct TestReport {
-    pub prompter: Prompter,
+    pub command_line: CommandLine,
     /// The flags that a rerun needs to be the same run.
     pub flags: Vec<String>,
     /// Whether passing cases get a line too.
@@ -28,12 +29,12 @@ pub struct TestReport {
 impl TestReport {
     pub fn problem(&self, result: &ProblemResult) -> String {
         let mut text = self.headline(result);
-        if let Some(failure) = &result.failure {
-            text += &format!("\n{}\n", indent(2, &safe(&failure.message)));
+        if let Some(cause) = &result.cause {
+            text += &format!("\n{}\n", indent(2, &safe(describe(cause))));
         }
         let mut failures = 0;
         for case in &result.cases {
-            let failed = case.outcome.failure.is_some();
+            let failed = case.outcome.cause.is_some();
             failures += usize::from(failed);
             if failed && failures <= DETAILED {
                 text += if text.ends_with("\n\n") { "" } else { "\n" };
@@ -47,8 +48,8 @@ impl TestReport {
         }
         let width = result.checks.iter().map(|check| check.subject.len()).max().unwrap_or(0);
         for check in &result.checks {
-            let mark = if check.passed { paint(GOOD, "ok   ") } else { badge(Verdict::Error) };
-            let message = indent(width + 11, &safe(&check.message));
+            let mark = if check.passed() { paint(GOOD, "ok   ") } else { badge(Verdict::Error) };
+            let message = indent(width + 11, &safe(describe_finding(&check.finding)));
             text +=
                 &format!("  {mark}  {:width$}  {}", one_line(&check.subject), message.trim_start());
         }
@@ -61,7 +62,7 @@ impl TestReport {
     fn headline(&self, result: &ProblemResult) -> String {
         let mut line =
             format!("{:1$}  ", result.problem.name, self.name_width) + &badge(result.verdict());
-        if result.failure.is_none() {
+        if result.cause.is_none() {
             let cases = count(result.cases.len(), "case");
             line += &match result.failed_cases().count() {
                 0 => format!("  {cases}"),
@@ -84,10 +85,10 @@ impl TestReport {
             let case_name = if case.name.starts_with('-') { &path } else { &case.name };
             let mut rerun = vec!["test", name, "--case", case_name];
             rerun.extend(self.flags.iter().map(String::as_str));
-            text += &field("rerun", [safe(self.prompter.command(&rerun))]);
+            text += &field("rerun", [safe(self.command_line.with(&rerun))]);
             if result.problem.helper(Helper::Explain).is_some() {
                 text +=
-                    &field("draw", [safe(self.prompter.command(&["explain", name, case_name]))]);
+                    &field("draw", [safe(self.command_line.with(&["explain", name, case_name]))]);
             }
         }
         text + "\n"
@@ -101,7 +102,8 @@ fn case_label(case: &CaseResult) -> String {
 }
 
 fn brief_case(case: &CaseResult) -> String {
-    let cause = case.outcome.failure.as_ref().and_then(|failure| failure.message.lines().next());
+    let cause = case.outcome.cause.as_ref().map(describe);
+    let cause = cause.as_ref().and_then(|cause| cause.lines().next());
     format!(
         "{}{}\n",
         case_label(case),
@@ -111,8 +113,8 @@ fn brief_case(case: &CaseResult) -> String {
 
 /// The cause of a failure, and the evidence for it.
 pub fn outcome(outcome: &Outcome) -> String {
-    let Some(failure) = &outcome.failure else { return String::new() };
-    let mut text = indent(4, &safe(&failure.message));
+    let Some(cause) = &outcome.cause else { return String::new() };
+    let mut text = indent(4, &safe(describe(cause)));
     if let Some(evidence) = &outcome.evidence {
         text += &field("input", &evidence.input);
         let legend = format!("{} {}", paint(BAD, "- expected"), paint(GOOD, "+ actual"));
@@ -124,7 +126,7 @@ pub fn outcome(outcome: &Outcome) -> String {
         text += &field("stdout", &evidence.prints);
         text += &field("stderr", &evidence.stderr);
     }
-    text + &field("note", outcome.notes.iter().map(|note| paint(ODD, note)))
+    text + &field("note", outcome.notes.iter().map(|note| paint(ODD, describe_note(note))))
 }
 
 /// One line of a diff.

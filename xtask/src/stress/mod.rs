@@ -1,21 +1,23 @@
 //! Looks for an input on which a solution and the reference disagree, and makes it small.
 
-mod lane;
-mod runner;
+mod minimize;
 mod search;
+mod served;
 mod shrink;
+mod tester;
 
 use std::time::Duration;
 
-use anyhow::anyhow;
 pub use search::Budget;
 
-use self::lane::{Cast, Lane};
-use self::runner::Actor;
-use crate::judge::{Judge, Outcome, Submission, Trial};
-use crate::model::verdict::{Failure, Verdict};
-use crate::problem::Helper;
+use self::served::Served;
+use self::tester::{Failed, Tester};
+use crate::judge::{Judge, Outcome, Submission};
+use crate::model::cause::Cause;
+use crate::model::verdict::Verdict;
 use crate::process::Launcher;
+use crate::workspace::Helper;
+use crate::workspace::cases::CaseText;
 
 pub struct Options {
     pub submission: Submission,
@@ -41,7 +43,8 @@ pub enum Shrinking {
 }
 
 pub struct Counterexample {
-    pub trial: Trial,
+    pub case: CaseText,
+    pub answer: Vec<u8>,
     pub outcome: Outcome,
     /// The size of the input as it was found.
     pub found_bytes: usize,
@@ -55,74 +58,76 @@ pub struct Findings {
     pub search_time: Duration,
     pub counterexample: Option<Counterexample>,
     /// What cut the run short: a `CE`, or an `ERROR` of a helper.
-    pub failure: Option<Failure>,
+    pub cause: Option<Cause>,
 }
 
 impl Findings {
     pub fn verdict(&self) -> Verdict {
-        let own = self.failure.iter().map(|failure| failure.verdict);
+        let own = self.cause.iter().map(Cause::verdict);
         Verdict::overall(own.chain(self.counterexample.iter().map(|found| found.outcome.verdict())))
     }
 }
 
 pub fn stress(judge: &Judge, options: &Options, mut notify: impl FnMut(Event)) -> Findings {
     notify(Event::Building);
-    let cast = match assemble(judge, options) {
-        Ok(cast) => cast,
-        Err(failure) => return Findings { failure: Some(failure), ..Findings::default() },
+    let mut tester = match assemble(judge, options) {
+        Ok(tester) => tester,
+        Err(cause) => return Findings { cause: Some(cause), ..Findings::default() },
     };
     let seed = options.seed;
-    let search =
-        search::search(&cast, seed, options.budget, |cases| notify(Event::Searching { cases }));
+    let searched =
+        search::search(&tester, seed, options.budget, |cases| notify(Event::Searching { cases }));
     let mut findings =
-        Findings { cases: search.cases, search_time: search.time, ..Findings::default() };
-    let Some((index, first)) = search.first_failure else { return findings };
-
-    let found = first.map(|trial| {
-        let found_bytes = trial.input.len();
-        let mut lane = Lane::new(&cast);
-        let (trial, shrinking) = shrink::shrink(&mut lane, seed, index, trial, &mut notify);
-        let outcome = judge.investigate(&mut lane.launcher, &cast.solution.program, &trial);
-        Counterexample { trial, outcome, found_bytes, shrinking }
-    });
-    match found {
-        Ok(counterexample) => findings.counterexample = Some(counterexample),
-        Err(Failure { message, .. }) => {
-            findings.failure = Some(anyhow!("case {} of seed {seed}: {message}", index + 1).into());
+        Findings { cases: searched.cases, search_time: searched.time, ..Findings::default() };
+    match searched.first_failure {
+        None => {}
+        Some((index, Err(cause))) => {
+            findings.cause = Some(Cause::InSearch { case: index + 1, seed, cause: cause.into() });
+        }
+        Some((index, Ok(found))) => {
+            let found_bytes = found.case.input.len();
+            let (Failed { case, run }, shrinking) =
+                minimize::minimize(&mut tester, seed, index, found, &mut notify);
+            let outcome =
+                judge.investigate(&mut tester.launcher, &tester.solution.program, &case, &run);
+            findings.counterexample =
+                Some(Counterexample { case, answer: run.answer, outcome, found_bytes, shrinking });
         }
     }
     findings
 }
 
 /// Builds the programs.
-fn assemble<'a>(judge: &'a Judge<'a>, options: &Options) -> Result<Cast<'a>, Failure> {
+fn assemble<'a>(judge: &'a Judge<'a>, options: &Options) -> Result<Tester<'a>, Cause> {
     let generator_file = options.generator.is_none().then_some(Helper::Generator);
     let needed = generator_file.into_iter().chain([Helper::Reference]);
     let missing: Vec<_> =
         needed.filter_map(|helper| judge.problem.required_helper(helper).err()).collect();
     if !missing.is_empty() {
         let lines: Vec<_> = missing.iter().map(ToString::to_string).collect();
-        return Err(anyhow!(lines.join("\n")).into());
+        return Err(Cause::Setup(lines.join("\n")));
     }
 
-    let actor = |launcher: &mut Launcher, program| Actor::new(program, judge.engine, launcher);
+    let serve = |launcher: &mut Launcher, program| {
+        Served::new(judge, launcher, program, judge.helper_limits())
+    };
     let helper = |launcher: &mut Launcher, helper| {
-        judge.helper(launcher, helper).map(|program| actor(launcher, program))
+        judge.helper(launcher, helper).map(|program| serve(launcher, program))
     };
     let (inputs, answers) = judge.engine.pool.join(
         |launcher| {
             let generator = generator_file.map(|file| helper(launcher, file)).transpose()?;
             let validator = judge.validator(launcher)?.cloned();
-            Ok::<_, Failure>((generator, validator.map(|program| actor(launcher, program))))
+            Ok::<_, Cause>((generator, validator.map(|program| serve(launcher, program))))
         },
         |launcher| {
             judge.checker(launcher)?;
             let reference = helper(launcher, Helper::Reference)?;
             let solution = judge.build(launcher, &options.submission)?;
-            Ok::<_, Failure>((reference, actor(launcher, solution)))
+            Ok::<_, Cause>((reference, Served::new(judge, launcher, solution, judge.config.limits)))
         },
     );
     let ((generator, validator), (reference, solution)) = (inputs?, answers?);
-    let generator_command = options.generator.clone();
-    Ok(Cast { judge, generator, generator_command, validator, reference, solution })
+    let (launcher, generator_command) = (judge.engine.pool.launcher(), options.generator.clone());
+    Ok(Tester { judge, launcher, generator, generator_command, validator, reference, solution })
 }

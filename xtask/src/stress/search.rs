@@ -5,9 +5,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::lane::{Cast, Lane, plan};
-use crate::judge::Trial;
-use crate::model::verdict::Failure;
+use super::tester::{Failed, Tester, plan};
+use crate::model::cause::Cause;
 
 /// A batch of cases doubles in length for as long as it is quick.
 const QUICK_BATCH: Duration = Duration::from_millis(50);
@@ -21,17 +20,16 @@ pub struct Budget {
 }
 
 /// A counterexample, or a helper's fault, with the index of its case.
-type Hit = (u64, Result<Trial, Failure>);
+type Hit = (u64, Result<Failed, Cause>);
 
-pub struct Search {
+pub struct Searched {
     pub cases: u64,
     pub time: Duration,
     pub first_failure: Option<Hit>,
 }
 
-/// What the lanes share.
-struct Hunt<'a> {
-    cast: &'a Cast<'a>,
+/// What the threads share.
+struct Search {
     seed: u64,
     budget: Budget,
     started: Instant,
@@ -41,7 +39,7 @@ struct Hunt<'a> {
     end: AtomicU64,
 }
 
-impl Hunt<'_> {
+impl Search {
     /// Once there is a failure, no case below it may go untried, whatever the time.
     fn wants(&self, index: u64) -> bool {
         let end = self.end.load(Relaxed);
@@ -49,8 +47,7 @@ impl Hunt<'_> {
         index < end && (has_time || end < self.budget.cases)
     }
 
-    fn run_lane(&self, hits: &mpsc::Sender<Hit>) {
-        let mut lane = Lane::new(self.cast);
+    fn work(&self, mut tester: Tester, hits: &mpsc::Sender<Hit>) {
         let mut length = 1;
         loop {
             let first = self.next.fetch_add(length, Relaxed);
@@ -59,20 +56,20 @@ impl Hunt<'_> {
             }
             let batch = first..self.budget.cases.min(first + length);
             let started = Instant::now();
-            let plans = batch.clone().map(|index| plan(self.seed, index));
-            if length > 1 && lane.clear_batch(plans).is_some() {
+            let plans: Vec<_> = batch.clone().map(|index| plan(self.seed, index)).collect();
+            if length > 1 && tester.pass_batch(&plans).is_some() {
                 self.tried.fetch_add(batch.end - first, Relaxed);
             } else {
                 for index in batch.take_while(|&index| self.wants(index)) {
-                    self.try_case(&mut lane, index).and_then(|hit| hits.send(hit).ok());
+                    self.try_case(&mut tester, index).and_then(|hit| hits.send(hit).ok());
                 }
             }
             length = if started.elapsed() < QUICK_BATCH { MAX_BATCH.min(2 * length) } else { 1 };
         }
     }
 
-    fn try_case(&self, lane: &mut Lane, index: u64) -> Option<Hit> {
-        let result = lane.input(self.seed, index).and_then(|input| lane.attempt(&input, None));
+    fn try_case(&self, tester: &mut Tester, index: u64) -> Option<Hit> {
+        let result = tester.input(self.seed, index).and_then(|input| tester.attempt(&input, None));
         self.tried.fetch_add(1, Relaxed);
         let failure = result.transpose()?;
         self.end.fetch_min(index, Relaxed);
@@ -80,24 +77,30 @@ impl Hunt<'_> {
     }
 }
 
-pub fn search(cast: &Cast, seed: u64, budget: Budget, mut progress: impl FnMut(u64)) -> Search {
+pub fn search(
+    tester: &Tester,
+    seed: u64,
+    budget: Budget,
+    mut progress: impl FnMut(u64),
+) -> Searched {
     let [next, tried, end] = [0, 0, budget.cases].map(AtomicU64::new);
-    let hunt = &Hunt { cast, seed, budget, started: Instant::now(), next, tried, end };
+    let search = &Search { seed, budget, started: Instant::now(), next, tried, end };
     let mut hits = Vec::new();
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
-        for sender in vec![sender; cast.judge.engine.pool.jobs] {
-            scope.spawn(move || hunt.run_lane(&sender));
+        for sender in vec![sender; tester.judge.engine.pool.jobs] {
+            let tester = tester.clone();
+            scope.spawn(move || search.work(tester, &sender));
         }
         loop {
             match receiver.recv_timeout(Duration::from_millis(100)) {
                 Ok(hit) => hits.push(hit),
-                Err(RecvTimeoutError::Timeout) => progress(hunt.tried.load(Relaxed)),
+                Err(RecvTimeoutError::Timeout) => progress(search.tried.load(Relaxed)),
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
     });
     let first_failure = hits.into_iter().min_by_key(|(index, _)| *index);
-    let cases = first_failure.as_ref().map_or(hunt.tried.load(Relaxed), |(index, _)| index + 1);
-    Search { cases, time: hunt.started.elapsed(), first_failure }
+    let cases = first_failure.as_ref().map_or(search.tried.load(Relaxed), |(index, _)| index + 1);
+    Searched { cases, time: search.started.elapsed(), first_failure }
 }

@@ -5,20 +5,25 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
-use xtask_runtime::{Draw, Order};
+use xtask_runtime::{Draw, Generated, GeneratorRequest};
 
-use super::lane::{Lane, MAX_SIZE, plan};
+use super::tester::{MAX_SIZE, plan};
 use super::{Event, Shrinking};
-use crate::judge::Trial;
-use crate::model::limits::{Limits, MIB};
-use crate::model::verdict::Verdict;
 
 const MAX_STEPS: usize = 40_000;
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 const FRESH_BATCH: usize = 32;
 
+/// A generator, and a test that some of its inputs fail.
+pub trait Subject {
+    fn generate(&mut self, request: &GeneratorRequest) -> Option<Generated>;
+    fn fails(&mut self, input: &str) -> bool;
+    /// A quick way to rule out many sizes and seeds at once. False also means "not known".
+    fn all_pass(&mut self, plans: &[(usize, u64)]) -> bool;
+}
+
 /// Editing stops at a local minimum, so shrinking starts again from fresh failures.
-struct Effort {
+pub struct Effort {
     /// How many cases are tried in looking for one.
     fresh_cases: u64,
     /// How many starts in a row may fail to give a shorter input.
@@ -28,17 +33,16 @@ struct Effort {
 }
 
 /// The choice between these must not rest on a clock, or a seed would not repeat.
-const WITH_WORKERS: Effort = Effort { fresh_cases: 8000, idle_starts: 16, steps: 15_000 };
-const WITH_PROCESSES: Effort = Effort { fresh_cases: 60, idle_starts: 1, steps: 200 };
-
-/// For a solution that runs away, so that a failing candidate is cheap.
-const TIGHT: Limits = Limits { time: Duration::from_millis(50), memory: 32 * MIB };
+impl Effort {
+    pub const WITH_WORKERS: Self = Self { fresh_cases: 8000, idle_starts: 16, steps: 15_000 };
+    pub const WITH_PROCESSES: Self = Self { fresh_cases: 60, idle_starts: 1, steps: 200 };
+}
 
 #[derive(Clone)]
-struct Candidate {
-    size: usize,
-    draws: Vec<Draw>,
-    input: String,
+pub struct Candidate {
+    pub size: usize,
+    pub draws: Vec<Draw>,
+    pub input: String,
 }
 
 impl Candidate {
@@ -49,46 +53,9 @@ impl Candidate {
     }
 }
 
-/// Returns the smallest failure that an ordinary run confirms.
-pub fn shrink(
-    lane: &mut Lane,
-    seed: u64,
-    index: u64,
-    found: Trial,
-    notify: &mut dyn FnMut(Event),
-) -> (Trial, Shrinking) {
-    let (size, case_seed) = plan(seed, index);
-    let Ok(generated) = lane.generate(&Order::Random { size, seed: case_seed, record: true })
-    else {
-        return (found, Shrinking::Impossible);
-    };
-    let verdict = found.verdict();
-    let real = lane.cast.solution.program.limits;
-    let tight = Limits { time: real.time.min(TIGHT.time), memory: real.memory.min(TIGHT.memory) };
-    let is_quick = lane.cast.solution.can_loop() && !verdict.is_over_limit();
-    let mut shrinker = Shrinker {
-        lane,
-        notify,
-        verdict,
-        limits: verdict.is_over_limit().then_some(tight),
-        best: Candidate { size, draws: generated.draws, input: generated.input },
-        history: Vec::new(),
-        verdicts: HashMap::new(),
-        hasher: RandomState::new(),
-        steps: 0,
-        started: Instant::now(),
-    };
-    shrinker.run(case_seed, if is_quick { &WITH_WORKERS } else { &WITH_PROCESSES });
-    let ending = if shrinker.is_out_of_time() { Shrinking::OutOfTime } else { Shrinking::Finished };
-    (shrinker.confirm().unwrap_or(found), ending)
-}
-
-struct Shrinker<'a, 'b> {
-    lane: &'a mut Lane<'b>,
+pub struct Shrinker<'a> {
+    subject: &'a mut dyn Subject,
     notify: &'a mut dyn FnMut(Event),
-    /// A candidate must fail in the same way, or it may show another bug.
-    verdict: Verdict,
-    limits: Option<Limits>,
     best: Candidate,
     /// Each input that has been the best, in order.
     history: Vec<String>,
@@ -99,7 +66,16 @@ struct Shrinker<'a, 'b> {
     started: Instant,
 }
 
-impl Shrinker<'_, '_> {
+impl<'a> Shrinker<'a> {
+    pub fn new(
+        subject: &'a mut dyn Subject,
+        best: Candidate,
+        notify: &'a mut dyn FnMut(Event),
+    ) -> Self {
+        let (history, verdicts, hasher) = Default::default();
+        Self { subject, notify, best, history, verdicts, hasher, steps: 0, started: Instant::now() }
+    }
+
     fn is_out_of_time(&self) -> bool {
         self.started.elapsed() > TIME_LIMIT
     }
@@ -108,7 +84,8 @@ impl Shrinker<'_, '_> {
         self.steps >= MAX_STEPS || self.is_out_of_time()
     }
 
-    fn run(&mut self, mut seed: u64, effort: &Effort) {
+    /// Gives each input that was the best in its turn, the simplest last.
+    pub fn run(mut self, mut seed: u64, effort: Effort) -> (Vec<String>, Shrinking) {
         self.descend();
         let mut idle_starts = 0;
         while idle_starts < effort.idle_starts && self.steps < effort.steps {
@@ -124,6 +101,8 @@ impl Shrinker<'_, '_> {
                 idle_starts = 0;
             }
         }
+        let ending = if self.is_out_of_time() { Shrinking::OutOfTime } else { Shrinking::Finished };
+        (self.history, ending)
     }
 
     /// Edits the best until no edit helps.
@@ -141,15 +120,15 @@ impl Shrinker<'_, '_> {
         }
     }
 
-    fn generate(&mut self, order: Order) -> Option<Candidate> {
+    fn generate(&mut self, request: GeneratorRequest) -> Option<Candidate> {
         if self.is_spent() {
             return None;
         }
         self.steps += 1;
         (self.notify)(Event::Shrinking { steps: self.steps, bytes: self.best.input.len() });
-        let (Order::Random { size, .. } | Order::Replay { size, .. }) = order;
-        // A candidate that trips a helper is no counterexample, and no reason to lose this one.
-        let generated = self.lane.generate(&order).ok()?;
+        let (GeneratorRequest::Random { size, .. } | GeneratorRequest::Replay { size, .. }) =
+            request;
+        let generated = self.subject.generate(&request)?;
         Some(Candidate { size, draws: generated.draws, input: generated.input })
     }
 
@@ -160,9 +139,9 @@ impl Shrinker<'_, '_> {
         self.best = candidate;
     }
 
-    /// Takes what `order` generates as the best, if it is simpler and fails.
-    fn consider(&mut self, order: Order) -> bool {
-        let candidate = self.generate(order);
+    /// Takes what `request` generates as the best, if it is simpler and fails.
+    fn consider(&mut self, request: GeneratorRequest) -> bool {
+        let candidate = self.generate(request);
         let better =
             candidate.filter(|new| new.rank() < self.best.rank() && self.fails(&new.input));
         better.map(|better| self.adopt(better)).is_some()
@@ -170,24 +149,25 @@ impl Shrinker<'_, '_> {
 
     fn fails(&mut self, input: &str) -> bool {
         input == self.best.input
-            || *self.verdicts.entry(self.hasher.hash_one(input)).or_insert_with(|| {
-                let trial = self.lane.attempt(input, self.limits).ok().flatten();
-                trial.map(|trial| trial.verdict()).is_some_and(|verdict| {
-                    verdict == self.verdict
-                        || verdict.is_over_limit() && self.verdict.is_over_limit()
-                })
-            })
+            || *self
+                .verdicts
+                .entry(self.hasher.hash_one(input))
+                .or_insert_with(|| self.subject.fails(input))
     }
 
     fn try_edit(&mut self, edit: impl FnOnce(&mut Vec<Draw>)) -> bool {
         let mut draws = self.best.draws.clone();
         edit(&mut draws);
-        draws != self.best.draws && self.consider(Order::Replay { size: self.best.size, draws })
+        draws != self.best.draws
+            && self.consider(GeneratorRequest::Replay { size: self.best.size, draws })
     }
 
     fn lower_size(&mut self) {
-        (1..self.best.size)
-            .any(|size| self.consider(Order::Replay { size, draws: self.best.draws.clone() }));
+        for size in 1..self.best.size {
+            if self.consider(GeneratorRequest::Replay { size, draws: self.best.draws.clone() }) {
+                break;
+            }
+        }
     }
 
     /// Applies `edit` to runs of draws, from long runs down to single draws.
@@ -215,8 +195,11 @@ impl Shrinker<'_, '_> {
             let mut passing = 0;
             while failing - passing > 1 {
                 let middle = passing + (failing - passing) / 2;
+                // An edit that worked may have left fewer draws.
                 let lower = |draws: &mut Vec<Draw>| {
-                    draws.iter_mut().skip(index).take(1).for_each(|draw| *draw = middle)
+                    if let Some(draw) = draws.get_mut(index) {
+                        *draw = middle;
+                    }
                 };
                 if self.try_edit(lower) { failing = middle } else { passing = middle }
             }
@@ -251,33 +234,79 @@ impl Shrinker<'_, '_> {
         };
         let plans: Vec<_> = (0..cases).map(next_plan).collect();
         plans.chunks(FRESH_BATCH).find_map(|batch| {
-            // Workers know nothing of the tight limits.
-            let can_batch = self.limits.is_none() && !self.is_spent();
-            if can_batch && self.lane.clear_batch(batch.iter().copied()).is_some() {
+            if !self.is_spent() && self.subject.all_pass(batch) {
                 self.steps += batch.len();
                 return None;
             }
             batch.iter().find_map(|&(size, seed)| {
-                let candidate = self.generate(Order::Random { size, seed, record: true })?;
+                let candidate =
+                    self.generate(GeneratorRequest::Random { size, seed, record: true })?;
                 self.fails(&candidate.input).then_some(candidate)
             })
         })
     }
+}
 
-    /// The last input in the history that fails under the real limits. One that fails only the
-    /// tight ones is merely slow, and so as a rule are all after it.
-    fn confirm(self) -> Option<Trial> {
-        let real = Some(self.lane.cast.solution.program.limits);
-        let mut confirmed = None;
-        let mut open = 0..self.history.len();
-        let mut probe = open.end.checked_sub(1)?;
-        while !open.is_empty() {
-            match self.lane.attempt(&self.history[probe], real) {
-                Ok(Some(trial)) => (confirmed, open.start) = (Some(trial), probe + 1),
-                _ => open.end = probe,
-            }
-            probe = open.start.midpoint(open.end);
+#[cfg(test)]
+mod tests {
+    use xtask_runtime::Rng;
+
+    use super::*;
+
+    /// Lists of numbers from 10 to 1000, of which those that the function picks fail.
+    struct Lists(fn(&[u32]) -> bool);
+
+    impl Subject for Lists {
+        fn generate(&mut self, request: &GeneratorRequest) -> Option<Generated> {
+            let (mut rng, size) = match request {
+                GeneratorRequest::Random { size, seed, .. } => (Rng::from_seed(*seed), *size),
+                GeneratorRequest::Replay { size, draws } => (Rng::replay(draws.clone()), *size),
+            };
+            let list: Vec<u32> = (0..rng.int(1..=size)).map(|_| rng.int(10..=1000)).collect();
+            Some(Generated { draws: rng.into_draws(), input: format!("{list:?}") })
         }
-        confirmed
+
+        fn fails(&mut self, input: &str) -> bool {
+            self.0(&serde_json::from_str::<Vec<u32>>(input).unwrap())
+        }
+
+        fn all_pass(&mut self, _: &[(usize, u64)]) -> bool {
+            false
+        }
+    }
+
+    /// Every seed's first failure must shrink to `least`, through failures alone.
+    #[track_caller]
+    fn shrinks_to(fails: fn(&[u32]) -> bool, least: &str) {
+        let lists = &mut Lists(fails);
+        let mut starts = 0;
+        for seed in 0..20 {
+            let request = GeneratorRequest::Random { size: 40, seed, record: true };
+            let Generated { draws, input } = lists.generate(&request).unwrap();
+            if lists.fails(&input) {
+                let found = Candidate { size: 40, draws, input };
+                let (history, _) =
+                    Shrinker::new(lists, found, &mut drop).run(seed, Effort::WITH_PROCESSES);
+                assert_eq!(history.last().unwrap(), least, "seed {seed}");
+                assert!(history.iter().all(|input| lists.fails(input)));
+                starts += 1;
+            }
+        }
+        assert!(starts >= 5);
+    }
+
+    #[test]
+    fn a_value_is_lowered_to_its_threshold_and_the_rest_go() {
+        shrinks_to(|list| list.iter().any(|&number| number >= 777), "[777]");
+    }
+
+    #[test]
+    fn what_is_needed_stays_at_the_least_that_the_generator_allows() {
+        shrinks_to(|list| list.len() >= 3, "[10, 10, 10]");
+    }
+
+    #[test]
+    fn items_between_two_that_matter_are_deleted() {
+        shrinks_to(|list| list[0] >= 300 && list[1..].iter().any(|&n| n >= 900), "[300, 900]");
     }
 }

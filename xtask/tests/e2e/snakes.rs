@@ -32,10 +32,10 @@ fn stress_finds_every_wrong_solution() {
     for name in ["leetcode_909", "baekjoon_16928"] {
         for (wrong, _) in files_in(&root.path(&format!("testdata/{name}/wrong"))) {
             let file = format!("testdata/{name}/wrong/{wrong}.rs");
-            root.run(&format!(
-                "stress {name} --file {file} --seed 1 --cases 5000 --memory-limit-mb 64"
-            ))
-            .exits(1);
+            let flags = "--seed 1 --cases 5000 --memory-limit-mb 64 --json";
+            let report = root.run(&format!("stress {name} --file {file} {flags}")).exits(1).json();
+            // A compile error exits with 1 too.
+            assert!(report["counterexample"]["input"].is_string(), "{file}: {report}");
         }
     }
 }

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::lines::Line;
 use crate::import::{Sample, regex};
 use crate::model::value::{Value, as_prefix, parse_values, to_lines};
-use crate::model::wording::clip;
+use crate::text::wording::clip;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Label {

@@ -1,6 +1,6 @@
 //! A statement's lines, with what the web page and Markdown added taken off.
 
-use crate::model::wording::is_zero_width;
+use crate::text::wording::is_zero_width;
 
 pub struct Line {
     /// From 1.

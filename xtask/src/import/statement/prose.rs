@@ -2,8 +2,8 @@
 
 use super::lines::Line;
 use crate::import::{Draft, regex};
+use crate::model::checker::Checker;
 use crate::model::site::Style;
-use crate::problem::config::Checker;
 
 /// The title and the limits are near the top, even after a page's menus.
 const HEAD_LINES: usize = 200;

@@ -1,8 +1,11 @@
-use xtask_runtime::Rng;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::*;
 use crate::import::Sample;
-use crate::problem::config::Checker;
+use crate::model::checker::Checker;
+use crate::model::value::parse_values;
 
 const LEETCODE: &str = include_str!("../../../tests/fixtures/statements/leetcode.txt");
 const BAEKJOON: &str = include_str!("../../../tests/fixtures/statements/baekjoon.txt");
@@ -109,49 +112,59 @@ fn codeforces() {
     assert_eq!((heading(&draft), draft.checker), ((Some("A. Echo"), Some(1000), Some(256)), None));
 }
 
-#[test]
-fn printed_samples_are_read_back() {
-    let layouts = [
-        "예제 입력 N 복사\nIN예제 출력 N 복사\nOUT",
-        "Sample Input N\nCopy\nINSample Output N\nCopy\nOUT\nThis is why.\n\n",
-        "### 예제 입력 N\n\n```\nIN```\n\n### 예제 출력 N\n\n```text\nOUT```\nprose\n",
-        "Examples\nInput\nCopy\nINOutput\nCopy\nOUT",
-    ];
-    let mut rng = Rng::from_seed(1);
-    let block = |rng: &mut Rng| -> String {
-        (0..rng.int(1..=4))
-            .map(|_| *rng.pick(&["1 2\n", "  *\n", "#.#\n", "~~~\n", "yes\n", "-1 \n"]))
-            .collect()
-    };
-    for _ in 0..300 {
-        let layout = *rng.pick(&layouts);
-        let samples: Vec<_> = (0..rng.int(1..=3))
-            .map(|_| Sample { input: block(&mut rng), expected: block(&mut rng) })
-            .collect();
-        let print = |(number, sample): (u8, &Sample)| {
-            layout
-                .replace("IN", &sample.input)
-                .replace("OUT", &sample.expected)
-                .replace('N', &number.to_string())
-        };
-        let text: String = (1..).zip(&samples).map(print).collect();
-        assert_eq!(read(&text, Style::Stdin).unwrap().samples, samples, "{text}");
-    }
+fn block() -> impl Strategy<Value = String> {
+    let line = select(&["1 2\n", "  *\n", "#.#\n", "~~~\n", "yes\n", "-1 \n"][..]);
+    vec(line, 1..=4).prop_map(|lines| lines.concat())
 }
 
-#[test]
-fn a_scrambled_statement_gives_samples_or_an_error() {
+/// Pieces of statements in any order.
+fn scraps() -> impl Strategy<Value = String> {
     let extra =
-        "```\n`\n**\nInput:\nOutput:\n[\n\"\nExamples\nCopy\n\n1e999 초 9999999999999999999999 MB";
+        "```\n`\n**\nInput:\nOutput:\n[\n\"\nExamples\nCopy\n\n1e999 초 99999999999999999999 MB";
     let lines: Vec<_> = [LEETCODE, BAEKJOON, extra].into_iter().flat_map(str::lines).collect();
-    let mut rng = Rng::from_seed(2);
-    for _ in 0..1000 {
-        let piece =
-            |rng: &mut Rng| format!("{}{}", rng.pick(&lines), rng.pick(&["\n", "\n", "\n", ""]));
-        let text: String = (0..rng.int(0..=25)).map(|_| piece(&mut rng)).collect();
-        match read(&text, *rng.pick(&[Style::Function, Style::Stdin])) {
-            Ok(draft) => assert!(!draft.samples.is_empty(), "{text}"),
-            Err(error) => assert!(error.to_string().contains("no example"), "{text}"),
+    let piece = (select(lines), select(&["\n", "\n", "\n", ""][..]));
+    vec(piece.prop_map(|(line, end)| format!("{line}{end}")), 0..=25).prop_map(|all| all.concat())
+}
+
+const LAYOUTS: &[&str] = &[
+    "예제 입력 N 복사\nIN예제 출력 N 복사\nOUT",
+    "Sample Input N\nCopy\nINSample Output N\nCopy\nOUT\nThis is why.\n\n",
+    "### 예제 입력 N\n\n```\nIN```\n\n### 예제 출력 N\n\n```text\nOUT```\nprose\n",
+    "Examples\nInput\nCopy\nINOutput\nCopy\nOUT",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn printed_samples_are_read_back(layout in select(LAYOUTS), blocks in vec((block(), block()), 1..=3)) {
+        let print = |(number, (input, expected)): (u8, &(String, String))| {
+            layout.replace("IN", input).replace("OUT", expected).replace('N', &number.to_string())
+        };
+        let text: String = (1..).zip(&blocks).map(print).collect();
+        let samples = read(&text, Style::Stdin).unwrap().samples;
+        prop_assert_eq!(Vec::from_iter(samples.into_iter().map(|it| (it.input, it.expected))), blocks);
+    }
+
+    #[test]
+    fn whatever_comes_before_an_example_it_is_read_and_no_sample_is_malformed(before in scraps()) {
+        let text = format!("{before}\nExample 9:\nInput: n = 41\nOutput: 42\n");
+        let samples = read(&text, Style::Function).unwrap().samples;
+        prop_assert_eq!(samples.last(), Some(&Sample { input: "41\n".into(), expected: "42\n".into() }));
+        for Sample { input, expected } in &samples {
+            prop_assert!(parse_values(input).is_ok() && parse_values(expected).is_ok());
+        }
+    }
+
+    #[test]
+    fn a_stdin_sample_has_only_lines_of_the_statement(text in scraps()) {
+        let visible = text.replace('\u{a0}', " ").replace('\u{200b}', "");
+        for Sample { input, expected } in read(&text, Style::Stdin).unwrap_or_default().samples {
+            prop_assert!(input.lines().chain(expected.lines()).all(|line| visible.contains(line)));
         }
     }
 }

@@ -6,9 +6,12 @@ use std::process::Command;
 use std::time::Duration;
 
 use libc::pid_t;
+use rustix::process::{
+    Pid, Resource, Rlimit, Signal, getrlimit, kill_process, kill_process_group, setrlimit,
+};
 use xtask_runtime::MAX_RSS_UNIT;
 
-use super::{in_own_group, platform, retrying};
+use super::{in_own_group, platform};
 use crate::process::{Caps, End};
 
 #[derive(Clone, Copy, Default)]
@@ -31,21 +34,20 @@ impl Family {
 
     pub fn spawn(mut command: Command, caps: &Caps, file_size: Option<u64>) -> io::Result<Self> {
         let limits = [
-            (libc::RLIMIT_STACK, caps.stack),
-            (libc::RLIMIT_AS, caps.address_space),
-            (libc::RLIMIT_FSIZE, file_size),
-            (libc::RLIMIT_CORE, Some(0)),
+            (Resource::Stack, caps.stack),
+            (Resource::As, caps.address_space),
+            (Resource::Fsize, file_size),
+            (Resource::Core, Some(0)),
         ];
-        // SAFETY: the closure only makes system calls, on a struct of its own.
+        // SAFETY: the closure only makes system calls.
         unsafe {
             command.pre_exec(move || {
                 for (resource, wanted) in limits {
                     let Some(wanted) = wanted else { continue };
-                    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-                    libc::getrlimit(resource, &mut limit);
-                    limit.rlim_cur = wanted.min(limit.rlim_max);
+                    let maximum = getrlimit(resource).maximum;
+                    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
                     // Where the system refuses, the program runs with the limit it inherits.
-                    libc::setrlimit(resource, &limit);
+                    setrlimit(resource, Rlimit { current, maximum }).ok();
                 }
                 platform::die_with_parent();
                 Ok(())
@@ -81,7 +83,7 @@ impl Family {
 
 impl Drop for Family {
     fn drop(&mut self) {
-        kill(-self.leader);
+        Pid::from_raw(self.leader).map(|group| kill_process_group(group, Signal::KILL));
         // Whoever left the group is an adopted child by now, or a descendant of one.
         while let Ok(ended) = reap(-1, libc::WNOHANG) {
             if ended.is_none() {
@@ -96,17 +98,21 @@ impl Drop for Family {
 }
 
 fn kill(target: pid_t) -> bool {
-    // SAFETY: kill takes plain integers.
-    unsafe { libc::kill(target, libc::SIGKILL) == 0 }
+    Pid::from_raw(target).is_some_and(|pid| kill_process(pid, Signal::KILL).is_ok())
 }
 
 fn reap(child: pid_t, options: i32) -> io::Result<Option<(End, Sample)>> {
     let mut status = 0;
     // SAFETY: rusage is all integers, so zeroes are a valid one.
     let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
-    // SAFETY: both pointers are to live locals.
-    if retrying(|| unsafe { libc::wait4(child, &mut status, options, &mut usage) })? == 0 {
-        return Ok(None);
+    loop {
+        // SAFETY: both pointers are to live locals. rustix has no wait that gives the usage.
+        match unsafe { libc::wait4(child, &mut status, options, &mut usage) } {
+            0 => return Ok(None),
+            -1 if io::Error::last_os_error().kind() == io::ErrorKind::Interrupted => {}
+            -1 => return Err(io::Error::last_os_error()),
+            _ => break,
+        }
     }
     let end = if libc::WIFSIGNALED(status) {
         End::Signalled(libc::WTERMSIG(status))

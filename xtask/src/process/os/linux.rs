@@ -5,18 +5,18 @@ use std::fs;
 use std::time::Duration;
 
 use libc::pid_t;
+use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::process::{Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
 
 use super::Sample;
 
 /// Makes this process the parent of any descendant whose own parent ends.
 pub fn adopt_orphans() {
-    // SAFETY: this prctl takes plain integers.
-    unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) };
+    set_child_subreaper(Some(getpid())).ok();
 }
 
 pub fn die_with_parent() {
-    // SAFETY: this prctl takes plain integers.
-    unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) };
+    set_parent_process_death_signal(Some(Signal::KILL)).ok();
 }
 
 /// Every descendant of this process, in the leader's group or not.
@@ -40,11 +40,9 @@ pub fn members(_leader: pid_t) -> Vec<pid_t> {
 pub fn sample(pid: pid_t) -> Option<Sample> {
     // Its own user and system time, those of the children it has waited for, and its pages.
     let [ticks @ .., pages] = stat(pid, [14, 15, 16, 17, 24])?;
-    // SAFETY: sysconf takes a plain integer.
-    let setting = |name| unsafe { libc::sysconf(name) } as u64;
     Some(Sample {
-        cpu: Duration::from_millis(ticks.iter().sum::<u64>() * 1000 / setting(libc::_SC_CLK_TCK)),
-        memory: pages * setting(libc::_SC_PAGESIZE),
+        cpu: Duration::from_millis(ticks.iter().sum::<u64>() * 1000 / clock_ticks_per_second()),
+        memory: pages * page_size() as u64,
     })
 }
 

@@ -11,7 +11,7 @@ mod platform;
 use std::ffi::CStr;
 use std::fs::File;
 use std::io::{self, Read};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, IntoRawFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, IntoRawFd, OwnedFd};
 pub use std::os::unix::net::UnixStream as Socket;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
@@ -20,6 +20,8 @@ use std::time::Duration;
 
 pub use family::{Family, Sample};
 pub use platform::adopt_orphans;
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::retry_on_intr;
 
 pub const SHELL: &str = "/bin/sh";
 pub const TERMINAL: &str = "/dev/tty";
@@ -71,25 +73,11 @@ pub fn source(readable: &impl AsFd) -> BorrowedFd<'_> {
 
 /// Which of `sources` can be read without blocking, once any can or `timeout` has passed.
 pub fn wait_readable(sources: &[BorrowedFd], timeout: Duration) -> io::Result<Vec<bool>> {
-    let mut polled: Vec<_> = (sources.iter())
-        .map(|source| libc::pollfd { fd: source.as_raw_fd(), events: libc::POLLIN, revents: 0 })
-        .collect();
-    // SAFETY: the pointer and length are those of a live vector.
-    retrying(|| unsafe {
-        libc::poll(polled.as_mut_ptr(), polled.len() as _, timeout.as_millis() as _)
-    })?;
-    Ok(polled.iter().map(|source| source.revents != 0).collect())
-}
-
-/// Makes a system call again when a signal interrupts it.
-fn retrying(mut call: impl FnMut() -> i32) -> io::Result<i32> {
-    loop {
-        match call() {
-            -1 if io::Error::last_os_error().kind() == io::ErrorKind::Interrupted => {}
-            -1 => return Err(io::Error::last_os_error()),
-            result => return Ok(result),
-        }
-    }
+    let watch = |source| PollFd::from_borrowed_fd(source, PollFlags::IN);
+    let mut polled: Vec<_> = sources.iter().copied().map(watch).collect();
+    let timeout = timeout.try_into().ok();
+    retry_on_intr(|| poll(&mut polled, timeout.as_ref()))?;
+    Ok(polled.iter().map(|source| !source.revents().is_empty()).collect())
 }
 
 /// Becomes readable when a child ends, so that one wait covers children and pipes.

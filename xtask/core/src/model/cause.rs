@@ -1,0 +1,200 @@
+//! Why a program was not accepted, as data. xtask's `report` module puts it into words.
+
+use std::time::Duration;
+
+use super::verdict::Verdict;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    /// The command line, a file or the machine is at fault. The error names the way out.
+    Setup(String),
+    /// The shell could not start a `--run` command, and said this.
+    CommandNotRun(String),
+    /// A helper program did not do its job. `said` is the last line of its stderr.
+    Helper {
+        program: String,
+        cause: Box<Cause>,
+        said: Option<String>,
+    },
+    IllegalInput {
+        validator: String,
+        reason: Option<String>,
+    },
+    /// A fault that came up on this generated input.
+    OnInput {
+        input: String,
+        cause: Box<Cause>,
+    },
+    /// A fault that came up at this point of a search.
+    InSearch {
+        case: u64,
+        seed: u64,
+        cause: Box<Cause>,
+    },
+
+    /// The compiler's own message.
+    Compile(String),
+    CompileLimit {
+        time: Duration,
+        memory: u64,
+    },
+
+    OutputLimit {
+        limit: u64,
+    },
+    EndlessOutput {
+        printed: u64,
+    },
+    MemoryLimit {
+        used: u64,
+        limit: u64,
+    },
+    /// The language's runtime gave up on an allocation, with this message.
+    OutOfMemory {
+        message: String,
+        limit: u64,
+    },
+    TimeLimit {
+        limit: Duration,
+    },
+    Waiting {
+        wall: Duration,
+        cpu: Duration,
+    },
+
+    StackOverflow,
+    Crash(Crash),
+    ExitCode(i32),
+    Signal(String),
+    /// A function-style solution ended the process.
+    NoAnswer,
+
+    Mismatch(Mismatch),
+    /// A checker program refused the answer.
+    Refused {
+        checker: String,
+        reason: Option<String>,
+    },
+}
+
+impl Cause {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Setup(_)
+            | Self::CommandNotRun(_)
+            | Self::Helper { .. }
+            | Self::IllegalInput { .. }
+            | Self::OnInput { .. }
+            | Self::InSearch { .. } => Verdict::Error,
+            Self::Compile(_) | Self::CompileLimit { .. } => Verdict::Ce,
+            Self::OutputLimit { .. } | Self::EndlessOutput { .. } => Verdict::Ole,
+            Self::MemoryLimit { .. } | Self::OutOfMemory { .. } => Verdict::Mle,
+            Self::TimeLimit { .. } | Self::Waiting { .. } => Verdict::Tle,
+            Self::StackOverflow
+            | Self::Crash(_)
+            | Self::ExitCode(_)
+            | Self::Signal(_)
+            | Self::NoAnswer => Verdict::Re,
+            Self::Mismatch(_) | Self::Refused { .. } => Verdict::Wa,
+        }
+    }
+
+    /// Makes this the fault of a helper program, and so no longer the solution's.
+    pub fn in_helper(self, program: String) -> Self {
+        match self.verdict() {
+            Verdict::Error => self,
+            _ => Self::Helper { program, cause: Box::new(self), said: None },
+        }
+    }
+}
+
+impl From<anyhow::Error> for Cause {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Setup(format!("{error:#}"))
+    }
+}
+
+/// What a language's runtime said when it stopped a program.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Crash {
+    pub kind: CrashKind,
+    /// `file:line`, perhaps with a column.
+    pub place: Option<String>,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CrashKind {
+    Panic,
+    IntegerOverflow,
+    StackOverflow,
+    OutOfMemory,
+}
+
+/// The first difference between an answer and the expected one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mismatch {
+    /// From the outermost to the innermost.
+    pub places: Vec<Place>,
+    pub difference: Difference,
+}
+
+impl Mismatch {
+    pub fn at(mut self, place: Place) -> Self {
+        self.places.insert(0, place);
+        self
+    }
+}
+
+impl From<Difference> for Mismatch {
+    fn from(difference: Difference) -> Self {
+        Self { places: Vec::new(), difference }
+    }
+}
+
+/// Lines, tokens and calls count from 1, and an index from 0.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Place {
+    Line(usize),
+    Token { line: usize, token: usize },
+    Call { number: usize, name: String, arguments: String },
+    Index(usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Difference {
+    Unequal {
+        expected: Piece,
+        actual: Piece,
+    },
+    /// One list ends where the other goes on. The lengths are the expected and the actual.
+    ListLength {
+        expected: Piece,
+        actual: Piece,
+        lengths: [usize; 2],
+    },
+    /// What is left when order does not count and equal items cancel.
+    Leftovers {
+        missing: Option<Piece>,
+        unexpected: Option<Piece>,
+    },
+    PrefixLength {
+        expected: i128,
+        actual: i128,
+    },
+    NotAPrefix,
+    /// The answer has this many values, not one.
+    ValueCount(usize),
+    NotUtf8,
+    /// The parser's error.
+    NotAValue(String),
+}
+
+/// A short excerpt of an answer that is safe to print.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Piece {
+    Text(String),
+    Value(String),
+    EndOfOutput,
+    EndOfList,
+}

@@ -1,0 +1,105 @@
+//! What a function-style solution takes and returns, in whatever language it is written.
+
+mod request;
+
+#[derive(Clone)]
+pub enum Signature {
+    Function(Function),
+    Design(Design),
+}
+
+#[derive(Clone)]
+pub struct Function {
+    pub name: String,
+    /// Without `self`.
+    pub parameters: Vec<Parameter>,
+    pub returns: Type,
+}
+
+#[derive(Clone)]
+pub struct Parameter {
+    pub name: String,
+    pub ty: Type,
+    pub passing: Passing,
+}
+
+#[derive(Clone)]
+pub struct Design {
+    pub class: String,
+    pub constructor: Function,
+    pub methods: Vec<Method>,
+}
+
+#[derive(Clone)]
+pub struct Method {
+    pub name: String,
+    /// Or why it cannot be called. That matters only if a case calls it: it may be a helper.
+    pub function: Result<Function, String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Type {
+    Unit,
+    Bool,
+    Char,
+    String,
+    Int { name: &'static str, min: i128, max: i128 },
+    Float { name: &'static str },
+    Vec(Box<Type>),
+    List,
+    Tree,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Passing {
+    Owned,
+    Shared,
+    Mutable,
+}
+
+impl Type {
+    pub const I32: Self = Self::Int { name: "i32", min: i32::MIN as i128, max: i32::MAX as i128 };
+
+    /// What is inside all its `Vec`s.
+    pub fn innermost(&self) -> &Self {
+        if let Self::Vec(item) = self { item.innermost() } else { self }
+    }
+}
+
+/// What is known of the entry from outside the source.
+#[derive(Default)]
+pub struct Clues {
+    /// `entry` in `problem.toml`.
+    pub entry: Option<String>,
+    /// The class that the first case constructs, if it is a design problem's.
+    pub class: Option<String>,
+}
+
+impl Signature {
+    /// Every type that goes in or comes out.
+    pub fn types(&self) -> impl Iterator<Item = &Type> {
+        let (first, methods) = match self {
+            Self::Function(function) => (function, &[][..]),
+            Self::Design(design) => (&design.constructor, &design.methods[..]),
+        };
+        let functions = methods.iter().flat_map(|method| &method.function).chain([first]);
+        functions.flat_map(|function| {
+            function.parameters.iter().map(|parameter| &parameter.ty).chain([&function.returns])
+        })
+    }
+}
+
+impl Function {
+    /// The first parameter that the function may change, and its index.
+    pub fn changed_parameter(&self) -> Option<(usize, &Parameter)> {
+        self.parameters.iter().enumerate().find(|(_, each)| each.passing == Passing::Mutable)
+    }
+}
+
+/// Whether two names are one, whatever their case convention: `getMin` is `get_min`.
+pub fn same_name(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.trim_start_matches("r#").chars().filter(|&c| c != '_').flat_map(char::to_lowercase)
+    }
+    letters(a).eq(letters(b))
+}

@@ -1,0 +1,8 @@
+//! Text on its way in and out: decoding, escaping, and the small pieces of messages.
+
+pub mod markdown;
+mod read;
+pub mod visible;
+pub mod wording;
+
+pub use read::*;

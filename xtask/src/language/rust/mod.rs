@@ -1,0 +1,76 @@
+//! All that xtask knows of Rust.
+
+mod crash;
+mod driver;
+mod entry;
+pub mod generator;
+pub mod manifest;
+mod outside;
+mod paste;
+mod runtime;
+mod rustc;
+pub mod starter;
+mod syntax;
+mod types;
+
+use anyhow::Context;
+
+use super::cache::Slot;
+use super::{Builder, Language, Objection, Profile, Recipe, Role, Source, Variant};
+use crate::model::cause::{Cause, Crash};
+use crate::model::signature::{Clues, Signature};
+use crate::model::site::Site;
+use crate::process::{End, Invocation, Launcher};
+
+pub struct Rust;
+
+impl Language for Rust {
+    fn signature(&self, source: &Source, site: &Site, clues: &Clues) -> Result<Signature, Cause> {
+        let label = source.label();
+        let items = syntax::active_items(&source.text, site).map_err(|error| {
+            let line = error.span().start().line;
+            Cause::Compile(format!("{label}: line {line}: cannot read this syntax: {error}"))
+        })?;
+        Ok(entry::find(&items, clues).context(label)?)
+    }
+
+    fn build(
+        &self,
+        builder: &Builder,
+        launcher: &mut Launcher,
+        recipe: &Recipe,
+        Variant { profile, served }: Variant,
+    ) -> Result<Option<Invocation>, Cause> {
+        let source = &recipe.source;
+        if served && syntax::may_keep_state(&source.text) {
+            return Ok(None);
+        }
+        let version = builder.version(&rustc::RUSTC)?;
+        let serves_main = served && matches!(recipe.role, Role::Main);
+        let text = driver::assemble(recipe, serves_main);
+        let mut flags = rustc::flags(recipe.site, profile);
+        if serves_main || matches!(recipe.role, Role::Function(_) | Role::Generator) {
+            flags.push(runtime::extern_flag(builder, launcher)?);
+        }
+        let program = (&source.path, serves_main, profile);
+        let slot = Slot::new(builder, program, (version, &text, &flags, source.folder()));
+        let binary = slot.get_or_build(|| rustc::build_program(launcher, source, &text, flags))?;
+        let wants_backtrace = profile != Profile::Judge && !served;
+        let invocation = Invocation::new(binary);
+        Ok(Some(invocation.env("RUST_BACKTRACE", if wants_backtrace { "1" } else { "0" })))
+    }
+
+    fn crash<'a>(&self, end: End, stderr: &'a str, label: &str) -> Option<(Crash, &'a str)> {
+        let before = stderr.split_once("\nthread '").map_or(stderr, |(before, _)| before);
+        Some((crash::read(end, stderr, label)?, before))
+    }
+
+    fn check_paste(
+        &self,
+        launcher: &mut Launcher,
+        recipe: &Recipe,
+        builds: bool,
+    ) -> Vec<Objection> {
+        paste::check(launcher, recipe, builds)
+    }
+}

@@ -1,0 +1,51 @@
+//! Builds the runtime library with the user's compiler, from sources embedded in xtask.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::anyhow;
+
+use super::rustc::{self, Product};
+use crate::language::Builder;
+use crate::language::cache::{Built, Slot};
+use crate::model::cause::Cause;
+use crate::process::Launcher;
+use crate::workspace::files;
+
+macro_rules! embed {
+    ($($file:literal)*) => {
+        &[$(($file, include_str!(concat!("../../../runtime/", $file)))),*]
+    };
+}
+
+const CRATE_ROOT: &str = include_str!("../../../runtime/lib.rs");
+const MODULES: &[(&str, &str)] = embed!(
+    "call.rs" "decode.rs" "encode.rs" "frame.rs" "generator.rs" "links.rs" "os.rs" "rng.rs"
+    "serve.rs"
+);
+const LIBRARY: Product = Product { name: "xtask_runtime", file: "libxtask_runtime.rlib" };
+const FLAGS: [&str; 4] = ["--crate-type=rlib", "--edition=2024", "-O", "--cap-lints=allow"];
+
+/// The flag that links the library, which is built at the first call.
+pub fn extern_flag(builder: &Builder, launcher: &mut Launcher) -> Result<OsString, Cause> {
+    let mut flag = OsString::from(format!("--extern={}=", LIBRARY.name));
+    flag.push(builder.shared.get(LIBRARY.name.into(), || build(builder, launcher))?);
+    Ok(flag)
+}
+
+fn build(builder: &Builder, launcher: &mut Launcher) -> Result<PathBuf, Cause> {
+    let inputs = (builder.version(&rustc::RUSTC)?, CRATE_ROOT, MODULES, FLAGS);
+    let built = Slot::new(builder, LIBRARY.name, inputs).get_or_build(|| {
+        let folder = launcher.scratch_path("runtime")?;
+        for (name, text) in MODULES {
+            files::create(&folder.join(name), text)?;
+        }
+        let flags = FLAGS.map(Into::into).into();
+        let built = rustc::build(launcher, LIBRARY, CRATE_ROOT, flags, Some(&folder))?;
+        Ok(Built { dependencies: Vec::new(), ..built })
+    });
+    built.map_err(|cause| match cause {
+        Cause::Compile(why) => anyhow!("the drivers' library needs Rust 1.88: {why}").into(),
+        other => other,
+    })
+}

@@ -1,0 +1,115 @@
+//! Runs rustc and clippy.
+//!
+//! The source goes in on stdin. A driver can then be appended without touching the user's
+//! file, and the working folder alone decides which other files it can load.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+use std::time::SystemTime;
+
+use anyhow::Context;
+
+use crate::language::builder::{COMPILE_CAPS, Tool, compile};
+use crate::language::cache::Built;
+use crate::language::{Profile, Source};
+use crate::model::cause::Cause;
+use crate::model::site::Site;
+use crate::process::{End, Invocation, Launcher};
+
+pub const RUSTC: Tool = Tool {
+    variable: "RUSTC",
+    program: "rustc",
+    version_flag: "-vV",
+    install: "Rust from https://rustup.rs and put it on PATH",
+};
+
+/// A crate's name, and the name that rustc gives its file.
+#[derive(Clone, Copy)]
+pub struct Product {
+    pub name: &'static str,
+    pub file: &'static str,
+}
+
+pub fn flags(site: &Site, profile: Profile) -> Vec<OsString> {
+    let mut flags = vec![
+        format!("--edition={}", site.edition),
+        format!("-Copt-level={}", site.opt_level),
+        "-Awarnings".to_owned(),
+    ];
+    flags.extend(site.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
+    let extra: &[&str] = match profile {
+        Profile::Judge => &["-Cstrip=debuginfo"],
+        Profile::Traced => &["-Cdebuginfo=line-tables-only"],
+        Profile::Checked => &["-Cdebuginfo=line-tables-only", "-Coverflow-checks=on"],
+    };
+    flags.into_iter().map(Into::into).chain(extra.iter().map(Into::into)).collect()
+}
+
+pub fn build_program(
+    launcher: &mut Launcher,
+    source: &Source,
+    text: &str,
+    flags: Vec<OsString>,
+) -> Result<Built, Cause> {
+    const PROGRAM: Product = Product { name: "solution", file: "solution" };
+    build(launcher, PROGRAM, text, flags, source.folder()).map_err(|cause| match cause {
+        Cause::Compile(message) => Cause::Compile(source.relabel(&message)),
+        other => other,
+    })
+}
+
+/// Compiles in `folder`, or else in one that holds no source.
+pub fn build(
+    launcher: &mut Launcher,
+    product: Product,
+    text: &str,
+    flags: Vec<OsString>,
+    folder: Option<&Path>,
+) -> Result<Built, Cause> {
+    let artifact = launcher.scratch_path(product.file)?;
+    let dep_info = launcher.scratch_path(&format!("{}.d", product.name))?;
+    let scratch = artifact.parent().unwrap_or(&artifact);
+    let folder = folder.unwrap_or(scratch);
+    let invocation = Invocation::new(RUSTC.program())
+        .args(["-", "--color=never", "--emit=link,dep-info", "--crate-name", product.name])
+        .args(flags)
+        .args([Path::new("--out-dir"), scratch])
+        .in_folder(folder);
+    let started = SystemTime::now();
+    compile(launcher, invocation, text, |message| {
+        let errors = message.split("error: aborting due to").next().unwrap_or(message);
+        (!message.starts_with("error: linker ")).then(|| errors.trim_end().into())
+    })?;
+    let listing = fs::read_to_string(dep_info).context("rustc wrote no dep-info")?;
+    let dependencies = dependencies(&listing).map(|path| folder.join(path)).collect();
+    Ok(Built { artifact, dependencies, started })
+}
+
+/// Dep-info is a makefile, in which each file that was read has an empty rule.
+fn dependencies(listing: &str) -> impl Iterator<Item = String> {
+    let rules = listing.lines().filter(|line| !line.starts_with('#'));
+    rules.filter_map(|rule| rule.strip_suffix(':')).map(|path| path.replace("\\ ", " "))
+}
+
+/// What clippy says, in JSON lines, of std APIs newer than `version`. `None` without clippy.
+pub fn lint_for_version(
+    launcher: &mut Launcher,
+    text: &str,
+    site: &Site,
+    version: &str,
+) -> Option<String> {
+    let settings = format!("msrv = \"{version}\"\n");
+    let settings = launcher.scratch_file("clippy.toml", settings.as_bytes()).ok()?;
+    let invocation = Invocation::new("clippy-driver")
+        .args(["-", "--crate-type=lib", "--emit=metadata", "--error-format=json"])
+        .args(["--cap-lints=allow", "--force-warn=clippy::incompatible_msrv"])
+        .args(flags(site, Profile::Judge))
+        .env("CLIPPY_CONF_DIR", settings.parent()?);
+    // Stdout, unlike stderr, is kept whole.
+    let invocation = invocation.with_stderr_on_stdout();
+    let measurement = launcher.run(invocation, text.as_bytes(), COMPILE_CAPS).ok()?;
+    let report = String::from_utf8(measurement.stdout).ok()?;
+    // Without clippy, rustup's proxy or the shell fails in plain text.
+    (measurement.end == End::Exited(0) || report.starts_with('{')).then_some(report)
+}

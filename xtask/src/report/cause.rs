@@ -1,0 +1,129 @@
+//! Causes, notes and findings, put into words.
+
+use std::time::Duration;
+
+use super::mismatch;
+use crate::judge::{DataFinding, Note, Outcome, ProblemResult};
+use crate::model::cause::{Cause, Crash, CrashKind};
+use crate::model::limits::MIB;
+use crate::model::verdict::Verdict;
+use crate::text::wording::{count, shown};
+
+pub fn describe(cause: &Cause) -> String {
+    let ms = Duration::as_millis;
+    match cause {
+        Cause::Setup(message) | Cause::Compile(message) => message.clone(),
+        Cause::CommandNotRun(said) => format!("the command could not be run: {said}"),
+        Cause::Helper { program, cause, .. } if cause.verdict() == Verdict::Ce => {
+            format!("{program} does not compile:\n{}", describe(cause))
+        }
+        Cause::Helper { program, cause, said } => {
+            let said = said.as_ref().map(|line| format!(": {line}")).unwrap_or_default();
+            format!("{program} failed: {}{said}", describe(cause))
+        }
+        Cause::IllegalInput { validator, reason } => {
+            let reason = reason.as_deref().unwrap_or("it gave no reason");
+            format!("{validator} rejects the input: {reason}")
+        }
+        Cause::OnInput { input, cause } => format!("{}\nthe input: {input}", describe(cause)),
+        Cause::InSearch { case, seed, cause } => {
+            format!("case {case} of seed {seed}: {}", describe(cause))
+        }
+        Cause::CompileLimit { time, memory } => {
+            format!("compiling passed the limit of {} s or {} GiB", time.as_secs(), memory >> 30)
+        }
+        Cause::OutputLimit { limit } => {
+            format!("it printed more than the limit of {} MiB", limit / MIB)
+        }
+        Cause::EndlessOutput { printed } => {
+            format!("it was still printing when its time ran out, after {} KiB", printed / 1024)
+        }
+        Cause::MemoryLimit { used, limit } => {
+            format!("it reached {} MB; the limit is {} MB", used.div_ceil(MIB), limit / MIB)
+        }
+        Cause::OutOfMemory { message, limit } => {
+            format!("{message}; the limit is {} MB", limit / MIB)
+        }
+        Cause::TimeLimit { limit } => {
+            format!("it used more than the limit of {} ms of CPU time", ms(limit))
+        }
+        Cause::Waiting { wall, cpu } => {
+            format!(
+                "it was still waiting after {} ms, with {} ms of CPU time used",
+                ms(wall),
+                ms(cpu)
+            )
+        }
+        Cause::StackOverflow => "stack overflow".into(),
+        Cause::Crash(crash) => describe_crash(crash),
+        Cause::ExitCode(code) => format!("exit code {code}"),
+        Cause::Signal(signal) => format!("killed by {signal}"),
+        Cause::NoAnswer => "it exited instead of returning an answer".into(),
+        Cause::Mismatch(mismatch) => mismatch::describe(mismatch),
+        Cause::Refused { checker, reason } => {
+            reason.clone().unwrap_or_else(|| format!("{checker} gave no reason"))
+        }
+    }
+}
+
+/// For a cause that ends a command.
+pub fn error(cause: Cause) -> anyhow::Error {
+    anyhow::Error::msg(describe(&cause))
+}
+
+pub fn describe_crash(Crash { kind, place, message }: &Crash) -> String {
+    let event = match kind {
+        CrashKind::Panic => "panicked",
+        CrashKind::IntegerOverflow => "integer overflow",
+        CrashKind::StackOverflow => "stack overflow",
+        CrashKind::OutOfMemory => "out of memory",
+    };
+    let place = place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
+    format!("{event}{place}: {message}")
+}
+
+pub fn describe_note(note: &Note) -> String {
+    match note {
+        Note::Overflow(crash) => describe_crash(crash),
+        Note::WouldPass { checker, file } => format!(
+            "it would pass with `checker = \"{checker}\"` in {}, if the statement allows that",
+            shown(file)
+        ),
+    }
+}
+
+pub fn describe_finding(finding: &DataFinding) -> String {
+    let failure = |(case, cause): &(String, Cause)| match cause.verdict() {
+        Verdict::Error => format!("{case}: {}", describe(cause)),
+        verdict => format!("{case}: {verdict}, {}", describe(cause)),
+    };
+    match finding {
+        DataFinding::Accepts(cases) => format!("accepts {}", count(*cases, "case")),
+        DataFinding::Passes(cases) => format!("passes {}", count(*cases, "case")),
+        DataFinding::Caught { verdict, case } => format!("{verdict} on {case}"),
+        DataFinding::NeverCaught => {
+            "no case rejects it; find one with `stress --file` and `--save`".into()
+        }
+        DataFinding::Fails(failures) => failures.iter().map(failure).collect::<Vec<_>>().join("\n"),
+        DataFinding::Unusable(cause) if cause.verdict() == Verdict::Ce => {
+            format!("does not compile, so it proves nothing:\n{}", describe(cause))
+        }
+        DataFinding::Unusable(cause) => describe(cause),
+    }
+}
+
+/// The cause and the notes, a line each.
+pub fn of_outcome(outcome: &Outcome) -> Option<String> {
+    let mut lines = vec![describe(outcome.cause.as_ref()?)];
+    lines.extend(outcome.notes.iter().map(describe_note));
+    Some(lines.join("\n"))
+}
+
+/// The causes that belong to no one case.
+pub fn of_problem(result: &ProblemResult) -> Option<String> {
+    let mut lines = Vec::from_iter(result.cause.as_ref().map(describe));
+    for check in result.checks.iter().filter(|check| !check.passed()) {
+        lines.push(format!("{}: {}", check.subject, describe_finding(&check.finding)));
+    }
+    (!lines.is_empty()).then(|| lines.join("\n"))
+}
