@@ -32,7 +32,7 @@ impl Solution {
         // a different move, since it takes any jump that starts there.
         let mut landed: Squares = [0; WORDS];
         let mut rolls = 0;
-        while level != [0; WORDS] {
+        while level.iter().any(|&word| word != 0) {
             rolls += 1;
             let mut next: Squares = [0; WORDS];
             let mut carry = 0;

@@ -56,3 +56,21 @@ pub fn take_stdin() -> io::Result<File> {
     redirect(0, &File::open("/dev/null")?);
     Ok(file)
 }
+
+/// A file that is quick to truncate, which on a disk is slow.
+#[cfg(target_os = "linux")]
+pub fn scratch_file(_name: &str) -> File {
+    unsafe extern "C" {
+        fn memfd_create(name: *const std::ffi::c_char, flags: c_int) -> c_int;
+    }
+    // SAFETY: the name is a terminated string.
+    let descriptor = unsafe { memfd_create(c"served".as_ptr(), 0) };
+    assert!(descriptor >= 0, "cannot create a scratch file");
+    // SAFETY: the descriptor is open, and nothing else owns it.
+    unsafe { std::os::fd::FromRawFd::from_raw_fd(descriptor) }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn scratch_file(name: &str) -> File {
+    File::create_new(std::path::Path::new("..").join(name)).expect("cannot create a scratch file")
+}

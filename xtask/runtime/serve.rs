@@ -24,14 +24,20 @@ impl Reply {
     }
 
     fn into_bytes(mut self) -> Vec<u8> {
-        self.answer.extend((self.cpu.as_nanos() as u64).to_le_bytes());
-        self.answer.extend(self.peak_memory.to_le_bytes());
+        for number in [self.cpu.as_nanos() as u64, self.peak_memory, self.answer.len() as u64] {
+            self.answer.extend(number.to_le_bytes());
+        }
         self.answer
     }
 
+    /// `None` if the bytes were cut off, which the length at their end shows.
     pub fn from_bytes(mut answer: Vec<u8>) -> Option<Self> {
-        let (rest, &peak_memory) = answer.split_last_chunk()?;
+        let (rest, &length) = answer.split_last_chunk()?;
+        let (rest, &peak_memory) = rest.split_last_chunk()?;
         let (rest, &nanos) = rest.split_last_chunk()?;
+        if u64::from_le_bytes(length) != rest.len() as u64 {
+            return None;
+        }
         answer.truncate(rest.len());
         Some(Self {
             cpu: Duration::from_nanos(u64::from_le_bytes(nanos)),
@@ -66,35 +72,28 @@ fn serve_dyn(handle: &mut dyn FnMut(Vec<u8>) -> Reply) -> io::Result<()> {
 }
 
 /// Wraps a stdin-style `main`. When told to loop, it calls `main` once for each request, with
-/// stdin and stdout pointed at two files in the working folder.
+/// stdin and stdout pointed at two files that hold that case and nothing else.
 pub fn serve_main<T: Termination>(main: fn() -> T) -> ExitCode {
     if std::env::args_os().nth(1).is_none_or(|argument| argument != SERVE_FLAG) {
         return main().report();
     }
-    let mut input = scratch_file("served-stdin");
-    let mut output = scratch_file("served-stdout");
+    let mut files = ["served-stdin", "served-stdout"].map(os::scratch_file);
     serve(|request| {
-        call_main(&|| main().report(), &request, &mut input, &mut output)
-            .expect("cannot use the scratch files")
+        call_main(&|| main().report(), &request, &mut files).expect("cannot use the scratch files")
     });
     ExitCode::SUCCESS
-}
-
-fn scratch_file(name: &str) -> File {
-    File::create_new(name).expect("cannot create a scratch file")
 }
 
 fn call_main(
     main: &dyn Fn() -> ExitCode,
     request: &[u8],
-    input: &mut File,
-    output: &mut File,
+    [input, output]: &mut [File; 2],
 ) -> io::Result<Reply> {
-    // Truncating is slow, so the input is padded in front to end where the file does.
-    let start = input.metadata()?.len().saturating_sub(request.len() as u64);
-    input.seek(io::SeekFrom::Start(start))?;
+    input.rewind()?;
     input.write_all(request)?;
-    input.seek(io::SeekFrom::Start(start))?;
+    input.set_len(request.len() as u64)?;
+    input.rewind()?;
+    output.set_len(0)?;
     output.rewind()?;
     // Done each time, because a solution may close its streams.
     os::redirect(0, input);
@@ -108,7 +107,7 @@ fn call_main(
     // What `main` left in stdin's buffer must not reach the next case.
     io::stdin().read_to_end(&mut Vec::new())?;
 
-    let mut answer = vec![0; output.stream_position()? as usize];
+    let mut answer = vec![0; output.metadata()?.len() as usize];
     output.rewind()?;
     output.read_exact(&mut answer)?;
     Ok(Reply::new(cpu, answer))

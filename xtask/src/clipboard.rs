@@ -58,6 +58,8 @@ pub enum Copied {
     Confirmed {
         tool: &'static str,
     },
+    /// It is in tmux's buffer. Whether tmux got it to the system's clipboard is not known.
+    InTmux,
     /// The terminal was asked through OSC 52, which has no reply.
     Unconfirmed,
 }
@@ -69,6 +71,14 @@ pub fn copy(content: &str) -> Result<Copied> {
         Ok(run(tool.copy, &bytes)?.map(|_| Copied::Confirmed { tool: tool.copy[0] }))
     });
     by_tool.or_else(|why| {
+        // By default tmux ignores OSC 52 from a program. Before version 3.2 it has no `-w`.
+        let loads =
+            |words: &[&str]| run(words, content.as_bytes()).is_ok_and(|output| output.is_some());
+        if std::env::var_os("TMUX").is_some()
+            && (loads(&["tmux", "load-buffer", "-w", "-"]) || loads(&["tmux", "load-buffer", "-"]))
+        {
+            return Ok(Copied::InTmux);
+        }
         let escape = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(content));
         let terminal = OpenOptions::new().write(true).open(os::TERMINAL);
         let sent = terminal.and_then(|mut terminal| terminal.write_all(escape.as_bytes()));

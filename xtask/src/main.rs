@@ -28,7 +28,18 @@ fn main() -> ExitCode {
         process::launcher_main(Path::new(scratch));
         return ExitCode::SUCCESS;
     }
-    let status = commands::Cli::parse().run().unwrap_or_else(|error| {
+    process::os::survive_file_size_limit();
+    let wants_json = std::env::args_os().any(|word| word == "--json");
+    let cli = commands::Cli::try_parse().unwrap_or_else(|error| {
+        if wants_json && error.use_stderr() {
+            report::json::print_error(error.to_string().trim_start_matches("error: ").trim_end());
+        }
+        error.exit()
+    });
+    let status = cli.run().unwrap_or_else(|error| {
+        if wants_json {
+            report::json::print_error(&format!("{error:#}"));
+        }
         report::terminal::error(format!("{error:#}"));
         Status::Fault
     });

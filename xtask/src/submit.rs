@@ -27,6 +27,9 @@ impl PasteCheck {
             let reason = format!("its {size} bytes are over {}'s limit of {limit} KiB", site.title);
             objections.push(Objection { line: None, reason, refuses: true });
         }
+        if site.on_windows {
+            objections.extend(unix_only(source, site.title));
+        }
         objections.sort();
         objections.dedup();
         let overflows = program.map(|program| overflows(judge, &program)).unwrap_or_default();
@@ -51,4 +54,23 @@ fn overflows(judge: &Judge, program: &Program) -> Vec<(Crash, Vec<String>)> {
         }
     }
     places
+}
+
+/// Warnings for a judge that builds on Windows.
+fn unix_only(source: &Source, judge: &str) -> Vec<Objection> {
+    let tokens = source.tokens();
+    let finding = |index: usize| {
+        let words: Vec<_> = tokens[index..].iter().take(4).map(|token| token.text).collect();
+        let reason = match words[..] {
+            ["os", ":", ":", module @ ("unix" | "fd")] => {
+                format!("`std::os::{module}` does not exist")
+            }
+            [path, ..] if path.contains("/dev/std") => format!("{path} cannot be opened"),
+            ["cfg", "(", "windows", _] => "this code, which was not tested here, is live".into(),
+            _ => return None,
+        };
+        let reason = format!("{judge} was last known to build on Windows, where {reason}");
+        Some(Objection { line: Some(tokens[index].line), reason, refuses: false })
+    };
+    (0..tokens.len()).filter_map(finding).collect()
 }

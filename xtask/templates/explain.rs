@@ -17,6 +17,8 @@ fn print_svg(lines: &[String]) {
     let height = 20 + 20 * lines.len();
     println!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">"#);
     for (row, line) in (1..).zip(lines) {
+        // XML has no way to write a control character.
+        let line = line.replace(|c: char| c.is_control() || "\u{fffe}\u{ffff}".contains(c), "?");
         let line = line.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         println!(r#"<text x="10" y="{}" font-family="monospace">{line}</text>"#, 20 * row);
     }

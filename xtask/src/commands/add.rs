@@ -5,7 +5,7 @@ use anyhow::{Context as _, Result, ensure};
 use super::Context;
 use crate::clipboard;
 use crate::import::scaffold::{Change, Scaffold};
-use crate::import::{Sample, panel};
+use crate::import::{Sample, panel, without_copyright};
 use crate::judge::{Engine, Judge};
 use crate::model::site::Style;
 use crate::model::value::parse_values;
@@ -75,6 +75,7 @@ impl Args {
             Some(path) => (text::origin(path), text::read_argument(path, text::MAX_FILE)?),
             None => ("the clipboard".into(), clipboard::paste(text::MAX_FILE)?),
         };
+        let text = without_copyright(text);
         let is_panel = panel::looks_like_one(&text);
         if problem.site().style == Style::Stdin {
             ensure!(

@@ -7,7 +7,7 @@ use crate::language::Source;
 use crate::model::verdict::Status;
 use crate::practice::Journal;
 use crate::report::test::TestReport;
-use crate::report::{paste, terminal};
+use crate::report::{cause, paste, terminal};
 use crate::submit::PasteCheck;
 use crate::text::visible::safe;
 use crate::workspace::Problem;
@@ -50,6 +50,10 @@ impl Args {
         } else {
             self.tell(match clipboard::copy(&source.text)? {
                 Copied::Confirmed { tool } => format!("copied {} with {tool}", source.label()),
+                Copied::InTmux => format!(
+                    "copied {} to tmux's buffer, which passes it on if the terminal allows",
+                    source.label()
+                ),
                 Copied::Unconfirmed => format!(
                     "{} sent, unconfirmed: it went to the terminal over OSC 52",
                     source.label()
@@ -83,6 +87,7 @@ impl Args {
             verbose: false,
             name_width: 0,
         };
+        cause::print_strays(&result.strays);
         self.report(&report.problem(&result));
 
         let judge = Judge::open(&engine, problem);

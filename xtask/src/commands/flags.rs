@@ -8,6 +8,7 @@ use clap::value_parser;
 use crate::judge::{Engine, Submission};
 use crate::language::Source;
 use crate::model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
+use crate::text::wording::shell_words;
 use crate::workspace::Root;
 
 /// What to judge, and under which limits.
@@ -40,6 +41,12 @@ impl Judging {
             (_, Some(command)) => Submission::Command(command.clone()),
             (None, None) => Submission::Solution,
         })
+    }
+
+    /// The files that these flags name.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let words = self.run.iter().flat_map(|command| shell_words(command)).map(PathBuf::from);
+        words.filter(|path| path.is_file()).chain(self.file.clone()).collect()
     }
 
     /// These flags, as they would be typed again.

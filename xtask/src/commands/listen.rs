@@ -59,7 +59,7 @@ impl Args {
 }
 
 fn save(context: &Context, delivery: Delivery) -> Result<()> {
-    let (name, draft) = delivery.into_draft()?;
+    let (name, draft) = delivery.into_draft(&context.root)?;
     let problem = context.root.problem(name);
     let mut scaffold = Scaffold::new(&problem);
     let written = scaffold.start(&draft, None, &[]);

@@ -5,7 +5,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use super::Context;
 use crate::clipboard;
 use crate::import::scaffold::Scaffold;
-use crate::import::{Draft, statement, templates};
+use crate::import::{Draft, is_same_title, statement, templates, without_copyright};
 use crate::language::rust::starter;
 use crate::model::site::{Site, Style};
 use crate::model::verdict::Status;
@@ -35,6 +35,9 @@ pub struct Args {
     /// Take whichever of the two is on the clipboard
     #[arg(long)]
     paste: bool,
+    /// Replace the samples that differ from the statement's; the old ones move to target/
+    #[arg(long)]
+    replace_samples: bool,
     /// Write a working template of a helper program; may be repeated
     #[arg(long = "helper", value_name = "HELPER")]
     helpers: Vec<Helper>,
@@ -55,13 +58,17 @@ impl Text {
     }
 
     fn read_with<T>(self, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        read(&self.content).context(self.origin)
+        read(&without_copyright(self.content)).context(self.origin)
     }
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let url = ProblemUrl::parse(&self.problem);
+        ensure!(
+            url.as_ref().is_none_or(ProblemUrl::is_of_a_problem),
+            "this is the URL of a contest or some other page; give one problem's, or use `listen`"
+        );
         let known = context.catalog()?.lookup(&self.problem)?.map(|problem| problem.name);
         let name = known.or_else(|| Name::parse(&self.problem)).or_else(|| url.as_ref()?.name());
         let site = name.as_ref().map(Name::site).or(url.as_ref().map(|url| url.site));
@@ -74,7 +81,20 @@ impl Args {
             draft.url = Some(self.problem.trim().into());
         }
 
+        if let (Some(old), Some(new)) = (problem.config()?.title, &draft.title)
+            && !is_same_title(&old, new)
+        {
+            draft.warnings.push(format!(
+                "the statement's title is `{new}`, and {}'s is `{old}`",
+                problem.name
+            ));
+        }
+
         let mut scaffold = Scaffold::new(&problem);
+        if self.replace_samples {
+            ensure!(!draft.samples.is_empty(), "--replace-samples needs a statement");
+            scaffold.set_aside_other_samples(&draft.samples)?;
+        }
         let written = scaffold.start(&draft, starter.as_deref(), &self.helpers);
         changes::print(&problem, &scaffold.changes, &draft.warnings);
         written.and(context.finish_writing())?;

@@ -54,7 +54,7 @@ impl Args {
         let request = program.interface.request(&input).with_context(|| text::origin(path))?;
 
         let mut run =
-            judge.execute(launcher, &program, judge.config.limits, request.as_bytes(), 0)?;
+            judge.execute(launcher, &program, judge.config.limits, request.as_bytes(), None)?;
         terminal::aside(&(safe(&run.prints) + &safe(&run.stderr)));
         terminal::out_exact(&run.answer);
         let note =

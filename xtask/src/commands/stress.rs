@@ -8,7 +8,7 @@ use clap::value_parser;
 use super::Context;
 use super::flags::{Jobs, Judging};
 use crate::import::templates;
-use crate::judge::{Judge, Submission};
+use crate::judge::Judge;
 use crate::model::verdict::Status;
 use crate::report::terminal::{self, Progress};
 use crate::report::{self, json};
@@ -73,11 +73,9 @@ impl Args {
             budget: Budget { cases: self.cases.unwrap_or(u64::MAX), time },
         };
 
-        let reference =
-            matches!(options.submission, Submission::Solution).then_some(Helper::Reference);
-        let generator = self.generator.is_none().then_some(Helper::Generator);
-        for helper in reference.into_iter().chain(generator) {
-            templates::unfinished(&judge.problem, helper).into_iter().for_each(terminal::warn);
+        report::cause::print_strays(&judge.strays);
+        if self.generator.is_none() {
+            templates::unfinished_generator(&judge.problem).into_iter().for_each(terminal::warn);
         }
         let mut progress = Progress::new();
         let findings = stress::stress(&judge, &options, |event| {
@@ -100,6 +98,9 @@ impl Args {
                 let steps = self.next_steps(context, &judge, &path);
                 terminal::out(&report::stress::counterexample(found, &path, &steps));
             }
+        }
+        for doubt in &findings.doubts {
+            terminal::warn(report::stress::describe_doubt(doubt, &findings));
         }
         Ok(findings.verdict().status())
     }

@@ -7,10 +7,10 @@ use super::Context;
 use super::flags::{Jobs, Judging};
 use crate::judge::suite::{self, Event, Options};
 use crate::model::verdict::{Status, Verdict};
-use crate::report::json;
 use crate::report::terminal::{self, Progress};
 use crate::report::test::{TestReport, summary};
-use crate::text::wording::suggestion;
+use crate::report::{cause, json};
+use crate::text::wording::{listed, suggestion};
 use crate::workspace::watch::Watcher;
 use crate::workspace::{Catalog, Problem, cases};
 
@@ -117,8 +117,12 @@ impl Args {
                     Event::Progress { doing, done, total } => {
                         progress.show(|| format!("{doing} {done}/{total}"))
                     }
-                    Event::Finished(_) if self.json => {}
-                    Event::Finished(result) => terminal::out(&report.problem(result)),
+                    Event::Finished(result) => {
+                        cause::print_strays(&result.strays);
+                        if !self.json {
+                            terminal::out(&report.problem(result));
+                        }
+                    }
                 },
             );
         if self.json {
@@ -131,10 +135,18 @@ impl Args {
 
     fn watch(&self, context: &Context, mut problems: Vec<Problem>) -> Result<Status> {
         let root = &context.root;
-        let shared: Vec<_> = [root.common()].into_iter().chain(self.judging.file.clone()).collect();
+        let named = self.judging.files();
+        let shared = [&named[..], &[root.common()]].concat();
         let everywhere = [&shared[..], &[root.solutions(), root.testdata()]].concat();
         let mut watcher = Watcher::new(&everywhere);
         self.test(context, &problems)?;
+        if self.judging.run.is_some() {
+            let names = listed(named.iter().map(|path| path.display()));
+            terminal::note(format!(
+                "of what the command reads, only the files that it names are watched: {}",
+                if names.is_empty() { "none" } else { &names }
+            ));
+        }
         terminal::note("watching for changes; Ctrl-C stops");
         let mut latest = problems.first().cloned();
         loop {

@@ -8,10 +8,10 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::http::{self, Connection, Refusal};
-use super::{Draft, Sample};
+use super::{Draft, Sample, is_same_title, split_letter};
 use crate::text;
-use crate::workspace::Name;
 use crate::workspace::url::ProblemUrl;
+use crate::workspace::{Name, Root};
 
 /// The extension sends to each of these.
 const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
@@ -25,8 +25,16 @@ pub struct Delivery {
     pub interactive: Option<bool>,
     memory_limit: Option<f64>,
     time_limit: Option<f64>,
+    input: Option<Stream>,
+    output: Option<Stream>,
     tests: Vec<Test>,
     pub batch: Option<Batch>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    file_name: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -43,9 +51,32 @@ pub struct Batch {
 }
 
 impl Delivery {
-    pub fn into_draft(self) -> Result<(Name, Draft)> {
-        let name = ProblemUrl::parse(&self.url).and_then(|url| url.name());
-        let name = name.context("its URL gives no name for it; start it with `new`")?;
+    /// Tasks may share a URL, so a name that a task of another title has gets a suffix.
+    fn free_name(&self, root: &Root) -> Option<Name> {
+        let (letter, _) = split_letter(&self.name);
+        let url = ProblemUrl::parse(&self.url)?;
+        let base = url.name().or_else(|| {
+            // A whole contest's page: its number is the last in the URL.
+            let contest = self
+                .url
+                .split(['/', '?', '#'])
+                .rfind(|step| step.contains(|c: char| c.is_ascii_digit()));
+            url.name_with(&format!("{}{}", contest?, letter?))
+        })?;
+        let suffixes = letter
+            .map(Into::into)
+            .into_iter()
+            .chain((2..1000).map(|number: u32| number.to_string()));
+        let suffixed = suffixes.filter_map(|suffix| Name::parse(&format!("{base}-{suffix}")));
+        std::iter::once(base.clone()).chain(suffixed).find(|name| {
+            let title = root.problem(name.clone()).config().ok().and_then(|config| config.title);
+            title.is_none_or(|title| is_same_title(&title, &self.name))
+        })
+    }
+
+    pub fn into_draft(self, root: &Root) -> Result<(Name, Draft)> {
+        let name =
+            self.free_name(root).context("its URL gives no name for it; start it with `new`")?;
         let sample = |test: Test| Sample {
             input: text::normalize(test.input),
             expected: text::normalize(test.output),
@@ -53,6 +84,8 @@ impl Delivery {
         let mut draft = Draft {
             title: Some(self.name),
             url: Some(self.url),
+            input_file: self.input.and_then(|stream| stream.file_name),
+            output_file: self.output.and_then(|stream| stream.file_name),
             samples: self.tests.into_iter().map(sample).collect(),
             ..Draft::default()
         };

@@ -10,6 +10,7 @@ pub mod templates;
 use crate::model::checker::Checker;
 use crate::model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
 use crate::workspace::config::Setting;
+use crate::workspace::files;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sample {
@@ -28,6 +29,11 @@ pub struct Draft {
     pub memory_limit_mb: Option<u64>,
     pub checker: Option<Checker>,
     pub tolerance: Option<f64>,
+    pub ignore_case: bool,
+    pub many_answers: bool,
+    pub interactive: bool,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
     pub samples: Vec<Sample>,
     /// What could not be read, or was read on a guess.
     pub warnings: Vec<String>,
@@ -36,6 +42,9 @@ pub struct Draft {
 impl Draft {
     fn settings(&self) -> Vec<Setting> {
         let limit = |limit: Option<u64>| limit.map(|limit| (limit as i64).into());
+        let file = |name: &Option<String>| {
+            name.as_ref().filter(|name| files::is_plain_name(name)).map(Into::into)
+        };
         let settings = [
             ("title", self.title.as_ref().map(Into::into)),
             ("url", self.url.as_ref().map(Into::into)),
@@ -43,6 +52,10 @@ impl Draft {
             ("memory_limit_mb", limit(self.memory_limit_mb)),
             ("checker", self.checker.map(|checker| checker.to_string().into())),
             ("tolerance", self.tolerance.map(Into::into)),
+            ("ignore_case", self.ignore_case.then(|| true.into())),
+            ("many_answers", self.many_answers.then(|| true.into())),
+            ("input_file", file(&self.input_file)),
+            ("output_file", file(&self.output_file)),
         ];
         settings.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
     }
@@ -54,6 +67,32 @@ impl Draft {
         };
         self.time_limit_ms = within(time_ms, MAX_TIME_LIMIT_MS);
         self.memory_limit_mb = within(memory_mb, MAX_MEMORY_LIMIT_MB);
+    }
+}
+
+/// `B2. Title` is task B2 of its contest.
+fn split_letter(title: &str) -> (Option<&str>, &str) {
+    match regex!(r"^([A-Z][0-9]?|Ex)(?:\.| -) ")
+        .captures(title)
+        .and_then(|found| Some((found.get(1)?, found.get(0)?)))
+    {
+        Some((letter, whole)) => (Some(letter.as_str()), &title[whole.end()..]),
+        None => (None, title),
+    }
+}
+
+/// A page and the browser extension may differ in spacing, and in giving the task's letter.
+pub fn is_same_title(a: &str, b: &str) -> bool {
+    let [(a_letter, a), (b_letter, b)] = [a, b].map(split_letter);
+    let plain = |title: &str| title.to_lowercase().replace(char::is_whitespace, "");
+    plain(a) == plain(b) && a_letter.zip(b_letter).is_none_or(|(a, b)| a == b)
+}
+
+/// Copied text without the mark that LeetCode's page adds to its end.
+pub fn without_copyright(text: String) -> String {
+    match text.trim_end().strip_suffix("©leetcode") {
+        Some(before) => crate::text::normalize(before.into()),
+        None => text,
     }
 }
 

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::{Draft, Sample, templates};
+use crate::language::rust::starter;
 use crate::text;
+use crate::workspace::cases;
 use crate::workspace::index::CaseIndex;
 use crate::workspace::{Helper, Problem, config, files};
 
@@ -18,6 +20,11 @@ pub enum Change {
     Set {
         key: &'static str,
         value: String,
+    },
+    /// A sample that the statement no longer has was moved to this folder.
+    SetAside {
+        case: String,
+        folder: PathBuf,
     },
     Added {
         case: String,
@@ -53,8 +60,10 @@ impl<'a> Scaffold<'a> {
         for (key, value) in config::add_settings(&problem.config_path(), draft.settings())? {
             self.changes.push(Change::Set { key, value: value.to_string() });
         }
+        let starter =
+            starter.map(|code| starter::with_node_types(code, &problem.root)).transpose()?;
         let blank = templates::solution(problem);
-        let wrote = match starter {
+        let wrote = match &starter {
             Some(code) => self.place(&problem.solution(), code, &blank)?,
             None => {
                 problem.solution().exists() || self.place(&problem.solution(), &blank, &blank)?
@@ -76,21 +85,47 @@ impl<'a> Scaffold<'a> {
         if !files::create(path, template)? {
             let current = text::read(path).ok();
             let holds = |text: &str| current.as_deref() == Some(text);
-            if holds(template)
-                || !holds(blank) && !fs::read_to_string(&record).is_ok_and(|last| holds(&last))
-            {
+            // Starter code that came with any work in it is the user's.
+            let is_untouched = fs::read_to_string(&record)
+                .is_ok_and(|last| holds(&last) && starter::is_blank(&last));
+            if holds(template) || !(holds(blank) || is_untouched) {
                 return Ok(holds(template));
             }
             files::replace(path, template)?;
         }
-        // Starter code that came with its bodies filled in is the user's work.
-        if path.extension().is_some_and(|extension| extension == "rs")
-            && template.contains("todo!()")
-        {
+        if path == self.problem.solution() {
             files::replace(&record, template)?;
         }
         self.changes.push(Change::Wrote(path.into()));
         Ok(true)
+    }
+
+    /// Moves away each `sample-N` that is not among `samples`, to make room for corrected ones.
+    pub fn set_aside_other_samples(&mut self, samples: &[Sample]) -> Result<()> {
+        let index = CaseIndex::of(self.problem)?;
+        let is_in_statement = |name: &str| {
+            samples.iter().any(|sample| {
+                index
+                    .with_input(&sample.input)
+                    .is_some_and(|twin| twin.name == name && index.expects(twin, &sample.expected))
+            })
+        };
+        let stamp = jiff::Timestamp::now().as_millisecond();
+        let folder =
+            self.problem.root.target("replaced").join(format!("{}-{stamp}", self.problem.name));
+        for case in cases::find(self.problem)? {
+            let is_sample = case
+                .name
+                .strip_prefix("sample-")
+                .is_some_and(|number| number.parse::<u32>().is_ok());
+            if is_sample && !is_in_statement(&case.name) {
+                fs::create_dir_all(&folder)?;
+                case.files()
+                    .try_for_each(|path| fs::rename(path, folder.join(files::name(path))))?;
+                self.changes.push(Change::SetAside { case: case.name, folder: folder.clone() });
+            }
+        }
+        Ok(())
     }
 
     fn add_samples(&mut self, samples: &[Sample]) -> Result<()> {

@@ -43,18 +43,11 @@ pub fn helper(problem: &Problem, helper: Helper) -> Result<String> {
     })
 }
 
-/// Why a stress run would prove nothing while a helper is still as `new` wrote it.
-pub fn unfinished(problem: &Problem, which: Helper) -> Option<&'static str> {
-    let text = Source::helper(&problem.helper_path(which)).ok()?.text;
-    match which {
-        Helper::Reference if text == helper(problem, which).ok()? => {
-            Some("reference.rs is still a copy of the solution, so the two cannot disagree")
-        }
-        Helper::Generator if generator::only_repeats(&text) => {
-            Some("generator.rs only repeats known inputs; fit its `random`, and empty `KNOWN`")
-        }
-        _ => None,
-    }
+/// Why a stress run would prove nothing while the generator is still as `new` wrote it.
+pub fn unfinished_generator(problem: &Problem) -> Option<&'static str> {
+    let text = Source::helper(&problem.helper_path(Helper::Generator)).ok()?.text;
+    generator::only_repeats(&text)
+        .then_some("generator.rs only repeats known inputs; fit its `random`, and empty `KNOWN`")
 }
 
 pub fn awaits_starter(problem: &Problem) -> bool {

@@ -11,8 +11,15 @@ use crate::workspace::cases::Case;
 
 impl Judge<'_> {
     pub(super) fn answer_of(&self, function: &Function) -> Answer {
-        let sample = || self.sample_answer.get_or_init(|| self.first_values(Case::read_expected));
-        self.config.answer.unwrap_or_else(|| infer(function, sample()))
+        let shape = || *self.expected_shape.get_or_init(|| Shape::commonest(&self.cases));
+        let changes = function.changed_parameter().is_some();
+        self.config.answer.unwrap_or_else(|| match &function.returns {
+            Type::Unit if changes => Answer::Argument,
+            Type::Int { .. } | Type::Bool if changes && shape() == Shape::List => Answer::Argument,
+            Type::Int { .. } if changes && shape() == Shape::Prefix => Answer::Prefix,
+            Type::List | Type::Tree if shape() == Shape::Integer => Answer::NodeValue,
+            _ => Answer::Return,
+        })
     }
 
     /// The answer in a driver's reply, which has the returned value and then the `&mut` argument.
@@ -44,23 +51,46 @@ impl Judge<'_> {
     }
 }
 
-pub fn has_trees(answer: Answer, function: &Function) -> bool {
-    let ty = match (answer, function.changed_parameter()) {
-        (Answer::Argument, Some((_, changed))) => &changed.ty,
+pub fn type_of(answer: Answer, function: &Function) -> &Type {
+    match (answer, function.changed_parameter()) {
+        (Answer::Argument | Answer::Prefix, Some((_, changed))) => &changed.ty,
         _ => &function.returns,
-    };
-    *ty.innermost() == Type::Tree
+    }
 }
 
-fn infer(function: &Function, sample: &[Value]) -> Answer {
-    let changes = function.changed_parameter().is_some();
-    match (&function.returns, sample) {
-        (Type::Unit, _) | (Type::Int { .. } | Type::Bool, [Value::List(_)]) if changes => {
-            Answer::Argument
-        }
-        (Type::Int { .. }, _) if changes && as_prefix(sample).is_some() => Answer::Prefix,
-        (Type::List | Type::Tree, [Value::Int(_)]) => Answer::NodeValue,
-        _ => Answer::Return,
+/// What an expected output looks like.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    Integer,
+    List,
+    Prefix,
+    Other,
+}
+
+impl Shape {
+    /// No one case decides, so adding one cannot change how the others are judged. In a tie,
+    /// the judge's own samples win.
+    fn commonest(cases: &[Case]) -> Self {
+        let vote = |case: &Case| {
+            Some((Self::of(&case.read_expected().ok()?)?, case.name.starts_with("sample-")))
+        };
+        let votes: Vec<_> = cases.iter().filter_map(vote).collect();
+        let support = |shape: &Self| {
+            let own = || votes.iter().filter(|(voted, _)| voted == shape);
+            (own().count(), own().filter(|(_, is_sample)| *is_sample).count())
+        };
+        votes.iter().rev().map(|(shape, _)| *shape).max_by_key(support).unwrap_or(Self::Other)
+    }
+
+    /// `None` for `null`, which any kind of answer may be.
+    fn of(expected: &str) -> Option<Self> {
+        Some(match &parse_values(expected).ok()?[..] {
+            [Value::Null] => return None,
+            [Value::Int(_)] => Self::Integer,
+            [Value::List(_)] => Self::List,
+            values if as_prefix(values).is_some() => Self::Prefix,
+            _ => Self::Other,
+        })
     }
 }
 

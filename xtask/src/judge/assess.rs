@@ -12,10 +12,11 @@ const MIN_OUTPUT_LIMIT: u64 = 64 * MIB;
 #[derive(Clone, Copy)]
 pub struct Allowance {
     pub limits: Limits,
-    pub expected_size: u64,
+    /// `None` where there is no expected output.
+    pub expected_size: Option<u64>,
     /// What a driver reads and prints outside the solution's time.
     pub unmetered_bytes: Option<usize>,
-    /// Java and Node reserve far more addresses than they touch.
+    /// Whether it is a plain binary. Java and Node reserve far more addresses than they touch.
     pub caps_addresses: bool,
 }
 
@@ -31,7 +32,7 @@ pub struct Conduct {
 
 impl Allowance {
     fn output_limit(&self) -> u64 {
-        MIN_OUTPUT_LIMIT.max(2 * self.expected_size)
+        MIN_OUTPUT_LIMIT.max(2 * self.expected_size.unwrap_or(0))
     }
 
     pub fn caps(&self) -> Caps {
@@ -44,6 +45,8 @@ impl Allowance {
             // The stack is as large as the limit, so it overflows a little past it.
             memory: memory + (memory / 4).max(32 * MIB),
             output: self.output_limit(),
+            // A command may run a compiler, whose files are no output.
+            file_size: self.caps_addresses.then_some(self.output_limit() + 1),
             stack: Some(memory),
             // A backstop for allocations that are never touched.
             address_space: self.caps_addresses.then_some(4 * memory + (16 << 30)),
@@ -57,7 +60,7 @@ impl Allowance {
         // A loop that prints short lines runs out of time long before it reaches the output limit.
         let prints_without_end = matches!(end, End::Stopped(Cap::Cpu | Cap::Wall))
             && silence < Duration::from_millis(100)
-            && printed > 2 * self.expected_size + 64 * 1024;
+            && self.expected_size.is_some_and(|expected| printed > 2 * expected + 64 * 1024);
 
         Some(match (crash, end) {
             _ if printed > self.output_limit() => Cause::OutputLimit { limit: self.output_limit() },
@@ -74,6 +77,9 @@ impl Allowance {
             }
             (_, End::Exited(0)) => return None,
             (_, End::Stopped(_)) => Cause::Waiting { wall: limits.wall_time(), cpu: usage.time },
+            (_, End::Signalled(signal)) if os::is_file_size_signal(signal) => Cause::Setup(
+                "a file could not be written whole; check the disk and `ulimit -f`".into(),
+            ),
             (Some(crash), _) => Cause::Crash(crash),
             (None, End::Exited(code)) => Cause::ExitCode(code),
             (None, End::Signalled(signal)) => Cause::Signal(os::describe_signal(signal)),
@@ -96,7 +102,7 @@ mod tests {
         change(&mut run);
         let allowance = Allowance {
             limits: LIMITS,
-            expected_size: 10,
+            expected_size: Some(10),
             unmetered_bytes: None,
             caps_addresses: true,
         };

@@ -40,7 +40,7 @@ impl Judge<'_> {
         if is_wrong && self.problem.helper(Helper::Checker).is_none() {
             let looser = comparison.looser_match(&case.input, &case.expected, &run.answer);
             let file = self.problem.config_path();
-            notes.extend(looser.map(|checker| Note::WouldPass { checker, file }));
+            notes.extend(looser.map(|setting| Note::WouldPass { setting, file }));
         }
         let evidence = Evidence::gather(case, run, is_wrong.then_some(comparison));
         Outcome { cause: Some(cause), usage, notes, evidence: Some(evidence) }
@@ -91,6 +91,6 @@ impl Judge<'_> {
         let real = self.config.limits;
         let time = if only_glance { GLANCE } else { real.wall_time() };
         let limits = Limits { time, memory: real.memory + 128 * MIB };
-        self.execute(launcher, &program, limits, request.as_bytes(), 0).ok()?.crash
+        self.execute(launcher, &program, limits, request.as_bytes(), None).ok()?.crash
     }
 }

@@ -98,7 +98,7 @@ impl Judge<'_> {
         helper: &Program,
         request: &[u8],
     ) -> Result<Vec<u8>, Cause> {
-        answer_of(helper, self.execute(launcher, helper, self.helper_limits(), request, 0)?)
+        answer_of(helper, self.execute(launcher, helper, self.helper_limits(), request, None)?)
     }
 
     /// Runs a helper that exits 0 to accept, or 1 with its reason, which goes to `refusal`.
@@ -109,7 +109,7 @@ impl Judge<'_> {
         request: &[u8],
         refusal: impl FnOnce(Option<String>) -> Cause,
     ) -> Result<(), Cause> {
-        let run = self.execute(launcher, helper, self.helper_limits(), request, 0)?;
+        let run = self.execute(launcher, helper, self.helper_limits(), request, None)?;
         if run.end != End::Exited(1) {
             return answer_of(helper, run).map(drop);
         }

@@ -22,13 +22,14 @@ use crate::language::{Builder, Interface, Program, Recipe, Source};
 use crate::model::cause::Cause;
 use crate::model::checker::Answer;
 use crate::model::limits::Limits;
-use crate::model::signature::Clues;
+use crate::model::signature::{Clues, Signature, Type};
 use crate::model::site::Style;
-use crate::model::value::{Value, as_calls, parse_values};
+use crate::model::value::{as_calls, parse_values};
 use crate::process::{Launcher, Pool};
 use crate::text::wording::shown;
 use crate::workspace::cases::{self, Case, CaseText};
 use crate::workspace::config::Config;
+use crate::workspace::strays::{self, Stray};
 use crate::workspace::{Problem, Root};
 
 /// What all of a command's judging shares.
@@ -68,23 +69,26 @@ pub struct Judge<'a> {
     pub problem: Problem,
     pub config: Config,
     pub cases: Vec<Case>,
+    pub strays: Vec<Stray>,
     /// Built at first use. `None` if the problem has none.
     checker: OnceLock<Result<Option<Program>, Cause>>,
     validator: OnceLock<Result<Option<Program>, Cause>>,
-    /// The first case's expected output, which settles what a signature leaves open.
-    sample_answer: OnceLock<Vec<Value>>,
+    /// What most expected outputs look like, which settles what a signature leaves open.
+    expected_shape: OnceLock<answer::Shape>,
 }
 
 impl<'a> Judge<'a> {
     pub fn open(engine: &'a Engine, problem: &Problem) -> Result<Self> {
+        let (cases, others) = cases::survey(problem)?;
         Ok(Self {
             engine,
             problem: problem.clone(),
             config: problem.config()?,
-            cases: cases::find(problem)?,
+            cases,
+            strays: strays::among(problem, others),
             checker: OnceLock::new(),
             validator: OnceLock::new(),
-            sample_answer: OnceLock::new(),
+            expected_shape: OnceLock::new(),
         })
     }
 
@@ -97,9 +101,16 @@ impl<'a> Judge<'a> {
         launcher: &mut Launcher,
         submission: &Submission,
     ) -> Result<Program, Cause> {
+        let (input, output) = (self.config.input_file.clone(), self.config.output_file.clone());
+        let uses_files =
+            self.problem.site().style == Style::Stdin && (input.is_some() || output.is_some());
         let source = match (submission, self.problem.site().style) {
             (Submission::Solution, _) => Submission::solution_of(&self.problem)?,
             (Submission::Source(source), _) => source.clone(),
+            (Submission::Command(_), _) if uses_files => {
+                let why = "this problem reads or writes a named file, which --run would put in your folder; use --file";
+                return Err(Cause::Setup(why.into()));
+            }
             (Submission::Command(line), Style::Stdin) => {
                 return Ok(Program::command(line, Interface::Stdio));
             }
@@ -108,7 +119,10 @@ impl<'a> Judge<'a> {
             }
         };
         let recipe = self.recipe(launcher, source)?;
-        let program = self.engine.builder.build(launcher, recipe)?;
+        let mut program = self.engine.builder.build(launcher, recipe)?;
+        if uses_files {
+            program.interface = Interface::Files { input, output };
+        }
         if let Some(function) = program.interface.function() {
             answer::check_possible(self.answer_of(function), function).context(program.label())?;
         }
@@ -118,17 +132,12 @@ impl<'a> Judge<'a> {
     /// How to build a source as a solution to this problem.
     pub fn recipe(&self, launcher: &mut Launcher, source: Source) -> Result<Recipe, Cause> {
         let clues = || {
-            let input = self.first_values(Case::read_input);
+            let values = |case: &Case| parse_values(&case.read_input().ok()?).ok();
+            let input = self.cases.iter().find_map(values).unwrap_or_default();
             let class = as_calls(&input).and_then(|(names, _)| Some((*names.first()?).into()));
             Clues { entry: self.config.entry.clone(), class }
         };
         self.engine.builder.solution_recipe(launcher, source, self.problem.site(), clues)
-    }
-
-    /// The values in one half of the first case, or none if it has none.
-    fn first_values(&self, read: fn(&Case) -> Result<String>) -> Vec<Value> {
-        let first = self.cases.iter().find(|case| case.check_whole().is_ok());
-        first.and_then(|case| parse_values(&read(case).ok()?).ok()).unwrap_or_default()
     }
 
     /// Runs a program on a case and checks its answer. Only a fault of the case is `Err`.
@@ -150,7 +159,7 @@ impl<'a> Judge<'a> {
             vetted.with_context(|| shown(expected_path))?;
         }
         let mut run =
-            self.execute(launcher, program, limits, request.as_bytes(), text.expected.len())?;
+            self.execute(launcher, program, limits, request.as_bytes(), Some(text.expected.len()))?;
         drop(request);
         if run.cause.is_none() {
             run.cause = self.check(launcher, program, &text, &run.answer).err();
@@ -178,11 +187,21 @@ impl<'a> Judge<'a> {
 
     fn comparison(&self, program: &Program) -> Comparison {
         let function = program.interface.function();
+        let is_float = |ty: &Type| matches!(ty.innermost(), Type::Float { .. });
+        let answer = function.map(|function| answer::type_of(self.answer_of(function), function));
+        let has_floats = match &program.interface {
+            Interface::Driver(Signature::Design(design)) => design
+                .methods
+                .iter()
+                .flat_map(|method| &method.function)
+                .any(|it| is_float(&it.returns)),
+            _ => answer.is_some_and(is_float),
+        };
         Comparison {
-            checker: self.config.checker,
-            tolerance: self.config.tolerance,
-            style: self.problem.site().style,
-            has_trees: function.is_some_and(|it| answer::has_trees(self.answer_of(it), it)),
+            has_trees: answer.is_some_and(|ty| *ty.innermost() == Type::Tree),
+            has_floats,
+            ignore_case: self.config.ignore_case,
+            ..Comparison::new(self.problem.site().style, self.config.checker, self.config.tolerance)
         }
     }
 }

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use super::evidence::Evidence;
+use crate::check::Looser;
 use crate::model::cause::{Cause, Crash};
-use crate::model::checker::Checker;
 use crate::model::limits::Usage;
 use crate::model::verdict::Verdict;
 use crate::workspace::Problem;
+use crate::workspace::strays::Stray;
 
 /// What is kept of a run once its input and output are dropped.
 #[derive(Default)]
@@ -34,9 +35,9 @@ impl From<Cause> for Outcome {
 /// A lead on a failure.
 pub enum Note {
     Overflow(Crash),
-    /// Another checker, set in `file`, would accept the answer.
+    /// This setting in `file` would accept the answer.
     WouldPass {
-        checker: Checker,
+        setting: Looser,
         file: PathBuf,
     },
 }
@@ -81,6 +82,7 @@ pub struct ProblemResult {
     pub cause: Option<Cause>,
     pub cases: Vec<CaseResult>,
     pub checks: Vec<DataCheck>,
+    pub strays: Vec<Stray>,
 }
 
 impl ProblemResult {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use xtask_runtime::Reply;
 
 use super::Judge;
@@ -43,21 +43,39 @@ impl Judge<'_> {
         program: &Program,
         limits: Limits,
         request: &[u8],
-        expected_size: usize,
+        expected_size: Option<usize>,
     ) -> Result<Run> {
         let allowance = allowance(program, limits, request.len(), expected_size);
         let replies = program.interface.replies();
         let reply_path = replies.then(|| launcher.scratch_path("reply")).transpose()?;
         let invocation = program.invocation.clone().args(&reply_path);
+        let folder = launcher.empty_work_folder()?;
+        let mut stdin = request;
+        if let Interface::Files { input: Some(name), .. } = &program.interface {
+            fs::write(folder.join(name), std::mem::take(&mut stdin))
+                .context("cannot write the input file")?;
+        }
         let Measurement { end, cpu, peak_memory, silence, stdout, stderr } =
-            launcher.run(invocation, request, allowance.caps())?;
+            launcher.run(invocation, stdin, allowance.caps())?;
 
-        let reply = reply_path.and_then(|path| Reply::from_bytes(fs::read(path).ok()?));
+        let reply = reply_path.and_then(|path| fs::read(path).ok());
+        let printed = stdout.len().max(reply.as_ref().map_or(0, Vec::len));
+        let reply = reply.map(Reply::from_bytes);
+        let was_stopped =
+            matches!(end, End::Stopped(_)) || printed as u64 > allowance.caps().output;
+        ensure!(
+            was_stopped || !matches!(reply, Some(None)),
+            "the answer could not be written whole; check the disk and `ulimit -f`"
+        );
+        let reply = reply.flatten();
         let usage =
             Usage { time: reply.as_ref().map_or(cpu, |reply| reply.cpu), memory: peak_memory };
-        let (printed, lacks_reply) = (stdout.len(), replies && reply.is_none());
+        let lacks_reply = replies && reply.is_none();
         let (answer, prints) = match (&program.interface, reply) {
-            (Interface::Stdio, _) => (stdout, Vec::new()),
+            (Interface::Files { output: Some(name), .. }, _) => {
+                (fs::read(folder.join(name)).unwrap_or_default(), stdout)
+            }
+            (Interface::Stdio | Interface::Files { .. }, _) => (stdout, Vec::new()),
             (Interface::JsonLines, _) => split_last_line(stdout),
             (_, Some(reply)) => (self.answer_in(program, reply.answer), stdout),
             (_, None) => (Vec::new(), stdout),
@@ -94,7 +112,7 @@ pub fn start_worker(
     limits: Limits,
     patience: Duration,
 ) -> Result<Worker> {
-    let caps = allowance(served, limits, 0, 0).caps();
+    let caps = allowance(served, limits, 0, None).caps();
     Worker::start(beside, served.invocation.clone(), caps, patience)
 }
 
@@ -102,12 +120,15 @@ fn allowance(
     program: &Program,
     limits: Limits,
     request_size: usize,
-    expected_size: usize,
+    expected_size: Option<usize>,
 ) -> Allowance {
     Allowance {
         limits,
-        expected_size: expected_size as u64,
-        unmetered_bytes: program.interface.replies().then_some(request_size + expected_size),
+        expected_size: expected_size.map(|size| size as u64),
+        unmetered_bytes: program
+            .interface
+            .replies()
+            .then_some(request_size + expected_size.unwrap_or(0)),
         caps_addresses: program.recipe.is_some(),
     }
 }

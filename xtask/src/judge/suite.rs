@@ -127,6 +127,7 @@ pub fn test(
                 problem: ready.problem.clone(),
                 cause: ready.program.as_ref().err().cloned(),
                 cases: std::mem::take(&mut cases),
+                strays: ready.judge.iter().flat_map(|judge| judge.strays.clone()).collect(),
                 checks: to_verify.map(verify::check_data).unwrap_or_default(),
             };
             notify(Event::Finished(&result));

@@ -106,7 +106,8 @@ impl Builder {
         program: &Program,
         variant: Variant,
     ) -> Option<Program> {
-        let recipe = program.recipe.as_ref()?;
+        let uses_files = matches!(program.interface, Interface::Files { .. });
+        let recipe = program.recipe.as_ref().filter(|_| !(variant.served && uses_files))?;
         let build = || recipe.source.language.build(self, launcher, recipe, variant).ok()?;
         Some(Program { invocation: program.variants.get(variant, build)?, ..program.clone() })
     }
@@ -146,9 +147,32 @@ pub fn compile(
                 memory: COMPILE_CAPS.memory,
             });
         }
-        End::Exited(1) => refusal(&message),
+        End::Exited(1) if !is_machines_fault(&message) => refusal(&message),
         _ => None,
     };
     let unusable = || anyhow!("the compiler cannot build here: {}", message.trim()).into();
     Err(blame.map_or_else(unusable, Cause::Compile))
+}
+
+/// A compiler exits as for a mistake in the source when it, or its linker, cannot write.
+fn is_machines_fault(message: &str) -> bool {
+    const SIGNS: [&str; 7] = [
+        "No space left on device",
+        "File size limit exceeded",
+        "File too large",
+        "SIGXFSZ",
+        "Disk quota exceeded",
+        "Cannot allocate memory",
+        "terminated with signal",
+    ];
+    // A quoted line of the source has a bar in its margin.
+    let mut own_lines = message.lines().filter(|line| !line.contains(" | "));
+    own_lines.any(|line| SIGNS.iter().any(|sign| line.contains(sign)))
+}
+
+/// An empty folder for a compiler's output.
+pub fn output_folder(launcher: &mut Launcher) -> Result<PathBuf, Cause> {
+    let folder = launcher.scratch_path("built")?;
+    std::fs::create_dir(&folder).context("cannot make a folder for the compiler's output")?;
+    Ok(folder)
 }

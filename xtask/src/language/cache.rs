@@ -9,13 +9,17 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
+use walkdir::WalkDir;
+
 use super::Builder;
 use crate::model::cause::Cause;
+use crate::text::digest::digest;
 use crate::text::wording::shown;
 use crate::workspace::files;
 
 /// Each build leaves two files, so this is the last eight versions of a source.
 const FILES_KEPT: usize = 16;
+const CHECKSUM: &str = ".checksum";
 
 pub fn fingerprint(value: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
@@ -24,11 +28,35 @@ pub fn fingerprint(value: impl Hash) -> String {
 }
 
 pub struct Built {
-    /// In the launcher's scratch folder.
+    /// In a scratch folder that holds only the build's output, of which it sorts first.
     pub artifact: PathBuf,
-    /// The other files that the source loaded.
-    pub dependencies: Vec<PathBuf>,
+    pub dependencies: Vec<Dependency>,
     pub started: SystemTime,
+}
+
+/// What a source made the compiler read.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub enum Dependency {
+    File(PathBuf),
+    Variable(String),
+}
+
+impl Dependency {
+    fn content(&self) -> Option<u64> {
+        Some(digest(&match self {
+            Self::File(path) => fs::read(path).ok()?,
+            Self::Variable(name) => std::env::var_os(name)?.into_encoded_bytes(),
+        }))
+    }
+}
+
+fn checksum(folder: &Path) -> String {
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().flatten();
+    let described = entries.filter(|entry| entry.file_name() != CHECKSUM).map(|entry| {
+        let mode = entry.metadata().map(|metadata| format!("{:?}", metadata.permissions()));
+        (mode.ok(), fs::read(entry.path()).ok().map(|bytes| digest(&bytes)))
+    });
+    fingerprint(described.collect::<Vec<_>>())
 }
 
 /// The place of one build.
@@ -56,36 +84,44 @@ impl Slot {
         }
     }
 
-    /// Lists the other files that the build read, which are known only after it.
+    /// Lists what else the build read, which is known only after it.
     fn listing(&self) -> PathBuf {
         self.folder.join(format!("{}.deps", self.key))
     }
 
-    fn entry(&self, dependencies: &[PathBuf], salt: impl Hash) -> PathBuf {
-        let contents: Vec<_> = dependencies.iter().map(|path| fs::read(path).ok()).collect();
+    fn entry(&self, dependencies: &[Dependency], salt: Option<&SystemTime>) -> PathBuf {
+        let contents: Vec<_> = dependencies.iter().map(Dependency::content).collect();
         self.folder.join(fingerprint((&self.key, contents, salt)))
     }
 
+    /// An entry that is damaged is removed, and so built again.
     fn lookup(&self) -> Option<PathBuf> {
-        let listing = fs::read_to_string(self.listing()).ok()?;
-        let dependencies: Vec<_> = listing.lines().map(PathBuf::from).collect();
-        files::list(&self.entry(&dependencies, ())).ok()?.pop()
+        let dependencies: Vec<_> = serde_json::from_slice(&fs::read(self.listing()).ok()?).ok()?;
+        let entry = self.entry(&dependencies, None);
+        if entry.exists() && fs::read_to_string(entry.join(CHECKSUM)).ok() != Some(checksum(&entry))
+        {
+            fs::remove_dir_all(&entry).ok();
+            return None;
+        }
+        files::list(&entry).ok()?.into_iter().next()
     }
 
     fn store(&self, Built { artifact, dependencies, started }: &Built) -> Result<PathBuf> {
         // A file saved during the build may not be the one that was read. Such a binary serves
         // this run, under a name that no lookup finds.
-        let entry = if dependencies.iter().any(|path| modified(path) > Some(*started)) {
-            self.entry(dependencies, started)
-        } else {
-            self.entry(dependencies, ())
-        };
-        let listing: String =
-            dependencies.iter().map(|path| format!("{}\n", path.display())).collect();
-        files::replace(&self.listing(), &listing)?;
+        let is_newer = |it: &Dependency| matches!(it, Dependency::File(path) if modified(path) > Some(*started));
+        let entry = self.entry(dependencies, dependencies.iter().any(is_newer).then_some(started));
+        files::replace(&self.listing(), &serde_json::to_string(dependencies)?)?;
+        // The whole folder moves, since macOS keeps debug information beside the binary.
+        let output = artifact.parent().context("an artifact is in a folder")?;
+        files::replace(&output.join(CHECKSUM), &checksum(output))?;
         let binary = entry.join(files::name(artifact));
-        (fs::create_dir_all(&entry).and_then(|()| fs::rename(artifact, &binary)))
-            .with_context(|| format!("cannot write {}", shown(&binary)))?;
+        // Another run may have stored the same entry first.
+        if let Err(error) = fs::rename(output, &entry)
+            && !binary.exists()
+        {
+            return Err(error).with_context(|| format!("cannot write {}", shown(&binary)));
+        }
         self.prune();
         Ok(binary)
     }

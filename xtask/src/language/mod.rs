@@ -4,6 +4,7 @@ mod builder;
 mod cache;
 mod program;
 pub mod rust;
+pub mod scan;
 mod source;
 
 pub use builder::Builder;
@@ -16,6 +17,8 @@ use crate::model::site::Site;
 use crate::process::{End, Invocation, Launcher};
 
 pub trait Language: Sync {
+    fn comments(&self) -> scan::Comments;
+
     /// What a function-style source takes and returns. A syntax error is [`Cause::Compile`].
     fn signature(&self, source: &Source, site: &Site, clues: &Clues) -> Result<Signature, Cause>;
 

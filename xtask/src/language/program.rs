@@ -52,6 +52,8 @@ impl Program {
 pub enum Interface {
     /// The input on stdin, and the answer on stdout.
     Stdio,
+    /// The same, but with a named file in the working folder for either or both.
+    Files { input: Option<String>, output: Option<String> },
     /// A function-style command: a JSON value a line, and the answer as the last line.
     JsonLines,
     /// A generator's driver, which has messages of its own.
@@ -64,7 +66,7 @@ impl Interface {
     /// What to send the program. Fails if the input does not fit.
     pub fn request<'a>(&self, input: &'a str) -> Result<Cow<'a, str>> {
         Ok(match self {
-            Self::Stdio | Self::Generator => input.into(),
+            Self::Stdio | Self::Files { .. } | Self::Generator => input.into(),
             Self::JsonLines => to_lines(&parse_values(input)?).into(),
             Self::Driver(signature) => signature.request(input)?.into(),
         })

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::Language;
 use super::rust::Rust;
+use super::scan::{self, Token};
 use crate::text;
 use crate::text::wording::shown;
 
@@ -33,6 +34,16 @@ impl Source {
 
     pub fn label(&self) -> String {
         shown(&self.path)
+    }
+
+    pub fn tokens(&self) -> Vec<Token<'_>> {
+        scan::tokens(&self.text, self.language.comments())
+    }
+
+    /// Whether the two differ only in comments and spacing.
+    pub fn is_same_code(&self, other: &Self) -> bool {
+        let [own, other] = [self, other].map(Self::tokens);
+        own.iter().map(|token| token.text).eq(other.iter().map(|token| token.text))
     }
 
     pub(super) fn folder(&self) -> Option<&Path> {

@@ -78,7 +78,7 @@ impl History {
         }
 
         rulings.sort_by_key(|&(_, _, at, _)| at);
-        for (number, id, at, ruling) in rulings {
+        for (number, id, at, mut ruling) in rulings {
             let Some(&index) = index_of.get(&id) else {
                 history
                     .skipped
@@ -87,6 +87,9 @@ impl History {
             };
             let attempt = &mut history.attempts[index];
             attempt.date = ruling.date.unwrap_or(attempt.date);
+            // What a later verdict leaves out stays, whichever machine it came from.
+            ruling.minutes = ruling.minutes.or(attempt.minutes());
+            ruling.note = ruling.note.or(attempt.note().map(Into::into));
             attempt.ruling = Some((at, ruling));
         }
         history.skipped.sort();

@@ -76,15 +76,8 @@ impl Journal {
     }
 
     /// Gives attempt `number` a verdict. What a correction leaves out stays as it was.
-    pub fn settle(
-        &mut self,
-        problem: &Name,
-        number: usize,
-        mut ruling: Ruling,
-    ) -> Result<&Attempt> {
+    pub fn settle(&mut self, problem: &Name, number: usize, ruling: Ruling) -> Result<&Attempt> {
         let attempt = self.history.attempt(problem, Some(number))?;
-        ruling.minutes = ruling.minutes.or(attempt.minutes());
-        ruling.note = ruling.note.or(attempt.note().map(Into::into));
         let after = attempt.ruling.as_ref().map(|(at, _)| *at);
         self.append(vec![Record::new(attempt.id.clone(), problem, after, Body::Verdict(ruling))])
     }

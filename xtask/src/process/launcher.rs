@@ -1,7 +1,7 @@
 //! xtask's end of a launcher.
 
 use std::fs;
-use std::io::BufReader;
+use std::io::{BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use xtask_runtime::frame;
 
 use super::os::{self, Socket};
-use super::{Caps, Invocation, Job, LAUNCHER_FLAG, Measurement, STDIN_FILE, tag};
+use super::{Caps, Invocation, Job, LAUNCHER_FLAG, Measurement, STDIN_FILE, WORK_FOLDER, tag};
 use crate::text::wording::shown;
 
 /// How much is kept of each end of a long stderr. A panic comes last, a compiler's cause first.
@@ -47,8 +47,20 @@ impl Launcher {
     pub fn scratch_path(&mut self, name: &str) -> Result<PathBuf> {
         let path = self.started()?.scratch.join(name);
         // A new file is much faster than a truncated one, which ext4 flushes when it is closed.
-        fs::remove_file(&path).ok();
+        if fs::remove_file(&path).is_err_and(|error| error.kind() != ErrorKind::NotFound) {
+            fs::remove_dir_all(&path).ok();
+        }
         Ok(path)
+    }
+
+    /// The folder in which the next program runs, emptied of what the last one left.
+    pub fn empty_work_folder(&mut self) -> Result<PathBuf> {
+        let folder = self.started()?.scratch.join(WORK_FOLDER);
+        if !fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none()) {
+            fs::create_dir(self.scratch_path(WORK_FOLDER)?)
+                .with_context(|| format!("cannot empty {}", shown(&folder)))?;
+        }
+        Ok(folder)
     }
 
     pub fn scratch_file(&mut self, name: &str, content: &[u8]) -> Result<PathBuf> {
@@ -90,6 +102,7 @@ impl Started {
 
         let scratch = fs::create_dir_all(scratch_parent)
             .and_then(|()| tempfile::tempdir_in(scratch_parent))
+            .and_then(|scratch| fs::create_dir(scratch.path().join(WORK_FOLDER)).map(|()| scratch))
             .with_context(|| format!("cannot make a folder in {}", shown(scratch_parent)))?;
         let (control, far_end) = Socket::pair()?;
         let mut command = Command::new(&*XTASK);

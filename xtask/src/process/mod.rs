@@ -25,7 +25,7 @@ pub use worker::Worker;
 pub struct Invocation {
     program: OsString,
     arguments: Vec<OsString>,
-    /// The launcher's scratch folder if not given.
+    /// An empty folder of its own if not given.
     folder: Option<OsString>,
     environment: Vec<(OsString, OsString)>,
 }
@@ -76,6 +76,7 @@ pub struct Caps {
     pub memory: u64,
     /// Bytes on stdout.
     pub output: u64,
+    pub file_size: Option<u64>,
     pub stack: Option<u64>,
     pub address_space: Option<u64>,
 }
@@ -86,6 +87,7 @@ impl Caps {
         wall: Duration::MAX,
         memory: u64::MAX,
         output: u64::MAX,
+        file_size: None,
         stack: None,
         address_space: None,
     };
@@ -139,6 +141,8 @@ struct Job {
 
 /// The file in a launcher's scratch folder that holds the next program's input.
 const STDIN_FILE: &str = "stdin";
+/// The folder in there in which programs run.
+const WORK_FOLDER: &str = "work";
 
 /// The last byte of each message from a launcher says what the rest is.
 mod tag {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use xtask_runtime::frame;
 
 use super::os::{self, ChildSignal, Family, Sample};
-use super::{Cap, Caps, End, Job, Measurement, STDIN_FILE, tag};
+use super::{Cap, Caps, End, Job, Measurement, STDIN_FILE, WORK_FOLDER, tag};
 
 /// The first argument of a launcher. The second is its scratch folder.
 pub const LAUNCHER_FLAG: &str = "--internal-launcher";
@@ -94,7 +94,7 @@ fn start(job: &Job, scratch: &Path) -> io::Result<(Family, Vec<Stream>)> {
     let invocation = &job.invocation;
     let mut command = Command::new(&invocation.program);
     command.args(&invocation.arguments).envs(invocation.environment.iter().cloned());
-    command.current_dir(invocation.folder.as_ref().map_or(scratch, Path::new));
+    command.current_dir(invocation.folder.clone().map_or(scratch.join(WORK_FOLDER), Into::into));
     let mut streams = Vec::new();
     if job.is_worker {
         command.stdin(io::stdout()).stdout(Stdio::null()).stderr(Stdio::null());
@@ -104,9 +104,7 @@ fn start(job: &Job, scratch: &Path) -> io::Result<(Family, Vec<Stream>)> {
         streams.push(Stream { pipe: stdout, tag: tag::STDOUT });
         streams.push(Stream { pipe: stderr, tag: tag::STDERR });
     }
-    // A worker's output goes to a file, where nobody counts it.
-    let file_size = job.is_worker.then_some(job.caps.output);
-    Ok((Family::spawn(command, &job.caps, file_size)?, streams))
+    Ok((Family::spawn(command, &job.caps)?, streams))
 }
 
 fn supervise(

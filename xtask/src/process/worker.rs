@@ -28,7 +28,13 @@ impl Worker {
         socket.set_write_timeout(Some(patience))?;
         let job = Job {
             invocation: invocation.args([SERVE_FLAG]),
-            caps: Caps { cpu: Duration::MAX, wall: Duration::MAX, ..caps },
+            // A worker's output goes to a file, where nobody counts it.
+            caps: Caps {
+                cpu: Duration::MAX,
+                wall: Duration::MAX,
+                file_size: Some(caps.output),
+                ..caps
+            },
             is_worker: true,
         };
         let launcher = beside.start_apart(&job, far_end)?;

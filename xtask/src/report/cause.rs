@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use super::mismatch;
+use super::{mismatch, terminal};
+use crate::check::Looser;
 use crate::judge::{DataFinding, Note, Outcome, ProblemResult};
 use crate::model::cause::{Cause, Crash, CrashKind};
 use crate::model::limits::MIB;
 use crate::model::verdict::Verdict;
 use crate::text::wording::{count, shown};
+use crate::workspace::strays::{Resemblance, Stray};
 
 pub fn describe(cause: &Cause) -> String {
     let ms = Duration::as_millis;
@@ -85,10 +87,30 @@ pub fn describe_crash(Crash { kind, place, message }: &Crash) -> String {
 pub fn describe_note(note: &Note) -> String {
     match note {
         Note::Overflow(crash) => describe_crash(crash),
-        Note::WouldPass { checker, file } => format!(
-            "it would pass with `checker = \"{checker}\"` in {}, if the statement allows that",
-            shown(file)
-        ),
+        Note::WouldPass { setting, file } => {
+            let line = match setting {
+                Looser::Checker(checker) => format!("checker = \"{checker}\""),
+                Looser::IgnoreCase => "ignore_case = true".into(),
+            };
+            format!("it would pass with `{line}` in {}, if the statement allows that", shown(file))
+        }
+    }
+}
+
+pub fn describe_stray(Stray { path, resembles }: &Stray) -> String {
+    let way_out = match resembles {
+        Resemblance::Case => "if it is a case, name it NAME.in, with NAME.out beside it".into(),
+        Resemblance::File(name) => format!("to be read it must be named {name}"),
+    };
+    format!("passed over {}: {way_out}", shown(path))
+}
+
+/// A note for each of the first few.
+pub fn print_strays(strays: &[Stray]) {
+    const SHOWN: usize = 5;
+    strays.iter().take(SHOWN).map(describe_stray).for_each(terminal::note);
+    if strays.len() > SHOWN {
+        terminal::note(format!("and passed over {} more", strays.len() - SHOWN));
     }
 }
 

@@ -10,10 +10,16 @@ pub fn print(problem: &Problem, changes: &[Change], warnings: &[String]) {
     for change in changes {
         match change {
             Change::Wrote(path) => say(format!("  wrote  {}", shown(path))),
-            Change::Set { key: key @ ("checker" | "tolerance"), value } => {
+            Change::Set {
+                key: key @ ("checker" | "tolerance" | "ignore_case" | "many_answers"),
+                value,
+            } => {
                 say(format!("  set    {key} = {value}, from the statement's wording"));
             }
             Change::Set { key, value } => say(format!("  set    {key} = {value}")),
+            Change::SetAside { case, folder } => {
+                say(format!("  moved  {case} to {}", shown(folder)))
+            }
             Change::Added { case } => say(format!("  added  {case}")),
             Change::AlreadyThere { case } => {
                 say(format!("  kept   {case}, which is the same case"))
@@ -22,7 +28,8 @@ pub fn print(problem: &Problem, changes: &[Change], warnings: &[String]) {
                 warn(format!("{} is yours, so it was left as it is", shown(path)))
             }
             Change::Conflicts { case } => warn(format!(
-                "{case} has the same input and another expected output; it was left as it is"
+                "{case} has the same input and another expected output; it was left as it is. \
+                 To take the statement's, run `new` with --replace-samples"
             )),
         }
     }

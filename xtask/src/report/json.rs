@@ -15,6 +15,10 @@ pub fn print(document: &Value) {
     terminal::out_exact(format!("{document}\n"));
 }
 
+pub fn print_error(message: &str) {
+    print(&json!({"error": message}));
+}
+
 pub fn test(results: &[ProblemResult]) -> Value {
     let case = |case: &CaseResult| {
         let usage = case.outcome.usage.unwrap_or_default();
@@ -39,6 +43,7 @@ pub fn test(results: &[ProblemResult]) -> Value {
             "verdict": result.verdict().to_string(),
             "message": cause::of_problem(result),
             "cases": result.cases.iter().map(case).collect::<Value>(),
+            "notes": result.strays.iter().map(cause::describe_stray).collect::<Value>(),
             "checks": result.checks.iter().map(check).collect::<Value>(),
         })
     });
@@ -63,6 +68,7 @@ pub fn stress(problem: &Problem, seed: u64, findings: &Findings, path: Option<&P
         "problem": problem.name,
         "seed": seed,
         "cases": findings.cases,
+        "distinct_inputs": findings.distinct_inputs,
         "search_seconds": findings.search_time.as_secs_f64(),
         "verdict": findings.verdict().to_string(),
         "message": findings.cause.as_ref().map(cause::describe),

@@ -64,15 +64,25 @@ impl Post<'_> {
 
 /// Drops each section that holds nothing but the outline's one-line comment.
 fn without_unfilled_sections(write_up: &str) -> String {
-    let is_unfilled = |section: &&str| {
+    let is_unfilled = |section: &String| {
         let body = section.split_once('\n').map_or("", |(_, body)| body.trim());
-        body.starts_with("<!--") && body.find("-->") == Some(body.len() - 3) && !body.contains('\n')
+        let is_one_comment = body.starts_with("<!--") && body.find("-->") == Some(body.len() - 3);
+        section.starts_with("## ") && is_one_comment && !body.contains('\n')
     };
-    let mut sections = write_up.split("\n## ");
-    let kept: Vec<_> = sections
-        .next()
-        .into_iter()
-        .chain(sections.filter(|section| !is_unfilled(section)))
-        .collect();
-    kept.join("\n## ").trim_end().to_owned() + "\n"
+    let mut sections = vec![String::new()];
+    let mut open_fence: Option<&str> = None;
+    for line in write_up.split_inclusive('\n') {
+        let trimmed = line.trim();
+        let marks = &trimmed[..trimmed.len() - trimmed.trim_start_matches(['`', '~']).len()];
+        match open_fence {
+            Some(opening) if marks == trimmed && marks.starts_with(opening) => open_fence = None,
+            None if marks.len() >= 3 => open_fence = Some(marks),
+            None if line.starts_with("## ") => sections.push(String::new()),
+            _ => {}
+        }
+        let last = sections.len() - 1;
+        sections[last] += line;
+    }
+    sections.retain(|section| !is_unfilled(section));
+    sections.concat().trim_end().to_owned() + "\n"
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use super::cause::describe;
 use super::terminal::{BOLD, DIM, GOOD, badge, paint};
 use super::test::{field, indent, outcome};
-use crate::stress::{Counterexample, Findings, Shrinking};
+use crate::stress::{Counterexample, Doubt, Findings, Shrinking};
+use crate::text::digest::Distinct;
 use crate::text::visible::safe;
 use crate::text::wording::{count, shown};
 use crate::workspace::Problem;
@@ -23,8 +24,33 @@ pub fn headline(problem: &Problem, seed: u64, findings: &Findings) -> String {
         }
         (None, None) => {
             let verdict = paint(GOOD, "no counterexample");
-            format!("{name}  {verdict} in {}   {effort}\n", count(cases as usize, "case"))
+            let about =
+                if findings.distinct_inputs > Distinct::EXACT as u64 { "about " } else { "" };
+            let distinct = format!("{about}{} distinct", findings.distinct_inputs);
+            format!(
+                "{name}  {verdict} in {}, {distinct}   {effort}\n",
+                count(cases as usize, "case")
+            )
         }
+    }
+}
+
+pub fn describe_doubt(doubt: &Doubt, findings: &Findings) -> String {
+    let cases = findings.cases;
+    match doubt {
+        Doubt::ReferenceIsTheSolution(reference) => {
+            format!("{reference} is still a copy of the solution, so the two cannot disagree")
+        }
+        Doubt::KeptState(program) => format!(
+            "{program} answered differently when kept alive, so the search began again with a fresh process for each case"
+        ),
+        Doubt::EmptyInputs(empty) => format!(
+            "{empty} of {cases} inputs were empty; check that the generator gives its input"
+        ),
+        Doubt::FewInputs => format!(
+            "only {} of {cases} inputs were distinct; check that the generator uses its seed",
+            findings.distinct_inputs
+        ),
     }
 }
 

@@ -11,7 +11,7 @@ use std::time::Duration;
 pub use search::Budget;
 
 use self::served::Served;
-use self::tester::{Failed, Tester};
+use self::tester::{Failed, MAX_SIZE, Tally, Tester};
 use crate::judge::{Judge, Outcome, Submission};
 use crate::model::cause::Cause;
 use crate::model::verdict::Verdict;
@@ -51,10 +51,21 @@ pub struct Counterexample {
     pub shrinking: Shrinking,
 }
 
+/// Why a search proves less than it seems to. A string is a program's path.
+pub enum Doubt {
+    ReferenceIsTheSolution(String),
+    /// Its worker failed an audit, so the search began again with fresh processes.
+    KeptState(String),
+    EmptyInputs(u64),
+    FewInputs,
+}
+
 #[derive(Default)]
 pub struct Findings {
     /// Up to and including the first that failed.
     pub cases: u64,
+    pub distinct_inputs: u64,
+    pub doubts: Vec<Doubt>,
     pub search_time: Duration,
     pub counterexample: Option<Counterexample>,
     /// What cut the run short: a `CE`, or an `ERROR` of a helper.
@@ -75,10 +86,44 @@ pub fn stress(judge: &Judge, options: &Options, mut notify: impl FnMut(Event)) -
         Err(cause) => return Findings { cause: Some(cause), ..Findings::default() },
     };
     let seed = options.seed;
-    let searched =
-        search::search(&tester, seed, options.budget, |cases| notify(Event::Searching { cases }));
-    let mut findings =
-        Findings { cases: searched.cases, search_time: searched.time, ..Findings::default() };
+    let mut doubts = Vec::new();
+    let [solution, reference] =
+        [&tester.solution, &tester.reference].map(|it| it.program.recipe.as_ref());
+    if solution.zip(reference).is_some_and(|(own, other)| own.source.is_same_code(&other.source)) {
+        doubts.push(Doubt::ReferenceIsTheSolution(tester.reference.program.label()));
+    }
+    let searched = loop {
+        let searched = search::search(&tester, seed, options.budget, |cases| {
+            notify(Event::Searching { cases })
+        });
+        let known = doubts.len();
+        for served in [&mut tester.solution, &mut tester.reference] {
+            if served.recover() {
+                doubts.push(Doubt::KeptState(served.program.label()));
+            }
+        }
+        if doubts.len() == known {
+            break searched;
+        }
+    };
+    let (cases, distinct_inputs) =
+        (searched.cases, searched.tally.distinct.count().min(searched.cases));
+    if searched.first_failure.is_none() {
+        if 2 * searched.tally.empty > cases {
+            doubts.push(Doubt::EmptyInputs(searched.tally.empty));
+        } else if distinct_inputs == 1 && cases > 1
+            || distinct_inputs <= MAX_SIZE as u64 && cases >= 5 * distinct_inputs
+        {
+            doubts.push(Doubt::FewInputs);
+        }
+    }
+    let mut findings = Findings {
+        cases,
+        distinct_inputs,
+        search_time: searched.time,
+        doubts,
+        ..Findings::default()
+    };
     match searched.first_failure {
         None => {}
         Some((index, Err(cause))) => {
@@ -129,5 +174,14 @@ fn assemble<'a>(judge: &'a Judge<'a>, options: &Options) -> Result<Tester<'a>, C
     );
     let ((generator, validator), (reference, solution)) = (inputs?, answers?);
     let (launcher, generator_command) = (judge.engine.pool.launcher(), options.generator.clone());
-    Ok(Tester { judge, launcher, generator, generator_command, validator, reference, solution })
+    Ok(Tester {
+        judge,
+        launcher,
+        generator,
+        generator_command,
+        validator,
+        reference,
+        solution,
+        tally: Tally::default(),
+    })
 }

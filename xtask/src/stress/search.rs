@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::tester::{Failed, Tester, plan};
+use super::tester::{Failed, Tally, Tester, plan};
 use crate::model::cause::Cause;
 
 /// A batch of cases doubles in length for as long as it is quick.
@@ -26,6 +26,7 @@ pub struct Searched {
     pub cases: u64,
     pub time: Duration,
     pub first_failure: Option<Hit>,
+    pub tally: Tally,
 }
 
 /// What the threads share.
@@ -47,12 +48,12 @@ impl Search {
         index < end && (has_time || end < self.budget.cases)
     }
 
-    fn work(&self, mut tester: Tester, hits: &mpsc::Sender<Hit>) {
+    fn work(&self, mut tester: Tester, hits: &mpsc::Sender<Hit>) -> Tally {
         let mut length = 1;
         loop {
             let first = self.next.fetch_add(length, Relaxed);
-            if !self.wants(first) {
-                break;
+            if !self.wants(first) || tester.solution.has_misled() || tester.reference.has_misled() {
+                return tester.tally;
             }
             let batch = first..self.budget.cases.min(first + length);
             let started = Instant::now();
@@ -69,7 +70,10 @@ impl Search {
     }
 
     fn try_case(&self, tester: &mut Tester, index: u64) -> Option<Hit> {
-        let result = tester.input(self.seed, index).and_then(|input| tester.attempt(&input, None));
+        let result = tester
+            .input(self.seed, index)
+            .inspect(|input| tester.tally.add(input))
+            .and_then(|input| tester.attempt(&input, None));
         self.tried.fetch_add(1, Relaxed);
         let failure = result.transpose()?;
         self.end.fetch_min(index, Relaxed);
@@ -85,12 +89,13 @@ pub fn search(
 ) -> Searched {
     let [next, tried, end] = [0, 0, budget.cases].map(AtomicU64::new);
     let search = &Search { seed, budget, started: Instant::now(), next, tried, end };
-    let mut hits = Vec::new();
+    let (mut hits, mut tally) = (Vec::new(), Tally::default());
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
+        let mut threads = Vec::new();
         for sender in vec![sender; tester.judge.engine.pool.jobs] {
             let tester = tester.clone();
-            scope.spawn(move || search.work(tester, &sender));
+            threads.push(scope.spawn(move || search.work(tester, &sender)));
         }
         loop {
             match receiver.recv_timeout(Duration::from_millis(100)) {
@@ -99,8 +104,11 @@ pub fn search(
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
+        for thread in threads {
+            tally.merge(&thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
     });
     let first_failure = hits.into_iter().min_by_key(|(index, _)| *index);
     let cases = first_failure.as_ref().map_or(search.tried.load(Relaxed), |(index, _)| index + 1);
-    Searched { cases, time: search.started.elapsed(), first_failure }
+    Searched { cases, time: search.started.elapsed(), first_failure, tally }
 }

@@ -1,18 +1,24 @@
 //! The fast way to ask a program: a worker that stays alive between cases.
 //!
-//! A worker is only ever trusted to say that a case is fine. Anything else is tried again in a
-//! fresh process, and a worker that is caught raising a false alarm is not used again.
+//! A worker is only ever trusted to say that a case is fine, and a sample of its answers is
+//! checked against fresh processes. A worker that is caught differing is not used again.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::judge::{Judge, start_worker};
+use crate::judge::{Judge, as_expected, start_worker};
 use crate::language::{Profile, Program};
 use crate::model::cause::Cause;
 use crate::model::limits::Limits;
 use crate::process::{Launcher, Worker};
+use crate::workspace::cases::CaseText;
 
 /// A case that takes longer gains nothing from a worker.
 const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Audits come at every doubling of the answers, and then this far apart.
+const MAX_AUDIT_GAP: usize = 1000;
 
 /// A program and its limits, with a worker if it can have one. A clone starts its own worker.
 pub struct Served<'a> {
@@ -21,12 +27,16 @@ pub struct Served<'a> {
     pub limits: Limits,
     served_build: Option<Program>,
     worker: Option<Worker>,
+    answered: usize,
+    next_audit: usize,
+    /// Set once any clone's worker fails an audit, after which no earlier pass can be believed.
+    misled: Arc<AtomicBool>,
 }
 
 impl Clone for Served<'_> {
     fn clone(&self) -> Self {
         let (program, served_build) = (self.program.clone(), self.served_build.clone());
-        Self { program, served_build, worker: None, ..*self }
+        Self { program, served_build, worker: None, misled: self.misled.clone(), ..*self }
     }
 }
 
@@ -39,7 +49,16 @@ impl<'a> Served<'a> {
     ) -> Self {
         let served_build =
             judge.engine.builder.variant(launcher, &program, Profile::Judge.served());
-        Self { judge, program, limits, served_build, worker: None }
+        Self {
+            judge,
+            program,
+            limits,
+            served_build,
+            worker: None,
+            answered: 0,
+            next_audit: 2,
+            misled: Arc::default(),
+        }
     }
 
     pub fn has_worker(&self) -> bool {
@@ -66,6 +85,49 @@ impl<'a> Served<'a> {
 
     pub fn ask(&mut self, launcher: &Launcher, request: &[u8]) -> Option<Vec<u8>> {
         self.ask_all(launcher, &[request])?.pop()
+    }
+
+    /// Like [`Self::ask_all`], and now and then compares the last answer with a fresh process's.
+    pub fn ask_audited(
+        &mut self,
+        launcher: &mut Launcher,
+        inputs: &[impl AsRef<str>],
+        requests: &[impl AsRef<[u8]>],
+    ) -> Option<Vec<Vec<u8>>> {
+        let answers = self.ask_all(launcher, requests)?;
+        self.answered += answers.len();
+        if self.answered < self.next_audit {
+            return Some(answers);
+        }
+        self.next_audit = self.answered + self.answered.min(MAX_AUDIT_GAP);
+        let (input, request, served) =
+            (inputs.last()?.as_ref(), requests.last()?.as_ref(), answers.last()?);
+        let fresh = self.judge.execute(launcher, &self.program, self.limits, request, None).ok()?;
+        // Two right answers may differ, as when they come out of a hash map.
+        let agrees = fresh.cause.is_none()
+            && (fresh.answer == *served
+                || as_expected(served.clone()).is_ok_and(|expected| {
+                    let case = CaseText { input: input.into(), expected };
+                    self.judge.check(launcher, &self.program, &case, &fresh.answer).is_ok()
+                }));
+        if !agrees {
+            self.misled.store(true, Relaxed);
+            self.distrust();
+        }
+        agrees.then_some(answers)
+    }
+
+    pub fn has_misled(&self) -> bool {
+        self.misled.load(Relaxed)
+    }
+
+    /// Gives up the worker if it has misled, and says whether it had.
+    pub fn recover(&mut self) -> bool {
+        let had_misled = self.misled.swap(false, Relaxed);
+        if had_misled {
+            self.distrust();
+        }
+        had_misled
     }
 
     pub fn distrust(&mut self) {

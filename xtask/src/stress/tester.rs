@@ -13,6 +13,7 @@ use crate::model::limits::Limits;
 use crate::model::verdict::Verdict;
 use crate::process::Launcher;
 use crate::text;
+use crate::text::digest::Distinct;
 use crate::text::wording::clip;
 use crate::workspace::cases::CaseText;
 
@@ -31,6 +32,25 @@ pub struct Failed {
     pub run: Run,
 }
 
+/// What the inputs of a search were like.
+#[derive(Clone, Default)]
+pub struct Tally {
+    pub distinct: Distinct,
+    pub empty: u64,
+}
+
+impl Tally {
+    pub fn add(&mut self, input: &str) {
+        self.distinct.add(input);
+        self.empty += u64::from(input.trim().is_empty());
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.distinct.merge(&other.distinct);
+        self.empty += other.empty;
+    }
+}
+
 /// A clone has a launcher and workers of its own.
 #[derive(Clone)]
 pub struct Tester<'a> {
@@ -42,6 +62,7 @@ pub struct Tester<'a> {
     pub validator: Option<Served<'a>>,
     pub reference: Served<'a>,
     pub solution: Served<'a>,
+    pub tally: Tally,
 }
 
 impl Tester<'_> {
@@ -79,12 +100,15 @@ impl Tester<'_> {
             inputs.iter().map(|input| self.requests(input).ok()).collect::<Option<_>>()?;
         let side =
             |side: usize| requests.iter().map(|pair| pair[side].as_bytes()).collect::<Vec<_>>();
-        let expected = self.reference.ask_all(&self.launcher, &side(0))?;
-        let answers = self.solution.ask_all(&self.launcher, &side(1))?;
+        let expected = self.reference.ask_audited(&mut self.launcher, &inputs, &side(0))?;
+        let answers = self.solution.ask_audited(&mut self.launcher, &inputs, &side(1))?;
+        let empty = inputs.iter().filter(|input| input.trim().is_empty()).count();
         for ((input, expected), answer) in inputs.into_iter().zip(expected).zip(answers) {
+            self.tally.distinct.add(&input);
             let case = CaseText { input, expected: as_expected(expected).ok()? };
             self.judge.check(&mut self.launcher, &self.solution.program, &case, &answer).ok()?;
         }
+        self.tally.empty += empty as u64;
         Some(())
     }
 
@@ -133,11 +157,16 @@ impl Tester<'_> {
             judge.validate(launcher, input)?;
             validator.distrust();
         }
-        let expected = as_expected(reference.consult(launcher, to_reference.as_bytes())?)?;
+        let expected = as_expected(
+            match reference.ask_audited(launcher, &[input], &[to_reference.as_bytes()]) {
+                Some(mut answers) => answers.remove(0),
+                None => reference.consult(launcher, to_reference.as_bytes())?,
+            },
+        )?;
         let mut case = CaseText { input: input.into(), expected };
         if limits.is_none()
-            && let Some(answer) = solution.ask(launcher, request.as_bytes())
-            && judge.check(launcher, &solution.program, &case, &answer).is_ok()
+            && let Some(answers) = solution.ask_audited(launcher, &[input], &[request.as_bytes()])
+            && judge.check(launcher, &solution.program, &case, &answers[0]).is_ok()
         {
             return Ok(None);
         }
@@ -148,7 +177,7 @@ impl Tester<'_> {
             program,
             own_limits,
             request.as_bytes(),
-            case.expected.len(),
+            Some(case.expected.len()),
         )?;
         if run.cause.is_none() && judge.check(launcher, program, &case, &run.answer).is_ok() {
             if limits.is_none() {

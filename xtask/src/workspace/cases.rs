@@ -1,12 +1,13 @@
 //! Finding and reading a problem's cases.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
 use super::name::natural_order;
+use super::naming::{self, Half};
 use super::{Problem, files};
 use crate::text;
 use crate::text::wording::shown;
@@ -47,6 +48,14 @@ impl Case {
         Ok(path)
     }
 
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.input.iter().chain(&self.expected)
+    }
+
+    fn is_whole(&self) -> bool {
+        self.input.is_some() && !self.expected.is_empty()
+    }
+
     pub fn check_whole(&self) -> Result<()> {
         self.input_path().and(self.expected_path()).map(drop)
     }
@@ -85,35 +94,74 @@ fn read_plain_file(path: &Path) -> Result<String> {
 
 /// The problem's cases, in natural order.
 pub fn find(problem: &Problem) -> Result<Vec<Case>> {
+    Ok(survey(problem)?.0)
+}
+
+/// The problem's cases, and the files that belong to none.
+pub fn survey(problem: &Problem) -> Result<(Vec<Case>, Vec<PathBuf>)> {
     let folder = problem.folder();
-    if !folder.exists() {
-        return Ok(Vec::new());
+    let mut files = files_under(&folder)?;
+    let plain = |path: &Path| {
+        let half = match path.extension()?.to_str()?.to_lowercase().as_str() {
+            "in" => Half::Input,
+            "out" | "ans" => Half::Expected,
+            _ => return None,
+        };
+        Some((path.with_extension("").to_string_lossy().into_owned(), half))
+    };
+    // Only under the plain naming is half a case a fault. Under another it may be any file.
+    let mut cases = claim(&folder, &mut files, plain, Case::is_whole);
+    for mut case in claim(&folder, &mut files, naming::half_of, Case::is_whole) {
+        while cases.iter().any(|other| other.name == case.name) {
+            case.name.push('+');
+        }
+        cases.push(case);
     }
-    let mut cases: HashMap<PathBuf, Case> = HashMap::new();
-    let walk = WalkDir::new(&folder).follow_links(true).sort_by_file_name().into_iter();
+    cases.extend(claim(&folder, &mut files, plain, |_| true));
+    cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+    Ok((cases, files))
+}
+
+/// Groups files into cases by a naming, and takes those of the `wanted` cases out of `files`.
+fn claim(
+    folder: &Path,
+    files: &mut Vec<PathBuf>,
+    naming: impl Fn(&Path) -> Option<(String, Half)>,
+    wanted: fn(&Case) -> bool,
+) -> Vec<Case> {
+    let mut cases: HashMap<String, Case> = HashMap::new();
+    for path in files.iter() {
+        let Some((name, half)) = path.strip_prefix(folder).ok().and_then(&naming) else { continue };
+        let case = cases.entry(name.clone()).or_insert(Case { name, ..Case::default() });
+        match half {
+            Half::Input => drop(case.input.get_or_insert(path.clone())),
+            Half::Expected => case.expected.push(path.clone()),
+        }
+    }
+    let cases: Vec<_> = cases.into_values().filter(wanted).collect();
+    let claimed: HashSet<_> =
+        cases.iter().flat_map(Case::files).map(|path| path.as_os_str()).collect();
+    files.retain(|path| !claimed.contains(path.as_os_str()));
+    cases
+}
+
+fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    if !folder.exists() {
+        return Ok(paths);
+    }
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(|entry| !files::is_hidden(entry.path())) {
         let entry = match entry {
             // An editor's lock file may be a link to nowhere.
             Err(error) if error.path().is_some_and(files::is_hidden) => continue,
-            entry => entry.with_context(|| format!("cannot list {}", shown(&folder)))?,
+            entry => entry.with_context(|| format!("cannot list {}", shown(folder)))?,
         };
-        let path = entry.path();
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        if entry.file_type().is_dir() || !["in", "out", "ans"].contains(&extension.as_str()) {
-            continue;
-        }
-        let stem = path.strip_prefix(&folder)?.with_extension("");
-        let name = stem.to_string_lossy().into_owned();
-        let case = cases.entry(stem).or_insert(Case { name, ..Case::default() });
-        if extension == "in" {
-            case.input = Some(path.into());
-        } else {
-            case.expected.push(path.into());
+        if !entry.file_type().is_dir() {
+            paths.push(entry.into_path());
         }
     }
-    let mut cases: Vec<_> = cases.into_values().collect();
-    cases.sort_by(|a, b| natural_order(&a.name, &b.name));
-    Ok(cases)
+    Ok(paths)
 }
 
 /// The judge's first example, or else the first case.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::url::ProblemUrl;
 use super::{Name, Problem, Root, files};
@@ -78,9 +78,12 @@ impl Catalog {
 
     /// Takes a full name, a bare id, a path or a URL. Only an ambiguous one is an error.
     pub fn lookup(&self, given: &str) -> Result<Option<Problem>> {
-        let url = ProblemUrl::parse(given);
+        let url = ProblemUrl::parse(given).filter(ProblemUrl::is_of_a_problem);
         let name_in_url = url.as_ref().and_then(ProblemUrl::name);
         let name_in_path = self.name_in_path(Path::new(given));
+        if let Some(name) = &name_in_path {
+            self.refuse_other_source(name, Path::new(given))?;
+        }
         let has_url = |problem: &Problem| {
             let own = || ProblemUrl::parse(&problem.config().ok()?.url?);
             url.is_some() && own() == url
@@ -104,6 +107,20 @@ impl Catalog {
             }
         }
         Ok(None)
+    }
+
+    /// The path of a program stands for a problem only if it is that problem's solution.
+    fn refuse_other_source(&self, name: &Name, path: &Path) -> Result<()> {
+        const DATA: [&str; 7] = ["md", "in", "out", "ans", "txt", "toml", "a"];
+        let path = if path.exists() { path.to_owned() } else { self.root.path().join(path) };
+        let is_data = path.extension().is_none_or(|it| DATA.iter().any(|data| it == *data));
+        let solution = self.root.problem(name.clone()).solution();
+        ensure!(
+            path.is_dir() || is_data || path.canonicalize().ok() == solution.canonicalize().ok(),
+            "{0} is not the solution of {name}; to judge it, give `{name} --file {0}`",
+            shown(&path)
+        );
+        Ok(())
     }
 
     /// The problem that owns `path`, taken from the current folder or else from the root.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use toml_edit::{Document, DocumentMut, Item, Value};
+use toml_edit::{Document, Item, Value};
 
 use super::files;
 use crate::model::checker::{Answer, Checker};
@@ -12,8 +12,20 @@ use crate::model::site::Style;
 use crate::text;
 use crate::text::wording::{line_and_column, listed, shown, suggestion};
 
-const KEYS: [&str; 8] =
-    ["title", "url", "time_limit_ms", "memory_limit_mb", "checker", "tolerance", "entry", "answer"];
+const KEYS: &[&str] = &[
+    "title",
+    "url",
+    "time_limit_ms",
+    "memory_limit_mb",
+    "checker",
+    "tolerance",
+    "entry",
+    "answer",
+    "ignore_case",
+    "many_answers",
+    "input_file",
+    "output_file",
+];
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -24,6 +36,11 @@ pub struct Config {
     pub tolerance: f64,
     pub entry: Option<String>,
     pub answer: Option<Answer>,
+    pub ignore_case: bool,
+    /// Whether the statement allows more than one answer to an input.
+    pub many_answers: bool,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
 }
 
 impl Config {
@@ -36,6 +53,10 @@ impl Config {
             tolerance: 1e-5,
             entry: None,
             answer: None,
+            ignore_case: false,
+            many_answers: false,
+            input_file: None,
+            output_file: None,
         }
     }
 
@@ -58,7 +79,17 @@ impl Config {
             let number = number.filter(|number| (1..=max).contains(number));
             number.with_context(|| format!("`{key}` must be a whole number from 1 to {max}"))
         };
+        let flag = || item.as_bool().with_context(|| format!("`{key}` must be true or false"));
+        let file_name = || {
+            let name = text()?;
+            ensure!(files::is_plain_name(name), "`{key}` must be a file's name, with no folder");
+            Ok(Some(name.to_owned()))
+        };
         match key {
+            "ignore_case" => self.ignore_case = flag()?,
+            "many_answers" => self.many_answers = flag()?,
+            "input_file" => self.input_file = file_name()?,
+            "output_file" => self.output_file = file_name()?,
             "title" => self.title = Some(text()?.into()),
             "url" => self.url = Some(text()?.into()),
             "entry" => self.entry = Some(text()?.into()),
@@ -74,11 +105,11 @@ impl Config {
                 let number = item.as_float().or(item.as_integer().map(|number| number as f64));
                 self.tolerance = number.unwrap_or(f64::NAN);
                 ensure!(
-                    (0.0..f64::INFINITY).contains(&self.tolerance),
-                    "`tolerance` must be a number that is not negative, such as 1e-6"
+                    (0.0..=1.0).contains(&self.tolerance),
+                    "`tolerance` must be a number from 0 to 1, such as 1e-6"
                 );
             }
-            _ => bail!("unknown key `{key}`{}", suggestion(key, KEYS)),
+            _ => bail!("unknown key `{key}`{}", suggestion(key, KEYS.iter().copied())),
         }
         Ok(())
     }
@@ -88,11 +119,7 @@ fn choose<T: Copy>(key: &str, given: &str, choices: &[(&str, T)]) -> Result<T> {
     let names = || choices.iter().map(|(name, _)| *name);
     let found = choices.iter().find(|(name, _)| *name == given);
     found.map(|(_, choice)| *choice).with_context(|| {
-        format!(
-            "unknown {key} `{given}`{} It is one of {}",
-            suggestion(given, names()),
-            listed(names())
-        )
+        format!("{key} is one of {}, not `{given}`{}", listed(names()), suggestion(given, names()))
     })
 }
 
@@ -106,13 +133,21 @@ pub type Setting = (&'static str, Value);
 
 /// Adds the settings whose keys the file lacks, and returns those. The rest of it is untouched.
 pub fn add_settings(path: &Path, mut settings: Vec<Setting>) -> Result<Vec<Setting>> {
-    let mut document: DocumentMut = parse(path)?.into_mut();
+    let document = parse(path)?;
     settings.retain(|(key, _)| !document.contains_key(key));
+    if settings.is_empty() && path.exists() {
+        return Ok(settings);
+    }
+    // Read as it lies, to keep a byte-order mark. Only UTF-16 is written back as UTF-8.
+    let own = std::fs::read_to_string(path).ok().filter(|content| !content.contains('\0'));
+    let mut content = own.unwrap_or_else(|| document.raw().into());
+    let line_end = if content.contains("\r\n") { "\r\n" } else { "\n" };
+    if !document.raw().is_empty() && !content.ends_with('\n') {
+        content += line_end;
+    }
     for (key, value) in &settings {
-        document.insert(key, Item::Value(value.clone()));
+        content += &format!("{key} = {value}{line_end}");
     }
-    if !settings.is_empty() || !path.exists() {
-        files::replace(path, &document.to_string())?;
-    }
+    files::replace(path, &content)?;
     Ok(settings)
 }

@@ -13,6 +13,11 @@ pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// Whether `text` names a file inside whichever folder it is joined to.
+pub fn is_plain_name(text: &str) -> bool {
+    name(Path::new(text)) == text && !text.is_empty() && !text.contains(['\\', '\0'])
+}
+
 /// Editors and macOS leave hidden files beside the user's.
 pub fn is_hidden(path: &Path) -> bool {
     name(path).starts_with('.')
@@ -39,10 +44,15 @@ pub fn create(path: &Path, content: &str) -> Result<bool> {
     }
 }
 
-/// Writes a file over any that is there, or through a link to it.
+/// Writes a file over any that is there, or through a link to it, and keeps its permissions.
 pub fn replace(path: &Path, content: &str) -> Result<()> {
     let real = path.canonicalize().unwrap_or_else(|_| path.into());
-    let written = staged(&real, content).and_then(|file| Ok(file.persist(&real)?));
+    let written = staged(&real, content).and_then(|file| {
+        if let Ok(old) = fs::metadata(&real) {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(file.persist(&real)?)
+    });
     written.map(drop).with_context(|| format!("cannot write {}", shown(path)))
 }
 

@@ -10,10 +10,13 @@ use super::cases::{self, Case};
 use super::{Problem, files};
 use crate::model::site::Style;
 use crate::model::value::{parse_values, to_lines};
+use crate::text;
 
 pub struct CaseIndex {
     problem: Problem,
     names: HashSet<String>,
+    /// Those of the names that have both halves.
+    whole: HashSet<String>,
     /// For each prefix, where the search for a free number goes on.
     lowest_free: HashMap<String, usize>,
     by_input: HashMap<u64, Case>,
@@ -25,12 +28,14 @@ impl CaseIndex {
         let mut index = Self {
             problem: problem.clone(),
             names: HashSet::new(),
+            whole: HashSet::new(),
             lowest_free: HashMap::new(),
             by_input: HashMap::new(),
             hasher: RandomState::new(),
         };
         for case in cases::find(problem)? {
             index.names.insert(case.name.clone());
+            index.whole.extend(case.check_whole().ok().map(|()| case.name.clone()));
             if let (Ok(()), Ok(input)) = (case.check_whole(), case.read_input()) {
                 index.by_input.entry(index.key(&input)).or_insert(case);
             }
@@ -78,10 +83,26 @@ impl CaseIndex {
         );
         let [input_path, expected_path] = ["in", "out"]
             .map(|extension| self.problem.folder().join(format!("{name}.{extension}")));
-        let saved = self.names.insert(name.into())
-            && files::create(&input_path, input)?
-            && files::create(&expected_path, expected)?;
-        ensure!(saved, "{} already has a case `{name}`; choose another name", self.problem.name);
+        // Half a case with this very text is what an interrupted save leaves, so it is completed.
+        let halves = [(&input_path, input), (&expected_path, expected)];
+        let is_in_the_way = |(path, text): &(&PathBuf, &str)| {
+            path.is_file() && text::read_exact(path).ok().as_deref() != Some(text)
+        };
+        let is_taken = self.whole.contains(name) || halves.iter().any(is_in_the_way);
+        ensure!(
+            !is_taken,
+            "{} already has a case `{name}`; choose another name",
+            self.problem.name
+        );
+        let is_new = files::create(&input_path, input)?;
+        if let Err(error) = files::create(&expected_path, expected) {
+            if is_new {
+                std::fs::remove_file(&input_path).ok();
+            }
+            return Err(error);
+        }
+        self.names.insert(name.into());
+        self.whole.insert(name.into());
         let case = Case {
             name: name.into(),
             input: Some(input_path.clone()),

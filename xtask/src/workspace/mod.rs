@@ -6,7 +6,9 @@ pub mod config;
 pub mod files;
 pub mod index;
 mod name;
+mod naming;
 mod root;
+pub mod strays;
 pub mod url;
 pub mod watch;
 
@@ -32,6 +34,9 @@ pub enum Helper {
 }
 
 impl Helper {
+    pub const ALL: [Self; 5] =
+        [Self::Reference, Self::Generator, Self::Validator, Self::Checker, Self::Explain];
+
     pub fn stem(self) -> String {
         format!("{self:?}").to_lowercase()
     }

@@ -93,6 +93,7 @@ fn with_programs(root: &Root, line: &str, scripts: &[(&str, &str)]) -> Run {
         .unwrap();
     }
     let mut command = root.command(line);
+    command.envs(scripts.iter().filter(|(name, _)| *name == "tmux").map(|_| ("TMUX", "mock")));
     command
         .env("PATH", format!("{}:{}", root.path("bin").display(), std::env::var("PATH").unwrap()));
     // With no terminal, so that OSC 52 cannot reach the one that runs the tests.
@@ -125,6 +126,9 @@ fn a_copy_is_claimed_and_logged_only_if_it_was_made() {
         .says("skipped: it needs clippy");
     let utf16: Vec<_> = source.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(std::fs::read(root.path("clipboard")).unwrap(), utf16);
+
+    with_programs(&root, "copy 1", &[("tmux", "cat > \"$1\"")]).exits(0).says("tmux's buffer");
+    assert_eq!(root.read("load-buffer"), source);
 }
 
 #[test]

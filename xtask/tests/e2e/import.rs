@@ -92,7 +92,7 @@ fn every_helper_template_works_as_written_in_both_styles() {
     }
     root.run("stress 1 --cases 1").says("only repeats known inputs");
     root.run("test 1 --verify").exits(0);
-    root.feed("explain 1 - --svg", "a<b").exits(0).says("a&lt;b</text>");
+    root.feed("explain 1 - --svg", "a<b\n\u{1}").exits(0).says("a&lt;b</text>").says("| ?</text>");
     root.write("testdata/baekjoon_1/checker.rs", "mine");
     root.run("new 1 --helper checker").says("left as it is");
     assert_eq!(root.read("testdata/baekjoon_1/checker.rs"), "mine");
@@ -115,4 +115,65 @@ fn add_saves_a_case_and_overwrites_none() {
     root.feed("add 1 --input - --name 'edge/다섯 둘'", "5 5").exits(0);
     assert_eq!(root.read("testdata/baekjoon_1/edge/다섯 둘.out"), "10\n");
     root.run("test").exits(0).says("AC  3 cases");
+}
+
+#[test]
+fn a_corrected_statement_can_replace_a_bad_sample() {
+    let root = Root::new();
+    root.feed("new baekjoon_1 --statement -", &statement("baekjoon").replace("\n30\n", "\n31\n"));
+    root.feed("new 1 --statement -", &statement("baekjoon")).says("--replace-samples");
+    root.feed("new 1 --statement - --replace-samples", &statement("baekjoon"))
+        .says("moved  sample-2");
+    assert_eq!(root.read("testdata/baekjoon_1/sample-2.out"), "30\n");
+    root.run("new https://codeforces.com/contest/4").exits(2).says("URL of a contest");
+}
+
+#[test]
+fn half_written_code_is_never_replaced() {
+    let root = Root::new();
+    let begun = STARTER.replace("        \n", "        let mine = 1;\n        todo!()\n");
+    root.feed("new leetcode_1 --starter -", &begun).exits(0);
+    root.feed("new leetcode_1 --starter -", STARTER).exits(0).says("left as it is");
+    assert!(root.read("solutions/leetcode_1.rs").contains("let mine"));
+}
+
+#[test]
+fn a_tree_starter_compiles_for_the_judge_and_for_an_editor_in_any_root() {
+    let root = Root::new();
+    let starter =
+        "impl Solution { pub fn f(root: Option<Rc<RefCell<TreeNode>>>) -> i32 {} }©leetcode";
+    root.feed("new leetcode_1 --starter -", starter).exits(0);
+    root.feed("run 1", "[1]").exits(1).says("not yet implemented");
+    let mut rustc = std::process::Command::new("rustc");
+    rustc.args([
+        "--crate-type=lib",
+        "--emit=metadata",
+        "--cfg=feature=\"local\"",
+        "solutions/leetcode_1.rs",
+    ]);
+    crate::support::Run::of(rustc.current_dir(root.path("")), "").exits(0);
+}
+
+#[test]
+fn an_add_that_fails_leaves_no_half_and_a_half_can_be_completed() {
+    let root = Root::with_sum();
+    root.write("out", "9\n");
+    fs::create_dir(root.path("testdata/baekjoon_1/a.out")).unwrap();
+    root.feed("add 1 --input - --expected out --name a", "4 5").exits(2);
+    assert!(!root.path("testdata/baekjoon_1/a.in").exists());
+    root.write("testdata/baekjoon_1/b.in", "4 5\n");
+    root.feed("add 1 --input - --expected out --name b", "4 5").exits(0);
+    root.run("test").exits(0).says("AC  2 cases");
+}
+
+#[test]
+fn a_new_setting_keeps_the_files_line_ends_and_mode() {
+    use std::os::unix::fs::PermissionsExt;
+    let (root, file) = (Root::new(), "testdata/baekjoon_1/problem.toml");
+    root.write(file, "\u{feff}# mine\r\ntitle = '두 수 더하기'");
+    fs::set_permissions(root.path(file), PermissionsExt::from_mode(0o600)).unwrap();
+    root.feed("new 1 --statement -", &statement("baekjoon")).exits(0);
+    let added = "time_limit_ms = 500\r\nmemory_limit_mb = 128\r\n";
+    assert_eq!(root.read(file), format!("\u{feff}# mine\r\ntitle = '두 수 더하기'\r\n{added}"));
+    assert_eq!(fs::metadata(root.path(file)).unwrap().permissions().mode() & 0o777, 0o600);
 }

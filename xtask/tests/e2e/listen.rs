@@ -83,3 +83,36 @@ fn bad_requests_are_refused_and_hold_up_nothing() {
     assert!(listener.child.wait().unwrap().success());
     assert_eq!(root.read("testdata/baekjoon_1/sample-1.in"), "7\n");
 }
+
+#[test]
+fn tasks_that_share_a_url_become_problems_of_their_own() {
+    let root = Root::new();
+    let (mut listener, port) = start(&root);
+    for (url, title) in [
+        ("https://codeforces.com/contest/9/problems", "A. One"),
+        ("https://codeforces.com/contest/9/problems", "B. Two"),
+        ("https://judge.example/x", "One"),
+        ("https://judge.example/x#2", "Two"),
+        ("https://judge.example/x", "One"),
+    ] {
+        let mut body = problem(url, 5);
+        body["name"] = title.into();
+        body["input"] = json!({"type": "file", "fileName": "x.in"});
+        assert_eq!(send(("127.0.0.1", port), &post(EXTENSION, &body.to_string())), "200");
+        listener.wait_for("sample-1");
+    }
+    assert!(listener.child.wait().unwrap().success());
+    for (name, title) in [
+        ("codeforces_9A", "One"),
+        ("codeforces_9B", "Two"),
+        ("judge_x", "One"),
+        ("judge_x-2", "Two"),
+    ] {
+        let settings = root.read(&format!("testdata/{name}/problem.toml"));
+        assert!(
+            settings.contains(title) && settings.contains("input_file = \"x.in\""),
+            "{settings}"
+        );
+    }
+    assert_eq!(root.path("testdata").read_dir().unwrap().count(), 4);
+}

@@ -174,3 +174,25 @@ fn a_post_keeps_notes_as_text_and_code_in_its_block() {
         .says("## Local test\n\n**AC**: ")
         .says("| 1 | 2020-01-01 | WA |  | a\\|b \\`c\\` &lt;i&gt;<br>d |\n");
 }
+
+#[test]
+fn a_later_verdict_from_another_machine_keeps_the_note_and_minutes() {
+    let root = Root::with_sum();
+    root.run("copy 1 --stdout").exits(0);
+    let copied = root.read(LOG);
+    root.run("log add 1 --verdict WA --minutes 9 --note mine").exits(0);
+    let first = root.read(LOG);
+    root.write(LOG, copied);
+    root.run("log add 1 --verdict AC").exits(0);
+    root.write(LOG, first + &root.read(LOG));
+    let columns = ["verdict", "minutes", "note"].map(|field| column(&root, field));
+    assert_eq!(columns, [json!(["AC"]), json!([9]), json!(["mine"])]);
+}
+
+#[test]
+fn a_post_keeps_all_that_is_inside_a_fence() {
+    let root = Root::with_sum();
+    let write_up = "# Mine\n\n```md\n## Kept\n<!-- too -->\n## End\n```\n";
+    root.write("solutions/baekjoon_1.md", write_up);
+    root.run("log export 1").exits(0).says(write_up);
+}

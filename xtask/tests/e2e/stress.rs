@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::support::{Root, SUM};
 
-const GENERATOR: &str = r#"use crate::Rng;
+pub const GENERATOR: &str = r#"use crate::Rng;
 pub fn generate(rng: &mut Rng, size: usize) -> String {
     let count = rng.int(1..=size);
     (0..count).map(|_| rng.int(0..=1000).to_string()).collect::<Vec<_>>().join(" ")

@@ -119,7 +119,9 @@ impl Root {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
-        for name in ["DISPLAY", "WAYLAND_DISPLAY", "SSH_TTY", "SSH_CONNECTION", "CLICOLOR_FORCE"] {
+        for name in
+            ["DISPLAY", "WAYLAND_DISPLAY", "SSH_TTY", "SSH_CONNECTION", "CLICOLOR_FORCE", "TMUX"]
+        {
             command.env_remove(name);
         }
         command

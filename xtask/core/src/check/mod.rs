@@ -18,9 +18,23 @@ pub struct Comparison {
     pub style: Style,
     /// Whether the answer holds trees, whose level order may end in any number of `null`s.
     pub has_trees: bool,
+    /// Whether the answer holds floats, which an expected output may write as integers.
+    pub has_floats: bool,
+    pub ignore_case: bool,
+}
+
+/// A change to `problem.toml` that accepts more answers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Looser {
+    Checker(Checker),
+    IgnoreCase,
 }
 
 impl Comparison {
+    pub fn new(style: Style, checker: Checker, tolerance: f64) -> Self {
+        Self { checker, tolerance, style, has_trees: false, has_floats: false, ignore_case: false }
+    }
+
     pub fn is_by_value(&self) -> bool {
         match self.checker {
             Checker::Lines | Checker::Tokens => false,
@@ -54,6 +68,16 @@ impl Comparison {
     }
 
     pub fn compare(&self, input: &str, expected: &str, actual: &[u8]) -> Result<(), Mismatch> {
+        if self.ignore_case
+            && let Ok(actual) = str::from_utf8(actual)
+        {
+            let exact = Self { ignore_case: false, ..*self };
+            return exact.compare(
+                input,
+                &expected.to_lowercase(),
+                actual.to_lowercase().as_bytes(),
+            );
+        }
         let expected_bytes = expected.as_bytes();
         match self.checker {
             _ if self.is_by_value() => values::compare(self, input, expected, actual),
@@ -65,16 +89,20 @@ impl Comparison {
         }
     }
 
-    /// The strictest other checker that would accept a wrong answer.
-    pub fn looser_match(&self, input: &str, expected: &str, actual: &[u8]) -> Option<Checker> {
+    /// The smallest change that would accept a wrong answer.
+    pub fn looser_match(&self, input: &str, expected: &str, actual: &[u8]) -> Option<Looser> {
         let looser = match self.style {
             Style::Stdin => &[Checker::Tokens, Checker::Float][..],
-            Style::Function => &[Checker::Values],
+            Style::Function => &[Checker::Values, Checker::Float],
         };
         let others = looser.iter().chain(&[Checker::AnyOrder, Checker::AnyOrderNested]).copied();
-        others
-            .filter(|&checker| checker != self.checker)
-            .find(|&checker| Self { checker, ..*self }.compare(input, expected, actual).is_ok())
+        let accepts = |how: Self| how.compare(input, expected, actual).is_ok();
+        // LeetCode never ignores case.
+        if self.style == Style::Stdin && accepts(Self { ignore_case: true, ..*self }) {
+            return Some(Looser::IgnoreCase);
+        }
+        let mut others = others.filter(|&checker| checker != self.checker);
+        others.find(|&checker| accepts(Self { checker, ..*self })).map(Looser::Checker)
     }
 }
 

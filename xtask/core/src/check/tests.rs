@@ -8,7 +8,7 @@ use crate::model::value::Value;
 use crate::model::value::tests::any_value;
 
 fn comparison(style: Style, checker: Checker) -> Comparison {
-    Comparison { checker, tolerance: 1e-5, style, has_trees: false }
+    Comparison::new(style, checker, 1e-5)
 }
 
 fn accepts(style: Style, checker: Checker, expected: &str, actual: &str) -> bool {
@@ -62,8 +62,30 @@ fn the_strictest_checker_that_would_pass_is_suggested() {
     let hint = |style, checker, expected, actual: &str| {
         comparison(style, checker).looser_match("", expected, actual.as_bytes())
     };
-    assert_eq!(hint(Stdin, Lines, "1\n2", "1 2"), Some(Tokens));
-    assert_eq!(hint(Stdin, Lines, "0.5", "0.500001"), Some(Float));
-    assert_eq!(hint(Function, Values, "[[1,2],[3]]", "[[3],[2,1]]"), Some(AnyOrderNested));
+    assert_eq!(hint(Stdin, Lines, "1\n2", "1 2"), Some(Looser::Checker(Tokens)));
+    assert_eq!(hint(Stdin, Lines, "0.5", "0.500001"), Some(Looser::Checker(Float)));
+    assert_eq!(
+        hint(Function, Values, "[[1,2],[3]]", "[[3],[2,1]]"),
+        Some(Looser::Checker(AnyOrderNested))
+    );
+    assert_eq!(hint(Stdin, Lines, "YES", "Yes"), Some(Looser::IgnoreCase));
     assert_eq!(hint(Stdin, Lines, "1", "2"), None);
+}
+
+#[test]
+fn an_expected_integer_is_exact_unless_the_answer_is_a_float() {
+    for checker in [Values, AnyOrder] {
+        assert!(!accepts(Function, checker, "[500000500000]", "[499999500000.0]"));
+        assert!(accepts(Function, checker, "[2]", "[2.0]"));
+    }
+    let floats = Comparison { has_floats: true, ..comparison(Function, Values) };
+    assert_eq!(floats.compare("", "2", b"2.000001"), Ok(()));
+}
+
+#[test]
+fn crlf_ends_a_line_under_every_checker() {
+    for checker in [Lines, Tokens, Float, AnyOrder, AnyOrderNested] {
+        assert!(accepts(Stdin, checker, "1 2\n3\n", "1 2 \r\n3\r\n\r\n"));
+    }
+    assert!(!accepts(Stdin, Lines, "1 2\n", "1\r 2\n"));
 }

@@ -4,13 +4,13 @@ use super::{is_close, leftovers, none_left};
 use crate::model::cause::{Difference, Mismatch, Piece, Place};
 use crate::text::visible::{common_prefix, window};
 
-/// The lines, without the spaces that end each or the blank lines that end the text.
+/// The lines, without the spaces and CR that end each or the blank lines that end the text.
 pub fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     fn trim_end<'a>(text: &'a [u8], padding: &[u8]) -> &'a [u8] {
         &text[..text.iter().rposition(|byte| !padding.contains(byte)).map_or(0, |last| last + 1)]
     }
-    let lines = trim_end(text, b" \n").split_inclusive(|&byte| byte == b'\n');
-    lines.map(|line| trim_end(line, b" \n"))
+    let lines = trim_end(text, b" \r\n").split_inclusive(|&byte| byte == b'\n');
+    lines.map(|line| trim_end(line, b" \r\n"))
 }
 
 fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -127,6 +127,11 @@ impl Comparison {
         let same = match (expected, actual) {
             (Value::List(wanted), Value::List(got)) => return self.list_difference(wanted, got),
             (Value::Int(wanted), Value::Int(got)) => wanted == got,
+            (Value::Int(_), Value::Float(_))
+                if !self.has_floats && self.checker != Checker::Float =>
+            {
+                order(expected, actual).is_eq()
+            }
             _ => match expected.as_number().zip(actual.as_number()) {
                 Some((wanted, got)) if wanted.is_finite() => is_close(wanted, got, self.tolerance),
                 _ => order(expected, actual).is_eq(),

@@ -19,6 +19,9 @@ pub struct Site {
     pub edition: &'static str,
     pub opt_level: u8,
     pub cfgs: &'static [&'static str],
+    /// The crates that it offers, and that solutions here do without.
+    pub crates: &'static [&'static str],
+    pub on_windows: bool,
     pub source_limit_kib: Option<usize>,
     /// The nearest that a problem's id alone gives to its page.
     pub url_of: fn(&str) -> Option<String>,
@@ -33,6 +36,8 @@ pub const GENERIC: Site = Site {
     edition: "2021",
     opt_level: 3,
     cfgs: &[],
+    crates: &[],
+    on_windows: false,
     source_limit_kib: None,
     url_of: |_| None,
 };
@@ -46,6 +51,7 @@ pub const SITES: &[Site] = &[
         rust: Some("1.88"),
         edition: "2024",
         opt_level: 2,
+        crates: &["rand", "regex", "itertools"],
         url_of: |id| Some(format!("https://leetcode.com/problemset/?search={id}")),
         ..GENERIC
     },
@@ -54,6 +60,8 @@ pub const SITES: &[Site] = &[
         title: "Baekjoon",
         hosts: &["acmicpc.net", "boj.kr"],
         rust: Some("1.73"),
+        // What `-O` meant before Rust 1.86.
+        opt_level: 2,
         source_limit_kib: Some(512),
         url_of: |id| Some(format!("https://www.acmicpc.net/problem/{id}")),
         ..GENERIC
@@ -64,6 +72,17 @@ pub const SITES: &[Site] = &[
         hosts: &["atcoder.jp"],
         rust: Some("1.89"),
         edition: "2024",
+        cfgs: &["atcoder"],
+        crates: &[
+            "proconio",
+            "ac_library",
+            "itertools",
+            "num",
+            "rand",
+            "regex",
+            "petgraph",
+            "superslice",
+        ],
         source_limit_kib: Some(512),
         url_of: |id| {
             Some(format!("https://atcoder.jp/contests/{}/tasks/{id}", id.rsplit_once('_')?.0))
@@ -73,7 +92,8 @@ pub const SITES: &[Site] = &[
     Site {
         prefix: "codeforces",
         title: "Codeforces",
-        hosts: &["codeforces.com"],
+        hosts: &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"],
+        on_windows: true,
         rust: Some("1.89"),
         cfgs: &["ONLINE_JUDGE"],
         source_limit_kib: Some(64),

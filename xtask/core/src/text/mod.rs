@@ -1,5 +1,6 @@
 //! Text on its way in and out: decoding, escaping, and the small pieces of messages.
 
+pub mod digest;
 pub mod markdown;
 mod read;
 pub mod visible;

@@ -28,6 +28,11 @@ pub fn shell_word(word: &str) -> Cow<'_, str> {
     shlex::try_quote(word).unwrap_or(Cow::Borrowed(word))
 }
 
+/// The words of a shell command, as far as they can be told without a shell.
+pub fn shell_words(command: &str) -> Vec<String> {
+    shlex::split(&command.replace([';', '&', '|', '<', '>', '(', ')'], " ")).unwrap_or_default()
+}
+
 /// `1 case`, `2 cases`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -46,17 +51,22 @@ pub fn clip(text: &str, max_chars: usize) -> Cow<'_, str> {
     }
 }
 
-/// `; did you mean `x`?` for the candidate nearest to `given`, or nothing if there are none.
+/// `; did you mean `x`?` for the candidate nearest to `given`, or nothing if none is near.
 pub fn suggestion<'a>(given: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    const NEAR: f64 = 0.75;
     let given = clip(given, 100).to_lowercase();
     let likeness = |candidate: &str| {
         // An id is often typed without its judge.
         let id = candidate.split_once('_').map_or(candidate, |(_, id)| id);
-        let [whole, id] = [candidate, id].map(|name| strsim::jaro_winkler(&given, name));
+        let [whole, id] =
+            [candidate, id].map(|name| strsim::jaro_winkler(&given, &name.to_lowercase()));
         whole.max(id)
     };
     let nearest = candidates.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+    nearest
+        .filter(|name| likeness(name) >= NEAR)
+        .map(|name| format!("; did you mean `{name}`?"))
+        .unwrap_or_default()
 }
 
 /// The line and column, both from 1, of the byte at `offset`.

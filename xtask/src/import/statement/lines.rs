@@ -1,5 +1,8 @@
 //! A statement's lines, with what the web page and Markdown added taken off.
 
+use std::borrow::Cow;
+
+use crate::import::regex;
 use crate::text::wording::is_zero_width;
 
 pub struct Line {
@@ -31,7 +34,8 @@ pub fn split(text: &str) -> Vec<Line> {
     let mut lines = Vec::new();
     // The opening's line number, indent and marks.
     let mut open: Option<(usize, usize, String)> = None;
-    for (number, line) in (1..).zip(text.lines()) {
+    let text = rejoin_subscripts(text);
+    for (number, line) in (1..).zip(unquoted(&text)) {
         let text = line.replace(['\u{a0}', '\u{202f}'], " ").replace(is_zero_width, "");
         let indent = text.len() - text.trim_start_matches(' ').len();
         let trimmed = text.trim();
@@ -60,4 +64,37 @@ fn opening_marks(line: &str) -> Option<&str> {
     let info = line.trim_start_matches('`');
     let marks = &line[..line.len() - info.len()];
     (marks.len() >= 3 && !info.contains('`')).then_some(marks)
+}
+
+/// A browser copies `A_i` as `A`, `i` and a zero-width space, each on a line of its own.
+fn rejoin_subscripts(text: &str) -> Cow<'_, str> {
+    if !text.contains("\n\u{200b}") {
+        return text.into();
+    }
+    regex!("[ \u{a0}]?\n([^\n]+)\n\u{200b}[ \u{a0}]*\n[ \u{a0}]?").replace_all(text, "_{$1}")
+}
+
+/// The line inside a Markdown quote, if it is in one.
+pub fn inside_quote(line: &str) -> Option<&str> {
+    line.strip_prefix("> ").or((line == ">").then_some(""))
+}
+
+/// The lines, out of any quote that holds a heading or a fence. Other `>` may be a sample's own.
+fn unquoted(text: &str) -> Vec<&str> {
+    const SIGNS: [&str; 8] = ["```", "예제", "Input", "Output", "力例", "输入", "输出", "данные"];
+    let mut lines: Vec<_> = text.lines().collect();
+    let mut in_fence = false;
+    for run in lines.chunk_by_mut(|a, b| inside_quote(a).and(inside_quote(b)).is_some()) {
+        in_fence ^= run[0].trim_start().starts_with("```");
+        if !in_fence && run.iter().any(|line| SIGNS.iter().any(|sign| line.contains(sign))) {
+            run.iter_mut().for_each(|line| *line = inside_quote(line).unwrap_or(line));
+        }
+    }
+    lines
+}
+
+pub fn trim_blank(lines: &[Line]) -> &[Line] {
+    let is_content = |line: &Line| line.is_fence || !line.is_blank();
+    let start = lines.iter().position(is_content).unwrap_or(lines.len());
+    &lines[start..lines.iter().rposition(is_content).map_or(start, |last| last + 1)]
 }

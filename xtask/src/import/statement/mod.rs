@@ -1,9 +1,11 @@
 //! Reads a statement as it was copied off a judge's page, or as Markdown.
 
+mod explanation;
 mod function;
+mod header;
 pub mod lines;
-mod prose;
 mod stdin;
+mod wording;
 
 use anyhow::{Result, bail};
 pub use function::sample as function_sample;
@@ -18,6 +20,16 @@ pub const MAX_SIZE: u64 = 4 * MIB;
 pub fn read(text: &str, style: Style) -> Result<Draft> {
     let lines = lines::split(text);
     let mut draft = Draft::default();
+    let prose = lines.iter().filter(|line| line.fence.is_none()).map(lines::Line::bare);
+    let prose: Vec<_> = prose.filter(|line| !line.is_empty()).collect();
+    header::read(&lines, &prose, style, &mut draft);
+    wording::read(&prose, style, &mut draft);
+    if draft.interactive {
+        draft.warnings.push(
+            "the problem is interactive, so its examples are transcripts and were not saved".into(),
+        );
+        return Ok(draft);
+    }
     let examples = match style {
         Style::Function => function::examples(&lines),
         Style::Stdin => stdin::examples(&lines, &mut draft.warnings),
@@ -38,7 +50,9 @@ pub fn read(text: &str, style: Style) -> Result<Draft> {
             "the statement has no example that can be read; copy it whole, with {headings}{reasons}"
         );
     }
-    prose::read(&lines, style, &mut draft);
+    if draft.many_answers {
+        draft.warnings.push("the statement seems to allow several answers; `--helper checker` writes a checker.rs for that".into());
+    }
     Ok(draft)
 }
 

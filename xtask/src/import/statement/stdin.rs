@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::lines::Line;
+use super::explanation::{self, Prose};
+use super::lines::{Line, inside_quote, trim_blank};
 use crate::import::{Sample, regex};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -13,17 +14,6 @@ enum Heading {
     Examples,
     /// What follows the samples.
     End,
-}
-
-/// How a site sets prose apart from the sample above it.
-#[derive(Clone, Copy, PartialEq)]
-enum Prose {
-    /// AtCoder.
-    AfterBlankLine,
-    /// Baekjoon, whose outputs may hold blank lines, so that only the language tells.
-    Korean,
-    /// Codeforces.
-    UnderHeading,
 }
 
 struct Section<'a> {
@@ -37,13 +27,21 @@ struct Section<'a> {
 fn heading<'a>(line: &Line, in_examples: bool) -> Option<Section<'a>> {
     let pattern = regex!(
         r"(?ix)^(?:
-            (?: (예제\s*입력) | (예제\s*출력) | (sample\s*input|入力例) | (sample\s*output|出力例)
-                | (input) | (output) ) \s*\#?(\d*)[\s:*]*(?:복사|copy)?
-            | (examples?):?
-            | 힌트|출처|노트|알고리즘\s*분류|예제\s*설명.*|notes?|explanation|source:?
+            (?: (예제\s*입력) | (예제\s*출력) | (sample\s*input|入力例)
+                | (sample\s*output|output\ for\ (?:the\ )?sample\ input|出力例)
+                | (input|[Вв]ходные\ данные) | (output|[Вв]ыходные\ данные)
+            ) \s*\#?(\d*)[\s:*]*(?:복사|copy|Скопировать)?
+            | (examples?|Примеры?):?
+            | 힌트|출처|노트|알고리즘\s*분류|예제\s*설명.*|notes?|explanation|source:?|Примечание
         )$"
     );
     let text = line.bare();
+    let text = &*match text.split_once("に対する出力例") {
+        Some((input, rest)) => {
+            format!("{}{rest}", input.trim_end().replacen("入力例", "出力例", 1))
+        }
+        None => text.into(),
+    };
     let found =
         (line.fence.is_none() && line.could_be_heading()).then(|| pattern.captures(text))??;
     let group = [1, 2, 3, 4, 5, 6, 8].into_iter().find(|&group| found.get(group).is_some());
@@ -54,8 +52,8 @@ fn heading<'a>(line: &Line, in_examples: bool) -> Option<Section<'a>> {
     let (heading, prose) = match group {
         Some(1) => (Heading::Input, Prose::Korean),
         Some(2) => (Heading::Output, Prose::Korean),
-        Some(3) => (Heading::Input, Prose::AfterBlankLine),
-        Some(4) => (Heading::Output, Prose::AfterBlankLine),
+        Some(3) => (Heading::Input, Prose::Sentences),
+        Some(4) => (Heading::Output, Prose::Sentences),
         Some(5) if in_examples => (Heading::Input, Prose::UnderHeading),
         Some(6) if in_examples => (Heading::Output, Prose::UnderHeading),
         Some(8) => (Heading::Examples, Prose::UnderHeading),
@@ -96,7 +94,23 @@ pub fn examples(lines: &[Line], warnings: &mut Vec<String>) -> Vec<Result<Sample
         let example = match section.heading {
             Heading::Input => {
                 sections.next_if(is_its_output).context("it has no output").and_then(|output| {
-                    let (input, expected) = (block(&section, warnings), block(&output, warnings));
+                    let (mut input, mut expected) =
+                        (block(&section, warnings), block(&output, warnings));
+                    if let (Some(plain_input), Some(plain_expected)) =
+                        (unquote(&input), unquote(&expected))
+                    {
+                        (input, expected) = (plain_input, plain_expected);
+                    }
+                    // Blank lines that the input has too are the page's spacing.
+                    let blank =
+                        leading_blank_lines(&output).saturating_sub(leading_blank_lines(&section));
+                    if blank > 0 && !input.is_empty() && !expected.is_empty() {
+                        warnings.push(format!(
+                            "line {}: this output was taken to start with a blank line",
+                            output.line
+                        ));
+                        expected.insert_str(0, &"\n".repeat(blank));
+                    }
                     let is_fenced = output.body.iter().any(|line| line.is_fence);
                     ensure!(is_fenced || !expected.is_empty(), "its output is empty");
                     Ok(Sample { input, expected })
@@ -112,13 +126,7 @@ pub fn examples(lines: &[Line], warnings: &mut Vec<String>) -> Vec<Result<Sample
 
 /// The sample's own text in a section.
 fn block(section: &Section, warnings: &mut Vec<String>) -> String {
-    let mut body = trim_blank(section.body);
-    let is_label = |line: &Line| line.fence.is_none() && matches!(line.bare(), "Copy" | "복사");
-    while let [first, rest @ ..] = body
-        && is_label(first)
-    {
-        body = trim_blank(rest);
-    }
+    let body = trim_blank(after_labels(section.body));
     let join =
         |lines: &[Line]| lines.iter().fold(String::new(), |text, line| text + &line.text + "\n");
     if let [opening, rest @ ..] = body
@@ -130,39 +138,29 @@ fn block(section: &Section, warnings: &mut Vec<String>) -> String {
     if section.heading == Heading::Input {
         return join(body);
     }
-    let data = without_prose(body, section.prose);
-    if let Some(blank) = data.iter().find(|line| line.is_blank()) {
-        warnings.push(format!(
-            "line {}: what follows this blank line was taken as more output; check that it is no \
-             prose",
-            blank.number
-        ));
-    }
-    join(data)
+    join(explanation::strip(body, section.prose, warnings))
 }
 
-/// An output, up to the first later paragraph that reads as an explanation.
-fn without_prose(body: &[Line], prose: Prose) -> &[Line] {
-    let is_korean = |line: &Line| line.text.contains(|c| ('가'..='힣').contains(&c));
-    let is_sentence = |line: &Line| {
-        let text = line.text.trim();
-        text.contains(char::is_alphabetic) && (text.contains(' ') || !text.is_ascii())
-    };
-    let mut paragraphs = body.split(Line::is_blank);
-    let data_is_korean = paragraphs.next().unwrap_or_default().iter().any(is_korean);
-    let is_prose = |line: &Line| match prose {
-        Prose::AfterBlankLine => is_sentence(line),
-        Prose::Korean => is_korean(line) && !data_is_korean,
-        Prose::UnderHeading => line.text.starts_with("Codeforces (c)"),
-    };
-    match paragraphs.find(|paragraph| paragraph.iter().any(is_prose)) {
-        Some(paragraph) => trim_blank(&body[..paragraph[0].number - body[0].number]),
-        None => body,
+/// What follows the labels of a page's copy buttons.
+fn after_labels(mut body: &[Line]) -> &[Line] {
+    while let Some(first) = body.iter().position(|line| !line.is_blank())
+        && body[first].fence.is_none()
+        && matches!(body[first].bare(), "Copy" | "복사" | "Скопировать")
+    {
+        body = &body[first + 1..];
     }
+    body
 }
 
-fn trim_blank(lines: &[Line]) -> &[Line] {
-    let is_content = |line: &Line| line.is_fence || !line.is_blank();
-    let start = lines.iter().position(is_content).unwrap_or(lines.len());
-    &lines[start..lines.iter().rposition(is_content).map_or(start, |last| last + 1)]
+/// None are counted before a fence, which keeps its own.
+fn leading_blank_lines(section: &Section) -> usize {
+    let body = after_labels(section.body);
+    let blank = body.iter().take_while(|line| line.is_blank()).count();
+    if body[..blank].iter().any(|line| line.is_fence) { 0 } else { blank }
+}
+
+/// The text of a block that is all one Markdown quote.
+fn unquote(block: &str) -> Option<String> {
+    let lines = block.lines().map(|line| Some(inside_quote(line)?.to_owned() + "\n"));
+    lines.collect::<Option<String>>().filter(|text| !text.trim().is_empty())
 }

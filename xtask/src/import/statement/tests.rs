@@ -112,6 +112,77 @@ fn codeforces() {
     assert_eq!((heading(&draft), draft.checker), ((Some("A. Echo"), Some(1000), Some(256)), None));
 }
 
+#[test]
+fn a_sentence_straight_after_an_output_is_dropped_and_a_doubtful_line_is_kept_aloud() {
+    for (body, output, warning) in [
+        ("3\nAdding the two numbers gives three.\n", "3\n", "an explanation"),
+        ("Yes\nThe sum of \nA \n1\n\u{200b}\n  and 2 is odd.\n", "Yes\n", "an explanation"),
+        (
+            "First player wins\nShe takes the last stone, and so wins.\n",
+            "First player wins\n",
+            "an explanation",
+        ),
+        ("3\n1+2=3 です。\n", "3\n", "an explanation"),
+        ("3\nFirst player wins\n", "3\nFirst player wins\n", "check that"),
+        ("Yes\nNo\n1 2\n", "Yes\nNo\n1 2\n", ""),
+        (
+            "Case 1: it is a tie.\nCase 2: the first one wins.\n",
+            "Case 1: it is a tie.\nCase 2: the first one wins.\n",
+            "",
+        ),
+        ("\n*\n", "\n*\n", "start with a blank line"),
+    ] {
+        let text = format!("Sample Input 1\nCopy\n1\nSample Output 1\nCopy\n{body}");
+        let warnings = check(&text, Style::Stdin, &[("1\n", output)]).warnings.concat();
+        assert!(
+            warnings.contains(warning) && warnings.is_empty() == warning.is_empty(),
+            "{body}{warnings}"
+        );
+    }
+}
+
+#[test]
+fn other_headings_and_quotes() {
+    for text in [
+        "入力例 1\n1 2\n入力例 1 に対する出力例\n3\n",
+        "Sample Input 1\n\n1 2\n\nOutput for the Sample Input 1\n\n3\n",
+        "Примеры\nВходные данныеСкопировать\n1 2\nвыходные данные\nСкопировать\n3\nПримечание\nx\n",
+        "### 예제 입력 1\n> 1 2\n\n### 예제 출력 1\n> 3\n",
+        "> **예제 입력 1**\n> ```\n> 1 2\n> ```\n> **예제 출력 1**\n> 3\n",
+    ] {
+        check(text, Style::Stdin, &[("1 2\n", "3\n")]);
+    }
+    check("예제 입력 1\n> 2\n예제 출력 1\n>\n", Style::Stdin, &[("> 2\n", ">\n")]);
+    let draft =
+        check("LCR 001. 两数\n> 输入：\n> a = 1\n> 输出：2\n", Style::Function, &[("1\n", "2\n")]);
+    assert_eq!(draft.number.as_deref(), Some("LCR-001"));
+}
+
+#[test]
+fn the_wording_sets_only_what_it_plainly_says() {
+    let said = |prose: &str| {
+        read(&format!("{prose}\nSample Input 1\n1\nSample Output 1\n1\n"), Style::Stdin).unwrap()
+    };
+    for prose in
+        ["The absolute error may be at most 10 \n−9\n .", "誤差が 10 \n−9\n  以下なら正解。"]
+    {
+        assert_eq!(said(prose).tolerance, Some(1e-9), "{prose}");
+    }
+    assert!(said("두 수 스페셜 저지").warnings[0].contains("several answers"));
+    assert!(said("You can print each letter in any case.").ignore_case);
+    assert!(said("This is an interactive problem.").samples.is_empty());
+    let files = said("input\nsum.in\noutputsum.out");
+    assert_eq!(
+        (files.input_file.as_deref(), files.output_file.as_deref()),
+        (Some("sum.in"), Some("sum.out"))
+    );
+
+    let swaps =
+        said("Print the smallest string that you can get by applying the swaps in any order.");
+    assert!(swaps.checker.is_none() && swaps.warnings[0].contains("any-order"));
+    assert_eq!(said("Print the pairs in any order.").checker, Some(Checker::AnyOrder));
+}
+
 fn block() -> impl Strategy<Value = String> {
     let line = select(&["1 2\n", "  *\n", "#.#\n", "~~~\n", "yes\n", "-1 \n"][..]);
     vec(line, 1..=4).prop_map(|lines| lines.concat())

@@ -5,7 +5,7 @@ use crate::language::{Recipe, Role};
 use crate::model::signature::{Design, Function, Passing, Signature, Type};
 use crate::model::site::{Site, Style};
 
-const NODES: &str = include_str!("../../../runtime/nodes.rs");
+pub const NODES: &str = include_str!("../../../runtime/nodes.rs");
 
 /// `Rng` comes through a glob, which the generator's own `use crate::Rng;` does not clash with.
 const GENERATOR_DRIVER: &str = "#[allow(unused)] use xtask_driver::*;

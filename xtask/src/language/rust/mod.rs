@@ -16,6 +16,7 @@ mod types;
 use anyhow::Context;
 
 use super::cache::Slot;
+use super::scan::Comments;
 use super::{Builder, Language, Objection, Profile, Recipe, Role, Source, Variant};
 use crate::model::cause::{Cause, Crash};
 use crate::model::signature::{Clues, Signature};
@@ -25,6 +26,10 @@ use crate::process::{End, Invocation, Launcher};
 pub struct Rust;
 
 impl Language for Rust {
+    fn comments(&self) -> Comments {
+        Comments::Slashes
+    }
+
     fn signature(&self, source: &Source, site: &Site, clues: &Clues) -> Result<Signature, Cause> {
         let label = source.label();
         let items = syntax::active_items(&source.text, site).map_err(|error| {
@@ -54,7 +59,7 @@ impl Language for Rust {
         }
         let program = (&source.path, serves_main, profile);
         let slot = Slot::new(builder, program, (version, &text, &flags, source.folder()));
-        let binary = slot.get_or_build(|| rustc::build_program(launcher, source, &text, flags))?;
+        let binary = slot.get_or_build(|| rustc::build_program(launcher, recipe, &text, flags))?;
         let wants_backtrace = profile != Profile::Judge && !served;
         let invocation = Invocation::new(binary);
         Ok(Some(invocation.env("RUST_BACKTRACE", if wants_backtrace { "1" } else { "0" })))

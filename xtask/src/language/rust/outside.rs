@@ -5,11 +5,28 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Item, UseTree};
 
-use super::syntax::is_active;
+use super::syntax::{self, is_active};
+use crate::language::Recipe;
 use crate::model::site::Site;
 
 const BUILT_IN_CRATES: [&str; 3] = ["std", "core", "alloc"];
 const FILE_MACROS: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
+
+/// Why a solution that leans on another file or a crate does not compile here, if `errors` are
+/// about that.
+pub fn explain(Recipe { source, site, .. }: &Recipe, errors: &str) -> Option<String> {
+    const SIGNS: [&str; 5] = ["E0432", "E0433", "E0463", "E0583", "couldn't read"];
+    if source.folder().is_some() || !SIGNS.iter().any(|sign| errors.contains(sign)) {
+        return None;
+    }
+    let items = syntax::active_items(&source.text, site).ok()?;
+    let is_blamed = |(line, _): &(usize, String)| errors.contains(&format!("<anon>:{line}:"));
+    let reasons = needs(&items, site).into_iter().filter(is_blamed);
+    let lines: Vec<_> =
+        reasons.map(|(line, reason)| format!("{}:{line}: {reason}", source.label())).collect();
+    let why = "A solution is built alone, as the one file that is pasted into the judge.";
+    (!lines.is_empty()).then(|| format!("{}\n{why}", lines.join("\n")))
+}
 
 /// Each line that needs another file or a crate, with the reason.
 pub fn needs(items: &[Item], site: &Site) -> Vec<(usize, String)> {
@@ -23,9 +40,11 @@ pub fn needs(items: &[Item], site: &Site) -> Vec<(usize, String)> {
             && !["crate", "self", "super"].iter().chain(&BUILT_IN_CRATES).any(|known| known == name)
     };
     let crates = imports.into_iter().filter(|(_, name)| is_crate(name));
-    found.extend(
-        crates.map(|(line, name)| (line, format!("it needs the crate `{name}`; use std alone"))),
-    );
+    for (line, name) in crates {
+        let offered = format!(", which {} offers but which is not available here", site.title);
+        let offered = if site.crates.contains(&name.as_str()) { &offered } else { "" };
+        found.push((line, format!("it needs the crate `{name}`{offered}; use std alone")));
+    }
     found
 }
 
@@ -119,8 +138,19 @@ impl<'ast> Visit<'ast> for Finder<'_> {
         visit::visit_use_tree(self, tree);
     }
 
+    // Any other first name may be a type or a module that a glob has brought in.
+    fn visit_path(&mut self, path: &'ast syn::Path) {
+        if let Some(first) = path.segments.first().filter(|_| path.segments.len() > 1)
+            && self.site.crates.iter().any(|name| first.ident == name)
+        {
+            self.imports.push((first.span().start().line, first.ident.to_string()));
+        }
+        visit::visit_path(self, path);
+    }
+
     fn visit_macro(&mut self, call: &'ast syn::Macro) {
         call.path.segments.last().into_iter().for_each(|last| self.macro_named(&last.ident));
         self.macros_in(call.tokens.clone());
+        self.visit_path(&call.path);
     }
 }

@@ -74,7 +74,10 @@ fn too_new(launcher: &mut Launcher, recipe: &Recipe) -> Option<Vec<(usize, Strin
             let since = found["message"].as_str()?.rsplit('`').nth(1)?;
             Some((
                 span["line_start"].as_u64()? as usize,
-                format!("`{name}` needs Rust {since}, and {title} has {version}"),
+                format!(
+                    "`{name}` needs Rust {since}, and {title} has {version}. That is only the \
+ last known version; if the judge has moved on, pass --force"
+                ),
             ))
         });
     Some(uses.collect())

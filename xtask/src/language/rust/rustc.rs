@@ -10,9 +10,9 @@ use std::time::SystemTime;
 
 use anyhow::Context;
 
-use crate::language::builder::{COMPILE_CAPS, Tool, compile};
-use crate::language::cache::Built;
-use crate::language::{Profile, Source};
+use crate::language::builder::{COMPILE_CAPS, Tool, compile, output_folder};
+use crate::language::cache::{Built, Dependency};
+use crate::language::{Profile, Recipe};
 use crate::model::cause::Cause;
 use crate::model::site::Site;
 use crate::process::{End, Invocation, Launcher};
@@ -48,13 +48,16 @@ pub fn flags(site: &Site, profile: Profile) -> Vec<OsString> {
 
 pub fn build_program(
     launcher: &mut Launcher,
-    source: &Source,
+    recipe: &Recipe,
     text: &str,
     flags: Vec<OsString>,
 ) -> Result<Built, Cause> {
     const PROGRAM: Product = Product { name: "solution", file: "solution" };
-    build(launcher, PROGRAM, text, flags, source.folder()).map_err(|cause| match cause {
-        Cause::Compile(message) => Cause::Compile(source.relabel(&message)),
+    build(launcher, PROGRAM, text, flags, recipe.source.folder()).map_err(|cause| match cause {
+        Cause::Compile(message) => Cause::Compile(
+            super::outside::explain(recipe, &message)
+                .unwrap_or_else(|| recipe.source.relabel(&message)),
+        ),
         other => other,
     })
 }
@@ -67,29 +70,37 @@ pub fn build(
     flags: Vec<OsString>,
     folder: Option<&Path>,
 ) -> Result<Built, Cause> {
-    let artifact = launcher.scratch_path(product.file)?;
-    let dep_info = launcher.scratch_path(&format!("{}.d", product.name))?;
-    let scratch = artifact.parent().unwrap_or(&artifact);
-    let folder = folder.unwrap_or(scratch);
+    let output = output_folder(launcher)?;
+    let (artifact, dep_info) =
+        (output.join(product.file), output.join(format!("{}.d", product.name)));
+    let folder = folder.unwrap_or(&output);
     let invocation = Invocation::new(RUSTC.program())
         .args(["-", "--color=never", "--emit=link,dep-info", "--crate-name", product.name])
         .args(flags)
-        .args([Path::new("--out-dir"), scratch])
+        .args([Path::new("--out-dir"), &output])
         .in_folder(folder);
     let started = SystemTime::now();
     compile(launcher, invocation, text, |message| {
         let errors = message.split("error: aborting due to").next().unwrap_or(message);
-        (!message.starts_with("error: linker ")).then(|| errors.trim_end().into())
+        // The only failure to link that a source can cause is over a symbol.
+        let failed_to_link = message.starts_with("error: link")
+            && !message.contains("undefined")
+            && !message.contains("duplicate symbol");
+        (!failed_to_link).then(|| errors.trim_end().into())
     })?;
-    let listing = fs::read_to_string(dep_info).context("rustc wrote no dep-info")?;
-    let dependencies = dependencies(&listing).map(|path| folder.join(path)).collect();
+    let listing = fs::read_to_string(&dep_info).context("rustc wrote no dep-info")?;
+    fs::remove_file(dep_info).ok();
+    let dependencies = listing.lines().filter_map(|line| dependency(line, folder)).collect();
     Ok(Built { artifact, dependencies, started })
 }
 
-/// Dep-info is a makefile, in which each file that was read has an empty rule.
-fn dependencies(listing: &str) -> impl Iterator<Item = String> {
-    let rules = listing.lines().filter(|line| !line.starts_with('#'));
-    rules.filter_map(|rule| rule.strip_suffix(':')).map(|path| path.replace("\\ ", " "))
+/// Dep-info is a makefile, with an empty rule for each file and a comment for each variable.
+fn dependency(line: &str, folder: &Path) -> Option<Dependency> {
+    if let Some(setting) = line.strip_prefix("# env-dep:") {
+        return Some(Dependency::Variable(setting.split('=').next()?.into()));
+    }
+    let path = line.strip_suffix(':').filter(|_| !line.starts_with('#'))?;
+    Some(Dependency::File(folder.join(path.replace("\\ ", " "))))
 }
 
 /// What clippy says, in JSON lines, of std APIs newer than `version`. `None` without clippy.

@@ -4,8 +4,9 @@ use anyhow::{Result, anyhow, ensure};
 use syn::{ImplItem, Item};
 
 use super::syntax::{active_items, offset, words};
-use crate::model::site::{Site, Style};
+use crate::model::site::{GENERIC, Site, Style};
 use crate::text::wording::is_zero_width;
+use crate::workspace::{Root, files};
 
 pub const SOLUTION_LINE: &str = "#[cfg(feature = \"local\")]\npub struct Solution;\n";
 const NODES_LINE: &str = "#[cfg(feature = \"local\")]\ninclude!(\"../xtask/runtime/nodes.rs\");\n";
@@ -48,8 +49,18 @@ pub fn complete(starter: &str, site: &Site) -> Result<String> {
             && !items.iter().any(declares)
             && !code.contains("feature = \"local\"")
     };
-    let lines =
-        [(needs("Solution"), SOLUTION_LINE), (needs("ListNode") || needs("TreeNode"), NODES_LINE)];
+    let lacks_import = |name: &str| {
+        let imported = items.iter().filter(|item| matches!(item, Item::Use(_))).flat_map(words);
+        let is_bare = |pair: &[String]| pair[1] == name && pair[0] != ":";
+        mentioned.windows(2).any(is_bare)
+            && !imported.into_iter().any(|word| word == name || word == "*")
+    };
+    let lines = [
+        (needs("Solution"), SOLUTION_LINE),
+        (needs("ListNode") || needs("TreeNode"), NODES_LINE),
+        (lacks_import("RefCell"), "use std::cell::RefCell;"),
+        (lacks_import("Rc"), "use std::rc::Rc;\n"),
+    ];
     let header: String =
         lines.iter().filter(|(needed, _)| *needed).map(|(_, line)| format!("{line}\n")).collect();
     // Inner attributes must stay first.
@@ -58,6 +69,32 @@ pub fn complete(starter: &str, site: &Site) -> Result<String> {
         .take_while(|line| line.starts_with("#![") || line.starts_with("//!"));
     code.insert_str(first_item.map(str::len).sum(), &header);
     Ok(code)
+}
+
+/// In a root outside the checkout, points the node types at a copy that the root holds.
+pub fn with_node_types(code: &str, root: &Root) -> Result<String> {
+    const IN_CHECKOUT: &str = "xtask/runtime/nodes.rs";
+    const IN_ROOT: &str = "testdata/common/nodes.rs";
+    if !code.contains(NODES_LINE) || root.path().join(IN_CHECKOUT).exists() {
+        return Ok(code.into());
+    }
+    files::create(&root.path().join(IN_ROOT), super::driver::NODES)?;
+    Ok(code.replace(NODES_LINE, &NODES_LINE.replace(IN_CHECKOUT, IN_ROOT)))
+}
+
+/// Whether code holds nothing but signatures: every body is `todo!()` and every struct is empty.
+pub fn is_blank(code: &str) -> bool {
+    let is_blank_item = |item: &Item| {
+        match item {
+        Item::Use(_) => true,
+        Item::Struct(own) => own.fields.is_empty(),
+        Item::Impl(block) => block.items.iter().all(|member| {
+            matches!(member, ImplItem::Fn(function) if words(&function.block) == ["todo", "!"])
+        }),
+        _ => false,
+    }
+    };
+    active_items(code, &GENERIC).is_ok_and(|items| items.iter().all(is_blank_item))
 }
 
 /// A design starter ends in a `/** usage */` comment, which rustc takes as the documentation of

@@ -88,8 +88,15 @@ pub fn offset(text: &str, position: LineColumn) -> usize {
 
 /// Whether one call might leave state for the next. It errs toward yes.
 pub fn may_keep_state(text: &str) -> bool {
-    let has = |word: &&str| text.contains(word);
-    let has_static = text.matches("static").count() > text.matches("'static").count();
-    let mutable = ["static mut", "Atomic", "Cell", "Lock", "Mutex", "Once"];
-    has(&"thread_local") || has_static && mutable.iter().any(has)
+    const CAN_CHANGE: [&str; 5] = ["Atomic", "Cell", "Lock", "Mutex", "Once"];
+    let Ok(tokens) = text.parse::<TokenStream>() else { return true };
+    let words = words(&tokens);
+    let can_change = |word: &String| CAN_CHANGE.iter().any(|part| word.contains(part));
+    let is_stateful_static = |index: usize| {
+        let is_lifetime = index > 0 && words[index - 1] == "'";
+        // In a macro, `$` may stand for `mut`.
+        let is_mut = words.get(index + 1).is_some_and(|next| next == "mut" || next == "$");
+        words[index] == "static" && !is_lifetime && (is_mut || words.iter().any(can_change))
+    };
+    words.iter().any(|word| word == "thread_local") || (0..words.len()).any(is_stateful_static)
 }

@@ -32,11 +32,11 @@ impl Family {
     /// Finding the members costs far more than measuring them.
     const SAMPLES_PER_CENSUS: u32 = 5;
 
-    pub fn spawn(mut command: Command, caps: &Caps, file_size: Option<u64>) -> io::Result<Self> {
+    pub fn spawn(mut command: Command, caps: &Caps) -> io::Result<Self> {
         let limits = [
             (Resource::Stack, caps.stack),
             (Resource::As, caps.address_space),
-            (Resource::Fsize, file_size),
+            (Resource::Fsize, caps.file_size),
             (Resource::Core, Some(0)),
         ];
         // SAFETY: the closure only makes system calls.

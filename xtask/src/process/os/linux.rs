@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::time::Duration;
 
+pub use libc::__errno_location as errno;
 use libc::pid_t;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Signal, getpid, set_child_subreaper, set_parent_process_death_signal};

@@ -3,6 +3,7 @@
 use std::mem::{size_of_val, zeroed};
 use std::time::Duration;
 
+pub use libc::__error as errno;
 use libc::pid_t;
 
 use super::Sample;

@@ -62,9 +62,21 @@ pub fn describe_signal(signal: i32) -> String {
         libc::SIGTERM => "SIGTERM".into(),
         other => format!("signal {other}"),
     };
-    // SAFETY: for a signal that ended a process, strsignal returns a terminated string.
-    let meaning = unsafe { CStr::from_ptr(libc::strsignal(signal)) };
-    format!("{name} ({})", meaning.to_string_lossy())
+    // SAFETY: strsignal takes any number, and returns null or a terminated string.
+    let meaning = unsafe { libc::strsignal(signal).as_ref().map(|text| CStr::from_ptr(text)) };
+    meaning.map_or(name.clone(), |meaning| format!("{name} ({})", meaning.to_string_lossy()))
+}
+
+/// Whether a program was killed for writing a file past the size that the system allows.
+pub fn is_file_size_signal(signal: i32) -> bool {
+    signal == libc::SIGXFSZ
+}
+
+/// Makes such a write an error in this process, and leaves it fatal in its children.
+pub fn survive_file_size_limit() {
+    extern "C" fn ignore(_signal: libc::c_int) {}
+    // SAFETY: `ignore` has the type of a handler and does nothing.
+    unsafe { libc::signal(libc::SIGXFSZ, ignore as *const () as libc::sighandler_t) };
 }
 
 pub fn source(readable: &impl AsFd) -> BorrowedFd<'_> {
@@ -88,7 +100,12 @@ impl ChildSignal {
         static WRITE_END: AtomicI32 = AtomicI32::new(-1);
         extern "C" fn notify(_signal: libc::c_int) {
             // SAFETY: write may be called in a signal handler, and the buffer holds one byte.
-            unsafe { libc::write(WRITE_END.load(Ordering::Relaxed), [0u8].as_ptr().cast(), 1) };
+            // The interrupted code may be about to read errno, which is this thread's own.
+            unsafe {
+                let errno = *platform::errno();
+                libc::write(WRITE_END.load(Ordering::Relaxed), [0u8].as_ptr().cast(), 1);
+                *platform::errno() = errno;
+            }
         }
         let (read_end, write_end) = Socket::pair()?;
         write_end.set_nonblocking(true)?;

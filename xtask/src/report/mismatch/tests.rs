@@ -7,7 +7,7 @@ use crate::model::checker::Checker;
 use crate::model::site::Style;
 
 fn comparison(style: Style, checker: Checker) -> Comparison {
-    Comparison { checker, tolerance: 1e-5, style, has_trees: false }
+    Comparison::new(style, checker, 1e-5)
 }
 
 /// Each row is the expected text, the answer, and the message, which is empty for a match.

@@ -1,0 +1,100 @@
+//! Tells a sample's output from the sentences that follow it.
+
+use super::lines::{Line, trim_blank};
+
+/// How a site sets prose apart from the sample above it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Prose {
+    /// AtCoder, with or without a blank line.
+    Sentences,
+    /// Baekjoon, whose outputs may hold blank lines, so that only the language tells.
+    Korean,
+    /// Codeforces.
+    UnderHeading,
+}
+
+/// The output in `body`. What was dropped or kept on a guess goes to `warnings`.
+pub fn strip<'a>(body: &'a [Line], prose: Prose, warnings: &mut Vec<String>) -> &'a [Line] {
+    let mut data = before_paragraph_of_prose(body, prose);
+    if let Some(start) = first_wordy_line(data, prose) {
+        let (number, rest) = (data[start].number, &data[start..]);
+        if is_explanation(rest, prose) {
+            warnings
+                .push(format!("line {number}: this was taken as an explanation, not as output"));
+            data = trim_blank(&data[..start]);
+        } else {
+            warnings.push(format!(
+                "line {number}: this was taken as output; check that it is no prose"
+            ));
+        }
+    }
+    if let Some(blank) = data.iter().find(|line| line.is_blank()) {
+        warnings.push(format!(
+            "line {}: what follows this blank line was taken as more output; check that it is no \
+             prose",
+            blank.number
+        ));
+    }
+    data
+}
+
+fn is_korean(line: &Line) -> bool {
+    line.text.contains(|c| ('가'..='힣').contains(&c))
+}
+
+fn is_japanese(line: &Line) -> bool {
+    line.text.contains(|c| ('ぁ'..='ヿ').contains(&c))
+}
+
+/// Runs of two letters or more, with a space in the line.
+fn words(line: &Line) -> usize {
+    let is_word = |piece: &&str| piece.chars().filter(|c| c.is_alphabetic()).count() >= 2;
+    line.text.split_whitespace().filter(is_word).count()
+}
+
+fn ends_sentence(line: &Line) -> bool {
+    line.text.trim_end().ends_with(['.', '!', '?', ':', '。', '：'])
+}
+
+fn before_paragraph_of_prose(body: &[Line], prose: Prose) -> &[Line] {
+    let first_length = body.iter().position(Line::is_blank).unwrap_or(body.len());
+    let data_is_korean = body[..first_length].iter().any(is_korean);
+    let is_prose = |line: &Line| match prose {
+        Prose::Sentences => {
+            let text = line.text.trim();
+            text.contains(char::is_alphabetic) && (text.contains(' ') || !text.is_ascii())
+        }
+        Prose::Korean => is_korean(line) && !data_is_korean,
+        Prose::UnderHeading => line.text.starts_with("Codeforces (c)"),
+    };
+    let Some(found) = (first_length..body.len()).find(|&index| is_prose(&body[index])) else {
+        return body;
+    };
+    trim_blank(&body[..body[..found].iter().rposition(Line::is_blank).unwrap_or(found)])
+}
+
+/// The first line after the first that has words in a way that the first has not.
+fn first_wordy_line(data: &[Line], prose: Prose) -> Option<usize> {
+    let first = data.first().filter(|_| prose != Prose::UnderHeading)?;
+    let is_foreign = |line: &Line| is_korean(line) || is_japanese(line);
+    let stands_out = |line: &Line| {
+        let opens_like_first = line.text.split(' ').next() == first.text.split(' ').next();
+        let is_spaced = line.text.trim().contains(' ') || line.text.ends_with(' ');
+        let has_more_words = words(line) > words(first).max(usize::from(!is_spaced));
+        let is_first_sentence =
+            ends_sentence(line) && !ends_sentence(first) && words(line) > 0 && is_spaced;
+        is_foreign(line) && !is_foreign(first)
+            || !opens_like_first && (has_more_words || is_first_sentence)
+    };
+    (1..data.len()).find(|&index| stands_out(&data[index]))
+}
+
+fn is_explanation(lines: &[Line], prose: Prose) -> bool {
+    let pieces: usize = lines.iter().map(|line| line.text.split_whitespace().count()).sum();
+    let has_sentence = lines.iter().any(ends_sentence);
+    match prose {
+        Prose::Korean => is_korean(&lines[0]) && has_sentence && pieces >= 3,
+        _ if is_japanese(&lines[0]) => lines.iter().any(|line| line.text.contains('。')),
+        _ => has_sentence && pieces >= 4 && lines.iter().map(words).sum::<usize>() >= 2,
+    }
+}

@@ -1,0 +1,59 @@
+//! Splits source text into tokens, without comments. It is enough to compare two sources or to
+//! find a declaration, and it is no parser.
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub text: &'a str,
+    /// From 1.
+    pub line: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Comments {
+    /// `//` and `/* */`. Single quotes hold one character.
+    Slashes,
+    /// `#`. Single quotes hold a string.
+    Hash,
+}
+
+pub fn tokens(text: &str, comments: Comments) -> Vec<Token<'_>> {
+    let (mut tokens, mut offset, mut line) = (Vec::new(), 0, 1);
+    while let Some(first) = text[offset..].chars().next() {
+        let rest = &text[offset..];
+        let comment = comment_length(rest, comments);
+        let length = comment.or_else(|| literal_length(rest, comments)).unwrap_or_else(|| {
+            let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
+            word.max(first.len_utf8())
+        });
+        if comment.is_none() && !first.is_whitespace() {
+            tokens.push(Token { text: &rest[..length], line });
+        }
+        line += rest[..length].matches('\n').count();
+        offset += length;
+    }
+    tokens
+}
+
+fn comment_length(text: &str, comments: Comments) -> Option<usize> {
+    if text.starts_with(if comments == Comments::Hash { "#" } else { "//" }) {
+        return Some(text.find('\n').unwrap_or(text.len()));
+    }
+    let inside = text.strip_prefix("/*").filter(|_| comments == Comments::Slashes)?;
+    Some(inside.find("*/").map_or(text.len(), |end| end + 4))
+}
+
+fn literal_length(text: &str, comments: Comments) -> Option<usize> {
+    let quote = ["\"\"\"", "'''", "\"", "'"].into_iter().find(|quote| text.starts_with(quote))?;
+    // Rust's lifetimes and C++'s digit separators open nothing.
+    let is_character = quote == "'" && comments == Comments::Slashes;
+    let longest = if is_character && !text.starts_with("'\\") { 2 } else { usize::MAX };
+    let mut characters = text.char_indices().skip(quote.len()).take(longest);
+    while let Some((index, character)) = characters.next() {
+        if character == '\\' {
+            characters.next();
+        } else if text[index..].starts_with(quote) {
+            return Some(index + quote.len());
+        }
+    }
+    None
+}

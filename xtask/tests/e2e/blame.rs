@@ -1,0 +1,115 @@
+//! No solution is blamed for what is not its fault.
+
+use std::process::Command;
+
+use crate::support::{Root, Run, SUM};
+
+#[test]
+fn a_full_disk_is_an_error() {
+    let root = Root::with_sum();
+    let with_small_files = |line: &str| {
+        let script = format!("ulimit -f 100; exec \"$0\" {line}");
+        let mut shell = Command::new("sh");
+        Run::of(
+            shell.args(["-c", &script, env!("CARGO_BIN_EXE_xtask")]).current_dir(root.path("")),
+            "",
+        )
+    };
+    with_small_files("test 1").exits(2).says("ERROR");
+
+    let long = "impl Solution { fn f(n: usize) -> String { \"x\".repeat(n) } }";
+    root.problem("leetcode_2", long, &[("300000", &format!("{:?}", "x".repeat(300_000)))]);
+    root.run("test 2").exits(0);
+    with_small_files("test 2").exits(2).says("could not be written whole");
+}
+
+#[test]
+fn a_damaged_binary_is_built_again() {
+    let root = Root::with_sum();
+    root.run("test").exits(0);
+    let files = walkdir::WalkDir::new(root.path("target/judge/bin")).into_iter().flatten();
+    let binary = files.into_iter().find(|file| file.file_name() == "solution").unwrap();
+    std::fs::write(binary.path(), "").unwrap();
+    root.run("test").exits(0);
+}
+
+#[test]
+fn each_case_starts_in_an_empty_folder() {
+    let root = Root::new();
+    let litters = r#"fn main() {
+        println!("{}", std::fs::read_dir(".").unwrap().count());
+        std::fs::create_dir_all("left/behind").unwrap();
+    }"#;
+    root.problem("baekjoon_1", litters, &[("1", "0"), ("2", "0"), ("3", "0")]);
+    root.run("test --jobs 1").exits(0);
+}
+
+#[test]
+fn no_one_case_decides_what_the_answer_is() {
+    let root = Root::new();
+    let find = "impl Solution { fn second(head: Option<Box<ListNode>>) -> Option<Box<ListNode>> { head?.next } }";
+    root.problem("leetcode_1", find, &[("[1,2,3]", "2")]);
+    root.write("testdata/leetcode_1/a.in", "[1]");
+    root.write("testdata/leetcode_1/a.out", "null");
+    root.run("test").exits(0).says("AC  2 cases");
+}
+
+#[test]
+fn a_slow_run_with_a_long_answer_is_out_of_time() {
+    let root = Root::new();
+    let slow = "fn main() { loop { println!(\"{}\", \"x\".repeat(20_000)); let now = std::time::Instant::now(); while now.elapsed().as_millis() < 10 {} } }";
+    root.problem("baekjoon_1", slow, &[]);
+    root.run("run 1 --time-limit-ms 300").exits(1).says("TLE");
+}
+
+#[test]
+fn ignore_case_is_suggested_and_then_works() {
+    let root = Root::new();
+    root.problem("baekjoon_1", r#"fn main() { print!("Yes\r\n") }"#, &[("", "YES\n")]);
+    root.run("test").exits(1).says("`ignore_case = true`");
+    root.write("testdata/baekjoon_1/problem.toml", "ignore_case = true");
+    root.run("test").exits(0);
+}
+
+#[test]
+fn a_problem_with_named_files_uses_them_and_not_the_streams() {
+    let root = Root::with_sum();
+    root.write("testdata/baekjoon_1/problem.toml", "input_file = 'a.in'\noutput_file = 'a.out'");
+    root.run("test").exits(1).says("WA");
+    let with_files = SUM
+        .replace("io::read_to_string(std::io::stdin())", "fs::read_to_string(\"a.in\")")
+        .replace("println!(\"{sum}\")", "std::fs::write(\"a.out\", sum.to_string()).unwrap()");
+    root.write("solutions/baekjoon_1.rs", with_files);
+    root.run("test").exits(0);
+    root.run("test --run true").exits(2).says("use --file");
+    root.write("testdata/baekjoon_1/problem.toml", "output_file = '../a'");
+    root.run("test").exits(2).says("with no folder");
+}
+
+#[test]
+fn what_only_the_judge_has_or_lacks_is_explained() {
+    let root = Root::new();
+    root.problem("atcoder_a", "fn main() { proconio::input! { n: u8 } }", &[("", "")]);
+    root.run("test a").exits(1).says("CE").says("`proconio`, which AtCoder offers");
+
+    let unix = format!("use std::os::unix::io::*;\nconst IN: &str = \"/dev/stdin\";\n{SUM}");
+    root.problem("codeforces_1A", &unix, &[("1", "1")]);
+    root.run("copy 1A --stdout")
+        .exits(0)
+        .says(".rs:1: Codeforces was last known")
+        .says(".rs:2: Codeforces");
+    root.problem("baekjoon_1", &format!("{SUM}fn f() -> u32 {{ 9u32.isqrt() }}"), &[("1", "1")]);
+    root.run("copy 1 --stdout").exits(1).says("last known version").says("pass --force");
+}
+
+#[test]
+fn with_json_a_command_that_cannot_start_prints_its_error() {
+    let root = Root::with_sum();
+    for (line, cause) in
+        [("test nothing --json", "no problem `nothing`"), ("stress --json", "<PROBLEM>")]
+    {
+        let error = &root.run(line).exits(2).json()["error"];
+        assert!(error.as_str().unwrap().contains(cause), "{error}");
+    }
+    assert!(!root.run("log add 1 --verdict banana").exits(2).stderr.contains("did you mean"));
+}

@@ -1,0 +1,132 @@
+//! Nothing passes that was not checked.
+
+use crate::stress::GENERATOR;
+use crate::support::{Background, Root, Run, SUM};
+
+#[test]
+fn a_served_program_that_opens_dev_stdin_sees_only_its_own_case() {
+    let root = Root::with_sum();
+    let right =
+        SUM.replace("io::read_to_string(std::io::stdin())", "fs::read_to_string(\"/dev/stdin\")");
+    // Wrong on a short input alone, which stale bytes of a longer one would hide.
+    let wrong = right.replace("{sum}\"", "{}\", if input.trim() == \"7\" { 0 } else { sum }");
+    root.write("testdata/baekjoon_1/reference.rs", right);
+    root.write("solutions/baekjoon_1.rs", wrong);
+    let generator = "pub fn generate(rng: &mut Rng, size: usize) -> String {
+        if size == 90 { \"7\".into() } else { format!(\"{} 1 1 1\", rng.int(0..=999)) } }";
+    root.write("testdata/baekjoon_1/generator.rs", generator);
+    let report = root.run("stress 1 --cases 95 --jobs 1 --json").exits(1).json();
+    assert_eq!(report["counterexample"]["input"], "7\n");
+}
+
+#[test]
+fn state_that_hides_a_failure_is_seen_in_the_tokens_or_caught_by_an_audit() {
+    let root = Root::with_sum();
+    root.write("testdata/baekjoon_1/generator.rs", GENERATOR);
+    root.write("testdata/baekjoon_1/reference.rs", SUM);
+    let wrong_at_first = |is_first: &str| {
+        SUM.replace(
+            "    println!",
+            &format!("    if {is_first} && sum > 900 {{ return; }}\n    println!"),
+        )
+    };
+    let spaced = wrong_at_first("unsafe { std::mem::replace(&mut NEW, false) }");
+    root.write("solutions/baekjoon_1.rs", format!("static  /* */ mut NEW: bool = true;\n{spaced}"));
+    let run = root.run("stress 1 --seed 1 --cases 300 --jobs 1").exits(1);
+    assert!(!run.stderr.contains("kept alive"), "{run:?}");
+
+    root.write(
+        "solutions/baekjoon_1.rs",
+        wrong_at_first("std::fs::File::create_new(\"ran\").is_ok()"),
+    );
+    root.run("stress 1 --seed 1 --cases 300 --jobs 1").exits(1).says("differently when kept alive");
+}
+
+#[test]
+fn a_search_that_proves_little_says_so() {
+    let root = Root::with_sum();
+    root.write(
+        "testdata/baekjoon_1/reference.rs",
+        format!("// Mine.\n{}", SUM.replace("    ", "\t")),
+    );
+    for (body, doubt) in
+        [("String::new()", "60 of 60 inputs were empty"), ("\"4\".into()", "only 1 of 60")]
+    {
+        let generator = format!("pub fn generate(_: &mut Rng, _: usize) -> String {{ {body} }}");
+        root.write("testdata/baekjoon_1/generator.rs", generator);
+        let run = root
+            .run("stress 1 --cases 60 --json")
+            .exits(0)
+            .says(doubt)
+            .says("a copy of the solution");
+        assert_eq!(run.json()["distinct_inputs"], 1);
+    }
+}
+
+#[test]
+fn a_tolerance_above_one_is_refused() {
+    let root = Root::with_sum();
+    root.write("testdata/baekjoon_1/problem.toml", "tolerance = 1e6");
+    root.run("test").exits(2).says("from 0 to 1");
+}
+
+#[test]
+fn cases_are_read_under_every_contests_naming_and_the_rest_get_a_note() {
+    let root = Root::with_sum();
+    let namings = [
+        ("I.1", "O.1"),
+        ("x.in.2a", "x.out.2a"),
+        ("03", "03.a"),
+        ("in/04.txt", "out/04.txt"),
+        ("input/input5.txt", "output/output5.txt"),
+        ("edge.in.txt", "edge.out.txt"),
+        ("in/6.in", "out/6.out"),
+        ("in/plain.in", "in/plain.out"),
+    ];
+    for (input, expected) in namings {
+        root.write(&format!("testdata/baekjoon_1/{input}"), "2 2");
+        root.write(&format!("testdata/baekjoon_1/{expected}"), "5");
+    }
+    let strays = ["Checker.rs", "problem.toml.txt", "I.9", "big.txt"];
+    for file in strays.iter().chain(&["README.md", "board.svg"]) {
+        root.write(&format!("testdata/baekjoon_1/{file}"), "");
+    }
+    let problem =
+        &root.run("test --json").exits(1).says("must be named checker.rs").problems()["baekjoon_1"];
+    let names: Vec<_> =
+        problem["cases"].as_array().unwrap().iter().map(|case| &case["name"]).collect();
+    assert_eq!(names, ["1", "03", "04", "5", "6", "edge", "in/plain", "sample-1", "x.2a"]);
+    assert_eq!(problem["notes"].as_array().unwrap().len(), strays.len(), "{problem}");
+}
+
+#[test]
+fn a_path_never_selects_another_file() {
+    let root = Root::with_sum();
+    for file in ["solutions/baekjoon_1.kt", "testdata/baekjoon_1/wrong/a.rs"] {
+        root.write(file, "");
+        root.run(&format!("test {file}")).exits(2).says("is not the solution of baekjoon_1");
+    }
+}
+
+#[test]
+fn watch_follows_the_files_that_a_command_names() {
+    let root = Root::with_sum();
+    root.write("a.sh", "echo 3");
+    let watch = Background::start(&mut root.command("test --watch --run 'sh a.sh'"));
+    watch.wait_for("watching for changes");
+    root.write("a.sh", "echo 44");
+    watch.wait_for("got 44");
+}
+
+#[test]
+fn the_cache_follows_a_variable_that_the_source_reads() {
+    let root = Root::with_sum();
+    root.write(
+        "solutions/baekjoon_1.rs",
+        r#"fn main() { println!("{}", option_env!("ANSWER").unwrap_or("")) }"#,
+    );
+    for (answer, code) in [("3", 0), ("4", 1), ("3", 0)] {
+        Run::of(root.command("test").env("ANSWER", answer), "").exits(code);
+    }
+    Run::of(root.command("test").env_remove("ANSWER"), "").exits(1);
+}
