@@ -12,6 +12,7 @@ const MAX_OVERRUN: usize = 1 << 20;
 pub struct Rng {
     source: Source,
     draws: Vec<Draw>,
+    max_overrun: usize,
 }
 
 enum Source {
@@ -42,12 +43,17 @@ integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 impl Rng {
     pub fn from_seed(seed: u64) -> Self {
-        Self { source: Source::Random(seed), draws: Vec::new() }
+        Self { source: Source::Random(seed), draws: Vec::new(), max_overrun: MAX_OVERRUN }
     }
 
     /// Repeats `draws`. One that is too large is clamped, and a missing one is 0.
     pub fn replay(draws: Vec<Draw>) -> Self {
-        Self { source: Source::Replay(draws), draws: Vec::new() }
+        Self { source: Source::Replay(draws), draws: Vec::new(), max_overrun: MAX_OVERRUN }
+    }
+
+    /// For a generator that is known to end, whatever it draws.
+    pub fn trusting(self) -> Self {
+        Self { max_overrun: usize::MAX, ..self }
     }
 
     pub fn into_draws(self) -> Vec<Draw> {
@@ -90,7 +96,8 @@ impl Rng {
         let draw = match &mut self.source {
             Source::Random(state) => random(state),
             Source::Replay(given) => {
-                assert!(index < given.len() + MAX_OVERRUN, "the generator never stops drawing");
+                let overrun = index.saturating_sub(given.len());
+                assert!(overrun < self.max_overrun, "the generator never stops drawing");
                 given.get(index).map_or(0, |&draw| draw.min(max))
             }
         };

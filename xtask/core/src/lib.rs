@@ -4,6 +4,7 @@
 #![forbid(unsafe_code)]
 
 pub mod check;
+pub mod constraints;
 pub mod model;
 pub mod text;
 

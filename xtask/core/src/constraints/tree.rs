@@ -1,0 +1,56 @@
+//! A binary tree in LeetCode's level order, to and from its nodes in order with their depths.
+//! Nothing recurses, since a tree may be a path of a million nodes.
+
+use std::collections::VecDeque;
+
+type Children = [Option<usize>; 2];
+
+/// Each slot's node. Of any stretch of nodes, the first of least depth is the root.
+pub fn level_order(depths: &[i128]) -> Vec<Option<usize>> {
+    let mut children: Vec<Children> = vec![[None; 2]; depths.len()];
+    let mut right_edge: Vec<usize> = Vec::new();
+    for node in 0..depths.len() {
+        while let Some(deeper) = right_edge.pop_if(|last| depths[*last] > depths[node]) {
+            children[node][0] = Some(deeper);
+        }
+        if let Some(&parent) = right_edge.last() {
+            children[parent][1] = Some(node);
+        }
+        right_edge.push(node);
+    }
+    let mut slots = vec![right_edge.first().copied()];
+    let mut next = 0;
+    while let Some(&slot) = slots.get(next) {
+        slots.extend(slot.into_iter().flat_map(|node| children[node]));
+        next += 1;
+    }
+    while slots.pop_if(|last| last.is_none()).is_some() {}
+    slots
+}
+
+/// Each node's slot and depth, from left to right. `None` if a node has no parent.
+pub fn in_order(is_node: &[bool]) -> Option<Vec<(usize, i128)>> {
+    let mut children: Vec<Children> = vec![[None; 2]; is_node.len()];
+    let mut open = VecDeque::new();
+    for (slot, &is_node) in is_node.iter().enumerate() {
+        let place: Option<(usize, usize)> = open.pop_front();
+        if is_node {
+            if slot > 0 {
+                let (parent, side) = place?;
+                children[parent][side] = Some(slot);
+            }
+            open.extend([(slot, 0), (slot, 1)]);
+        }
+    }
+    let (mut order, mut waiting) = (Vec::new(), Vec::new());
+    let mut next = (is_node.first() == Some(&true)).then_some((0, 0));
+    loop {
+        while let Some((slot, depth)) = next {
+            waiting.push((slot, depth));
+            next = children[slot][0].map(|left| (left, depth + 1));
+        }
+        let Some((slot, depth)) = waiting.pop() else { return Some(order) };
+        order.push((slot, depth));
+        next = children[slot][1].map(|right| (right, depth + 1));
+    }
+}
