@@ -5,14 +5,15 @@ use anyhow::{Context as _, Result, ensure};
 use super::Context;
 use crate::clipboard;
 use crate::import::scaffold::{Change, Scaffold};
-use crate::import::{Sample, panel, without_copyright};
-use crate::judge::{Engine, Judge};
+use crate::import::{panel, without_copyright};
+use crate::judge::{Engine, Judge, Submission};
 use crate::model::site::Style;
 use crate::model::value::parse_values;
 use crate::model::verdict::Status;
 use crate::report::{cause, changes, terminal};
 use crate::text;
 use crate::text::wording::{clip, shown, tool};
+use crate::workspace::cases::UNCHECKED;
 use crate::workspace::index::CaseIndex;
 use crate::workspace::{Helper, Problem};
 
@@ -37,6 +38,9 @@ pub struct Args {
     /// Take LeetCode's wrong-answer panel, or a bare input, from the clipboard
     #[arg(long, conflicts_with = "input")]
     paste: bool,
+    /// Save it under unchecked/, with no answer, to be judged on time, memory and crashes
+    #[arg(long, conflicts_with = "expected")]
+    unchecked: bool,
 }
 
 impl Args {
@@ -47,18 +51,24 @@ impl Args {
             "stdin can give the input or the expected output, not both"
         );
         let (input, in_panel) = self.input(&problem)?;
+        let engine = Engine::new(&problem.root, None);
+        let judge = Judge::open(&engine, &problem)?;
+        let is_unchecked =
+            self.unchecked || self.name.as_ref().is_some_and(|name| name.starts_with(UNCHECKED));
         let expected = match (&self.expected, in_panel) {
-            (Some(path), _) => text::read_argument(path, text::MAX_FILE)?,
-            (None, Some(expected)) => expected,
-            (None, None) => ask_reference(&problem, &input)?,
+            (Some(path), _) => Some(text::read_argument(path, text::MAX_FILE)?),
+            _ if is_unchecked => None,
+            (None, Some(expected)) => Some(expected),
+            (None, None) => Some(ask_reference(&judge, &input)?),
         };
+        let folder = if is_unchecked { UNCHECKED } else { "" };
+        let name = self
+            .name
+            .as_ref()
+            .map(|name| format!("{folder}{}", name.strip_prefix(folder).unwrap_or(name)));
         let mut scaffold = Scaffold::new(&problem);
-        scaffold.add_case(
-            &mut CaseIndex::of(&problem)?,
-            &Sample { input, expected },
-            self.name.as_deref(),
-            "case",
-        )?;
+        let (index, prefix) = (&mut CaseIndex::of(&problem)?, format!("{folder}case"));
+        scaffold.add_case(index, (&input, expected.as_deref()), name.as_deref(), &prefix)?;
         if let [Change::Conflicts { case }] = &scaffold.changes[..] {
             anyhow::bail!(
                 "{case} has this input with another expected output; correct it there, or pass \
@@ -66,6 +76,7 @@ impl Args {
             );
         }
         changes::print(&problem, &scaffold.changes, &[]);
+        warn_if_illegal(&judge, &input);
         Ok(Status::Fine)
     }
 
@@ -92,7 +103,22 @@ impl Args {
     }
 }
 
-fn ask_reference(problem: &Problem, input: &str) -> Result<String> {
+/// A validator program has the last word where there is one.
+fn warn_if_illegal(judge: &Judge, input: &str) {
+    if judge.problem.helper(Helper::Validator).is_some() {
+        return;
+    }
+    match judge.constraints(&Submission::Solution).map(|it| it.map(|it| it.check(input))) {
+        Ok(Some(Err(why))) => terminal::warn(format!("the case breaks constraints.txt: {why:#}")),
+        Err(fault) => {
+            terminal::note(format!("the case was not checked: {}", cause::describe(&fault)))
+        }
+        Ok(_) => {}
+    }
+}
+
+fn ask_reference(judge: &Judge, input: &str) -> Result<String> {
+    let problem = &judge.problem;
     ensure!(
         problem.helper(Helper::Reference).is_some(),
         "there is no expected output, and no {} to work it out; pass --expected FILE, or start \
@@ -101,8 +127,7 @@ fn ask_reference(problem: &Problem, input: &str) -> Result<String> {
         tool(),
         problem.name
     );
-    let engine = Engine::new(&problem.root, None);
-    let answer = Judge::open(&engine, problem)?.reference_answer(input).map_err(cause::error)?;
+    let answer = judge.reference_answer(input).map_err(cause::error)?;
     terminal::note(format!("reference.rs answers {}", clip(answer.trim_end(), 80)));
     Ok(answer)
 }

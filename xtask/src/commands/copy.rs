@@ -1,13 +1,17 @@
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::Context;
+use super::flags::random_seed;
 use crate::clipboard::{self, Copied};
 use crate::judge::{Engine, Judge, Submission, suite};
 use crate::language::Source;
 use crate::model::verdict::Status;
 use crate::practice::Journal;
 use crate::report::test::TestReport;
-use crate::report::{cause, paste, terminal};
+use crate::report::{self, cause, paste, terminal};
+use crate::stress::{Budget, Options};
 use crate::submit::PasteCheck;
 use crate::text::visible::safe;
 use crate::workspace::Problem;
@@ -29,6 +33,9 @@ pub struct Args {
     /// Do not record an attempt
     #[arg(long)]
     no_log: bool,
+    /// Skip the two seconds of looking for an input that breaks it
+    #[arg(long)]
+    no_stress: bool,
 }
 
 impl Args {
@@ -43,6 +50,10 @@ impl Args {
                 return Ok(status);
             }
             terminal::warn("copying in spite of the above, because of --force");
+        }
+
+        if !self.no_stress && status == Status::Fine {
+            self.stress(context, &problem, &source)?;
         }
 
         if self.stdout {
@@ -95,6 +106,42 @@ impl Args {
         paste::print(source, &check);
         let pastes = if check.refuses() { Status::Rejected } else { Status::Fine };
         result.verdict().status().max(pastes)
+    }
+
+    /// Whatever it finds is a warning, since the input may break a promise of the statement.
+    fn stress(&self, context: &Context, problem: &Problem, source: &Source) -> Result<()> {
+        let engine = Engine::new(&context.root, None);
+        let judge = Judge::open(&engine, problem)?;
+        if !judge.can_generate() {
+            return Ok(());
+        }
+        let options = Options {
+            submission: Submission::Source(source.clone()),
+            generator: None,
+            reference: None,
+            seed: random_seed(),
+            budget: Budget { cases: u64::MAX, time: Duration::from_millis(1500) },
+            tries_every_shape: false,
+            patience: Duration::from_millis(400),
+            shrink_time: Duration::from_millis(700),
+        };
+        let findings = super::stress::search(&judge, &options);
+        match (&findings.cause, &findings.counterexample) {
+            (Some(fault), _) => {
+                terminal::note(format!("stress was skipped: {}", cause::describe(fault)))
+            }
+            (_, Some(found)) => {
+                let path = super::stress::set_down(problem, &found.case, options.seed)?;
+                let (verdict, place) = (found.outcome.verdict(), report::stress::place_of(found));
+                terminal::warn(format!("the judge may reject this: stress found {verdict}{place}"));
+                terminal::aside(
+                    &(report::stress::counterexample(found, &findings, &path, &[]) + "\n"),
+                );
+            }
+            (None, None) => self.report(&report::stress::headline(&judge, options.seed, &findings)),
+        }
+        report::stress::print_doubts(&findings);
+        Ok(())
     }
 
     fn record(&self, context: &Context, problem: &Problem, source: String) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Flags that several commands share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -76,4 +77,9 @@ impl Jobs {
     pub fn engine(&self, root: &Root) -> Engine {
         Engine::new(root, self.jobs.map(usize::from))
     }
+}
+
+/// Short enough to type again.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
 }

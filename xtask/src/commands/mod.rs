@@ -4,6 +4,7 @@ mod add;
 mod copy;
 mod explain;
 mod flags;
+mod generate;
 mod listen;
 mod log;
 mod new;
@@ -50,6 +51,7 @@ enum Command {
     Add(add::Args),
     Listen(listen::Args),
     Stress(stress::Args),
+    Generate(generate::Args),
     Explain(explain::Args),
     Copy(copy::Args),
     Log(log::Args),
@@ -66,6 +68,7 @@ impl Cli {
             Command::Add(args) => args.run(context),
             Command::Listen(args) => args.run(context),
             Command::Stress(args) => args.run(context),
+            Command::Generate(args) => args.run(context),
             Command::Explain(args) => args.run(context),
             Command::Copy(args) => args.run(context),
             Command::Log(args) => args.run(context),

@@ -8,7 +8,7 @@ use super::flags::Judging;
 use crate::judge::{Engine, Judge, Outcome};
 use crate::model::cause::Cause;
 use crate::model::verdict::Status;
-use crate::report::{cause, terminal};
+use crate::report::{cause, terminal, units};
 use crate::text;
 use crate::text::visible::safe;
 
@@ -40,6 +40,10 @@ impl Args {
                 safe(message)
             ));
         }
+        if let Some(usage) = outcome.usage {
+            let figures = units::against(usage, judge.solution_limits());
+            terminal::aside(&(terminal::paint(terminal::DIM, figures) + "\n"));
+        }
         Ok(outcome.verdict().status())
     }
 
@@ -59,6 +63,11 @@ impl Args {
         terminal::out_exact(&run.answer);
         let note =
             run.cause.as_mut().and_then(|cause| judge.diagnose(launcher, &program, &input, cause));
-        Ok(Outcome { cause: run.cause, notes: Vec::from_iter(note), ..Outcome::default() })
+        Ok(Outcome {
+            cause: run.cause,
+            usage: Some(run.usage),
+            notes: Vec::from_iter(note),
+            evidence: None,
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Brings problems and cases in from outside: statements, starter code, and the browser.
 
 pub mod companion;
+pub mod constraints;
 mod http;
 pub mod panel;
 pub mod scaffold;
@@ -35,6 +36,8 @@ pub struct Draft {
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub samples: Vec<Sample>,
+    /// A draft of `constraints.txt`.
+    pub constraints: Option<String>,
     /// What could not be read, or was read on a guess.
     pub warnings: Vec<String>,
 }
@@ -99,10 +102,8 @@ pub fn without_copyright(text: String) -> String {
 /// A pattern that is compiled at its first use.
 macro_rules! regex {
     ($pattern:expr) => {{
-        static COMPILED: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
-            regex_lite::Regex::new($pattern).expect("the pattern is valid")
-        });
-        &*COMPILED
+        static COMPILED: std::sync::OnceLock<regex_lite::Regex> = std::sync::OnceLock::new();
+        COMPILED.get_or_init(|| regex_lite::Regex::new($pattern).expect("the pattern is valid"))
     }};
 }
 use regex;

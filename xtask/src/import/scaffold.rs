@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::constraints::Progress;
 use super::{Draft, Sample, templates};
 use crate::language::rust::starter;
 use crate::text;
@@ -15,6 +16,10 @@ use crate::workspace::{Helper, Problem, config, files};
 /// What was done, for the report.
 pub enum Change {
     Wrote(PathBuf),
+    Drafted {
+        path: PathBuf,
+        progress: Progress,
+    },
     /// The user's file was in the way of something that was asked for.
     Kept(PathBuf),
     Set {
@@ -75,7 +80,35 @@ impl<'a> Scaffold<'a> {
         let outline = templates::write_up(problem, &problem.config()?);
         self.place(&problem.write_up(), &outline, &templates::write_up(problem, &before))?;
         self.add_samples(&draft.samples)?;
-        helpers.iter().try_for_each(|&helper| self.add_helper(helper))
+        if let Some(constraints) = &draft.constraints {
+            self.draft_constraints(constraints)?;
+        }
+        let is_wanted =
+            |helper: &&Helper| **helper != Helper::Constraints || draft.constraints.is_none();
+        helpers.iter().filter(is_wanted).try_for_each(|&helper| self.add_helper(helper))
+    }
+
+    /// Replaces only a draft that the user has not touched.
+    fn draft_constraints(&mut self, text: &str) -> Result<()> {
+        let path = self.problem.helper_path(Helper::Constraints);
+        let record = self
+            .problem
+            .root
+            .target("templates")
+            .join(format!("{}.constraints", self.problem.name));
+        let current =
+            path.symlink_metadata().is_ok().then(|| text::read(&path).unwrap_or_default());
+        match current {
+            Some(current) if current == text => return Ok(()),
+            Some(current) if fs::read_to_string(&record).ok().as_ref() != Some(&current) => {
+                self.changes.push(Change::Kept(path));
+                return Ok(());
+            }
+            _ => files::replace(&path, text)?,
+        }
+        files::replace(&record, text)?;
+        self.changes.push(Change::Drafted { path, progress: Progress::of(text) });
+        Ok(())
     }
 
     /// Writes a template where there is no file, or one that is `blank` or as it was last
@@ -131,7 +164,7 @@ impl<'a> Scaffold<'a> {
     fn add_samples(&mut self, samples: &[Sample]) -> Result<()> {
         let mut index = CaseIndex::of(self.problem)?;
         for sample in samples {
-            self.add_case(&mut index, sample, None, "sample")?;
+            self.add_case(&mut index, (&sample.input, Some(&sample.expected)), None, "sample")?;
         }
         Ok(())
     }
@@ -140,18 +173,21 @@ impl<'a> Scaffold<'a> {
     pub fn add_case(
         &mut self,
         index: &mut CaseIndex,
-        sample: &Sample,
+        (input, expected): (&str, Option<&str>),
         name: Option<&str>,
         prefix: &str,
     ) -> Result<()> {
-        let change = match index.with_input(&sample.input).filter(|_| name.is_none()) {
-            Some(twin) if index.expects(twin, &sample.expected) => {
+        let change = match index
+            .with_input(input)
+            .filter(|twin| name.is_none() && (expected.is_none() || !twin.is_unchecked()))
+        {
+            Some(twin) if expected.is_none_or(|expected| index.expects(twin, expected)) => {
                 Change::AlreadyThere { case: twin.name.clone() }
             }
             Some(twin) => Change::Conflicts { case: twin.name.clone() },
             None => {
                 let case = name.map_or_else(|| index.free_name(prefix), Into::into);
-                index.save(&case, &sample.input, &sample.expected)?;
+                index.save(&case, input, expected)?;
                 Change::Added { case }
             }
         };
@@ -161,7 +197,11 @@ impl<'a> Scaffold<'a> {
 
     fn add_helper(&mut self, helper: Helper) -> Result<()> {
         let path = self.problem.helper_path(helper);
-        let wrote = files::create(&path, &templates::helper(self.problem, helper)?)?;
+        let template = templates::helper(self.problem, helper)?;
+        if helper == Helper::Constraints && !path.exists() {
+            return self.draft_constraints(&template);
+        }
+        let wrote = files::create(&path, &template)?;
         self.changes.push(if wrote { Change::Wrote(path) } else { Change::Kept(path) });
         Ok(())
     }

@@ -1,18 +1,20 @@
 //! The files that `new` starts from.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
+use crate::judge::{Engine, Judge, Submission};
 use crate::language::Source;
 use crate::language::rust::generator;
-use crate::language::rust::starter::SOLUTION_LINE;
+use crate::language::rust::starter::{NO_STARTER, SOLUTION_LINE};
+use crate::model::cause::Cause;
+use crate::model::signature::Signature;
 use crate::model::site::Style;
 use crate::text::markdown;
+use crate::text::wording::shown;
 use crate::workspace::config::Config;
-use crate::workspace::{Helper, Problem};
+use crate::workspace::{Helper, Problem, cases};
 
 const STDIN_SOLUTION: &str = include_str!("../../templates/solution.rs");
-const NO_STARTER: &str =
-    "// Paste LeetCode's starter code here, or give it to `new --paste`.\nimpl Solution {}\n";
 const WRITE_UP: &str = include_str!("../../templates/write-up.md");
 
 pub fn solution(problem: &Problem) -> String {
@@ -36,22 +38,36 @@ pub fn helper(problem: &Problem, helper: Helper) -> Result<String> {
             let solution = Source::solution(&problem.solution())?.text;
             format!("{}\n{solution}", include_str!("../../templates/reference-header.txt"))
         }
-        Helper::Generator => generator::template(problem)?,
+        Helper::Constraints => {
+            super::constraints::outline(signature(problem)?.as_ref(), &inputs(problem)?)
+        }
+        Helper::Generator => generator::template(signature(problem)?.as_ref()),
         Helper::Validator => include_str!("../../templates/validator.rs").into(),
         Helper::Checker => include_str!("../../templates/checker.rs").into(),
         Helper::Explain => include_str!("../../templates/explain.rs").into(),
     })
 }
 
-/// Why a stress run would prove nothing while the generator is still as `new` wrote it.
-pub fn unfinished_generator(problem: &Problem) -> Option<&'static str> {
-    let text = Source::helper(&problem.helper_path(Helper::Generator)).ok()?.text;
-    generator::only_repeats(&text)
-        .then_some("generator.rs only repeats known inputs; fit its `random`, and empty `KNOWN`")
-}
-
 pub fn awaits_starter(problem: &Problem) -> bool {
     let is_blank = |source: Source| source.text == solution(problem);
     problem.site().style == Style::Function
         && Source::solution(&problem.solution()).is_ok_and(is_blank)
+}
+
+/// `None` in stdin style.
+fn signature(problem: &Problem) -> Result<Option<Signature>> {
+    if problem.site().style == Style::Stdin {
+        return Ok(None);
+    }
+    let engine = Engine::new(&problem.root, None);
+    match Judge::open(&engine, problem)?.called_signature(&Submission::Solution, "") {
+        Ok(signature) => Ok(Some(signature)),
+        Err(Cause::Setup(why) | Cause::Compile(why)) => bail!(why),
+        Err(_) => bail!("cannot read the signature in {}", shown(&problem.solution())),
+    }
+}
+
+fn inputs(problem: &Problem) -> Result<Vec<String>> {
+    let inputs = cases::find(problem)?.into_iter().filter_map(|case| case.read_input().ok());
+    Ok(inputs.filter(|input| input.len() < 1 << 16).take(10).collect())
 }

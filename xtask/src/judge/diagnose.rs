@@ -37,8 +37,10 @@ impl Judge<'_> {
         }
         let comparison = self.comparison(program);
         let is_wrong = cause.verdict() == Verdict::Wa;
-        if is_wrong && self.problem.helper(Helper::Checker).is_none() {
-            let looser = comparison.looser_match(&case.input, &case.expected, &run.answer);
+        if let Some(expected) = case.expected.as_ref().filter(|_| is_wrong)
+            && self.problem.helper(Helper::Checker).is_none()
+        {
+            let looser = comparison.looser_match(&case.input, expected, &run.answer);
             let file = self.problem.config_path();
             notes.extend(looser.map(|setting| Note::WouldPass { setting, file }));
         }
@@ -55,6 +57,9 @@ impl Judge<'_> {
         input: &str,
         cause: &mut Cause,
     ) -> Option<Note> {
+        if matches!(cause, Cause::Crash(crash) if crash.kind == CrashKind::IntegerOverflow) {
+            return None;
+        }
         let is_placed = |place: &String| place.starts_with(&program.label());
         if matches!(cause, Cause::Crash(crash) if !crash.place.as_ref().is_some_and(is_placed))
             && let Some(crash) = self.crash_in(Profile::Traced, launcher, program, input, false)

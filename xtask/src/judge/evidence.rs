@@ -28,7 +28,7 @@ impl Evidence {
     /// With a `comparison`, the answer is diffed.
     pub fn gather(case: &CaseText, run: &Run, comparison: Option<Comparison>) -> Self {
         let diff = comparison.map(|comparison| {
-            let sides = [case.expected.as_bytes(), &run.answer];
+            let sides = [case.expected.as_deref().unwrap_or_default().as_bytes(), &run.answer];
             let respelled = sides.map(|side| comparison.is_by_value().then(|| respell(side))?);
             let [expected, actual] =
                 [0, 1].map(|side| respelled[side].as_deref().map_or(sides[side], str::as_bytes));

@@ -1,5 +1,6 @@
 //! A problem's helper programs. Whatever goes wrong in one is `ERROR`, never the solution's fault.
 
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::Context;
@@ -12,7 +13,6 @@ use crate::process::{End, Launcher};
 use crate::text;
 use crate::text::wording::{clip, shown};
 use crate::workspace::Helper;
-use crate::workspace::cases::CaseText;
 
 impl Judge<'_> {
     pub fn helper_limits(&self) -> Limits {
@@ -29,6 +29,24 @@ impl Judge<'_> {
             _ => self.engine.builder.build(launcher, Recipe { source, site, role }),
         };
         built.map_err(|cause| cause.in_helper(shown(&path)))
+    }
+
+    pub fn helper_source(&self, helper: Helper) -> Result<Option<PathBuf>, Cause> {
+        Ok(self.problem.helper(helper))
+    }
+
+    pub fn reference(&self, launcher: &mut Launcher, path: &Path) -> Result<Program, Cause> {
+        let built = self.build(launcher, &Submission::Source(Source::helper(path)?));
+        built.map_err(|cause| cause.in_helper(shown(path)))
+    }
+
+    pub fn can_generate(&self) -> bool {
+        [Helper::Constraints, Helper::Generator].iter().any(|&it| self.problem.helper(it).is_some())
+    }
+
+    pub fn generators(&self, launcher: &mut Launcher) -> Result<Vec<Program>, Cause> {
+        let path = self.problem.helper(Helper::Generator);
+        path.iter().map(|_| self.helper(launcher, Helper::Generator)).collect()
     }
 
     fn optional<'a>(
@@ -79,13 +97,12 @@ impl Judge<'_> {
         &self,
         launcher: &mut Launcher,
         checker: &Program,
-        case: &CaseText,
-        actual: &[u8],
+        [input, actual, expected]: [&[u8]; 3],
     ) -> Result<(), Cause> {
         let paths = [
-            launcher.scratch_file("input", case.input.as_bytes())?,
+            launcher.scratch_file("input", input)?,
             launcher.scratch_file("actual", actual)?,
-            launcher.scratch_file("expected", case.expected.as_bytes())?,
+            launcher.scratch_file("expected", expected)?,
         ];
         let refused = |reason| Cause::Refused { checker: checker.label(), reason };
         self.ask_approval(launcher, &checker.with_args(paths), &[], refused)
@@ -98,7 +115,17 @@ impl Judge<'_> {
         helper: &Program,
         request: &[u8],
     ) -> Result<Vec<u8>, Cause> {
-        answer_of(helper, self.execute(launcher, helper, self.helper_limits(), request, None)?)
+        self.consult_within(launcher, helper, self.helper_limits(), request)
+    }
+
+    pub fn consult_within(
+        &self,
+        launcher: &mut Launcher,
+        helper: &Program,
+        limits: Limits,
+        request: &[u8],
+    ) -> Result<Vec<u8>, Cause> {
+        answer_of(helper, self.execute(launcher, helper, limits, request, None)?)
     }
 
     /// Runs a helper that exits 0 to accept, or 1 with its reason, which goes to `refusal`.

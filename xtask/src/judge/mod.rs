@@ -2,6 +2,7 @@
 
 mod answer;
 mod assess;
+mod constraints;
 mod diagnose;
 pub mod evidence;
 mod helpers;
@@ -131,13 +132,18 @@ impl<'a> Judge<'a> {
 
     /// How to build a source as a solution to this problem.
     pub fn recipe(&self, launcher: &mut Launcher, source: Source) -> Result<Recipe, Cause> {
-        let clues = || {
-            let values = |case: &Case| parse_values(&case.read_input().ok()?).ok();
-            let input = self.cases.iter().find_map(values).unwrap_or_default();
-            let class = as_calls(&input).and_then(|(names, _)| Some((*names.first()?).into()));
-            Clues { entry: self.config.entry.clone(), class }
-        };
-        self.engine.builder.solution_recipe(launcher, source, self.problem.site(), clues)
+        self.engine.builder.solution_recipe(launcher, source, self.problem.site(), || self.clues())
+    }
+
+    fn clues(&self) -> Clues {
+        let values = |case: &Case| parse_values(&case.read_input().ok()?).ok();
+        let input = self.cases.iter().find_map(values).unwrap_or_default();
+        let class = as_calls(&input).and_then(|(names, _)| Some((*names.first()?).into()));
+        Clues { entry: self.config.entry.clone(), class }
+    }
+
+    pub fn solution_limits(&self) -> Limits {
+        self.config.limits
     }
 
     /// Runs a program on a case and checks its answer. Only a fault of the case is `Err`.
@@ -149,22 +155,38 @@ impl<'a> Judge<'a> {
         case: &Case,
     ) -> Result<(CaseText, Run), Cause> {
         let text = case.read()?;
-        let [input_path, expected_path] = [case.input_path()?, case.expected_path()?];
+        let input_path = case.input_path()?;
         let request = program.interface.request(&text.input).with_context(|| shown(input_path))?;
-        if self.checker(launcher)?.is_none() {
+        if let (Some(expected), None) = (&text.expected, self.checker(launcher)?) {
             let wants_prefix = program.interface.replies().then(|| {
                 program.interface.function().is_some_and(|it| self.answer_of(it) == Answer::Prefix)
             });
-            let vetted = self.comparison(program).vet(&text.expected, wants_prefix);
-            vetted.with_context(|| shown(expected_path))?;
+            let expected_path = case.expected_path()?;
+            self.comparison(program)
+                .vet(expected, wants_prefix)
+                .with_context(|| shown(expected_path))?;
         }
-        let mut run =
-            self.execute(launcher, program, limits, request.as_bytes(), Some(text.expected.len()))?;
+        let run = self.run_text(launcher, program, limits, &text, &request)?;
         drop(request);
-        if run.cause.is_none() {
-            run.cause = self.check(launcher, program, &text, &run.answer).err();
-        }
         Ok((text, run))
+    }
+
+    /// With no answer to check, an overflow that would have spoilt it counts as a crash.
+    pub fn run_text(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        limits: Limits,
+        case: &CaseText,
+        request: &str,
+    ) -> Result<Run, Cause> {
+        let expected_size = case.expected.as_ref().map(String::len);
+        let mut run = self.execute(launcher, program, limits, request.as_bytes(), expected_size)?;
+        run.cause = run.cause.or_else(|| match case.expected {
+            Some(_) => self.check(launcher, program, case, &run.answer).err(),
+            None => self.find_overflow(launcher, program, &case.input, false).map(Cause::Crash),
+        });
+        Ok(run)
     }
 
     /// Accepts an answer, or gives `WA`, or `ERROR` if the checker program is broken.
@@ -175,9 +197,11 @@ impl<'a> Judge<'a> {
         case: &CaseText,
         actual: &[u8],
     ) -> Result<(), Cause> {
-        let CaseText { input, expected } = case;
+        let CaseText { input, expected: Some(expected) } = case else { return Ok(()) };
         match self.checker(launcher)? {
-            Some(checker) => self.run_checker(launcher, checker, case, actual),
+            Some(checker) => {
+                self.run_checker(launcher, checker, [input.as_bytes(), actual, expected.as_bytes()])
+            }
             None if expected.as_bytes() == actual => Ok(()),
             None => {
                 self.comparison(program).compare(input, expected, actual).map_err(Cause::Mismatch)

@@ -45,6 +45,7 @@ pub enum Note {
 pub struct CaseResult {
     pub name: String,
     pub input: Option<PathBuf>,
+    pub is_unchecked: bool,
     pub outcome: Outcome,
 }
 
@@ -64,6 +65,8 @@ pub enum DataFinding {
         case: String,
     },
     NeverCaught,
+    /// A draft of `constraints.txt` that cannot be used yet.
+    Unfinished(Cause),
     /// Each case on which it fails.
     Fails(Vec<(String, Cause)>),
     Unusable(Cause),
@@ -71,8 +74,8 @@ pub enum DataFinding {
 
 impl DataCheck {
     pub fn passed(&self) -> bool {
-        use DataFinding::{Accepts, Caught, Passes};
-        matches!(self.finding, Accepts(_) | Passes(_) | Caught { .. })
+        use DataFinding::{Accepts, Caught, Passes, Unfinished};
+        matches!(self.finding, Accepts(_) | Passes(_) | Caught { .. } | Unfinished(_))
     }
 }
 

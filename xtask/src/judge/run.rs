@@ -48,12 +48,15 @@ impl Judge<'_> {
         let allowance = allowance(program, limits, request.len(), expected_size);
         let replies = program.interface.replies();
         let reply_path = replies.then(|| launcher.scratch_path("reply")).transpose()?;
-        let invocation = program.invocation.clone().args(&reply_path);
+        let mut invocation = program.invocation.clone().args(&reply_path);
         let folder = launcher.empty_work_folder()?;
         let mut stdin = request;
         if let Interface::Files { input: Some(name), .. } = &program.interface {
             fs::write(folder.join(name), std::mem::take(&mut stdin))
                 .context("cannot write the input file")?;
+        }
+        if let Interface::Seeded = program.interface {
+            invocation = invocation.args([&*String::from_utf8_lossy(std::mem::take(&mut stdin))]);
         }
         let Measurement { end, cpu, peak_memory, silence, stdout, stderr } =
             launcher.run(invocation, stdin, allowance.caps())?;
@@ -75,7 +78,9 @@ impl Judge<'_> {
             (Interface::Files { output: Some(name), .. }, _) => {
                 (fs::read(folder.join(name)).unwrap_or_default(), stdout)
             }
-            (Interface::Stdio | Interface::Files { .. }, _) => (stdout, Vec::new()),
+            (Interface::Stdio | Interface::Seeded | Interface::Files { .. }, _) => {
+                (stdout, Vec::new())
+            }
             (Interface::JsonLines, _) => split_last_line(stdout),
             (_, Some(reply)) => (self.answer_in(program, reply.answer), stdout),
             (_, None) => (Vec::new(), stdout),

@@ -117,6 +117,7 @@ pub fn test(
                 cases.push(CaseResult {
                     name: case.name.clone(),
                     input: case.input.clone(),
+                    is_unchecked: case.is_unchecked(),
                     outcome,
                 });
                 done += 1;

@@ -15,7 +15,13 @@ type Check = fn(&Judge, &mut Launcher, &Path) -> Result<DataFinding, Cause>;
 pub fn check_data(judge: &Judge) -> Vec<DataCheck> {
     let problem = &judge.problem;
     let mut checks: Vec<(PathBuf, Check)> = Vec::new();
-    checks.extend(problem.helper(Helper::Validator).map(|path| (path, validate_all as Check)));
+    let constraints = || problem.helper(Helper::Constraints).map(|path| (path, hold_all as Check));
+    checks.extend(
+        problem
+            .helper(Helper::Validator)
+            .map(|path| (path, validate_all as Check))
+            .or_else(constraints),
+    );
     checks.extend(problem.helper(Helper::Reference).map(|path| (path, reference_passes as Check)));
     match problem.wrong_solutions() {
         Ok(paths) => checks.extend(paths.into_iter().map(|path| (path, catch as Check))),
@@ -48,6 +54,16 @@ fn validate_all(judge: &Judge, launcher: &mut Launcher, _: &Path) -> Result<Data
     }))
 }
 
+fn hold_all(judge: &Judge, _: &mut Launcher, _: &Path) -> Result<DataFinding, Cause> {
+    let constraints = match judge.constraints(&Submission::Solution) {
+        Ok(constraints) => constraints,
+        Err(cause) => return Ok(DataFinding::Unfinished(cause)),
+    };
+    Ok(every_case(judge, DataFinding::Accepts, |case| {
+        Ok(constraints.iter().try_for_each(|it| it.check(&case.read_input()?))?)
+    }))
+}
+
 fn reference_passes(
     judge: &Judge,
     launcher: &mut Launcher,
@@ -55,6 +71,9 @@ fn reference_passes(
 ) -> Result<DataFinding, Cause> {
     let reference = judge.helper(launcher, Helper::Reference)?;
     Ok(every_case(judge, DataFinding::Passes, |case| {
+        if case.is_unchecked() {
+            return Ok(());
+        }
         let (_, run) = judge.run_case(launcher, &reference, judge.helper_limits(), case)?;
         run.cause.map_or(Ok(()), Err)
     }))

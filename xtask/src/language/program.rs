@@ -56,6 +56,8 @@ pub enum Interface {
     Files { input: Option<String>, output: Option<String> },
     /// A function-style command: a JSON value a line, and the answer as the last line.
     JsonLines,
+    /// A seed as its argument, and an input on stdout.
+    Seeded,
     /// A generator's driver, which has messages of its own.
     Generator,
     /// A driver whose reply has the returned value and then the argument that may change.
@@ -66,7 +68,7 @@ impl Interface {
     /// What to send the program. Fails if the input does not fit.
     pub fn request<'a>(&self, input: &'a str) -> Result<Cow<'a, str>> {
         Ok(match self {
-            Self::Stdio | Self::Files { .. } | Self::Generator => input.into(),
+            Self::Stdio | Self::Files { .. } | Self::Seeded | Self::Generator => input.into(),
             Self::JsonLines => to_lines(&parse_values(input)?).into(),
             Self::Driver(signature) => signature.request(input)?.into(),
         })

@@ -3,12 +3,14 @@
 use std::io::BufReader;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use xtask_runtime::{Reply, SERVE_FLAG, frame};
 
 use super::launcher::Started;
 use super::os::Socket;
 use super::{Caps, Invocation, Job, Launcher};
+
+const START: Duration = Duration::from_secs(10);
 
 pub struct Worker {
     socket: BufReader<Socket>,
@@ -24,8 +26,6 @@ impl Worker {
         patience: Duration,
     ) -> Result<Self> {
         let (socket, far_end) = Socket::pair()?;
-        socket.set_read_timeout(Some(patience))?;
-        socket.set_write_timeout(Some(patience))?;
         let job = Job {
             invocation: invocation.args([SERVE_FLAG]),
             // A worker's output goes to a file, where nobody counts it.
@@ -38,7 +38,18 @@ impl Worker {
             is_worker: true,
         };
         let launcher = beside.start_apart(&job, far_end)?;
-        Ok(Self { socket: BufReader::with_capacity(1 << 16, socket), _launcher: launcher })
+        let mut worker =
+            Self { socket: BufReader::with_capacity(1 << 16, socket), _launcher: launcher };
+        // An empty batch waits out the start, which may take longer than any case.
+        worker.set_patience(START)?;
+        worker.ask(&[[]; 0]).context("the worker did not start")?;
+        worker.set_patience(patience)?;
+        Ok(worker)
+    }
+
+    fn set_patience(&self, patience: Duration) -> std::io::Result<()> {
+        self.socket.get_ref().set_read_timeout(Some(patience))?;
+        self.socket.get_ref().set_write_timeout(Some(patience))
     }
 
     /// `None` if the worker died or took too long. It is then of no further use.

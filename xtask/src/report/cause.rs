@@ -23,6 +23,11 @@ pub fn describe(cause: &Cause) -> String {
             let said = said.as_ref().map(|line| format!(": {line}")).unwrap_or_default();
             format!("{program} failed: {}{said}", describe(cause))
         }
+        Cause::WrongReference { program, case, cause } => format!(
+            "{program} cannot be the reference: it gets {} on the case {case}\n{}",
+            cause.verdict(),
+            describe(cause)
+        ),
         Cause::IllegalInput { validator, reason } => {
             let reason = reason.as_deref().unwrap_or("it gave no reason");
             format!("{validator} rejects the input: {reason}")
@@ -123,6 +128,9 @@ pub fn describe_finding(finding: &DataFinding) -> String {
         DataFinding::Accepts(cases) => format!("accepts {}", count(*cases, "case")),
         DataFinding::Passes(cases) => format!("passes {}", count(*cases, "case")),
         DataFinding::Caught { verdict, case } => format!("{verdict} on {case}"),
+        DataFinding::Unfinished(cause) => {
+            format!("not checked, since it is unfinished: {}", describe(cause))
+        }
         DataFinding::NeverCaught => {
             "no case rejects it; find one with `stress --file` and `--save`".into()
         }

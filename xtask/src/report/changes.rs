@@ -1,8 +1,9 @@
 //! What `new`, `add` and `listen` did.
 
 use super::terminal::{say, warn};
+use crate::import::constraints::Progress;
 use crate::import::scaffold::Change;
-use crate::text::wording::shown;
+use crate::text::wording::{count, shown};
 use crate::workspace::Problem;
 
 pub fn print(problem: &Problem, changes: &[Change], warnings: &[String]) {
@@ -10,6 +11,9 @@ pub fn print(problem: &Problem, changes: &[Change], warnings: &[String]) {
     for change in changes {
         match change {
             Change::Wrote(path) => say(format!("  wrote  {}", shown(path))),
+            Change::Drafted { path, progress } => {
+                say(format!("  wrote  {}: {}", shown(path), drafted(progress)))
+            }
             Change::Set {
                 key: key @ ("checker" | "tolerance" | "ignore_case" | "many_answers"),
                 value,
@@ -34,4 +38,17 @@ pub fn print(problem: &Problem, changes: &[Change], warnings: &[String]) {
         }
     }
     warnings.iter().for_each(warn);
+}
+
+fn drafted(progress: &Progress) -> String {
+    let &Progress { modelled, unmodelled, unbounded, lacks_layout } = progress;
+    let mut left = Vec::from_iter(lacks_layout.then(|| "the layout".to_owned()));
+    left.extend((unbounded > 0).then(|| count(unbounded, "missing bound")));
+    left.extend((unmodelled > 0).then(|| count(unmodelled, "`?` line")));
+    let left = if left.is_empty() {
+        "nothing left out".into()
+    } else {
+        format!("left for you: {}", left.join(", "))
+    };
+    format!("{} modelled; {left}", count(modelled, "line"))
 }

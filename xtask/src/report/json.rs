@@ -25,6 +25,7 @@ pub fn test(results: &[ProblemResult]) -> Value {
         json!({
             "name": case.name,
             "verdict": case.outcome.verdict().to_string(),
+            "checked": !case.is_unchecked,
             "time_ms": units::milliseconds(usage),
             "memory_kib": usage.memory / 1024,
             "message": cause::of_outcome(&case.outcome),
@@ -56,7 +57,7 @@ pub fn stress(problem: &Problem, seed: u64, findings: &Findings, path: Option<&P
             json!({
                 "verdict": outcome.verdict().to_string(),
                 "input": case.input,
-                "expected": case.expected.trim_end_matches('\n'),
+                "expected": case.expected.as_ref().map(|it| it.trim_end_matches('\n')),
                 "actual": String::from_utf8_lossy(answer).trim_end_matches('\n'),
                 "message": cause::of_outcome(outcome),
                 "file": path.map(Path::to_string_lossy),
@@ -69,6 +70,16 @@ pub fn stress(problem: &Problem, seed: u64, findings: &Findings, path: Option<&P
         "seed": seed,
         "cases": findings.cases,
         "distinct_inputs": findings.distinct_inputs,
+        "compared": findings.compared,
+        "unmodelled": findings.unmodelled,
+        "largest": findings.largest.as_ref().and_then(|largest| {
+            let (usage, _) = largest.worst.as_ref()?;
+            Some(json!({
+                "cases": largest.passed,
+                "time_ms": units::milliseconds(*usage),
+                "memory_kib": usage.memory / 1024,
+            }))
+        }),
         "search_seconds": findings.search_time.as_secs_f64(),
         "verdict": findings.verdict().to_string(),
         "message": findings.cause.as_ref().map(cause::describe),

@@ -10,7 +10,7 @@ pub mod post;
 pub mod stress;
 pub mod terminal;
 pub mod test;
-mod units;
+pub mod units;
 
 use std::path::PathBuf;
 

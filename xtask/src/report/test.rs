@@ -7,7 +7,7 @@ use similar::ChangeTag;
 use super::cause::{describe, describe_finding, describe_note};
 use super::terminal::{BAD, BOLD, DIM, GOOD, ODD, badge, paint};
 use super::{CommandLine, units};
-use crate::judge::{CaseResult, Outcome, ProblemResult};
+use crate::judge::{CaseResult, DataFinding, Outcome, ProblemResult};
 use crate::model::verdict::Verdict;
 use crate::text::visible::{one_line, safe};
 use crate::text::wording::{count, shown};
@@ -48,7 +48,11 @@ impl TestReport {
         }
         let width = result.checks.iter().map(|check| check.subject.len()).max().unwrap_or(0);
         for check in &result.checks {
-            let mark = if check.passed() { paint(GOOD, "ok   ") } else { badge(Verdict::Error) };
+            let mark = match check.finding {
+                DataFinding::Unfinished(_) => paint(ODD, "note "),
+                _ if check.passed() => paint(GOOD, "ok   "),
+                _ => badge(Verdict::Error),
+            };
             let message = indent(width + 11, &safe(describe_finding(&check.finding)));
             text +=
                 &format!("  {mark}  {:width$}  {}", one_line(&check.subject), message.trim_start());
@@ -63,11 +67,20 @@ impl TestReport {
         let mut line =
             format!("{:1$}  ", result.problem.name, self.name_width) + &badge(result.verdict());
         if result.cause.is_none() {
-            let cases = count(result.cases.len(), "case");
+            let unchecked = result
+                .cases
+                .iter()
+                .filter(|it| it.is_unchecked && it.outcome.cause.is_none())
+                .count();
+            let checked = result.cases.len() - unchecked;
+            let cases = count(checked, "case");
             line += &match result.failed_cases().count() {
                 0 => format!("  {cases}"),
-                failed => format!("  {} of {cases} passed", result.cases.len() - failed),
+                failed => format!("  {} of {cases} passed", checked - failed),
             };
+            if unchecked > 0 {
+                line += &paint(ODD, format!(", and {unchecked} unchecked"));
+            }
         }
         if let Some(peak) = result.peak_usage() {
             line += &paint(DIM, format!("   max {}", units::usage(peak)));

@@ -1,187 +1,249 @@
-//! Looks for an input on which a solution and the reference disagree, and makes it small.
+//! Looks for an input that breaks a solution, and makes it small.
 
+mod findings;
+mod inputs;
+mod largest;
 mod minimize;
+mod reference;
 mod search;
 mod served;
 mod shrink;
 mod tester;
 
-use std::time::Duration;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
+pub use findings::{Counterexample, Doubt, Findings, Shrinking};
+pub use inputs::{Inputs, Plan};
+pub use largest::{Largest, SHAPES, Sketch};
 pub use search::Budget;
+use xtask_core::constraints::{Generator, MAX_SMALL_SIZE};
 
+use self::reference::{Excuse, Reference};
+use self::search::{Hit, Searched};
 use self::served::Served;
-use self::tester::{Failed, MAX_SIZE, Tally, Tester};
-use crate::judge::{Judge, Outcome, Submission};
+use self::tester::{Tally, Tester};
+use crate::judge::{Judge, Submission};
+use crate::language::Profile;
 use crate::model::cause::Cause;
 use crate::model::verdict::Verdict;
-use crate::process::Launcher;
 use crate::workspace::Helper;
-use crate::workspace::cases::CaseText;
+
+/// How many small inputs come before the largest. A small failure is the easier to read.
+const SMALL_FIRST: u64 = 2000;
 
 pub struct Options {
     pub submission: Submission,
-    /// A shell command to use in place of `generator.rs`.
+    /// A shell command to use in place of the problem's generator.
     pub generator: Option<String>,
+    /// A source to use in place of the problem's reference.
+    pub reference: Option<PathBuf>,
     pub seed: u64,
     pub budget: Budget,
+    /// Whether every shape of the largest inputs is tried, even past the budget of time.
+    pub tries_every_shape: bool,
+    /// How long the reference gets on an input that it may be too slow for.
+    pub patience: Duration,
+    pub shrink_time: Duration,
 }
 
 pub enum Event {
     Building,
     Searching { cases: u64 },
+    TryingLargest,
     Shrinking { steps: usize, bytes: usize },
-}
-
-#[derive(Clone, Copy, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Shrinking {
-    Finished,
-    OutOfTime,
-    /// A `--generator` command has no draws to edit.
-    Impossible,
-}
-
-pub struct Counterexample {
-    pub case: CaseText,
-    pub answer: Vec<u8>,
-    pub outcome: Outcome,
-    /// The size of the input as it was found.
-    pub found_bytes: usize,
-    pub shrinking: Shrinking,
-}
-
-/// Why a search proves less than it seems to. A string is a program's path.
-pub enum Doubt {
-    ReferenceIsTheSolution(String),
-    /// Its worker failed an audit, so the search began again with fresh processes.
-    KeptState(String),
-    EmptyInputs(u64),
-    FewInputs,
-}
-
-#[derive(Default)]
-pub struct Findings {
-    /// Up to and including the first that failed.
-    pub cases: u64,
-    pub distinct_inputs: u64,
-    pub doubts: Vec<Doubt>,
-    pub search_time: Duration,
-    pub counterexample: Option<Counterexample>,
-    /// What cut the run short: a `CE`, or an `ERROR` of a helper.
-    pub cause: Option<Cause>,
-}
-
-impl Findings {
-    pub fn verdict(&self) -> Verdict {
-        let own = self.cause.iter().map(Cause::verdict);
-        Verdict::overall(own.chain(self.counterexample.iter().map(|found| found.outcome.verdict())))
-    }
 }
 
 pub fn stress(judge: &Judge, options: &Options, mut notify: impl FnMut(Event)) -> Findings {
     notify(Event::Building);
-    let mut tester = match assemble(judge, options) {
-        Ok(tester) => tester,
-        Err(cause) => return Findings { cause: Some(cause), ..Findings::default() },
-    };
-    let seed = options.seed;
-    let mut doubts = Vec::new();
-    let [solution, reference] =
-        [&tester.solution, &tester.reference].map(|it| it.program.recipe.as_ref());
-    if solution.zip(reference).is_some_and(|(own, other)| own.source.is_same_code(&other.source)) {
-        doubts.push(Doubt::ReferenceIsTheSolution(tester.reference.program.label()));
+    let mut findings = Findings { unmodelled: judge.unmodelled(), ..Findings::default() };
+    let constraints = judge.constraints(&options.submission);
+    match assemble(judge, options, &constraints, &mut findings) {
+        Ok(tester) => {
+            let generator = constraints.as_ref().ok().and_then(Option::as_ref);
+            Session { tester, generator, options, findings: &mut findings, notify: &mut notify }
+                .run();
+        }
+        Err(cause) => findings.cause = Some(cause),
     }
-    let searched = loop {
-        let searched = search::search(&tester, seed, options.budget, |cases| {
-            notify(Event::Searching { cases })
-        });
-        let known = doubts.len();
-        for served in [&mut tester.solution, &mut tester.reference] {
-            if served.recover() {
-                doubts.push(Doubt::KeptState(served.program.label()));
-            }
-        }
-        if doubts.len() == known {
-            break searched;
-        }
-    };
-    let (cases, distinct_inputs) =
-        (searched.cases, searched.tally.distinct.count().min(searched.cases));
-    if searched.first_failure.is_none() {
-        if 2 * searched.tally.empty > cases {
-            doubts.push(Doubt::EmptyInputs(searched.tally.empty));
-        } else if distinct_inputs == 1 && cases > 1
-            || distinct_inputs <= MAX_SIZE as u64 && cases >= 5 * distinct_inputs
-        {
-            doubts.push(Doubt::FewInputs);
-        }
-    }
-    let mut findings = Findings {
-        cases,
-        distinct_inputs,
-        search_time: searched.time,
-        doubts,
-        ..Findings::default()
-    };
-    match searched.first_failure {
-        None => {}
-        Some((index, Err(cause))) => {
-            findings.cause = Some(Cause::InSearch { case: index + 1, seed, cause: cause.into() });
-        }
-        Some((index, Ok(found))) => {
-            let found_bytes = found.case.input.len();
-            let (Failed { case, run }, shrinking) =
-                minimize::minimize(&mut tester, seed, index, found, &mut notify);
-            let outcome =
-                judge.investigate(&mut tester.launcher, &tester.solution.program, &case, &run);
-            findings.counterexample =
-                Some(Counterexample { case, answer: run.answer, outcome, found_bytes, shrinking });
-        }
+    let differs = findings.verdict() == Verdict::Wa
+        || matches!(findings.cause, Some(Cause::WrongReference { .. }));
+    if differs && judge.config.many_answers && judge.problem.helper(Helper::Checker).is_none() {
+        findings.doubts.push(Doubt::ManyAnswers);
     }
     findings
 }
 
 /// Builds the programs.
-fn assemble<'a>(judge: &'a Judge<'a>, options: &Options) -> Result<Tester<'a>, Cause> {
-    let generator_file = options.generator.is_none().then_some(Helper::Generator);
-    let needed = generator_file.into_iter().chain([Helper::Reference]);
-    let missing: Vec<_> =
-        needed.filter_map(|helper| judge.problem.required_helper(helper).err()).collect();
-    if !missing.is_empty() {
-        let lines: Vec<_> = missing.iter().map(ToString::to_string).collect();
-        return Err(Cause::Setup(lines.join("\n")));
-    }
-
-    let serve = |launcher: &mut Launcher, program| {
-        Served::new(judge, launcher, program, judge.helper_limits())
-    };
-    let helper = |launcher: &mut Launcher, helper| {
-        judge.helper(launcher, helper).map(|program| serve(launcher, program))
-    };
-    let (inputs, answers) = judge.engine.pool.join(
+fn assemble<'a>(
+    judge: &'a Judge<'a>,
+    options: &Options,
+    constraints: &'a Result<Option<Generator>, Cause>,
+    findings: &mut Findings,
+) -> Result<Tester<'a>, Cause> {
+    let reference = options
+        .reference
+        .clone()
+        .map_or_else(|| judge.helper_source(Helper::Reference), |it| Ok(Some(it)))?;
+    let (makers, answerers) = judge.engine.pool.join(
         |launcher| {
-            let generator = generator_file.map(|file| helper(launcher, file)).transpose()?;
+            let programs = Inputs::of_programs(judge, launcher, options.generator.as_deref())?;
             let validator = judge.validator(launcher)?.cloned();
-            Ok::<_, Cause>((generator, validator.map(|program| serve(launcher, program))))
+            let serve = |program| {
+                Served::new(judge, launcher, program, Profile::Judge, judge.helper_limits())
+            };
+            Ok::<_, Cause>((programs, validator.map(serve)))
         },
         |launcher| {
             judge.checker(launcher)?;
-            let reference = helper(launcher, Helper::Reference)?;
+            let open = |path: &PathBuf| Reference::open(judge, launcher, path, options.patience);
+            let reference = reference.as_ref().map(open).transpose()?;
+            let profile = if reference.is_some() { Profile::Judge } else { Profile::Checked };
             let solution = judge.build(launcher, &options.submission)?;
-            Ok::<_, Cause>((reference, Served::new(judge, launcher, solution, judge.config.limits)))
+            Ok::<_, Cause>((
+                reference,
+                Served::new(judge, launcher, solution, profile, judge.config.limits),
+            ))
         },
     );
-    let ((generator, validator), (reference, solution)) = (inputs?, answers?);
-    let (launcher, generator_command) = (judge.engine.pool.launcher(), options.generator.clone());
-    Ok(Tester {
-        judge,
-        launcher,
-        generator,
-        generator_command,
-        validator,
-        reference,
-        solution,
-        tally: Tally::default(),
-    })
+    let (programs, validator) = makers?;
+    if programs.is_none() && matches!(constraints, Ok(None)) {
+        return Err(Inputs::lacking(judge));
+    }
+    let (reference, solution) = answerers?;
+    let (inputs, excuse) = match (programs, constraints) {
+        (Some(programs), _) => {
+            findings
+                .doubts
+                .extend(constraints.as_ref().err().cloned().map(Doubt::UnusableConstraints));
+            (programs, Excuse::None)
+        }
+        (None, Ok(Some(generator))) if findings.unmodelled.is_empty() => {
+            (Inputs::Constraints(generator), Excuse::Slowness)
+        }
+        (None, Ok(Some(generator))) => (Inputs::Constraints(generator), Excuse::Anything),
+        (None, other) => {
+            return Err(other.as_ref().err().cloned().unwrap_or_else(|| Inputs::lacking(judge)));
+        }
+    };
+    if let Some(other) = reference.as_ref().map(|it| &it.served.program)
+        && let Some((own, theirs)) = solution.program.recipe.as_ref().zip(other.recipe.as_ref())
+        && own.source.is_same_code(&theirs.source)
+    {
+        findings.doubts.push(Doubt::ReferenceIsTheSolution(other.label()));
+    }
+    let (launcher, tally) = (judge.engine.pool.launcher(), Tally::default());
+    Ok(Tester { judge, launcher, inputs, validator, reference, excuse, solution, tally })
+}
+
+/// One run of `stress`, from its first case to its findings.
+struct Session<'a, 'b> {
+    tester: Tester<'a>,
+    generator: Option<&'a Generator>,
+    options: &'b Options,
+    findings: &'b mut Findings,
+    notify: &'b mut dyn FnMut(Event),
+}
+
+impl<'a> Session<'a, '_> {
+    fn run(mut self) {
+        let (searched, time) = loop {
+            let started = Instant::now();
+            let searched = self.search();
+            let misled =
+                self.tester.answerers().filter_map(|it| it.recover().then(|| it.program.label()));
+            let misled: Vec<_> = misled.map(Doubt::KeptState).collect();
+            if misled.is_empty() {
+                break (searched, started.elapsed());
+            }
+            self.findings.doubts.extend(misled);
+        };
+        let Searched { cases, tally, hit, .. } = searched;
+        let (findings, seed) = (&mut *self.findings, self.options.seed);
+        (findings.cases, findings.search_time) = (cases, time);
+        findings.distinct_inputs = tally.distinct.count().min(cases);
+        findings.compared =
+            self.tester.reference.is_some() && tally.uncompared + tally.skipped < cases;
+        match hit {
+            None => self.doubt(&tally),
+            Some(Hit { failure: Err(cause), .. }) => {
+                findings.cause = Some(Cause::InSearch { case: cases, seed, cause: cause.into() });
+            }
+            Some(Hit { plan, failure: Ok(found) }) => {
+                let mut tester = self
+                    .tester_for_largest()
+                    .filter(|_| plan.size > MAX_SMALL_SIZE)
+                    .unwrap_or(self.tester);
+                let found = minimize::minimize(&mut tester, plan, found, self.options, self.notify);
+                self.findings.compared |= found.case.expected.is_some();
+                self.findings.counterexample = Some(found);
+            }
+        }
+    }
+
+    fn tester_for_largest(&self) -> Option<Tester<'a>> {
+        let inputs = Inputs::Constraints(self.generator?);
+        Some(Tester { inputs, excuse: Excuse::Anything, ..self.tester.clone() })
+    }
+
+    /// Small inputs, then the largest, and then small ones again for what is left of the budget.
+    fn search(&mut self) -> Searched {
+        let (&Options { seed, budget, .. }, started) = (self.options, Instant::now());
+        let time_left = || budget.time.saturating_sub(started.elapsed());
+        let mut all = Searched::default();
+        if let Some((tester, generator)) = self.tester_for_largest().zip(self.generator) {
+            let shapes = SHAPES.min(budget.cases / 2);
+            let first =
+                Budget { cases: SMALL_FIRST.min(budget.cases - shapes), time: budget.time / 3 };
+            self.search_small(&mut all, first);
+            if all.hit.is_some() {
+                return all;
+            }
+            (self.notify)(Event::TryingLargest);
+            let time = if self.options.tries_every_shape { Duration::MAX } else { time_left() };
+            let (searched, largest) =
+                largest::search(&tester, generator, seed, Budget { cases: shapes, time });
+            all.append(searched);
+            self.findings.largest = Some(largest);
+            if all.hit.is_some() || time_left().is_zero() {
+                return all;
+            }
+        }
+        let rest = Budget { cases: budget.cases - all.cases, time: time_left() };
+        self.search_small(&mut all, rest);
+        all
+    }
+
+    fn search_small(&mut self, all: &mut Searched, budget: Budget) {
+        let earlier = all.cases;
+        let progress = |cases| (self.notify)(Event::Searching { cases: earlier + cases });
+        all.append(search::search(
+            &self.tester,
+            self.options.seed,
+            all.next_index,
+            budget,
+            progress,
+        ));
+    }
+
+    /// What keeps a search that found nothing from being good news.
+    fn doubt(&mut self, tally: &Tally) {
+        let Findings { cases, distinct_inputs, doubts, cause, .. } = &mut *self.findings;
+        if tally.skipped == *cases {
+            let why = "no input was tried: the validator rejects all that constraints.txt makes; tighten its lines";
+            *cause = Some(Cause::Setup(why.into()));
+            return;
+        }
+        doubts.extend((tally.skipped > 0).then_some(Doubt::Skipped(tally.skipped)));
+        doubts.extend((tally.uncompared > 0).then_some(Doubt::Uncompared(tally.uncompared)));
+        if self.tester.inputs.is_from_constraints() {
+            return;
+        }
+        let is_few = *distinct_inputs <= MAX_SMALL_SIZE as u64 && *cases >= 5 * *distinct_inputs;
+        if 2 * tally.empty > *cases {
+            doubts.push(Doubt::EmptyInputs(tally.empty));
+        } else if is_few || *distinct_inputs == 1 && *cases > 1 {
+            doubts.push(Doubt::FewInputs);
+        }
+    }
 }

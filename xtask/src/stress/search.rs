@@ -5,7 +5,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::tester::{Failed, Tally, Tester, plan};
+use super::inputs::Plan;
+use super::tester::{Failed, Tally, Tester, Tried};
 use crate::model::cause::Cause;
 
 /// A batch of cases doubles in length for as long as it is quick.
@@ -19,19 +20,35 @@ pub struct Budget {
     pub time: Duration,
 }
 
-/// A counterexample, or a helper's fault, with the index of its case.
-type Hit = (u64, Result<Failed, Cause>);
+pub struct Hit {
+    pub plan: Plan,
+    /// A counterexample, or a helper's fault.
+    pub failure: Result<Failed, Cause>,
+}
 
+#[derive(Default)]
 pub struct Searched {
     pub cases: u64,
-    pub time: Duration,
-    pub first_failure: Option<Hit>,
+    /// Where another search of the same seed would go on.
+    pub next_index: u64,
+    pub hit: Option<Hit>,
     pub tally: Tally,
+}
+
+impl Searched {
+    pub fn append(&mut self, later: Self) {
+        self.cases += later.cases;
+        self.next_index = self.next_index.max(later.next_index);
+        self.hit = later.hit;
+        self.tally.merge(&later.tally);
+    }
 }
 
 /// What the threads share.
 struct Search {
     seed: u64,
+    /// The case that its own count from 0 stands for.
+    first_index: u64,
     budget: Budget,
     started: Instant,
     next: AtomicU64,
@@ -48,16 +65,16 @@ impl Search {
         index < end && (has_time || end < self.budget.cases)
     }
 
-    fn work(&self, mut tester: Tester, hits: &mpsc::Sender<Hit>) -> Tally {
+    fn work(&self, mut tester: Tester, hits: &mpsc::Sender<(u64, Hit)>) -> Tally {
         let mut length = 1;
         loop {
             let first = self.next.fetch_add(length, Relaxed);
-            if !self.wants(first) || tester.solution.has_misled() || tester.reference.has_misled() {
+            if !self.wants(first) || tester.answerers().any(|it| it.has_misled()) {
                 return tester.tally;
             }
             let batch = first..self.budget.cases.min(first + length);
             let started = Instant::now();
-            let plans: Vec<_> = batch.clone().map(|index| plan(self.seed, index)).collect();
+            let plans: Vec<_> = batch.clone().map(|index| self.plan(index)).collect();
             if length > 1 && tester.pass_batch(&plans).is_some() {
                 self.tried.fetch_add(batch.end - first, Relaxed);
             } else {
@@ -69,26 +86,32 @@ impl Search {
         }
     }
 
-    fn try_case(&self, tester: &mut Tester, index: u64) -> Option<Hit> {
-        let result = tester
-            .input(self.seed, index)
-            .inspect(|input| tester.tally.add(input))
-            .and_then(|input| tester.attempt(&input, None));
+    fn plan(&self, index: u64) -> Plan {
+        Plan::of_case(self.seed, self.first_index + index)
+    }
+
+    fn try_case(&self, tester: &mut Tester, index: u64) -> Option<(u64, Hit)> {
+        let (plan, tried) = (self.plan(index), tester.try_plan(self.plan(index)));
         self.tried.fetch_add(1, Relaxed);
-        let failure = result.transpose()?;
+        let failure = match tried {
+            Ok(Tried::Passed(_) | Tried::Skipped) => return None,
+            Ok(Tried::Failed(failed)) => Ok(*failed),
+            Err(cause) => Err(cause),
+        };
         self.end.fetch_min(index, Relaxed);
-        Some((index, failure))
+        Some((index, Hit { plan, failure }))
     }
 }
 
 pub fn search(
     tester: &Tester,
     seed: u64,
+    first_index: u64,
     budget: Budget,
     mut progress: impl FnMut(u64),
 ) -> Searched {
     let [next, tried, end] = [0, 0, budget.cases].map(AtomicU64::new);
-    let search = &Search { seed, budget, started: Instant::now(), next, tried, end };
+    let search = &Search { seed, first_index, budget, started: Instant::now(), next, tried, end };
     let (mut hits, mut tally) = (Vec::new(), Tally::default());
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
@@ -110,5 +133,6 @@ pub fn search(
     });
     let first_failure = hits.into_iter().min_by_key(|(index, _)| *index);
     let cases = first_failure.as_ref().map_or(search.tried.load(Relaxed), |(index, _)| index + 1);
-    Searched { cases, time: search.started.elapsed(), first_failure, tally }
+    let next_index = first_index + search.next.load(Relaxed).min(budget.cases);
+    Searched { cases, next_index, hit: first_failure.map(|(_, hit)| hit), tally }
 }

@@ -5,12 +5,13 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::judge::{Judge, as_expected, start_worker};
 use crate::language::{Profile, Program};
 use crate::model::cause::Cause;
 use crate::model::limits::Limits;
+use crate::model::verdict::Verdict;
 use crate::process::{Launcher, Worker};
 use crate::workspace::cases::CaseText;
 
@@ -27,6 +28,10 @@ pub struct Served<'a> {
     pub limits: Limits,
     served_build: Option<Program>,
     worker: Option<Worker>,
+    /// Whether the last request failed only for taking long.
+    was_slow: bool,
+    /// Whether its answers matter, and not only that it gave them.
+    compares: bool,
     answered: usize,
     next_audit: usize,
     /// Set once any clone's worker fails an audit, after which no earlier pass can be believed.
@@ -45,16 +50,18 @@ impl<'a> Served<'a> {
         judge: &'a Judge,
         launcher: &mut Launcher,
         program: Program,
+        profile: Profile,
         limits: Limits,
     ) -> Self {
-        let served_build =
-            judge.engine.builder.variant(launcher, &program, Profile::Judge.served());
+        let served_build = judge.engine.builder.variant(launcher, &program, profile.served());
         Self {
             judge,
             program,
             limits,
             served_build,
             worker: None,
+            was_slow: false,
+            compares: profile == Profile::Judge,
             answered: 0,
             next_audit: 2,
             misled: Arc::default(),
@@ -72,9 +79,14 @@ impl<'a> Served<'a> {
         requests: &[impl AsRef<[u8]>],
     ) -> Option<Vec<Vec<u8>>> {
         let (build, limits) = (self.served_build.as_ref()?, self.limits);
-        let start = || start_worker(launcher, build, limits, PATIENCE).ok();
+        let patience = PATIENCE.min(2 * limits.time);
+        self.was_slow = false;
+        let start = || start_worker(launcher, build, limits, patience).ok();
         let mut worker = self.worker.take().or_else(start)?;
-        let replies = worker.ask(requests)?;
+        let started = Instant::now();
+        let replies = worker.ask(requests);
+        self.was_slow = started.elapsed() >= patience.min(limits.time);
+        let replies = replies?;
         if replies.iter().any(|reply| reply.cpu > limits.time || reply.peak_memory > limits.memory)
         {
             return None;
@@ -103,11 +115,17 @@ impl<'a> Served<'a> {
         let (input, request, served) =
             (inputs.last()?.as_ref(), requests.last()?.as_ref(), answers.last()?);
         let fresh = self.judge.execute(launcher, &self.program, self.limits, request, None).ok()?;
+        // A process's start counts against its time, and a worker's does not.
+        if fresh.verdict() == Verdict::Tle {
+            self.was_slow = true;
+            return None;
+        }
         // Two right answers may differ, as when they come out of a hash map.
         let agrees = fresh.cause.is_none()
-            && (fresh.answer == *served
+            && (!self.compares
+                || fresh.answer == *served
                 || as_expected(served.clone()).is_ok_and(|expected| {
-                    let case = CaseText { input: input.into(), expected };
+                    let case = CaseText { input: input.into(), expected: Some(expected) };
                     self.judge.check(launcher, &self.program, &case, &fresh.answer).is_ok()
                 }));
         if !agrees {
@@ -130,7 +148,14 @@ impl<'a> Served<'a> {
         had_misled
     }
 
-    pub fn distrust(&mut self) {
+    /// For when a fresh process has done what the worker could not.
+    pub fn blame_worker(&mut self) {
+        if !self.was_slow {
+            self.distrust();
+        }
+    }
+
+    fn distrust(&mut self) {
         (self.served_build, self.worker) = (None, None);
     }
 
@@ -138,9 +163,10 @@ impl<'a> Served<'a> {
     pub fn consult(&mut self, launcher: &mut Launcher, request: &[u8]) -> Result<Vec<u8>, Cause> {
         match self.ask(launcher, request) {
             Some(answer) => Ok(answer),
-            None => {
-                self.judge.consult(launcher, &self.program, request).inspect(|_| self.distrust())
-            }
+            None => self
+                .judge
+                .consult(launcher, &self.program, request)
+                .inspect(|_| self.blame_worker()),
         }
     }
 }

@@ -5,13 +5,15 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
+use xtask_core::constraints::MAX_SMALL_SIZE;
 use xtask_runtime::{Draw, Generated, GeneratorRequest};
 
-use super::tester::{MAX_SIZE, plan};
+use super::inputs::Plan;
 use super::{Event, Shrinking};
 
 const MAX_STEPS: usize = 40_000;
-const TIME_LIMIT: Duration = Duration::from_secs(10);
+/// With more draws than this, editing them one by one would get nowhere in time.
+const MAX_EDITED_DRAWS: usize = 20_000;
 const FRESH_BATCH: usize = 32;
 
 /// A generator, and a test that some of its inputs fail.
@@ -19,11 +21,13 @@ pub trait Subject {
     fn generate(&mut self, request: &GeneratorRequest) -> Option<Generated>;
     fn fails(&mut self, input: &str) -> bool;
     /// A quick way to rule out many sizes and seeds at once. False also means "not known".
-    fn all_pass(&mut self, plans: &[(usize, u64)]) -> bool;
+    fn all_pass(&mut self, plans: &[Plan]) -> bool;
 }
 
 /// Editing stops at a local minimum, so shrinking starts again from fresh failures.
+#[derive(Clone, Copy)]
 pub struct Effort {
+    edits_draws: bool,
     /// How many cases are tried in looking for one.
     fresh_cases: u64,
     /// How many starts in a row may fail to give a shorter input.
@@ -34,8 +38,13 @@ pub struct Effort {
 
 /// The choice between these must not rest on a clock, or a seed would not repeat.
 impl Effort {
-    pub const WITH_WORKERS: Self = Self { fresh_cases: 8000, idle_starts: 16, steps: 15_000 };
-    pub const WITH_PROCESSES: Self = Self { fresh_cases: 60, idle_starts: 1, steps: 200 };
+    pub const WITH_WORKERS: Self =
+        Self { edits_draws: true, fresh_cases: 8000, idle_starts: 16, steps: 15_000 };
+    pub const WITH_PROCESSES: Self =
+        Self { edits_draws: true, fresh_cases: 60, idle_starts: 1, steps: 200 };
+    /// For a large input that is too slow, where the size is the whole story.
+    pub const SIZE_ONLY: Self =
+        Self { edits_draws: false, fresh_cases: 0, idle_starts: 0, steps: 0 };
 }
 
 #[derive(Clone)]
@@ -63,21 +72,34 @@ pub struct Shrinker<'a> {
     verdicts: HashMap<u64, bool>,
     hasher: RandomState,
     steps: usize,
-    started: Instant,
+    effort: Effort,
+    deadline: Instant,
 }
 
 impl<'a> Shrinker<'a> {
     pub fn new(
         subject: &'a mut dyn Subject,
         best: Candidate,
+        effort: Effort,
+        time: Duration,
         notify: &'a mut dyn FnMut(Event),
     ) -> Self {
         let (history, verdicts, hasher) = Default::default();
-        Self { subject, notify, best, history, verdicts, hasher, steps: 0, started: Instant::now() }
+        Self {
+            subject,
+            notify,
+            best,
+            history,
+            verdicts,
+            hasher,
+            steps: 0,
+            effort,
+            deadline: Instant::now() + time,
+        }
     }
 
     fn is_out_of_time(&self) -> bool {
-        self.started.elapsed() > TIME_LIMIT
+        Instant::now() > self.deadline
     }
 
     fn is_spent(&self) -> bool {
@@ -85,7 +107,9 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Gives each input that was the best in its turn, the simplest last.
-    pub fn run(mut self, mut seed: u64, effort: Effort) -> (Vec<String>, Shrinking) {
+    pub fn run(mut self, mut seed: u64) -> (Vec<String>, Shrinking) {
+        let effort = self.effort;
+        self.bisect_large_size();
         self.descend();
         let mut idle_starts = 0;
         while idle_starts < effort.idle_starts && self.steps < effort.steps {
@@ -107,7 +131,7 @@ impl<'a> Shrinker<'a> {
 
     /// Edits the best until no edit helps.
     fn descend(&mut self) {
-        loop {
+        while self.effort.edits_draws && self.best.draws.len() <= MAX_EDITED_DRAWS {
             let before = self.best.clone();
             self.lower_size();
             self.edit_chunks(|draws, chunk| drop(draws.drain(chunk)));
@@ -160,6 +184,17 @@ impl<'a> Shrinker<'a> {
         edit(&mut draws);
         draws != self.best.draws
             && self.consider(GeneratorRequest::Replay { size: self.best.size, draws })
+    }
+
+    /// Above the small sizes, an input keeps its shape and only its lengths change.
+    fn bisect_large_size(&mut self) {
+        let mut passing = MAX_SMALL_SIZE;
+        while self.best.size > passing + 1 {
+            let size = passing.midpoint(self.best.size);
+            if !self.consider(GeneratorRequest::Replay { size, draws: self.best.draws.clone() }) {
+                passing = size;
+            }
+        }
     }
 
     fn lower_size(&mut self) {
@@ -227,10 +262,10 @@ impl<'a> Shrinker<'a> {
     /// Sweeps the sizes from 1 to a little past the best's, which may be just too small to fail
     /// in any other way.
     fn fresh_failure(&mut self, seed: &mut u64, cases: u64) -> Option<Candidate> {
-        let sizes = MAX_SIZE.min(self.best.size + 4) as u64;
+        let sizes = MAX_SMALL_SIZE.min(self.best.size + 4) as u64;
         let next_plan = |index| {
-            (_, *seed) = plan(*seed, index);
-            ((1 + index % sizes) as usize, *seed)
+            *seed = Plan::of_case(*seed, index).seed;
+            Plan { size: (1 + index % sizes) as usize, seed: *seed }
         };
         let plans: Vec<_> = (0..cases).map(next_plan).collect();
         plans.chunks(FRESH_BATCH).find_map(|batch| {
@@ -238,9 +273,8 @@ impl<'a> Shrinker<'a> {
                 self.steps += batch.len();
                 return None;
             }
-            batch.iter().find_map(|&(size, seed)| {
-                let candidate =
-                    self.generate(GeneratorRequest::Random { size, seed, record: true })?;
+            batch.iter().find_map(|plan| {
+                let candidate = self.generate(plan.request(true))?;
                 self.fails(&candidate.input).then_some(candidate)
             })
         })
@@ -270,7 +304,7 @@ mod tests {
             self.0(&serde_json::from_str::<Vec<u32>>(input).unwrap())
         }
 
-        fn all_pass(&mut self, _: &[(usize, u64)]) -> bool {
+        fn all_pass(&mut self, _: &[Plan]) -> bool {
             false
         }
     }
@@ -285,8 +319,14 @@ mod tests {
             let Generated { draws, input } = lists.generate(&request).unwrap();
             if lists.fails(&input) {
                 let found = Candidate { size: 40, draws, input };
-                let (history, _) =
-                    Shrinker::new(lists, found, &mut drop).run(seed, Effort::WITH_PROCESSES);
+                let (history, _) = Shrinker::new(
+                    lists,
+                    found,
+                    Effort::WITH_PROCESSES,
+                    Duration::from_secs(600),
+                    &mut drop,
+                )
+                .run(seed);
                 assert_eq!(history.last().unwrap(), least, "seed {seed}");
                 assert!(history.iter().all(|input| lists.fails(input)));
                 starts += 1;

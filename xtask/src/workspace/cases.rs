@@ -12,6 +12,9 @@ use super::{Problem, files};
 use crate::text;
 use crate::text::wording::shown;
 
+/// How the name of a case that needs no expected output starts.
+pub const UNCHECKED: &str = "unchecked/";
+
 /// A case's files. One that lacks a half is still a case, and a fault when it is read.
 #[derive(Clone, Default)]
 pub struct Case {
@@ -23,12 +26,22 @@ pub struct Case {
 
 pub struct CaseText {
     pub input: String,
-    pub expected: String,
+    /// `None` where only time, memory and crashes can be judged.
+    pub expected: Option<String>,
 }
 
 impl Case {
     pub fn read(&self) -> Result<CaseText> {
-        Ok(CaseText { input: self.read_input()?, expected: self.read_expected()? })
+        let input = self.read_input()?;
+        Ok(CaseText {
+            input,
+            expected: (!self.is_unchecked()).then(|| self.read_expected()).transpose()?,
+        })
+    }
+
+    /// Whether it has no expected output, and needs none.
+    pub fn is_unchecked(&self) -> bool {
+        self.expected.is_empty() && self.name.starts_with(UNCHECKED)
     }
 
     pub fn input_path(&self) -> Result<&Path> {
@@ -57,7 +70,11 @@ impl Case {
     }
 
     pub fn check_whole(&self) -> Result<()> {
-        self.input_path().and(self.expected_path()).map(drop)
+        if self.is_unchecked() {
+            Ok(())
+        } else {
+            self.input_path().and(self.expected_path()).map(drop)
+        }
     }
 
     pub fn read_input(&self) -> Result<String> {

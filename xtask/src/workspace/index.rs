@@ -37,7 +37,11 @@ impl CaseIndex {
             index.names.insert(case.name.clone());
             index.whole.extend(case.check_whole().ok().map(|()| case.name.clone()));
             if let (Ok(()), Ok(input)) = (case.check_whole(), case.read_input()) {
-                index.by_input.entry(index.key(&input)).or_insert(case);
+                // A case with an answer is worth more than its unchecked twin.
+                let known = index.by_input.entry(index.key(&input)).or_insert(case.clone());
+                if known.is_unchecked() {
+                    *known = case;
+                }
             }
         }
         Ok(index)
@@ -70,7 +74,7 @@ impl CaseIndex {
     }
 
     /// Writes a new case, and returns the path of its input.
-    pub fn save(&mut self, name: &str, input: &str, expected: &str) -> Result<PathBuf> {
+    pub fn save(&mut self, name: &str, input: &str, expected: Option<&str>) -> Result<PathBuf> {
         let is_plain = |step: Component| {
             matches!(step, Component::Normal(_)) && !files::is_hidden(step.as_ref())
         };
@@ -84,9 +88,9 @@ impl CaseIndex {
         let [input_path, expected_path] = ["in", "out"]
             .map(|extension| self.problem.folder().join(format!("{name}.{extension}")));
         // Half a case with this very text is what an interrupted save leaves, so it is completed.
-        let halves = [(&input_path, input), (&expected_path, expected)];
-        let is_in_the_way = |(path, text): &(&PathBuf, &str)| {
-            path.is_file() && text::read_exact(path).ok().as_deref() != Some(text)
+        let halves = [(&input_path, Some(input)), (&expected_path, expected)];
+        let is_in_the_way = |(path, text): &(&PathBuf, Option<&str>)| {
+            path.is_file() && text::read_exact(path).ok().as_deref() != *text
         };
         let is_taken = self.whole.contains(name) || halves.iter().any(is_in_the_way);
         ensure!(
@@ -95,7 +99,7 @@ impl CaseIndex {
             self.problem.name
         );
         let is_new = files::create(&input_path, input)?;
-        if let Err(error) = files::create(&expected_path, expected) {
+        if let Some(Err(error)) = expected.map(|text| files::create(&expected_path, text)) {
             if is_new {
                 std::fs::remove_file(&input_path).ok();
             }
@@ -106,7 +110,7 @@ impl CaseIndex {
         let case = Case {
             name: name.into(),
             input: Some(input_path.clone()),
-            expected: vec![expected_path],
+            expected: Vec::from_iter(expected.map(|_| expected_path)),
         };
         self.by_input.entry(self.key(input)).or_insert(case);
         Ok(input_path)

@@ -23,9 +23,10 @@ use self::config::Config;
 use crate::model::site::Site;
 use crate::text::wording::{shown, tool};
 
-/// The optional programs in a problem's folder.
+/// The optional files in a problem's folder.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Helper {
+    Constraints,
     Reference,
     Generator,
     Validator,
@@ -34,8 +35,14 @@ pub enum Helper {
 }
 
 impl Helper {
-    pub const ALL: [Self; 5] =
-        [Self::Reference, Self::Generator, Self::Validator, Self::Checker, Self::Explain];
+    pub const ALL: [Self; 6] = [
+        Self::Constraints,
+        Self::Reference,
+        Self::Generator,
+        Self::Validator,
+        Self::Checker,
+        Self::Explain,
+    ];
 
     pub fn stem(self) -> String {
         format!("{self:?}").to_lowercase()
@@ -103,7 +110,11 @@ impl Problem {
     }
 
     pub fn helper_path(&self, helper: Helper) -> PathBuf {
-        self.folder().join(helper.stem()).with_extension("rs")
+        self.folder().join(helper.stem()).with_extension(if helper == Helper::Constraints {
+            "txt"
+        } else {
+            "rs"
+        })
     }
 
     pub fn helper(&self, helper: Helper) -> Option<PathBuf> {

@@ -170,8 +170,7 @@ impl Checker<'_> {
             }
             self.row(scope)?;
             for &Total { item, total, .. } in &own.totals {
-                self.ranges[total] =
-                    self.ranges[total].apply(Operator::Add, self.ranges[item]);
+                self.ranges[total] = self.ranges[total].apply(Operator::Add, self.ranges[item]);
             }
             if let Some(&rule) = own.rules.iter().find(|&&rule| !self.admits_row(rule, &start)) {
                 return Err(Breach {

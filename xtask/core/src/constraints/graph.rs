@@ -7,7 +7,8 @@ pub fn numbered(from: &[i128], to: &[i128]) -> (usize, Vec<[usize; 2]>) {
     let labels = || from.iter().chain(to).copied();
     let (first, last) = (labels().min().unwrap_or(0), labels().max().unwrap_or(0));
     if last - first <= 2 * from.len() as i128 {
-        let edges = from.iter().zip(to).map(|(from, to)| [from, to].map(|it| (it - first) as usize));
+        let edges =
+            from.iter().zip(to).map(|(from, to)| [from, to].map(|it| (it - first) as usize));
         return ((last - first + 1) as usize, edges.collect());
     }
     let mut numbers = FxHashMap::default();

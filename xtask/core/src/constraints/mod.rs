@@ -18,7 +18,7 @@ mod write;
 
 use anyhow::Result;
 pub use generate::shape::{Shape, Values};
-pub use generate::{Generator, Input, LARGEST_SIZE, MAX_SMALL_SIZE};
+pub use generate::{Generator, Input, LARGEST_SIZE, MAX_SMALL_SIZE, Unbounded};
 
 use self::check::Contents;
 use crate::model::signature::Signature;
@@ -37,9 +37,12 @@ impl Constraints {
 
     /// The error names the line that the input breaks.
     pub fn check(&self, input: &str) -> Result<()> {
-        let columns = read::read(&self.model, input)?;
-        check::check(&self.model, &self.contents, &columns).map_err(|it| it.into_error(&self.model))
+        hold(&self.model, &self.contents, input)
     }
+}
+
+fn hold(model: &model::Model, contents: &[Contents], input: &str) -> Result<()> {
+    check::check(model, contents, &read::read(model, input)?).map_err(|it| it.into_error(model))
 }
 
 /// The promises that a file does not model, without their `?`.

@@ -329,4 +329,3 @@ fn an_input_that_would_be_too_large_is_scaled_down() {
     let grid = "m == g.length;n == g[i].length;1 <= m, n <= 10^5;m * n <= 10^5;0 <= g[i][j] <= 1";
     assert!(!largest(&generator("g:[[i]]", grid), 0).is_scaled_down);
 }
-

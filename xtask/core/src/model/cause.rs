@@ -16,6 +16,12 @@ pub enum Cause {
         cause: Box<Cause>,
         said: Option<String>,
     },
+    /// The reference fails one of the problem's cases.
+    WrongReference {
+        program: String,
+        case: String,
+        cause: Box<Cause>,
+    },
     IllegalInput {
         validator: String,
         reason: Option<String>,
@@ -83,6 +89,7 @@ impl Cause {
             Self::Setup(_)
             | Self::CommandNotRun(_)
             | Self::Helper { .. }
+            | Self::WrongReference { .. }
             | Self::IllegalInput { .. }
             | Self::OnInput { .. }
             | Self::InSearch { .. } => Verdict::Error,

@@ -71,6 +71,21 @@ pub fn examples(lines: &[Line]) -> Vec<Result<Sample>> {
     examples.into_iter().map(read).collect()
 }
 
+/// The `nums` and `target` of the first example's `nums = [2,7], target = 9`.
+pub fn argument_names(lines: &[Line]) -> Vec<String> {
+    let mut rest =
+        lines.iter().skip_while(|line| label(line).is_none_or(|(kind, _)| kind != Label::Input));
+    let first = rest.next().and_then(label).map(|(_, text)| text);
+    let more = rest.take_while(|line| label(line).is_none()).map(|line| line.text.as_str());
+    let text: String = first.into_iter().chain(more).collect::<Vec<_>>().join(" ");
+    let outside_strings = text.replace("\\\"", "").split('"').step_by(2).collect::<String>();
+    let before_signs: Vec<_> = outside_strings.split('=').collect();
+    let last_word = |text: &&str| {
+        text.trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_').next().map(Into::into)
+    };
+    before_signs[..before_signs.len() - 1].iter().filter_map(last_word).collect()
+}
+
 /// A case in plain notation, from the lines under its two labels.
 pub fn sample(input: &[&str], output: &[&str]) -> Result<Sample> {
     let arguments = input.iter().map(|line| without_markup(line)).collect::<Vec<_>>().join("\n");

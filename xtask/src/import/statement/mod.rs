@@ -50,6 +50,9 @@ pub fn read(text: &str, style: Style) -> Result<Draft> {
             "the statement has no example that can be read; copy it whole, with {headings}{reasons}"
         );
     }
+    let inputs: Vec<_> = draft.samples.iter().map(|sample| sample.input.clone()).collect();
+    let names = function::argument_names(&lines);
+    draft.constraints = Some(super::constraints::draft(&lines, style, &names, &inputs));
     if draft.many_answers {
         draft.warnings.push("the statement seems to allow several answers; `--helper checker` writes a checker.rs for that".into());
     }

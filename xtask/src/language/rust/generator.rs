@@ -1,50 +1,62 @@
-//! The template for a generator, fitted to a problem's cases and signature.
+//! The template for a generator, fitted to a problem's signature.
 
-use anyhow::Result;
-
-use crate::language::Source;
-use crate::model::signature::{self, Clues, Function, Signature, Type};
-use crate::workspace::{Problem, cases};
+use crate::model::signature::{Function, Signature, Type};
 
 const TEMPLATE: &str = include_str!("../../../templates/generator.rs");
 const LIST: &str = include_str!("../../../templates/generator-list.rs");
 
-/// No template can know which inputs are legal, so it starts from the ones known to be.
-pub fn template(problem: &Problem) -> Result<String> {
-    let inputs = cases::find(problem)?.into_iter().filter_map(|case| case.read_input().ok());
-    let known: Vec<_> = inputs.filter(|input| input.len() < 1000).take(3).collect();
-    let (head, stdin_body) = TEMPLATE.split_at(TEMPLATE.find("    let count").unwrap_or_default());
-    let body = entry(problem).map_or(stdin_body.into(), |function| function_body(&function));
-    Ok(head.replacen("&[];", &format!("&{known:#?};"), 1) + &body)
-}
-
-pub fn only_repeats(generator: &str) -> bool {
-    let list = generator.split_once("const KNOWN: &[&str] = &[");
-    list.is_some_and(|(_, rest)| rest.trim_start().starts_with('"'))
-}
-
-fn entry(problem: &Problem) -> Option<Function> {
-    let source = Source::solution(&problem.solution()).ok()?;
-    let clues = Clues { entry: problem.config().ok()?.entry, class: None };
-    match source.language.signature(&source, problem.site(), &clues).ok()? {
-        Signature::Function(function) => Some(function),
-        Signature::Design(_) => None,
-    }
-}
-
-fn function_body(function: &Function) -> String {
-    let line = |parameter: &signature::Parameter| {
-        format!("        {}, // {}\n", random(&parameter.ty), parameter.name)
+/// `signature` is `None` in stdin style.
+pub fn template(signature: Option<&Signature>) -> String {
+    let body = match signature {
+        None => return TEMPLATE.into(),
+        Some(Signature::Function(function)) => {
+            format!("    {}.join(\"\\n\")\n", arguments(function, "    "))
+        }
+        Some(Signature::Design(design)) => {
+            let call = |function: &Function, name: &str, indent: &str| {
+                format!("(\"\\\"{name}\\\"\", {}.join(\",\"))", arguments(function, indent))
+            };
+            let methods: Vec<_> =
+                design.methods.iter().flat_map(|method| &method.function).collect();
+            let arm = |(index, method): (usize, &&Function)| {
+                let pattern =
+                    if index + 1 < methods.len() { index.to_string() } else { "_".into() };
+                format!(
+                    "            {pattern} => {},\n",
+                    call(method, &method.name, "            ")
+                )
+            };
+            format!(
+                "    let mut calls = vec![{}];\n    \
+                 for _ in 0..rng.int(1..=size) {{\n        \
+                 calls.push(match rng.int(0..={}) {{\n{}        }});\n    }}\n    \
+                 let (names, arguments): (Vec<_>, Vec<_>) = calls.into_iter().unzip();\n    \
+                 format!(\"[{{}}]\\n[[{{}}]]\", names.join(\",\"), arguments.join(\"],[\"))\n",
+                call(&design.constructor, &design.class, "    "),
+                methods.len().saturating_sub(1),
+                methods.iter().enumerate().map(arm).collect::<String>(),
+            )
+        }
     };
-    let arguments: String = function.parameters.iter().map(line).collect();
-    let list = if arguments.contains("list(") {
+    let head = &TEMPLATE[..TEMPLATE.find("    let count").unwrap_or_default()];
+    let list = if body.contains("list(") {
         LIST.replacen("use crate::Rng;\n", "", 1)
     } else {
         String::new()
     };
-    format!(
-        "    let arguments: &[String] = &[\n{arguments}    ];\n    arguments.join(\"\\n\")\n}}\n{list}"
-    )
+    format!("{head}{body}}}\n{list}")
+}
+
+/// An array of the arguments' texts.
+fn arguments(function: &Function, indent: &str) -> String {
+    if function.parameters.is_empty() {
+        return "[\"\"]".into();
+    }
+    let lines = function
+        .parameters
+        .iter()
+        .map(|it| format!("{indent}    {}, // {}\n", random(&it.ty), it.name));
+    format!("[\n{}{indent}]", lines.collect::<String>())
 }
 
 /// An expression for the text of a random value.
@@ -57,6 +69,6 @@ fn random(ty: &Type) -> String {
         }
         Type::Vec(item) => format!("list(rng, size, |rng| {})", random(item)),
         Type::List | Type::Tree => format!("list(rng, size, |rng| {})", random(&Type::Unit)),
-        Type::Int { .. } | Type::Float { .. } | Type::Unit => "rng.int(1..=size).to_string()".into(),
+        _ => "rng.int(1..=size).to_string()".into(),
     }
 }

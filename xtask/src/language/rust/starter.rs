@@ -11,6 +11,13 @@ use crate::workspace::{Root, files};
 pub const SOLUTION_LINE: &str = "#[cfg(feature = \"local\")]\npub struct Solution;\n";
 const NODES_LINE: &str = "#[cfg(feature = \"local\")]\ninclude!(\"../xtask/runtime/nodes.rs\");\n";
 
+pub const NO_STARTER: &str =
+    "// Paste LeetCode's starter code here, or give it to `new --paste`.\nimpl Solution {}\n";
+
+pub fn is_missing(code: &str) -> bool {
+    code.ends_with(NO_STARTER)
+}
+
 /// Tells starter code from a statement.
 pub fn looks_like_code(text: &str) -> bool {
     let starts_line = |word| text.lines().any(|line| line.trim_start().starts_with(word));

@@ -21,7 +21,7 @@ const MAX_DEPTH: usize = 32;
 /// As the driver writes it.
 pub fn spelled(ty: &Type) -> String {
     match ty {
-        Type::Unit => "()".into(),
+        Type::Unit | Type::Any => "()".into(),
         Type::Bool => "bool".into(),
         Type::Char => "char".into(),
         Type::String => "String".into(),

@@ -89,7 +89,7 @@ impl Compiler<'_> {
             Type::Float { .. } => (Kind::Real { decimals: DECIMALS }, Range::ALL),
             Type::Bool => (Kind::Bool, Range::ALL),
             Type::Char => (Kind::Char, Range::ALL),
-            Type::Unit => (Kind::Integer, Range::ALL),
+            Type::Unit | Type::Any => (Kind::Integer, Range::ALL),
             Type::String => match self.words_for(spellings) {
                 Some(words) => (Kind::Word(words), Range::ALL),
                 None => return self.list(&Type::Char, spellings, scope, Notation::Text),
@@ -262,7 +262,7 @@ impl Compiler<'_> {
         let decimals = self.decimals_of(name);
         let ty = match decimals {
             _ if self.is_word(&each) => Type::String,
-            0 => Type::Unit,
+            0 => Type::Any,
             _ => Type::Float { name: "f64" },
         };
         let form = match count {

@@ -117,6 +117,9 @@ impl Compiler<'_> {
             (Form::Tuple(parts), Step::Length) => vec![Form::Fixed(parts.len() as i128)],
             (Form::Tuple(parts), Step::At(at)) => vec![parts.get(*at)?.clone()],
             (Form::Tuple(parts), Step::Each(_)) => parts,
+            (Form::Scalar(var), Step::Length) if self.model.variables[var].kind == Kind::Char => {
+                vec![Form::Fixed(1)]
+            }
             (Form::Scalar(var), Step::Length) => vec![Form::Scalar(self.length_of_word(var)?)],
             (Form::Scalar(_) | Form::Fixed(_), _) => return None,
         };

@@ -5,10 +5,10 @@ use super::pick::{Domain, Palette, by_shape};
 use super::shape::{Balance, Values};
 use super::solver::Stuck;
 use super::{MAX_INPUT, Scaling};
-use crate::constraints::seen::row_key;
 use crate::constraints::model::{ScopeId, TOP, Var};
 use crate::constraints::narrow::least;
 use crate::constraints::range::Range;
+use crate::constraints::seen::row_key;
 
 /// How many neighbours of a value are tried when the lines rule it out.
 const NEIGHBOURS: usize = 32;
@@ -96,8 +96,8 @@ impl Maker<'_> {
         let rule = &plan.model.rules[index];
         let domain = Domain::new(&plan.model.variables[var], self.ranges[var], false);
         // A large list is shuffled afterwards, so it can do with fewer.
-let draws = if shape.is_none() { 3 } else { 1 };
-let scans = (domain.last + 1).min(self.seen[index].count as i128 + 10_000) as usize;
+        let draws = if shape.is_none() { 3 } else { 1 };
+        let scans = (domain.last + 1).min(self.seen[index].count as i128 + 10_000) as usize;
         for attempt in 0..draws + scans {
             let value = if attempt < draws {
                 self.pick(var, row, attempt > 0)
@@ -176,7 +176,10 @@ let scans = (domain.last + 1).min(self.seen[index].count as i128 + 10_000) as us
             return balance == Balance::FirstTakesMost && is_of_nodes;
         };
         let has_lists = !self.plan.contents[scope].children.is_empty() && !model.counts_calls(var);
-        balance == Balance::LastTakesMost && has_lists && self.ranges[var].lo >= 1 && self.fills_a_sum(scope)
+        balance == Balance::LastTakesMost
+            && has_lists
+            && self.ranges[var].lo >= 1
+            && self.fills_a_sum(scope)
     }
 
     /// Whether one row can use up a sum by itself, so that more rows would add nothing.

@@ -146,14 +146,16 @@ fn outer_bound(
 
 /// How many different lists there are with this length, or a great many.
 fn list_count(model: &Model, length: Var, rule: &Rule, ranges: &[Range]) -> Expr {
-    let is_item = |key: &&Var| model.scopes[model.scope_of(**key)].is_some_and(|link| link.1 == length);
+    let is_item =
+        |key: &&Var| model.scopes[model.scope_of(**key)].is_some_and(|link| link.1 == length);
     let ways = |&key: &Var| match model.variables[key].role {
         Role::Length => list_count(model, key, rule, ranges).range(ranges).hi,
         _ => value_count(model, key, model.scope_of(key), ranges).range(ranges).hi,
     };
     let items = rule.keys.iter().filter(is_item).map(ways).reduce(i128::saturating_mul);
     let items = items.unwrap_or(HUGE).min(HUGE);
-    let [shortest, longest] = [0, 1].map(|side| outer_bound(model, length, side, rule.within, ranges, 0));
+    let [shortest, longest] =
+        [0, 1].map(|side| outer_bound(model, length, side, rule.within, ranges, 0));
     if items <= 1 {
         return longest.minus(shortest).plus(1);
     }

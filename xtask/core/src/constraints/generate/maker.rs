@@ -9,9 +9,9 @@ use super::plan::Plan;
 use super::shape::Balance;
 use super::solver::Stuck;
 use super::{Aim, MAX_INPUT, Scaling};
-use crate::constraints::seen::{Seen, row_key};
 use crate::constraints::model::{Columns, RuleKind, ScopeId, TOP, Total, Var};
 use crate::constraints::range::{Operator, Range};
+use crate::constraints::seen::{Seen, row_key};
 
 /// How often a row is drawn again before rows are counted off in order.
 const REDRAWS: usize = 3;
@@ -80,7 +80,8 @@ impl<'a> Maker<'a> {
             palettes: vec![None; width],
             seen: vec![Seen::default(); rules],
             cursors: vec![0; rules],
-            serial: None, crowding: vec![None; plan.contents.len()],
+            serial: None,
+            crowding: vec![None; plan.contents.len()],
             used: 0,
             patience: 300,
             backup: Vec::new(),
@@ -177,7 +178,7 @@ impl<'a> Maker<'a> {
             (self.seen[rule], self.cursors[rule]) = (Seen::default(), 0);
         }
         self.crowding[scope] = None;
-let (entry, start) = (self.ranges.clone(), self.used);
+        let (entry, start) = (self.ranges.clone(), self.used);
         let mut presets = self.presets(scope, count)?;
         let mut sums = vec![0; own.totals.len()];
         // For each row and then the end, how long each inner column was.
@@ -233,12 +234,15 @@ let (entry, start) = (self.ranges.clone(), self.used);
         let own = &self.plan.contents[scope];
         let (used, mut dead_ends, mut counted_rule) = (self.used, 0, None);
         // In a large input, rows skip the ways that have stopped giving new ones.
-        if self.aim.shape.is_some() && preset.is_empty() && let Some((rule, attempt)) = self.crowding[scope] {
+        if self.aim.shape.is_some()
+            && preset.is_empty()
+            && let Some((rule, attempt)) = self.crowding[scope]
+        {
             (counted_rule, row.attempt) = (Some(rule), attempt);
         }
         loop {
             let patience = self.patience;
-self.ranges.copy_from_slice(row.entry);
+            self.ranges.copy_from_slice(row.entry);
             if let Some(rule) = counted_rule.filter(|_| row.attempt > REDRAWS) {
                 self.serial = Some(self.cursors[rule]);
                 self.cursors[rule] += 1;
@@ -257,7 +261,7 @@ self.ranges.copy_from_slice(row.entry);
                 Err(failure) => return Err(failure),
             };
             // What the rows inside it earned goes with it.
-self.patience = self.patience.min(patience).checked_sub(1).ok_or(stuck)?;
+            self.patience = self.patience.min(patience).checked_sub(1).ok_or(stuck)?;
             own.inner.iter().zip(marks).for_each(|(&var, &mark)| self.columns[var].truncate(mark));
             (self.used, row.attempt) = (used, row.attempt + 1);
             // The other lines may allow an edge in one direction only.
@@ -265,7 +269,8 @@ self.patience = self.patience.min(patience).checked_sub(1).ok_or(stuck)?;
                 std::mem::swap(from, to);
             }
         }
-        self.crowding[scope] = counted_rule.map(|rule| (rule, if row.attempt > REDRAWS { REDRAWS + 1 } else { 1 }));
+        self.crowding[scope] =
+            counted_rule.map(|rule| (rule, if row.attempt > REDRAWS { REDRAWS + 1 } else { 1 }));
         self.patience += if own.rules.is_empty() { 1 } else { 16 };
         Ok(())
     }
@@ -292,7 +297,9 @@ self.patience = self.patience.min(patience).checked_sub(1).ok_or(stuck)?;
             }
             keys.push((index, key));
         }
-        for (index, key) in keys { self.seen[index].insert(key); }
+        for (index, key) in keys {
+            self.seen[index].insert(key);
+        }
         Ok(())
     }
 }

@@ -13,12 +13,13 @@ use anyhow::{Result, bail};
 use xtask_runtime::Rng;
 
 use self::maker::{Failure, Maker};
+pub use self::plan::Unbounded;
 use self::plan::{Plan, unsatisfiable};
 use self::shape::Shape;
 use self::solver::Stuck;
 use super::Constraints;
 use super::check::check;
-use super::model::{Kind, Role, TOP, Whole};
+use super::model::{Columns, Kind, Role, TOP, Whole};
 use super::write::write;
 
 /// Sizes up to this give small inputs, as they do for a `generator.rs`.
@@ -85,6 +86,8 @@ pub struct Input {
     pub text: String,
     /// The bounds allow more than an input may hold.
     pub is_scaled_down: bool,
+    /// For a large one, as [`Generator::sizes_in`] gives them.
+    pub sizes: Vec<(String, i128)>,
 }
 
 impl Generator {
@@ -113,7 +116,8 @@ impl Generator {
                 Ok(columns) => match check(model, &plan.contents, &columns) {
                     Ok(()) => {
                         let is_scaled_down = aim.scaling == Scaling::Down;
-                        return Ok(Input { text: write(model, &columns), is_scaled_down });
+                        let sizes = shape.map(|_| self.sizes(&columns)).unwrap_or_default();
+                        return Ok(Input { text: write(model, &columns), is_scaled_down, sizes });
                     }
                     Err(breach) => {
                         blamed = Stuck(breach.line);
@@ -148,17 +152,29 @@ impl Generator {
         let mut seeds = Rng::from_seed(number);
         loop {
             let seed = seeds.int(0..=u64::MAX);
-            if *Rng::from_seed(seed).pick(&Shape::ALL) == shape {
+            if Self::shape_of(seed) == shape {
                 return (seed, shape);
             }
         }
     }
 
+    pub fn shape_of(seed: u64) -> Shape {
+        *Rng::from_seed(seed).pick(&Shape::ALL)
+    }
+
+    /// The error names the line that the input breaks.
+    pub fn check(&self, input: &str) -> Result<()> {
+        super::hold(&self.plan.model, &self.plan.contents, input)
+    }
+
     /// What tells how large an input is: each length, and each number that comes once or is a
     /// count, by name and at its greatest.
     pub fn sizes_in(&self, input: &str) -> Vec<(String, i128)> {
+        self.sizes(&super::read::read(&self.plan.model, input).unwrap_or_default())
+    }
+
+    fn sizes(&self, columns: &Columns) -> Vec<(String, i128)> {
         let model = &self.plan.model;
-        let columns = super::read::read(model, input).unwrap_or_default();
         let is_telling = |var: usize| {
             let variable = &model.variables[var];
             match (variable.role, &model.whole) {

@@ -1,6 +1,6 @@
 //! What is worked out once, before any input is made.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 
 use super::implied;
 use super::solver::{Solver, Stuck, snapped};
@@ -119,7 +119,24 @@ fn settle(model: &Model) -> Result<(Vec<Relation>, Vec<Range>)> {
     Ok((relations, ranges))
 }
 
-fn require_bounds(model: &Model, ranges: &[Range]) -> Result<()> {
+/// The error for a file that is right as far as it goes.
+#[derive(Debug)]
+pub struct Unbounded {
+    message: String,
+    /// Each value that lacks a bound, with the kind of line that would give it one.
+    pub wanted: Vec<(String, String)>,
+}
+
+impl std::fmt::Display for Unbounded {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Unbounded {}
+
+fn require_bounds(model: &Model, ranges: &[Range]) -> Result<(), Unbounded> {
+    let (mut message, mut wanted) = (None, Vec::new());
     // A name is blamed before a length that only follows from it.
     let [named, lengths] = [[Role::Value, Role::Introduced], [Role::Length; 2]]
         .map(|roles| model.variables_where(|variable| roles.contains(&variable.role)));
@@ -138,9 +155,13 @@ fn require_bounds(model: &Model, ranges: &[Range]) -> Result<()> {
         let line = about.map(|relation| relation.line).max().or(*line).filter(|&line| line > 0);
         let line =
             line.map_or(format!("after line {}", model.lines.len()), |line| format!("line {line}"));
-        bail!("{line}: `{name}` has {lack}; add a line such as `{example}`");
+        message
+            .get_or_insert(format!("{line}: `{name}` has {lack}; add a line such as `{example}`"));
+        if !model.is_counted(var) && !name.contains(' ') {
+            wanted.push((name.clone(), example));
+        }
     }
-    Ok(())
+    message.map_or(Ok(()), |message| Err(Unbounded { message, wanted }))
 }
 
 /// Lengths, the numbers that they equal, and the numbers of a graph's nodes.

@@ -1,5 +1,6 @@
 //! What a function-style solution takes and returns, in whatever language it is written.
 
+mod guess;
 mod request;
 
 #[derive(Clone)]
@@ -43,11 +44,19 @@ pub enum Type {
     Bool,
     Char,
     String,
-    Int { name: &'static str, min: i128, max: i128 },
-    Float { name: &'static str },
+    Int {
+        name: &'static str,
+        min: i128,
+        max: i128,
+    },
+    Float {
+        name: &'static str,
+    },
     Vec(Box<Type>),
     List,
     Tree,
+    /// Whatever the case holds, as for a Python parameter with no annotation.
+    Any,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,6 +85,15 @@ pub struct Clues {
 }
 
 impl Signature {
+    /// The constructor first, for a design problem.
+    pub fn functions_mut(&mut self) -> impl Iterator<Item = &mut Function> {
+        let (first, methods) = match self {
+            Self::Function(function) => (function, &mut [][..]),
+            Self::Design(design) => (&mut design.constructor, &mut design.methods[..]),
+        };
+        [first].into_iter().chain(methods.iter_mut().flat_map(|method| &mut method.function))
+    }
+
     /// Every type that goes in or comes out.
     pub fn types(&self) -> impl Iterator<Item = &Type> {
         let (first, methods) = match self {

@@ -114,7 +114,8 @@ fn check<'a>(
         (Type::Int { name, min, max }, Value::Int(integer)) if !(min..=max).contains(&integer) => {
             misfit(format!("{integer} does not fit in {name}"))
         }
-        (Type::Int { .. }, Value::Int(_))
+        (Type::Any, _)
+        | (Type::Int { .. }, Value::Int(_))
         | (Type::Float { .. }, Value::Int(_) | Value::Float(_))
         | (Type::Bool, Value::Bool(_))
         | (Type::String, Value::Text(_))
@@ -152,6 +153,7 @@ fn check<'a>(
 fn described(ty: &Type) -> &'static str {
     match ty {
         Type::Unit => "nothing",
+        Type::Any => "a value",
         Type::Bool => "bool",
         Type::Char => "char",
         Type::String => "a string",

@@ -1,0 +1,219 @@
+//! How statements put things. To teach `new` a phrase, add it here.
+//!
+//! In a pattern, `#` is a number or an expression. In a line, `$1` and `$2` are those, `{each}` is
+//! each number of the subject, `{length}` its length, and `{list}` the subject as a list.
+
+/// What a sentence may say about its subject. The first that matches takes its words.
+pub const PREDICATES: &[(&str, &[&str])] = &[
+    // Lengths.
+    (
+        r"(?:of |with |whose )?(?:an? |the )?(?:length|size)s? (?:is |of )?(?:between|from) # (?:and|to) #",
+        &["$1 <= {length} <= $2"],
+    ),
+    (
+        r"(?:of |with |whose )?(?:an? |the )?(?:length|size) (?:is |of )?(?:at most|no more than|not exceeding) #",
+        &["{length} <= $1"],
+    ),
+    (r"(?:of |with |whose )?(?:an? |the )?length (?:is |of )?(?:exactly )?#", &["{length} == $1"]),
+    (r"#-character", &["{length} == $1"]),
+    (r"non-?empty", &["1 <= {length}"]),
+    (r"길이(?:가|는)? ?#(?:인|이고|의)", &["{length} == $1"]),
+    // Permutations and order.
+    (
+        r"permutation of (?:all )?(?:the )?(?:integers |numbers )?(?:from |in the range |between )?[(\[]?#(?:, ?2|, ?1)?(?:,? \.\.\.,?| to| through| and|,) #[)\]]?",
+        &["{list} is permutation of $1..$2"],
+    ),
+    (r"(?:permutation|anagram|rearrangement) of #", &["{list} is permutation of $1"]),
+    (
+        r"(?:sorted )?(?:in )?(?:an? )?strictly (?:increasing|ascending)(?: order)?",
+        &["{list} is increasing"],
+    ),
+    (
+        r"(?:sorted )?(?:in )?(?:an? )?strictly (?:decreasing|descending)(?: order)?",
+        &["{list} is decreasing"],
+    ),
+    (
+        r"(?:sorted )?in (?:an? )?(?:non-?increasing|descending|decreasing) order|non-?increasing|내림차순",
+        &["{list} is sorted downward"],
+    ),
+    (
+        r"(?:sorted )?in (?:an? )?(?:non-?decreasing|ascending|increasing) order|non-?decreasing|sorted|오름차순(?:으로)?(?: 정렬되어)?|비내림차순",
+        &["{list} is sorted"],
+    ),
+    (
+        r"(?:pairwise )?(?:distinct|unique|different)(?: from (?:each other|one another))?|(?:no|not contain(?: any)?) duplicates?|(?:서로|모두) 다[르른]\S*|중복되\S* 않\S*",
+        &["{list} is distinct"],
+    ),
+    (r"(?:valid )?(?:binary search tree|BST)", &["{list} is bst"]),
+    // Bounds.
+    (
+        r"(?:in|within) the (?:inclusive )?range(?: of)? \[#, ?#\]|(?:between|in) \[#, ?#\]",
+        &["$1 <= {each} <= $2"],
+    ),
+    (r"(?:between|from|in the range) # (?:and|to|through) #", &["$1 <= {each} <= $2"]),
+    (
+        r"절[댓대]값[이은] #(?:보다 작거나 같\S*| ?이하\S*|[을를] 넘지 않\S*)",
+        &["-$1 <= {each} <= $1"],
+    ),
+    (
+        r"(?:at most|(?:less|smaller) than or equal to|(?:does|do|will) not exceed|(?:doesn|won)'t exceed|not exceeding|no(?:t)? (?:more|greater|larger) than) #",
+        &["{each} <= $1"],
+    ),
+    (r"(?:at least|greater than or equal to|no(?:t)? less than) #", &["$1 <= {each}"]),
+    (r"(?:less|smaller) than #", &["{each} < $1"]),
+    (r"greater than #", &["$1 < {each}"]),
+    (
+        r"#[^\x00-\x7f]? ?(?:보다 (?:작거나 같|같거나 작|크지 않)\S*|이하\S*|[을를] (?:넘지|초과하지) 않\S*|이내\S*)|최대 #",
+        &["{each} <= $1"],
+    ),
+    (r"#[^\x00-\x7f]? ?(?:보다 (?:크거나 같|같거나 크|작지 않)\S*|이상\S*)", &["$1 <= {each}"]),
+    (r"# ?(?:보다 작\S*|미만\S*)", &["{each} < $1"]),
+    (r"# ?보다 [크큰]\S*", &["$1 < {each}"]),
+    (r"#부터 #(?:까지의?| 사이의?)", &["$1 <= {each} <= $2"]),
+    (r"non-?negative|음이 아닌 정수\S*|자연수 또는 0\S*", &["0 <= {each}"]),
+    (r"positive|자연수\S*|양의 정수\S*", &["1 <= {each}"]),
+    // Divisibility and choices.
+    (r"even|짝수\S*", &["{each} % 2 == 0"]),
+    (r"odd|홀수\S*", &["{each} % 2 == 1"]),
+    (r"(?:divisible by|multiples? of) #|#의 배수\S*", &["{each} % $1 == 0"]),
+    (r"true or false", &[]),
+    (r"equal to #", &["{each} == $1"]),
+];
+
+/// The characters that words name.
+pub const ALPHABETS: &[(&str, &str)] = &[
+    (
+        r"(?:both )?(?:lower|upper)[ -]?(?:case)?(?: English)?(?: letters?)? (?:and/or|and|or) (?:lower|upper)[ -]?case|대소문자|(?:소문자|대문자)(?:와|,| 또는) (?:알파벳 )?(?:대문자|소문자)",
+        "a-zA-Z",
+    ),
+    (r"lower[ -]?case|small (?:English|Latin)|소문자", "a-z"),
+    (r"upper[ -]?case|capital|대문자", "A-Z"),
+    (r"(?:English|Latin) (?:letters?|alphabets?)", "a-zA-Z"),
+    (r"printable ASCII", " -~"),
+    (r"binary|0과 1", "01"),
+    (r"digits?(?: \(?(?:from )?'?0'? ?(?:-|to|through) ?'?9'?\)?)?|숫자로", "0-9"),
+    (r"(?:white ?)?spaces?\b|공백(?:으로만|만으로|으로 이루)", " "),
+];
+
+/// Words that add nothing to a subject or to what is said of it.
+pub const FILLER: &str = "a an the all each every both of in and or only just is are be will it that \
+    either one also with consist consists consisting contain contains containing composed made \
+    formed has have following string strings character characters letter letters english latin \
+    alphabet alphabets alphabetic integer integers number numbers value values element elements \
+    array arrays list sequence pair pairs point points word words symbol symbols given input \
+    inclusive guaranteed to such valid 0-indexed 1-indexed exclusively entirely solely";
+
+/// Words before a subject that speak of its items.
+pub const ITEMS: &str = r"(?:elements?|values?|integers?|numbers?|characters?) (?:of|in)\b";
+
+/// Sentences that allow something, or repeat what the types say.
+pub const HARMLESS: &str = r"(?ix)
+      ^(?:all|every|each)\ [\w\ ]*(?:is|are)\ (?:an\ )?integers?(?:\ values)?$
+    | ^(?:the\ )?input\ (?:values\ are|consists\ of)\ (?:all\ )?integers$
+    | ^(?:[^<>=]{1,60}\ )?(?:is|are)\ (?:all\ |both\ )?(?:an\ )?integers?$
+    | ^there\ (?:may|can|could)\ be\ (?:multiple|duplicate|repeated|self)
+    | (?:may|can|might)\ (?:contain|have)\ (?:duplicate|leading|repeated) | not\ necessarily
+    | answers?\ within | will\ be\ (?:considered\ )?accepted | ^\.spoiler | ^\.?[\w-]+\ ?\{.*\}$
+    | ^(?:the\ )?input\ is\ given\ from\ standard\ input | following\ format:?$
+    | ^입력\S*\ (?:\S+\ )*(?:모든\ )?(?:수|값)\S*\ (?:모두\ )?정수\S*$";
+
+/// Openings that leave a sentence's meaning as it is.
+pub const PREAMBLE: &str = r"(?ix)^(?:
+      it(?:\ is|'s)\ guaranteed\ that | you\ (?:may|can)\ assume(?:\ that)? | note\ that | here,
+    | the\ (?:input|test\ ?cases?)\ (?:is|are|will\ be)\ generated\ (?:such|so)\ that
+)\ ?";
+
+/// What a sentence may say about a graph. It is modelled when the edges can be found.
+pub const GRAPHS: &[(&str, GraphFact)] = &[
+    (
+        r"^(?:the )?(?:given |input )?(?:graph|edges\d?|input|roads)(?: given)? (?:is|represents?|forms?|is guaranteed to be|will form) an? (?:valid )?(?:undirected )?tree$",
+        GraphFact::Tree,
+    ),
+    (
+        r"^(?:the )?(?:given |input )?graph is (?:guaranteed to be )?(?:a )?(?:DAG|(?:directed (?:and )?)?acyclic(?: graph)?)$",
+        GraphFact::Dag,
+    ),
+    (
+        r"^(?:the )?(?:given |input )?graph is (?:simple and connected|connected and simple|a simple connected(?: undirected)? graph)$",
+        GraphFact::SimpleConnected,
+    ),
+    (
+        r"^(?:the )?(?:given |input )?graph is (?:a )?simple(?: (?:un)?directed)?(?: graph)?$|^(?:there are|(?:the )?(?:given )?graph (?:has|contains|does not (?:have|contain))) (?:no )?(?:self-?loops (?:or|and|and no) (?:repeated|duplicate|multiple|parallel|multi)[ -]edges|(?:repeated|duplicate|multiple|parallel|multi)[ -]edges (?:or|and|and no) self-?loops)$",
+        GraphFact::Simple,
+    ),
+    (
+        r"^there (?:are|is|will be) no (?:repeated|duplicate|multiple|parallel) (?:edges|roads|connections)(?: between .*)?$|^(?:there is|each pair of \w+ (?:has|is connected by)) at most one (?:edge|road)\b.*$",
+        GraphFact::NoRepeats,
+    ),
+    (
+        r"^(?:the )?(?:given |input )?graph is connected$|^(?:one can|it is possible to) (?:travel|get|go|reach) (?:between|from) (?:any|every) .*$|^(?:any|every|each) .* can (?:be reached from|(?:directly or indirectly )?reach) (?:each|every|any|an) ?other\b.*$",
+        GraphFact::Connected,
+    ),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum GraphFact {
+    Tree,
+    Dag,
+    Simple,
+    SimpleConnected,
+    NoRepeats,
+    Connected,
+}
+
+/// In a problem's story, the sign of a promise about the input.
+pub const PROMISE: &str = r"(?ix)
+      guarantee | (?:may|can)\ assume | \bassume\ that | (?:generated|designed|chosen)\ (?:such|so|in)
+    | exactly\ one\ (?:\w+\ )?(?:solution|answer) | (?:answer|solution)\ (?:always\ exists|is\ unique)
+    | fits?\ (?:in|into|inside|within)\ an?\ (?:signed\ )?\d\d | (?:always|will\ be)\ (?:a\ )?valid
+    | there\ (?:is|will\ be|exists)\ (?:always|exactly\ one)\b | will\ (?:always|never)\ be\ given
+    | 보장 | 가정(?:해도|한다|하자) | 주어지지\ 않 | 경우만\ (?:입력|주어) | 경우는\ (?:없|입력) | 항상\ .*(?:존재|가능|주어)
+    | 반드시\ (?:존재|주어) | 정렬(?:되어|된) | (?:서로|모두)\ 다르(?:다|며|고)";
+
+/// Where an input is described, qualities that restrict it, each with the lines that would cover it.
+pub const QUALITIES: &[(&str, &str)] = &[
+    (
+        r"\b(?:strictly (?:in|de)creasing|sorted|non-?(?:de|in)creasing|ascending order)",
+        " is (?:sorted|increasing|decreasing|bst)",
+    ),
+    (
+        r"\b(?:distinct|unique|without duplicates|no duplicates)\b",
+        " is (?:distinct|increasing|decreasing|permutation|bst|tree|graph)",
+    ),
+    (r"\bpermutation\b", " is (?:permutation|distinct)"),
+    (r"\bbinary search tree|\bBST\b", " is bst"),
+    (r"\bbinary (?:string|array|matrix|grid)", r#"in "01"|in \{"?0"?, "?1"?\}|0 <= .* <= 1$"#),
+    (r"\b(?:same|equal) (?:length|size)", r"length ==|== \S*length"),
+    (
+        r"\b(?:undirected|rooted|weighted|given a|is a|form a|forms a) tree\b",
+        r" is tree|root\d?\.length",
+    ),
+    (r"\bacyclic|\bDAG\b", " is (?:dag|tree)"),
+    (r"\bconnected(?:,? \w+)* graph|graph is connected", " is (?:connected|tree)"),
+    (r"\bsimple(?:,? \w+)* graph", r" is (?:connected |)graph| is tree|\) is distinct"),
+    (
+        r"\b(?:non-?overlapping|disjoint|rotated|palindromic|balanced|well-formed|valid \w+|(?:perfect|complete|full) binary|no leading zero|without leading zero|exactly (?:one|two|once|twice)|appears? (?:once|twice)|mountain array|prime)",
+        "^$",
+    ),
+];
+
+/// In an input section, what is left of a sentence restricts the input if it has one of these.
+pub const RESTRICTION: &str = r"(?ix)
+      [<>] | != | \d | guarant | distinct | unique | differ | sorted | order\b | exactly | at\ (?:least|most) | permutation
+    | \bno\b | \bnot\b | never | always | \bonly\b | \btree\b | connected | terminat | until | end\ of\ (?:file|input)
+    | valid | \beither\b | one\ of\ the | less | greater | exceed | prime | \beven\b | \bodd\b
+    | 다르 | 다른\ [^한] | 중복 | 항상 | 보장 | 존재 | 없[다으고습는] | 않 | 차순 | 정렬 | 배수 | 순열 | 트리 | 연결되 | 이상 | 이하 | 미만
+    | 최대 | 최소 | 적어도 | 반드시 | 만\ (?:주어|입력|있) | 로만 | 하나이 | 중\ 하나 | 한\ 번 | 유일 | 끝 | 소수 | 홀수 | 짝수 | 자리 | 보다 | 증가 | 감소 | 같[다은고]";
+
+/// Words that count lines or values, and so restrict nothing that the layout does not.
+pub const COUNTING: &str = r"(?ix)
+      [\w+-]+\ ?번?째 | [\w+-]+\ ?개의? | [\w+-]+\ ?줄 | [\w+-]+\ ?번\b | \bi\ ?번 | 같[이은]\ (?:주어|형식|형태) | 다음과\ 같\S*
+    | [\w+-]+-?(?:th|st|nd|rd)\b | \d+\ (?:lines|integers|numbers|space-separated) | (?:in\ )?(?:this|that|the\ following)\ order
+    | (?:one|the)\ only\ line | only\ line | [A-Za-z]\w*(?:\[[^\]]*\])+ | \b[A-Za-z]\d\b | 수도\ 있\S*";
+
+/// Where a description moves on to another line of the input.
+pub const NEXT_LINE: &str = r"(?ix)
+      (?:첫|[둘셋넷]째|다섯째|여섯째|[두세네]\ ?번째|다음|마지막|이후|이어서|이어지는)[^.,()]{0,24}?줄(?:부터[^.,()]{0,24}?줄)?
+    | [\w+-]+\ ?개의?\ 줄
+    | (?:first|second|third|fourth|last|next|following|only|single)\ (?:[\w+\ -]{1,9}\ )?lines?
+    | then\ (?:follow\ )?[\w+-]+\ lines";

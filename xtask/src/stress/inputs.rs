@@ -1,0 +1,134 @@
+//! Where inputs come from.
+
+use anyhow::{Context, anyhow};
+use xtask_core::constraints::{Generator, MAX_SMALL_SIZE};
+use xtask_runtime::{Generated, GeneratorRequest, Rng};
+
+use super::served::Served;
+use crate::judge::Judge;
+use crate::language::{Interface, Profile, Program};
+use crate::model::cause::Cause;
+use crate::process::Launcher;
+use crate::text;
+use crate::text::wording::tool;
+
+/// One input to make.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub size: usize,
+    pub seed: u64,
+}
+
+impl Plan {
+    /// A case depends on nothing else, so any number of jobs agree. Sizes cycle, because some
+    /// mistakes show only on a longer input.
+    pub fn of_case(seed: u64, index: u64) -> Self {
+        let first = Rng::from_seed(seed).int(0..=u64::MAX);
+        let size = (index % MAX_SMALL_SIZE as u64) as usize + 1;
+        Self { size, seed: Rng::from_seed(first ^ index).int(0..=u64::MAX) }
+    }
+
+    pub fn request(self, record: bool) -> GeneratorRequest {
+        GeneratorRequest::Random { size: self.size, seed: self.seed, record }
+    }
+
+    /// The seed in 31 bits, which every language takes.
+    fn argument(self) -> String {
+        (if self.seed < 1 << 31 { self.seed } else { self.seed >> 33 }).to_string()
+    }
+}
+
+#[derive(Clone)]
+pub enum Inputs<'a> {
+    Constraints(&'a Generator),
+    /// A `generator.rs`.
+    Driver(Box<Served<'a>>),
+    /// Programs that get a seed as their argument. They take turns.
+    Seeded(Vec<Served<'a>>),
+}
+
+impl<'a> Inputs<'a> {
+    /// A shell command, or else the problem's generator programs. `None` if there is neither.
+    pub fn of_programs(
+        judge: &'a Judge,
+        launcher: &mut Launcher,
+        command: Option<&str>,
+    ) -> Result<Option<Self>, Cause> {
+        let programs = match command {
+            Some(command) => {
+                let command =
+                    Program::command(&format!("{} \"$1\"", command.trim_end()), Interface::Seeded);
+                vec![command.with_args(["sh"])]
+            }
+            None => judge.generators(launcher)?,
+        };
+        let serve =
+            |program| Served::new(judge, launcher, program, Profile::Judge, judge.helper_limits());
+        let mut programs: Vec<_> = programs.into_iter().map(serve).collect();
+        Ok(match programs.first().map(|first| &first.program.interface) {
+            Some(Interface::Generator) => Some(Self::Driver(programs.remove(0).into())),
+            first => first.is_some().then_some(Self::Seeded(programs)),
+        })
+    }
+
+    /// For a problem that has no way to make an input.
+    pub fn lacking(judge: &Judge) -> Cause {
+        let new = format!("{} new {}", tool(), judge.problem.name);
+        Cause::Setup(format!(
+            "there is nothing to make inputs from. Copy the statement and run `{new} --paste`, \
+             or start on one by hand with `{new} --helper constraints` or `{new} --helper generator`"
+        ))
+    }
+
+    /// Whether its inputs may break a promise, or be far too much for a brute force.
+    pub fn is_from_constraints(&self) -> bool {
+        matches!(self, Self::Constraints(_))
+    }
+
+    pub fn input(&mut self, launcher: &mut Launcher, plan: Plan) -> Result<String, Cause> {
+        let Self::Seeded(programs) = self else {
+            return Ok(self.draw(launcher, &plan.request(false))?.input);
+        };
+        let turn = plan.size % programs.len();
+        let printed = programs[turn].consult(launcher, plan.argument().as_bytes())?;
+        let origin = || format!("the output of {}", programs[turn].program.label());
+        Ok(text::normalize(text::take(&printed[..], text::MAX_FILE).with_context(origin)?))
+    }
+
+    /// An input with the draws that made it.
+    pub fn draw(
+        &mut self,
+        launcher: &mut Launcher,
+        request: &GeneratorRequest,
+    ) -> Result<Generated, Cause> {
+        match self {
+            Self::Constraints(generator) => {
+                let (mut rng, size) = match request {
+                    GeneratorRequest::Random { size, seed, .. } => (Rng::from_seed(*seed), *size),
+                    GeneratorRequest::Replay { size, draws } => {
+                        (Rng::replay(draws.clone()).trusting(), *size)
+                    }
+                };
+                let input = generator.input(&mut rng, size).context("constraints.txt")?.text;
+                Ok(Generated { draws: rng.into_draws(), input })
+            }
+            Self::Driver(driver) => {
+                let reply = driver.consult(launcher, &request.to_bytes())?;
+                let generated =
+                    Generated::from_bytes(&reply).context("generator.rs gave a broken reply")?;
+                Ok(Generated { input: text::normalize(generated.input), ..generated })
+            }
+            Self::Seeded(_) => Err(anyhow!("a generator that takes a seed has no draws").into()),
+        }
+    }
+
+    /// Many at once, or `None` if anything went amiss.
+    pub fn batch(&mut self, launcher: &mut Launcher, plans: &[Plan]) -> Option<Vec<String>> {
+        let Self::Driver(driver) = self else {
+            return plans.iter().map(|&plan| self.input(launcher, plan).ok()).collect();
+        };
+        let requests: Vec<_> = plans.iter().map(|plan| plan.request(false).to_bytes()).collect();
+        let as_input = |reply: &Vec<u8>| Some(text::normalize(Generated::from_bytes(reply)?.input));
+        driver.ask_all(launcher, &requests)?.iter().map(as_input).collect()
+    }
+}
