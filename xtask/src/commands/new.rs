@@ -125,7 +125,10 @@ impl Args {
         let name = problem.name.as_str();
         let is_for_stress = |helper| self.helpers.contains(&helper);
         let (task, command): (String, &[&str]) =
-            if [Helper::Generator, Helper::Reference].into_iter().any(is_for_stress) {
+            if [Helper::Generator, Helper::Reference, Helper::Constraints]
+                .into_iter()
+                .any(is_for_stress)
+            {
                 ("fit the helper to the problem".into(), &["stress", name])
             } else if cases::find(problem)?.is_empty() {
                 ("copy the statement".into(), &["new", name, "--paste"])

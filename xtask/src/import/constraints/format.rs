@@ -33,7 +33,7 @@ fn tokens(plain: &str) -> Option<Vec<Token>> {
     }
     tokens.dedup_by(|a, b| *a == Token::Dots && *b == Token::Dots);
     let is_word = |it: &&Token| matches!(it, Token::Name(name, subscripts) if name.len() > 2 && subscripts.is_empty());
-    (tokens.iter().filter(is_word).count() < 2 && !plain.ends_with(|it| it == '.' || it == ':')
+    (tokens.iter().filter(is_word).count() < 2 && !plain.ends_with(['.', ':'])
         || tokens.len() == 1
         || plain.ends_with("..."))
     .then_some(tokens)
@@ -85,7 +85,11 @@ fn count(first: &str, last: &str) -> Option<String> {
     let found = regex!(r"^(.*?)([-+]\d+)?$").captures(&last)?;
     let offset = found.get(2).map_or(Some(0), |it| it.as_str().parse::<i64>().ok())? + 1
         - first.parse::<i64>().ok()?;
-    Some(if offset == 0 { found[1].into() } else { format!("{}{offset:+}", &found[1]) })
+    Some(match found[1].parse::<i64>() {
+        Ok(number) => number.saturating_add(offset).to_string(),
+        Err(_) if offset == 0 => found[1].into(),
+        Err(_) => format!("{}{offset:+}", &found[1]),
+    })
 }
 
 impl Reader<'_> {

@@ -10,6 +10,9 @@ pub const PATH: &str = r"[A-Za-z]\w*'?(?:\[[^\[\]]+\])*(?:\.(?:length|val))?";
 /// One expression or chain, with its names as the file has them.
 pub fn translate(text: &str, words: &Vocabulary) -> Option<String> {
     let text = regex!(r"\|\s*([^|]+?)\s*\|").replace_all(text, "$1.length");
+    let text = regex!(r"(\d) ?x ?(10\^)").replace_all(&text, "$1 * $2");
+    let text =
+        regex!(r"(min|max) ?\{([^{}]*)\}").replace_all(&text, "$1($2)").replace("floor(", "(");
     let token = regex!(&format!(r"^\s*(?:(\d+(?:\.\d+)?)|({PATH})|(<=|>=|==|!=|[-+*/%^(),<>=]))"));
     let (mut pieces, mut rest, mut follows_value) = (Vec::<Piece>::new(), text.trim(), false);
     while !rest.is_empty() {
@@ -138,7 +141,7 @@ fn join_for_layout(pieces: &[Piece]) -> Option<String> {
 
 /// The lines for a text that is all formulas.
 pub fn lines(text: &str, words: &Vocabulary) -> Option<Vec<String>> {
-    let text = without_quantifier(text);
+    let text = without_quantifier(text, words);
     if let Some(line) = distinctness(&text, words) {
         return Some(vec![line]);
     }
@@ -155,18 +158,25 @@ pub fn lines(text: &str, words: &Vocabulary) -> Option<Vec<String>> {
 }
 
 /// Drops "for all i" and its kin. The examples catch one that meant only some.
-pub fn without_quantifier(text: &str) -> String {
+pub fn without_quantifier(text: &str, words: &Vocabulary) -> String {
     const RANGE: &str = r"(?:[012] ?<=? ?[ijk](?:(?:,| ?<=?) ?[ijkl])* ?<=? ?[\w\[\].]+(?: ?[-+] ?1)?|[ijk] ?!= ?[ijkl]|[ijk] ?< ?[jkl]|[ijk] ?= ?1,(?: ?2,)? ?\.\.\.,? ?\w+)";
     let ranges = format!(r"{RANGE}(?:(?:,| and) ?{RANGE})*");
     let trailing = regex!(&format!(
-        r"(?i),? ?\((?:if |for (?:all |each |every )?)?{ranges} ?\)|,? (?:if|when|for(?: all| each| every| any)?(?: [ijk](?:(?:,| and) [jk])? (?:such that|with|where))?) {ranges}|,? for (?:all|each|every) (?:valid )?[ij](?: and j)?$"
+        r",? ?\((?:if |for (?:all |each |every )?)?{ranges} ?\)|,? (?:if|when|for(?: all| each| every| any)?(?: [ijk](?:(?:,| and) [jk])? (?:such that|with|where))?) {ranges}|,? for (?:all|each|every) (?:valid )?[ij](?: and j)?$"
     ));
     let leading =
-        regex!(&format!(r"(?i)^(?:if |for (?:all |each |every )?)?{ranges}(?:, then|,| then) "));
+        regex!(&format!(r"^(?:[Ii]f |[Ff]or (?:all |each |every )?)?{ranges}(?:, then|,| then) "));
     let is_whole = regex!(&format!("^{ranges}$")).is_match(text);
     let text =
         if is_whole || !text.contains('[') { text.into() } else { leading.replace(text, "") };
-    trailing.replace_all(&text, "").trim().trim_end_matches(['.', ',']).into()
+    // The `k` of `(1 <= k <= n)` may be a value of the input, and then this is its bound.
+    let unless_a_bound = |found: &Captures| {
+        let mut letters = regex!(r"\b[ijk]\b").find_iter(&found[0]);
+        let is_bound =
+            letters.any(|it| words.entry(it.as_str()).is_some()) && !found[0].contains("for");
+        if is_bound { found[0].to_owned() } else { String::new() }
+    };
+    trailing.replace_all(&text, unless_a_bound).trim().trim_end_matches(['.', ',']).into()
 }
 
 /// `(a[i], b[i]) != (a[j], b[j])`, or `a[i] != a[j] or b[i] != b[j]`.

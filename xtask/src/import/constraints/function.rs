@@ -32,7 +32,15 @@ pub fn draft(sections: &Sections, names: &[String], inputs: &[String]) -> Option
         pairs.extend(names.windows(2).map(|pair| [pair[0].clone(), pair[1].clone()]));
         sheet.claim(None, vec![format!("{path} = [{}]", names.join(", "))], false);
     }
-    sections.constraints.iter().for_each(|sentence| story::offer(sentence, &words, &mut sheet));
+    for sentence in &sections.constraints {
+        // Parts that are named here were read with those of the story.
+        let named = regex!(r"^(\w+\[i\]) ==? \[[\w, ]+\]\.?$").captures(sentence);
+        if !named.is_some_and(|it| {
+            sheet.lines().any(|line| line.starts_with(&format!("{} = [", &it[1])))
+        }) {
+            story::offer(sentence, &words, &mut sheet);
+        }
+    }
     sizes_in_story(&sections.story.join(" ").replace('`', ""), &words, &mut sheet);
     story::read(&sections.story, &words, &mut sheet);
     graph::model(&mut sheet, &pairs, &all_text);

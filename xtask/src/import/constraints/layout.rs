@@ -33,10 +33,7 @@ pub struct Layout(pub Vec<Row>);
 impl Layout {
     /// Each line's slots, with the count of the nearest repeat around it.
     pub fn lines(&mut self) -> Vec<(&mut Vec<Slot>, Option<String>)> {
-        fn walk<'a>(
-            rows: &'a mut [Row],
-            around: Option<String>,
-        ) -> Vec<(&'a mut Vec<Slot>, Option<String>)> {
+        fn walk(rows: &mut [Row], around: Option<String>) -> Vec<(&mut Vec<Slot>, Option<String>)> {
             let lines = rows.iter_mut().flat_map(|row| match row {
                 Row::Line(slots) => vec![(slots, around.clone())],
                 Row::Repeat { count, body } => walk(body, Some(count.clone())),

@@ -43,7 +43,9 @@ fn take(piece: &str, passages: &mut [Passage], whole: &str) {
             .captures(piece)
             .and_then(|it| Some(it.iter().skip(1).flatten().next()?.as_str().replace(' ', "")))
     };
-    let repeat = count(regex!(r"\b([A-Za-z](?: ?[-+] ?1)?)\)? ?(?:개의? )?(?:줄|lines)"));
+    let repeat =
+        count(regex!(r"\b((?:[23] ?\*? ?)?[A-Za-z](?: ?[-+] ?1)?)\)? ?(?:개의? )?(?:줄|lines)"))
+            .map(|it| regex!(r"^(\d)\*?").replace(&it, "$1*").into_owned());
     let list = count(regex!(
         r"\b([A-Za-z](?: ?[-+] ?1)?) ?(?:개[의가씩] ?[^줄 ]|(?:[\w-]+ )?(?:integers|numbers))"
     ));
@@ -95,6 +97,8 @@ pub struct Named {
     pub layout: Layout,
     /// For each passage, the names on its line that the prose did not give.
     pub unnamed: Vec<Vec<String>>,
+    /// It fits the samples, but the prose does not bear it out.
+    pub is_guess: bool,
 }
 
 pub fn best(candidates: Vec<Layout>, passages: &[Passage], has_tests: bool) -> Option<Named> {
@@ -143,21 +147,21 @@ fn name(mut layout: Layout, passages: &[Passage], has_tests: bool) -> (usize, Na
     rename(&mut layout.0, &names);
 
     let text = layout.text();
-    cost += 6 * regex!(r"[-+]1|2\*|\[\d+\]|\d times").find_iter(&text).count();
+    cost += 6 * regex!(r"[-+]1|\d\*|\[\d+\]|\d times").find_iter(&text).count();
+    let mut is_guess = !is_aligned && all_names.len() != slot_count && text.contains(" times");
     for passage in passages {
-        let says = |count: &Option<String>, spelled: fn(&str) -> String| {
-            count.as_ref().is_none_or(|it| {
-                !names.contains(&it[..1].to_owned()) || text.contains(&spelled(it))
-            })
+        let is_known = |count: &&String| {
+            regex!("[A-Za-z]")
+                .find(count)
+                .is_some_and(|it| names.iter().any(|name| name == it.as_str()))
         };
-        cost += if says(&passage.repeat, |it| format!(" {it} times")) { 0 } else { 20 };
-        cost += if says(&passage.list, |it| format!("[{it}]"))
-            || says(&passage.list, |it| format!(" {it} times"))
-        {
-            0
-        } else {
-            14
-        };
+        let is_repeat = |count: &String| text.contains(&format!(" {count} times"));
+        let is_list = |count: &String| text.contains(&format!("[{count}]")) || is_repeat(count);
+        let lacks_repeat =
+            passage.repeat.as_ref().filter(is_known).is_some_and(|it| !is_repeat(it));
+        let lacks_list = passage.list.as_ref().filter(is_known).is_some_and(|it| !is_list(it));
+        cost += 20 * usize::from(lacks_repeat) + 14 * usize::from(lacks_list);
+        is_guess |= lacks_repeat;
     }
     let entries = layout.vocabulary().entries;
     let is_indexed = |name: &String| passages.iter().any(|it| it.indexed.contains(name));
@@ -166,7 +170,7 @@ fn name(mut layout: Layout, passages: &[Passage], has_tests: bool) -> (usize, Na
             .iter()
             .filter(|it| is_indexed(&it.name) && it.dimensions == 0 && !it.repeats)
             .count();
-    (cost, Named { layout, unnamed })
+    (cost, Named { layout, unnamed, is_guess })
 }
 
 fn invented(slot: &Slot, is_count: bool, counts_tests: bool, taken: &[String]) -> String {

@@ -151,7 +151,7 @@ pub fn rejoined(text: &str) -> String {
 pub fn sentences(line: &str) -> Vec<String> {
     // A bracket that follows a sentence belongs to it.
     let marked = regex!(
-        r"([^.\s]{2}|[^.\s]*[\w)\]다])\. +([A-Z]|[^\x00-\x7f]|[a-z]\w*[^\x00-\x7f]|\d+[^\x00-\x7f])"
+        r"([^.\s]{2}|[^.\s]*[\w)\]다])\. +([A-Z'`]|[^\x00-\x7f]|[a-z]\w*[^\x00-\x7f]|\d+[^\x00-\x7f])"
     )
     .replace_all(line, "$1.\n$2");
     marked

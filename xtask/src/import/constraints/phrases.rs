@@ -17,7 +17,9 @@ pub const PREDICATES: &[(&str, &[&str])] = &[
     (r"(?:of |with |whose )?(?:an? |the )?length (?:is |of )?(?:exactly )?#", &["{length} == $1"]),
     (r"#-character", &["{length} == $1"]),
     (r"non-?empty", &["1 <= {length}"]),
+    (r"길이(?:가|는)? ?# ?이상 # ?이하\S*", &["$1 <= {length} <= $2"]),
     (r"길이(?:가|는)? ?#(?:인|이고|의)", &["{length} == $1"]),
+    (r"최대 # ?글자\S*|# ?글자(?:를 넘지 않| 이하| 이내)\S*", &["{length} <= $1"]),
     // Permutations and order.
     (
         r"permutation of (?:all )?(?:the )?(?:integers |numbers )?(?:from |in the range |between )?[(\[]?#(?:, ?2|, ?1)?(?:,? \.\.\.,?| to| through| and|,) #[)\]]?",
@@ -70,7 +72,7 @@ pub const PREDICATES: &[(&str, &[&str])] = &[
     (r"# ?(?:보다 작\S*|미만\S*)", &["{each} < $1"]),
     (r"# ?보다 [크큰]\S*", &["$1 < {each}"]),
     (r"#부터 #(?:까지의?| 사이의?)", &["$1 <= {each} <= $2"]),
-    (r"non-?negative|음이 아닌 정수\S*|자연수 또는 0\S*", &["0 <= {each}"]),
+    (r"non-?negative|음이 아닌 정수\S*|(?:자연수|양의 정수) 또는 0\S*", &["0 <= {each}"]),
     (r"positive|자연수\S*|양의 정수\S*", &["1 <= {each}"]),
     // Divisibility and choices.
     (r"even|짝수\S*", &["{each} % 2 == 0"]),
@@ -113,7 +115,7 @@ pub const HARMLESS: &str = r"(?ix)
     | ^(?:[^<>=]{1,60}\ )?(?:is|are)\ (?:all\ |both\ )?(?:an\ )?integers?$
     | ^there\ (?:may|can|could)\ be\ (?:multiple|duplicate|repeated|self)
     | (?:may|can|might)\ (?:contain|have)\ (?:duplicate|leading|repeated) | not\ necessarily
-    | answers?\ within | will\ be\ (?:considered\ )?accepted | ^\.spoiler | ^\.?[\w-]+\ ?\{.*\}$
+    | may\ not\ fit | ^\}$ | answers?\ within | will\ be\ (?:considered\ )?accepted | ^\.spoiler | ^\.?[\w-]+\ ?\{.*\}$
     | ^(?:the\ )?input\ is\ given\ from\ standard\ input | following\ format:?$
     | ^입력\S*\ (?:\S+\ )*(?:모든\ )?(?:수|값)\S*\ (?:모두\ )?정수\S*$";
 
@@ -203,13 +205,14 @@ pub const RESTRICTION: &str = r"(?ix)
     | \bno\b | \bnot\b | never | always | \bonly\b | \btree\b | connected | terminat | until | end\ of\ (?:file|input)
     | valid | \beither\b | one\ of\ the | less | greater | exceed | prime | \beven\b | \bodd\b
     | 다르 | 다른\ [^한] | 중복 | 항상 | 보장 | 존재 | 없[다으고습는] | 않 | 차순 | 정렬 | 배수 | 순열 | 트리 | 연결되 | 이상 | 이하 | 미만
-    | 최대 | 최소 | 적어도 | 반드시 | 만\ (?:주어|입력|있) | 로만 | 하나이 | 중\ 하나 | 한\ 번 | 유일 | 끝 | 소수 | 홀수 | 짝수 | 자리 | 보다 | 증가 | 감소 | 같[다은고]";
+    | 최대 | 최소 | 적어도 | 반드시 | 만\ (?:주어|입력|있) | 로만 | 하나이 | 중\ 하나 | 한\ 번 | 유일 | 끝 | 소수 | 홀수 | 짝수 | 자리 | 보다 | 증가 | 감소 | 같[다은고아]
+    | 안\ 된 | 자연수 | 양의 | 음이";
 
 /// Words that count lines or values, and so restrict nothing that the layout does not.
 pub const COUNTING: &str = r"(?ix)
       [\w+-]+\ ?번?째 | [\w+-]+\ ?개의? | [\w+-]+\ ?줄 | [\w+-]+\ ?번\b | \bi\ ?번 | 같[이은]\ (?:주어|형식|형태) | 다음과\ 같\S*
     | [\w+-]+-?(?:th|st|nd|rd)\b | \d+\ (?:lines|integers|numbers|space-separated) | (?:in\ )?(?:this|that|the\ following)\ order
-    | (?:one|the)\ only\ line | only\ line | [A-Za-z]\w*(?:\[[^\]]*\])+ | \b[A-Za-z]\d\b | 수도\ 있\S*";
+    | (?:one|the)\ only\ line | only\ line | [A-Za-z]\w*(?:\[[^\]]*\])+ | \b[A-Za-z]\d\b | 수도\ 있\S* | 제\d | \d차";
 
 /// Where a description moves on to another line of the input.
 pub const NEXT_LINE: &str = r"(?ix)
@@ -217,3 +220,6 @@ pub const NEXT_LINE: &str = r"(?ix)
     | [\w+-]+\ ?개의?\ 줄
     | (?:first|second|third|fourth|last|next|following|only|single)\ (?:[\w+\ -]{1,9}\ )?lines?
     | then\ (?:follow\ )?[\w+-]+\ lines";
+
+/// The input has some number of lines or tests.
+pub const UNCOUNTED: &str = r"(?i)여러 (?:개의 )?(?:테스트|줄)|각 (?:테스트|줄)|EOF|end of (?:file|input)|each (?:line|test)|(?:several|multiple) (?:test|lines)";

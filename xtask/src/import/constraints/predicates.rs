@@ -111,10 +111,13 @@ fn characters(text: &mut String, subject: &Subject) -> Vec<String> {
         *text += " words and letters mixed";
     }
     // A dash is itself only at an end.
-    let singles = members.iter().filter(|it| *it != "-" && !(*it == " " && ranges.contains(' ')));
-    let alphabet = ranges.clone()
-        + &singles.cloned().collect::<String>()
-        + if members.contains(&"-".into()) { "-" } else { "" };
+    let mut alphabet = ranges;
+    for member in members.iter().filter(|it| *it != "-") {
+        if !alphabet.contains(member) {
+            alphabet += member;
+        }
+    }
+    alphabet += if members.contains(&"-".into()) { "-" } else { "" };
     let mut lines = Vec::new();
     if !alphabet.is_empty() {
         lines = subject.fill(&format!("{{each}} in {}", json(&alphabet)));

@@ -42,7 +42,7 @@ pub fn take_formulas(text: &str, words: &Vocabulary, lines: &mut Vec<String>) ->
     let chain = regex!(&format!(
         r"{term}(?:, ?{term})* ?(?:[<>!]=|[<>]) ?{term}(?: ?(?:[<>!]=|[<>]|,) ?{term})*"
     ));
-    let text = formula::without_ellipsis(&formula::without_quantifier(text), words, lines)
+    let text = formula::without_ellipsis(&formula::without_quantifier(text, words), words, lines)
         .unwrap_or_default();
     let take = |found: &regex_lite::Captures| {
         // A name that follows a chain may start the next clause.
@@ -90,10 +90,9 @@ fn take_clauses(
         let mut subject = named.or_else(|| {
             implied(clause, topic.as_ref().map(|it| &it[1]), unnamed, is_length, words)
         });
-        subject
-            .iter_mut()
-            .flat_map(|it| &mut it.mentions)
-            .for_each(|it| it.is_length = is_length && it.entry.is_text);
+        // A number's length is its digits, which the file cannot speak of.
+        subject = subject.filter(|it| !is_length || it.mentions.iter().all(|it| it.entry.is_text));
+        subject.iter_mut().flat_map(|it| &mut it.mentions).for_each(|it| it.is_length = is_length);
         let (own, left) =
             subject.map_or((Vec::new(), clause.into()), |it| predicates::read(clause, &it, words));
         let is_understood = !own.is_empty()
@@ -129,7 +128,8 @@ fn implied<'a>(
     let entries: Vec<&Entry> = match after.filter(|_| topic.is_none()) {
         _ if is_about_text && texts.len() == 1 => texts,
         Some(found) => return sentence::subject(&found[1].replace(['와', '과'], ","), words),
-        None if own.len() == 1 || is_about_all => own,
+        None if is_about_text => return None,
+        None if own.len() == 1 || is_about_all && !own.is_empty() => own,
         None => return None,
     };
     let mention = |entry| Mention { entry, indexes: Vec::new(), is_length: false }.in_layout();

@@ -32,6 +32,7 @@ impl Partial {
                 (format!("{name}-1"), value.saturating_sub(1)),
                 (format!("{name}+1"), value + 1),
                 (format!("2*{name}"), 2 * value),
+                (format!("3*{name}"), 3 * value),
             ]
         };
         self.numbers.iter().flat_map(forms).filter(|(_, value)| *value > 0).collect()

@@ -45,7 +45,8 @@ pub fn read(plain: &str, words: &Vocabulary) -> Meaning {
 /// "All the values of `nums` are unique", "`S` is a string of length `N`".
 fn statement(text: &str, words: &Vocabulary) -> Option<Vec<String>> {
     let mut orders = Vec::new();
-    let text = formula::without_ellipsis(&formula::without_quantifier(text), words, &mut orders)?;
+    let text =
+        formula::without_ellipsis(&formula::without_quantifier(text, words), words, &mut orders)?;
     let verb = regex!(r" (?:is|are|will|(?:only )?(?:consists?|contains?)|has|have|does|do|in \{|= -?\d+,? (?:or |\d)|= `)").find(&text)?;
     let subject = subject(&text[..verb.start()], words)?;
     let said = text[verb.start()..].replacen(" = ", " is ", 1).replace("in {", "is {");

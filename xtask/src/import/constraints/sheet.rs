@@ -113,7 +113,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn text(&self) -> String {
-        let mut lines: Vec<String> = self.lines().cloned().collect();
+        let mut lines = as_chains(self.lines());
         for claim in self.claims.iter().filter(|it| it.is_partial || !it.waiting.is_empty()) {
             let open = claim.sentence.as_ref().map(|sentence| format!("? {sentence}"));
             lines.extend(open.filter(|open| !lines.contains(open)));
@@ -141,12 +141,13 @@ impl<'a> Sheet<'a> {
             let blamed =
                 regex!(r"line (\d+)").captures(&message).and_then(|it| it[1].parse::<usize>().ok());
             let Some(line) = blamed.and_then(|number| text.lines().nth(number - 1)) else { break };
-            let Some(claim) =
-                self.claims.iter_mut().find(|it| it.accepted.iter().any(|own| own == line))
+            let is_in_line = |own: &String| line == own || line.ends_with(&format!("= {own}"));
+let Some(claim) =
+                self.claims.iter_mut().find(|it| it.accepted.iter().any(is_in_line))
             else {
                 break;
             };
-            claim.accepted.retain(|own| own != line);
+            claim.accepted.retain(|own| !is_in_line(own));
             claim.is_partial = true;
             claim.sentence.get_or_insert(line.into());
         }
@@ -154,6 +155,23 @@ impl<'a> Sheet<'a> {
             self.lacking().into_iter().map(|(_, example)| format!("{TO_FILL_IN}{example}\n"));
         wanted.fold(self.text(), |text, hint| text + &hint)
     }
+}
+
+/// Writes `x <= 9` and then `1 <= x` as one line, and drops a lower bound that is there already.
+fn as_chains<'a>(lines: impl Iterator<Item = &'a String>) -> Vec<String> {
+    let mut joined: Vec<String> = Vec::new();
+    for line in lines {
+        let lower = regex!(r"^-?[\d^]+ <=? ([^<>=]+)$").captures(line);
+        let is_upper = |last: &&mut String| lower.as_ref().is_some_and(|it| last.starts_with(&format!("{} <", &it[1])));
+        if lower.is_some() && joined.iter().any(|it| it.starts_with(&format!("{line} <"))) {
+            continue;
+        }
+        match joined.last_mut().filter(is_upper).zip(lower.as_ref()) {
+            Some((last, lower)) => last.replace_range(..lower[1].len(), line),
+            None => joined.push(line.clone()),
+        }
+    }
+    joined
 }
 
 /// Starts the comment for a value that has no bound yet.

@@ -1,6 +1,7 @@
 //! Stdin style: first the layout, then what is said of its names.
 
 use super::layout::Layout;
+use super::phrases::UNCOUNTED;
 use super::sheet::Sheet;
 use super::{Sections, format, graph, naming, notation, prose, samples, story};
 use crate::import::regex;
@@ -15,19 +16,27 @@ pub fn draft(sections: &Sections, inputs: &[String]) -> Option<String> {
     let (passages, pieces) = naming::passages(&plain(&sentences));
     let all_text = [&sections.story[..], &sentences, &sections.constraints].concat().join("\n");
 
-    let (mut layout, unnamed, lengths) = match pictured {
-        Some(format) => (format.layout, vec![Vec::new(); passages.len()], format.lines),
+    let (mut layout, unnamed, lengths, is_guess) = match pictured {
+        Some(format) => (format.layout, vec![Vec::new(); passages.len()], format.lines, false),
         None => {
             let has_tests =
                 sentences.is_empty() || regex!(r"(?i)테스트|test|cases|마다").is_match(&all_text);
             let named = naming::best(samples::layouts(inputs), &passages, has_tests)?;
-            (named.layout, named.unnamed, Vec::new())
+            let is_guess = named.is_guess
+                || regex!(UNCOUNTED).is_match(&sentences.join(" "))
+                    && !named.layout.text().contains(" times");
+            (named.layout, named.unnamed, Vec::new(), is_guess && !sentences.is_empty())
         }
     };
     mark_words(&mut layout, &notation::plain(&all_text, true), inputs);
     let words = layout.vocabulary();
     let mut sheet = Sheet::new(None, inputs, layout.text(), layout.scaffolding());
     sheet.claim(None, lengths, false);
+    if is_guess {
+        sheet.leave_open(
+            "The layout fits the samples, but could not be confirmed from the statement.",
+        );
+    }
     sections.constraints.iter().for_each(|sentence| story::offer(sentence, &words, &mut sheet));
     for (sentence, pieces) in sentences.iter().zip(&pieces) {
         let pieces: Vec<_> =
@@ -49,8 +58,10 @@ fn mark_words(layout: &mut Layout, text: &str, inputs: &[String]) {
         r"\|(\w+)(?:\[\w\])?\||(\w+)(?:\[\w\])?(?:,| and \w+)? (?:is|are) (?:an? )?strings?|and (\w+) are strings|(?:string|length of|character (?:of|in)|문자열) (\w+)|(\w+)(?:\[\w\])* (?:consists? of|is|=) `"
     );
     for found in pattern.captures_iter(text) {
-        let is_absolute = found.get(1).is_some() && !regex!(r"string|문자열|length").is_match(text);
-        let Some(name) = found.iter().skip(1).flatten().next().filter(|_| !is_absolute) else {
+        // Bars are also an absolute value, and a length may be a list's.
+        let could_be_number = (found.get(1).is_some() || found[0].starts_with("length"))
+            && !regex!(r"strings? (?:of|consist)|문자열").is_match(text);
+        let Some(name) = found.iter().skip(1).flatten().next().filter(|_| !could_be_number) else {
             continue;
         };
         let mut marked = layout.clone();

@@ -106,12 +106,8 @@ fn about_neighbours(
     let mut mentions =
         Some(named(after)).filter(|all| !all.is_empty()).unwrap_or_else(|| named(before));
     mentions.dedup_by_key(|it| it.entry.name.clone());
-    if said.contains("length")
-        || said.contains("size") && said.starts_with(['s', 'e']) && !said.starts_with("so")
-    {
-        if regex!(r"^(?:same|equal)").is_match(said) && mentions.len() > 1 {
-            return vec![mentions.iter().map(|it| it.length()).collect::<Vec<_>>().join(" == ")];
-        }
+    if regex!(r"^(?:same|equal) (?:length|size)").is_match(said) && mentions.len() > 1 {
+        return vec![mentions.iter().map(|it| it.length()).collect::<Vec<_>>().join(" == ")];
     }
     // What it is sorted by, or what in it is distinct, is more than a phrase can tell.
     let is_plain = mentions.iter().all(|it| {

@@ -289,7 +289,7 @@ impl<'a> Maker<'a> {
             let values = |var: Var| {
                 let column = &self.columns[var];
                 let mark = own.inner.iter().position(|&inner| inner == var);
-                &column[mark.map_or(column.len() - 1, |at| marks[at])..]
+                &column[mark.map_or_else(|| column.len() - 1, |at| marks[at])..]
             };
             let key = row_key(rule, values);
             if self.seen[index].contains(key) || self.would_close_a_cycle(rule) {
