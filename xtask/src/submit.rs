@@ -3,6 +3,7 @@
 use crate::judge::{Judge, Submission};
 use crate::language::{Objection, Program, Recipe, Role, Source};
 use crate::model::cause::Crash;
+use crate::workspace::languages::RUST;
 
 #[derive(Default)]
 pub struct PasteCheck {
@@ -19,13 +20,24 @@ impl PasteCheck {
         let program = judge.build(launcher, &Submission::Source(source.clone())).ok();
         let unbuilt = Recipe { source: source.clone(), site, role: Role::Unparsed };
         let built = program.as_ref().and_then(|program| program.recipe.as_deref());
-        let mut objections =
-            source.language.check_paste(launcher, built.unwrap_or(&unbuilt), built.is_some());
+        let mut objections = source.language.check_paste(
+            &judge.engine.builder,
+            launcher,
+            built.unwrap_or(&unbuilt),
+            built.is_some(),
+        );
 
         let size = source.text.len();
         if let Some(limit) = site.source_limit_kib.filter(|limit| size > limit * 1024) {
             let reason = format!("its {size} bytes are over {}'s limit of {limit} KiB", site.title);
             objections.push(Objection { line: None, reason, refuses: true });
+        }
+        if !site.takes_rust && source.language_name() == RUST {
+            objections.push(Objection {
+                line: None,
+                reason: format!("{} takes no Rust", site.title),
+                refuses: true,
+            });
         }
         if site.on_windows {
             objections.extend(unix_only(source, site.title));

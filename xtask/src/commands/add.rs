@@ -15,21 +15,21 @@ use crate::text;
 use crate::text::wording::{clip, shown, tool};
 use crate::workspace::cases::UNCHECKED;
 use crate::workspace::index::CaseIndex;
-use crate::workspace::{Helper, Problem};
+use crate::workspace::{Helper, Problem, files};
 
 /// Save one case
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   cargo xtask add 16928 --input in.txt --expected out.txt --name long-snake
-  cargo xtask add 16928 --input in.txt       the answer comes from reference.rs
+  cargo xtask add 16928 --input in.txt       the answer comes from the reference
   cargo xtask add 909 --paste                a copied wrong-answer panel")]
 pub struct Args {
     problem: String,
     /// The input; - is stdin
     #[arg(long, value_name = "FILE", required_unless_present = "paste")]
     input: Option<PathBuf>,
-    /// The expected output [default: the answer of reference.rs]
+    /// The expected output [default: the reference's answer]
     #[arg(long, value_name = "FILE")]
     expected: Option<PathBuf>,
     /// The case's name [default: case-N]
@@ -57,7 +57,7 @@ impl Args {
             self.unchecked || self.name.as_ref().is_some_and(|name| name.starts_with(UNCHECKED));
         let expected = match (&self.expected, in_panel) {
             (Some(path), _) => Some(text::read_argument(path, text::MAX_FILE)?),
-            _ if is_unchecked => None,
+            _ if is_unchecked || judge.config.interactive => None,
             (None, Some(expected)) => Some(expected),
             (None, None) => Some(ask_reference(&judge, &input)?),
         };
@@ -128,6 +128,7 @@ fn ask_reference(judge: &Judge, input: &str) -> Result<String> {
         problem.name
     );
     let answer = judge.reference_answer(input).map_err(cause::error)?;
-    terminal::note(format!("reference.rs answers {}", clip(answer.trim_end(), 80)));
+    let reference = files::name(&problem.required_helper(Helper::Reference)?);
+    terminal::note(format!("{reference} answers {}", clip(answer.trim_end(), 80)));
     Ok(answer)
 }

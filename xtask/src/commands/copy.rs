@@ -8,7 +8,7 @@ use crate::clipboard::{self, Copied};
 use crate::judge::{Engine, Judge, Submission, suite};
 use crate::language::Source;
 use crate::model::verdict::Status;
-use crate::practice::Journal;
+use crate::practice::{Journal, Work};
 use crate::report::test::TestReport;
 use crate::report::{self, cause, paste, terminal};
 use crate::stress::{Budget, Options};
@@ -43,6 +43,7 @@ impl Args {
         let problem = context.problem(&self.problem)?;
         // Read once, so that what is tested, copied and logged is one text.
         let source = Submission::solution_of(&problem)?;
+        super::note_passed_over(std::slice::from_ref(&problem));
         let status = self.vet(context, &problem, &source);
         if status != Status::Fine {
             if !self.force {
@@ -75,7 +76,7 @@ impl Args {
             self.tell(format!("paste it at {url}"));
         }
         if !self.no_log {
-            self.record(context, &problem, source.text)?;
+            self.record(context, &problem, &source)?;
         }
         Ok(Status::Fine)
     }
@@ -144,17 +145,25 @@ impl Args {
         Ok(())
     }
 
-    fn record(&self, context: &Context, problem: &Problem, source: String) -> Result<()> {
+    fn record(&self, context: &Context, problem: &Problem, source: &Source) -> Result<()> {
         let mut journal = Journal::open(&context.root)?;
         context.warn_of_skipped(&journal.history);
-        let attempt =
-            match journal.pending(&problem.name).filter(|pending| pending.source == source) {
-                Some(same) => format!("attempt {} has this source already", same.number),
-                None => format!(
-                    "logged attempt {}",
-                    journal.add_attempt(&problem.name, source, None)?.number
-                ),
-            };
+        let attempt = match journal
+            .pending(&problem.name)
+            .filter(|pending| pending.work.source == source.text)
+        {
+            Some(same) => format!("attempt {} has this source already", same.number),
+            None => format!(
+                "logged attempt {}",
+                journal
+                    .add_attempt(
+                        &problem.name,
+                        Work::of(source.language_name(), &source.text),
+                        None
+                    )?
+                    .number
+            ),
+        };
         let settle =
             context.command_line.with(&["log", "add", problem.name.as_str(), "--verdict", "AC"]);
         self.tell(format!("{attempt}; give it the judge's verdict, as in `{settle}`"));

@@ -1,14 +1,11 @@
-use std::path::Path;
-
 use anyhow::{Context as _, Result};
 
 use super::Context;
+use super::flags::named_input;
 use crate::judge::{Engine, Judge};
 use crate::model::verdict::Status;
 use crate::report::{cause, terminal};
-use crate::text;
 use crate::text::visible::safe;
-use crate::text::wording::suggestion;
 use crate::workspace::cases;
 
 /// Draw a case and its answer, with the problem's explain.rs
@@ -43,17 +40,6 @@ impl Args {
                 .with_context(|| format!("{name} has no cases; give a file to draw"))?
                 .read_input();
         };
-        if let Some(case) = judge.cases.iter().find(|case| case.name == *given) {
-            return case.read_input();
-        }
-        let path = Path::new(given);
-        if given == "-" || path.exists() {
-            return text::read_argument(path, text::MAX_FILE);
-        }
-        let case = judge.cases.iter().find(|case| case.is_named(given)).with_context(|| {
-            let nearest = suggestion(given, judge.cases.iter().map(|case| case.name.as_str()));
-            format!("`{given}` is neither a case of {name} nor a file{nearest}")
-        });
-        case?.read_input()
+        named_input(judge, given.as_ref())
     }
 }

@@ -1,22 +1,23 @@
 //! Flags that several commands share.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::value_parser;
 
-use crate::judge::{Engine, Submission};
+use crate::judge::{Engine, Judge, Submission};
 use crate::language::Source;
 use crate::model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
-use crate::text::wording::shell_words;
-use crate::workspace::Root;
+use crate::text;
+use crate::text::wording::{shell_words, suggestion};
+use crate::workspace::{Problem, Root};
 
 /// What to judge, and under which limits.
 #[derive(clap::Args)]
 pub struct Judging {
     /// Judge this source in place of the solution
-    #[arg(long, value_name = "F.rs", conflicts_with = "run")]
+    #[arg(long, value_name = "FILE", conflicts_with = "run")]
     pub file: Option<PathBuf>,
     /// Judge a shell command, in any language, in place of the solution
     #[arg(long, value_name = "CMD")]
@@ -30,17 +31,20 @@ pub struct Judging {
 }
 
 impl Judging {
-    pub fn submission(&self, root: &Root) -> Result<Submission> {
+    pub fn submission(&self, root: &Root, problems: &[Problem]) -> Result<Submission> {
         Ok(match (&self.file, &self.run) {
             // A reference or a wrong solution may load shared code, wherever it is judged from.
             (Some(file), _)
                 if file.canonicalize().is_ok_and(|real| real.starts_with(root.testdata())) =>
             {
-                Submission::Source(Source::helper(file)?)
+                Submission::Source(Source::helper(root, file)?)
             }
-            (Some(file), _) => Submission::Source(Source::solution(file)?),
+            (Some(file), _) => Submission::Source(Source::solution(root, file)?),
             (_, Some(command)) => Submission::Command(command.clone()),
-            (None, None) => Submission::Solution,
+            (None, None) => {
+                super::note_passed_over(problems);
+                Submission::Solution
+            }
         })
     }
 
@@ -82,4 +86,20 @@ impl Jobs {
 /// Short enough to type again.
 pub fn random_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000
+}
+
+/// The input of the case with this name, or else of the file, where `-` is stdin.
+pub fn named_input(judge: &Judge, path: &Path) -> Result<String> {
+    let given = &*path.to_string_lossy();
+    if let Some(case) = judge.cases.iter().find(|case| case.name == given && !path.is_file()) {
+        return case.read_input();
+    }
+    if given == "-" || path.exists() {
+        return text::read_argument(path, text::MAX_FILE);
+    }
+    let case = judge.cases.iter().find(|case| case.is_named(given)).with_context(|| {
+        let nearest = suggestion(given, judge.cases.iter().map(|case| case.name.as_str()));
+        format!("`{given}` is neither a case of {} nor a file{nearest}", judge.problem.name)
+    });
+    case?.read_input()
 }

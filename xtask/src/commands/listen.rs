@@ -42,11 +42,7 @@ impl Args {
                 *count >= batch.size
             });
             let title = clip(&delivery.name, 80).into_owned();
-            if delivery.interactive == Some(true) {
-                terminal::warn(format!(
-                    "{title}: interactive problems are unsupported, so it was not saved"
-                ));
-            } else if let Err(error) = save(context, delivery) {
+            if let Err(error) = save(context, delivery) {
                 terminal::error(format!("{title}: {error:#}"));
                 status = Status::Fault;
             }

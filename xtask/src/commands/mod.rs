@@ -39,6 +39,9 @@ pub struct Cli {
     /// The folder with solutions/ and testdata/ [default: the nearest at or above this one]
     #[arg(long, global = true, value_name = "DIR", display_order = 100)]
     root: Option<PathBuf>,
+    /// rust, cpp, python, java, or a language of .xtask.toml [default: the solution's own]
+    #[arg(long, global = true, value_name = "LANGUAGE", display_order = 100)]
+    lang: Option<String>,
     #[command(subcommand)]
     command: Command,
 }
@@ -59,8 +62,9 @@ enum Command {
 
 impl Cli {
     pub fn run(self) -> Result<Status> {
-        let root = Root::find(self.root.as_deref())?;
-        let context = &Context { root, command_line: CommandLine { root: self.root } };
+        let root = Root::open(self.root.as_deref(), self.lang.as_deref())?;
+        let context =
+            &Context { root, command_line: CommandLine { root: self.root, language: self.lang } };
         match self.command {
             Command::Test(args) => args.run(context),
             Command::Run(args) => args.run(context),
@@ -105,6 +109,29 @@ impl Context {
 
     fn problem(&self, given: &str) -> Result<Problem> {
         self.catalog()?.resolve(given)
+    }
+}
+
+/// Says which solutions are not the ones that a command works on.
+fn note_passed_over(problems: &[Problem]) {
+    let others = problems.iter().flat_map(|problem| {
+        let chosen = problem.solution().filter(|path| path.exists());
+        problem
+            .solutions()
+            .into_iter()
+            .filter(move |path| chosen.as_ref().is_some_and(|it| it != path))
+    });
+    let others: Vec<_> = others.map(|path| shown(&path)).collect();
+    if let Some(first) = others.chunks(5).next() {
+        let more = if others.len() > first.len() {
+            format!(" and {} more", others.len() - first.len())
+        } else {
+            String::new()
+        };
+        terminal::note(format!(
+            "passed over {}{more}; --lang or a path chooses among a problem's solutions",
+            first.join(", ")
+        ));
     }
 }
 

@@ -5,13 +5,16 @@ use anyhow::{Context as _, Result, bail, ensure};
 use super::Context;
 use crate::clipboard;
 use crate::import::scaffold::Scaffold;
+use crate::import::starter::{self, Starter};
 use crate::import::{Draft, is_same_title, statement, templates, without_copyright};
-use crate::language::rust::starter;
+use crate::judge::{Engine, Judge, Submission};
+use crate::language::Source;
 use crate::model::site::{Site, Style};
 use crate::model::verdict::Status;
 use crate::report::{changes, terminal};
 use crate::text;
 use crate::text::wording::shown;
+use crate::workspace::languages::RUST;
 use crate::workspace::url::ProblemUrl;
 use crate::workspace::{Helper, Name, Problem, cases};
 
@@ -22,6 +25,7 @@ Examples:
   cargo xtask new https://www.acmicpc.net/problem/1000 --paste
   cargo xtask new leetcode_1 --paste        once with the statement, once with the code
   cargo xtask new leetcode_1 --statement page.txt --starter code.rs
+  cargo xtask new baekjoon_1000 --lang python
   cargo xtask new 1000 --helper generator --helper reference")]
 pub struct Args {
     /// A name such as baekjoon_1000, or a URL
@@ -29,7 +33,7 @@ pub struct Args {
     /// Take the title, limits and samples from a copied statement; - is stdin
     #[arg(long, value_name = "FILE")]
     statement: Option<PathBuf>,
-    /// Take the solution's outline from LeetCode's starter code; - is stdin
+    /// Take the solution's outline from the site's starter code; - is stdin
     #[arg(long, value_name = "FILE")]
     starter: Option<PathBuf>,
     /// Take whichever of the two is on the clipboard
@@ -75,7 +79,7 @@ impl Args {
 
         // Everything is read before anything is written, so that an error leaves nothing behind.
         let (mut draft, starter) =
-            self.read(site.with_context(|| not_a_problem(&self.problem))?)?;
+            self.read(context, site.with_context(|| not_a_problem(&self.problem))?)?;
         let problem = context.root.problem(settle_name(name, url.as_ref(), &mut draft)?);
         if url.is_some() {
             draft.url = Some(self.problem.trim().into());
@@ -90,12 +94,34 @@ impl Args {
             ));
         }
 
-        let mut scaffold = Scaffold::new(&problem);
+        let language = starter.as_ref().map(|it| it.language.facts().name).or(context
+            .root
+            .languages
+            .chosen
+            .as_deref());
+        let site = problem.site();
+        ensure!(
+            site.takes_rust || language != Some(RUST),
+            "{} takes no Rust; choose cpp, python or java with --lang",
+            site.title
+        );
+        if let Some(path) = problem.solution().filter(|path| starter.is_none() && !path.exists()) {
+            templates::solution(&problem, &path)?;
+        }
+
+        let (mut scaffold, before) = (Scaffold::new(&problem), problem.config()?);
         if self.replace_samples {
             ensure!(!draft.samples.is_empty(), "--replace-samples needs a statement");
             scaffold.set_aside_other_samples(&draft.samples)?;
         }
-        let written = scaffold.start(&draft, starter.as_deref(), &self.helpers);
+        let written = scaffold.start(&draft, starter.as_ref(), &self.helpers);
+        let written = written.and_then(|()| scaffold.add_write_up(&before));
+        if written.is_ok() && (starter.is_some() || !draft.samples.is_empty()) {
+            let unusable = check_callable(&problem, starter.as_ref()).err();
+            draft.warnings.extend(
+                unusable.map(|why| format!("this problem cannot be tested as it is: {why:#}")),
+            );
+        }
         changes::print(&problem, &scaffold.changes, &draft.warnings);
         written.and(context.finish_writing())?;
         terminal::say(format!("next: {}", self.next_step(context, &problem)?));
@@ -103,13 +129,16 @@ impl Args {
     }
 
     /// What the statement says, and the completed starter code.
-    fn read(&self, site: &Site) -> Result<(Draft, Option<String>)> {
+    fn read(&self, context: &Context, site: &Site) -> Result<(Draft, Option<Starter>)> {
         let mut statement = self.statement.as_deref().map(Text::from_file).transpose()?;
         let mut starter = self.starter.as_deref().map(Text::from_file).transpose()?;
         if self.paste {
             let content = clipboard::paste(statement::MAX_SIZE)?;
-            let slot =
-                if starter::looks_like_code(&content) { &mut starter } else { &mut statement };
+            let slot = if starter::language_of(&content).is_some() {
+                &mut starter
+            } else {
+                &mut statement
+            };
             ensure!(
                 slot.is_none(),
                 "the clipboard holds what a flag has given; drop one of the two"
@@ -117,7 +146,9 @@ impl Args {
             *slot = Some(Text { origin: "the clipboard".into(), content });
         }
         let draft = statement.map(|text| text.read_with(|it| statement::read(it, site.style)));
-        let code = starter.map(|text| text.read_with(|it| starter::complete(it, site)));
+        let code = starter.map(|text| {
+            text.read_with(|it| Starter::read(&context.root, site, it, self.starter.as_deref()))
+        });
         Ok((draft.transpose()?.unwrap_or_default(), code.transpose()?))
     }
 
@@ -130,15 +161,43 @@ impl Args {
                 .any(is_for_stress)
             {
                 ("fit the helper to the problem".into(), &["stress", name])
+            } else if problem.config()?.interactive && problem.helper(Helper::Interactor).is_none()
+            {
+                ("start on the judge's side".into(), &["new", name, "--helper", "interactor"])
+            } else if problem.config()?.interactive && cases::find(problem)?.is_empty() {
+                ("fit the interactor to the problem".into(), &["add", name, "--input", "FILE"])
             } else if cases::find(problem)?.is_empty() {
                 ("copy the statement".into(), &["new", name, "--paste"])
             } else if templates::awaits_starter(problem) {
-                ("copy the Rust starter code".into(), &["new", name, "--paste"])
+                ("copy the starter code".into(), &["new", name, "--paste"])
             } else {
-                (format!("write {}", shown(&problem.solution())), &["test", name])
+                (
+                    format!(
+                        "write {}",
+                        problem.solution().map_or("the solution".into(), |path| shown(&path))
+                    ),
+                    &["test", name],
+                )
             };
         Ok(format!("{task}, then `{}`", context.command_line.with(command)))
     }
+}
+
+/// Whether a driver can call the solution's function with the first case.
+fn check_callable(problem: &Problem, starter: Option<&Starter>) -> Result<()> {
+    let path = starter
+        .map_or_else(|| problem.solution(), |it| problem.solution_in(it.language.facts().name));
+    let source = path.and_then(|path| Source::solution(&problem.root, &path).ok());
+    let Some(source) =
+        source.filter(|it| problem.site().style == Style::Function && !it.awaits_starter())
+    else {
+        return Ok(());
+    };
+    let engine = Engine::new(&problem.root, None);
+    let judge = Judge::open(&engine, problem)?;
+    let signature = templates::signature_of(&judge, &Submission::Source(source))?;
+    let Some(case) = cases::first_sample(&judge.cases) else { return Ok(()) };
+    signature.request(&case.read_input()?).map(drop).with_context(|| case.name.clone())
 }
 
 fn not_a_problem(given: &str) -> String {
@@ -161,7 +220,7 @@ fn settle_name(name: Option<Name>, url: Option<&ProblemUrl>, draft: &mut Draft) 
             .extend(other.map(|other| format!("the statement is of problem {other}, not {id}")));
         return Ok(name);
     }
-    match url.filter(|url| url.site.style == Style::Function) {
+    match url.filter(|url| url.site.prefix == "leetcode") {
         Some(url) => draft.number.as_ref().and_then(|number| url.name_with(number)).context(
             "a LeetCode URL holds no number. Add --paste or --statement with a statement that has \
              its title line (`1. Two Sum`), or give the name, as in leetcode_1",

@@ -4,25 +4,30 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 
 use super::Context;
-use super::flags::Judging;
+use super::flags::{Judging, named_input};
 use crate::judge::{Engine, Judge, Outcome};
 use crate::model::cause::Cause;
 use crate::model::verdict::Status;
-use crate::report::{cause, terminal, units};
+use crate::report::{self, cause, terminal, units};
 use crate::text;
 use crate::text::visible::safe;
+use crate::text::wording::shell_word;
 
 /// Run a solution once and print its answer
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   cargo xtask run 16928 testdata/baekjoon_16928/sample-1.in
-  echo '[[-1,-1],[-1,3]]' | cargo xtask run 909")]
+  echo '[[-1,-1],[-1,3]]' | cargo xtask run 909
+  cargo xtask run 909 sample-1 --debug")]
 pub struct Args {
     problem: String,
-    /// The input [default: stdin]
+    /// A file, or a case's name [default: stdin]
     #[arg(value_name = "FILE")]
     input: Option<PathBuf>,
+    /// Build with assertions and overflow checks, and print the command for a debugger
+    #[arg(long, conflicts_with = "run")]
+    debug: bool,
     #[command(flatten)]
     judging: Judging,
 }
@@ -32,7 +37,8 @@ impl Args {
         let engine = Engine::new(&context.root, None);
         let mut judge = Judge::open(&engine, &context.problem(&self.problem)?)?;
         judge.override_limits(self.judging.time_limit_ms, self.judging.memory_limit_mb);
-        let outcome = self.answer(&judge).unwrap_or_else(Outcome::from);
+        let (outcome, last_lines) =
+            self.answer(&judge).unwrap_or_else(|cause| (cause.into(), String::new()));
         if let Some(message) = cause::of_outcome(&outcome) {
             terminal::aside(&format!(
                 "{}  {}\n",
@@ -40,34 +46,49 @@ impl Args {
                 safe(message)
             ));
         }
-        if let Some(usage) = outcome.usage {
-            let figures = units::against(usage, judge.solution_limits());
-            terminal::aside(&(terminal::paint(terminal::DIM, figures) + "\n"));
-        }
+        terminal::aside(&last_lines);
         Ok(outcome.verdict().status())
     }
 
-    fn answer(&self, judge: &Judge) -> Result<Outcome, Cause> {
-        let launcher = &mut judge.engine.pool.launcher();
-        let program = judge.build(launcher, &self.judging.submission(&judge.problem.root)?)?;
+    /// Prints the answer. Also gives the lines that are to follow the verdict.
+    fn answer(&self, judge: &Judge) -> Result<(Outcome, String), Cause> {
+        let (launcher, problem) = (&mut judge.engine.pool.launcher(), &judge.problem);
+        let mut program = judge.build(
+            launcher,
+            &self.judging.submission(&problem.root, std::slice::from_ref(problem))?,
+        )?;
+        let mut limits = judge.limits_of(&program);
+        if self.debug {
+            (program, limits) = judge.debug_build(launcher, &program)?;
+        }
         if self.input.is_none() && std::io::stdin().is_terminal() {
             terminal::note("type the input, then Ctrl-D");
         }
         let path = self.input.as_deref().unwrap_or(Path::new("-"));
-        let input = text::read_argument(path, text::MAX_FILE)?;
+        let input = named_input(judge, path)?;
         let request = program.interface.request(&input).with_context(|| text::origin(path))?;
-
-        let mut run =
-            judge.execute(launcher, &program, judge.config.limits, request.as_bytes(), None)?;
+        let mut run = judge.execute(launcher, &program, limits, request.as_bytes(), None)?;
         terminal::aside(&(safe(&run.prints) + &safe(&run.stderr)));
-        terminal::out_exact(&run.answer);
-        let note =
-            run.cause.as_mut().and_then(|cause| judge.diagnose(launcher, &program, &input, cause));
-        Ok(Outcome {
-            cause: run.cause,
-            usage: Some(run.usage),
-            notes: Vec::from_iter(note),
-            evidence: None,
-        })
+        if judge.config.interactive {
+            terminal::out(&report::test::transcript(&run.transcript));
+        } else {
+            terminal::out_exact(&run.answer);
+        }
+
+        let mut last_lines =
+            terminal::paint(terminal::DIM, units::against(run.usage, limits)) + "\n";
+        let mut notes = Vec::new();
+        if self.debug {
+            let words = judge.debugger_command(&program, request.as_bytes(), &run)?;
+            let command: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
+            last_lines +=
+                &format!("to open this run in a debugger:\n{}\n", safe(command.join(" ")));
+        } else if let Some(cause) = &mut run.cause {
+            notes.extend(judge.diagnose(launcher, &program, &input, cause));
+        }
+        Ok((
+            Outcome { cause: run.cause, usage: Some(run.usage), notes, evidence: None },
+            last_lines,
+        ))
     }
 }

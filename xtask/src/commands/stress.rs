@@ -7,10 +7,11 @@ use clap::value_parser;
 use super::Context;
 use super::flags::{Jobs, Judging, random_seed};
 use crate::judge::Judge;
+use crate::model::cause::Cause;
 use crate::model::verdict::Status;
 use crate::report::terminal::{self, Progress};
 use crate::report::{self, json};
-use crate::stress::{self, Budget, Event, Findings, Options};
+use crate::stress::{self, Budget, Counterexample, Event, Findings, Options};
 use crate::text::wording::shown;
 use crate::workspace::cases::{Case, CaseText, UNCHECKED};
 use crate::workspace::index::CaseIndex;
@@ -69,7 +70,9 @@ impl Args {
         let time =
             self.seconds.unwrap_or(if self.cases.is_some() { Duration::MAX } else { DEFAULT_TIME });
         let options = Options {
-            submission: self.judging.submission(&context.root)?,
+            submission: self
+                .judging
+                .submission(&context.root, std::slice::from_ref(&judge.problem))?,
             generator: self.generator.clone(),
             reference: self.reference.clone(),
             seed,
@@ -89,7 +92,7 @@ impl Args {
         } else {
             terminal::out(&report::stress::headline(&judge, seed, &findings));
             if let Some((found, path)) = found.zip(path) {
-                let steps = self.next_steps(context, &judge, &found.case, &path);
+                let steps = self.next_steps(context, &judge, found, &path);
                 terminal::out(&report::stress::counterexample(found, &findings, &path, &steps));
             }
         }
@@ -110,7 +113,8 @@ impl Args {
             terminal::note(format!("this input is already the case {}", twin.name));
             return Ok(twin.input_path()?.into());
         }
-        let folder = if case.expected.is_some() { "" } else { UNCHECKED };
+        let folder =
+            if case.expected.is_some() || judge.config.interactive { "" } else { UNCHECKED };
         let name = index.free_name(&format!("{folder}stress"));
         index.save(&name, &case.input, case.expected.as_deref())
     }
@@ -119,7 +123,7 @@ impl Args {
         &self,
         context: &Context,
         judge: &Judge,
-        case: &CaseText,
+        Counterexample { case, outcome, .. }: &Counterexample,
         path: &Path,
     ) -> Vec<(&str, String)> {
         let (name, input) = (judge.problem.name.as_str(), shown(path));
@@ -128,12 +132,18 @@ impl Args {
             steps.push(("draw", context.command_line.with(&["explain", name, &input])));
         }
         let flags = self.judging.words();
-        let rerun: Vec<_> =
-            ["run", name, &input].into_iter().chain(flags.iter().map(String::as_str)).collect();
+        let address = judge.problem.address();
+        let mut rerun: Vec<_> =
+            ["run", &address, &input].into_iter().chain(flags.iter().map(String::as_str)).collect();
+        // The judge's build would go on past it.
+        if matches!(&outcome.cause, Some(Cause::Crash(crash)) if crash.is_silent_on_the_judge()) {
+            rerun.push("--debug");
+        }
         steps.push(("rerun", context.command_line.with(&rerun)));
         if !self.save {
             let expected = shown(&path.with_extension("out"));
             let answer: &[&str] = match (&case.expected, &self.reference) {
+                (None, _) if judge.config.interactive => &[],
                 (None, _) => &["--unchecked"],
                 (Some(_), Some(_)) => &["--expected", &expected],
                 (Some(_), None) => &[],

@@ -36,7 +36,7 @@ pub struct Args {
     /// Test again whenever a solution or its cases change
     #[arg(long, conflicts_with = "json")]
     watch: bool,
-    /// Also check the test data against validator.rs, reference.rs and wrong/*.rs
+    /// Also check the test data against the validator or constraints.txt, the reference and wrong/
     #[arg(long)]
     verify: bool,
     /// List every case, with its time and memory
@@ -91,7 +91,7 @@ impl Args {
     fn test(&self, context: &Context, problems: &[Problem]) -> Result<Status> {
         let started = Instant::now();
         let options = Options {
-            submission: self.judging.submission(&context.root)?,
+            submission: self.judging.submission(&context.root, problems)?,
             cases: self.cases.clone(),
             time_limit_ms: self.judging.time_limit_ms,
             memory_limit_mb: self.judging.memory_limit_mb,
@@ -151,7 +151,9 @@ impl Args {
         let mut latest = problems.first().cloned();
         loop {
             // The problem that is being worked on is looked at apart, and so more often.
-            let near = latest.iter().flat_map(|problem| [problem.solution(), problem.folder()]);
+            let near = latest
+                .iter()
+                .flat_map(|problem| problem.solutions().into_iter().chain([problem.folder()]));
             let paths = watcher.wait(&near.chain(everywhere.clone()).collect::<Vec<_>>());
             // In the middle of a save a file may be missing, which is no reason to stop.
             problems = Catalog::read(root).and_then(|all| self.select(&all)).unwrap_or(problems);

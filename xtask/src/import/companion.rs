@@ -22,7 +22,7 @@ pub struct Delivery {
     pub name: String,
     url: String,
     #[serde(default)]
-    pub interactive: Option<bool>,
+    interactive: Option<bool>,
     memory_limit: Option<f64>,
     time_limit: Option<f64>,
     input: Option<Stream>,
@@ -90,7 +90,9 @@ impl Delivery {
             ..Draft::default()
         };
         draft.set_limits(self.time_limit, self.memory_limit);
-        if draft.samples.is_empty() {
+        if self.interactive == Some(true) {
+            draft.make_interactive();
+        } else if draft.samples.is_empty() {
             draft.warnings.push(format!("{name} came with no samples; save one with `add`"));
         }
         Ok((name, draft))

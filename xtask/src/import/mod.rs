@@ -4,7 +4,9 @@ pub mod companion;
 pub mod constraints;
 mod http;
 pub mod panel;
+pub mod repository;
 pub mod scaffold;
+pub mod starter;
 pub mod statement;
 pub mod templates;
 
@@ -33,6 +35,9 @@ pub struct Draft {
     pub ignore_case: bool,
     pub many_answers: bool,
     pub interactive: bool,
+    pub no_extra_time: bool,
+    pub tags: Vec<String>,
+    pub difficulty: Option<String>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub samples: Vec<Sample>,
@@ -57,10 +62,20 @@ impl Draft {
             ("tolerance", self.tolerance.map(Into::into)),
             ("ignore_case", self.ignore_case.then(|| true.into())),
             ("many_answers", self.many_answers.then(|| true.into())),
+            ("interactive", self.interactive.then(|| true.into())),
+            ("no_extra_time", self.no_extra_time.then(|| true.into())),
+            ("difficulty", self.difficulty.as_ref().map(Into::into)),
+            ("tags", (!self.tags.is_empty()).then(|| self.tags.iter().collect())),
             ("input_file", file(&self.input_file)),
             ("output_file", file(&self.output_file)),
         ];
         settings.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+    }
+
+    fn make_interactive(&mut self) {
+        self.interactive = true;
+        self.samples.clear();
+        self.warnings.push("the problem is interactive, so its examples are transcripts and were not saved; `new --helper interactor` starts the program that plays the judge".into());
     }
 
     /// Takes the limits that `problem.toml` would accept.

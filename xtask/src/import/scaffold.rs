@@ -3,19 +3,23 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::constraints::Progress;
+use super::starter::Starter;
 use super::{Draft, Sample, templates};
-use crate::language::rust::starter;
+use crate::language::Source;
 use crate::text;
 use crate::workspace::cases;
+use crate::workspace::config::Config;
 use crate::workspace::index::CaseIndex;
 use crate::workspace::{Helper, Problem, config, files};
 
 /// What was done, for the report.
 pub enum Change {
     Wrote(PathBuf),
+    /// A placeholder in another language.
+    Removed(PathBuf),
     Drafted {
         path: PathBuf,
         progress: Progress,
@@ -53,32 +57,33 @@ impl<'a> Scaffold<'a> {
         Self { problem, changes: Vec::new() }
     }
 
-    /// Creates whatever the problem lacks. `starter` is completed starter code.
+    /// Creates whatever the problem lacks, but for a write-up.
     pub fn start(
         &mut self,
         draft: &Draft,
-        starter: Option<&str>,
+        starter: Option<&Starter>,
         helpers: &[Helper],
     ) -> Result<()> {
         let problem = self.problem;
-        let before = problem.config()?;
-        for (key, value) in config::add_settings(&problem.config_path(), draft.settings())? {
+        // A file that cannot be read is not added to.
+        problem.config()?;
+        let mut settings = draft.settings();
+        settings.extend(
+            (helpers.contains(&Helper::Interactor) && !draft.interactive)
+                .then(|| ("interactive", true.into())),
+        );
+        for (key, value) in config::add_settings(&problem.config_path(), settings)? {
             self.changes.push(Change::Set { key, value: value.to_string() });
         }
-        let starter =
-            starter.map(|code| starter::with_node_types(code, &problem.root)).transpose()?;
-        let blank = templates::solution(problem);
-        let wrote = match &starter {
-            Some(code) => self.place(&problem.solution(), code, &blank)?,
+        match starter {
+            Some(starter) => self.add_starter(starter)?,
             None => {
-                problem.solution().exists() || self.place(&problem.solution(), &blank, &blank)?
+                if let Some(path) = problem.solution().filter(|path| !path.exists()) {
+                    let blank = templates::solution(problem, &path)?;
+                    self.place(&path, &blank, &blank)?;
+                }
             }
-        };
-        if !wrote {
-            self.changes.push(Change::Kept(problem.solution()));
         }
-        let outline = templates::write_up(problem, &problem.config()?);
-        self.place(&problem.write_up(), &outline, &templates::write_up(problem, &before))?;
         self.add_samples(&draft.samples)?;
         if let Some(constraints) = &draft.constraints {
             self.draft_constraints(constraints)?;
@@ -86,6 +91,42 @@ impl<'a> Scaffold<'a> {
         let is_wanted =
             |helper: &&Helper| **helper != Helper::Constraints || draft.constraints.is_none();
         helpers.iter().filter(is_wanted).try_for_each(|&helper| self.add_helper(helper))
+    }
+
+    /// `before` is what the settings were when an outline may last have been written.
+    pub fn add_write_up(&mut self, before: &Config) -> Result<()> {
+        let problem = self.problem;
+        let outline = templates::write_up(problem, &problem.config()?);
+        self.place(&problem.write_up(), &outline, &templates::write_up(problem, before)).map(drop)
+    }
+
+    fn add_starter(&mut self, starter: &Starter) -> Result<()> {
+        let problem = self.problem;
+        let path = problem
+            .solution_in(starter.language.facts().name)
+            .context("the language has no extension")?;
+        let code = starter.text_for(problem)?;
+        let record = problem.root.target("templates").join(files::name(&path));
+        // Starter code that came with any work in it is the user's.
+        let is_blank =
+            |last: &String| starter.language.function_style().is_some_and(|it| it.is_blank(last));
+        let last = fs::read_to_string(&record)
+            .ok()
+            .filter(|last| is_blank(last) && text::read(&path).ok().as_ref() == Some(last));
+        let replaceable = last.map_or_else(|| templates::solution(problem, &path), Ok)?;
+        if !self.place(&path, &code, &replaceable)? {
+            self.changes.push(Change::Kept(path));
+            return Ok(());
+        }
+        files::replace(&record, &code)?;
+        // The statement may have come first, and left a placeholder that would outrank this.
+        for other in problem.solutions() {
+            if Source::solution(&problem.root, &other).is_ok_and(|it| it.awaits_starter()) {
+                fs::remove_file(&other)?;
+                self.changes.push(Change::Removed(other));
+            }
+        }
+        Ok(())
     }
 
     /// Replaces only a draft that the user has not touched.
@@ -111,23 +152,16 @@ impl<'a> Scaffold<'a> {
         Ok(())
     }
 
-    /// Writes a template where there is no file, or one that is `blank` or as it was last
-    /// written. Returns whether the file now holds it.
+    /// Writes a template where there is no file, or one that holds exactly `blank`. Returns whether
+    /// the file now holds the template.
     fn place(&mut self, path: &Path, template: &str, blank: &str) -> Result<bool> {
-        let record = self.problem.root.target("templates").join(files::name(path));
         if !files::create(path, template)? {
             let current = text::read(path).ok();
             let holds = |text: &str| current.as_deref() == Some(text);
-            // Starter code that came with any work in it is the user's.
-            let is_untouched = fs::read_to_string(&record)
-                .is_ok_and(|last| holds(&last) && starter::is_blank(&last));
-            if holds(template) || !(holds(blank) || is_untouched) {
+            if holds(template) || !holds(blank) {
                 return Ok(holds(template));
             }
             files::replace(path, template)?;
-        }
-        if path == self.problem.solution() {
-            files::replace(&record, template)?;
         }
         self.changes.push(Change::Wrote(path.into()));
         Ok(true)
@@ -196,13 +230,14 @@ impl<'a> Scaffold<'a> {
     }
 
     fn add_helper(&mut self, helper: Helper) -> Result<()> {
-        let path = self.problem.helper_path(helper);
-        let template = templates::helper(self.problem, helper)?;
-        if helper == Helper::Constraints && !path.exists() {
+        if let Some(existing) = self.problem.helper(helper) {
+            self.changes.push(Change::Kept(existing));
+            return Ok(());
+        }
+        let (path, template) = templates::helper(self.problem, helper)?;
+        if helper == Helper::Constraints {
             return self.draft_constraints(&template);
         }
-        let wrote = files::create(&path, &template)?;
-        self.changes.push(if wrote { Change::Wrote(path) } else { Change::Kept(path) });
-        Ok(())
+        self.place(&path, &template, &template).map(drop)
     }
 }

@@ -1,26 +1,36 @@
 //! The files that `new` starts from.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::{Result, bail};
 
 use crate::judge::{Engine, Judge, Submission};
 use crate::language::Source;
 use crate::language::rust::generator;
-use crate::language::rust::starter::{NO_STARTER, SOLUTION_LINE};
+use crate::language::scan::Comments;
 use crate::model::cause::Cause;
 use crate::model::signature::Signature;
 use crate::model::site::Style;
+use crate::text;
 use crate::text::markdown;
-use crate::text::wording::shown;
 use crate::workspace::config::Config;
 use crate::workspace::{Helper, Problem, cases};
 
-const STDIN_SOLUTION: &str = include_str!("../../templates/solution.rs");
 const WRITE_UP: &str = include_str!("../../templates/write-up.md");
 
-pub fn solution(problem: &Problem) -> String {
-    match problem.site().style {
-        Style::Stdin => STDIN_SOLUTION.into(),
-        Style::Function => format!("{SOLUTION_LINE}\n{NO_STARTER}"),
+/// What a new solution at `path` holds: the user's own template, or else the language's.
+pub fn solution(problem: &Problem, path: &Path) -> Result<String> {
+    let blank = Source::of_text(&problem.root, path, String::new())?;
+    if problem.site().style == Style::Function {
+        return Ok(blank.function_style()?.placeholder());
+    }
+    let (languages, stem) =
+        (problem.root.languages, problem.root.solutions().join("templates/stdin"));
+    let extensions = languages.all().filter(|(name, _)| *name == blank.language_name());
+    match extensions.map(|(_, extension)| stem.with_extension(extension)).find(|path| path.exists())
+    {
+        Some(own) => text::read_exact(&own),
+        None => Ok(blank.language.facts().template.into()),
     }
 }
 
@@ -31,13 +41,26 @@ pub fn write_up(problem: &Problem, config: &Config) -> String {
     format!("# {}\n\n## Link\n\n{link}\n\n{WRITE_UP}", markdown::text(&problem.heading(config)))
 }
 
-/// A helper that works as it is, for the user to make the problem's own.
-pub fn helper(problem: &Problem, helper: Helper) -> Result<String> {
-    Ok(match helper {
-        Helper::Reference => {
-            let solution = Source::solution(&problem.solution())?.text;
-            format!("{}\n{solution}", include_str!("../../templates/reference-header.txt"))
-        }
+/// A copy of the solution, and the name for it.
+fn reference(problem: &Problem) -> Result<(PathBuf, String)> {
+    let solution = Submission::solution_of(problem)?;
+    let header = include_str!("../../templates/reference-header.txt");
+    let header = match solution.language.facts().comments {
+        _ if solution.function_style().is_err() => String::new(),
+        Comments::Slashes => format!("{header}\n"),
+        Comments::Hash => header.replace("//", "#") + "\n",
+    };
+    let path = problem
+        .helper_path(Helper::Reference)
+        .with_extension(solution.path.extension().unwrap_or_default());
+    Ok((path, header + &solution.text))
+}
+
+/// A helper that works as it is, for the user to make the problem's own, and the name for it.
+pub fn helper(problem: &Problem, helper: Helper) -> Result<(PathBuf, String)> {
+    let text = match helper {
+        Helper::Reference => return reference(problem),
+        Helper::Interactor => include_str!("../../templates/interactor.rs").into(),
         Helper::Constraints => {
             super::constraints::outline(signature(problem)?.as_ref(), &inputs(problem)?)
         }
@@ -45,13 +68,13 @@ pub fn helper(problem: &Problem, helper: Helper) -> Result<String> {
         Helper::Validator => include_str!("../../templates/validator.rs").into(),
         Helper::Checker => include_str!("../../templates/checker.rs").into(),
         Helper::Explain => include_str!("../../templates/explain.rs").into(),
-    })
+    };
+    Ok((problem.helper_path(helper), text))
 }
 
 pub fn awaits_starter(problem: &Problem) -> bool {
-    let is_blank = |source: Source| source.text == solution(problem);
     problem.site().style == Style::Function
-        && Source::solution(&problem.solution()).is_ok_and(is_blank)
+        && Submission::solution_of(problem).map_or(true, |source| source.awaits_starter())
 }
 
 /// `None` in stdin style.
@@ -60,10 +83,14 @@ fn signature(problem: &Problem) -> Result<Option<Signature>> {
         return Ok(None);
     }
     let engine = Engine::new(&problem.root, None);
-    match Judge::open(&engine, problem)?.called_signature(&Submission::Solution, "") {
-        Ok(signature) => Ok(Some(signature)),
+    signature_of(&Judge::open(&engine, problem)?, &Submission::Solution).map(Some)
+}
+
+pub fn signature_of(judge: &Judge, submission: &Submission) -> Result<Signature> {
+    match judge.called_signature(submission, "") {
+        Ok(signature) => Ok(signature),
         Err(Cause::Setup(why) | Cause::Compile(why)) => bail!(why),
-        Err(_) => bail!("cannot read the signature in {}", shown(&problem.solution())),
+        Err(_) => bail!("cannot read the signature of {}", judge.problem.name),
     }
 }
 

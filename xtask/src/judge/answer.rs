@@ -16,13 +16,13 @@ impl Judge<'_> {
         self.config.answer.unwrap_or_else(|| match &function.returns {
             Type::Unit if changes => Answer::Argument,
             Type::Int { .. } | Type::Bool if changes && shape() == Shape::List => Answer::Argument,
-            Type::Int { .. } if changes && shape() == Shape::Prefix => Answer::Prefix,
+            Type::Int { .. } | Type::Any if changes && shape() == Shape::Prefix => Answer::Prefix,
             Type::List | Type::Tree if shape() == Shape::Integer => Answer::NodeValue,
             _ => Answer::Return,
         })
     }
 
-    /// The answer in a driver's reply, which has the returned value and then the `&mut` argument.
+    /// The answer in a driver's reply, which has the returned value and then the changed argument.
     pub fn answer_in(&self, program: &Program, reply: Vec<u8>) -> Vec<u8> {
         let Some(function) = program.interface.function() else { return reply };
         let reply = String::from_utf8_lossy(&reply);
@@ -98,16 +98,22 @@ pub fn check_possible(answer: Answer, function: &Function) -> Result<()> {
     let changed = function.changed_parameter().map(|(_, parameter)| &parameter.ty);
     let (possible, needs) = match (answer, &function.returns) {
         (Answer::Return, Type::Unit) if changed.is_none() => {
-            bail!("`{}` has no answer: give it a return type or a `&mut` argument", function.name)
+            bail!(
+                "`{}` has no answer: give it a return type or an argument to change (`&mut` in Rust)",
+                function.name
+            )
         }
         (Answer::Return, _) => return Ok(()),
-        (Answer::Argument, _) => (changed.is_some(), "a `&mut` argument"),
+        (Answer::Argument, _) => (changed.is_some(), "an argument to change (`&mut` in Rust)"),
         (Answer::Prefix, returns) => (
-            matches!((returns, changed), (Type::Int { .. }, Some(Type::Vec(_)))),
-            "a `&mut Vec` argument and a returned length",
+            matches!(
+                (returns, changed),
+                (Type::Int { .. } | Type::Any, Some(Type::Vec(_) | Type::Any))
+            ),
+            "a list to change and a returned length",
         ),
         (Answer::NodeValue, returns) => {
-            (matches!(returns, Type::List | Type::Tree), "a returned node")
+            (matches!(returns, Type::List | Type::Tree | Type::Any), "a returned node")
         }
     };
     ensure!(possible, "`answer` in problem.toml needs {needs}, which `{}` lacks", function.name);

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::language::Program;
 use crate::model::cause::{Cause, Crash, CrashKind};
 use crate::model::limits::{Limits, MIB, Usage};
 use crate::process::{Cap, Caps, End, os};
@@ -14,9 +15,11 @@ pub struct Allowance {
     pub limits: Limits,
     /// `None` where there is no expected output.
     pub expected_size: Option<u64>,
-    /// What a driver reads and prints outside the solution's time.
-    pub unmetered_bytes: Option<usize>,
-    /// Whether it is a plain binary. Java and Node reserve far more addresses than they touch.
+    /// How long a driver may take, outside the solution's time, to start, read and print.
+    pub driver_time: Duration,
+    /// A command may run a compiler, whose files are no output.
+    pub caps_files: bool,
+    /// Java, Node and the sanitizers reserve far more addresses than they touch.
     pub caps_addresses: bool,
 }
 
@@ -31,22 +34,36 @@ pub struct Conduct {
 }
 
 impl Allowance {
+    pub fn of(
+        program: &Program,
+        limits: Limits,
+        request_size: usize,
+        expected_size: Option<usize>,
+    ) -> Self {
+        let bytes = (request_size + expected_size.unwrap_or(0)) as u64;
+        let driver_time = program.start_up().time + Duration::from_nanos(20_000_000 + 100 * bytes);
+        Self {
+            limits,
+            expected_size: expected_size.map(|size| size as u64),
+            driver_time: if program.interface.replies() { driver_time } else { Duration::ZERO },
+            caps_files: program.recipe.is_some(),
+            caps_addresses: program.recipe.is_some() && !program.invocation.reserves_addresses,
+        }
+    }
+
     fn output_limit(&self) -> u64 {
         MIN_OUTPUT_LIMIT.max(2 * self.expected_size.unwrap_or(0))
     }
 
     pub fn caps(&self) -> Caps {
         let Limits { time, memory } = self.limits;
-        let driver = self.unmetered_bytes.map_or(0, |bytes| 20_000_000 + 100 * bytes as u64);
-        let driver = Duration::from_nanos(driver);
         Caps {
-            cpu: time + driver,
-            wall: self.limits.wall_time() + driver,
+            cpu: time + self.driver_time,
+            wall: self.limits.wall_time() + self.driver_time,
             // The stack is as large as the limit, so it overflows a little past it.
             memory: memory + (memory / 4).max(32 * MIB),
             output: self.output_limit(),
-            // A command may run a compiler, whose files are no output.
-            file_size: self.caps_addresses.then_some(self.output_limit() + 1),
+            file_size: self.caps_files.then_some(self.output_limit() + 1),
             stack: Some(memory),
             // A backstop for allocations that are never touched.
             address_space: self.caps_addresses.then_some(4 * memory + (16 << 30)),
@@ -65,7 +82,16 @@ impl Allowance {
         Some(match (crash, end) {
             _ if printed > self.output_limit() => Cause::OutputLimit { limit: self.output_limit() },
             _ if prints_without_end => Cause::EndlessOutput { printed },
-            (Some(Crash { kind: CrashKind::StackOverflow, .. }), _) => Cause::StackOverflow,
+            (Some(Crash { kind: CrashKind::StackOverflow, place: None, .. }), _) => {
+                Cause::StackOverflow
+            }
+            (Some(crash @ Crash { kind: CrashKind::StackOverflow, .. }), _) => Cause::Crash(crash),
+            // The stack is as large as the limit, and C++ does not say when it is full.
+            (None, End::Signalled(signal))
+                if os::is_bad_access_signal(signal) && usage.memory > limits.memory =>
+            {
+                Cause::StackOverflow
+            }
             (Some(Crash { kind: CrashKind::OutOfMemory, message, .. }), _) => {
                 Cause::OutOfMemory { message, limit: limits.memory }
             }
@@ -103,7 +129,8 @@ mod tests {
         let allowance = Allowance {
             limits: LIMITS,
             expected_size: Some(10),
-            unmetered_bytes: None,
+            driver_time: Duration::ZERO,
+            caps_files: true,
             caps_addresses: true,
         };
         allowance.assess(run).map_or(Ac, |cause| cause.verdict())

@@ -56,8 +56,7 @@ impl Judge<'_> {
         constraints: &str,
     ) -> Result<Signature, Cause> {
         let source = self.declaring_source(submission)?;
-        let mut signature =
-            source.language.signature(&source, self.problem.site(), &self.clues())?;
+        let mut signature = source.signature(self.problem.site(), &self.clues())?;
         let inputs = self.example_inputs();
         signature.fill_in(&inputs, false);
         if let Signature::Design(design) = &mut signature {
@@ -72,7 +71,8 @@ impl Judge<'_> {
                 if let (Some(spelling), Ok(function)) = (spelling, &mut method.function) {
                     function.name = (*spelling).into();
                 }
-                (spelling.is_some() || !has_calls) && !method.name.starts_with('_')
+                (spelling.is_some() || !has_calls && method.function.is_ok())
+                    && !method.name.starts_with('_')
             });
         }
         Ok(signature)
@@ -82,9 +82,10 @@ impl Judge<'_> {
         if let Submission::Source(source) = submission {
             return Ok(source.clone());
         }
-        let reference = || Source::helper(&self.problem.helper(Helper::Reference)?).ok();
+        let reference =
+            || Source::helper(&self.problem.root, &self.problem.helper(Helper::Reference)?).ok();
         let own = Submission::solution_of(&self.problem).ok();
-        let own = own.filter(|source| !crate::language::rust::starter::is_missing(&source.text));
+        let own = own.filter(|source| !source.awaits_starter());
         own.or_else(reference).with_context(|| {
             let new = format!("{} new {} --paste", tool(), self.problem.name);
             format!("inputs need the function's signature; copy the starter code, then `{new}`")

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::evidence::Evidence;
 use super::{Judge, Note, Outcome, Run};
 use crate::language::{Profile, Program};
-use crate::model::cause::{Cause, Crash, CrashKind};
+use crate::model::cause::{Cause, Crash};
 use crate::model::limits::{Limits, MIB};
 use crate::model::verdict::Verdict;
 use crate::process::Launcher;
@@ -36,7 +36,7 @@ impl Judge<'_> {
             }
         }
         let comparison = self.comparison(program);
-        let is_wrong = cause.verdict() == Verdict::Wa;
+        let is_wrong = cause.verdict() == Verdict::Wa && !self.config.interactive;
         if let Some(expected) = case.expected.as_ref().filter(|_| is_wrong)
             && self.problem.helper(Helper::Checker).is_none()
         {
@@ -57,20 +57,29 @@ impl Judge<'_> {
         input: &str,
         cause: &mut Cause,
     ) -> Option<Note> {
-        if matches!(cause, Cause::Crash(crash) if crash.kind == CrashKind::IntegerOverflow) {
+        if matches!(cause, Cause::Crash(crash) if crash.is_silent_on_the_judge()) {
             return None;
         }
         let is_placed = |place: &String| place.starts_with(&program.label());
-        if matches!(cause, Cause::Crash(crash) if !crash.place.as_ref().is_some_and(is_placed))
-            && let Some(crash) = self.crash_in(Profile::Traced, launcher, program, input, false)
-        {
+        let lacks_place = match &*cause {
+            Cause::Crash(crash) => !crash.place.as_ref().is_some_and(is_placed),
+            other => matches!(other, Cause::Signal(_) | Cause::StackOverflow),
+        };
+        let traced =
+            lacks_place.then(|| self.crash_in(Profile::Traced, launcher, program, input, false));
+        if let Some(crash) = traced.flatten().filter(|crash| crash.place.is_some()) {
+            let is_explained = crash.is_silent_on_the_judge();
             *cause = Cause::Crash(crash);
+            if is_explained {
+                return None;
+            }
         }
         let only_glance = cause.verdict().is_over_limit();
         self.find_overflow(launcher, program, input, only_glance).map(Note::Overflow)
     }
 
-    /// Where `input` makes an integer overflow, which the judge's build lets wrap.
+    /// Where `input` makes an integer overflow, or does what is undefined, which the judge's build
+    /// lets pass.
     pub fn find_overflow(
         &self,
         launcher: &mut Launcher,
@@ -79,7 +88,7 @@ impl Judge<'_> {
         only_glance: bool,
     ) -> Option<Crash> {
         let crash = self.crash_in(Profile::Checked, launcher, program, input, only_glance);
-        crash.filter(|crash| crash.kind == CrashKind::IntegerOverflow)
+        crash.filter(Crash::is_silent_on_the_judge)
     }
 
     fn crash_in(
@@ -93,9 +102,9 @@ impl Judge<'_> {
         let program = self.engine.builder.variant(launcher, program, profile.fresh())?;
         let request = program.interface.request(input).ok()?;
         // Checks and backtraces cost time and memory of their own.
-        let real = self.config.limits;
+        let real = self.limits_of(&program);
         let time = if only_glance { GLANCE } else { real.wall_time() };
-        let limits = Limits { time, memory: real.memory + 128 * MIB };
+        let limits = Limits { time, memory: real.memory + real.memory / 4 + 128 * MIB };
         self.execute(launcher, &program, limits, request.as_bytes(), None).ok()?.crash
     }
 }

@@ -5,6 +5,7 @@ use similar::{Algorithm, ChangeTag, capture_diff_slices};
 use super::Run;
 use crate::check::{Comparison, trimmed_lines};
 use crate::model::value::{as_prefix, parse_values};
+use crate::process::Side;
 use crate::text::visible::{common_prefix, window};
 use crate::text::wording::count;
 use crate::workspace::cases::CaseText;
@@ -20,6 +21,8 @@ const SHOWN_CHANGES: usize = 6;
 pub struct Evidence {
     pub input: Vec<String>,
     pub diff: Vec<(ChangeTag, String)>,
+    /// The last lines of an interaction.
+    pub exchanges: Vec<(Side, String)>,
     pub prints: Vec<String>,
     pub stderr: Vec<String>,
 }
@@ -39,10 +42,23 @@ impl Evidence {
         Self {
             input: excerpt(case.input.as_bytes()),
             diff: diff.unwrap_or_default(),
+            exchanges: last_exchanges(&run.transcript),
             prints: excerpt(unchecked_answer),
             stderr: excerpt(run.stderr.as_bytes()),
         }
     }
+}
+
+fn last_exchanges(transcript: &[(Side, Vec<u8>)]) -> Vec<(Side, String)> {
+    let mut lines = Vec::new();
+    for turn in transcript.chunk_by(|a, b| a.0 == b.0).rev().take(EXCERPT_LINES) {
+        let said: Vec<u8> = turn.iter().flat_map(|(_, bytes)| bytes).copied().collect();
+        let own = said.trim_ascii_end().rsplit(|&byte| byte == b'\n').take(EXCERPT_LINES);
+        lines.extend(own.map(|line| (turn[0].0, window(line, 0, WIDTH))));
+    }
+    lines.truncate(EXCERPT_LINES);
+    lines.reverse();
+    lines
 }
 
 /// A value in one spelling, so that the diff shows no difference that the checker ignores.

@@ -1,17 +1,17 @@
 //! A problem's helper programs. Whatever goes wrong in one is `ERROR`, never the solution's fault.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use anyhow::Context;
 
 use super::{Judge, Run, Submission};
 use crate::language::{Program, Recipe, Role, Source};
-use crate::model::cause::Cause;
+use crate::model::cause::{Cause, CrashKind};
 use crate::model::limits::Limits;
 use crate::process::{End, Launcher};
 use crate::text;
-use crate::text::wording::{clip, shown};
+use crate::text::wording::{clip, shown, tool};
 use crate::workspace::Helper;
 
 impl Judge<'_> {
@@ -22,21 +22,29 @@ impl Judge<'_> {
     /// Fails, naming the way to write one, if the problem has none.
     pub fn helper(&self, launcher: &mut Launcher, helper: Helper) -> Result<Program, Cause> {
         let path = self.problem.required_helper(helper)?;
-        let (source, site) = (Source::helper(&path)?, self.problem.site());
-        let role = if helper == Helper::Generator { Role::Generator } else { Role::Main };
-        let built = match helper {
-            Helper::Reference => self.build(launcher, &Submission::Source(source)),
-            _ => self.engine.builder.build(launcher, Recipe { source, site, role }),
-        };
-        built.map_err(|cause| cause.in_helper(shown(&path)))
+        match helper {
+            Helper::Reference => self.reference(launcher, &path),
+            _ => self.build_helper(launcher, &path, Role::Main),
+        }
     }
 
-    pub fn helper_source(&self, helper: Helper) -> Result<Option<PathBuf>, Cause> {
-        Ok(self.problem.helper(helper))
+    fn build_helper(
+        &self,
+        launcher: &mut Launcher,
+        path: &Path,
+        role: Role,
+    ) -> Result<Program, Cause> {
+        let recipe = Recipe {
+            source: Source::helper(&self.problem.root, path)?,
+            site: self.problem.site(),
+            role,
+        };
+        self.engine.builder.build(launcher, recipe).map_err(|cause| cause.in_helper(shown(path)))
     }
 
     pub fn reference(&self, launcher: &mut Launcher, path: &Path) -> Result<Program, Cause> {
-        let built = self.build(launcher, &Submission::Source(Source::helper(path)?));
+        let built =
+            self.build(launcher, &Submission::Source(Source::helper(&self.problem.root, path)?));
         built.map_err(|cause| cause.in_helper(shown(path)))
     }
 
@@ -44,9 +52,23 @@ impl Judge<'_> {
         [Helper::Constraints, Helper::Generator].iter().any(|&it| self.problem.helper(it).is_some())
     }
 
-    pub fn generators(&self, launcher: &mut Launcher) -> Result<Vec<Program>, Cause> {
-        let path = self.problem.helper(Helper::Generator);
-        path.iter().map(|_| self.helper(launcher, Helper::Generator)).collect()
+    pub fn generators(&self) -> Result<Vec<Program>, Cause> {
+        let paths = self.problem.chosen_helpers(Helper::Generator)?;
+        let built = self.engine.pool.map(&paths, |launcher, path| {
+            let draws = *path == self.problem.helper_path(Helper::Generator);
+            self.build_helper(launcher, path, if draws { Role::Generator } else { Role::Seeded })
+        });
+        built.into_iter().collect()
+    }
+
+    pub fn interactor(&self, launcher: &mut Launcher) -> Result<&Program, Cause> {
+        let built = self.optional(&self.interactor, launcher, Helper::Interactor)?;
+        built.ok_or_else(|| {
+            let new = format!("{} new {} --helper interactor", tool(), self.problem.name);
+            Cause::Setup(format!(
+                "the problem is interactive, and has no interactor; `{new}` writes one"
+            ))
+        })
     }
 
     fn optional<'a>(
@@ -89,8 +111,18 @@ impl Judge<'_> {
     /// Every input is legal for a problem with no validator.
     pub fn validate(&self, launcher: &mut Launcher, input: &str) -> Result<(), Cause> {
         let Some(validator) = self.validator(launcher)? else { return Ok(()) };
-        let illegal = |reason| Cause::IllegalInput { validator: validator.label(), reason };
-        self.ask_approval(launcher, validator, input.as_bytes(), illegal)
+        let run =
+            self.execute(launcher, validator, self.helper_limits(), input.as_bytes(), None)?;
+        let reason = match (&run.crash, run.end) {
+            (Some(crash), _) if crash.kind == CrashKind::Assertion => Some(format!(
+                "{}, at {}",
+                crash.message,
+                crash.place.clone().unwrap_or(validator.label())
+            )),
+            (None, End::Exited(1 | 3)) => reason_in(&run),
+            _ => return answer_of(validator, run).map(drop),
+        };
+        Err(Cause::IllegalInput { validator: validator.label(), reason })
     }
 
     pub(super) fn run_checker(
@@ -104,8 +136,16 @@ impl Judge<'_> {
             launcher.scratch_file("actual", actual)?,
             launcher.scratch_file("expected", expected)?,
         ];
-        let refused = |reason| Cause::Refused { checker: checker.label(), reason };
-        self.ask_approval(launcher, &checker.with_args(paths), &[], refused)
+        let run =
+            self.execute(launcher, &checker.with_args(paths), self.helper_limits(), &[], None)?;
+        let rejections =
+            checker.recipe.as_ref().map_or(&[][..], |it| it.source.language.facts().rejections);
+        // An uncaught exception exits with 1 too.
+        if matches!(run.end, End::Exited(code) if rejections.contains(&code)) && run.crash.is_none()
+        {
+            return Err(Cause::Refused { checker: checker.label(), reason: reason_in(&run) });
+        }
+        answer_of(checker, run).map(drop)
     }
 
     /// What a helper prints for a request.
@@ -127,25 +167,15 @@ impl Judge<'_> {
     ) -> Result<Vec<u8>, Cause> {
         answer_of(helper, self.execute(launcher, helper, limits, request, None)?)
     }
-
-    /// Runs a helper that exits 0 to accept, or 1 with its reason, which goes to `refusal`.
-    fn ask_approval(
-        &self,
-        launcher: &mut Launcher,
-        helper: &Program,
-        request: &[u8],
-        refusal: impl FnOnce(Option<String>) -> Cause,
-    ) -> Result<(), Cause> {
-        let run = self.execute(launcher, helper, self.helper_limits(), request, None)?;
-        if run.end != End::Exited(1) {
-            return answer_of(helper, run).map(drop);
-        }
-        let reason = run.stderr.trim();
-        Err(refusal((!reason.is_empty()).then(|| clip(reason, 1000).into())))
-    }
 }
 
-fn answer_of(helper: &Program, run: Run) -> Result<Vec<u8>, Cause> {
+/// Why a helper rejected what it was given.
+pub(super) fn reason_in(run: &Run) -> Option<String> {
+    let reason = run.stderr.trim();
+    (!reason.is_empty()).then(|| clip(reason, 1000).into())
+}
+
+pub(super) fn answer_of(helper: &Program, run: Run) -> Result<Vec<u8>, Cause> {
     let Some(cause) = run.cause else { return Ok(run.answer) };
     let said = run.stderr.lines().last().filter(|_| matches!(cause, Cause::ExitCode(_)));
     let said = said.map(|line| clip(line, 300).into());

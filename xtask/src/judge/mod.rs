@@ -3,9 +3,11 @@
 mod answer;
 mod assess;
 mod constraints;
+mod debug;
 mod diagnose;
 pub mod evidence;
 mod helpers;
+mod interaction;
 mod results;
 mod run;
 pub mod suite;
@@ -19,11 +21,11 @@ pub use results::{CaseResult, DataCheck, DataFinding, Note, Outcome, ProblemResu
 pub use run::{Run, start_worker};
 
 use crate::check::Comparison;
-use crate::language::{Builder, Interface, Program, Recipe, Source};
+use crate::language::{Builder, Interface, Program, Recipe, Role, Source};
 use crate::model::cause::Cause;
 use crate::model::checker::Answer;
-use crate::model::limits::Limits;
-use crate::model::signature::{Clues, Signature, Type};
+use crate::model::limits::{Extra, Limits};
+use crate::model::signature::{Clues, Passing, Signature, Type};
 use crate::model::site::Style;
 use crate::model::value::{as_calls, parse_values};
 use crate::process::{Launcher, Pool};
@@ -31,7 +33,7 @@ use crate::text::wording::shown;
 use crate::workspace::cases::{self, Case, CaseText};
 use crate::workspace::config::Config;
 use crate::workspace::strays::{self, Stray};
-use crate::workspace::{Problem, Root};
+use crate::workspace::{Helper, Problem, Root};
 
 /// What all of a command's judging shares.
 pub struct Engine {
@@ -59,8 +61,19 @@ pub enum Submission {
 }
 
 impl Submission {
+    /// `None` for a command, and for a solution that is missing.
+    pub fn language(&self, problem: &Problem) -> Option<&'static str> {
+        match self {
+            Self::Solution => {
+                problem.root.languages.of(&problem.solution().filter(|path| path.exists())?)
+            }
+            Self::Source(source) => Some(source.language_name()),
+            Self::Command(_) => None,
+        }
+    }
+
     pub fn solution_of(problem: &Problem) -> Result<Source> {
-        Source::solution(&problem.required_solution()?)
+        Source::solution(&problem.root, &problem.required_solution()?)
     }
 }
 
@@ -74,30 +87,51 @@ pub struct Judge<'a> {
     /// Built at first use. `None` if the problem has none.
     checker: OnceLock<Result<Option<Program>, Cause>>,
     validator: OnceLock<Result<Option<Program>, Cause>>,
+    interactor: OnceLock<Result<Option<Program>, Cause>>,
+    /// The command line's time and memory, which hold for any language.
+    overrides: (Option<u64>, Option<u64>),
     /// What most expected outputs look like, which settles what a signature leaves open.
     expected_shape: OnceLock<answer::Shape>,
 }
 
 impl<'a> Judge<'a> {
     pub fn open(engine: &'a Engine, problem: &Problem) -> Result<Self> {
-        let (cases, others) = cases::survey(problem)?;
+        let ((mut cases, others), mut config) = (cases::survey(problem)?, problem.config()?);
+        config.interactive |= problem.helper(Helper::Interactor).is_some();
+        cases.iter_mut().for_each(|case| case.is_interactive = config.interactive);
         Ok(Self {
             engine,
             problem: problem.clone(),
-            config: problem.config()?,
+            config,
             cases,
             strays: strays::among(problem, others),
             checker: OnceLock::new(),
             validator: OnceLock::new(),
+            interactor: OnceLock::new(),
+            overrides: (None, None),
             expected_shape: OnceLock::new(),
         })
     }
 
     pub fn override_limits(&mut self, time_ms: Option<u64>, memory_mb: Option<u64>) {
         self.config.limits = self.config.limits.with(time_ms, memory_mb);
+        self.overrides = (time_ms, memory_mb);
     }
 
     pub fn build(
+        &self,
+        launcher: &mut Launcher,
+        submission: &Submission,
+    ) -> Result<Program, Cause> {
+        let mut program = self.build_alone(launcher, submission)?;
+        if self.config.interactive {
+            self.interactor(launcher)?;
+            program.interface = Interface::Interactive;
+        }
+        Ok(program)
+    }
+
+    fn build_alone(
         &self,
         launcher: &mut Launcher,
         submission: &Submission,
@@ -132,18 +166,37 @@ impl<'a> Judge<'a> {
 
     /// How to build a source as a solution to this problem.
     pub fn recipe(&self, launcher: &mut Launcher, source: Source) -> Result<Recipe, Cause> {
-        self.engine.builder.solution_recipe(launcher, source, self.problem.site(), || self.clues())
+        let mut recipe =
+            self.engine
+                .builder
+                .solution_recipe(launcher, source, self.problem.site(), || self.clues())?;
+        // An argument that is not the answer may be left in any state, so it is not printed.
+        if let Role::Function(Signature::Function(function)) = &mut recipe.role
+            && matches!(self.answer_of(function), Answer::Return | Answer::NodeValue)
+        {
+            let open = function.parameters.iter_mut().filter(|it| it.passing == Passing::Open);
+            open.for_each(|it| it.passing = Passing::Owned);
+        }
+        Ok(recipe)
     }
 
     fn clues(&self) -> Clues {
         let values = |case: &Case| parse_values(&case.read_input().ok()?).ok();
-        let input = self.cases.iter().find_map(values).unwrap_or_default();
-        let class = as_calls(&input).and_then(|(names, _)| Some((*names.first()?).into()));
-        Clues { entry: self.config.entry.clone(), class }
+        let input = self.cases.iter().find_map(values);
+        let class = input
+            .as_deref()
+            .and_then(as_calls)
+            .and_then(|(names, _)| Some((*names.first()?).into()));
+        Clues { entry: self.config.entry.clone(), class, arguments: input.map(|it| it.len()) }
     }
 
-    pub fn solution_limits(&self) -> Limits {
-        self.config.limits
+    /// The problem's limits, with what the site adds for the program's language.
+    pub fn limits_of(&self, program: &Program) -> Limits {
+        let (limits, (time_ms, memory_mb)) = (self.config.limits, self.overrides);
+        let extra =
+            program.recipe.as_ref().map_or(Extra::NONE, |it| it.source.language.extra(it.site));
+        let time = if self.config.no_extra_time { Extra::NONE.time } else { extra.time };
+        limits.with_extra(Extra { time, ..extra }).with(time_ms, memory_mb)
     }
 
     /// Runs a program on a case and checks its answer. Only a fault of the case is `Err`.
@@ -157,7 +210,9 @@ impl<'a> Judge<'a> {
         let text = case.read()?;
         let input_path = case.input_path()?;
         let request = program.interface.request(&text.input).with_context(|| shown(input_path))?;
-        if let (Some(expected), None) = (&text.expected, self.checker(launcher)?) {
+        if let (Some(expected), None) = (&text.expected, self.checker(launcher)?)
+            && !self.config.interactive
+        {
             let wants_prefix = program.interface.replies().then(|| {
                 program.interface.function().is_some_and(|it| self.answer_of(it) == Answer::Prefix)
             });
@@ -183,8 +238,10 @@ impl<'a> Judge<'a> {
         let expected_size = case.expected.as_ref().map(String::len);
         let mut run = self.execute(launcher, program, limits, request.as_bytes(), expected_size)?;
         run.cause = run.cause.or_else(|| match case.expected {
-            Some(_) => self.check(launcher, program, case, &run.answer).err(),
-            None => self.find_overflow(launcher, program, &case.input, false).map(Cause::Crash),
+            None if !self.config.interactive => {
+                self.find_overflow(launcher, program, &case.input, false).map(Cause::Crash)
+            }
+            _ => self.check(launcher, program, case, &run.answer).err(),
         });
         Ok(run)
     }
@@ -197,12 +254,15 @@ impl<'a> Judge<'a> {
         case: &CaseText,
         actual: &[u8],
     ) -> Result<(), Cause> {
-        let CaseText { input, expected: Some(expected) } = case else { return Ok(()) };
+        let (input, expected) = (&case.input, case.expected.as_deref());
+        let Some(expected) = expected.or(self.config.interactive.then_some("")) else {
+            return Ok(());
+        };
         match self.checker(launcher)? {
             Some(checker) => {
                 self.run_checker(launcher, checker, [input.as_bytes(), actual, expected.as_bytes()])
             }
-            None if expected.as_bytes() == actual => Ok(()),
+            None if self.config.interactive || expected.as_bytes() == actual => Ok(()),
             None => {
                 self.comparison(program).compare(input, expected, actual).map_err(Cause::Mismatch)
             }

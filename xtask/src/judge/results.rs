@@ -81,6 +81,7 @@ impl DataCheck {
 
 pub struct ProblemResult {
     pub problem: Problem,
+    pub language: Option<&'static str>,
     /// What kept the cases from being run.
     pub cause: Option<Cause>,
     pub cases: Vec<CaseResult>,

@@ -12,7 +12,7 @@ use crate::language::{Interface, Program};
 use crate::model::cause::{Cause, Crash};
 use crate::model::limits::{Limits, Usage};
 use crate::model::verdict::Verdict;
-use crate::process::{End, Launcher, Measurement, Worker};
+use crate::process::{End, Launcher, Measurement, Side, Worker};
 use crate::text::wording::clip;
 
 pub struct Run {
@@ -27,66 +27,21 @@ pub struct Run {
     pub prints: Vec<u8>,
     /// Without the report of a crash.
     pub stderr: String,
+    /// What an interactive solution and its interactor printed.
+    pub transcript: Vec<(Side, Vec<u8>)>,
 }
 
 impl Run {
-    pub fn verdict(&self) -> Verdict {
-        self.cause.as_ref().map_or(Verdict::Ac, Cause::verdict)
-    }
-}
-
-impl Judge<'_> {
-    /// Runs a program without checking its answer. `expected_size` sets how much it may print.
-    pub fn execute(
-        &self,
-        launcher: &mut Launcher,
+    /// All but the answer. `printed` counts any output that is not in the measurement.
+    pub(super) fn assessed(
         program: &Program,
-        limits: Limits,
-        request: &[u8],
-        expected_size: Option<usize>,
-    ) -> Result<Run> {
-        let allowance = allowance(program, limits, request.len(), expected_size);
-        let replies = program.interface.replies();
-        let reply_path = replies.then(|| launcher.scratch_path("reply")).transpose()?;
-        let mut invocation = program.invocation.clone().args(&reply_path);
-        let folder = launcher.empty_work_folder()?;
-        let mut stdin = request;
-        if let Interface::Files { input: Some(name), .. } = &program.interface {
-            fs::write(folder.join(name), std::mem::take(&mut stdin))
-                .context("cannot write the input file")?;
-        }
-        if let Interface::Seeded = program.interface {
-            invocation = invocation.args([&*String::from_utf8_lossy(std::mem::take(&mut stdin))]);
-        }
-        let Measurement { end, cpu, peak_memory, silence, stdout, stderr } =
-            launcher.run(invocation, stdin, allowance.caps())?;
-
-        let reply = reply_path.and_then(|path| fs::read(path).ok());
-        let printed = stdout.len().max(reply.as_ref().map_or(0, Vec::len));
-        let reply = reply.map(Reply::from_bytes);
-        let was_stopped =
-            matches!(end, End::Stopped(_)) || printed as u64 > allowance.caps().output;
-        ensure!(
-            was_stopped || !matches!(reply, Some(None)),
-            "the answer could not be written whole; check the disk and `ulimit -f`"
-        );
-        let reply = reply.flatten();
-        let usage =
-            Usage { time: reply.as_ref().map_or(cpu, |reply| reply.cpu), memory: peak_memory };
-        let lacks_reply = replies && reply.is_none();
-        let (answer, prints) = match (&program.interface, reply) {
-            (Interface::Files { output: Some(name), .. }, _) => {
-                (fs::read(folder.join(name)).unwrap_or_default(), stdout)
-            }
-            (Interface::Stdio | Interface::Seeded | Interface::Files { .. }, _) => {
-                (stdout, Vec::new())
-            }
-            (Interface::JsonLines, _) => split_last_line(stdout),
-            (_, Some(reply)) => (self.answer_in(program, reply.answer), stdout),
-            (_, None) => (Vec::new(), stdout),
-        };
-        let printed = printed.max(answer.len()) as u64;
-
+        allowance: &Allowance,
+        measurement: Measurement,
+        printed: usize,
+    ) -> Self {
+        let Measurement { end, cpu, peak_memory, silence, stdout, stderr } = measurement;
+        let (usage, printed) =
+            (Usage { time: cpu, memory: peak_memory }, printed.max(stdout.len()) as u64);
         let mut stderr = String::from_utf8_lossy(&stderr).into_owned();
         if let Some(recipe) = &program.recipe {
             stderr = recipe.source.relabel(&stderr);
@@ -103,10 +58,105 @@ impl Judge<'_> {
             Some(Cause::ExitCode(126 | 127)) if program.recipe.is_none() => {
                 Some(Cause::CommandNotRun(clip(stderr.trim(), 200).into()))
             }
-            None if lacks_reply => Some(Cause::NoAnswer),
             cause => cause,
         };
-        Ok(Run { end, usage, cause, crash, answer, prints, stderr })
+        Self { end, cause, crash, stderr, ..Self::unfinished(usage) }
+    }
+
+    /// A run of which nothing more is known.
+    pub(super) fn unfinished(usage: Usage) -> Self {
+        let (answer, prints, stderr, transcript) = Default::default();
+        Self {
+            end: End::Exited(0),
+            usage,
+            cause: None,
+            crash: None,
+            answer,
+            prints,
+            stderr,
+            transcript,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.cause.as_ref().map_or(Verdict::Ac, Cause::verdict)
+    }
+}
+
+impl Judge<'_> {
+    /// Runs a program without checking its answer. `expected_size` sets how much it may print.
+    pub fn execute(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        limits: Limits,
+        request: &[u8],
+        expected_size: Option<usize>,
+    ) -> Result<Run, Cause> {
+        if let Interface::Interactive = program.interface {
+            return self.interact(launcher, program, limits, request);
+        }
+        Ok(self.execute_alone(launcher, program, limits, request, expected_size)?)
+    }
+
+    fn execute_alone(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        limits: Limits,
+        request: &[u8],
+        expected_size: Option<usize>,
+    ) -> Result<Run> {
+        let allowance = Allowance::of(program, limits, request.len(), expected_size);
+        let replies = program.interface.replies();
+        let reply_path = replies.then(|| launcher.scratch_path("reply")).transpose()?;
+        let mut invocation = program.invocation.clone().args(&reply_path);
+        let folder = launcher.empty_work_folder()?;
+        let mut stdin = request;
+        if let Interface::Files { input: Some(name), .. } = &program.interface {
+            fs::write(folder.join(name), std::mem::take(&mut stdin))
+                .context("cannot write the input file")?;
+        }
+        if let Interface::Seeded = program.interface {
+            invocation = invocation.args([&*String::from_utf8_lossy(std::mem::take(&mut stdin))]);
+        }
+        let mut measurement = launcher.run(invocation, stdin, allowance.caps())?;
+        let (end, stdout) = (measurement.end, std::mem::take(&mut measurement.stdout));
+
+        let reply = reply_path.and_then(|path| fs::read(path).ok());
+        let printed = stdout.len().max(reply.as_ref().map_or(0, Vec::len));
+        let reply = reply.map(Reply::from_bytes);
+        let was_stopped =
+            matches!(end, End::Stopped(_)) || printed as u64 > allowance.caps().output;
+        ensure!(
+            was_stopped || !matches!(reply, Some(None)),
+            "the answer could not be written whole; check the disk and `ulimit -f`"
+        );
+        let reply = reply.flatten();
+        // Starting the language and reading the arguments are not the solution's time.
+        let start_up = if replies { program.start_up().time } else { Duration::ZERO };
+        let without_start_up =
+            measurement.cpu.min(limits.time).max(measurement.cpu.saturating_sub(start_up));
+        measurement.cpu = reply.as_ref().map_or(without_start_up, |reply| reply.cpu);
+        let lacks_reply = replies && reply.is_none();
+        let (answer, prints) = match (&program.interface, reply) {
+            (Interface::Files { output: Some(name), .. }, _) => {
+                (fs::read(folder.join(name)).unwrap_or_default(), stdout)
+            }
+            (
+                Interface::Stdio
+                | Interface::Interactive
+                | Interface::Seeded
+                | Interface::Files { .. },
+                _,
+            ) => (stdout, Vec::new()),
+            (Interface::JsonLines, _) => split_last_line(stdout),
+            (_, Some(reply)) => (self.answer_in(program, reply.answer), stdout),
+            (_, None) => (Vec::new(), stdout),
+        };
+        let run = Run::assessed(program, &allowance, measurement, printed.max(answer.len()));
+        let cause = run.cause.or(lacks_reply.then_some(Cause::NoAnswer));
+        Ok(Run { cause, answer, prints, ..run })
     }
 }
 
@@ -117,25 +167,8 @@ pub fn start_worker(
     limits: Limits,
     patience: Duration,
 ) -> Result<Worker> {
-    let caps = allowance(served, limits, 0, None).caps();
+    let caps = Allowance::of(served, limits.plus(served.start_up()), 0, None).caps();
     Worker::start(beside, served.invocation.clone(), caps, patience)
-}
-
-fn allowance(
-    program: &Program,
-    limits: Limits,
-    request_size: usize,
-    expected_size: Option<usize>,
-) -> Allowance {
-    Allowance {
-        limits,
-        expected_size: expected_size.map(|size| size as u64),
-        unmetered_bytes: program
-            .interface
-            .replies()
-            .then_some(request_size + expected_size.unwrap_or(0)),
-        caps_addresses: program.recipe.is_some(),
-    }
 }
 
 /// The last line that is not blank, and what came before it.

@@ -47,7 +47,13 @@ impl<'a> Prepared<'a> {
             Err(error) => return Self { problem, judge: None, program: Err(error.into()) },
         };
         judge.override_limits(options.time_limit_ms, options.memory_limit_mb);
-        let program = if judge.cases.is_empty() {
+        let program = if judge.cases.is_empty() && judge.config.interactive {
+            let add = format!("{} add {} --input FILE", tool(), problem.name);
+            let lacking = format!(
+                "no cases; an interactive problem's is the data that its interactor reads. Save one with `{add}`"
+            );
+            judge.interactor(launcher).and(Err(Cause::Setup(lacking)))
+        } else if judge.cases.is_empty() {
             Err(no_cases(problem))
         } else {
             judge.checker(launcher).and_then(|_| judge.build(launcher, &options.submission))
@@ -68,7 +74,7 @@ impl<'a> Prepared<'a> {
     fn run(&self, launcher: &mut Launcher, case: &Case) -> Outcome {
         let outcome = match (&self.judge, &self.program) {
             (Some(judge), Ok(program)) => {
-                (judge.run_case(launcher, program, judge.config.limits, case))
+                (judge.run_case(launcher, program, judge.limits_of(program), case))
                     .map(|(text, run)| judge.investigate(launcher, program, &text, &run))
             }
             _ => case.check_whole().map(|()| Outcome::default()).map_err(Cause::from),
@@ -126,6 +132,7 @@ pub fn test(
             let to_verify = ready.judge.as_ref().filter(|_| options.verify);
             let result = ProblemResult {
                 problem: ready.problem.clone(),
+                language: options.submission.language(ready.problem),
                 cause: ready.program.as_ref().err().cloned(),
                 cases: std::mem::take(&mut cases),
                 strays: ready.judge.iter().flat_map(|judge| judge.strays.clone()).collect(),

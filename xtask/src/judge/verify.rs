@@ -81,9 +81,10 @@ fn reference_passes(
 
 /// Names the first case that rejects a wrong solution.
 fn catch(judge: &Judge, launcher: &mut Launcher, path: &Path) -> Result<DataFinding, Cause> {
-    let program = judge.build(launcher, &Submission::Source(Source::helper(path)?))?;
+    let program =
+        judge.build(launcher, &Submission::Source(Source::helper(&judge.problem.root, path)?))?;
     let caught = judge.cases.iter().find_map(|case| {
-        let (_, run) = judge.run_case(launcher, &program, judge.config.limits, case).ok()?;
+        let (_, run) = judge.run_case(launcher, &program, judge.limits_of(&program), case).ok()?;
         let verdict = run.cause?.verdict();
         (verdict != Verdict::Error)
             .then(|| DataFinding::Caught { verdict, case: case.name.clone() })

@@ -3,19 +3,20 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::hash::Hash;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 
+use super::cache::{Built, Slot};
 use super::{Interface, Profile, Program, Recipe, Role, Source, Variant};
 use crate::model::cause::Cause;
 use crate::model::signature::Clues;
 use crate::model::site::{Site, Style};
 use crate::process::{Caps, End, Invocation, Launcher};
-use crate::workspace::Root;
+use crate::workspace::{Root, files};
 
 pub const COMPILE_CAPS: Caps =
     Caps { wall: Duration::from_secs(60), memory: 8 << 30, ..Caps::NONE };
@@ -43,7 +44,7 @@ pub struct Tool {
     /// The environment variable that names another.
     pub variable: &'static str,
     pub program: &'static str,
-    pub version_flag: &'static str,
+    pub version_flags: &'static [&'static str],
     pub install: &'static str,
 }
 
@@ -74,6 +75,7 @@ impl Builder {
             Role::Main | Role::Unparsed => Interface::Stdio,
             Role::Function(signature) => Interface::Driver(signature.clone()),
             Role::Generator => Interface::Generator,
+            Role::Seeded => Interface::Seeded,
         };
         Ok(Program { invocation, interface, recipe: Some(recipe.into()), variants: Arc::default() })
     }
@@ -89,7 +91,7 @@ impl Builder {
         if site.style == Style::Stdin {
             return Ok(Recipe { source, site, role: Role::Main });
         }
-        match source.language.signature(&source, site, &clues()) {
+        match source.signature(site, &clues()) {
             Ok(signature) => Ok(Recipe { source, site, role: Role::Function(signature) }),
             Err(Cause::Compile(ours)) => {
                 self.build(launcher, Recipe { source, site, role: Role::Unparsed })?;
@@ -106,10 +108,46 @@ impl Builder {
         program: &Program,
         variant: Variant,
     ) -> Option<Program> {
-        let uses_files = matches!(program.interface, Interface::Files { .. });
-        let recipe = program.recipe.as_ref().filter(|_| !(variant.served && uses_files))?;
-        let build = || recipe.source.language.build(self, launcher, recipe, variant).ok()?;
-        Some(Program { invocation: program.variants.get(variant, build)?, ..program.clone() })
+        self.try_variant(launcher, program, variant).ok()?
+    }
+
+    pub fn try_variant(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        variant: Variant,
+    ) -> Result<Option<Program>, Cause> {
+        let can_serve =
+            !matches!(program.interface, Interface::Files { .. } | Interface::Interactive);
+        let Some(recipe) = program.recipe.as_ref().filter(|_| can_serve || !variant.served) else {
+            return Ok(None);
+        };
+        let build = || recipe.source.language.build(self, launcher, recipe, variant);
+        Ok(program
+            .variants
+            .get(variant, build)?
+            .map(|invocation| Program { invocation, ..program.clone() }))
+    }
+
+    /// A folder of files that many builds use. `prepare` may compile them in place.
+    pub(super) fn library(
+        &self,
+        launcher: &mut Launcher,
+        (name, version): (&str, &str),
+        sources: &[(&str, &str)],
+        prepare: impl FnOnce(&mut Launcher, &Path) -> Result<(), Cause>,
+    ) -> Result<PathBuf, Cause> {
+        let build = || {
+            let folder = output_folder(launcher)?;
+            sources.iter().try_for_each(|(file, text)| files::replace(&folder.join(file), text))?;
+            prepare(launcher, &folder).map_err(|cause| match cause {
+                Cause::Compile(why) => anyhow!("cannot build the driver for {name}: {why}").into(),
+                other => other,
+            })?;
+            Ok(Built::standalone(folder))
+        };
+        self.shared
+            .get(name.into(), || Slot::new(self, name, (version, sources)).get_or_build(build))
     }
 
     /// Text that differs between any two versions. It is asked in the root, where a version
@@ -118,7 +156,7 @@ impl Builder {
         let program = tool.program();
         let ask = || {
             let mut command = Command::new(&program);
-            let output = command.arg(tool.version_flag).current_dir(self.root.path()).output()?;
+            let output = command.args(tool.version_flags).current_dir(self.root.path()).output()?;
             let said =
                 String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
             ensure!(output.status.success(), "{}", said.trim());
@@ -138,7 +176,8 @@ pub fn compile(
     refusal: impl FnOnce(&str) -> Option<String>,
 ) -> Result<(), Cause> {
     let measurement = launcher.run(invocation, stdin.as_bytes(), COMPILE_CAPS)?;
-    let message = String::from_utf8_lossy(&measurement.stderr);
+    let message = [measurement.stdout, measurement.stderr].concat();
+    let message = String::from_utf8_lossy(&message);
     let blame = match measurement.end {
         End::Exited(0) => return Ok(()),
         End::Stopped(_) => {
@@ -147,7 +186,7 @@ pub fn compile(
                 memory: COMPILE_CAPS.memory,
             });
         }
-        End::Exited(1) if !is_machines_fault(&message) => refusal(&message),
+        End::Exited(1..=125) if !is_machines_fault(&message) => refusal(&message),
         _ => None,
     };
     let unusable = || anyhow!("the compiler cannot build here: {}", message.trim()).into();

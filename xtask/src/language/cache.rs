@@ -28,10 +28,17 @@ pub fn fingerprint(value: impl Hash) -> String {
 }
 
 pub struct Built {
-    /// In a scratch folder that holds only the build's output, of which it sorts first.
-    pub artifact: PathBuf,
+    /// A scratch folder that holds only the build's output.
+    pub folder: PathBuf,
     pub dependencies: Vec<Dependency>,
     pub started: SystemTime,
+}
+
+impl Built {
+    /// One that read nothing but its source.
+    pub fn standalone(folder: PathBuf) -> Self {
+        Self { folder, dependencies: Vec::new(), started: SystemTime::now() }
+    }
 }
 
 /// What a source made the compiler read.
@@ -74,12 +81,13 @@ impl Slot {
         }
     }
 
+    /// The folder that holds the output.
     pub fn get_or_build(
         &self,
         build: impl FnOnce() -> Result<Built, Cause>,
     ) -> Result<PathBuf, Cause> {
         match self.lookup() {
-            Some(binary) => Ok(binary),
+            Some(entry) => Ok(entry),
             None => Ok(self.store(&build()?)?),
         }
     }
@@ -103,27 +111,24 @@ impl Slot {
             fs::remove_dir_all(&entry).ok();
             return None;
         }
-        files::list(&entry).ok()?.into_iter().next()
+        entry.exists().then_some(entry)
     }
 
-    fn store(&self, Built { artifact, dependencies, started }: &Built) -> Result<PathBuf> {
+    fn store(&self, Built { folder, dependencies, started }: &Built) -> Result<PathBuf> {
         // A file saved during the build may not be the one that was read. Such a binary serves
         // this run, under a name that no lookup finds.
         let is_newer = |it: &Dependency| matches!(it, Dependency::File(path) if modified(path) > Some(*started));
         let entry = self.entry(dependencies, dependencies.iter().any(is_newer).then_some(started));
         files::replace(&self.listing(), &serde_json::to_string(dependencies)?)?;
-        // The whole folder moves, since macOS keeps debug information beside the binary.
-        let output = artifact.parent().context("an artifact is in a folder")?;
-        files::replace(&output.join(CHECKSUM), &checksum(output))?;
-        let binary = entry.join(files::name(artifact));
+        files::replace(&folder.join(CHECKSUM), &checksum(folder))?;
         // Another run may have stored the same entry first.
-        if let Err(error) = fs::rename(output, &entry)
-            && !binary.exists()
+        if let Err(error) = fs::rename(folder, &entry)
+            && !entry.exists()
         {
-            return Err(error).with_context(|| format!("cannot write {}", shown(&binary)));
+            return Err(error).with_context(|| format!("cannot write {}", shown(&entry)));
         }
         self.prune();
-        Ok(binary)
+        Ok(entry)
     }
 
     fn prune(&self) {

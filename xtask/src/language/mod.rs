@@ -2,25 +2,47 @@
 
 mod builder;
 mod cache;
+mod cpp;
+mod declarations;
+mod declared;
+mod java;
 mod program;
+mod python;
 pub mod rust;
 pub mod scan;
 mod source;
 
+use anyhow::Result;
 pub use builder::Builder;
 pub use program::{Interface, Program};
 pub use source::Source;
 
 use crate::model::cause::{Cause, Crash};
+use crate::model::limits::{Extra, Usage};
 use crate::model::signature::{Clues, Signature};
 use crate::model::site::Site;
 use crate::process::{End, Invocation, Launcher};
+use crate::workspace::Root;
+
+pub const BUILT_IN: [&dyn Language; 4] = [&rust::Rust, &java::Java, &cpp::Cpp, &python::Python];
+
+pub fn named(root: &Root, name: &str) -> Option<&'static dyn Language> {
+    let declared = root.languages.declared.iter().map(|it| it as &dyn Language);
+    BUILT_IN.into_iter().chain(declared).find(|language| language.facts().name == name)
+}
 
 pub trait Language: Sync {
-    fn comments(&self) -> scan::Comments;
+    fn facts(&self) -> Facts<'_>;
 
-    /// What a function-style source takes and returns. A syntax error is [`Cause::Compile`].
-    fn signature(&self, source: &Source, site: &Site, clues: &Clues) -> Result<Signature, Cause>;
+    /// `None` for a language that works only in stdin style.
+    fn function_style(&self) -> Option<&dyn FunctionStyle> {
+        None
+    }
+
+    /// The time and memory that a site grants it beyond a problem's limits.
+    fn extra(&self, _site: &Site) -> Extra {
+        Extra::NONE
+    }
 
     /// The command that runs a build, or `None` if this source has no such variant.
     fn build(
@@ -33,11 +55,62 @@ pub trait Language: Sync {
 
     /// Reads the runtime's report of a crash, and gives the stderr that came before it.
     /// A place in the file `label` is preferred to one in a library.
-    fn crash<'a>(&self, end: End, stderr: &'a str, label: &str) -> Option<(Crash, &'a str)>;
+    fn crash<'a>(&self, _end: End, _stderr: &'a str, _label: &str) -> Option<(Crash, &'a str)> {
+        None
+    }
 
     /// What works here and would fail on the judge. `builds` is false after a compile error.
-    fn check_paste(&self, launcher: &mut Launcher, recipe: &Recipe, builds: bool)
-    -> Vec<Objection>;
+    fn check_paste(
+        &self,
+        builder: &Builder,
+        launcher: &mut Launcher,
+        recipe: &Recipe,
+        builds: bool,
+    ) -> Vec<Objection>;
+}
+
+pub struct Facts<'a> {
+    /// As `--lang` takes it.
+    pub name: &'a str,
+    pub comments: scan::Comments,
+    /// What a new stdin-style solution holds.
+    pub template: &'a str,
+    /// A generous figure for what an empty program takes.
+    pub start_up: Usage,
+    /// The exit codes by which a checker rejects an answer.
+    pub rejections: &'a [i32],
+}
+
+impl Facts<'_> {
+    /// A compiled language, whose checkers follow testlib.
+    const USUAL: Self = Self {
+        name: "",
+        comments: scan::Comments::Slashes,
+        template: "",
+        start_up: Usage::new(0, 0),
+        rejections: &[1, 2],
+    };
+}
+
+/// What it takes to read and to start a solution that is a function or a class.
+pub trait FunctionStyle {
+    /// What a source takes and returns. What may be a syntax error is [`Cause::Compile`].
+    fn signature(&self, source: &Source, site: &Site, clues: &Clues) -> Result<Signature, Cause>;
+
+    /// What a solution holds until there is starter code.
+    fn placeholder(&self) -> String;
+
+    /// Tells starter code in this language from a statement, and from other languages.
+    fn recognizes(&self, text: &str) -> bool;
+
+    /// A site's starter code, made to build and to fail as unfinished.
+    fn complete(&self, starter: &str, site: &Site) -> Result<String>;
+
+    /// Whether completed starter code has no work in it.
+    fn is_blank(&self, code: &str) -> bool;
+
+    /// The starter code that a solution grew from.
+    fn starter_of(&self, source: &Source, site: &Site, signature: &Signature) -> String;
 }
 
 /// All that decides a program, but for the variant.
@@ -57,7 +130,23 @@ pub enum Role {
     Unparsed,
     /// A `generator.rs`.
     Generator,
+    /// A generator with its own `main`, which takes a seed as its argument.
+    Seeded,
 }
+
+impl Role {
+    /// How a server that forks for each case hands it the request and takes the answer.
+    fn serving_mode(&self) -> &'static str {
+        match self {
+            Self::Function(_) => "function",
+            Self::Seeded => "seed",
+            _ => "stdin",
+        }
+    }
+}
+
+/// The environment variable that makes a C++, Python or Java program such a server.
+const SERVING_MODE: &str = "XTASK_SERVE";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
@@ -72,8 +161,10 @@ pub enum Profile {
     Judge,
     /// Able to say on which of the user's lines it crashed.
     Traced,
-    /// The same, and it stops at an integer overflow.
+    /// The same, and it stops at an integer overflow or at undefined behaviour.
     Checked,
+    /// The same, with assertions and without optimisation, for a debugger.
+    Debug,
 }
 
 impl Profile {
@@ -96,6 +187,10 @@ pub struct Objection {
 }
 
 impl Objection {
+    fn warning(reason: String) -> Self {
+        Self { line: None, reason, refuses: false }
+    }
+
     pub fn at(line: usize, reason: String) -> Self {
         Self { line: Some(line), reason, refuses: true }
     }

@@ -9,7 +9,8 @@ use anyhow::Result;
 use super::builder::Memo;
 use super::rust::Rust;
 use super::{Language, Recipe, Variant};
-use crate::model::cause::Crash;
+use crate::model::cause::{Cause, Crash};
+use crate::model::limits::Usage;
 use crate::model::signature::{Function, Signature};
 use crate::model::value::{parse_values, to_lines};
 use crate::process::{End, Invocation};
@@ -21,7 +22,7 @@ pub struct Program {
     /// `None` for a command.
     pub recipe: Option<Arc<Recipe>>,
     /// Its other builds, each made at its first use.
-    pub(super) variants: Arc<Memo<Variant, Option<Invocation>>>,
+    pub(super) variants: Arc<Memo<Variant, Result<Option<Invocation>, Cause>>>,
 }
 
 impl Program {
@@ -32,6 +33,10 @@ impl Program {
 
     pub fn label(&self) -> String {
         self.recipe.as_ref().map_or("the command".into(), |recipe| recipe.source.label())
+    }
+
+    pub fn start_up(&self) -> Usage {
+        self.recipe.as_ref().map_or(Usage::default(), |it| it.source.language.facts().start_up)
     }
 
     /// The same program with more arguments.
@@ -54,6 +59,8 @@ pub enum Interface {
     Stdio,
     /// The same, but with a named file in the working folder for either or both.
     Files { input: Option<String>, output: Option<String> },
+    /// The input goes to the problem's interactor, which talks to it on stdin and stdout.
+    Interactive,
     /// A function-style command: a JSON value a line, and the answer as the last line.
     JsonLines,
     /// A seed as its argument, and an input on stdout.
@@ -68,7 +75,11 @@ impl Interface {
     /// What to send the program. Fails if the input does not fit.
     pub fn request<'a>(&self, input: &'a str) -> Result<Cow<'a, str>> {
         Ok(match self {
-            Self::Stdio | Self::Files { .. } | Self::Seeded | Self::Generator => input.into(),
+            Self::Stdio
+            | Self::Interactive
+            | Self::Files { .. }
+            | Self::Seeded
+            | Self::Generator => input.into(),
             Self::JsonLines => to_lines(&parse_values(input)?).into(),
             Self::Driver(signature) => signature.request(input)?.into(),
         })

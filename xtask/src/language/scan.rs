@@ -6,6 +6,8 @@ pub struct Token<'a> {
     pub text: &'a str,
     /// From 1.
     pub line: usize,
+    /// Of its first byte.
+    pub offset: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -14,6 +16,37 @@ pub enum Comments {
     Slashes,
     /// `#`. Single quotes hold a string.
     Hash,
+}
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.offset + self.text.len()
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.text.starts_with(|first: char| first.is_alphabetic() || first == '_')
+    }
+}
+
+/// The index of the token that closes the bracket at `open`, or else of the last token.
+pub fn closing(tokens: &[Token], open: usize) -> usize {
+    let mut depth = 0;
+    let closes = |token: &Token| {
+        depth += i32::from(matches!(token.text, "(" | "[" | "{"))
+            - i32::from(matches!(token.text, ")" | "]" | "}"));
+        depth <= 0
+    };
+    tokens[open..].iter().position(closes).map_or(tokens.len() - 1, |length| open + length)
+}
+
+/// The items of a list, split at the commas that are in no bracket.
+pub fn items<'a, 'b>(tokens: &'b [Token<'a>]) -> Vec<&'b [Token<'a>]> {
+    let mut depth = 0;
+    let separates = |token: &Token| {
+        depth += i32::from("([{<".contains(token.text)) - i32::from(")]}>".contains(token.text));
+        depth == 0 && token.text == ","
+    };
+    tokens.split(separates).filter(|item| !item.is_empty()).collect()
 }
 
 pub fn tokens(text: &str, comments: Comments) -> Vec<Token<'_>> {
@@ -26,7 +59,7 @@ pub fn tokens(text: &str, comments: Comments) -> Vec<Token<'_>> {
             word.max(first.len_utf8())
         });
         if comment.is_none() && !first.is_whitespace() {
-            tokens.push(Token { text: &rest[..length], line });
+            tokens.push(Token { text: &rest[..length], line, offset });
         }
         line += rest[..length].matches('\n').count();
         offset += length;

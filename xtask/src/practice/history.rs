@@ -6,10 +6,11 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use super::record::{Body, Record, Ruling};
+use super::record::{About, Body, Record, Ruling, Work};
 use crate::model::verdict::Verdict;
 use crate::text::wording::count;
-use crate::workspace::Name;
+use crate::workspace::config::Config;
+use crate::workspace::{Name, Problem, Root};
 
 pub struct Attempt {
     pub id: String,
@@ -18,12 +19,16 @@ pub struct Attempt {
     pub number: usize,
     pub date: Date,
     pub at: Timestamp,
-    pub source: String,
+    pub work: Work,
     /// The latest, and when it was given.
     pub ruling: Option<(Timestamp, Ruling)>,
 }
 
 impl Attempt {
+    pub fn awaits_verdict(&self) -> bool {
+        self.ruling.is_none() && !self.work.set_aside
+    }
+
     pub fn verdict(&self) -> Option<Verdict> {
         Some(self.ruling.as_ref()?.1.verdict)
     }
@@ -34,6 +39,44 @@ impl Attempt {
 
     pub fn note(&self) -> Option<&str> {
         self.ruling.as_ref()?.1.note.as_deref()
+    }
+}
+
+/// A problem with its attempts.
+pub struct Summary<'a> {
+    pub name: &'a Name,
+    pub about: About,
+    pub attempts: Vec<&'a Attempt>,
+}
+
+impl<'a> Summary<'a> {
+    /// The attempts that have a verdict.
+    pub fn judged(&self) -> impl DoubleEndedIterator<Item = &'a Attempt> {
+        self.attempts.iter().copied().filter(|attempt| attempt.verdict().is_some())
+    }
+
+    pub fn last_verdict(&self) -> Option<Verdict> {
+        self.judged().next_back()?.verdict()
+    }
+
+    pub fn last_note(&self) -> Option<&'a str> {
+        self.attempts.iter().rev().find_map(|attempt| attempt.note())
+    }
+
+    pub fn first_solved(&self) -> Option<Date> {
+        self.judged().find(|attempt| attempt.verdict() == Some(Verdict::Ac)).map(|it| it.date)
+    }
+}
+
+/// What `problem.toml` says of a problem, and where it is silent, what its attempts do.
+pub fn about(problem: &Problem, attempts: &[&Attempt]) -> About {
+    let logged = attempts.iter().rev().find_map(|it| it.work.about.clone()).unwrap_or_default();
+    let own = problem.config().unwrap_or_else(|_| Config::defaults(problem.site().style));
+    About {
+        url: own.url.clone().or(logged.url).or_else(|| problem.url(&own)),
+        title: own.title.or(logged.title),
+        tags: if own.tags.is_empty() { logged.tags } else { own.tags },
+        difficulty: own.difficulty.or(logged.difficulty),
     }
 }
 
@@ -60,7 +103,7 @@ impl History {
                     rulings.push((number, id, at, ruling))
                 }
                 // A merge can also repeat a line.
-                Ok(Record { id, problem, at, body: Body::Attempt { date, source }, .. }) => {
+                Ok(Record { id, problem, at, body: Body::Attempt { date, work }, .. }) => {
                     index_of.entry(id.clone()).or_insert_with(|| {
                         history.attempts.push(Attempt {
                             id,
@@ -68,7 +111,7 @@ impl History {
                             number: 0,
                             date,
                             at,
-                            source,
+                            work,
                             ruling: None,
                         });
                         history.attempts.len() - 1
@@ -117,6 +160,18 @@ impl History {
             grouped.entry(&attempt.problem).or_default().push(attempt);
         }
         grouped.into_iter().collect()
+    }
+
+    /// Each problem that has an attempt.
+    pub fn summaries(&self, root: &Root) -> Vec<Summary<'_>> {
+        let problems = self.by_problem().into_iter();
+        problems
+            .map(|(name, attempts)| Summary {
+                name,
+                about: about(&root.problem(name.clone()), &attempts),
+                attempts,
+            })
+            .collect()
     }
 
     /// Attempt `number`, or else the last.

@@ -7,8 +7,9 @@ pub mod spelling;
 pub mod stats;
 mod store;
 
-pub use history::{Attempt, History};
+pub use history::{Attempt, History, Summary, about};
 use jiff::civil::Date;
+pub use record::{About, Work};
 pub use store::{Journal, Ruling, read};
 
 /// The user's local day.

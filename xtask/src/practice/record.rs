@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::verdict::Verdict;
 use crate::workspace::Name;
+use crate::workspace::languages::RUST;
 
 const VERSION: u32 = 1;
 
@@ -28,8 +29,45 @@ pub struct Record {
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Body {
-    Attempt { date: Date, source: String },
+    Attempt {
+        date: Date,
+        #[serde(flatten)]
+        work: Work,
+    },
     Verdict(Ruling),
+}
+
+/// What an attempt holds.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Work {
+    pub source: String,
+    #[serde(default = "rust")]
+    pub language: String,
+    /// Whether it was only put away by `log retry`, and so awaits no verdict.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub set_aside: bool,
+    /// For a problem that has no folder to say it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub about: Option<About>,
+}
+
+impl Work {
+    pub fn of(language: &str, source: &str) -> Self {
+        Self { source: source.into(), language: language.into(), set_aside: false, about: None }
+    }
+}
+
+fn rust() -> String {
+    RUST.into()
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct About {
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub tags: Vec<String>,
+    pub difficulty: Option<String>,
 }
 
 /// What the judge said of an attempt, and what the user adds.

@@ -3,24 +3,22 @@
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::{Attempt, History};
+use super::Summary;
 use crate::model::verdict::Verdict;
-use crate::workspace::Name;
 
 /// Days until the next try, after each successive day with an acceptance. The last repeats.
 const INTERVALS: [i64; 6] = [1, 3, 7, 14, 30, 60];
 
 /// The next day for each problem that has a verdict, soonest first.
-pub fn due_dates(history: &History) -> Vec<(Date, &Name)> {
-    let problems = history.by_problem().into_iter();
+pub fn due_dates<'a>(problems: &'a [Summary<'a>]) -> Vec<(Date, &'a Summary<'a>)> {
     let mut dates: Vec<_> =
-        problems.filter_map(|(name, attempts)| Some((next_due(&attempts)?, name))).collect();
-    dates.sort();
+        problems.iter().filter_map(|problem| Some((next_due(problem)?, problem))).collect();
+    dates.sort_by_key(|(date, _)| *date);
     dates
 }
 
-fn next_due(attempts: &[&Attempt]) -> Option<Date> {
-    let settled: Vec<_> = attempts.iter().filter(|attempt| attempt.verdict().is_some()).collect();
+fn next_due(problem: &Summary) -> Option<Date> {
+    let settled: Vec<_> = problem.judged().collect();
     let accepted_since_rejection =
         settled.iter().rev().take_while(|attempt| attempt.verdict() == Some(Verdict::Ac));
     let mut days: Vec<_> = accepted_since_rejection.map(|attempt| attempt.date).collect();

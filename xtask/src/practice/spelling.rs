@@ -15,6 +15,7 @@ const SPELLINGS: &[(Verdict, &[&str])] = &[
     (Verdict::Ole, &["OLE", "output limit exceeded", "output limit", "출력 초과", "超出输出限制"]),
     (Verdict::Re, &["RE", "RTE", "runtime error", "런타임 에러", "执行出错"]),
     (Verdict::Ce, &["CE", "compile error", "compilation error", "컴파일 에러", "编译出错"]),
+    (Verdict::GaveUp, &["gave-up", "give up", "포기", "放弃"]),
 ];
 
 /// Case, spaces, punctuation and a detail in brackets, as in `런타임 에러 (Panic)`, do not count.
@@ -29,7 +30,7 @@ pub fn verdict(given: &str) -> Result<Verdict, String> {
     found.map(|(verdict, _)| *verdict).ok_or_else(|| {
         let names = SPELLINGS.iter().flat_map(|(_, names)| names.iter().copied());
         format!(
-            "expected AC, WA, TLE, MLE, OLE, RE, CE or the judge's words{}",
+            "expected AC, WA, TLE, MLE, OLE, RE, CE, gave-up or the judge's words{}",
             suggestion(given, names)
         )
     })

@@ -1,10 +1,10 @@
 //! Totals over the whole log.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
-use super::{Attempt, History};
+use super::{Attempt, History, Summary};
 use crate::model::verdict::Verdict;
 
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl Stats {
     pub fn of(history: &History, today: Date) -> Self {
         let mut stats = Self { attempts: history.attempts.len(), ..Self::default() };
         for attempt in &history.attempts {
-            stats.awaiting += usize::from(attempt.verdict().is_none());
+            stats.awaiting += usize::from(attempt.awaits_verdict());
             stats.minutes += attempt.minutes().map_or(0, u64::from);
             *stats.attempts_by_day.entry(attempt.date).or_default() += 1;
         }
@@ -51,4 +51,35 @@ impl Stats {
         }
         stats
     }
+}
+
+/// How the problems with one tag went.
+#[derive(Default)]
+pub struct TagStats<'a> {
+    pub tag: &'a str,
+    pub problems: usize,
+    pub solved: usize,
+    /// The attempts that have a verdict, and those of them that were accepted.
+    pub judged: usize,
+    pub accepted: usize,
+}
+
+/// The weakest first: the lowest share of attempts accepted, and then the most attempts.
+pub fn by_tag<'a>(problems: &'a [Summary]) -> Vec<TagStats<'a>> {
+    let mut tags: BTreeMap<&str, TagStats> = BTreeMap::new();
+    for problem in problems.iter().filter(|problem| problem.last_verdict().is_some()) {
+        for tag in BTreeSet::from_iter(&problem.about.tags) {
+            let stats = tags.entry(tag).or_insert(TagStats { tag, ..TagStats::default() });
+            stats.problems += 1;
+            stats.solved += usize::from(problem.first_solved().is_some());
+            stats.judged += problem.judged().count();
+            stats.accepted +=
+                problem.judged().filter(|it| it.verdict() == Some(Verdict::Ac)).count();
+        }
+    }
+    let mut tags: Vec<_> = tags.into_values().collect();
+    tags.sort_by(|a, b| {
+        (a.accepted * b.judged).cmp(&(b.accepted * a.judged)).then(b.judged.cmp(&a.judged))
+    });
+    tags
 }

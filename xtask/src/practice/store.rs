@@ -1,15 +1,19 @@
 //! The log's file. It is only ever appended to, under a lock.
 
+use std::collections::HashSet;
 use std::fs::{File, OpenOptions};
 use std::io::{ErrorKind, Read, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use jiff::civil::Date;
 
 pub use super::record::Ruling;
-use super::record::{Body, Record, new_id};
+use super::record::{Body, Record, Work, new_id};
 use super::{Attempt, History, today};
+use crate::model::verdict::Verdict;
 use crate::text;
+use crate::text::digest::digest;
 use crate::text::wording::shown;
 use crate::workspace::{Name, Root};
 
@@ -55,24 +59,66 @@ impl Journal {
 
     /// The latest attempt at a problem, if it awaits its verdict.
     pub fn pending(&self, problem: &Name) -> Option<&Attempt> {
-        self.history.of(problem).pop().filter(|latest| latest.ruling.is_none())
+        self.history.of(problem).pop().filter(|latest| latest.awaits_verdict())
     }
 
     /// Records an attempt, and with it its verdict if that is known.
     pub fn add_attempt(
         &mut self,
         problem: &Name,
-        source: String,
+        work: Work,
         mut ruling: Option<Ruling>,
     ) -> Result<&Attempt> {
         let date = ruling.as_mut().and_then(|ruling| ruling.date.take()).unwrap_or_else(today);
         let same_day = self.history.of(problem).into_iter().filter(|earlier| earlier.date == date);
         let after = same_day.map(|earlier| earlier.at).max();
-        let attempt = Record::new(new_id(), problem, after, Body::Attempt { date, source });
+        let attempt = Record::new(new_id(), problem, after, Body::Attempt { date, work });
         let verdict = ruling.map(|ruling| {
             Record::new(attempt.id.clone(), problem, Some(attempt.at), Body::Verdict(ruling))
         });
         self.append([attempt].into_iter().chain(verdict).collect())
+    }
+
+    /// Records solutions that were accepted elsewhere, in one write, and gives how many were new.
+    pub fn add_accepted(
+        &mut self,
+        solutions: impl IntoIterator<Item = (Name, Date, Work)>,
+    ) -> Result<usize> {
+        let key = |problem: &Name, work: &Work| {
+            digest(format!("{problem} {}", text::normalize(work.source.clone())).as_bytes())
+        };
+        let imported = self
+            .history
+            .attempts
+            .iter()
+            .filter(|it| it.work.about.is_some() || it.verdict() == Some(Verdict::Ac));
+        let mut known: HashSet<_> = imported.map(|it| key(&it.problem, &it.work)).collect();
+        let mut records = Vec::new();
+        for (problem, date, work) in solutions {
+            // The id follows from the content, so two machines' imports merge into one.
+            let own = key(&problem, &work);
+            if known.insert(own) {
+                let attempt = Record::new(
+                    format!("import-{own:016x}"),
+                    &problem,
+                    None,
+                    Body::Attempt { date, work },
+                );
+                let ruling = Ruling { verdict: Verdict::Ac, minutes: None, note: None, date: None };
+                let verdict = Record::new(
+                    attempt.id.clone(),
+                    &problem,
+                    Some(attempt.at),
+                    Body::Verdict(ruling),
+                );
+                records.extend([attempt, verdict]);
+            }
+        }
+        let added = records.len() / 2;
+        if added > 0 {
+            self.append(records)?;
+        }
+        Ok(added)
     }
 
     /// Gives attempt `number` a verdict. What a correction leaves out stays as it was.

@@ -10,7 +10,9 @@ use anyhow::{Context, Result, bail};
 use xtask_runtime::frame;
 
 use super::os::{self, Socket};
-use super::{Caps, Invocation, Job, LAUNCHER_FLAG, Measurement, STDIN_FILE, WORK_FOLDER, tag};
+use super::{
+    Caps, Invocation, Job, JobKind, LAUNCHER_FLAG, Measurement, STDIN_FILE, WORK_FOLDER, tag,
+};
 use crate::text::wording::shown;
 
 /// How much is kept of each end of a long stderr. A panic comes last, a compiler's cause first.
@@ -72,17 +74,17 @@ impl Launcher {
     pub fn run(&mut self, invocation: Invocation, input: &[u8], caps: Caps) -> Result<Measurement> {
         self.scratch_file(STDIN_FILE, input)?;
         let started = self.started()?;
-        let job = Job { invocation, caps, is_worker: false };
-        let measured = started.send(&job).and_then(|()| started.collect());
+        let job = Job { invocation, caps, kind: JobKind::Plain };
+        let measured = started.send(&job).and_then(|()| started.collect(&mut |_| {}));
         if measured.is_err() {
             self.started = None;
         }
         measured
     }
 
-    /// Starts `job` under a launcher of its own, with `socket` as its stdin.
-    pub(super) fn start_apart(&self, job: &Job, socket: Socket) -> Result<Started> {
-        let started = Started::new(&self.scratch_parent, os::stdio(socket))?;
+    /// Starts `job` under a launcher of its own, with a stdin that is given.
+    pub(super) fn start_apart(&self, job: &Job, stdin: Stdio) -> Result<Started> {
+        let started = Started::new(&self.scratch_parent, stdin)?;
         started.send(job)?;
         Ok(started)
     }
@@ -95,7 +97,7 @@ pub(super) struct Started {
 }
 
 impl Started {
-    fn new(scratch_parent: &Path, worker_socket: Stdio) -> Result<Self> {
+    fn new(scratch_parent: &Path, program_stdin: Stdio) -> Result<Self> {
         // Read once: after a rebuild, Linux names the running file as deleted.
         static XTASK: LazyLock<PathBuf> =
             LazyLock::new(|| std::env::current_exe().unwrap_or_default());
@@ -107,7 +109,7 @@ impl Started {
         let (control, far_end) = Socket::pair()?;
         let mut command = Command::new(&*XTASK);
         command.arg(LAUNCHER_FLAG).arg(scratch.path());
-        command.stdin(os::stdio(far_end)).stdout(worker_socket).stderr(Stdio::null());
+        command.stdin(os::stdio(far_end)).stdout(program_stdin).stderr(Stdio::null());
         let process = os::in_own_group(&mut command).spawn().context("cannot start a launcher")?;
         Ok(Self { process, control: BufReader::new(control), scratch: scratch.keep() })
     }
@@ -116,12 +118,21 @@ impl Started {
         frame::write(self.control.get_ref(), &[&serde_json::to_vec(job)?]).context(LOST)
     }
 
-    fn collect(&mut self) -> Result<Measurement> {
+    /// Shutting this down kills the program.
+    pub(super) fn line(&self) -> std::io::Result<Socket> {
+        self.control.get_ref().try_clone()
+    }
+
+    /// Waits for the program's end. `overhear` gets its stdout as it comes.
+    pub(super) fn collect(&mut self, overhear: &mut dyn FnMut(&[u8])) -> Result<Measurement> {
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         loop {
             let mut message = frame::read(&mut self.control).context(LOST)?;
             match message.pop() {
-                Some(tag::STDOUT) => stdout.append(&mut message),
+                Some(tag::STDOUT) => {
+                    overhear(&message);
+                    stdout.append(&mut message);
+                }
                 Some(tag::STDERR) => {
                     stderr.append(&mut message);
                     if stderr.len() > 4 * STDERR_END {

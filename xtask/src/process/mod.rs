@@ -4,6 +4,7 @@
 //! starts at that of whoever forked it, so xtask, which may hold a huge case, cannot fork it.
 //! A launcher also outlives xtask just long enough to kill what it started, however xtask ends.
 
+mod conversation;
 mod launcher;
 pub mod os;
 mod pool;
@@ -14,6 +15,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::time::Duration;
 
+pub use conversation::{Conversation, Side, converse};
 pub use launcher::Launcher;
 pub use pool::Pool;
 use serde::{Deserialize, Serialize};
@@ -28,6 +30,8 @@ pub struct Invocation {
     /// An empty folder of its own if not given.
     folder: Option<OsString>,
     environment: Vec<(OsString, OsString)>,
+    /// As a JVM and a sanitizer do, far beyond the memory that they touch.
+    pub reserves_addresses: bool,
 }
 
 impl Invocation {
@@ -37,6 +41,7 @@ impl Invocation {
             arguments: Vec::new(),
             folder: None,
             environment: Vec::new(),
+            reserves_addresses: false,
         }
     }
 
@@ -53,6 +58,14 @@ impl Invocation {
     pub fn in_folder(mut self, folder: &Path) -> Self {
         self.folder = Some(folder.into());
         self
+    }
+
+    pub fn reserving_addresses(self) -> Self {
+        Self { reserves_addresses: true, ..self }
+    }
+
+    pub fn program(&self) -> &Path {
+        self.program.as_ref()
     }
 
     pub fn with_stderr_on_stdout(mut self) -> Self {
@@ -135,8 +148,17 @@ pub struct Measurement {
 struct Job {
     invocation: Invocation,
     caps: Caps,
-    /// A worker reads a socket and has no output. Any other program reads [`STDIN_FILE`].
-    is_worker: bool,
+    kind: JobKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum JobKind {
+    /// It reads [`STDIN_FILE`].
+    Plain,
+    /// It reads and writes the socket that its launcher was started with, and has no output.
+    Worker,
+    /// It reads the pipe that its launcher was started with.
+    Talker,
 }
 
 /// The file in a launcher's scratch folder that holds the next program's input.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use xtask_runtime::frame;
 
 use super::os::{self, ChildSignal, Family, Sample};
-use super::{Cap, Caps, End, Job, Measurement, STDIN_FILE, WORK_FOLDER, tag};
+use super::{Cap, Caps, End, Job, JobKind, Measurement, STDIN_FILE, WORK_FOLDER, tag};
 
 /// The first argument of a launcher. The second is its scratch folder.
 pub const LAUNCHER_FLAG: &str = "--internal-launcher";
@@ -17,7 +17,7 @@ pub const LAUNCHER_FLAG: &str = "--internal-launcher";
 /// How often time and memory are read.
 const TICK: Duration = Duration::from_millis(10);
 
-/// Takes jobs from the socket on stdin until it closes. Stdout is the socket for a worker.
+/// Takes jobs from the socket on stdin until it closes. Stdout is for a worker's or a talker's stdin.
 pub fn launcher_main(scratch: &Path) {
     // An error here means that xtask has gone, so there is nobody to tell.
     serve(scratch).ok();
@@ -37,11 +37,11 @@ fn serve(scratch: &Path) -> io::Result<()> {
                 (format!("cannot run {program}: {error}").into(), tag::ERROR)
             }
         };
-        if job.is_worker {
-            // Exiting closes the last copy of the worker's socket, which tells xtask.
+        frame::write(&control, &[&message, &[tag]])?;
+        if job.kind != JobKind::Plain {
+            // Exiting closes the last copy of the program's stdin, which tells xtask.
             return Ok(());
         }
-        frame::write(&control, &[&message, &[tag]])?;
     }
 }
 
@@ -96,11 +96,15 @@ fn start(job: &Job, scratch: &Path) -> io::Result<(Family, Vec<Stream>)> {
     command.args(&invocation.arguments).envs(invocation.environment.iter().cloned());
     command.current_dir(invocation.folder.clone().map_or(scratch.join(WORK_FOLDER), Into::into));
     let mut streams = Vec::new();
-    if job.is_worker {
+    if job.kind == JobKind::Worker {
         command.stdin(io::stdout()).stdout(Stdio::null()).stderr(Stdio::null());
     } else {
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-        command.stdin(File::open(scratch.join(STDIN_FILE))?).stdout(stdout_end).stderr(stderr_end);
+        let stdin: Stdio = match job.kind {
+            JobKind::Talker => io::stdout().into(),
+            _ => File::open(scratch.join(STDIN_FILE))?.into(),
+        };
+        command.stdin(stdin).stdout(stdout_end).stderr(stderr_end);
         streams.push(Stream { pipe: stdout, tag: tag::STDOUT });
         streams.push(Stream { pipe: stderr, tag: tag::STDERR });
     }

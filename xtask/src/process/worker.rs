@@ -4,11 +4,11 @@ use std::io::BufReader;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use xtask_runtime::{Reply, SERVE_FLAG, frame};
+use xtask_runtime::{Reply, frame};
 
 use super::launcher::Started;
-use super::os::Socket;
-use super::{Caps, Invocation, Job, Launcher};
+use super::os::{self, Socket};
+use super::{Caps, Invocation, Job, JobKind, Launcher};
 
 const START: Duration = Duration::from_secs(10);
 
@@ -27,7 +27,7 @@ impl Worker {
     ) -> Result<Self> {
         let (socket, far_end) = Socket::pair()?;
         let job = Job {
-            invocation: invocation.args([SERVE_FLAG]),
+            invocation,
             // A worker's output goes to a file, where nobody counts it.
             caps: Caps {
                 cpu: Duration::MAX,
@@ -35,9 +35,9 @@ impl Worker {
                 file_size: Some(caps.output),
                 ..caps
             },
-            is_worker: true,
+            kind: JobKind::Worker,
         };
-        let launcher = beside.start_apart(&job, far_end)?;
+        let launcher = beside.start_apart(&job, os::stdio(far_end))?;
         let mut worker =
             Self { socket: BufReader::with_capacity(1 << 16, socket), _launcher: launcher };
         // An empty batch waits out the start, which may take longer than any case.

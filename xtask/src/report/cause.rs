@@ -61,6 +61,10 @@ pub fn describe(cause: &Cause) -> String {
                 ms(cpu)
             )
         }
+        Cause::Stalled { wall } => format!(
+            "the solution and the interactor were both still waiting after {} ms; flush the output after each line",
+            ms(wall)
+        ),
         Cause::StackOverflow => "stack overflow".into(),
         Cause::Crash(crash) => describe_crash(crash),
         Cause::ExitCode(code) => format!("exit code {code}"),
@@ -81,6 +85,9 @@ pub fn error(cause: Cause) -> anyhow::Error {
 pub fn describe_crash(Crash { kind, place, message }: &Crash) -> String {
     let event = match kind {
         CrashKind::Panic => "panicked",
+        CrashKind::Exception => "uncaught exception",
+        CrashKind::Assertion => "failed assertion",
+        CrashKind::Undefined => "undefined behaviour",
         CrashKind::IntegerOverflow => "integer overflow",
         CrashKind::StackOverflow => "stack overflow",
         CrashKind::OutOfMemory => "out of memory",
@@ -105,6 +112,7 @@ pub fn describe_note(note: &Note) -> String {
 pub fn describe_stray(Stray { path, resembles }: &Stray) -> String {
     let way_out = match resembles {
         Resemblance::Case => "if it is a case, name it NAME.in, with NAME.out beside it".into(),
+        Resemblance::Outranked(name) => format!("{name} is used in its place"),
         Resemblance::File(name) => format!("to be read it must be named {name}"),
     };
     format!("passed over {}: {way_out}", shown(path))

@@ -11,6 +11,9 @@ pub fn print(problem: &Problem, changes: &[Change], warnings: &[String]) {
     for change in changes {
         match change {
             Change::Wrote(path) => say(format!("  wrote  {}", shown(path))),
+            Change::Removed(path) => {
+                say(format!("  erased {}, which held only the placeholder", shown(path)))
+            }
             Change::Drafted { path, progress } => {
                 say(format!("  wrote  {}: {}", shown(path), drafted(progress)))
             }

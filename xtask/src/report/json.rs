@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::{cause, terminal, units};
 use crate::judge::{CaseResult, DataCheck, ProblemResult};
-use crate::practice::Attempt;
+use crate::practice::{Attempt, Summary};
 use crate::stress::{Counterexample, Findings};
-use crate::workspace::{Name, Problem};
+use crate::workspace::Problem;
 
 pub fn print(document: &Value) {
     terminal::out_exact(format!("{document}\n"));
@@ -41,6 +41,7 @@ pub fn test(results: &[ProblemResult]) -> Value {
     let problems = results.iter().map(|result| {
         json!({
             "problem": result.problem.name.as_str(),
+            "language": result.language,
             "verdict": result.verdict().to_string(),
             "message": cause::of_problem(result),
             "cases": result.cases.iter().map(case).collect::<Value>(),
@@ -67,6 +68,7 @@ pub fn stress(problem: &Problem, seed: u64, findings: &Findings, path: Option<&P
     );
     json!({
         "problem": problem.name,
+        "language": findings.language,
         "seed": seed,
         "cases": findings.cases,
         "distinct_inputs": findings.distinct_inputs,
@@ -93,6 +95,8 @@ pub fn attempts(attempts: &[&Attempt]) -> Value {
             "problem": attempt.problem,
             "number": attempt.number,
             "date": attempt.date,
+            "language": attempt.work.language,
+            "set_aside": attempt.work.set_aside,
             "verdict": attempt.verdict().map(|verdict| verdict.to_string()),
             "minutes": attempt.minutes(),
             "note": attempt.note(),
@@ -101,7 +105,17 @@ pub fn attempts(attempts: &[&Attempt]) -> Value {
     Value::from_iter([("attempts", attempts.collect::<Value>())])
 }
 
-pub fn due(due: &[(Date, &Name)]) -> Value {
-    let due = due.iter().map(|(date, problem)| json!({"problem": problem, "date": date}));
+pub fn due(due: &[(Date, &Summary)]) -> Value {
+    let due = due.iter().map(|(date, problem)| {
+        json!({
+            "problem": problem.name,
+            "date": date,
+            "title": problem.about.title,
+            "difficulty": problem.about.difficulty,
+            "tags": problem.about.tags,
+            "verdict": problem.last_verdict().map(|verdict| verdict.to_string()),
+            "note": problem.last_note(),
+        })
+    });
     json!({"due": due.collect::<Value>()})
 }

@@ -3,14 +3,15 @@
 use jiff::ToSpan;
 use jiff::civil::Date;
 use similar::TextDiff;
+use unicode_width::UnicodeWidthStr;
 
 use super::terminal::{BOLD, DIM, GOOD, badge, paint};
 use super::test::change;
-use crate::practice::Attempt;
-use crate::practice::stats::Stats;
+use crate::import::repository::{DateSource, Repository};
+use crate::practice::stats::{Stats, TagStats};
+use crate::practice::{Attempt, Summary};
 use crate::text::visible::one_line;
-use crate::text::wording::count;
-use crate::workspace::Name;
+use crate::text::wording::{count, shown};
 
 const CALENDAR_WEEKS: i64 = 26;
 
@@ -22,7 +23,8 @@ pub fn list(attempts: &[&Attempt]) -> String {
 pub fn row(attempt: &Attempt, name_width: usize) -> String {
     let Attempt { date, problem, number, .. } = attempt;
     let verdict = match attempt.verdict() {
-        Some(verdict) => badge(verdict) + &" ".repeat(5 - verdict.to_string().len()),
+        Some(verdict) => badge(verdict) + &" ".repeat(8 - verdict.to_string().len()),
+        None if attempt.work.set_aside => paint(DIM, "set aside for a retry"),
         None => paint(DIM, "awaiting its verdict"),
     };
     let minutes = attempt.minutes().map(|minutes| format!("{minutes} min")).unwrap_or_default();
@@ -35,13 +37,13 @@ pub fn row(attempt: &Attempt, name_width: usize) -> String {
 
 /// A unified diff of an attempt's source against the one before, which may be none.
 pub fn diff(before: Option<&Attempt>, attempt: &Attempt) -> String {
-    let old = before.map_or("", |before| &before.source);
+    let old = before.map_or("", |before| &before.work.source);
     let old_name = before.map_or("nothing".into(), |before| format!("attempt {}", before.number));
-    if old == attempt.source {
+    if old == attempt.work.source {
         return format!("no change from {old_name}\n");
     }
     let mut text = paint(BOLD, format!("--- {old_name}\n+++ attempt {}", attempt.number)) + "\n";
-    let diff = TextDiff::from_lines(old, attempt.source.as_str());
+    let diff = TextDiff::from_lines(old, attempt.work.source.as_str());
     for hunk in diff.unified_diff().iter_hunks() {
         text += &(paint(DIM, hunk.header().to_string()) + "\n");
         for line in hunk.iter_changes() {
@@ -51,20 +53,86 @@ pub fn diff(before: Option<&Attempt>, attempt: &Attempt) -> String {
     text
 }
 
-pub fn due(due: &[(Date, &Name)], next: Option<&(Date, &Name)>, on: Date) -> String {
+/// `shown` is how many to list. `next` is the first that is not due yet.
+pub fn due(
+    due: &[(Date, &Summary)],
+    shown: usize,
+    next: Option<&(Date, &Summary)>,
+    on: Date,
+) -> String {
     if due.is_empty() {
-        let next = next.map(|(date, name)| format!("; next is {name} on {date}"));
+        let next = next.map(|(date, problem)| format!("; next is {} on {date}", problem.name));
         return format!("nothing is due by {on}{}\n", next.unwrap_or_default());
     }
-    let width = due.iter().map(|(_, name)| name.as_str().len()).max().unwrap_or(0);
-    let line = |(date, name): &(Date, &Name)| match date.duration_until(on).as_hours() / 24 {
-        0 => format!("{date}  {name}\n"),
-        late => format!(
-            "{date}  {name:width$}  {}\n",
-            paint(DIM, count(late as usize, "day") + " late")
-        ),
+    let row = |(date, problem): &(Date, &Summary)| {
+        let late = (date.duration_until(on).as_hours() / 24) as usize;
+        let text = |text: Option<&str>| one_line(text.unwrap_or_default());
+        vec![
+            date.to_string(),
+            problem.name.to_string(),
+            paint(DIM, if late == 0 { String::new() } else { count(late, "day") + " late" }),
+            text(problem.about.title.as_deref()),
+            text(problem.about.difficulty.as_deref()),
+            problem.last_verdict().map(badge).unwrap_or_default(),
+            text(problem.last_note()),
+        ]
     };
-    due.iter().map(line).collect()
+    let mut text = columns(due.iter().take(shown).map(row).collect());
+    if due.len() > shown {
+        text += &format!("and {} more; --all lists them\n", due.len() - shown);
+    }
+    text
+}
+
+pub fn tags(tags: &[TagStats]) -> String {
+    if tags.is_empty() {
+        return String::new();
+    }
+    let heading =
+        ["tag, weakest first", "solved", "attempts accepted"].map(|it| paint(DIM, it)).into();
+    let row = |&TagStats { tag, problems, solved, judged, accepted }: &TagStats| {
+        let share = (100 * accepted + judged / 2) / judged;
+        vec![
+            one_line(tag),
+            format!("{solved} of {problems}"),
+            format!("{share}% ({accepted} of {judged})"),
+        ]
+    };
+    format!("\n{}", columns([heading].into_iter().chain(tags.iter().map(row)).collect()))
+}
+
+/// Pads styled cells to line up. A column that is empty throughout is left out.
+fn columns(rows: Vec<Vec<String>>) -> String {
+    let width = |cell: &String| anstream::adapter::strip_str(cell).to_string().width();
+    let widest = |column: usize| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(widest).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).filter(|(_, widest)| **widest > 0);
+        let padded: String = cells
+            .map(|(cell, widest)| cell.clone() + &" ".repeat(widest - width(cell) + 2))
+            .collect();
+        padded.trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+/// What `log import` did.
+pub fn imported(repository: &Repository, found: usize, added: usize) -> String {
+    let mut text = String::new();
+    for (path, why) in &repository.passed_over {
+        text += &format!("passed over {}: {}\n", one_line(&shown(path)), one_line(why));
+    }
+    text += &format!("imported {}", count(added, "solution"));
+    if found > added {
+        text += &format!("; the log had {} already", found - added);
+    }
+    let origin = |(source, number): (&DateSource, &usize)| match source {
+        DateSource::Readme => format!("{number} from a README"),
+        DateSource::Git => format!("{number} from git"),
+        DateSource::File => format!("{number} from the file's last change, which is a guess"),
+    };
+    let origins: Vec<_> = repository.dated_by.iter().map(origin).collect();
+    text + &if added > 0 { format!("\ndates: {}\n", origins.join(", ")) } else { "\n".into() }
 }
 
 pub fn stats(stats: &Stats, today: Date) -> String {

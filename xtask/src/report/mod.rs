@@ -21,13 +21,16 @@ use crate::text::wording::{shell_word, tool};
 pub struct CommandLine {
     /// `--root`, if it was given.
     pub root: Option<PathBuf>,
+    /// `--lang`, if it was given.
+    pub language: Option<String>,
 }
 
 impl CommandLine {
     pub fn with(&self, words: &[&str]) -> String {
         let root = self.root.as_ref().map(|root| root.to_string_lossy());
         let root = root.iter().flat_map(|root| ["--root", root]);
-        let words = root.chain(words.iter().copied()).map(shell_word);
+        let language = self.language.iter().flat_map(|language| ["--lang", language]);
+        let words = root.chain(words.iter().copied()).chain(language).map(shell_word);
         words.fold(tool().to_owned(), |command, word| format!("{command} {word}"))
     }
 }

@@ -1,16 +1,18 @@
-//! A problem's study post, in Markdown.
+//! A problem's study post and the index of problems, in Markdown.
 
 use super::units;
 use crate::judge::ProblemResult;
-use crate::practice::Attempt;
-use crate::text::markdown::{code_block, text};
+use crate::practice::{About, Attempt, Summary};
+use crate::text::markdown::{code_block, labelled_link, text};
 use crate::text::visible::safe;
 use crate::text::wording::count;
 
 pub struct Post<'a> {
     pub write_up: &'a str,
     pub code: &'a str,
-    pub test: &'a ProblemResult,
+    pub language: &'a str,
+    /// `None` for a problem that only the log knows.
+    pub test: Option<&'a ProblemResult>,
     pub attempts: &'a [&'a Attempt],
     /// A case's name and its picture.
     pub picture: Option<(&'a str, String)>,
@@ -24,15 +26,17 @@ impl Post<'_> {
         let sections = [
             Some(without_unfilled_sections(self.write_up)),
             picture,
-            Some(format!("## Code\n\n{}", code_block("rust", self.code))),
-            Some(format!("## Local test\n\n{}\n", self.test_result())),
+            Some(format!(
+                "## Code\n\n{}",
+                code_block(&self.language.replace(|it: char| !it.is_alphanumeric(), ""), self.code)
+            )),
+            self.test.map(|test| format!("## Local test\n\n{}\n", Self::test_result(test))),
             Some(format!("## Attempts\n\n{}", self.attempts_table())),
         ];
         sections.into_iter().flatten().collect::<Vec<_>>().join("\n")
     }
 
-    fn test_result(&self) -> String {
-        let test = self.test;
+    fn test_result(test: &ProblemResult) -> String {
         let passed = test.cases.len() - test.failed_cases().count();
         let detail = match test.peak_usage() {
             Some(peak) => {
@@ -52,7 +56,8 @@ impl Post<'_> {
             return "No attempts are logged yet.\n".into();
         }
         let row = |attempt: &&Attempt| {
-            let verdict = attempt.verdict().map_or("pending".into(), |verdict| verdict.to_string());
+            let unjudged = if attempt.work.set_aside { "set aside" } else { "pending" };
+            let verdict = attempt.verdict().map_or(unjudged.into(), |verdict| verdict.to_string());
             let minutes = attempt.minutes().map(|minutes| minutes.to_string()).unwrap_or_default();
             let note = text(attempt.note().unwrap_or_default());
             format!("| {} | {} | {verdict} | {minutes} | {note} |\n", attempt.number, attempt.date)
@@ -60,6 +65,26 @@ impl Post<'_> {
         let rows: String = self.attempts.iter().map(row).collect();
         format!("| # | Date | Verdict | Minutes | Note |\n|--:|---|---|--:|---|\n{rows}")
     }
+}
+
+/// A table of problems, for a repository's front page.
+pub fn index(problems: &[Summary]) -> String {
+    let row = |problem: &Summary| {
+        let About { title, url, tags, difficulty } = &problem.about;
+        let [title, difficulty] =
+            [title, difficulty].map(|it| text(it.as_deref().unwrap_or_default()));
+        let name = labelled_link(problem.name.as_str(), url.as_deref());
+        let solved = problem.first_solved().map(|date| date.to_string()).unwrap_or_default();
+        format!(
+            "| {name} | {title} | {difficulty} | {} | {} | {solved} |\n",
+            text(&tags.join(", ")),
+            problem.attempts.len()
+        )
+    };
+    let rows: String = problems.iter().map(row).collect();
+    format!(
+        "| Problem | Title | Difficulty | Tags | Attempts | Solved |\n|---|---|---|---|--:|---|\n{rows}"
+    )
 }
 
 /// Drops each section that holds nothing but the outline's one-line comment.

@@ -45,7 +45,7 @@ pub fn headline(judge: &Judge, seed: u64, findings: &Findings) -> String {
                     "answers were not compared: that takes a reference, as in --reference FILE";
                 text += &format!("  {}\n", paint(ODD, caveat));
             }
-            let worst = findings.largest.as_ref().map(|it| largest(it, judge.solution_limits()));
+            let worst = findings.largest.as_ref().map(|it| largest(it, findings.limits));
             text + &indent(2, &safe(worst.unwrap_or_default()))
         }
     }
@@ -161,7 +161,7 @@ pub fn counterexample(
     };
     let mut text = format!("\n  {}  {}\n", paint(BOLD, shown(path)), paint(DIM, shrinking));
     text += &outcome(&found.outcome);
-    if found.case.expected.is_none() {
+    if found.case.expected.is_none() && !findings.is_interactive {
         text += &field("note", ["answers were not compared"]);
     }
     if !findings.unmodelled.is_empty() {

@@ -9,6 +9,7 @@ use super::terminal::{BAD, BOLD, DIM, GOOD, ODD, badge, paint};
 use super::{CommandLine, units};
 use crate::judge::{CaseResult, DataFinding, Outcome, ProblemResult};
 use crate::model::verdict::Verdict;
+use crate::process::Side;
 use crate::text::visible::{one_line, safe};
 use crate::text::wording::{count, shown};
 use crate::workspace::Helper;
@@ -89,14 +90,14 @@ impl TestReport {
     }
 
     fn failed_case(&self, result: &ProblemResult, case: &CaseResult) -> String {
-        let name = result.problem.name.as_str();
+        let (name, address) = (result.problem.name.as_str(), result.problem.address());
         let path = case.input.as_deref().map(shown).unwrap_or_default();
         let mut text = format!("{}  {}\n", case_label(case), paint(DIM, &path));
         text += &outcome(&case.outcome);
         if case.outcome.usage.is_some() {
             // A name that starts with a dash would be read as a flag.
             let case_name = if case.name.starts_with('-') { &path } else { &case.name };
-            let mut rerun = vec!["test", name, "--case", case_name];
+            let mut rerun = vec!["test", &address, "--case", case_name];
             rerun.extend(self.flags.iter().map(String::as_str));
             text += &field("rerun", [safe(self.command_line.with(&rerun))]);
             if result.problem.helper(Helper::Explain).is_some() {
@@ -136,10 +137,28 @@ pub fn outcome(outcome: &Outcome) -> String {
             "diff",
             (!evidence.diff.is_empty()).then_some(legend).into_iter().chain(changes),
         );
+        text += &field("talk", evidence.exchanges.iter().map(|(side, line)| exchange(*side, line)));
         text += &field("stdout", &evidence.prints);
         text += &field("stderr", &evidence.stderr);
     }
     text + &field("note", outcome.notes.iter().map(|note| paint(ODD, describe_note(note))))
+}
+
+/// All that a solution and its interactor said.
+pub fn transcript(transcript: &[(Side, Vec<u8>)]) -> String {
+    let mut text = String::new();
+    for turn in transcript.chunk_by(|a, b| a.0 == b.0) {
+        let said: Vec<u8> = turn.iter().flat_map(|(_, bytes)| bytes).copied().collect();
+        text.extend(
+            String::from_utf8_lossy(&said).lines().map(|line| exchange(turn[0].0, line) + "\n"),
+        );
+    }
+    text
+}
+
+fn exchange(side: Side, line: &str) -> String {
+    let speaker = if side == Side::Solution { "solution:  " } else { "interactor:" };
+    format!("{} {}", paint(DIM, speaker), safe(line))
 }
 
 /// One line of a diff.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::largest::{Largest, Sketch};
 use crate::judge::Outcome;
 use crate::model::cause::Cause;
+use crate::model::limits::Limits;
 use crate::model::verdict::Verdict;
 use crate::workspace::cases::CaseText;
 
@@ -49,9 +50,13 @@ pub struct Findings {
     pub distinct_inputs: u64,
     /// Whether a reference gave any answers to compare with.
     pub compared: bool,
+    pub is_interactive: bool,
+    pub language: Option<&'static str>,
     /// The `?` lines of `constraints.txt`.
     pub unmodelled: Vec<String>,
     pub largest: Option<Largest>,
+    /// The solution's.
+    pub limits: Limits,
     pub doubts: Vec<Doubt>,
     pub search_time: Duration,
     pub counterexample: Option<Counterexample>,

@@ -32,6 +32,11 @@ impl Plan {
         GeneratorRequest::Random { size: self.size, seed: self.seed, record }
     }
 
+    /// Which of several programs makes it.
+    fn turn(self, programs: usize) -> usize {
+        (self.seed % programs as u64) as usize
+    }
+
     /// The seed in 31 bits, which every language takes.
     fn argument(self) -> String {
         (if self.seed < 1 << 31 { self.seed } else { self.seed >> 33 }).to_string()
@@ -60,7 +65,7 @@ impl<'a> Inputs<'a> {
                     Program::command(&format!("{} \"$1\"", command.trim_end()), Interface::Seeded);
                 vec![command.with_args(["sh"])]
             }
-            None => judge.generators(launcher)?,
+            None => judge.generators()?,
         };
         let serve =
             |program| Served::new(judge, launcher, program, Profile::Judge, judge.helper_limits());
@@ -89,7 +94,7 @@ impl<'a> Inputs<'a> {
         let Self::Seeded(programs) = self else {
             return Ok(self.draw(launcher, &plan.request(false))?.input);
         };
-        let turn = plan.size % programs.len();
+        let turn = plan.turn(programs.len());
         let printed = programs[turn].consult(launcher, plan.argument().as_bytes())?;
         let origin = || format!("the output of {}", programs[turn].program.label());
         Ok(text::normalize(text::take(&printed[..], text::MAX_FILE).with_context(origin)?))

@@ -100,7 +100,8 @@ pub fn minimize(
         (false, true) => Effort::WITH_WORKERS,
         _ => Effort::WITH_PROCESSES,
     };
-    let tight = Limits { time: real.time.min(TIGHT.time), memory: real.memory.min(TIGHT.memory) };
+    let tight = TIGHT.plus(tester.solution.program.start_up());
+    let tight = Limits { time: real.time.min(tight.time), memory: real.memory.min(tight.memory) };
     let mut subject =
         SameFailure { tester, verdict, tight: verdict.is_over_limit().then_some(tight) };
     let (Failed { case, run }, shrinking) = match subject.generate(&plan.request(true)) {

@@ -56,7 +56,12 @@ pub enum Event {
 
 pub fn stress(judge: &Judge, options: &Options, mut notify: impl FnMut(Event)) -> Findings {
     notify(Event::Building);
-    let mut findings = Findings { unmodelled: judge.unmodelled(), ..Findings::default() };
+    let mut findings = Findings {
+        unmodelled: judge.unmodelled(),
+        is_interactive: judge.config.interactive,
+        language: options.submission.language(&judge.problem),
+        ..Findings::default()
+    };
     let constraints = judge.constraints(&options.submission);
     match assemble(judge, options, &constraints, &mut findings) {
         Ok(tester) => {
@@ -81,10 +86,12 @@ fn assemble<'a>(
     constraints: &'a Result<Option<Generator>, Cause>,
     findings: &mut Findings,
 ) -> Result<Tester<'a>, Cause> {
-    let reference = options
-        .reference
-        .clone()
-        .map_or_else(|| judge.helper_source(Helper::Reference), |it| Ok(Some(it)))?;
+    let reference = match &options.reference {
+        // The interactor judges the answers.
+        _ if judge.config.interactive => None,
+        Some(path) => Some(path.clone()),
+        None => judge.problem.chosen_helpers(Helper::Reference)?.pop(),
+    };
     let (makers, answerers) = judge.engine.pool.join(
         |launcher| {
             let programs = Inputs::of_programs(judge, launcher, options.generator.as_deref())?;
@@ -100,10 +107,8 @@ fn assemble<'a>(
             let reference = reference.as_ref().map(open).transpose()?;
             let profile = if reference.is_some() { Profile::Judge } else { Profile::Checked };
             let solution = judge.build(launcher, &options.submission)?;
-            Ok::<_, Cause>((
-                reference,
-                Served::new(judge, launcher, solution, profile, judge.config.limits),
-            ))
+            let limits = judge.limits_of(&solution);
+            Ok::<_, Cause>((reference, Served::new(judge, launcher, solution, profile, limits)))
         },
     );
     let (programs, validator) = makers?;
@@ -132,6 +137,7 @@ fn assemble<'a>(
     {
         findings.doubts.push(Doubt::ReferenceIsTheSolution(other.label()));
     }
+    findings.limits = solution.limits;
     let (launcher, tally) = (judge.engine.pool.launcher(), Tally::default());
     Ok(Tester { judge, launcher, inputs, validator, reference, excuse, solution, tally })
 }
@@ -162,8 +168,8 @@ impl<'a> Session<'a, '_> {
         let (findings, seed) = (&mut *self.findings, self.options.seed);
         (findings.cases, findings.search_time) = (cases, time);
         findings.distinct_inputs = tally.distinct.count().min(cases);
-        findings.compared =
-            self.tester.reference.is_some() && tally.uncompared + tally.skipped < cases;
+        let has_judge = self.tester.reference.is_some() || self.tester.judge.config.interactive;
+        findings.compared = has_judge && tally.uncompared + tally.skipped < cases;
         match hit {
             None => self.doubt(&tally),
             Some(Hit { failure: Err(cause), .. }) => {

@@ -49,9 +49,10 @@ impl<'a> Reference<'a> {
         let has_been_slow = std::sync::atomic::AtomicBool::new(false);
         let failures = judge.engine.pool.map(&judge.cases, |launcher, case| {
             let time = if has_been_slow.load(Relaxed) { patience / 10 } else { patience };
+            let time = time + program.start_up().time;
             let cause = failure(judge, launcher, &program, Limits { time, ..limits }, case)?;
-            has_been_slow.fetch_or(is_too_much(&cause), Relaxed);
-            (!is_too_much(&cause)).then(|| (case.name.clone(), cause))
+            has_been_slow.fetch_or(cause.is_exhaustion(), Relaxed);
+            (!cause.is_exhaustion()).then(|| (case.name.clone(), cause))
         });
         if let Some((case, cause)) = failures.into_iter().flatten().next() {
             return Err(Cause::WrongReference {
@@ -68,7 +69,10 @@ impl<'a> Reference<'a> {
         let shrunk = self.patience / (1 + self.timeouts.load(Relaxed).min(99)).pow(2);
         self.served.limits = match excuse {
             Excuse::None => self.judge.helper_limits(),
-            _ => Limits { time: shrunk.max(LEAST_PATIENCE), ..self.judge.helper_limits() },
+            _ => Limits {
+                time: shrunk.max(LEAST_PATIENCE) + self.served.program.start_up().time,
+                ..self.judge.helper_limits()
+            },
         };
     }
 
@@ -100,7 +104,7 @@ impl<'a> Reference<'a> {
         let Served { program, limits, .. } = &self.served;
         match self.judge.consult_within(launcher, program, *limits, request.as_bytes()) {
             Ok(answer) => as_expected(answer).map(Some),
-            Err(Cause::Helper { cause, .. }) if excuse != Excuse::None && is_too_much(&cause) => {
+            Err(Cause::Helper { cause, .. }) if excuse != Excuse::None && cause.is_exhaustion() => {
                 self.timeouts.fetch_add(u32::from(cause.verdict() == Verdict::Tle), Relaxed);
                 Ok(None)
             }
@@ -108,10 +112,6 @@ impl<'a> Reference<'a> {
             Err(cause) => Err(cause),
         }
     }
-}
-
-fn is_too_much(cause: &Cause) -> bool {
-    cause.verdict().is_over_limit() || *cause == Cause::StackOverflow
 }
 
 /// A case that is itself at fault is `test`'s to report.

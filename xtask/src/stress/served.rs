@@ -53,7 +53,11 @@ impl<'a> Served<'a> {
         profile: Profile,
         limits: Limits,
     ) -> Self {
-        let served_build = judge.engine.builder.variant(launcher, &program, profile.served());
+        let mut variant = |variant| judge.engine.builder.variant(launcher, &program, variant);
+        // A language with no checked build has nothing more to find than its usual one does.
+        let served_build = variant(profile.served()).or_else(|| {
+            variant(profile.fresh()).is_none().then(|| variant(Profile::Judge.served()))?
+        });
         Self {
             judge,
             program,

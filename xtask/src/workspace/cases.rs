@@ -22,6 +22,8 @@ pub struct Case {
     pub input: Option<PathBuf>,
     /// Its `.out`, its `.ans`, or both.
     pub(super) expected: Vec<PathBuf>,
+    /// An interactor judges it, so it needs no expected output.
+    pub is_interactive: bool,
 }
 
 pub struct CaseText {
@@ -35,13 +37,17 @@ impl Case {
         let input = self.read_input()?;
         Ok(CaseText {
             input,
-            expected: (!self.is_unchecked()).then(|| self.read_expected()).transpose()?,
+            expected: self.needs_expected().then(|| self.read_expected()).transpose()?,
         })
     }
 
-    /// Whether it has no expected output, and needs none.
+    fn needs_expected(&self) -> bool {
+        !(self.is_unchecked() || self.is_interactive && self.expected.is_empty())
+    }
+
+    /// Whether nothing says what its answer is.
     pub fn is_unchecked(&self) -> bool {
-        self.expected.is_empty() && self.name.starts_with(UNCHECKED)
+        self.expected.is_empty() && self.name.starts_with(UNCHECKED) && !self.is_interactive
     }
 
     pub fn input_path(&self) -> Result<&Path> {
@@ -70,7 +76,7 @@ impl Case {
     }
 
     pub fn check_whole(&self) -> Result<()> {
-        if self.is_unchecked() {
+        if !self.needs_expected() {
             Ok(())
         } else {
             self.input_path().and(self.expected_path()).map(drop)

@@ -1,7 +1,7 @@
 //! Which problems exist, and which one the command line means.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
@@ -28,8 +28,8 @@ impl Catalog {
         };
         let mut names = BTreeSet::new();
         for path in files::list(&root.solutions())? {
-            let file_name = files::name(&path);
-            names.extend(file_name.strip_suffix(".rs").and_then(|stem| name_of(&path, stem)));
+            let stem = root.languages.of(&path).and(path.file_stem());
+            names.extend(stem.and_then(|stem| name_of(&path, &stem.to_string_lossy())));
         }
         for path in files::list(&root.testdata())? {
             if path.is_dir() && path != root.common() {
@@ -56,6 +56,14 @@ impl Catalog {
                 chosen.push(problem);
             }
         }
+        if let Some(language) = self.root.languages.chosen.as_ref().filter(|_| given.is_empty()) {
+            chosen.retain(|problem| problem.solution().is_some_and(|path| path.exists()));
+            ensure!(
+                !chosen.is_empty(),
+                "there is no solution in {language}; start one with `{} new`",
+                tool()
+            );
+        }
         if chosen.is_empty() {
             let root = self.root.path().display();
             bail!("there are no problems in {root}; start one with `{} new`", tool());
@@ -81,9 +89,9 @@ impl Catalog {
         let url = ProblemUrl::parse(given).filter(ProblemUrl::is_of_a_problem);
         let name_in_url = url.as_ref().and_then(ProblemUrl::name);
         let name_in_path = self.name_in_path(Path::new(given));
-        if let Some(name) = &name_in_path {
-            self.refuse_other_source(name, Path::new(given))?;
-        }
+        let named_solution =
+            name_in_path.as_ref().map(|name| self.solution_at(name, Path::new(given)));
+        let named_solution = named_solution.transpose()?.flatten();
         let has_url = |problem: &Problem| {
             let own = || ProblemUrl::parse(&problem.config().ok()?.url?);
             url.is_some() && own() == url
@@ -99,7 +107,7 @@ impl Catalog {
             let found: Vec<_> = self.problems.iter().filter(|problem| matches(problem)).collect();
             match found[..] {
                 [] => {}
-                [problem] => return Ok(Some(problem.clone())),
+                [problem] => return Ok(Some(Problem { named_solution, ..problem.clone() })),
                 _ => {
                     let candidates = listed(found.iter().map(|problem| &problem.name));
                     bail!("`{given}` is ambiguous; name one of {candidates}");
@@ -109,18 +117,19 @@ impl Catalog {
         Ok(None)
     }
 
-    /// The path of a program stands for a problem only if it is that problem's solution.
-    fn refuse_other_source(&self, name: &Name, path: &Path) -> Result<()> {
+    /// The path of a program stands for a problem only if it is one of its solutions.
+    fn solution_at(&self, name: &Name, path: &Path) -> Result<Option<PathBuf>> {
         const DATA: [&str; 7] = ["md", "in", "out", "ans", "txt", "toml", "a"];
         let path = if path.exists() { path.to_owned() } else { self.root.path().join(path) };
         let is_data = path.extension().is_none_or(|it| DATA.iter().any(|data| it == *data));
-        let solution = self.root.problem(name.clone()).solution();
+        let mut solutions = self.root.problem(name.clone()).solutions().into_iter();
+        let solution = solutions.find(|own| own.canonicalize().ok() == path.canonicalize().ok());
         ensure!(
-            path.is_dir() || is_data || path.canonicalize().ok() == solution.canonicalize().ok(),
+            path.is_dir() || is_data || solution.is_some(),
             "{0} is not the solution of {name}; to judge it, give `{name} --file {0}`",
             shown(&path)
         );
-        Ok(())
+        Ok(solution)
     }
 
     /// The problem that owns `path`, taken from the current folder or else from the root.

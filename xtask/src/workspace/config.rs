@@ -25,6 +25,10 @@ const KEYS: &[&str] = &[
     "many_answers",
     "input_file",
     "output_file",
+    "interactive",
+    "no_extra_time",
+    "tags",
+    "difficulty",
 ];
 
 #[derive(Clone, Debug)]
@@ -41,6 +45,11 @@ pub struct Config {
     pub many_answers: bool,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+    pub interactive: bool,
+    /// Whether slower languages get no more time than the others.
+    pub no_extra_time: bool,
+    pub tags: Vec<String>,
+    pub difficulty: Option<String>,
 }
 
 impl Config {
@@ -57,6 +66,10 @@ impl Config {
             many_answers: false,
             input_file: None,
             output_file: None,
+            interactive: false,
+            no_extra_time: false,
+            tags: Vec::new(),
+            difficulty: None,
         }
     }
 
@@ -88,6 +101,16 @@ impl Config {
         match key {
             "ignore_case" => self.ignore_case = flag()?,
             "many_answers" => self.many_answers = flag()?,
+            "interactive" => self.interactive = flag()?,
+            "no_extra_time" => self.no_extra_time = flag()?,
+            "difficulty" => self.difficulty = Some(text()?.into()),
+            "tags" => {
+                let words = item
+                    .as_array()
+                    .and_then(|all| all.iter().map(|it| it.as_str().map(Into::into)).collect());
+                self.tags =
+                    words.context("`tags` must be a list of words, as in [\"bfs\", \"graph\"]")?;
+            }
             "input_file" => self.input_file = file_name()?,
             "output_file" => self.output_file = file_name()?,
             "title" => self.title = Some(text()?.into()),
@@ -124,7 +147,7 @@ fn choose<T: Copy>(key: &str, given: &str, choices: &[(&str, T)]) -> Result<T> {
 }
 
 /// A missing file is an empty one.
-fn parse(path: &Path) -> Result<Document<String>> {
+pub(super) fn parse(path: &Path) -> Result<Document<String>> {
     let text = if path.symlink_metadata().is_ok() { text::read(path)? } else { String::new() };
     Document::parse(text).map_err(|error| anyhow!("{}: {}", shown(path), error.to_string().trim()))
 }

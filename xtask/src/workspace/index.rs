@@ -111,6 +111,7 @@ impl CaseIndex {
             name: name.into(),
             input: Some(input_path.clone()),
             expected: Vec::from_iter(expected.map(|_| expected_path)),
+            ..Case::default()
         };
         self.by_input.entry(self.key(input)).or_insert(case);
         Ok(input_path)

@@ -4,7 +4,9 @@ pub mod cases;
 mod catalog;
 pub mod config;
 pub mod files;
+mod helpers;
 pub mod index;
+pub mod languages;
 mod name;
 mod naming;
 mod root;
@@ -12,47 +14,25 @@ pub mod strays;
 pub mod url;
 pub mod watch;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 pub use catalog::Catalog;
+pub use helpers::Helper;
 pub use name::Name;
 pub use root::Root;
 
 use self::config::Config;
+use self::languages::RUST;
 use crate::model::site::Site;
-use crate::text::wording::{shown, tool};
-
-/// The optional files in a problem's folder.
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Helper {
-    Constraints,
-    Reference,
-    Generator,
-    Validator,
-    Checker,
-    Explain,
-}
-
-impl Helper {
-    pub const ALL: [Self; 6] = [
-        Self::Constraints,
-        Self::Reference,
-        Self::Generator,
-        Self::Validator,
-        Self::Checker,
-        Self::Explain,
-    ];
-
-    pub fn stem(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-}
+use crate::text::wording::{listed, shown, tool};
 
 #[derive(Clone, PartialEq)]
 pub struct Problem {
     pub root: Root,
     pub name: Name,
+    /// The one of its solutions that the command line gave as a path.
+    pub named_solution: Option<PathBuf>,
 }
 
 impl Problem {
@@ -60,28 +40,88 @@ impl Problem {
         self.name.site()
     }
 
-    pub fn solution(&self) -> PathBuf {
-        self.root.solutions().join(format!("{}.rs", self.name))
+    /// The files that have this path and some language's extension.
+    fn sources_at(&self, stem: &Path) -> Vec<PathBuf> {
+        let paths = self.root.languages.all().map(|(_, extension)| stem.with_extension(extension));
+        paths.filter(|path| path.symlink_metadata().is_ok()).collect()
+    }
+
+    /// Its solution in each language.
+    pub fn solutions(&self) -> Vec<PathBuf> {
+        self.sources_at(&self.root.solutions().join(self.name.as_str()))
+    }
+
+    /// Where its solution in a language is, or would be.
+    pub fn solution_in(&self, language: &str) -> Option<PathBuf> {
+        let languages = self.root.languages;
+        let new = self
+            .root
+            .solutions()
+            .join(self.name.as_str())
+            .with_extension(languages.extension(language)?);
+        Some(
+            self.solutions()
+                .into_iter()
+                .find(|path| languages.of(path) == Some(language))
+                .unwrap_or(new),
+        )
+    }
+
+    /// The solution that commands work on, which may not exist yet. `None` if the choice is open.
+    pub fn solution(&self) -> Option<PathBuf> {
+        let languages = self.root.languages;
+        if let Some(path) =
+            self.named_solution.clone().or_else(|| self.solution_in(languages.chosen.as_ref()?))
+        {
+            return Some(path);
+        }
+        let usual = [languages.preferred.as_deref(), Some(RUST)].into_iter().flatten();
+        let usual = usual.filter(|language| *language != RUST || self.site().takes_rust);
+        let mut usual = usual.filter_map(|language| self.solution_in(language));
+        match &self.solutions()[..] {
+            [] => usual.next(),
+            [only] => Some(only.clone()),
+            several => usual.find(|path| several.contains(path)),
+        }
     }
 
     pub fn required_solution(&self) -> Result<PathBuf> {
         let (path, name) = (self.solution(), &self.name);
+        let all = listed(self.solutions().iter().map(|path| shown(path)));
         ensure!(
-            path.exists(),
-            "there is no solution {}; `{} new {name}` starts one",
-            shown(&path),
-            tool()
+            path.is_some() || all.is_empty(),
+            "{name} has several solutions, {all}; choose with --lang, or give its path"
         );
-        Ok(path)
+        let flag = self
+            .root
+            .languages
+            .chosen
+            .as_ref()
+            .map(|it| format!(" --lang {it}"))
+            .unwrap_or_default();
+        let wanted = path.as_deref().map_or(format!("to {name}"), shown);
+        let path = path.filter(|path| path.exists());
+        path.ok_or_else(|| {
+            anyhow::anyhow!(
+                "there is no solution {wanted}; `{} new {name}{flag}` starts one",
+                tool()
+            )
+        })
     }
 
     /// Whether a change to `path` can change its result.
-    pub fn owns(&self, path: &std::path::Path) -> bool {
-        path == self.solution() || path.starts_with(self.folder())
+    pub fn owns(&self, path: &Path) -> bool {
+        let is_solution = path.with_extension("") == self.root.solutions().join(self.name.as_str());
+        is_solution && self.root.languages.of(path).is_some() || path.starts_with(self.folder())
+    }
+
+    /// How to name it on a command line, so that the same solution is chosen.
+    pub fn address(&self) -> String {
+        self.named_solution.as_deref().map_or(self.name.to_string(), shown)
     }
 
     pub fn write_up(&self) -> PathBuf {
-        self.solution().with_extension("md")
+        self.root.solutions().join(format!("{}.md", self.name))
     }
 
     pub fn folder(&self) -> PathBuf {
@@ -107,31 +147,5 @@ impl Problem {
             site => format!("{} {}", site.title, self.name.id()),
         };
         config.title.as_ref().map_or(name.clone(), |title| format!("{name}, {title}"))
-    }
-
-    pub fn helper_path(&self, helper: Helper) -> PathBuf {
-        self.folder().join(helper.stem()).with_extension(if helper == Helper::Constraints {
-            "txt"
-        } else {
-            "rs"
-        })
-    }
-
-    pub fn helper(&self, helper: Helper) -> Option<PathBuf> {
-        Some(self.helper_path(helper)).filter(|path| path.symlink_metadata().is_ok())
-    }
-
-    pub fn required_helper(&self, helper: Helper) -> Result<PathBuf> {
-        self.helper(helper).with_context(|| {
-            let (path, stem) = (shown(&self.helper_path(helper)), helper.stem());
-            format!("there is no {path}; `{} new {} --helper {stem}` writes one", tool(), self.name)
-        })
-    }
-
-    /// The solutions that the cases must reject.
-    pub fn wrong_solutions(&self) -> Result<Vec<PathBuf>> {
-        let mut paths = files::list(&self.folder().join("wrong"))?;
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "rs"));
-        Ok(paths)
     }
 }

@@ -4,14 +4,26 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::languages::{Languages, SETTINGS_FILE};
 use super::{Name, Problem};
 
 #[derive(Clone, PartialEq)]
-pub struct Root(PathBuf);
+pub struct Root {
+    path: PathBuf,
+    /// Read once, and kept for as long as the command runs.
+    pub languages: &'static Languages,
+}
 
 impl Root {
+    /// `language` is the one that the command line chooses.
+    pub fn open(given: Option<&Path>, language: Option<&str>) -> Result<Self> {
+        let path = Self::find(given)?;
+        let languages = Languages::load(&path.join(SETTINGS_FILE), language)?;
+        Ok(Self { path, languages: Box::leak(languages.into()) })
+    }
+
     /// The folder given, or else the nearest root at or above the current folder.
-    pub fn find(given: Option<&Path>) -> Result<Self> {
+    fn find(given: Option<&Path>) -> Result<PathBuf> {
         let is_root = |folder: &Path| {
             ["solutions", "testdata"].map(|name| folder.join(name).is_dir()) == [true; 2]
         };
@@ -21,7 +33,7 @@ impl Root {
                 "{} is not a root: it needs the folders solutions/ and testdata/",
                 folder.display()
             );
-            return Ok(Self(folder.canonicalize()?));
+            return Ok(folder.canonicalize()?);
         }
         let here = std::env::current_dir().context("cannot tell the current folder")?;
         let folder = here.ancestors().find(|folder| is_root(folder)).with_context(|| {
@@ -31,19 +43,19 @@ impl Root {
                 here.display()
             )
         })?;
-        Ok(Self(folder.into()))
+        Ok(folder.into())
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
     }
 
     pub fn solutions(&self) -> PathBuf {
-        self.0.join("solutions")
+        self.path.join("solutions")
     }
 
     pub fn testdata(&self) -> PathBuf {
-        self.0.join("testdata")
+        self.path.join("testdata")
     }
 
     pub fn practice_log(&self) -> PathBuf {
@@ -57,10 +69,10 @@ impl Root {
 
     /// A folder for one kind of file that may be deleted at any time.
     pub fn target(&self, kind: &str) -> PathBuf {
-        self.0.join("target/judge").join(kind)
+        self.path.join("target/judge").join(kind)
     }
 
     pub fn problem(&self, name: Name) -> Problem {
-        Problem { root: self.clone(), name }
+        Problem { root: self.clone(), name, named_solution: None }
     }
 }

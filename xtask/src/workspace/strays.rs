@@ -15,18 +15,37 @@ pub enum Resemblance {
     Case,
     /// A file of this name would be read.
     File(String),
+    /// This file of the same kind is used in its place.
+    Outranked(String),
 }
 
 /// `others` are the files that belong to no case.
 pub fn among(problem: &Problem, others: Vec<PathBuf>) -> Vec<Stray> {
     let mut known: Vec<_> = Helper::ALL.iter().map(|&helper| problem.helper_path(helper)).collect();
     known.push(problem.config_path());
+    let (mut strays, mut programs) = (Vec::new(), problem.wrong_solutions().unwrap_or_default());
+    for helper in
+        Helper::ALL.into_iter().filter(|_| !others.iter().all(|path| known.contains(path)))
+    {
+        let (candidates, chosen) =
+            (problem.candidates(helper), problem.chosen_helpers(helper).unwrap_or_default());
+        if let Some(best) = chosen.first() {
+            let outranked = candidates.iter().filter(|path| !chosen.contains(path));
+            strays.extend(outranked.map(|path| Stray {
+                path: path.clone(),
+                resembles: Resemblance::Outranked(files::name(best)),
+            }));
+        }
+        programs.extend(candidates);
+    }
     let folder = problem.folder();
-    let stray = |path: PathBuf| {
-        let resembles = resemblance(path.strip_prefix(&folder).ok()?, &known)?;
-        Some(Stray { path, resembles })
-    };
-    others.into_iter().filter(|path| !known.contains(path)).filter_map(stray).collect()
+    for path in others.into_iter().filter(|path| !known.contains(path) && !programs.contains(path))
+    {
+        let resembles =
+            path.strip_prefix(&folder).ok().and_then(|inside| resemblance(inside, &known));
+        strays.extend(resembles.map(|resembles| Stray { path, resembles }));
+    }
+    strays
 }
 
 fn resemblance(path: &Path, known: &[PathBuf]) -> Option<Resemblance> {
@@ -34,7 +53,10 @@ fn resemblance(path: &Path, known: &[PathBuf]) -> Option<Resemblance> {
     let stem = name.split('.').next()?;
     let is_prose =
         name.ends_with(".md") || ["readme", "notes", "license", "makefile"].contains(&stem);
-    if is_prose || name.ends_with('~') {
+    // A folder from testcase.ac has files of its own.
+    let is_foreign = ["testcase_", "singlegen_", "rejected_"].iter().any(|it| name.starts_with(it))
+        && !name.ends_with(".in");
+    if is_prose || is_foreign || name.ends_with('~') {
         return None;
     }
     let is_like = |known: &String| known.starts_with(stem) && stem.len() >= 3 || name == **known;
@@ -43,7 +65,7 @@ fn resemblance(path: &Path, known: &[PathBuf]) -> Option<Resemblance> {
     {
         return Some(Resemblance::File(meant));
     }
-    if path.starts_with("wrong") && !name.ends_with(".rs") {
+    if path.starts_with("wrong") {
         return Some(Resemblance::File(format!("wrong/{stem}.rs")));
     }
     let has_case_extension =

@@ -34,7 +34,11 @@ impl ProblemUrl {
                 [.., "problem" | "gymProblem", contest, index]
                 | [.., "contest" | "gym", contest, "problem", index],
             ) => format!("{contest}{}", index.to_uppercase()),
-            ("baekjoon", [number]) if number.parse::<u32>().is_ok() => (*number).to_owned(),
+            ("programmers", [.., "lessons", number]) | ("baekjoon", [number])
+                if number.parse::<u32>().is_ok() =>
+            {
+                (*number).to_owned()
+            }
             (_, [.., "problem", _] | [.., "problem", _, _]) => steps.join("-"),
             // A contest, or some other page of the site.
             _ => String::new(),
@@ -105,6 +109,10 @@ mod tests {
             ("https://atcoder.jp/contests/abc300/tasks", None),
             ("https://www.acmicpc.net/contest/view/1", None),
             ("https://cses.fi/problemset/task/1068", Some("cses_1068")),
+            (
+                "https://school.programmers.co.kr/learn/courses/30/lessons/42748?language=java",
+                Some("programmers_42748"),
+            ),
             ("https://judge.example/../../etc/passwd", Some("judge_etc-passwd")),
             ("https://www.acmicpc.net/problem/..", None),
             ("https://leetcode.com/problems/two-sum/", None),

@@ -70,7 +70,7 @@ fn what_cannot_be_called_is_explained() {
             r#"["Bag","got"] [[],[1]]"#,
             "[null,1]",
             "ERROR",
-            "call 2 (`got`): `Bag` has no such method on `&self`; did you mean `get`?",
+            "call 2 (`got`): `Bag` has no such method; did you mean `get`?",
         ),
         (
             bag,

@@ -20,6 +20,20 @@ pub const SUM: &str = "fn main() {
 }
 ";
 
+/// Whether a test must be skipped for want of a program. CI skips none.
+pub fn lacks(programs: &[&str]) -> bool {
+    let is_there = |program: &&str| {
+        let found = Command::new("sh").args(["-c", "command -v \"$0\"", program]).output();
+        found.is_ok_and(|output| output.status.success())
+    };
+    let Some(missing) = programs.iter().find(|program| !is_there(program)) else { return false };
+    assert!(std::env::var_os("CI").is_none(), "CI must install {missing}");
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    // Past the harness's capture, so that it is seen.
+    std::io::stderr().write_all(format!("SKIPPED: {test} needs {missing}\n").as_bytes()).unwrap();
+    true
+}
+
 pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
@@ -107,7 +121,11 @@ impl Root {
 
     /// The cases are named `sample-1` and so on.
     pub fn problem(&self, name: &str, source: &str, cases: &[(&str, &str)]) {
-        self.write(&format!("solutions/{name}.rs"), source);
+        self.problem_in("rs", name, source, cases);
+    }
+
+    pub fn problem_in(&self, extension: &str, name: &str, source: &str, cases: &[(&str, &str)]) {
+        self.write(&format!("solutions/{name}.{extension}"), source);
         for (number, (input, expected)) in (1..).zip(cases) {
             self.write(&format!("testdata/{name}/sample-{number}.in"), input);
             self.write(&format!("testdata/{name}/sample-{number}.out"), expected);
@@ -165,6 +183,15 @@ impl Run {
     pub fn says(self, words: &str) -> Self {
         let all = format!("{}{}", self.stdout, self.stderr);
         assert!(all.contains(words), "no {words:?} in\n{all}");
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, words: &str) -> Self {
+        assert!(
+            !self.stdout.contains(words) && !self.stderr.contains(words),
+            "{words:?} in {self:#?}"
+        );
         self
     }
 

@@ -68,6 +68,10 @@ pub enum Cause {
         cpu: Duration,
     },
 
+    /// A solution and its interactor each waited for the other.
+    Stalled {
+        wall: Duration,
+    },
     StackOverflow,
     Crash(Crash),
     ExitCode(i32),
@@ -76,7 +80,7 @@ pub enum Cause {
     NoAnswer,
 
     Mismatch(Mismatch),
-    /// A checker program refused the answer.
+    /// A checker program or an interactor refused the answer.
     Refused {
         checker: String,
         reason: Option<String>,
@@ -96,7 +100,7 @@ impl Cause {
             Self::Compile(_) | Self::CompileLimit { .. } => Verdict::Ce,
             Self::OutputLimit { .. } | Self::EndlessOutput { .. } => Verdict::Ole,
             Self::MemoryLimit { .. } | Self::OutOfMemory { .. } => Verdict::Mle,
-            Self::TimeLimit { .. } | Self::Waiting { .. } => Verdict::Tle,
+            Self::TimeLimit { .. } | Self::Waiting { .. } | Self::Stalled { .. } => Verdict::Tle,
             Self::StackOverflow
             | Self::Crash(_)
             | Self::ExitCode(_)
@@ -104,6 +108,15 @@ impl Cause {
             | Self::NoAnswer => Verdict::Re,
             Self::Mismatch(_) | Self::Refused { .. } => Verdict::Wa,
         }
+    }
+
+    /// Whether the input was too much for the program, which may still be right.
+    pub fn is_exhaustion(&self) -> bool {
+        self.verdict().is_over_limit()
+            || matches!(
+                self,
+                Self::StackOverflow | Self::Crash(Crash { kind: CrashKind::StackOverflow, .. })
+            )
     }
 
     /// Makes this the fault of a helper program, and so no longer the solution's.
@@ -130,9 +143,20 @@ pub struct Crash {
     pub message: String,
 }
 
+impl Crash {
+    /// Whether a build without checks would have gone on, with a wrong value.
+    pub fn is_silent_on_the_judge(&self) -> bool {
+        matches!(self.kind, CrashKind::IntegerOverflow | CrashKind::Undefined)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CrashKind {
     Panic,
+    Exception,
+    Assertion,
+    /// What a sanitizer caught, such as an index out of bounds.
+    Undefined,
     IntegerOverflow,
     StackOverflow,
     OutOfMemory,

@@ -30,6 +30,17 @@ impl Limits {
         }
     }
 
+    pub fn plus(self, more: Usage) -> Self {
+        Self { time: self.time + more.time, memory: self.memory + more.memory }
+    }
+
+    pub fn with_extra(self, Extra { time, memory }: Extra) -> Self {
+        Self {
+            time: self.time * time.0 + Duration::from_secs(time.1),
+            memory: self.memory * memory.0 + memory.1 * MIB,
+        }
+    }
+
     /// A helper program is allowed to be slow: a reference is often brute force.
     pub fn for_helpers(self) -> Self {
         Self { time: self.time.max(Duration::from_secs(10)), memory: self.memory.max(2048 * MIB) }
@@ -38,6 +49,17 @@ impl Limits {
     pub fn wall_time(self) -> Duration {
         2 * self.time + Duration::from_secs(1)
     }
+}
+
+/// What a site grants a slower language: a factor, and then seconds or megabytes on top.
+#[derive(Clone, Copy, Debug)]
+pub struct Extra {
+    pub time: (u32, u64),
+    pub memory: (u64, u64),
+}
+
+impl Extra {
+    pub const NONE: Self = Self { time: (1, 0), memory: (1, 0) };
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,6 +71,10 @@ pub struct Usage {
 }
 
 impl Usage {
+    pub const fn new(milliseconds: u64, megabytes: u64) -> Self {
+        Self { time: Duration::from_millis(milliseconds), memory: megabytes * MIB }
+    }
+
     pub fn max(self, other: Self) -> Self {
         Self { time: self.time.max(other.time), memory: self.memory.max(other.memory) }
     }

@@ -13,11 +13,22 @@ pub enum Verdict {
     Ce,
     /// A fault that is not the solution's.
     Error,
+    /// The user's own word in the practice log. No run ends in it.
+    GaveUp,
 }
 
 impl Verdict {
-    pub const ALL: [Self; 8] =
-        [Self::Ac, Self::Wa, Self::Tle, Self::Mle, Self::Re, Self::Ole, Self::Ce, Self::Error];
+    pub const ALL: [Self; 9] = [
+        Self::Ac,
+        Self::Wa,
+        Self::Tle,
+        Self::Mle,
+        Self::Re,
+        Self::Ole,
+        Self::Ce,
+        Self::Error,
+        Self::GaveUp,
+    ];
 
     pub fn status(self) -> Status {
         match self {
@@ -42,7 +53,10 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_uppercase())
+        match self {
+            Self::GaveUp => f.pad("GAVE-UP"),
+            other => f.pad(&format!("{other:?}").to_uppercase()),
+        }
     }
 }
 

@@ -24,8 +24,21 @@ pub fn text(text: &str) -> String {
 /// A link if `url` is a plain web address, and otherwise text.
 pub fn link(url: &str) -> String {
     let is_plain = !url.contains(|c: char| c.is_whitespace() || c.is_control() || "<>".contains(c));
-    let is_web = url.starts_with("https://") || url.starts_with("http://");
-    if is_plain && is_web { format!("<{url}>") } else { text(url) }
+    if is_plain && is_web(url) { format!("<{url}>") } else { text(url) }
+}
+
+/// A link that is safe in a table. `label` must be plain. Only a web address becomes one.
+pub fn labelled_link(label: &str, url: Option<&str>) -> String {
+    let Some(url) = url.filter(|url| is_web(url)) else { return label.into() };
+    let encoded = |byte: u8| match byte {
+        b'!'..=b'~' if !b"()<>|\\\"`[]".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    format!("[{label}]({})", url.bytes().map(encoded).collect::<String>())
+}
+
+fn is_web(url: &str) -> bool {
+    url.starts_with("https://") || url.starts_with("http://")
 }
 
 /// A block whose fence is longer than any run of backticks in it.

@@ -129,7 +129,11 @@ pub fn plain(readable: &str, has_subscripts: bool) -> String {
     let mut text = grouped
         .replace_all(readable, |found: &Captures| found[0].replace([',', ' '], ""))
         .into_owned();
-    if has_subscripts {
+    if !has_subscripts {
+        text = regex!(r"([\w\]])의 길이").replace_all(&text, "$1.length").into();
+        text = regex!(r"([\w\]])의 (?:모든 |각 )?원소").replace_all(&text, "$1[i]").into();
+        text = regex!(r"(\d) ?입니다\.?$").replace(&text, "$1").into();
+    } else {
         let subscript = regex!(r"([A-Za-z]'?)_ ?(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d+|[A-Za-z]))");
         let bracket = |found: &Captures| {
             let indexes = found.get(2).or(found.get(3)).map_or("", |it| it.as_str());

@@ -63,7 +63,7 @@ pub fn take_formulas(text: &str, words: &Vocabulary, lines: &mut Vec<String>) ->
 }
 
 /// Splits at each Korean topic, as in `N은 ...`, and reads what is said of it.
-fn take_clauses(
+pub fn take_clauses(
     text: &str,
     unnamed: &[String],
     words: &Vocabulary,
@@ -92,7 +92,7 @@ fn take_clauses(
         });
         // A number's length is its digits, which the file cannot speak of.
         subject = subject.filter(|it| !is_length || it.mentions.iter().all(|it| it.entry.is_text));
-        subject.iter_mut().flat_map(|it| &mut it.mentions).for_each(|it| it.is_length = is_length);
+        subject.iter_mut().flat_map(|it| &mut it.mentions).for_each(|it| it.is_length |= is_length);
         let (own, left) =
             subject.map_or((Vec::new(), clause.into()), |it| predicates::read(clause, &it, words));
         let is_understood = !own.is_empty()

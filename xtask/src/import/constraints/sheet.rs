@@ -142,8 +142,7 @@ impl<'a> Sheet<'a> {
                 regex!(r"line (\d+)").captures(&message).and_then(|it| it[1].parse::<usize>().ok());
             let Some(line) = blamed.and_then(|number| text.lines().nth(number - 1)) else { break };
             let is_in_line = |own: &String| line == own || line.ends_with(&format!("= {own}"));
-let Some(claim) =
-                self.claims.iter_mut().find(|it| it.accepted.iter().any(is_in_line))
+            let Some(claim) = self.claims.iter_mut().find(|it| it.accepted.iter().any(is_in_line))
             else {
                 break;
             };
@@ -162,7 +161,9 @@ fn as_chains<'a>(lines: impl Iterator<Item = &'a String>) -> Vec<String> {
     let mut joined: Vec<String> = Vec::new();
     for line in lines {
         let lower = regex!(r"^-?[\d^]+ <=? ([^<>=]+)$").captures(line);
-        let is_upper = |last: &&mut String| lower.as_ref().is_some_and(|it| last.starts_with(&format!("{} <", &it[1])));
+        let is_upper = |last: &&mut String| {
+            lower.as_ref().is_some_and(|it| last.starts_with(&format!("{} <", &it[1])))
+        };
         if lower.is_some() && joined.iter().any(|it| it.starts_with(&format!("{line} <"))) {
             continue;
         }

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::formula::PATH;
-use super::notation;
-use super::phrases::{GraphFact, PROMISE, QUALITIES};
+use super::phrases::{GraphFact, PROMISE, QUALITIES, RESTRICTION};
 use super::predicates::{self, Subject};
 use super::sentence::{self, Meaning};
 use super::sheet::Sheet;
 use super::vocabulary::Vocabulary;
+use super::{notation, prose};
 use crate::import::regex;
 
 /// Where a sentence says what the input is, it ends at what is to be done with it.
@@ -64,6 +64,14 @@ pub fn offer(sentence: &str, words: &Vocabulary, sheet: &mut Sheet) {
     match sentence::read(&notation::plain(sentence, words.is_stdin), words) {
         Meaning::Lines(lines) => sheet.claim(Some(sentence), lines, false),
         Meaning::Graph(fact) => sheet.claim_graph(sentence, fact),
+        // Programmers gives its bounds in Korean sentences, as Baekjoon's input sections do.
+        Meaning::Unknown if !words.is_stdin && sentence.ends_with("다.") => {
+            let mut lines = Vec::new();
+            let rest =
+                prose::take_clauses(&notation::plain(sentence, false), &[], words, &mut lines);
+            let is_partial = lines.is_empty() || regex!(RESTRICTION).is_match(&rest);
+            sheet.claim(Some(sentence), lines, is_partial);
+        }
         Meaning::Unknown => sheet.leave_open(sentence),
     }
 }

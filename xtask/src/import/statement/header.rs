@@ -12,7 +12,14 @@ pub fn read(lines: &[Line], prose: &[&str], style: Style, draft: &mut Draft) {
     let markdown_title = first.filter(|line| line.text.starts_with("# ")).map(Line::bare);
     let head = &prose[..prose.len().min(HEAD_LINES)];
     match style {
-        Style::Function => numbered_title(head, draft),
+        Style::Function => {
+            numbered_title(head, draft);
+            // Programmers has no number, and its title is just above the description.
+            if let Some(below) = head.iter().position(|line| *line == "문제 설명") {
+                (draft.number, draft.title) =
+                    (None, head[..below].last().map(|&title| title.into()));
+            }
+        }
         Style::Stdin => {
             title_and_limits(head, draft);
             named_files(head, draft);
@@ -65,6 +72,7 @@ fn title_and_limits(lines: &[&str], draft: &mut Draft) {
         },
     );
     draft.set_limits(time, memory);
+    draft.no_extra_time = limits.contains("추가 시간 없음");
 
     // The title is above the limits, among the badges and links that a page puts there.
     let badges = regex!(

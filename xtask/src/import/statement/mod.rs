@@ -3,8 +3,10 @@
 mod explanation;
 mod function;
 mod header;
+mod labels;
 pub mod lines;
 mod stdin;
+mod table;
 mod wording;
 
 use anyhow::{Result, bail};
@@ -23,16 +25,16 @@ pub fn read(text: &str, style: Style) -> Result<Draft> {
     let prose = lines.iter().filter(|line| line.fence.is_none()).map(lines::Line::bare);
     let prose: Vec<_> = prose.filter(|line| !line.is_empty()).collect();
     header::read(&lines, &prose, style, &mut draft);
+    labels::read(&prose, &mut draft);
     wording::read(&prose, style, &mut draft);
     if draft.interactive {
-        draft.warnings.push(
-            "the problem is interactive, so its examples are transcripts and were not saved".into(),
-        );
+        draft.make_interactive();
         return Ok(draft);
     }
-    let examples = match style {
-        Style::Function => function::examples(&lines),
-        Style::Stdin => stdin::examples(&lines, &mut draft.warnings),
+    let (names, examples) = match style {
+        Style::Function => table::examples(&lines)
+            .unwrap_or_else(|| (function::argument_names(&lines), function::examples(&lines))),
+        Style::Stdin => (Vec::new(), stdin::examples(&lines, &mut draft.warnings)),
     };
     for (number, example) in (1..).zip(examples) {
         match example {
@@ -42,7 +44,7 @@ pub fn read(text: &str, style: Style) -> Result<Draft> {
     }
     if draft.samples.is_empty() {
         let headings = match style {
-            Style::Function => "`Input:` and `Output:`",
+            Style::Function => "`Input:` and `Output:`, or the table under `입출력 예`",
             Style::Stdin => "`예제 입력 1`, `Sample Input 1`, or `Input` under `Examples`",
         };
         let reasons: String = draft.warnings.iter().map(|warning| format!("\n{warning}")).collect();
@@ -51,7 +53,6 @@ pub fn read(text: &str, style: Style) -> Result<Draft> {
         );
     }
     let inputs: Vec<_> = draft.samples.iter().map(|sample| sample.input.clone()).collect();
-    let names = function::argument_names(&lines);
     draft.constraints = Some(super::constraints::draft(&lines, style, &names, &inputs));
     if draft.many_answers {
         draft.warnings.push("the statement seems to allow several answers; `--helper checker` writes a checker.rs for that".into());

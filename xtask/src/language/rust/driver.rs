@@ -22,7 +22,7 @@ pub fn assemble(Recipe { source, site, role }: &Recipe, serves_main: bool) -> St
         Role::Main if serves_main => format!(
             "fn main() -> std::process::ExitCode {{ xtask_runtime::serve_main({RENAMED_MAIN}) }}"
         ),
-        Role::Main => return text.clone(),
+        Role::Main | Role::Seeded => return text.clone(),
         // After an unclosed bracket or string, anything appended would be part of the error.
         Role::Unparsed if text.parse::<proc_macro2::TokenStream>().is_err() => return text.clone(),
         Role::Unparsed => with_site_types("fn main() {}", site),
@@ -110,7 +110,7 @@ fn design_calls(Design { class, constructor, methods }: &Design) -> String {
 fn bind(function: &Function) -> (String, String) {
     let each = function.parameters.iter().enumerate().map(|(index, parameter)| {
         let borrow = match parameter.passing {
-            Passing::Owned => "",
+            Passing::Owned | Passing::Open => "",
             Passing::Shared => "&",
             Passing::Mutable => "&mut ",
         };

@@ -7,6 +7,7 @@ use syn::{ImplItem, ImplItemFn, Item, ReceiverKind, Visibility};
 
 use super::syntax::words;
 use super::types::{read_function, read_parameters};
+use crate::language::declarations::entry::narrow;
 use crate::model::signature::{Clues, Design, Method, Signature, same_name};
 use crate::text::wording::{listed, suggestion};
 
@@ -84,13 +85,6 @@ fn inherent_impls(items: &[Item]) -> Impls<'_> {
         ));
     }
     impls
-}
-
-/// Keeps the candidates that pass `test`, unless none does.
-fn narrow<T>(candidates: &mut Vec<T>, test: impl Fn(&T) -> bool) {
-    if candidates.iter().any(&test) {
-        candidates.retain(test);
-    }
 }
 
 fn pick_function<'a>(functions: &[&'a ImplItemFn], items: &[Item]) -> Result<&'a ImplItemFn> {

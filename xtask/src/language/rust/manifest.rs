@@ -17,7 +17,10 @@ pub fn sync(catalog: &Catalog) -> Result<()> {
     // A bench target needs no `main`, and `cargo test` does not build it. Cargo refuses a
     // package with no target, but not a target with no file.
     let target = |name: &str| format!("\n[[bench]]\nname = \"{name}\"\npath = \"{name}.rs\"\n");
-    let solved = catalog.problems.iter().filter(|problem| problem.solution().exists());
+    let solved = catalog
+        .problems
+        .iter()
+        .filter(|problem| catalog.root.solutions().join(format!("{}.rs", problem.name)).exists());
     let mut targets: String = solved.map(|problem| target(problem.name.as_str())).collect();
     if targets.is_empty() {
         targets = target("none");

@@ -16,20 +16,18 @@ mod types;
 use anyhow::Context;
 
 use super::cache::Slot;
-use super::scan::Comments;
-use super::{Builder, Language, Objection, Profile, Recipe, Role, Source, Variant};
+use super::{
+    Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role, Source, Variant,
+};
 use crate::model::cause::{Cause, Crash};
 use crate::model::signature::{Clues, Signature};
 use crate::model::site::Site;
 use crate::process::{End, Invocation, Launcher};
+use crate::workspace::languages::RUST;
 
 pub struct Rust;
 
-impl Language for Rust {
-    fn comments(&self) -> Comments {
-        Comments::Slashes
-    }
-
+impl FunctionStyle for Rust {
     fn signature(&self, source: &Source, site: &Site, clues: &Clues) -> Result<Signature, Cause> {
         let label = source.label();
         let items = syntax::active_items(&source.text, site).map_err(|error| {
@@ -37,6 +35,37 @@ impl Language for Rust {
             Cause::Compile(format!("{label}: line {line}: cannot read this syntax: {error}"))
         })?;
         Ok(entry::find(&items, clues).context(label)?)
+    }
+
+    fn placeholder(&self) -> String {
+        format!("{}\n{}", starter::SOLUTION_LINE, starter::NO_STARTER)
+    }
+
+    fn recognizes(&self, text: &str) -> bool {
+        text.lines().any(|line| line.trim_start().starts_with("impl ")) && text.contains("fn ")
+    }
+
+    fn complete(&self, starter: &str, site: &Site) -> anyhow::Result<String> {
+        starter::complete(starter, site)
+    }
+
+    fn is_blank(&self, code: &str) -> bool {
+        starter::is_blank(code)
+    }
+
+    fn starter_of(&self, source: &Source, site: &Site, signature: &Signature) -> String {
+        starter::of_solution(&source.text, site, signature)
+    }
+}
+
+impl Language for Rust {
+    fn facts(&self) -> Facts<'_> {
+        let template = include_str!("../../../templates/solution.rs");
+        Facts { name: RUST, template, rejections: &[1], ..Facts::USUAL }
+    }
+
+    fn function_style(&self) -> Option<&dyn FunctionStyle> {
+        Some(self)
     }
 
     fn build(
@@ -47,7 +76,7 @@ impl Language for Rust {
         Variant { profile, served }: Variant,
     ) -> Result<Option<Invocation>, Cause> {
         let source = &recipe.source;
-        if served && syntax::may_keep_state(&source.text) {
+        if served && (matches!(recipe.role, Role::Seeded) || syntax::may_keep_state(&source.text)) {
             return Ok(None);
         }
         let version = builder.version(&rustc::RUSTC)?;
@@ -59,9 +88,11 @@ impl Language for Rust {
         }
         let program = (&source.path, serves_main, profile);
         let slot = Slot::new(builder, program, (version, &text, &flags, source.folder()));
-        let binary = slot.get_or_build(|| rustc::build_program(launcher, recipe, &text, flags))?;
+        let folder =
+            slot.get_or_build(|| rustc::build_program(launcher, recipe, &text, flags, profile))?;
         let wants_backtrace = profile != Profile::Judge && !served;
-        let invocation = Invocation::new(binary);
+        let invocation = Invocation::new(folder.join(rustc::PROGRAM))
+            .args(served.then_some(xtask_runtime::SERVE_FLAG));
         Ok(Some(invocation.env("RUST_BACKTRACE", if wants_backtrace { "1" } else { "0" })))
     }
 
@@ -72,6 +103,7 @@ impl Language for Rust {
 
     fn check_paste(
         &self,
+        _: &Builder,
         launcher: &mut Launcher,
         recipe: &Recipe,
         builds: bool,

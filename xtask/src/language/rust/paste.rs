@@ -21,9 +21,7 @@ pub fn check(launcher: &mut Launcher, recipe: &Recipe, builds: bool) -> Vec<Obje
         by_line.extend(clashes(&items, recipe));
         match too_new(launcher, recipe) {
             Some(uses) => by_line.extend(uses),
-            None => {
-                objections.push(Objection { line: None, reason: NO_CLIPPY.into(), refuses: false })
-            }
+            None => objections.push(Objection::warning(NO_CLIPPY.into())),
         }
     }
     objections.extend(by_line.into_iter().map(|(line, reason)| Objection::at(line, reason)));

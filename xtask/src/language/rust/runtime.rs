@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 
-use super::rustc::{self, Product};
+use super::rustc;
 use crate::language::Builder;
 use crate::language::cache::{Built, Slot};
 use crate::model::cause::Cause;
@@ -23,19 +23,20 @@ const MODULES: &[(&str, &str)] = embed!(
     "call.rs" "decode.rs" "encode.rs" "frame.rs" "generator.rs" "links.rs" "os.rs" "rng.rs"
     "serve.rs"
 );
-const LIBRARY: Product = Product { name: "xtask_runtime", file: "libxtask_runtime.rlib" };
-const FLAGS: [&str; 4] = ["--crate-type=rlib", "--edition=2024", "-O", "--cap-lints=allow"];
+const LIBRARY: &str = "xtask_runtime";
+const FLAGS: [&str; 5] = ["-", "--crate-type=rlib", "--edition=2024", "-O", "--cap-lints=allow"];
 
 /// The flag that links the library, which is built at the first call.
 pub fn extern_flag(builder: &Builder, launcher: &mut Launcher) -> Result<OsString, Cause> {
-    let mut flag = OsString::from(format!("--extern={}=", LIBRARY.name));
-    flag.push(builder.shared.get(LIBRARY.name.into(), || build(builder, launcher))?);
+    let mut flag = OsString::from(format!("--extern={LIBRARY}="));
+    let folder = builder.shared.get(LIBRARY.into(), || build(builder, launcher))?;
+    flag.push(folder.join(format!("lib{LIBRARY}.rlib")));
     Ok(flag)
 }
 
 fn build(builder: &Builder, launcher: &mut Launcher) -> Result<PathBuf, Cause> {
     let inputs = (builder.version(&rustc::RUSTC)?, CRATE_ROOT, MODULES, FLAGS);
-    let built = Slot::new(builder, LIBRARY.name, inputs).get_or_build(|| {
+    let built = Slot::new(builder, LIBRARY, inputs).get_or_build(|| {
         let folder = launcher.scratch_path("runtime")?;
         for (name, text) in MODULES {
             files::create(&folder.join(name), text)?;

@@ -20,21 +20,17 @@ use crate::process::{End, Invocation, Launcher};
 pub const RUSTC: Tool = Tool {
     variable: "RUSTC",
     program: "rustc",
-    version_flag: "-vV",
+    version_flags: &["-vV"],
     install: "Rust from https://rustup.rs and put it on PATH",
 };
 
-/// A crate's name, and the name that rustc gives its file.
-#[derive(Clone, Copy)]
-pub struct Product {
-    pub name: &'static str,
-    pub file: &'static str,
-}
+/// The name of a program's crate, and so of its binary.
+pub const PROGRAM: &str = "solution";
 
 pub fn flags(site: &Site, profile: Profile) -> Vec<OsString> {
     let mut flags = vec![
         format!("--edition={}", site.edition),
-        format!("-Copt-level={}", site.opt_level),
+        format!("-Copt-level={}", if profile == Profile::Debug { 0 } else { site.opt_level }),
         "-Awarnings".to_owned(),
     ];
     flags.extend(site.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
@@ -42,6 +38,7 @@ pub fn flags(site: &Site, profile: Profile) -> Vec<OsString> {
         Profile::Judge => &["-Cstrip=debuginfo"],
         Profile::Traced => &["-Cdebuginfo=line-tables-only"],
         Profile::Checked => &["-Cdebuginfo=line-tables-only", "-Coverflow-checks=on"],
+        Profile::Debug => &["-Cdebuginfo=2", "-Cdebug-assertions=on", "-Coverflow-checks=on"],
     };
     flags.into_iter().map(Into::into).chain(extra.iter().map(Into::into)).collect()
 }
@@ -50,9 +47,18 @@ pub fn build_program(
     launcher: &mut Launcher,
     recipe: &Recipe,
     text: &str,
-    flags: Vec<OsString>,
+    mut flags: Vec<OsString>,
+    profile: Profile,
 ) -> Result<Built, Cause> {
-    const PROGRAM: Product = Product { name: "solution", file: "solution" };
+    if profile == Profile::Debug {
+        // A debugger finds lines by a file's name, and stdin has none.
+        let copy = launcher.scratch_file("debugged.rs", text.as_bytes())?;
+        let mut renaming = OsString::from("--remap-path-prefix=");
+        renaming.extend([copy.as_os_str(), "=".as_ref(), recipe.source.path.as_os_str()]);
+        flags.extend([copy.into(), renaming]);
+    } else {
+        flags.push("-".into());
+    }
     build(launcher, PROGRAM, text, flags, recipe.source.folder()).map_err(|cause| match cause {
         Cause::Compile(message) => Cause::Compile(
             super::outside::explain(recipe, &message)
@@ -65,17 +71,16 @@ pub fn build_program(
 /// Compiles in `folder`, or else in one that holds no source.
 pub fn build(
     launcher: &mut Launcher,
-    product: Product,
+    name: &str,
     text: &str,
     flags: Vec<OsString>,
     folder: Option<&Path>,
 ) -> Result<Built, Cause> {
     let output = output_folder(launcher)?;
-    let (artifact, dep_info) =
-        (output.join(product.file), output.join(format!("{}.d", product.name)));
+    let dep_info = output.join(format!("{name}.d"));
     let folder = folder.unwrap_or(&output);
     let invocation = Invocation::new(RUSTC.program())
-        .args(["-", "--color=never", "--emit=link,dep-info", "--crate-name", product.name])
+        .args(["--color=never", "--emit=link,dep-info", "--crate-name", name])
         .args(flags)
         .args([Path::new("--out-dir"), &output])
         .in_folder(folder);
@@ -86,12 +91,13 @@ pub fn build(
         let failed_to_link = message.starts_with("error: link")
             && !message.contains("undefined")
             && !message.contains("duplicate symbol");
-        (!failed_to_link).then(|| errors.trim_end().into())
+        (!failed_to_link && !message.contains("internal compiler error"))
+            .then(|| errors.trim_end().into())
     })?;
     let listing = fs::read_to_string(&dep_info).context("rustc wrote no dep-info")?;
     fs::remove_file(dep_info).ok();
     let dependencies = listing.lines().filter_map(|line| dependency(line, folder)).collect();
-    Ok(Built { artifact, dependencies, started })
+    Ok(Built { folder: output, dependencies, started })
 }
 
 /// Dep-info is a makefile, with an empty rule for each file and a comment for each variable.

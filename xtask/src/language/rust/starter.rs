@@ -1,11 +1,12 @@
 //! LeetCode's starter code, made to compile.
 
 use anyhow::{Result, anyhow, ensure};
+use syn::spanned::Spanned;
 use syn::{ImplItem, Item};
 
 use super::syntax::{active_items, offset, words};
-use crate::model::site::{GENERIC, Site, Style};
-use crate::text::wording::is_zero_width;
+use crate::model::signature::Signature;
+use crate::model::site::{GENERIC, Site};
 use crate::workspace::{Root, files};
 
 pub const SOLUTION_LINE: &str = "#[cfg(feature = \"local\")]\npub struct Solution;\n";
@@ -14,22 +15,9 @@ const NODES_LINE: &str = "#[cfg(feature = \"local\")]\ninclude!(\"../xtask/runti
 pub const NO_STARTER: &str =
     "// Paste LeetCode's starter code here, or give it to `new --paste`.\nimpl Solution {}\n";
 
-pub fn is_missing(code: &str) -> bool {
-    code.ends_with(NO_STARTER)
-}
-
-/// Tells starter code from a statement.
-pub fn looks_like_code(text: &str) -> bool {
-    let starts_line = |word| text.lines().any(|line| line.trim_start().starts_with(word));
-    starts_line("impl ") && text.contains("fn ") && !starts_line("Example") && !starts_line("示例")
-}
-
 /// The code with `todo!()` in each empty body, under the lines that let an editor read it.
 pub fn complete(starter: &str, site: &Site) -> Result<String> {
-    ensure!(site.style == Style::Function, "starter code is for LeetCode problems only");
-    let mut code = starter.replace('\u{a0}', " ").replace(is_zero_width, "");
-    code.truncate(code.trim_end().len());
-    code.push('\n');
+    let mut code = starter.to_owned();
     demote_closing_doc_comment(&mut code);
     let items = active_items(&code, site).map_err(|error| {
         anyhow!("line {}: {error}; copy all of LeetCode's Rust code", error.span().start().line)
@@ -76,6 +64,51 @@ pub fn complete(starter: &str, site: &Site) -> Result<String> {
         .take_while(|line| line.starts_with("#![") || line.starts_with("//!"));
     code.insert_str(first_item.map(str::len).sum(), &header);
     Ok(code)
+}
+
+/// The signature's functions as the solution declares them, with empty bodies.
+pub fn of_solution(text: &str, site: &Site, signature: &Signature) -> String {
+    let (class, names, mut code) = match signature {
+        Signature::Function(function) => ("Solution", vec![&function.name], String::new()),
+        Signature::Design(design) => {
+            let names = [&design.constructor.name]
+                .into_iter()
+                .chain(design.methods.iter().map(|it| &it.name));
+            (&*design.class, names.collect(), format!("struct {} {{}}\n\n", design.class))
+        }
+    };
+    let mut functions = Vec::new();
+    for item in active_items(text, site).unwrap_or_default() {
+        match item {
+            Item::Type(alias) => code += &(alias.span().source_text().unwrap_or_default() + "\n\n"),
+            Item::Impl(block) if words(&block.self_ty) == [class] && block.trait_.is_none() => {
+                functions.extend(block.items.into_iter().filter_map(|member| match member {
+                    ImplItem::Fn(own) if names.iter().any(|name| own.sig.ident == name) => {
+                        own.sig.span().source_text()
+                    }
+                    _ => None,
+                }));
+            }
+            _ => {}
+        }
+    }
+    let functions: Vec<_> =
+        functions.iter().map(|header| format!("    pub {header} {{}}\n")).collect();
+    format!("{code}impl {class} {{\n{}}}\n", functions.join("\n"))
+}
+
+/// The code without the items that are only there for an editor. Any other text is left as it is.
+pub fn without_local_items(code: &str) -> String {
+    let items = syn::parse_file(code).map(|file| file.items).unwrap_or_default();
+    let is_local = |item: &&Item| {
+        words(item).starts_with(&["#", "cfg", "feature", "=", "\"local\""].map(String::from))
+    };
+    let mut code = code.to_owned();
+    for span in items.iter().rev().filter(is_local).map(Item::span) {
+        let (start, end) = (offset(&code, span.start()), offset(&code, span.end()));
+        code.replace_range(start..code.len() - code[end..].trim_start().len(), "");
+    }
+    code
 }
 
 /// In a root outside the checkout, points the node types at a copy that the root holds.

@@ -14,6 +14,7 @@ use std::io::{self, Read};
 use std::os::fd::{AsFd, BorrowedFd, IntoRawFd, OwnedFd};
 pub use std::os::unix::net::UnixStream as Socket;
 use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
@@ -23,8 +24,56 @@ pub use platform::adopt_orphans;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 
+use crate::text::wording::shell_word;
+
 pub const SHELL: &str = "/bin/sh";
 pub const TERMINAL: &str = "/dev/tty";
+
+/// A program on `PATH`, or one whose path is taken from `folder`.
+pub fn find_program(name: impl AsRef<Path>, folder: &Path) -> Option<PathBuf> {
+    let name = name.as_ref();
+    let places = match name.components().count() {
+        1 => std::env::split_paths(&std::env::var_os("PATH")?).collect(),
+        _ => vec![folder.to_owned()],
+    };
+    places.into_iter().map(|place| place.join(name)).find(|path| path.is_file())
+}
+
+/// The words that open a run in this system's debugger, with `input` as its stdin.
+pub fn debugger_command(
+    program: &str,
+    arguments: &[String],
+    input: &str,
+    folder: &str,
+) -> Vec<String> {
+    let quoted = |word: &String| shell_word(word).into_owned();
+    let (arguments, input) =
+        (arguments.iter().map(quoted).collect::<Vec<_>>().join(" "), quoted(&input.into()));
+    if cfg!(target_os = "macos") {
+        let launch = format!(
+            "command alias go process launch -w {} -i {input} -- {arguments}",
+            quoted(&folder.into())
+        );
+        ["lldb", "-o", &launch, "--", program].map(Into::into).into()
+    } else {
+        [
+            "gdb",
+            "-q",
+            "-ex",
+            &format!("set cwd {folder}"),
+            "-ex",
+            &format!("set args {arguments} < {input}"),
+            program,
+        ]
+        .map(Into::into)
+        .into()
+    }
+}
+
+/// Whether a program was killed for touching memory that is not its own.
+pub fn is_bad_access_signal(signal: i32) -> bool {
+    signal == libc::SIGSEGV
+}
 
 pub fn stdio(socket: Socket) -> Stdio {
     OwnedFd::from(socket).into()

@@ -64,6 +64,8 @@ pub enum Passing {
     Owned,
     Shared,
     Mutable,
+    /// The source does not say whether the function changes it.
+    Open,
 }
 
 impl Type {
@@ -82,6 +84,8 @@ pub struct Clues {
     pub entry: Option<String>,
     /// The class that the first case constructs, if it is a design problem's.
     pub class: Option<String>,
+    /// How many values the first case has.
+    pub arguments: Option<usize>,
 }
 
 impl Signature {
@@ -110,7 +114,10 @@ impl Signature {
 impl Function {
     /// The first parameter that the function may change, and its index.
     pub fn changed_parameter(&self) -> Option<(usize, &Parameter)> {
-        self.parameters.iter().enumerate().find(|(_, each)| each.passing == Passing::Mutable)
+        self.parameters
+            .iter()
+            .enumerate()
+            .find(|(_, each)| matches!(each.passing, Passing::Mutable | Passing::Open))
     }
 }
 

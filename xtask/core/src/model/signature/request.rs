@@ -35,7 +35,7 @@ fn design_request(design: &Design, values: &[Value]) -> Result<String> {
     );
     ensure!(
         names.first().is_some_and(|first| same_name(first, class)),
-        "the first call must construct `{class}`; rename the struct if the case has it right"
+        "the first call must construct `{class}`; rename the class if the case has it right"
     );
 
     let mut request = String::new();
@@ -65,7 +65,7 @@ fn find_method<'a>(design: &'a Design, name: &str) -> Result<(Option<usize>, &'a
     let best = matching.min_by_key(|(_, each)| each.name.len() - each.name.trim_matches('_').len());
     let (index, method) = best.with_context(|| {
         let names = design.methods.iter().map(|method| method.name.as_str());
-        format!("`{}` has no such method on `&self`{}", design.class, suggestion(name, names))
+        format!("`{}` has no such method{}", design.class, suggestion(name, names))
     })?;
     Ok((Some(index), method.function.as_ref().map_err(|why| anyhow!("the solution, {why}"))?))
 }

@@ -1,16 +1,26 @@
-use anyhow::Result;
+mod export;
+mod retry;
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
 use jiff::civil::Date;
 
 use super::Context;
-use crate::import::templates;
-use crate::judge::{Engine, Judge, Submission, suite};
+use crate::import::repository;
+use crate::judge::Submission;
 use crate::model::verdict::{Status, Verdict};
-use crate::practice::stats::Stats;
-use crate::practice::{self, History, Journal, Ruling, schedule, spelling, today};
-use crate::report::post::Post;
-use crate::report::{self, json, terminal};
+use crate::practice::stats::{self, Stats};
+use crate::practice::{self, History, Journal, Ruling, Summary, Work, schedule, spelling, today};
+use crate::report::terminal::{self, Progress};
+use crate::report::{self, json, post};
 use crate::text;
-use crate::workspace::{Helper, Problem, cases};
+use crate::text::wording::shown;
+use crate::workspace::Problem;
+
+/// How many problems that are due a terminal is shown.
+const DUE_SHOWN: usize = 10;
 
 /// Keep and read the practice log
 #[derive(clap::Args)]
@@ -19,6 +29,8 @@ Examples:
   cargo xtask log add 909 --verdict accepted --minutes 25 --note 'flatten first'
   cargo xtask log show 909 2 --diff
   cargo xtask log due
+  cargo xtask log retry 909
+  cargo xtask log import ../BaekjoonHub
   cargo xtask log export 909 > post.md")]
 pub struct Args {
     #[command(subcommand)]
@@ -41,22 +53,38 @@ enum Command {
         /// The day to look from [default: today]
         #[arg(long, value_name = "YYYY-MM-DD", value_parser = spelling::date)]
         on: Option<Date>,
+        /// On a terminal, list more than the first ten
+        #[arg(long)]
+        all: bool,
         /// Print one JSON document
         #[arg(long)]
         json: bool,
     },
+    /// Log the current source, and put the blank starter back
+    Retry { problem: String },
+    /// Read a BaekjoonHub or LeetHub repository into the log
+    Import {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Show one attempt
     Show(Show),
-    /// Show totals and a calendar of activity
+    /// Show totals, a calendar of activity, and the weakest tags
     Stats,
     /// Print a finished Markdown post
-    Export { problem: String },
+    Export {
+        #[arg(required_unless_present = "index")]
+        problem: Option<String>,
+        /// Print a table of all problems instead
+        #[arg(long, conflicts_with = "problem")]
+        index: bool,
+    },
 }
 
 #[derive(clap::Args)]
 struct Add {
     problem: String,
-    /// AC, WA, TLE, MLE, OLE, RE or CE, or the judge's own words
+    /// AC, WA, TLE, MLE, OLE, RE, CE or gave-up, or the judge's own words
     #[arg(long, value_name = "V", value_parser = spelling::verdict)]
     verdict: Verdict,
     /// The time it took you
@@ -102,12 +130,34 @@ impl Args {
             Command::List { problem, json } => {
                 list(history, problem.as_deref().map(resolve).transpose()?, json)
             }
-            Command::Due { on, json } => due(history, on.unwrap_or_else(today), json),
+            Command::Due { on, all, json } => {
+                due(&history.summaries(&context.root), on.unwrap_or_else(today), all, json)
+            }
+            Command::Retry { problem } => retry::run(context, &resolve(&problem)?)?,
+            Command::Import { folder } => import(context, &folder)?,
             Command::Show(show) => show.run(history, &resolve(&show.problem)?)?,
             Command::Stats => {
-                terminal::out(&report::log::stats(&Stats::of(history, today()), today()))
+                terminal::out(&report::log::stats(&Stats::of(history, today()), today()));
+                terminal::out(&report::log::tags(&stats::by_tag(
+                    &history.summaries(&context.root),
+                )));
             }
-            Command::Export { problem } => export(history, &resolve(&problem)?)?,
+            Command::Export { problem: Some(problem), .. } => {
+                export::run(history, &resolve(&problem)?)?
+            }
+            Command::Export { .. } => {
+                let mut problems = history.summaries(&context.root);
+                let catalog = context.catalog()?;
+                let logged = history.by_problem();
+                let untried = catalog.problems.iter().filter(|it| !logged.contains_key(&it.name));
+                problems.extend(untried.map(|it| Summary {
+                    name: &it.name,
+                    about: practice::about(it, &[]),
+                    attempts: Vec::new(),
+                }));
+                problems.sort_by_key(|it| it.name);
+                terminal::out_exact(post::index(&problems));
+            }
         }
         Ok(Status::Fine)
     }
@@ -131,7 +181,8 @@ impl Add {
         let attempt = match self.attempt.or(journal.pending(name).map(|pending| pending.number)) {
             Some(number) => journal.settle(name, number, ruling)?,
             None => {
-                journal.add_attempt(name, Submission::solution_of(problem)?.text, Some(ruling))?
+                let work = current_work(problem, &journal.history)?;
+                journal.add_attempt(name, work, Some(ruling))?
             }
         };
         terminal::out(&report::log::row(attempt, 0));
@@ -151,13 +202,14 @@ fn list(history: &History, problem: Option<Problem>, as_json: bool) {
     }
 }
 
-fn due(history: &History, on: Date, as_json: bool) {
-    let dates = schedule::due_dates(history);
+fn due(problems: &[Summary], on: Date, all: bool, as_json: bool) {
+    let dates = schedule::due_dates(problems);
     let (due, later) = dates.split_at(dates.partition_point(|(date, _)| *date <= on));
     if as_json {
         json::print(&json::due(due));
     } else {
-        terminal::out(&report::log::due(due, later.first(), on));
+        let shown = if all || !std::io::stdout().is_terminal() { due.len() } else { DUE_SHOWN };
+        terminal::out(&report::log::due(due, shown, later.first(), on));
     }
 }
 
@@ -168,45 +220,43 @@ impl Show {
             let before = history.attempt(&problem.name, Some(attempt.number - 1)).ok();
             terminal::out(&report::log::diff(before, attempt));
         } else if self.source {
-            terminal::out_exact(&attempt.source);
+            terminal::out_exact(&attempt.work.source);
         } else {
             terminal::out(&report::log::row(attempt, 0));
-            terminal::say(format!("\n{}", text::normalize(attempt.source.clone()).trim_end()));
+            terminal::say(format!("\n{}", text::normalize(attempt.work.source.clone()).trim_end()));
         }
         Ok(())
     }
 }
 
-fn export(history: &History, problem: &Problem) -> Result<()> {
-    let engine = Engine::new(&problem.root, None);
-    let judge = Judge::open(&engine, problem)?;
-    let source = Submission::solution_of(problem)?;
-    let write_up = match problem.write_up() {
-        path if path.exists() => text::read(&path)?,
-        _ => templates::write_up(problem, &judge.config),
-    };
-    let sample =
-        cases::first_sample(&judge.cases).filter(|_| problem.helper(Helper::Explain).is_some());
-    let picture = sample.and_then(|case| {
-        let drawn = case
-            .read_input()
-            .and_then(|input| judge.explain(&input, false).map_err(report::cause::error));
-        let drawn = drawn
-            .inspect_err(|error| terminal::warn(format!("the post has no picture: {error:#}")));
-        Some((case.name.as_str(), String::from_utf8_lossy(&drawn.ok()?).into_owned()))
-    });
-    let test = suite::test_source(&engine, problem, &source);
-    if test.verdict() != Verdict::Ac {
-        terminal::warn(format!("the local test gives {}, and the post says so", test.verdict()));
-    }
-    let code = text::normalize(source.text);
-    let post = Post {
-        write_up: &write_up,
-        code: &code,
-        test: &test,
-        attempts: &history.of(&problem.name),
-        picture,
-    };
-    terminal::out_exact(post.markdown());
+fn import(context: &Context, folder: &Path) -> Result<()> {
+    let mut progress = Progress::new();
+    let mut repository = repository::read(&context.root, folder, |done, total| {
+        progress.show(|| format!("reading {done}/{total}"))
+    })?;
+    let solutions = std::mem::take(&mut repository.solutions);
+    let found = solutions.len();
+    let added = if found > 0 { Journal::open(&context.root)?.add_accepted(solutions)? } else { 0 };
+    terminal::out(&report::log::imported(&repository, found, added));
+    ensure!(found > 0, "{} holds no solutions as BaekjoonHub or LeetHub saves them", shown(folder));
     Ok(())
+}
+
+/// The solution as it is now. For a problem that only the log knows, that is its last attempt.
+fn current_work(problem: &Problem, history: &History) -> Result<Work> {
+    super::note_passed_over(std::slice::from_ref(problem));
+    let chosen = problem.root.languages.chosen.as_ref();
+    let mut logged = history.of(&problem.name).into_iter().rev();
+    let last = logged.find(|it| chosen.is_none_or(|language| *language == it.work.language));
+    match last.filter(|_| problem.solutions().is_empty()) {
+        Some(last) => {
+            terminal::note(format!(
+                "{} has no solution here, so attempt {} stands for it",
+                problem.name, last.number
+            ));
+            Ok(Work::of(&last.work.language, &last.work.source))
+        }
+        None => Submission::solution_of(problem)
+            .map(|source| Work::of(source.language_name(), &source.text)),
+    }
 }

@@ -1,0 +1,127 @@
+// The parts of a function's driver that are the same for every solution.
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+
+#include "xtask_call.h"
+#include "xtask_wire.h"
+
+namespace xtask {
+namespace {
+
+long long cpu_nanoseconds() {
+    timespec now{};
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return now.tv_sec * 1'000'000'000LL + now.tv_nsec;
+}
+
+// A design problem's calls are too many and too short to ask the system about each.
+long long wall_nanoseconds() {
+    timespec now{};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1'000'000'000LL + now.tv_nsec;
+}
+
+}  // namespace
+
+Text::Text(const char* reply_path)
+    : reply_path_(reply_path), request_(read_all(STDIN_FILENO)), at_(request_.c_str()) {}
+
+void Text::start_clock() { nanoseconds_ -= wall_nanoseconds(); }
+
+void Text::stop_clock() { nanoseconds_ += wall_nanoseconds(); }
+
+void Text::finish() {
+    reply_ += '\n';
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    // Time spent waiting for a core is not the solution's.
+    const long long cpu = cpu_nanoseconds();
+    const std::string bytes = as_reply(reply_, nanoseconds_ < cpu ? nanoseconds_ : cpu, usage);
+    FILE* file = std::fopen(reply_path_, "wb");
+    if (file != nullptr) std::fwrite(bytes.data(), 1, bytes.size(), file);
+    std::exit(file != nullptr && std::fclose(file) == 0 ? 0 : 1);
+}
+
+bool Text::eat(const char* word) {
+    while (*at_ == ',' || *at_ == ' ' || *at_ == '\n') at_++;
+    const char* after = at_;
+    for (; *word != '\0'; word++, after++) {
+        if (*after != *word) return false;
+    }
+    at_ = after;
+    return true;
+}
+
+bool Text::starts_list() { return eat("") && *at_ == '['; }
+
+long long Text::integer() {
+    const bool is_negative = eat("-");
+    unsigned long long size = 0;
+    for (; *at_ >= '0' && *at_ <= '9'; at_++) size = 10 * size + static_cast<unsigned>(*at_ - '0');
+    return static_cast<long long>(is_negative ? 0 - size : size);
+}
+
+double Text::real() {
+    eat("");
+    const std::string number(at_, std::strcspn(at_, ",]\n"));
+    at_ += number.size();
+    return std::strtod(number.c_str(), nullptr);
+}
+
+// xtask escapes only quotes, backslashes and control characters.
+std::string Text::string() {
+    std::string text;
+    for (eat("\""); *at_ != '"'; at_++) {
+        if (*at_ != '\\') {
+            text += *at_;
+        } else if (*++at_ == 'u') {
+            text += static_cast<char>(std::strtol(std::string(at_ + 1, 4).c_str(), nullptr, 16));
+            at_ += 4;
+        } else {
+            const char* letters = "bfnrt";
+            const char* found = std::strchr(letters, *at_);
+            text += found != nullptr ? "\b\f\n\r\t"[found - letters] : *at_;
+        }
+    }
+    at_++;
+    return text;
+}
+
+void Text::put(char mark) { reply_ += mark; }
+
+void Text::write_word(const char* word) { reply_ += word; }
+
+void Text::write_signed(long long number) { reply_ += std::to_string(number); }
+
+void Text::write_unsigned(unsigned long long number) { reply_ += std::to_string(number); }
+
+// Five decimals, as LeetCode prints, unless that would lose digits.
+void Text::write_real(double number) {
+    char text[400];
+    std::snprintf(text, sizeof text, "%.5f", number);
+    if (std::strtod(text, nullptr) != number) std::snprintf(text, sizeof text, "%.17g", number);
+    reply_ += text;
+}
+
+void Text::write_string(const char* text, std::size_t length) {
+    put('"');
+    for (const char character : std::string_view(text, length)) {
+        char escape[8];
+        if (character == '"' || character == '\\') put('\\');
+        if (static_cast<unsigned char>(character) < ' ') {
+            std::snprintf(escape, sizeof escape, "\\u%04x", character);
+            reply_ += escape;
+        } else {
+            put(character);
+        }
+    }
+    put('"');
+}
+
+}  // namespace xtask

@@ -1,0 +1,110 @@
+"""Forks a waiting interpreter once for each case, so that every case has fresh globals.
+
+runtime/serve.rs defines the bytes. Any fault ends the server, and xtask then tries the case in a
+process of its own.
+"""
+
+from __future__ import annotations
+
+import ast
+import atexit
+import contextlib
+import gc
+import importlib
+import io
+import os
+import struct
+import sys
+import tempfile
+from collections.abc import Callable
+from typing import BinaryIO
+
+
+def framed(message: bytes) -> bytes:
+    return struct.pack("<Q", len(message)) + message
+
+
+def read_frame(stream: BinaryIO) -> bytes | None:
+    header = stream.read(8)
+    return stream.read(struct.unpack("<Q", header)[0]) if header else None
+
+
+def scratch_file() -> int:
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("served")
+    with tempfile.TemporaryFile() as file:
+        return os.dup(file.fileno())
+
+
+def refill(file: int, content: bytes) -> None:
+    os.ftruncate(file, 0)
+    os.pwrite(file, content, 0)
+    os.lseek(file, 0, os.SEEK_SET)
+
+
+def import_ahead(source: bytes) -> None:
+    """Loads the standard modules that the source imports, which would else take most of the time."""
+    for node in ast.parse(source).body:
+        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        if isinstance(node, ast.ImportFrom) and node.module:
+            names = [node.module]
+        for name in set(names) & set(getattr(sys, "stdlib_module_names", ())):
+            with contextlib.suppress(ImportError):
+                importlib.import_module(name)
+
+
+def run_to_exit(run: Callable[[], None], names: dict[str, object]) -> None:
+    """Does what the interpreter does at its exit, but for the slow freeing of every module."""
+    status = 1
+    try:
+        try:
+            run()
+        except SystemExit as request:
+            if request.code:
+                raise
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        if not sys.stdout.closed:
+            sys.stdout.flush()
+        names.clear()
+        status = 0
+    finally:
+        os._exit(status)
+
+
+def await_reply(child: int, output: int, is_reply_already: bool) -> bytes:
+    _, status, usage = os.wait4(child, 0)
+    if status != 0:
+        os._exit(1)
+    printed = os.pread(output, os.fstat(output).st_size, 0)
+    if is_reply_already:
+        return printed
+    nanoseconds = int((usage.ru_utime + usage.ru_stime) * 1e9)
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return printed + struct.pack("<QQQ", nanoseconds, peak, len(printed))
+
+
+def serve(mode: str, source: bytes, run: Callable[[], None], names: dict[str, object]) -> None:
+    import_ahead(source)
+    socket, stdin, output = os.dup(0), scratch_file(), scratch_file()
+    os.dup2(stdin, 0)
+    if mode != "function":
+        os.dup2(output, 1)
+    # A collection in a child would copy every page that it looks at.
+    getattr(gc, "freeze", gc.collect)()
+
+    with open(socket, "rb") as requests, open(socket, "wb", closefd=False) as answers:
+        while (batch := read_frame(requests)) is not None:
+            replies, cases = [], io.BytesIO(batch)
+            while (request := read_frame(cases)) is not None:
+                refill(stdin, b"" if mode == "seed" else request)
+                refill(output, b"")
+                child = os.fork()
+                if child == 0:
+                    if mode != "stdin":
+                        sys.argv.append(request.decode() if mode == "seed" else f"/dev/fd/{output}")
+                    run_to_exit(run, names)
+                replies.append(framed(await_reply(child, output, mode == "function")))
+            answers.write(framed(b"".join(replies)))
+            answers.flush()

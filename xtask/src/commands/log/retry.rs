@@ -1,0 +1,66 @@
+use anyhow::{Context as _, Result};
+
+use super::{Context, current_work};
+use crate::import::starter::Starter;
+use crate::import::templates;
+use crate::judge::{Engine, Judge, Submission};
+use crate::language::Source;
+use crate::model::site::Style;
+use crate::practice::{Journal, Work};
+use crate::report::terminal;
+use crate::text::wording::{shell_word, shown};
+use crate::workspace::{Problem, cases, files};
+
+pub fn run(context: &Context, problem: &Problem) -> Result<()> {
+    let name = &problem.name;
+    let mut journal = Journal::open(&problem.root)?;
+    let work = current_work(problem, &journal.history)?;
+    let path = problem
+        .solution()
+        .filter(|path| path.exists())
+        .or_else(|| problem.solution_in(&work.language));
+    let path = path.with_context(|| format!("{name} was solved in {}, which .xtask.toml does not declare; add it, or start again with `new`", work.language))?;
+    // Worked out before anything is written, so that an error changes nothing.
+    let blank = blank(problem, Source::of_text(&problem.root, &path, work.source.clone())?)?;
+    if path.exists() && blank == work.source {
+        terminal::say(format!("{} is blank already", shown(&path)));
+        return Ok(());
+    }
+
+    let logged = journal.history.of(name).into_iter().rfind(|it| it.work.source == work.source);
+    let number = match logged.map(|it| it.number) {
+        Some(number) => number,
+        None => journal.add_attempt(name, Work { set_aside: true, ..work }, None)?.number,
+    };
+    files::replace(&path, &blank)?;
+    let show =
+        context.command_line.with(&["log", "show", name.as_str(), &number.to_string(), "--source"]);
+    terminal::say(format!(
+        "{} is blank. The source is attempt {number}; to get it back:",
+        shown(&path)
+    ));
+    terminal::say(format!("  {show} > {}", shell_word(&shown(&path))));
+    if let Some(pending) = journal.pending(name) {
+        terminal::note(format!(
+            "attempt {} still awaits its verdict, and the next `log add` gives it",
+            pending.number
+        ));
+    }
+    if cases::find(problem)?.is_empty() {
+        let new = context.command_line.with(&["new", name.as_str(), "--paste"]);
+        terminal::note(format!("it has no cases; copy the statement, then `{new}`"));
+    }
+    context.finish_writing()
+}
+
+fn blank(problem: &Problem, source: Source) -> Result<String> {
+    if problem.site().style == Style::Stdin || source.awaits_starter() {
+        return templates::solution(problem, &source.path);
+    }
+    let engine = Engine::new(&problem.root, None);
+    let judge = Judge::open(&engine, problem)?;
+    let signature = templates::signature_of(&judge, &Submission::Source(source.clone()));
+    let signature =
+        signature.context("nothing was changed, since the starter needs the signature")?;
+    Starter::behind(&source, problem.site(), &signature)?.text_for(problem)
+}

@@ -1,0 +1,106 @@
+//! A solution and an interactor, each reading what the other prints.
+//!
+//! All that they say passes through xtask. So it has a transcript, and it knows which of the two
+//! ended first: neither sees the end of its input until xtask closes it.
+
+use std::io::{PipeWriter, Write};
+use std::net::Shutdown;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::{Caps, End, Invocation, Job, JobKind, Launcher, Measurement};
+
+/// How long one side gets to end by itself after the other has failed.
+const GRACE: Duration = Duration::from_millis(300);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Solution,
+    Interactor,
+}
+
+pub struct Conversation {
+    /// `None` if it was stopped because the interactor had failed.
+    pub solution: Option<Measurement>,
+    pub interactor: Measurement,
+    /// Whether the interactor ended only after it was shown the end of the solution's output.
+    pub solution_left_first: bool,
+    /// What was printed, in order.
+    pub transcript: Vec<(Side, Vec<u8>)>,
+}
+
+enum Event {
+    Said(Side, Vec<u8>),
+    Ended(Side, Result<Measurement>),
+}
+
+/// The solution is first in `programs`.
+pub fn converse(beside: &Launcher, programs: [(Invocation, Caps); 2]) -> Result<Conversation> {
+    let mut started = Vec::new();
+    for (side, (invocation, caps)) in [Side::Solution, Side::Interactor].into_iter().zip(programs) {
+        let (stdin, pipe) = std::io::pipe()?;
+        let launcher =
+            beside.start_apart(&Job { invocation, caps, kind: JobKind::Talker }, stdin.into())?;
+        started.push((side, launcher.line()?, launcher, pipe));
+    }
+    thread::scope(|scope| {
+        let (sender, events) = mpsc::channel();
+        let (mut lines, mut ears) = (Vec::new(), [None, None]);
+        for (side, line, mut launcher, pipe) in started {
+            let (sender, (ear, heard)) = (sender.clone(), mpsc::channel());
+            scope.spawn(move || {
+                let ended =
+                    launcher.collect(&mut |said| drop(sender.send(Event::Said(side, said.into()))));
+                sender.send(Event::Ended(side, ended)).ok();
+            });
+            // A thread of its own, since a program that does not read would block the writer.
+            scope.spawn(move || feed(pipe, heard));
+            lines.push(line);
+            ears[side as usize] = Some(ear);
+        }
+        let conversation = relay(&events, ears);
+        for line in lines {
+            line.shutdown(Shutdown::Both).ok();
+        }
+        conversation
+    })
+}
+
+fn feed(mut pipe: PipeWriter, heard: Receiver<Vec<u8>>) {
+    heard.into_iter().try_for_each(|bytes| pipe.write_all(&bytes)).ok();
+}
+
+/// Dropping one of `ears` closes that side's stdin.
+fn relay(events: &Receiver<Event>, mut ears: [Option<Sender<Vec<u8>>>; 2]) -> Result<Conversation> {
+    let [mut solution, mut interactor] = [None, None];
+    let (mut transcript, mut solution_left_first, mut deadline) =
+        (Vec::new(), false, None::<Instant>);
+    while solution.is_none() || interactor.is_none() {
+        let patience =
+            deadline.map_or(Duration::MAX, |it| it.saturating_duration_since(Instant::now()));
+        match events.recv_timeout(patience) {
+            Ok(Event::Said(side, bytes)) => {
+                ears[1 - side as usize].as_ref().map(|ear| ear.send(bytes.clone()));
+                transcript.push((side, bytes));
+            }
+            Ok(Event::Ended(side, ended)) => {
+                let ended = ended?;
+                let is_clean = ended.end == End::Exited(0);
+                deadline = (!is_clean).then(|| Instant::now() + GRACE);
+                // An interactor that has rejected and is on its way out must be let finish.
+                if is_clean || side == Side::Interactor {
+                    ears[1 - side as usize] = None;
+                    solution_left_first |= side == Side::Solution && interactor.is_none();
+                }
+                *if side == Side::Solution { &mut solution } else { &mut interactor } = Some(ended);
+            }
+            Err(_) if interactor.is_some() => break,
+            Err(_) => (ears, solution_left_first, deadline) = ([None, None], true, None),
+        }
+    }
+    let interactor = interactor.context("the interactor was lost")?;
+    Ok(Conversation { solution, interactor, solution_left_first, transcript })
+}

@@ -1,0 +1,85 @@
+//! Interactive problems, against the interactor that `new` writes.
+
+use crate::support::Root;
+
+const INTERACTOR: &str = "testdata/codeforces_1A/interactor.rs";
+
+const SEARCH: &str = r#"use std::io::Write;
+fn read() -> String { std::io::stdin().lines().next().unwrap().unwrap() }
+fn main() {
+    let mut out = std::io::BufWriter::new(std::io::stdout());
+    let (mut low, mut high) = (1, read().parse::<i64>().unwrap());
+    while low < high {
+        let middle = (low + high + 1) / 2;
+        writeln!(out, "? {middle}").unwrap(); out.flush().unwrap();
+        if read() == "<" { high = middle - 1 } else { low = middle }
+    }
+    writeln!(out, "! {low}").unwrap();
+}"#;
+
+fn root(solution: &str) -> Root {
+    let root = Root::new();
+    root.feed("new codeforces_1A --statement -", "This is an interactive problem.\n")
+        .exits(0)
+        .says("interactive = true");
+    root.run("test").exits(2).says("--helper interactor");
+    root.run("new 1A --helper interactor").exits(0);
+    root.feed("add 1A --input -", "100 42").exits(0).says("added  case-1");
+    root.write("solutions/codeforces_1A.rs", solution);
+    root
+}
+
+#[test]
+fn each_end_is_blamed_on_the_side_that_caused_it() {
+    let root = root(SEARCH);
+    root.run("test").exits(0).says("AC  1 case").never_says("unchecked");
+    root.run("run 1A case-1").exits(0).says("interactor: 100").says("solution:   ! 42");
+    for (from, to, verdict, words) in [
+        ("! {low}", "! 7", "WA", "solution:   ! 7"),
+        // The interactor rejects, and the solution then panics at the end of its input.
+        ("low < high", "true", "WA", "too many queries"),
+        (" out.flush().unwrap();", "", "TLE", "flush the output"),
+        (
+            "let middle",
+            "assert!(low == 1); let middle",
+            "RE",
+            "panicked at solutions/codeforces_1A.rs:7",
+        ),
+        ("while low", "return; while low", "WA", "ended without an answer"),
+    ] {
+        root.write("solutions/codeforces_1A.rs", SEARCH.replace(from, to));
+        root.run("test --time-limit-ms 300")
+            .exits(1)
+            .says(&format!("case-1  {verdict}"))
+            .says(words);
+    }
+    root.write("solutions/codeforces_1A.rs", SEARCH);
+    root.write(
+        INTERACTOR,
+        root.read(INTERACTOR).replace("let (kind", "assert!(asked < 2); let (kind"),
+    );
+    root.run("test").exits(2).says("interactor.rs failed: panicked");
+}
+
+#[test]
+fn stress_needs_no_reference_and_saves_a_case_with_no_answer() {
+    let root = root(&SEARCH.replace("(1, read", "(2, read"));
+    root.write("testdata/codeforces_1A/constraints.txt", "input:\n  n x\n1 <= x <= n <= 1000\n");
+    let report = root.run("stress 1A --seed 1 --json --save").exits(1).json();
+    assert!(report["compared"] == true && report["counterexample"]["input"] == "1 1\n", "{report}");
+    root.run("test").exits(1).says("stress-1  WA");
+    root.write("solutions/codeforces_1A.rs", SEARCH);
+    root.run("stress 1A --cases 50").exits(0).never_says("not compared");
+}
+
+#[test]
+fn a_solution_that_ignores_a_rejection_is_not_left_running() {
+    let root = root(SEARCH);
+    root.run("test --run 'echo $$ > pid; echo nonsense; while :; do sleep 1; done'")
+        .exits(1)
+        .says("cannot read `nonsense`");
+    let alive = std::process::Command::new("sh")
+        .args(["-c", "kill -0 $0", root.read("pid").trim()])
+        .output();
+    assert!(!alive.unwrap().status.success());
+}
