@@ -1,17 +1,21 @@
 //! Every speed figure in the docs, each against a peer or a baseline in the same run.
 //! `cargo bench -p xtask` runs all; `cargo bench -p xtask -- search stress` runs those parts.
 
+mod constraints;
 mod judge;
+mod languages;
 mod log;
 mod search;
 mod stress;
 mod support;
 
 fn main() {
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 7] = [
         ("search", search::run),
         ("judge", judge::run),
         ("stress", stress::run),
+        ("constraints", constraints::run),
+        ("languages", languages::run),
         ("log", log::run),
         ("cold", judge::cold_start),
     ];

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::support::{checkout, json, median, oj, root, rustc, write, xtask};
+use crate::support::{checkout, oj_rate, root, rustc, stress_rate, write, xtask};
 
 /// oj starts a process for each case, so each program gets a `main` for one.
 const GENERATOR_MAIN: &str = r#"
@@ -27,14 +27,7 @@ pub fn run() {
     for (name, main) in
         [("baekjoon_16928", r#"include!("FILE");"#), ("leetcode_909", FUNCTION_MAIN)]
     {
-        let ours = median(|| {
-            let report = json(xtask(
-                checkout(),
-                &["stress", name, "--seconds", "2", "--jobs", &jobs, "--json"],
-            ));
-            assert_eq!(report["verdict"], "AC");
-            report["cases"].as_f64().unwrap() / report["search_seconds"].as_f64().unwrap()
-        });
+        let ours = stress_rate(checkout(), &[name, "--jobs", &jobs]);
         println!("{name}, {jobs} jobs: {ours:.0} cases/s");
         if let Some(theirs) = peer_rate(name, main, &jobs) {
             println!("  oj generate-input: {theirs:.0} cases/s, {:.1}x", ours / theirs);
@@ -68,23 +61,7 @@ fn peer_rate(name: &str, main: &str, jobs: &str) -> Option<f64> {
     build("reference", main, format!("testdata/{name}/reference.rs"));
     build("solution", main, format!("solutions/{name}.rs"));
 
-    let hack =
-        ["--hack-actual", "./solution", "--hack-expected", "./reference", "./generator", "1"];
-    let mut peer = oj(&[&["generate-input", "-d", "cases", "-j", jobs], &hack[..]].concat())?;
-    let log = fs::File::create(folder.join("log")).unwrap();
-    let mut child =
-        peer.current_dir(folder).stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
-    let attempts_after = |seconds| {
-        std::thread::sleep(Duration::from_secs(seconds));
-        let log = fs::read_to_string(folder.join("log")).unwrap();
-        log.lines()
-            .filter(|line| line.starts_with("[INFO]") && line.ends_with("-th attempt"))
-            .count()
-    };
-    // It runs until it finds a failure, so its log is read twice, leaving its start-up out.
-    let (first, last) = (attempts_after(2), attempts_after(6));
-    child.kill().and_then(|()| child.wait()).unwrap();
-    Some((last - first) as f64 / 6.0)
+    oj_rate(folder, ["./solution", "./reference", "./generator"], jobs)
 }
 
 fn peak_kib(cases: &str) -> u64 {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
@@ -78,4 +78,37 @@ pub fn rustc(source: &Path, binary: &Path, flags: &[&str]) {
             .arg("-o")
             .arg(binary),
     );
+}
+
+/// Cases a second over a search of the default length, the largest inputs' time included.
+pub fn stress_rate(root: &Path, arguments: &[&str]) -> f64 {
+    median(|| {
+        let report = json(xtask(root, &[&["stress", "--json"], arguments].concat()));
+        assert_eq!(report["verdict"], "AC", "{report}");
+        report["cases"].as_f64().unwrap() / report["search_seconds"].as_f64().unwrap()
+    })
+}
+
+/// The same for `oj generate-input`, given the three programs' commands.
+pub fn oj_rate(
+    folder: &Path,
+    [solution, reference, generator]: [&str; 3],
+    jobs: &str,
+) -> Option<f64> {
+    let hack = ["--hack-actual", solution, "--hack-expected", reference, generator, "1"];
+    let mut peer = oj(&[&["generate-input", "-d", "cases", "-j", jobs], &hack[..]].concat())?;
+    let log = fs::File::create(folder.join("log")).unwrap();
+    let mut child =
+        peer.current_dir(folder).stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
+    let attempts_after = |seconds| {
+        std::thread::sleep(Duration::from_secs(seconds));
+        let log = fs::read_to_string(folder.join("log")).unwrap();
+        log.lines()
+            .filter(|line| line.starts_with("[INFO]") && line.ends_with("-th attempt"))
+            .count()
+    };
+    // It runs until it finds a failure, so its log is read twice, leaving its start-up out.
+    let (first, last) = (attempts_after(2), attempts_after(6));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    Some((last - first) as f64 / 6.0)
 }

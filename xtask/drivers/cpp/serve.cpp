@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ios>
 
 #include "xtask_wire.h"
 
@@ -89,6 +90,8 @@ __attribute__((constructor(101))) void serve(int /*argc*/, char** argv) {
     const int output = scratch_file();
     dup2(input, STDIN_FILENO);
     if (mode != "function") dup2(output, STDOUT_FILENO);
+    // The streams are set up once, and not in every child.
+    static const std::ios_base::Init streams;
 
     while (true) {
         const std::string batch = receive(socket, length_at(receive(socket, 8).data()));

@@ -38,6 +38,6 @@ def run() -> None:
 # This script's frames must not count against the program's depth of recursion.
 sys.setrecursionlimit(sys.getrecursionlimit() + (5 if mode else 3))
 if mode:
-    xtask_serve.serve(mode, source, run, vars(module))
+    xtask_serve.serve(mode, code, run, vars(module))
 else:
     run()

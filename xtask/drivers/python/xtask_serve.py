@@ -6,18 +6,19 @@ process of its own.
 
 from __future__ import annotations
 
-import ast
 import atexit
-import contextlib
 import gc
-import importlib
 import io
 import os
 import struct
 import sys
-import tempfile
-from collections.abc import Callable
-from typing import BinaryIO
+
+# Every module that is loaded makes each fork slower.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import CodeType
+    from typing import BinaryIO
 
 
 def framed(message: bytes) -> bytes:
@@ -32,6 +33,8 @@ def read_frame(stream: BinaryIO) -> bytes | None:
 def scratch_file() -> int:
     if hasattr(os, "memfd_create"):
         return os.memfd_create("served")
+    import tempfile
+
     with tempfile.TemporaryFile() as file:
         return os.dup(file.fileno())
 
@@ -42,15 +45,19 @@ def refill(file: int, content: bytes) -> None:
     os.lseek(file, 0, os.SEEK_SET)
 
 
-def import_ahead(source: bytes) -> None:
-    """Loads the standard modules that the source imports, which would else take most of the time."""
-    for node in ast.parse(source).body:
-        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        if isinstance(node, ast.ImportFrom) and node.module:
-            names = [node.module]
-        for name in set(names) & set(getattr(sys, "stdlib_module_names", ())):
-            with contextlib.suppress(ImportError):
-                importlib.import_module(name)
+def import_ahead(code: CodeType) -> None:
+    """Loads the standard modules that the code imports, which would else take most of the time."""
+    import opcode
+
+    operations = zip(code.co_code[::2], code.co_code[1::2])
+    names = {code.co_names[at] for kind, at in operations if kind == opcode.opmap["IMPORT_NAME"]}
+    # Past 256 names, an index takes more than one byte.
+    if len(code.co_names) <= 256:
+        for name in sorted(names & set(getattr(sys, "stdlib_module_names", ()))):
+            try:
+                __import__(name)
+            except ImportError:
+                continue
 
 
 def run_to_exit(run: Callable[[], None], names: dict[str, object]) -> None:
@@ -85,8 +92,8 @@ def await_reply(child: int, output: int, is_reply_already: bool) -> bytes:
     return printed + struct.pack("<QQQ", nanoseconds, peak, len(printed))
 
 
-def serve(mode: str, source: bytes, run: Callable[[], None], names: dict[str, object]) -> None:
-    import_ahead(source)
+def serve(mode: str, code: CodeType, run: Callable[[], None], names: dict[str, object]) -> None:
+    import_ahead(code)
     socket, stdin, output = os.dup(0), scratch_file(), scratch_file()
     os.dup2(stdin, 0)
     if mode != "function":

@@ -120,7 +120,7 @@ fn columns(rows: Vec<Vec<String>>) -> String {
 pub fn imported(repository: &Repository, found: usize, added: usize) -> String {
     let mut text = String::new();
     for (path, why) in &repository.passed_over {
-        text += &format!("passed over {}: {}\n", one_line(&shown(path)), one_line(why));
+        text += &format!("passed over {}: {}\n", one_line(shown(path)), one_line(why));
     }
     text += &format!("imported {}", count(added, "solution"));
     if found > added {

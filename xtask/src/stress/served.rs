@@ -18,7 +18,8 @@ use crate::workspace::cases::CaseText;
 /// A case that takes longer gains nothing from a worker.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-/// Audits come at every doubling of the answers, and then this far apart.
+/// Audits come at every doubling of the answers, less often where a process is slow to start, and
+/// at most this far apart.
 const MAX_AUDIT_GAP: usize = 1000;
 
 /// A program and its limits, with a worker if it can have one. A clone starts its own worker.
@@ -115,7 +116,9 @@ impl<'a> Served<'a> {
         if self.answered < self.next_audit {
             return Some(answers);
         }
-        self.next_audit = self.answered + self.answered.min(MAX_AUDIT_GAP);
+        let is_slow_to_start = self.program.start_up().time > Duration::from_millis(100);
+        let gap = if is_slow_to_start { 15 * self.answered } else { self.answered };
+        self.next_audit = self.answered + gap.min(MAX_AUDIT_GAP);
         let (input, request, served) =
             (inputs.last()?.as_ref(), requests.last()?.as_ref(), answers.last()?);
         let fresh = self.judge.execute(launcher, &self.program, self.limits, request, None).ok()?;

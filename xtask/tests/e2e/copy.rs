@@ -1,11 +1,10 @@
 //! `copy`, the paste check and the clipboard.
 
-use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use crate::import::{STARTER, statement};
-use crate::support::{Background, Root, Run, SUM};
+use crate::support::{Background, Root, Run, SUM, lacks};
 
 #[test]
 fn stdout_is_the_exact_source_and_a_failure_copies_nothing() {
@@ -133,13 +132,8 @@ fn a_copy_is_claimed_and_logged_only_if_it_was_made() {
 
 #[test]
 fn xclip_under_xvfb_copies_and_pastes() {
-    if ["Xvfb", "xclip"].iter().any(|program| Command::new(program).arg("-help").output().is_err())
-    {
-        assert!(std::env::var_os("CI").is_none(), "CI must install Xvfb and xclip");
-        // Past the harness's capture, so that it is seen.
-        return std::io::stderr()
-            .write_all(b"SKIPPED: the clipboard test needs Xvfb and xclip\n")
-            .unwrap();
+    if lacks(&["Xvfb", "xclip"]) {
+        return;
     }
     let server = Background::start(Command::new("Xvfb").args([
         "-displayfd",

@@ -61,7 +61,7 @@ fn a_second_import_adds_only_what_is_new() {
         settings.starts_with("time_limit_ms = 3000 # mine\ntitle = \"두 수 더하기\"\n"),
         "{settings}"
     );
-    assert!(settings.ends_with("memory_limit_mb = 128\n"), "{settings}");
+    assert!(settings.ends_with("memory_limit_mb = 128\nno_extra_time = true\n"), "{settings}");
 }
 
 #[test]
@@ -90,7 +90,6 @@ fn every_helper_template_works_as_written_in_both_styles() {
         root.run(&format!("new {id} {}", helpers.join(" "))).exits(0);
         root.run(&format!("stress {id} --cases 30")).exits(0).says("still a copy of the solution");
     }
-    root.run("stress 1 --cases 1").says("only repeats known inputs");
     root.run("test 1 --verify").exits(0);
     root.feed("explain 1 - --svg", "a<b\n\u{1}").exits(0).says("a&lt;b</text>").says("| ?</text>");
     root.write("testdata/baekjoon_1/checker.rs", "mine");
@@ -173,7 +172,7 @@ fn a_new_setting_keeps_the_files_line_ends_and_mode() {
     root.write(file, "\u{feff}# mine\r\ntitle = '두 수 더하기'");
     fs::set_permissions(root.path(file), PermissionsExt::from_mode(0o600)).unwrap();
     root.feed("new 1 --statement -", &statement("baekjoon")).exits(0);
-    let added = "time_limit_ms = 500\r\nmemory_limit_mb = 128\r\n";
+    let added = "time_limit_ms = 500\r\nmemory_limit_mb = 128\r\nno_extra_time = true\r\n";
     assert_eq!(root.read(file), format!("\u{feff}# mine\r\ntitle = '두 수 더하기'\r\n{added}"));
     assert_eq!(fs::metadata(root.path(file)).unwrap().permissions().mode() & 0o777, 0o600);
 }

@@ -220,7 +220,7 @@ fn the_printed_debugger_command_stops_at_a_line_of_the_users_file() {
         let command = run.stderr.lines().last().unwrap();
         let line =
             format!("{command} -batch -ex 'break {name}.{extension}:3' -ex run -ex 'info args'");
-        let stopped = Run::of(Command::new("sh").args(["-c", &line]), "").says("Breakpoint 1, ");
-        stopped.says(if code == 1 { "n = 7" } else { "main" });
+        let stopped = Run::of(Command::new("sh").args(["-c", &line]), "").says("\nBreakpoint 1");
+        stopped.says("\n3\t").says(if code == 1 { "n = 7" } else { "main" });
     }
 }

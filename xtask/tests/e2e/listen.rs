@@ -48,9 +48,11 @@ fn a_contest_arrives_whole_over_both_protocols() {
     ] {
         assert_eq!(send((host, port), &post(EXTENSION, &body.to_string())), "200");
     }
-    listener.wait_for("interactive problems are unsupported");
+    listener.wait_for("interactive = true");
     assert!(listener.child.wait().unwrap().success());
-    root.run("test")
+    root.run("test 1C").exits(2).says("has no interactor");
+    assert!(!root.path("solutions/baekjoon_1000.md").exists());
+    root.run("test 1000 x")
         .exits(0)
         .says("baekjoon_1000  AC")
         .says("judge_x        AC")

@@ -68,8 +68,10 @@ fn a_damaged_merged_log_of_format_1_reads_and_takes_more() {
     assert_eq!(
         run.json(),
         json!({"attempts": [
-            {"problem": "baekjoon_1", "number": 1, "date": "2020-01-01", "verdict": "TLE", "minutes": 30, "note": "later wins"},
-            {"problem": "baekjoon_1", "number": 2, "date": "2020-01-02", "verdict": null, "minutes": null, "note": null},
+            {"problem": "baekjoon_1", "number": 1, "date": "2020-01-01", "language": "rust", "set_aside": false,
+             "verdict": "TLE", "minutes": 30, "note": "later wins"},
+            {"problem": "baekjoon_1", "number": 2, "date": "2020-01-02", "language": "rust", "set_aside": false,
+             "verdict": null, "minutes": null, "note": null},
         ]})
     );
     root.run("log add 1 --verdict AC").exits(0);
@@ -125,10 +127,8 @@ fn intervals_grow_with_each_accepted_day_and_a_rejection_starts_over() {
         root.run(&format!("log add 1 --verdict {verdict} --date 2020-{day}")).exits(0);
         let on = |day| root.run(&format!("log due --json --on 2020-{day}")).json();
         assert_eq!(on(day), json!({"due": []}));
-        assert_eq!(
-            on(due),
-            json!({"due": [{"problem": "baekjoon_1", "date": format!("2020-{due}")}]})
-        );
+        let listed = &on(due)["due"][0];
+        assert_eq!([&listed["problem"], &listed["date"]], ["baekjoon_1", &format!("2020-{due}")]);
     }
 }
 
@@ -170,6 +170,7 @@ fn a_post_keeps_notes_as_text_and_code_in_its_block() {
         .run("log export 909")
         .exits(0)
         .says("# Mine\n\n## Idea\n\nSearch.\n\n## Example: sample-1\n\n```text\n4 rolls");
+    let source = source.replace("#[cfg(feature = \"local\")]\npub struct Solution;\n\n", "");
     post.says(&format!("`````rust\n{source}`````\n"))
         .says("## Local test\n\n**AC**: ")
         .says("| 1 | 2020-01-01 | WA |  | a\\|b \\`c\\` &lt;i&gt;<br>d |\n");

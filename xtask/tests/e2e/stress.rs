@@ -107,7 +107,7 @@ fn a_helpers_fault_is_an_error_that_names_it_and_the_seed() {
         .run("stress 1")
         .exits(2)
         .says("new baekjoon_1 --helper generator")
-        .says("--helper reference");
+        .says("--helper constraints");
 }
 
 #[test]

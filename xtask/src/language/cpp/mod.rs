@@ -50,6 +50,8 @@ impl Language for Cpp {
             // The server puts each seed, or the place of each reply, where this argument is.
             let place = (!matches!(role, Role::Main)).then_some("-");
             invocation = invocation.env(SERVING_MODE, role.serving_mode()).args(place);
+            // Else every child would look up the library's functions again.
+            invocation = invocation.env("LD_BIND_NOW", "1");
         }
         Ok(Some(if sanitizes { invocation.reserving_addresses() } else { invocation }))
     }

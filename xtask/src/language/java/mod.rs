@@ -144,10 +144,9 @@ fn virtual_machine(builder: &Builder, site: &Site) -> Result<Invocation, Cause> 
     let encodings = ["file", "stdout", "stderr"].map(|it| format!("-D{it}.encoding=UTF-8"));
     // The heap starts small and may grow freely, so that resident memory is what is judged.
     let heap = ["-XX:+UseSerialGC", "-Xms32m", "-XX:MaxRAMPercentage=75", "-XX:-UsePerfData"];
-    Ok(invocation(JAVA.program())
-        .args(encodings)
-        .args(heap)
-        .args([format!("-Xss{}m", site.java.stack_mb)]))
+    // With reserved pages, reporting a stack overflow takes several times the stack's size.
+    let stack = [format!("-Xss{}m", site.java.stack_mb), "-XX:StackReservedPages=0".into()];
+    Ok(invocation(JAVA.program()).args(encodings).args(heap).args(stack))
 }
 
 fn compiler() -> Invocation {
