@@ -19,6 +19,8 @@ use crate::workspace::files;
 
 /// Each build leaves two files, so this is the last eight versions of a source.
 const FILES_KEPT: usize = 16;
+/// A larger file is a precompiled header, which takes too long to read. Only its size is checked.
+const MAX_SUMMED: u64 = 48 << 20;
 const CHECKSUM: &str = ".checksum";
 
 pub fn fingerprint(value: impl Hash) -> String {
@@ -60,8 +62,9 @@ impl Dependency {
 fn checksum(folder: &Path) -> String {
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().flatten();
     let described = entries.filter(|entry| entry.file_name() != CHECKSUM).map(|entry| {
-        let mode = entry.metadata().map(|metadata| format!("{:?}", metadata.permissions()));
-        (mode.ok(), fs::read(entry.path()).ok().map(|bytes| digest(&bytes)))
+        let metadata = entry.metadata().ok()?;
+        let bytes = (metadata.len() < MAX_SUMMED).then(|| fs::read(entry.path()).ok()).flatten();
+        Some((format!("{:?}", metadata.permissions()), metadata.len(), bytes.map(|it| digest(&it))))
     });
     fingerprint(described.collect::<Vec<_>>())
 }

@@ -39,21 +39,21 @@ impl Family {
             (Resource::Fsize, caps.file_size),
             (Resource::Core, Some(0)),
         ];
-        // SAFETY: the closure only makes system calls.
-        unsafe {
-            command.pre_exec(move || {
-                for (resource, wanted) in limits {
-                    let Some(wanted) = wanted else { continue };
-                    let maximum = getrlimit(resource).maximum;
-                    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
-                    // Where the system refuses, the program runs with the limit it inherits.
-                    setrlimit(resource, Rlimit { current, maximum }).ok();
-                }
-                platform::die_with_parent();
-                Ok(())
-            })
-        };
-        let leader = in_own_group(&mut command).spawn()?.id() as pid_t;
+        // The child inherits them. Code that it ran before `exec` would count as the program's memory.
+        let own = limits.map(|(resource, wanted)| {
+            let own = getrlimit(resource);
+            let current = wanted.map(|wanted| wanted.min(own.maximum.unwrap_or(u64::MAX)));
+            // Where the system refuses, the program runs with the limit that is there.
+            setrlimit(resource, Rlimit { current: current.or(own.current), ..own }).ok();
+            (resource, own)
+        });
+        // SAFETY: the function only makes a system call.
+        unsafe { command.pre_exec(platform::die_with_parent) };
+        let spawned = in_own_group(&mut command).spawn();
+        for (resource, own) in own {
+            setrlimit(resource, own).ok();
+        }
+        let leader = spawned?.id() as pid_t;
         Ok(Self { leader, members: Vec::new(), samples_taken: 0 })
     }
 

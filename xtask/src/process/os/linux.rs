@@ -7,7 +7,7 @@ use std::time::Duration;
 pub use libc::__errno_location as errno;
 use libc::pid_t;
 use rustix::param::{clock_ticks_per_second, page_size};
-use rustix::process::{Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
+use rustix::process::{getpid, set_child_subreaper};
 
 use super::Sample;
 
@@ -16,8 +16,10 @@ pub fn adopt_orphans() {
     set_child_subreaper(Some(getpid())).ok();
 }
 
-pub fn die_with_parent() {
-    set_parent_process_death_signal(Some(Signal::KILL)).ok();
+pub fn die_with_parent() -> std::io::Result<()> {
+    // SAFETY: it takes plain integers.
+    unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL) };
+    Ok(())
 }
 
 /// Every descendant of this process, in the leader's group or not.

@@ -12,7 +12,9 @@ use super::Sample;
 pub fn adopt_orphans() {}
 
 /// macOS cannot. The launcher's own clean-up covers every end but its being killed.
-pub fn die_with_parent() {}
+pub fn die_with_parent() -> std::io::Result<()> {
+    Ok(())
+}
 
 /// The leader's process group.
 pub fn members(leader: pid_t) -> Vec<pid_t> {
