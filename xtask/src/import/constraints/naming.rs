@@ -71,7 +71,14 @@ fn take(piece: &str, passages: &mut [Passage], whole: &str) {
                 || whole.contains("i번")
                 || whole.contains("i-th")
                 || whole.contains("i 번"));
-        if !found[3].is_empty() && &found[3] != "-" || is_index || is_word && !is_compared(&name) {
+        // "The size N of the array A" does not put A on this line.
+        let is_owner =
+            regex!("^의 (?:크기|길이)").is_match(&piece[found.get(0).map_or(0, |it| it.end())..]);
+        if !found[3].is_empty() && &found[3] != "-"
+            || is_owner
+            || is_index
+            || is_word && !is_compared(&name)
+        {
             continue;
         }
         // `A1, A2, ..., AN` and `Ai` are one list, and `x1` with `x2` are two numbers.
@@ -149,6 +156,12 @@ fn name(mut layout: Layout, passages: &[Passage], has_tests: bool) -> (usize, Na
     let text = layout.text();
     cost += 6 * regex!(r"[-+]1|\d\*|\[\d+\]|\d times").find_iter(&text).count();
     let mut is_guess = !is_aligned && all_names.len() != slot_count && text.contains(" times");
+    let is_said = |count: &str| {
+        passages
+            .iter()
+            .any(|it| [&it.repeat, &it.list].iter().any(|said| said.as_deref() == Some(count)))
+    };
+    is_guess |= regex!(r"\w+[-+]1|\d\*\w+").find_iter(&text).any(|it| !is_said(it.as_str()));
     for passage in passages {
         let is_known = |count: &&String| {
             regex!("[A-Za-z]")

@@ -130,7 +130,7 @@ pub fn plain(readable: &str, has_subscripts: bool) -> String {
         .replace_all(readable, |found: &Captures| found[0].replace([',', ' '], ""))
         .into_owned();
     if !has_subscripts {
-        text = regex!(r"([\w\]])의 길이").replace_all(&text, "$1.length").into();
+        text = regex!(r"([\w\]]) ?의 길이").replace_all(&text, "$1.length").into();
         text = regex!(r"([\w\]])의 (?:모든 |각 )?원소").replace_all(&text, "$1[i]").into();
         text = regex!(r"(\d) ?입니다\.?$").replace(&text, "$1").into();
     } else {

@@ -18,6 +18,8 @@ pub const PREDICATES: &[(&str, &[&str])] = &[
     (r"#-character", &["{length} == $1"]),
     (r"non-?empty", &["1 <= {length}"]),
     (r"길이(?:가|는)? ?# ?이상 # ?이하\S*", &["$1 <= {length} <= $2"]),
+    (r"길이(?:가|는)? ?# ?이상\S*", &["$1 <= {length}"]),
+    (r"길이(?:가|는)? ?# ?이하\S*", &["{length} <= $1"]),
     (r"길이(?:가|는)? ?#(?:인|이고|의)", &["{length} == $1"]),
     (r"최대 # ?글자\S*|# ?글자(?:를 넘지 않| 이하| 이내)\S*", &["{length} <= $1"]),
     // Permutations and order.
@@ -165,7 +167,7 @@ pub enum GraphFact {
 
 /// In a problem's story, the sign of a promise about the input.
 pub const PROMISE: &str = r"(?ix)
-      guarantee | (?:may|can)\ assume | \bassume\ that | (?:generated|designed|chosen)\ (?:such|so|in)
+      guarantee | (?:may|can)\ assume | \bassume\ that | (?:generated|designed|chosen)\ (?:such|so|in\ (?:a|such))
     | exactly\ one\ (?:\w+\ )?(?:solution|answer) | (?:answer|solution)\ (?:always\ exists|is\ unique)
     | fits?\ (?:in|into|inside|within)\ an?\ (?:signed\ )?\d\d | (?:always|will\ be)\ (?:a\ )?valid
     | there\ (?:is|will\ be|exists)\ (?:always|exactly\ one)\b | will\ (?:always|never)\ be\ given
@@ -194,7 +196,7 @@ pub const QUALITIES: &[(&str, &str)] = &[
     (r"\bconnected(?:,? \w+)* graph|graph is connected", " is (?:connected|tree)"),
     (r"\bsimple(?:,? \w+)* graph", r" is (?:connected |)graph| is tree|\) is distinct"),
     (
-        r"\b(?:non-?overlapping|disjoint|rotated|palindromic|balanced|well-formed|valid \w+|(?:perfect|complete|full) binary|no leading zero|without leading zero|exactly (?:one|two|once|twice)|appears? (?:once|twice)|mountain array|prime)",
+        r"\b(?:non-?overlapping|disjoint|rotated|palindromic|balanced|well-formed|valid \w+|(?:perfect|complete|full) binary|no leading zero|without leading zero|exactly (?:one|two|once|twice)|appears? (?:once|twice)|mountain array|prime|(?:subset|subsequence|substring|prefix) of)",
         "^$",
     ),
 ];
@@ -206,7 +208,7 @@ pub const RESTRICTION: &str = r"(?ix)
     | valid | \beither\b | one\ of\ the | less | greater | exceed | prime | \beven\b | \bodd\b
     | 다르 | 다른\ [^한] | 중복 | 항상 | 보장 | 존재 | 없[다으고습는] | 않 | 차순 | 정렬 | 배수 | 순열 | 트리 | 연결되 | 이상 | 이하 | 미만
     | 최대 | 최소 | 적어도 | 반드시 | 만\ (?:주어|입력|있) | 로만 | 하나이 | 중\ 하나 | 한\ 번 | 유일 | 끝 | 소수 | 홀수 | 짝수 | 자리 | 보다 | 증가 | 감소 | 같[다은고아]
-    | 안\ 된 | 자연수 | 양의 | 음이";
+    | 안\ 된 | 자연수 | 양의 | 음이 | 글자 | 하나로";
 
 /// Words that count lines or values, and so restrict nothing that the layout does not.
 pub const COUNTING: &str = r"(?ix)

@@ -164,7 +164,14 @@ fn as_chains<'a>(lines: impl Iterator<Item = &'a String>) -> Vec<String> {
         let is_upper = |last: &&mut String| {
             lower.as_ref().is_some_and(|it| last.starts_with(&format!("{} <", &it[1])))
         };
-        if lower.is_some() && joined.iter().any(|it| it.starts_with(&format!("{line} <"))) {
+        let implies = |known: &String| {
+            let (least, rest) = known.split_once(" <= ").unwrap_or_default();
+            let is_as_high =
+                least.parse::<u64>().is_ok_and(|it| it > 0) && line.starts_with("1 <= ");
+            known.starts_with(&format!("{line} <"))
+                || is_as_high && rest.starts_with(&format!("{} <", &line[5..]))
+        };
+        if lower.is_some() && joined.iter().any(implies) {
             continue;
         }
         match joined.last_mut().filter(is_upper).zip(lower.as_ref()) {
