@@ -75,7 +75,8 @@ std::string await_reply(pid_t child, int output, bool is_reply_already) {
     lseek(output, 0, SEEK_SET);
     const std::string printed = read_all(output);
     const long long seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec;
-    const long long microseconds = seconds * 1'000'000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
+    const long long microseconds =
+        seconds * 1'000'000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
     return is_reply_already ? printed : as_reply(printed, microseconds * 1000, usage);
 }
 
@@ -104,7 +105,8 @@ __attribute__((constructor(101))) void serve(int /*argc*/, char** argv) {
             if (child == 0) {
                 close(socket);
                 if (mode == "seed") argv[1] = strdup(request.c_str());
-                if (mode == "function") argv[1] = strdup(("/dev/fd/" + std::to_string(output)).c_str());
+                if (mode == "function")
+                    argv[1] = strdup(("/dev/fd/" + std::to_string(output)).c_str());
                 return;
             }
             const std::string reply = await_reply(child, output, mode == "function");

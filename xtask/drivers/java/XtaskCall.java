@@ -32,7 +32,8 @@ public final class XtaskCall {
     /** The arguments are a signature and the file for the reply. */
     public static void main(String[] arguments) throws Throwable {
         String[] signature = Arrays.copyOf(arguments, arguments.length - 1);
-        byte[] reply = answer(Class.forName(signature[0]), signature, System.in.readAllBytes(), true);
+        byte[] reply =
+                answer(Class.forName(signature[0]), signature, System.in.readAllBytes(), true);
         try (OutputStream file = new FileOutputStream(arguments[arguments.length - 1])) {
             file.write(reply);
         }
@@ -71,7 +72,8 @@ public final class XtaskCall {
         T best = null;
         for (T each : all) {
             boolean fits = (each.getName() + "/" + each.getParameterCount()).equals(wanted);
-            if (fits && !each.isSynthetic() && (best == null || Modifier.isPublic(each.getModifiers()))) {
+            if (fits && !each.isSynthetic()
+                    && (best == null || Modifier.isPublic(each.getModifiers()))) {
                 best = each;
                 best.setAccessible(true);
             }
@@ -80,7 +82,8 @@ public final class XtaskCall {
     }
 
     private Object construct(String count) throws ReflectiveOperationException {
-        Constructor<?> constructor = pick(target.getDeclaredConstructors(), target.getName() + "/" + count);
+        Constructor<?> constructor =
+                pick(target.getDeclaredConstructors(), target.getName() + "/" + count);
         Object[] arguments = reader.arguments(constructor.getGenericParameterTypes());
         nanoseconds -= System.nanoTime();
         Object object = constructor.newInstance(arguments);

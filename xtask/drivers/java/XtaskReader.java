@@ -59,14 +59,15 @@ final class XtaskReader {
 
     private List<Object> items(Type type) throws ReflectiveOperationException {
         List<Object> items = new ArrayList<>();
-        for (eat("["); !eat("]"); ) items.add(read(type));
+        for (eat("["); !eat("]");) items.add(read(type));
         return items;
     }
 
     private Object array(Type type, Class<?> component) throws ReflectiveOperationException {
         List<Object> items = items(type);
         Object array = Array.newInstance(component, items.size());
-        for (int index = 0; index < items.size(); index++) Array.set(array, index, items.get(index));
+        for (int index = 0; index < items.size(); index++)
+            Array.set(array, index, items.get(index));
         return array;
     }
 

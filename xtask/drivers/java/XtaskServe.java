@@ -19,8 +19,8 @@ import java.util.Map;
  * Answers one case after another in one virtual machine. Each case loads the program's classes
  * anew, so it has fresh static fields.
  *
- * <p>runtime/serve.rs defines the bytes. Any fault ends the server, and xtask then tries the case in
- * a process of its own.
+ * <p>runtime/serve.rs defines the bytes. Any fault ends the server, and xtask then tries the case
+ * in a process of its own.
  */
 public final class XtaskServe extends ClassLoader {
     private static final Map<String, byte[]> CLASS_FILES = new HashMap<>();
@@ -52,9 +52,11 @@ public final class XtaskServe extends ClassLoader {
         Thread.setDefaultUncaughtExceptionHandler((thread, error) -> Runtime.getRuntime().halt(1));
         try (OutputStream socket = new FileOutputStream(FileDescriptor.in)) {
             while (true) {
-                DataInputStream batch = new DataInputStream(new ByteArrayInputStream(frame(requests)));
+                DataInputStream batch =
+                        new DataInputStream(new ByteArrayInputStream(frame(requests)));
                 ByteArrayOutputStream replies = new ByteArrayOutputStream();
-                while (batch.available() > 0) replies.write(framed(answer(mode, target, frame(batch))));
+                while (batch.available() > 0)
+                    replies.write(framed(answer(mode, target, frame(batch))));
                 socket.write(framed(replies.toByteArray()));
             }
         }
@@ -66,18 +68,17 @@ public final class XtaskServe extends ClassLoader {
         System.setIn(new ByteArrayInputStream(mode.equals("stdin") ? request : new byte[0]));
         System.setOut(new PrintStream(printed, true, UTF_8));
         byte[][] reply = {null};
-        Runnable run =
-                () -> {
-                    try {
-                        reply[0] = run(mode, target, request);
-                    } catch (Throwable error) {
-                        Runtime.getRuntime().halt(1);
-                    }
-                };
+        Runnable run = () -> {
+            try {
+                reply[0] = run(mode, target, request);
+            } catch (Throwable error) {
+                Runtime.getRuntime().halt(1);
+            }
+        };
         long started = System.nanoTime();
         new Thread(THREADS, run).start();
         // A program ends when the last of its threads does.
-        for (Thread[] left = new Thread[1]; THREADS.enumerate(left) > 0; ) left[0].join();
+        for (Thread[] left = new Thread[1]; THREADS.enumerate(left) > 0;) left[0].join();
         long elapsed = System.nanoTime() - started;
         return reply[0] != null ? reply[0] : XtaskCall.reply(printed.toByteArray(), elapsed);
     }

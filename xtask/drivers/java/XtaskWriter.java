@@ -53,14 +53,14 @@ final class XtaskWriter {
     private static List<Object> flattened(Object first) throws ReflectiveOperationException {
         Class<?> type = first.getClass();
         Field val = XtaskReader.field(type, "val");
-        Field[] links =
-                type.getName().endsWith("ListNode")
-                        ? new Field[] {XtaskReader.field(type, "next")}
-                        : new Field[] {XtaskReader.field(type, "left"), XtaskReader.field(type, "right")};
+        Field[] links = type.getName().endsWith("ListNode")
+                ? new Field[] {XtaskReader.field(type, "next")}
+                : new Field[] {XtaskReader.field(type, "left"), XtaskReader.field(type, "right")};
         List<Object> nodes = new ArrayList<>(List.of(first));
         List<Object> values = new ArrayList<>();
         for (int index = 0; index < nodes.size(); index++) {
-            if (index > MAX_NODES) throw new IllegalStateException("the answer's nodes form a cycle");
+            if (index > MAX_NODES)
+                throw new IllegalStateException("the answer's nodes form a cycle");
             Object node = nodes.get(index);
             values.add(node == null ? null : val.get(node));
             if (node == null) continue;

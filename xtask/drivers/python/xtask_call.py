@@ -51,7 +51,8 @@ def flattened(value: Any) -> list[Any]:
         return list(value)
     is_tree = hasattr(value, "left")
     # A node may be in an answer twice, so only a count tells of a cycle.
-    nodes, values = [value], []
+    nodes = [value]
+    values: list[Any] = []
     for node in nodes:
         if len(values) > 3_000_000:
             raise ValueError("the answer's nodes form a cycle")
