@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, Write};
+use std::os::unix::fs::FileExt;
 use std::process::{ExitCode, Termination};
 use std::time::Duration;
 
@@ -77,38 +78,56 @@ pub fn serve_main<T: Termination>(main: fn() -> T) -> ExitCode {
     if std::env::args_os().nth(1).is_none_or(|argument| argument != SERVE_FLAG) {
         return main().report();
     }
-    let mut files = ["served-stdin", "served-stdout"].map(os::scratch_file);
+    let [input, output] = ["served-stdin", "served-stdout"].map(os::scratch_file);
+    let mut streams = Streams { input, input_length: 0, output, prints_to_stream: false };
     serve(|request| {
-        call_main(&|| main().report(), &request, &mut files).expect("cannot use the scratch files")
+        streams.call(&|| main().report(), &request).expect("cannot use the scratch files")
     });
     ExitCode::SUCCESS
 }
 
-fn call_main(
-    main: &dyn Fn() -> ExitCode,
-    request: &[u8],
-    [input, output]: &mut [File; 2],
-) -> io::Result<Reply> {
-    input.rewind()?;
-    input.write_all(request)?;
-    input.set_len(request.len() as u64)?;
-    input.rewind()?;
-    output.set_len(0)?;
-    output.rewind()?;
-    // Done each time, because a solution may close its streams.
-    os::redirect(0, input);
-    os::redirect(1, output);
+/// The files that stand for stdin and stdout. Truncating one is slow, so it is done only if needed.
+struct Streams {
+    input: File,
+    input_length: usize,
+    output: File,
+    /// Whether the program has printed through the stream, whose position then shows where its
+    /// answer ends. One that opens `/dev/stdout` moves no position.
+    prints_to_stream: bool,
+}
 
-    let (status, cpu) = timed(main);
-    if status != ExitCode::SUCCESS {
-        std::process::exit(1);
+impl Streams {
+    fn call(&mut self, main: &dyn Fn() -> ExitCode, request: &[u8]) -> io::Result<Reply> {
+        self.input.write_all_at(request, 0)?;
+        if request.len() < std::mem::replace(&mut self.input_length, request.len()) {
+            self.input.set_len(request.len() as u64)?;
+        }
+        self.input.rewind()?;
+        // Done each time, because a solution may close its streams.
+        os::redirect(0, &self.input);
+        os::redirect(1, &self.output);
+
+        let (status, cpu) = timed(main);
+        if status != ExitCode::SUCCESS {
+            std::process::exit(1);
+        }
+        io::stdout().flush()?;
+        // What `main` left in stdin's buffer must not reach the next case.
+        io::stdin().read_to_end(&mut Vec::new())?;
+        Ok(Reply::new(cpu, self.take_output()?))
     }
-    io::stdout().flush()?;
-    // What `main` left in stdin's buffer must not reach the next case.
-    io::stdin().read_to_end(&mut Vec::new())?;
 
-    let mut answer = vec![0; output.metadata()?.len() as usize];
-    output.rewind()?;
-    output.read_exact(&mut answer)?;
-    Ok(Reply::new(cpu, answer))
+    fn take_output(&mut self) -> io::Result<Vec<u8>> {
+        let position = self.output.stream_position()?;
+        self.prints_to_stream |= position > 0;
+        let length = if self.prints_to_stream { position } else { self.output.metadata()?.len() };
+        let mut answer = vec![0; length as usize];
+        self.output.read_exact_at(&mut answer, 0)?;
+        if position > 0 {
+            self.output.rewind()?;
+        } else if length > 0 {
+            self.output.set_len(0)?;
+        }
+        Ok(answer)
+    }
 }

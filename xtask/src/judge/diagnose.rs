@@ -57,9 +57,6 @@ impl Judge<'_> {
         input: &str,
         cause: &mut Cause,
     ) -> Option<Note> {
-        if matches!(cause, Cause::Crash(crash) if crash.is_silent_on_the_judge()) {
-            return None;
-        }
         let is_placed = |place: &String| place.starts_with(&program.label());
         let lacks_place = match &*cause {
             Cause::Crash(crash) => !crash.place.as_ref().is_some_and(is_placed),
@@ -68,11 +65,10 @@ impl Judge<'_> {
         let traced =
             lacks_place.then(|| self.crash_in(Profile::Traced, launcher, program, input, false));
         if let Some(crash) = traced.flatten().filter(|crash| crash.place.is_some()) {
-            let is_explained = crash.is_silent_on_the_judge();
             *cause = Cause::Crash(crash);
-            if is_explained {
-                return None;
-            }
+        }
+        if matches!(cause, Cause::Crash(crash) if crash.is_silent_on_the_judge()) {
+            return None;
         }
         let only_glance = cause.verdict().is_over_limit();
         self.find_overflow(launcher, program, input, only_glance).map(Note::Overflow)
@@ -81,6 +77,22 @@ impl Judge<'_> {
     /// Where `input` makes an integer overflow, or does what is undefined, which the judge's build
     /// lets pass.
     pub fn find_overflow(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        input: &str,
+        only_glance: bool,
+    ) -> Option<Crash> {
+        let found = self.silent_fault(launcher, program, input, only_glance)?;
+        let traced = found
+            .place
+            .is_none()
+            .then(|| self.crash_in(Profile::Traced, launcher, program, input, only_glance));
+        Some(traced.flatten().filter(Crash::is_silent_on_the_judge).unwrap_or(found))
+    }
+
+    /// The same, but it may lack the place, which can be slow to find.
+    pub(super) fn silent_fault(
         &self,
         launcher: &mut Launcher,
         program: &Program,

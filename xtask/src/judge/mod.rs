@@ -239,7 +239,7 @@ impl<'a> Judge<'a> {
         let mut run = self.execute(launcher, program, limits, request.as_bytes(), expected_size)?;
         run.cause = run.cause.or_else(|| match case.expected {
             None if !self.config.interactive => {
-                self.find_overflow(launcher, program, &case.input, false).map(Cause::Crash)
+                self.silent_fault(launcher, program, &case.input, false).map(Cause::Crash)
             }
             _ => self.check(launcher, program, case, &run.answer).err(),
         });

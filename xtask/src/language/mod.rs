@@ -161,9 +161,9 @@ pub enum Profile {
     Judge,
     /// Able to say on which of the user's lines it crashed.
     Traced,
-    /// The same, and it stops at an integer overflow or at undefined behaviour.
+    /// It stops at an integer overflow, or at undefined behaviour.
     Checked,
-    /// The same, with assertions and without optimisation, for a debugger.
+    /// With those checks and assertions, and without optimisation, for a debugger.
     Debug,
 }
 

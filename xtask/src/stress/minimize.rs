@@ -95,8 +95,10 @@ pub fn minimize(
     let (verdict, real, found_bytes) =
         (found.run.verdict(), tester.solution.limits, found.case.input.len());
     let is_large = plan.size > MAX_SMALL_SIZE;
+    let starts_anew = tester.answerers().any(|it| !it.program.start_up().time.is_zero());
     let effort = match (verdict.is_over_limit(), tester.solution.has_worker()) {
         (true, _) if is_large => Effort::SIZE_ONLY,
+        (false, true) if starts_anew => Effort::WITH_FORKS,
         (false, true) => Effort::WITH_WORKERS,
         _ => Effort::WITH_PROCESSES,
     };

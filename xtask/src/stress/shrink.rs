@@ -40,6 +40,8 @@ pub struct Effort {
 impl Effort {
     pub const WITH_WORKERS: Self =
         Self { edits_draws: true, fresh_cases: 8000, idle_starts: 16, steps: 15_000 };
+    pub const WITH_FORKS: Self =
+        Self { edits_draws: true, fresh_cases: 200, idle_starts: 6, steps: 1200 };
     pub const WITH_PROCESSES: Self =
         Self { edits_draws: true, fresh_cases: 60, idle_starts: 1, steps: 200 };
     /// For a large input that is too slow, where the size is the whole story.

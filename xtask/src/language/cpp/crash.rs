@@ -35,13 +35,8 @@ pub fn read<'a>(stderr: &'a str, label: &str) -> Option<(Crash, &'a str)> {
             format!("the library requires `{condition}`")
         }
         Some(condition) => condition.into(),
-        None => first
-            .split(" on address")
-            .next()?
-            .split(" on unknown")
-            .next()?
-            .trim_matches('\'')
-            .to_owned(),
+        None if kind == CrashKind::Exception => first.trim_matches('\'').into(),
+        None => first.split(" on address").next()?.split(" on unknown").next()?.to_owned(),
     };
     if let Some(what) = lines.next().and_then(|line| line.trim().strip_prefix("what():")) {
         message += &format!(": {}", what.trim());

@@ -46,6 +46,12 @@ impl Language for Cpp {
             slot.get_or_build(|| compiler::build(builder, launcher, source, &text, &flags))?;
 
         let mut invocation = Invocation::new(folder.join(compiler::PROGRAM));
+        if served || profile == Profile::Checked {
+            // Naming the frames of a crash takes far longer than a small case does.
+            invocation = invocation
+                .env("ASAN_OPTIONS", "symbolize=0")
+                .env("UBSAN_OPTIONS", "symbolize=0:print_stacktrace=0");
+        }
         if served {
             // The server puts each seed, or the place of each reply, where this argument is.
             let place = (!matches!(role, Role::Main)).then_some("-");
