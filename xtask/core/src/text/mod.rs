@@ -1,6 +1,7 @@
 //! Text on its way in and out: decoding, escaping, and the small pieces of messages.
 
 pub mod digest;
+pub mod hangul;
 pub mod markdown;
 mod read;
 pub mod visible;

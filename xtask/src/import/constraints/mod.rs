@@ -28,6 +28,7 @@ use super::statement::lines::Line;
 use crate::import::regex;
 use crate::model::signature::Signature;
 use crate::model::site::Style;
+use crate::text::hangul;
 
 /// More text than this in one section is no statement's, and the patterns would be slow on it.
 const MAX_SECTION: usize = 20_000;
@@ -124,7 +125,7 @@ fn sections(lines: &[Line], style: Style) -> Sections {
                 let is_note = current == Some(CONSTRAINTS) && line.bare().starts_with("Note");
                 let text = current.map(|at| &mut texts[if is_note { STORY } else { at }]);
                 if let Some(text) = text.filter(|text| text.len() + line.text.len() < MAX_SECTION) {
-                    *text += &(line.text.clone() + "\n");
+                    *text += &(hangul::composed(&line.text) + "\n");
                 }
             }
         }

@@ -14,8 +14,8 @@ use self::dates::Commits;
 pub use self::dates::DateSource;
 use self::readme::Folder;
 use crate::practice::Work;
-use crate::text;
 use crate::text::wording::shown;
+use crate::text::{self, hangul};
 use crate::workspace::{Name, Root, files};
 
 /// The judges take no source that is larger.
@@ -106,28 +106,7 @@ impl Repository {
     }
 }
 
-/// Text with plain spaces, and with Hangul in whole syllables, which macOS takes apart in names.
+/// A name or a README as it would be typed: with plain spaces, and Hangul in whole syllables.
 fn tidy(text: &str) -> String {
-    const FIRST_SYLLABLE: u32 = 0xAC00;
-    let mut letters: Vec<char> = Vec::new();
-    for letter in text.chars() {
-        let joined = match (letters.last().map_or(0, |&last| last.into()), u32::from(letter)) {
-            (lead @ 0x1100..=0x1112, vowel @ 0x1161..=0x1175) => {
-                Some(FIRST_SYLLABLE + ((lead - 0x1100) * 21 + vowel - 0x1161) * 28)
-            }
-            (open @ FIRST_SYLLABLE..=0xD7A3, tail @ 0x11A8..=0x11C2)
-                if (open - FIRST_SYLLABLE).is_multiple_of(28) =>
-            {
-                Some(open + tail - 0x11A7)
-            }
-            _ => None,
-        };
-        match joined.and_then(char::from_u32) {
-            Some(syllable) => drop(letters.splice(letters.len() - 1.., [syllable])),
-            None => {
-                letters.push(if letter.is_whitespace() && letter != '\n' { ' ' } else { letter })
-            }
-        }
-    }
-    letters.into_iter().collect()
+    hangul::composed(text).replace(|it: char| it.is_whitespace() && it != '\n', " ")
 }
