@@ -66,6 +66,7 @@ fn take(piece: &str, passages: &mut [Passage], whole: &str) {
             && subscript.is_empty()
             && (name.len() > 1 && !name.ends_with(|it: char| it.is_ascii_digit())
                 || matches!(&*name, "a" | "A" | "I"));
+        let is_word = is_word || regex!("^[A-Z][A-JLO-Z]$").is_match(&name);
         let is_index = matches!(&*name, "i" | "j")
             && (whole.contains("[i]")
                 || whole.contains("i번")

@@ -208,7 +208,7 @@ pub const RESTRICTION: &str = r"(?ix)
     | valid | \beither\b | one\ of\ the | less | greater | exceed | prime | \beven\b | \bodd\b
     | 다르 | 다른\ [^한] | 중복 | 항상 | 보장 | 존재 | 없[다으고습는] | 않 | 차순 | 정렬 | 배수 | 순열 | 트리 | 연결되 | 이상 | 이하 | 미만
     | 최대 | 최소 | 적어도 | 반드시 | 만\ (?:주어|입력|있) | 로만 | 하나이 | 중\ 하나 | 한\ 번 | 유일 | 끝 | 소수 | 홀수 | 짝수 | 자리 | 보다 | 증가 | 감소 | 같[다은고아]
-    | 안\ 된 | 자연수 | 양의 | 음이 | 글자 | 하나로 | 소문자 | 대문자 | 길이가";
+    | 안\ 된 | 자연수 | 양의 | 음이 | 글자 | 하나로 | 소문자 | 대문자 | 길이가\ [A-Za-z]";
 
 /// Words that count lines or values, and so restrict nothing that the layout does not.
 pub const COUNTING: &str = r"(?ix)
@@ -219,7 +219,7 @@ pub const COUNTING: &str = r"(?ix)
 /// Where a description moves on to another line of the input.
 pub const NEXT_LINE: &str = r"(?ix)
       (?:첫|[둘셋넷]째|다섯째|여섯째|[두세네]\ ?번째|다음|마지막|이후|이어서|이어지는)[^.,()]{0,24}?줄(?:부터[^.,()]{0,24}?줄)?
-    | [\w+-]+\ ?개의?\ 줄
+    | [\w+-]+\ ?개의?\ 줄 | \b[A-Za-z](?:[-+]1)?\ ?줄에
     | (?:first|second|third|fourth|last|next|following|only|single)\ (?:[\w+\ -]{1,9}\ )?lines?
     | then\ (?:follow\ )?[\w+-]+\ lines";
 

@@ -50,7 +50,13 @@ pub fn read(text: &str, subject: &Subject, words: &Vocabulary) -> (Vec<String>, 
         let Some(found) = pattern.captures(&rest) else { continue };
         let ends_word = !rest[found.get(0).map_or(0, |it| it.end())..]
             .starts_with(|it: char| it.is_ascii_alphabetic());
-        let given = found.iter().skip(1).flatten().map(|it| translate(it.as_str(), words));
+        let is_prose =
+            |text: &str| regex!("^[a-z]{3,}$").is_match(text) && words.mentions(text).is_none();
+        let given = found
+            .iter()
+            .skip(1)
+            .flatten()
+            .map(|it| translate(it.as_str(), words).filter(|it| !is_prose(it)));
         let Some(given) = given.collect::<Option<Vec<_>>>().filter(|_| ends_word) else { continue };
         for template in *templates {
             let line = (1..)

@@ -27,10 +27,13 @@ pub fn read(sentence: &str, pieces: &[(&[String], &str)], words: &Vocabulary, sh
         rest += &take_clauses(&piece, unnamed, words, &mut lines);
     }
     let rest = regex!(COUNTING).replace_all(&rest, " ");
+    let is_only_emphasis = !lines.is_empty()
+        && regex!(r"^(?:그리고|단,|항상|반드시|이다|을|를|만족한다|[\s.()])*$").is_match(&rest);
     let is_allowance =
         regex!(r"수도? 있|수 있으며").is_match(&plain) && !regex!(r"\d|없|않").is_match(&rest);
     let is_partial = regex!(RESTRICTION).is_match(&rest)
         && !is_allowance
+        && !is_only_emphasis
         && !regex!(HARMLESS).is_match(plain.trim_end_matches('.'));
     sheet.claim(Some(sentence), lines, is_partial);
 }
@@ -82,8 +85,13 @@ pub fn take_clauses(
     let mut rest = String::new();
     for ((topic, start), end) in clauses.iter().zip(ends) {
         let clause = &text[start + topic.as_ref().map_or(0, |it| it[0].len())..end];
-        let is_length =
-            topic.as_ref().is_some_and(|it| it.get(2).is_some() || it[1].ends_with("길이"));
+        // A rope's length is one of the input's numbers, and a word's or a number's is not.
+        let is_value =
+            regex!("자연수|정수").is_match(clause) && words.entries.iter().all(|it| !it.is_text);
+        let is_length = topic.as_ref().is_some_and(|it| {
+            (it.get(2).is_some() || it[1].ends_with("길이"))
+                && (!is_value || regex!("(?:수|숫자|열)(?:의 길이)?$").is_match(&it[1]))
+        });
         let named = topic
             .as_ref()
             .and_then(|it| sentence::subject(&it[1].replace(['와', '과'], ","), words));

@@ -1,8 +1,9 @@
 //! Stdin style: first the layout, then what is said of its names.
 
-use super::layout::Layout;
+use super::layout::{Layout, Row};
 use super::phrases::UNCOUNTED;
 use super::sheet::Sheet;
+use super::vocabulary::Vocabulary;
 use super::{Sections, format, graph, naming, notation, prose, samples, story};
 use crate::import::regex;
 
@@ -48,7 +49,14 @@ pub fn draft(sections: &Sections, inputs: &[String]) -> Option<String> {
     }
     story::read(&sections.story, &words, &mut sheet);
     graph::model(&mut sheet, &layout.pairs(), &all_text);
+    assume_lengths(&words, &mut sheet);
     assume_the_usual(&words, &mut sheet);
+    if let [Row::Line(first), Row::Repeat { count, .. }] = &layout.0[..]
+        && first.len() == 1
+        && regex!("(?i)테스트|test").is_match(&sentences.join(" "))
+    {
+        assume_few_tests(count, &mut sheet);
+    }
     Some(sheet.finish())
 }
 
@@ -74,7 +82,7 @@ fn mark_words(layout: &mut Layout, text: &str, inputs: &[String]) {
 }
 
 /// Some stories give a bound in passing, as in `N(1 <= N <= 100)`.
-fn bounds_in_story(story: &[String], words: &super::vocabulary::Vocabulary, sheet: &mut Sheet) {
+fn bounds_in_story(story: &[String], words: &Vocabulary, sheet: &mut Sheet) {
     for sentence in story {
         let plain = notation::plain(sentence, true);
         for found in regex!(r"\((-?\d[^()]*<[^()]*<[^()]*)\)").captures_iter(&plain) {
@@ -88,8 +96,27 @@ fn bounds_in_story(story: &[String], words: &super::vocabulary::Vocabulary, shee
     }
 }
 
+/// A word of no stated length, such as a maze's row, is as long as one number in every sample.
+fn assume_lengths(words: &Vocabulary, sheet: &mut Sheet) {
+    let plain = || words.entries.iter().filter(|it| it.dimensions == 0);
+    for length in plain().filter(|it| it.is_text).map(|it| format!("{}.length", it.name)) {
+        if !sheet.lacking().iter().any(|(name, _)| *name == length) {
+            continue;
+        }
+        let numbers = plain().filter(|it| !it.is_text && !it.repeats);
+        let lines = numbers.map(|it| format!("{length} == {}", it.name));
+        if let [line] = &lines.filter(|line| sheet.admits(line)).collect::<Vec<_>>()[..] {
+            sheet.claim(
+                None,
+                vec![format!("# This holds in the samples, and is a guess:\n{line}")],
+                false,
+            );
+        }
+    }
+}
+
 /// A count with no lower bound would be 0 in some inputs, which no statement means.
-fn assume_the_usual(words: &super::vocabulary::Vocabulary, sheet: &mut Sheet) {
+fn assume_the_usual(words: &Vocabulary, sheet: &mut Sheet) {
     let lengths = words
         .entries
         .iter()
@@ -118,5 +145,18 @@ fn assume_the_usual(words: &super::vocabulary::Vocabulary, sheet: &mut Sheet) {
                 false,
             );
         }
+    }
+}
+
+/// Older statements often give no limit on the number of tests. A few are surely allowed.
+fn assume_few_tests(count: &str, sheet: &mut Sheet) {
+    if sheet.lacking().iter().any(|(name, _)| name == count) {
+        let line = [10, 100]
+            .map(|most| format!("1 <= {count} <= {most}"))
+            .into_iter()
+            .find(|it| sheet.admits(it));
+        let doubt =
+            format!("The statement gives no limit for {count}, so the one above is a guess.");
+        sheet.claim(Some(&doubt), Vec::from_iter(line), true);
     }
 }
