@@ -76,6 +76,13 @@ fn comment_length(text: &str, comments: Comments) -> Option<usize> {
 }
 
 fn literal_length(text: &str, comments: Comments) -> Option<usize> {
+    // A raw string of C++.
+    if let Some((mark, rest)) = text.strip_prefix("R\"").and_then(|rest| rest.split_once('('))
+        && comments == Comments::Slashes
+    {
+        let end = format!("){mark}\"");
+        return Some(text.len() - rest.len() + rest.find(&end)? + end.len());
+    }
     let quote = ["\"\"\"", "'''", "\"", "'"].into_iter().find(|quote| text.starts_with(quote))?;
     // Rust's lifetimes and C++'s digit separators open nothing.
     let is_character = quote == "'" && comments == Comments::Slashes;

@@ -17,6 +17,9 @@ pub const LAUNCHER_FLAG: &str = "--internal-launcher";
 /// How often time and memory are read.
 const TICK: Duration = Duration::from_millis(10);
 
+/// A program that keeps talking gets this many times its wall time.
+const TALK_FACTOR: u32 = 20;
+
 /// Takes jobs from the socket on stdin until it closes. Stdout is for a worker's or a talker's stdin.
 pub fn launcher_main(scratch: &Path) {
     // An error here means that xtask has gone, so there is nobody to tell.
@@ -135,7 +138,12 @@ fn supervise(
             stopped = Some(Cap::Output);
         } else if last_tick.elapsed() >= TICK {
             last_tick = Instant::now();
-            stopped = gauge.read(family.sample(), started.elapsed(), &job.caps);
+            let wall = match job.kind {
+                // Passing thousands of lines to and fro takes time that is neither side's.
+                JobKind::Talker => relay.last_stdout.elapsed().max(started.elapsed() / TALK_FACTOR),
+                _ => started.elapsed(),
+            };
+            stopped = gauge.read(family.sample(), wall, &job.caps);
         }
         if stopped.is_some() {
             break family.kill_leader()?;

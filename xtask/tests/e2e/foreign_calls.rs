@@ -12,7 +12,7 @@ const SHAPES: &[Shape] = &[
     Shape {
         cases: &[(r#""é\"\n" "x" 1.5 true [[9000000000],[]]"#, r#"["é\"\nx","9000000001"]"#)],
         sources: [
-            r#"vector<string> f(string s, char c, double d, bool b, const vector<vector<long long>>& v) { cout << "noise"; return {s + c, to_string(v[0][0] + (b && d > 1))}; }"#,
+            r#"vector<string> f(string s, char c, double d, bool b, const vector<vector<long long>>& v) { cout << R"(noise " })"; return {s + c, to_string(v[0][0] + (b && d > 1))}; }"#,
             "def f(self, s: str, c: str, d: float, b: bool, v: List[List[int]]) -> List[str]:\n        print('noise')\n        return [s + c, str(v[0][0] + Counter([b and d > 1])[True])]",
             r#"public List<String> f(String s, char c, double d, boolean b, List<List<Long>> v) { System.out.print("noise"); return Arrays.asList(s + c, "" + (v.get(0).get(0) + (b && d > 1 ? 1 : 0))); }"#,
         ],

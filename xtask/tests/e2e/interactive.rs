@@ -73,6 +73,16 @@ fn stress_needs_no_reference_and_saves_a_case_with_no_answer() {
 }
 
 #[test]
+fn a_long_conversation_is_no_stall() {
+    // Seven queries, which together outlast the wall-time limit of 3 s.
+    let root = root(&SEARCH.replace(
+        "let middle",
+        "std::thread::sleep(std::time::Duration::from_millis(600)); let middle",
+    ));
+    root.run("test --time-limit-ms 1000").exits(0);
+}
+
+#[test]
 fn a_solution_that_ignores_a_rejection_is_not_left_running() {
     let root = root(SEARCH);
     root.run("test --run 'echo $$ > pid; echo nonsense; while :; do sleep 1; done'")

@@ -210,11 +210,12 @@ pub const RESTRICTION: &str = r"(?ix)
     | 최대 | 최소 | 적어도 | 반드시 | 만\ (?:주어|입력|있) | 로만 | 하나이 | 중\ 하나 | 한\ 번 | 유일 | 끝 | 소수 | 홀수 | 짝수 | 자리 | 보다 | 증가 | 감소 | 같[다은고아]
     | 안\ 된 | 자연수 | 양의 | 음이 | 글자 | 하나로 | 소문자 | 대문자 | 길이가\ [A-Za-z]";
 
-/// Words that count lines or values, and so restrict nothing that the layout does not.
+/// Words that count lines or values, or stood around a formula, and so restrict nothing more.
 pub const COUNTING: &str = r"(?ix)
       [\w+-]+\ ?번?째 | [\w+-]+\ ?개의? | [\w+-]+\ ?줄 | [\w+-]+\ ?번\b | \bi\ ?번 | 같[이은]\ (?:주어|형식|형태) | 다음과\ 같\S*
     | [\w+-]+-?(?:th|st|nd|rd)\b | \d+\ (?:lines|integers|numbers|space-separated) | (?:in\ )?(?:this|that|the\ following)\ order
-    | (?:one|the)\ only\ line | only\ line | [A-Za-z]\w*(?:\[[^\]]*\])+ | \b[A-Za-z]\d\b | 수도\ 있\S* | 제\d | \d차";
+    | (?:one|the)\ only\ line | only\ line | [A-Za-z]\w*(?:\[[^\]]*\])+ | \b[A-Za-z]\d\b | 수도\ 있\S* | 제\d | \d차
+    | (?:항상|반드시)\s+(?:이다|[을를]\ 만족)";
 
 /// Where a description moves on to another line of the input.
 pub const NEXT_LINE: &str = r"(?ix)

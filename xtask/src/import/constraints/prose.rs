@@ -27,13 +27,10 @@ pub fn read(sentence: &str, pieces: &[(&[String], &str)], words: &Vocabulary, sh
         rest += &take_clauses(&piece, unnamed, words, &mut lines);
     }
     let rest = regex!(COUNTING).replace_all(&rest, " ");
-    let is_only_emphasis = !lines.is_empty()
-        && regex!(r"^(?:그리고|단,|항상|반드시|이다|을|를|만족한다|[\s.()])*$").is_match(&rest);
     let is_allowance =
         regex!(r"수도? 있|수 있으며").is_match(&plain) && !regex!(r"\d|없|않").is_match(&rest);
     let is_partial = regex!(RESTRICTION).is_match(&rest)
         && !is_allowance
-        && !is_only_emphasis
         && !regex!(HARMLESS).is_match(plain.trim_end_matches('.'));
     sheet.claim(Some(sentence), lines, is_partial);
 }

@@ -14,7 +14,11 @@ pub enum Entry<'a> {
     Class(&'a str, Vec<&'a Declaration<'a>>),
 }
 
-pub fn find<'a>(all: &'a [Declaration<'a>], site: &Site, clues: &Clues) -> Result<Entry<'a>> {
+pub fn find<'a, D: Dialect>(
+    all: &'a [Declaration<'a>],
+    site: &Site,
+    clues: &Clues,
+) -> Result<Entry<'a>> {
     let class_named = |wanted: &str| {
         let name = all.iter().filter_map(|it| it.class).find(|name| same_name(name, wanted))?;
         Some(Entry::Class(name, all.iter().filter(|it| it.class == Some(name)).collect()))
@@ -40,6 +44,7 @@ pub fn find<'a>(all: &'a [Declaration<'a>], site: &Site, clues: &Clues) -> Resul
     narrow(&mut candidates, |it| it.is_public);
     narrow(&mut candidates, |it| Some(it.parameters.len()) == clues.arguments);
     narrow(&mut candidates, |it| !all.iter().any(|caller| calls(caller, it)));
+    narrow(&mut candidates, |it| read::<D>(it).is_ok());
     match candidates[..] {
         [entry] => Ok(Entry::Function(entry)),
         [] => {

@@ -59,7 +59,7 @@ impl<D: Dialect> FunctionStyle for D {
     fn signature(&self, source: &Source, site: &Site, clues: &Clues) -> Result<Signature, Cause> {
         let declarations = D::declarations(&source.text, site);
         let label = source.label();
-        let entry = entry::find(&declarations, site, clues)
+        let entry = entry::find::<D>(&declarations, site, clues)
             .map_err(|error| Cause::Compile(format!("{label}: {error}")))?;
         Ok(entry.signature::<D>().map_err(|error| error.context(label))?)
     }
