@@ -2,6 +2,7 @@
 // own code has run, and forks it once for each case. So every case has fresh globals.
 
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 
@@ -62,6 +63,25 @@ int scratch_file() {
 #endif
 }
 
+// While this lives, children run on their parent's core. Waking another costs more than a case.
+#ifdef __linux__
+class SameCore {
+   public:
+    SameCore() {
+        cpu_set_t here{};
+        CPU_SET(sched_getcpu(), &here);
+        sched_getaffinity(0, sizeof allowed_, &allowed_);
+        sched_setaffinity(0, sizeof here, &here);
+    }
+    ~SameCore() { sched_setaffinity(0, sizeof allowed_, &allowed_); }
+
+   private:
+    cpu_set_t allowed_{};
+};
+#else
+class SameCore {};
+#endif
+
 void refill(int file, const std::string& bytes) {
     require(ftruncate(file, 0) == 0 && lseek(file, 0, SEEK_SET) == 0);
     send(file, bytes);
@@ -97,6 +117,7 @@ __attribute__((constructor(101))) void serve(int /*argc*/, char** argv) {
     while (true) {
         const std::string batch = receive(socket, length_at(receive(socket, 8).data()));
         std::string replies;
+        [[maybe_unused]] const SameCore same_core;
         for (std::size_t at = 0; at < batch.size(); at += 8 + length_at(&batch[at])) {
             const std::string request = batch.substr(at + 8, length_at(&batch[at]));
             refill(input, mode == "seed" ? "" : request);

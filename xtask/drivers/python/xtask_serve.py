@@ -80,6 +80,16 @@ def run_to_exit(run: Callable[[], None], names: dict[str, object]) -> None:
         os._exit(status)
 
 
+def keep_to_this_core() -> set[int]:
+    """Waking another core for a child costs more than a case. Gives the cores it had before."""
+    if sys.platform != "linux":
+        return set()
+    allowed = os.sched_getaffinity(0)
+    with open("/proc/self/stat", "rb") as status:
+        os.sched_setaffinity(0, {int(status.read().rsplit(b")", 1)[1].split()[36])})
+    return allowed
+
+
 def await_reply(child: int, output: int, is_reply_already: bool) -> bytes:
     _, status, usage = os.wait4(child, 0)
     if status != 0:
@@ -104,6 +114,7 @@ def serve(mode: str, code: CodeType, run: Callable[[], None], names: dict[str, o
     with open(socket, "rb") as requests, open(socket, "wb", closefd=False) as answers:
         while (batch := read_frame(requests)) is not None:
             replies, cases = [], io.BytesIO(batch)
+            cores = keep_to_this_core()
             while (request := read_frame(cases)) is not None:
                 refill(stdin, b"" if mode == "seed" else request)
                 refill(output, b"")
@@ -113,5 +124,7 @@ def serve(mode: str, code: CodeType, run: Callable[[], None], names: dict[str, o
                         sys.argv.append(request.decode() if mode == "seed" else f"/dev/fd/{output}")
                     run_to_exit(run, names)
                 replies.append(framed(await_reply(child, output, mode == "function")))
+            if cores:
+                os.sched_setaffinity(0, cores)
             answers.write(framed(b"".join(replies)))
             answers.flush()

@@ -129,11 +129,36 @@ impl<'a> Inputs<'a> {
 
     /// Many at once, or `None` if anything went amiss.
     pub fn batch(&mut self, launcher: &mut Launcher, plans: &[Plan]) -> Option<Vec<String>> {
-        let Self::Driver(driver) = self else {
-            return plans.iter().map(|&plan| self.input(launcher, plan).ok()).collect();
+        let driver = match self {
+            Self::Driver(driver) => driver,
+            Self::Seeded(programs) if programs.iter().all(Served::has_worker) => {
+                return seeded_batch(programs, launcher, plans);
+            }
+            _ => return plans.iter().map(|&plan| self.input(launcher, plan).ok()).collect(),
         };
         let requests: Vec<_> = plans.iter().map(|plan| plan.request(false).to_bytes()).collect();
         let as_input = |reply: &Vec<u8>| Some(text::normalize(Generated::from_bytes(reply)?.input));
         driver.ask_all(launcher, &requests)?.iter().map(as_input).collect()
     }
+}
+
+/// Asks each program once, for all of its turns.
+fn seeded_batch(
+    programs: &mut [Served],
+    launcher: &Launcher,
+    plans: &[Plan],
+) -> Option<Vec<String>> {
+    let (count, mut printed) = (programs.len(), Vec::new());
+    for (turn, program) in programs.iter_mut().enumerate() {
+        let own = plans.iter().filter(|plan| plan.turn(count) == turn);
+        printed.push(
+            program
+                .ask_all(launcher, &own.map(|plan| plan.argument()).collect::<Vec<_>>())?
+                .into_iter(),
+        );
+    }
+    let input = |plan: &Plan| {
+        text::take(&printed[plan.turn(count)].next()?[..], text::MAX_FILE).ok().map(text::normalize)
+    };
+    plans.iter().map(input).collect()
 }

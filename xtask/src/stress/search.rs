@@ -9,7 +9,7 @@ use super::inputs::Plan;
 use super::tester::{Failed, Tally, Tester, Tried};
 use crate::model::cause::Cause;
 
-/// A batch of cases doubles in length for as long as it is quick.
+/// A batch of cases doubles in length while it is quick, and halves when it is not.
 const QUICK_BATCH: Duration = Duration::from_millis(50);
 const MAX_BATCH: u64 = 64;
 
@@ -82,7 +82,11 @@ impl Search {
                     self.try_case(&mut tester, index).and_then(|hit| hits.send(hit).ok());
                 }
             }
-            length = if started.elapsed() < QUICK_BATCH { MAX_BATCH.min(2 * length) } else { 1 };
+            length = if started.elapsed() < QUICK_BATCH {
+                MAX_BATCH.min(2 * length)
+            } else {
+                length.div_ceil(2)
+            };
         }
     }
 
