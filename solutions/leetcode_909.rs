@@ -32,14 +32,11 @@ impl Solution {
         // a different move, since it takes any jump that starts there.
         let mut landed: Squares = [0; WORDS];
         let mut rolls = 0;
-        while level.iter().any(|&word| word != 0) {
+        while level != [0; WORDS] {
             rolls += 1;
             let mut next: Squares = [0; WORDS];
             let mut carry = 0;
             for word in 0..=goal / 64 {
-                if level[word] == 0 && carry == 0 {
-                    continue;
-                }
                 let reach = roll(level[word]) | carry;
                 carry = reach >> 64;
                 let mut fresh = reach as u64 & !landed[word];
