@@ -35,7 +35,7 @@ fn a_right_solution_ends_with_its_slowest_time_and_no_claim_about_answers() {
         .exits(0)
         .says("answers were not compared")
         .says("nums.length = 100,000");
-    let report = root.run("stress 9001 --cases 300 --json").json();
+    let report = root.run("stress 9001 --cases 300 --seed 1 --json").json();
     assert!(report["cases"] == 300 && report["compared"] == false && report["language"] == "rust");
     assert!(report["distinct_inputs"].as_u64().unwrap() > 200);
 }
@@ -71,8 +71,7 @@ fn a_quadratic_loop_is_too_slow_and_a_brute_force_reference_is_not_an_error() {
         .says("at nums.length = ");
     root.write("slow.rs", solution(QUADRATIC));
     root.write("solutions/leetcode_9001.rs", solution(&RIGHT.replace("i64::MIN", "0")));
-    let found =
-        &root.run("stress 9001 --reference slow.rs --json").exits(1).json()["counterexample"];
+    let found = &root.run("stress 9001 --reference slow.rs --seed 1 --json").exits(1).json()["counterexample"];
     assert!(found["verdict"] == "WA" && found["input"] == "[-1]\n", "{found}");
 }
 

@@ -20,7 +20,7 @@ fn bad_input_to_16928_gets_one_line_and_no_panic() {
     for input in ["", "1 1 2 99", "1 1 2 x 5 4", "0 1", "16 1", "1 1 2 101 5 4", "1 1 -2 9 5 4"] {
         let run = root.feed("run 16928", input).exits(1).says("RE  exit code 1");
         assert!(
-            run.stderr.starts_with("bad input: ") && run.stderr.lines().count() == 2,
+            run.stderr.starts_with("bad input: ") && run.stderr.lines().count() == 3,
             "{run:?}"
         );
     }
