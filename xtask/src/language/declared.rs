@@ -14,7 +14,12 @@ use crate::workspace::languages::{Declared, SETTINGS_FILE};
 
 impl Language for Declared {
     fn facts(&self) -> Facts<'_> {
-        Facts { name: &self.name, start_up: Usage::new(200, 64), ..Facts::USUAL }
+        Facts {
+            name: &self.name,
+            start_up: Usage::new(200, 64),
+            hides_overflow: true,
+            ..Facts::USUAL
+        }
     }
 
     fn build(

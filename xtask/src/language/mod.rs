@@ -79,6 +79,8 @@ pub struct Facts<'a> {
     pub start_up: Usage,
     /// The exit codes by which a checker rejects an answer.
     pub rejections: &'a [i32],
+    /// Whether its integers may wrap with no build to tell of it.
+    pub hides_overflow: bool,
 }
 
 impl Facts<'_> {
@@ -89,6 +91,7 @@ impl Facts<'_> {
         template: "",
         start_up: Usage::new(0, 0),
         rejections: &[1, 2],
+        hides_overflow: false,
     };
 }
 

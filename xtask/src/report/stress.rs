@@ -94,9 +94,10 @@ pub fn print_doubts(findings: &Findings) {
     for doubt in &findings.doubts {
         let message = describe_doubt(doubt, findings);
         match doubt {
-            Doubt::UnusableConstraints(_) | Doubt::Skipped(_) | Doubt::Uncompared(_) => {
-                terminal::note(message)
-            }
+            Doubt::UnusableConstraints(_)
+            | Doubt::Skipped(_)
+            | Doubt::Uncompared(_)
+            | Doubt::OverflowUnseen(_) => terminal::note(message),
             _ => terminal::warn(message),
         }
     }
@@ -137,6 +138,9 @@ pub fn describe_doubt(doubt: &Doubt, findings: &Findings) -> String {
         Doubt::Uncompared(inputs) => format!(
             "the reference was passed over for {inputs} of {cases} inputs, being too slow or failing, so those answers were not compared"
         ),
+        Doubt::OverflowUnseen(program) => {
+            format!("integer overflows in {program} were not looked for; a reference would show them")
+        }
         Doubt::ManyAnswers => {
             "the problem allows many answers and has no checker, so this difference may be no mistake; `new --helper checker` starts one".into()
         }

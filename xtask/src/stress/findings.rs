@@ -41,6 +41,8 @@ pub enum Doubt {
     Skipped(u64),
     Uncompared(u64),
     ManyAnswers,
+    /// With no reference, nothing would show one in this program.
+    OverflowUnseen(String),
 }
 
 #[derive(Default)]

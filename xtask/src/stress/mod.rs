@@ -137,6 +137,11 @@ fn assemble<'a>(
     {
         findings.doubts.push(Doubt::ReferenceIsTheSolution(other.label()));
     }
+    let hides_overflow =
+        solution.program.recipe.as_ref().is_none_or(|it| it.source.language.facts().hides_overflow);
+    if hides_overflow && reference.is_none() && !judge.config.interactive {
+        findings.doubts.push(Doubt::OverflowUnseen(solution.program.label()));
+    }
     findings.limits = solution.limits;
     let (launcher, tally) = (judge.engine.pool.launcher(), Tally::default());
     Ok(Tester { judge, launcher, inputs, validator, reference, excuse, solution, tally })

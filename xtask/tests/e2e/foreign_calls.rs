@@ -152,4 +152,6 @@ fn programmers_calls_solution_in_each_language_and_a_fault_names_its_line() {
             .exits(1)
             .says(&format!("programmers_1.{extension}:2"));
     }
+    std::fs::remove_file(root.path("testdata/programmers_1/reference.py")).unwrap();
+    root.run("stress 1 --cases 1 --lang java").exits(0).says("were not looked for");
 }

@@ -41,7 +41,13 @@ pub struct Java;
 impl Language for Java {
     fn facts(&self) -> Facts<'_> {
         let template = include_str!("../../../templates/Main.java");
-        Facts { name: "java", template, start_up: Usage::new(400, 128), ..Facts::USUAL }
+        Facts {
+            name: "java",
+            template,
+            start_up: Usage::new(400, 128),
+            hides_overflow: true,
+            ..Facts::USUAL
+        }
     }
 
     fn function_style(&self) -> Option<&dyn FunctionStyle> {
