@@ -115,7 +115,7 @@ impl Context {
 /// Says which solutions are not the ones that a command works on.
 fn note_passed_over(problems: &[Problem]) {
     let others = problems.iter().flat_map(|problem| {
-        let chosen = problem.solution().filter(|path| path.exists());
+        let chosen = problem.existing_solution();
         problem
             .solutions()
             .into_iter()

@@ -51,10 +51,9 @@ impl Evidence {
 
 fn last_exchanges(transcript: &[(Side, Vec<u8>)]) -> Vec<(Side, String)> {
     let mut lines = Vec::new();
-    for turn in transcript.chunk_by(|a, b| a.0 == b.0).rev().take(EXCERPT_LINES) {
-        let said: Vec<u8> = turn.iter().flat_map(|(_, bytes)| bytes).copied().collect();
+    for (side, said) in transcript.iter().rev().take(EXCERPT_LINES) {
         let own = said.trim_ascii_end().rsplit(|&byte| byte == b'\n').take(EXCERPT_LINES);
-        lines.extend(own.map(|line| (turn[0].0, window(line, 0, WIDTH))));
+        lines.extend(own.map(|line| (*side, window(line, 0, WIDTH))));
     }
     lines.truncate(EXCERPT_LINES);
     lines.reverse();

@@ -64,9 +64,7 @@ impl Submission {
     /// `None` for a command, and for a solution that is missing.
     pub fn language(&self, problem: &Problem) -> Option<&'static str> {
         match self {
-            Self::Solution => {
-                problem.root.languages.of(&problem.solution().filter(|path| path.exists())?)
-            }
+            Self::Solution => problem.root.languages.of(&problem.existing_solution()?),
             Self::Source(source) => Some(source.language_name()),
             Self::Command(_) => None,
         }

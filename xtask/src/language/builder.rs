@@ -130,7 +130,7 @@ impl Builder {
     }
 
     /// A folder of files that many builds use. `prepare` may compile them in place.
-    pub(super) fn library(
+    pub(super) fn driver_folder(
         &self,
         launcher: &mut Launcher,
         (name, version): (&str, &str),

@@ -23,6 +23,15 @@ impl Token<'_> {
         self.offset + self.text.len()
     }
 
+    /// 1 for a bracket that opens, -1 for one that closes, and 0 for any other token.
+    pub fn nesting(&self) -> i32 {
+        match self.text {
+            "(" | "[" | "{" => 1,
+            ")" | "]" | "}" => -1,
+            _ => 0,
+        }
+    }
+
     pub fn is_word(&self) -> bool {
         self.text.starts_with(|first: char| first.is_alphabetic() || first == '_')
     }
@@ -32,8 +41,7 @@ impl Token<'_> {
 pub fn closing(tokens: &[Token], open: usize) -> usize {
     let mut depth = 0;
     let closes = |token: &Token| {
-        depth += i32::from(matches!(token.text, "(" | "[" | "{"))
-            - i32::from(matches!(token.text, ")" | "]" | "}"));
+        depth += token.nesting();
         depth <= 0
     };
     tokens[open..].iter().position(closes).map_or(tokens.len() - 1, |length| open + length)

@@ -28,7 +28,7 @@ pub struct Conversation {
     pub interactor: Measurement,
     /// Whether the interactor ended only after it was shown the end of the solution's output.
     pub solution_left_first: bool,
-    /// What was printed, in order.
+    /// What was printed, a turn at a time.
     pub transcript: Vec<(Side, Vec<u8>)>,
 }
 
@@ -77,14 +77,17 @@ fn feed(mut pipe: PipeWriter, heard: Receiver<Vec<u8>>) {
 fn relay(events: &Receiver<Event>, mut ears: [Option<Sender<Vec<u8>>>; 2]) -> Result<Conversation> {
     let [mut solution, mut interactor] = [None, None];
     let (mut transcript, mut solution_left_first, mut deadline) =
-        (Vec::new(), false, None::<Instant>);
+        (Vec::<(Side, Vec<u8>)>::new(), false, None::<Instant>);
     while solution.is_none() || interactor.is_none() {
         let patience =
             deadline.map_or(Duration::MAX, |it| it.saturating_duration_since(Instant::now()));
         match events.recv_timeout(patience) {
             Ok(Event::Said(side, bytes)) => {
                 ears[1 - side as usize].as_ref().map(|ear| ear.send(bytes.clone()));
-                transcript.push((side, bytes));
+                match transcript.last_mut() {
+                    Some((last, said)) if *last == side => said.extend(bytes),
+                    _ => transcript.push((side, bytes)),
+                }
             }
             Ok(Event::Ended(side, ended)) => {
                 let ended = ended?;

@@ -147,11 +147,8 @@ pub fn outcome(outcome: &Outcome) -> String {
 /// All that a solution and its interactor said.
 pub fn transcript(transcript: &[(Side, Vec<u8>)]) -> String {
     let mut text = String::new();
-    for turn in transcript.chunk_by(|a, b| a.0 == b.0) {
-        let said: Vec<u8> = turn.iter().flat_map(|(_, bytes)| bytes).copied().collect();
-        text.extend(
-            String::from_utf8_lossy(&said).lines().map(|line| exchange(turn[0].0, line) + "\n"),
-        );
+    for (side, said) in transcript {
+        text.extend(String::from_utf8_lossy(said).lines().map(|line| exchange(*side, line) + "\n"));
     }
     text
 }

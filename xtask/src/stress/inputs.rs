@@ -97,7 +97,7 @@ impl<'a> Inputs<'a> {
         let turn = plan.turn(programs.len());
         let printed = programs[turn].consult(launcher, plan.argument().as_bytes())?;
         let origin = || format!("the output of {}", programs[turn].program.label());
-        Ok(text::normalize(text::take(&printed[..], text::MAX_FILE).with_context(origin)?))
+        Ok(as_input(&printed).with_context(origin)?)
     }
 
     /// An input with the draws that made it.
@@ -137,9 +137,14 @@ impl<'a> Inputs<'a> {
             _ => return plans.iter().map(|&plan| self.input(launcher, plan).ok()).collect(),
         };
         let requests: Vec<_> = plans.iter().map(|plan| plan.request(false).to_bytes()).collect();
-        let as_input = |reply: &Vec<u8>| Some(text::normalize(Generated::from_bytes(reply)?.input));
-        driver.ask_all(launcher, &requests)?.iter().map(as_input).collect()
+        let input_in = |reply: &Vec<u8>| Some(text::normalize(Generated::from_bytes(reply)?.input));
+        driver.ask_all(launcher, &requests)?.iter().map(input_in).collect()
     }
+}
+
+/// What a generator printed, as an `.in` file would hold it.
+fn as_input(printed: &[u8]) -> anyhow::Result<String> {
+    text::take(printed, text::MAX_FILE).map(text::normalize)
 }
 
 /// Asks each program once, for all of its turns.
@@ -157,8 +162,6 @@ fn seeded_batch(
                 .into_iter(),
         );
     }
-    let input = |plan: &Plan| {
-        text::take(&printed[plan.turn(count)].next()?[..], text::MAX_FILE).ok().map(text::normalize)
-    };
+    let input = |plan: &Plan| as_input(&printed[plan.turn(count)].next()?).ok();
     plans.iter().map(input).collect()
 }

@@ -95,7 +95,8 @@ impl Search {
     }
 
     fn try_case(&self, tester: &mut Tester, index: u64) -> Option<(u64, Hit)> {
-        let (plan, tried) = (self.plan(index), tester.try_plan(self.plan(index)));
+        let plan = self.plan(index);
+        let tried = tester.try_plan(plan);
         self.tried.fetch_add(1, Relaxed);
         let failure = match tried {
             Ok(Tried::Passed(_) | Tried::Skipped) => return None,

@@ -57,7 +57,7 @@ impl Catalog {
             }
         }
         if let Some(language) = self.root.languages.chosen.as_ref().filter(|_| given.is_empty()) {
-            chosen.retain(|problem| problem.solution().is_some_and(|path| path.exists()));
+            chosen.retain(|problem| problem.existing_solution().is_some());
             ensure!(
                 !chosen.is_empty(),
                 "there is no solution in {language}; start one with `{} new`",

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use toml_edit::{Document, Item, Value};
+use toml_edit::{Document, Item, Key, Value};
 
 use super::files;
 use crate::model::checker::{Answer, Checker};
@@ -77,10 +77,7 @@ impl Config {
         let mut config = Self::defaults(style);
         let document = parse(path)?;
         for (key, item) in document.iter() {
-            config.set(key, item).with_context(|| {
-                let span = document.key(key).and_then(|key| key.span()).unwrap_or_default();
-                format!("{}, line {}", shown(path), line_and_column(document.raw(), span.start).0)
-            })?;
+            config.set(key, item).with_context(|| place(path, &document, document.key(key)))?;
         }
         Ok(config)
     }
@@ -144,6 +141,12 @@ fn choose<T: Copy>(key: &str, given: &str, choices: &[(&str, T)]) -> Result<T> {
     found.map(|(_, choice)| *choice).with_context(|| {
         format!("{key} is one of {}, not `{given}`{}", listed(names()), suggestion(given, names()))
     })
+}
+
+/// The file and the line of a key, for a message.
+pub(super) fn place(path: &Path, document: &Document<String>, key: Option<&Key>) -> String {
+    let span = key.and_then(Key::span).unwrap_or_default();
+    format!("{}, line {}", shown(path), line_and_column(document.raw(), span.start).0)
 }
 
 /// A missing file is an empty one.

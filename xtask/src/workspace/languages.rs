@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use toml_edit::{Document, Item, Key, TableLike};
+use toml_edit::{Item, TableLike};
 
-use super::config;
-use crate::text::wording::{line_and_column, listed, shown, suggestion};
+use super::config::{self, place};
+use crate::text::wording::{listed, suggestion};
 
 pub const SETTINGS_FILE: &str = ".xtask.toml";
 pub const RUST: &str = "rust";
@@ -131,9 +131,4 @@ fn words(table: &dyn TableLike, key: &str) -> Result<Vec<String>> {
     words.with_context(|| {
         format!("`{key}` must be a list of words, as in `{key} = [\"node\", \"{{source}}\"]`")
     })
-}
-
-fn place(path: &Path, document: &Document<String>, key: Option<&Key>) -> String {
-    let span = key.and_then(Key::span).unwrap_or_default();
-    format!("{}, line {}", shown(path), line_and_column(document.raw(), span.start).0)
 }

@@ -85,6 +85,10 @@ impl Problem {
         }
     }
 
+    pub fn existing_solution(&self) -> Option<PathBuf> {
+        self.solution().filter(|path| path.exists())
+    }
+
     pub fn required_solution(&self) -> Result<PathBuf> {
         let (path, name) = (self.solution(), &self.name);
         let all = listed(self.solutions().iter().map(|path| shown(path)));

@@ -192,7 +192,7 @@ fn copy_refuses_what_commonly_fails_to_paste() {
 }
 
 #[test]
-fn new_and_listen_start_from_the_users_template() {
+fn new_starts_from_the_users_template() {
     let root = Root::new();
     root.write("solutions/templates/stdin.py", "# mine\n");
     root.run("new baekjoon_1 --lang python").exits(0);

@@ -15,10 +15,7 @@ pub fn run(context: &Context, problem: &Problem) -> Result<()> {
     let name = &problem.name;
     let mut journal = Journal::open(&problem.root)?;
     let work = current_work(problem, &journal.history)?;
-    let path = problem
-        .solution()
-        .filter(|path| path.exists())
-        .or_else(|| problem.solution_in(&work.language));
+    let path = problem.existing_solution().or_else(|| problem.solution_in(&work.language));
     let path = path.with_context(|| format!("{name} was solved in {}, which .xtask.toml does not declare; add it, or start again with `new`", work.language))?;
     // Worked out before anything is written, so that an error changes nothing.
     let blank = blank(problem, Source::of_text(&problem.root, &path, work.source.clone())?)?;

@@ -111,17 +111,22 @@ fn prerequisites(rule: &str) -> impl Iterator<Item = PathBuf> {
 
 /// The headers, and the server that every program is linked with.
 fn library(builder: &Builder, launcher: &mut Launcher) -> Result<PathBuf, Cause> {
-    builder.library(launcher, ("C++", &builder.version(&CXX)?), LIBRARY, |launcher, folder| {
-        let invocation = Invocation::new(CXX.program()).args([
-            "-std=c++17",
-            "-O1",
-            "-fno-exceptions",
-            "-c",
-            "serve.cpp",
-            "call.cpp",
-        ]);
-        compile(launcher, invocation.in_folder(folder), "", |message| Some(message.into()))
-    })
+    builder.driver_folder(
+        launcher,
+        ("C++", &builder.version(&CXX)?),
+        LIBRARY,
+        |launcher, folder| {
+            let invocation = Invocation::new(CXX.program()).args([
+                "-std=c++17",
+                "-O1",
+                "-fno-exceptions",
+                "-c",
+                "serve.cpp",
+                "call.cpp",
+            ]);
+            compile(launcher, invocation.in_folder(folder), "", |message| Some(message.into()))
+        },
+    )
 }
 
 /// The headers, with `bits/stdc++.h` precompiled. g++ finds that by itself, and uses it only where
@@ -132,7 +137,7 @@ fn precompiled(
     flags: &[String],
 ) -> Result<PathBuf, Cause> {
     let (name, version) = (format!("C++ with {}", flags.join(" ")), builder.version(&CXX)?);
-    builder.library(launcher, (&name, &version), LIBRARY, |launcher, folder| {
+    builder.driver_folder(launcher, (&name, &version), LIBRARY, |launcher, folder| {
         if version.contains("clang") {
             return Ok(());
         }

@@ -16,6 +16,9 @@ pub fn assemble(Recipe { source, site, role }: &Recipe) -> String {
         .replace('"', "\\\"")
         .replace('\n', "\\n");
     let own = format!("#line 1 \"{path}\"\n{}\n", source.text);
+    if !matches!(role, Role::Function(_) | Role::Unparsed) {
+        return own;
+    }
     let code = Code::read(&source.text, site);
     let outline = code.outline();
     let call = match role {
@@ -27,8 +30,7 @@ pub fn assemble(Recipe { source, site, role }: &Recipe) -> String {
             function_call(function, is_method)
         }
         Role::Function(Signature::Design(design)) => design_calls(design),
-        Role::Unparsed => String::new(),
-        _ => return own,
+        _ => String::new(),
     };
 
     let mut prelude = String::new();

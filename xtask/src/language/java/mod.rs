@@ -191,12 +191,18 @@ fn javac(
 }
 
 fn library(builder: &Builder, launcher: &mut Launcher) -> Result<PathBuf, Cause> {
-    builder.library(launcher, ("Java", &builder.version(&JAVAC)?), LIBRARY, |launcher, folder| {
-        // Joining strings the usual way costs every run some 30 ms.
-        let invocation =
-            compiler().args(["-XDstringConcat=inline"]).args(LIBRARY.iter().map(|(name, _)| name));
-        compile(launcher, invocation.in_folder(folder), "", |message| Some(message.into()))
-    })
+    builder.driver_folder(
+        launcher,
+        ("Java", &builder.version(&JAVAC)?),
+        LIBRARY,
+        |launcher, folder| {
+            // Joining strings the usual way costs every run some 30 ms.
+            let invocation = compiler()
+                .args(["-XDstringConcat=inline"])
+                .args(LIBRARY.iter().map(|(name, _)| name));
+            compile(launcher, invocation.in_folder(folder), "", |message| Some(message.into()))
+        },
+    )
 }
 
 /// The signature as `XtaskCall` reads it.

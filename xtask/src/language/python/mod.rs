@@ -145,7 +145,7 @@ impl Language for Python {
 
 fn script(builder: &Builder, launcher: &mut Launcher, name: &str) -> Result<Invocation, Cause> {
     let version = builder.version(&PYTHON)?;
-    let library = builder.library(launcher, ("Python", ""), LIBRARY, |_, _| Ok(()))?;
+    let library = builder.driver_folder(launcher, ("Python", ""), LIBRARY, |_, _| Ok(()))?;
     let real = version.lines().next().map(PathBuf::from).filter(|path| path.is_file());
     let invocation = Invocation::new(real.map_or(PYTHON.program(), Into::into));
     // With a fixed hash, a seed gives one result.

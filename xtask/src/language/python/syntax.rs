@@ -25,8 +25,7 @@ fn statements(text: &str) -> Vec<Statement<'_>> {
                 all.push(Statement { indent: token.offset - line_start, tokens: vec![token] });
             }
         }
-        depth += i32::from(matches!(token.text, "(" | "[" | "{"))
-            - i32::from(matches!(token.text, ")" | "]" | "}"));
+        depth += token.nesting();
     }
     all
 }
