@@ -21,6 +21,7 @@ mod stdin;
 mod story;
 mod vocabulary;
 
+use regex_lite::Captures;
 use xtask_core::constraints::unmodelled;
 
 use self::sheet::{Sheet, TO_FILL_IN};
@@ -149,4 +150,9 @@ fn sections(lines: &[Line], style: Style) -> Sections {
         constraints: by_sentence(CONSTRAINTS),
         input: readable(INPUT),
     }
+}
+
+/// The groups that took part in a match, for a pattern with alternatives.
+fn groups<'a>(found: &Captures<'a>) -> impl Iterator<Item = &'a str> {
+    found.iter().skip(1).flatten().map(|group| group.as_str())
 }

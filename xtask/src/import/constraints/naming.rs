@@ -1,5 +1,6 @@
 //! Picks the layout that agrees best with an input section's prose, and gives it the prose's names.
 
+use super::groups;
 use super::layout::{Layout, Row, Slot};
 use super::phrases::NEXT_LINE;
 use crate::import::regex;
@@ -39,9 +40,7 @@ pub fn passages(sentences: &[String]) -> (Vec<Passage>, Vec<Vec<(usize, String)>
 
 fn take(piece: &str, passages: &mut [Passage], whole: &str) {
     let count = |pattern: &regex_lite::Regex| {
-        pattern
-            .captures(piece)
-            .and_then(|it| Some(it.iter().skip(1).flatten().next()?.as_str().replace(' ', "")))
+        pattern.captures(piece).and_then(|it| Some(groups(&it).next()?.replace(' ', "")))
     };
     let repeat =
         count(regex!(r"\b((?:[23] ?\*? ?)?[A-Za-z](?: ?[-+] ?1)?)\)? ?(?:개의? )?(?:줄|lines)"))
@@ -127,6 +126,7 @@ fn name(mut layout: Layout, passages: &[Passage], has_tests: bool) -> (usize, Na
         + if is_nested && !has_tests { 12 } else { 0 }
         + if is_aligned { 0 } else { 10 };
 
+    let text_before_naming = layout.text();
     let (mut names, mut unnamed) = (Vec::<String>::new(), vec![Vec::new(); passages.len()]);
     for (at, (slots, _)) in lines.iter().enumerate() {
         let own =
@@ -141,8 +141,8 @@ fn name(mut layout: Layout, passages: &[Passage], has_tests: bool) -> (usize, Na
         };
         cost += if given.len() == own.len() || all_names.len() == slot_count { 0 } else { 8 };
         for (index, slot) in slots.iter().enumerate() {
-            let is_count = layout.text().contains(&format!("{} times", slot.entry.name))
-                || layout.text().contains(&format!("[{}]", slot.entry.name));
+            let is_count = text_before_naming.contains(&format!("{} times", slot.entry.name))
+                || text_before_naming.contains(&format!("[{}]", slot.entry.name));
             let name = given.get(index).cloned().unwrap_or_else(|| {
                 invented(slot, is_count, is_nested && at == 0, &[&names[..], &all_names].concat())
             });

@@ -90,8 +90,10 @@ pub fn readable(line: &str) -> String {
 }
 
 fn without_tex(line: &str) -> String {
-    let line = regex!(r"(\d)(?:\\[, ]|\{,\})\s*(\d\d\d)").replace_all(line, "$1,$2");
-    let line = regex!(r"(\d)(?:\\[, ]|\{,\})\s*(\d\d\d)").replace_all(&line, "$1,$2");
+    // Twice, because a match uses up the digit that the next separator follows.
+    let separator = regex!(r"(\d)(?:\\[, ]|\{,\})\s*(\d\d\d)");
+    let line = separator.replace_all(line, "$1,$2");
+    let line = separator.replace_all(&line, "$1,$2");
     let line = regex!(r"\\(?:texttt|mathtt)\s*\{([^{}]*)\}").replace_all(&line, "`$1`");
     let line =
         regex!(r"\\(?:text\w*|math\w+|operatorname)\s*\{([^{}]*)\}|\\[hv]space\*?\{[^{}]*\}")

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::formula::translate;
+use super::groups;
 use super::phrases::{ALPHABETS, FILLER, PREDICATES};
 use super::vocabulary::{Mention, Vocabulary};
 use crate::import::regex;
@@ -52,11 +53,7 @@ pub fn read(text: &str, subject: &Subject, words: &Vocabulary) -> (Vec<String>, 
             .starts_with(|it: char| it.is_ascii_alphabetic());
         let is_prose =
             |text: &str| regex!("^[a-z]{3,}$").is_match(text) && words.mentions(text).is_none();
-        let given = found
-            .iter()
-            .skip(1)
-            .flatten()
-            .map(|it| translate(it.as_str(), words).filter(|it| !is_prose(it)));
+        let given = groups(&found).map(|it| translate(it, words).filter(|it| !is_prose(it)));
         let Some(given) = given.collect::<Option<Vec<_>>>().filter(|_| ends_word) else { continue };
         for template in *templates {
             let line = (1..)
@@ -91,9 +88,8 @@ fn characters(text: &mut String, subject: &Subject) -> Vec<String> {
             .into();
     }
     let quoted = regex!(r#"'(.)'|'(\w+)'|`([^`]+)`|"([^"]+)""#);
-    let members = quoted
-        .captures_iter(text)
-        .filter_map(|found| Some(found.iter().skip(1).flatten().next()?.as_str().to_owned()));
+    let members =
+        quoted.captures_iter(text).filter_map(|found| Some(groups(&found).next()?.to_owned()));
     let members: Vec<_> = members.collect();
     *text = quoted.replace_all(text, " ").into();
     for (pattern, range) in TABLE.iter() {

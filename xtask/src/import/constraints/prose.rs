@@ -137,7 +137,6 @@ fn implied<'a>(
         None if own.len() == 1 || is_about_all && !own.is_empty() => own,
         None => return None,
     };
-    let mention = |entry| Mention { entry, indexes: Vec::new(), is_length: false }.in_layout();
-    let mentions: Vec<_> = entries.into_iter().map(mention).collect();
+    let mentions: Vec<_> = entries.into_iter().map(|it| Mention::whole(it).in_layout()).collect();
     (!mentions.is_empty()).then_some(Subject { mentions, is_tuple: false, names_items: true })
 }

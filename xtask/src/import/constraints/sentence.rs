@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::formula::{self, PATH};
+use super::groups;
 use super::phrases::{GRAPHS, GraphFact, HARMLESS, ITEMS, PREAMBLE};
 use super::predicates::{self, Subject, compile, is_filler};
-use super::vocabulary::{Mention, Vocabulary};
+use super::vocabulary::{Entry, Mention, Vocabulary};
 use crate::import::regex;
 
 pub enum Meaning {
@@ -93,18 +94,14 @@ pub fn subject<'a>(text: &str, words: &'a Vocabulary) -> Option<Subject<'a>> {
     rest += &text_without_length[end..];
     if mentions.is_empty() {
         // "All the strings", "the given points": there may be just one that it can be.
-        let is_meant = |it: &&super::vocabulary::Entry| {
+        let is_meant = |it: &&Entry| {
             if text.contains("strings") { it.is_text } else { it.dimensions > 0 }
         };
         let meant: Vec<_> =
             words.entries.iter().filter(is_meant).filter(|_| !words.is_stdin).collect();
         let is_clear = regex!(r"(?i)^(?:all|each|every|the) ").is_match(text)
             && (meant.len() == 1 || text.contains("strings"));
-        mentions.extend(meant.into_iter().filter(|_| is_clear).map(|entry| Mention {
-            entry,
-            indexes: Vec::new(),
-            is_length: false,
-        }));
+        mentions.extend(meant.into_iter().filter(|_| is_clear).map(Mention::whole));
     }
     for mention in &mut mentions {
         let is_of_letters = mention.entry.is_text
@@ -142,8 +139,8 @@ fn counted(text: &str, words: &Vocabulary) -> Option<Vec<String>> {
         .map(compile)
     });
     if let Some(found) = CALLS.iter().find_map(|pattern| pattern.captures(text)) {
-        let most = found.iter().skip(1).flatten().find(|it| it.as_str() != &found["methods"])?;
-        let most = formula::translate(most.as_str(), words)?;
+        let most = groups(&found).find(|it| *it != &found["methods"])?;
+        let most = formula::translate(most, words)?;
         let (_, known) = words.synonyms.iter().find(|(name, _)| name == "the methods")?;
         let named: Vec<_> = known
             .iter()
@@ -175,12 +172,9 @@ fn counted(text: &str, words: &Vocabulary) -> Option<Vec<String>> {
         let place = regex!(r"^(?:the )?nodes(?: (?:in|of) (.*))?$").captures(&found[2])?;
         nodes_in(place.get(1).map_or("", |it| it.as_str()), words)?
     };
-    let entry = super::vocabulary::Entry { name: counted.clone(), ..Default::default() };
-    let subject = Subject {
-        mentions: vec![Mention { entry: &entry, indexes: Vec::new(), is_length: false }],
-        is_tuple: false,
-        names_items: false,
-    };
+    let entry = Entry { name: counted.clone(), ..Default::default() };
+    let subject =
+        Subject { mentions: vec![Mention::whole(&entry)], is_tuple: false, names_items: false };
     let said = format!("{}{}", &found[3], &found[4]).replace("<=", "at most");
     let (lines, rest) = predicates::read(&said, &subject, words);
     if lines.is_empty() {

@@ -4,7 +4,7 @@ use super::layout::{Layout, Row};
 use super::phrases::UNCOUNTED;
 use super::sheet::Sheet;
 use super::vocabulary::Vocabulary;
-use super::{Sections, format, graph, naming, notation, prose, samples, story};
+use super::{Sections, format, graph, groups, naming, notation, prose, samples, story};
 use crate::import::regex;
 
 pub fn draft(sections: &Sections, inputs: &[String]) -> Option<String> {
@@ -69,12 +69,12 @@ fn mark_words(layout: &mut Layout, text: &str, inputs: &[String]) {
         // Bars are also an absolute value, and a length may be a list's.
         let could_be_number = (found.get(1).is_some() || found[0].starts_with("length"))
             && !regex!(r"strings? (?:of|consist)|문자열").is_match(text);
-        let Some(name) = found.iter().skip(1).flatten().next().filter(|_| !could_be_number) else {
+        let Some(name) = groups(&found).next().filter(|_| !could_be_number) else {
             continue;
         };
         let mut marked = layout.clone();
         let slots = marked.lines().into_iter().flat_map(|(slots, _)| slots);
-        slots.filter(|it| it.entry.name == name.as_str()).for_each(|it| it.entry.is_text = true);
+        slots.filter(|it| it.entry.name == name).for_each(|it| it.entry.is_text = true);
         if marked.fit(inputs) {
             *layout = marked;
         }

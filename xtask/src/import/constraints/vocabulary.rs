@@ -91,7 +91,12 @@ impl Vocabulary {
     }
 }
 
-impl Mention<'_> {
+impl<'a> Mention<'a> {
+    /// The value by its name alone.
+    pub fn whole(entry: &'a Entry) -> Self {
+        Self { entry, indexes: Vec::new(), is_length: false }
+    }
+
     fn with_letters(&self, count: usize) -> String {
         let index = |at: usize| self.indexes.get(at).map_or(LETTERS[at.min(3)], String::as_str);
         (0..count).fold(self.entry.name.clone(), |path, at| format!("{path}[{}]", index(at)))
