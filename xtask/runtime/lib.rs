@@ -11,6 +11,8 @@ mod links;
 mod os;
 mod rng;
 mod serve;
+#[cfg(feature = "sources")]
+pub mod sources;
 
 pub use call::{Method, call_design, call_reply, timed};
 pub use decode::{Decode, Decoder};

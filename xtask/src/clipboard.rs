@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
-
-use crate::process::os;
-use crate::text;
+use xtask_model::text;
+use xtask_process::os;
 
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 

@@ -2,33 +2,23 @@
 
 mod clipboard;
 mod commands;
-mod import;
-mod judge;
-mod language;
-mod practice;
-mod process;
 mod report;
-mod stress;
-mod submit;
-mod workspace;
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
-use xtask_core::{check, model, text};
-
-use crate::model::verdict::Status;
+use xtask_model::verdict::Status;
 
 fn main() -> ExitCode {
     // Ahead of the argument parser, since a launcher's size is the floor of every measurement.
     if let [_, flag, scratch] = &std::env::args_os().collect::<Vec<_>>()[..]
-        && flag == process::LAUNCHER_FLAG
+        && flag == xtask_process::LAUNCHER_FLAG
     {
-        process::launcher_main(Path::new(scratch));
+        xtask_process::launcher_main(Path::new(scratch));
         return ExitCode::SUCCESS;
     }
-    process::os::survive_file_size_limit();
+    xtask_process::os::survive_file_size_limit();
     let wants_json = std::env::args_os().any(|word| word == "--json");
     let cli = commands::Cli::try_parse().unwrap_or_else(|error| {
         if wants_json && error.use_stderr() {

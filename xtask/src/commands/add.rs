@@ -1,21 +1,21 @@
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
+use xtask_import::scaffold::{Change, Scaffold};
+use xtask_judge::{Engine, Judge, Submission};
+use xtask_model::site::Style;
+use xtask_model::text;
+use xtask_model::text::wording::{clip, shown, tool};
+use xtask_model::value::parse_values;
+use xtask_model::verdict::Status;
+use xtask_statement::{panel, without_copyright};
+use xtask_workspace::cases::UNCHECKED;
+use xtask_workspace::index::CaseIndex;
+use xtask_workspace::{Helper, Problem, files};
 
 use super::Context;
 use crate::clipboard;
-use crate::import::scaffold::{Change, Scaffold};
-use crate::import::{panel, without_copyright};
-use crate::judge::{Engine, Judge, Submission};
-use crate::model::site::Style;
-use crate::model::value::parse_values;
-use crate::model::verdict::Status;
 use crate::report::{cause, changes, terminal};
-use crate::text;
-use crate::text::wording::{clip, shown, tool};
-use crate::workspace::cases::UNCHECKED;
-use crate::workspace::index::CaseIndex;
-use crate::workspace::{Helper, Problem, files};
 
 /// Save one case
 #[derive(clap::Args)]

@@ -1,20 +1,20 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use xtask_judge::submit::PasteCheck;
+use xtask_judge::{Engine, Judge, Submission, suite};
+use xtask_language::Source;
+use xtask_model::text::visible::safe;
+use xtask_model::verdict::Status;
+use xtask_practice::{Journal, Work};
+use xtask_stress::{Budget, Options};
+use xtask_workspace::Problem;
 
 use super::Context;
 use super::flags::random_seed;
 use crate::clipboard::{self, Copied};
-use crate::judge::{Engine, Judge, Submission, suite};
-use crate::language::Source;
-use crate::model::verdict::Status;
-use crate::practice::{Journal, Work};
 use crate::report::test::TestReport;
 use crate::report::{self, cause, paste, terminal};
-use crate::stress::{Budget, Options};
-use crate::submit::PasteCheck;
-use crate::text::visible::safe;
-use crate::workspace::Problem;
 
 /// Test a solution, check that it will paste, copy it, and log the attempt
 #[derive(clap::Args)]

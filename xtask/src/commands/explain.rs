@@ -1,12 +1,12 @@
 use anyhow::{Context as _, Result};
+use xtask_judge::{Engine, Judge};
+use xtask_model::text::visible::safe;
+use xtask_model::verdict::Status;
+use xtask_workspace::cases;
 
 use super::Context;
 use super::flags::named_input;
-use crate::judge::{Engine, Judge};
-use crate::model::verdict::Status;
 use crate::report::{cause, terminal};
-use crate::text::visible::safe;
-use crate::workspace::cases;
 
 /// Draw a case and its answer, with the problem's explain.rs
 #[derive(clap::Args)]

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::value_parser;
-
-use crate::judge::{Engine, Judge, Submission};
-use crate::language::Source;
-use crate::model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
-use crate::text;
-use crate::text::wording::{shell_words, suggestion};
-use crate::workspace::{Problem, Root};
+use xtask_judge::{Engine, Judge, Submission};
+use xtask_language::Source;
+use xtask_model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
+use xtask_model::text;
+use xtask_model::text::wording::{shell_words, suggestion};
+use xtask_workspace::{Problem, Root};
 
 /// What to judge, and under which limits.
 #[derive(clap::Args)]

@@ -1,16 +1,16 @@
 use anyhow::{Context as _, Result};
 use clap::value_parser;
-use xtask_core::constraints::{Generator, LARGEST_SIZE, MAX_SMALL_SIZE};
+use xtask_constraints::{Generator, LARGEST_SIZE, MAX_SMALL_SIZE};
+use xtask_judge::{Engine, Judge, Submission};
+use xtask_model::cause::Cause;
+use xtask_model::verdict::Status;
 use xtask_runtime::Rng;
+use xtask_stress::{Inputs, Plan, Sketch};
+use xtask_workspace::Helper;
 
 use super::Context;
 use super::flags::random_seed;
-use crate::judge::{Engine, Judge, Submission};
-use crate::model::cause::Cause;
-use crate::model::verdict::Status;
 use crate::report::{self, cause, terminal};
-use crate::stress::{Inputs, Plan, Sketch};
-use crate::workspace::Helper;
 
 /// Print one legal input
 #[derive(clap::Args)]

@@ -1,13 +1,13 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
+use xtask_import::companion::{self, Delivery};
+use xtask_import::scaffold::Scaffold;
+use xtask_model::text::wording::clip;
+use xtask_model::verdict::Status;
 
 use super::Context;
-use crate::import::companion::{self, Delivery};
-use crate::import::scaffold::Scaffold;
-use crate::model::verdict::Status;
 use crate::report::{changes, terminal};
-use crate::text::wording::clip;
 
 /// Receive problems from the Competitive Companion browser extension
 #[derive(clap::Args)]

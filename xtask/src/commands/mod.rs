@@ -16,13 +16,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use xtask_language::rust::manifest;
+use xtask_model::text::wording::{shown, tool};
+use xtask_model::verdict::Status;
+use xtask_practice::History;
+use xtask_workspace::{Catalog, Problem, Root};
 
-use crate::language::rust::manifest;
-use crate::model::verdict::Status;
-use crate::practice::History;
 use crate::report::{CommandLine, terminal};
-use crate::text::wording::{shown, tool};
-use crate::workspace::{Catalog, Problem, Root};
 
 /// Test, stress, paste and log solutions for LeetCode, Baekjoon and other judges, offline.
 #[derive(Parser)]

@@ -1,22 +1,23 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
+use xtask_import::scaffold::Scaffold;
+use xtask_import::starter::{self, Starter};
+use xtask_import::templates;
+use xtask_judge::{Engine, Judge, Submission};
+use xtask_language::Source;
+use xtask_model::site::{Site, Style};
+use xtask_model::text;
+use xtask_model::text::wording::shown;
+use xtask_model::verdict::Status;
+use xtask_statement::{Draft, is_same_title, page, without_copyright};
+use xtask_workspace::languages::RUST;
+use xtask_workspace::url::ProblemUrl;
+use xtask_workspace::{Helper, Name, Problem, cases};
 
 use super::Context;
 use crate::clipboard;
-use crate::import::scaffold::Scaffold;
-use crate::import::starter::{self, Starter};
-use crate::import::{Draft, is_same_title, statement, templates, without_copyright};
-use crate::judge::{Engine, Judge, Submission};
-use crate::language::Source;
-use crate::model::site::{Site, Style};
-use crate::model::verdict::Status;
 use crate::report::{changes, terminal};
-use crate::text;
-use crate::text::wording::shown;
-use crate::workspace::languages::RUST;
-use crate::workspace::url::ProblemUrl;
-use crate::workspace::{Helper, Name, Problem, cases};
 
 /// Start a problem, or add to one; nothing of yours is overwritten
 #[derive(clap::Args)]
@@ -55,10 +56,7 @@ struct Text {
 
 impl Text {
     fn from_file(path: &Path) -> Result<Self> {
-        Ok(Self {
-            origin: text::origin(path),
-            content: text::read_argument(path, statement::MAX_SIZE)?,
-        })
+        Ok(Self { origin: text::origin(path), content: text::read_argument(path, page::MAX_SIZE)? })
     }
 
     fn read_with<T>(self, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
@@ -133,7 +131,7 @@ impl Args {
         let mut statement = self.statement.as_deref().map(Text::from_file).transpose()?;
         let mut starter = self.starter.as_deref().map(Text::from_file).transpose()?;
         if self.paste {
-            let content = clipboard::paste(statement::MAX_SIZE)?;
+            let content = clipboard::paste(page::MAX_SIZE)?;
             let slot = if starter::language_of(&content).is_some() {
                 &mut starter
             } else {
@@ -145,7 +143,7 @@ impl Args {
             );
             *slot = Some(Text { origin: "the clipboard".into(), content });
         }
-        let draft = statement.map(|text| text.read_with(|it| statement::read(it, site.style)));
+        let draft = statement.map(|text| text.read_with(|it| page::read(it, site.style)));
         let code = starter.map(|text| {
             text.read_with(|it| Starter::read(&context.root, site, it, self.starter.as_deref()))
         });

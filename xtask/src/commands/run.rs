@@ -2,16 +2,16 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
+use xtask_judge::{Engine, Judge, Outcome};
+use xtask_model::cause::Cause;
+use xtask_model::text;
+use xtask_model::text::visible::safe;
+use xtask_model::text::wording::shell_word;
+use xtask_model::verdict::Status;
 
 use super::Context;
 use super::flags::{Judging, named_input};
-use crate::judge::{Engine, Judge, Outcome};
-use crate::model::cause::Cause;
-use crate::model::verdict::Status;
 use crate::report::{self, cause, terminal, units};
-use crate::text;
-use crate::text::visible::safe;
-use crate::text::wording::shell_word;
 
 /// Run a solution once and print its answer
 #[derive(clap::Args)]

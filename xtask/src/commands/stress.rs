@@ -3,19 +3,19 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::value_parser;
+use xtask_judge::Judge;
+use xtask_model::cause::Cause;
+use xtask_model::text::wording::shown;
+use xtask_model::verdict::Status;
+use xtask_stress::{self as stress, Budget, Counterexample, Event, Findings, Options};
+use xtask_workspace::cases::{Case, CaseText, UNCHECKED};
+use xtask_workspace::index::CaseIndex;
+use xtask_workspace::{Helper, Problem, files};
 
 use super::Context;
 use super::flags::{Jobs, Judging, random_seed};
-use crate::judge::Judge;
-use crate::model::cause::Cause;
-use crate::model::verdict::Status;
 use crate::report::terminal::{self, Progress};
 use crate::report::{self, json};
-use crate::stress::{self, Budget, Counterexample, Event, Findings, Options};
-use crate::text::wording::shown;
-use crate::workspace::cases::{Case, CaseText, UNCHECKED};
-use crate::workspace::index::CaseIndex;
-use crate::workspace::{Helper, Problem, files};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 

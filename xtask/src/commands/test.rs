@@ -2,17 +2,17 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use xtask_judge::suite::{self, Event, Options};
+use xtask_model::text::wording::{listed, suggestion};
+use xtask_model::verdict::{Status, Verdict};
+use xtask_workspace::watch::Watcher;
+use xtask_workspace::{Catalog, Problem, cases};
 
 use super::Context;
 use super::flags::{Jobs, Judging};
-use crate::judge::suite::{self, Event, Options};
-use crate::model::verdict::{Status, Verdict};
 use crate::report::terminal::{self, Progress};
 use crate::report::test::{TestReport, summary};
 use crate::report::{cause, json};
-use crate::text::wording::{listed, suggestion};
-use crate::workspace::watch::Watcher;
-use crate::workspace::{Catalog, Problem, cases};
 
 /// Judge solutions on every case
 #[derive(clap::Args)]

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+use xtask_judge::{DataFinding, Note, Outcome, ProblemResult};
+use xtask_model::cause::{Cause, Crash, CrashKind};
+use xtask_model::check::Looser;
+use xtask_model::limits::MIB;
+use xtask_model::text::wording::{count, shown};
+use xtask_model::verdict::Verdict;
+use xtask_workspace::strays::{Resemblance, Stray};
+
 use super::{mismatch, terminal};
-use crate::check::Looser;
-use crate::judge::{DataFinding, Note, Outcome, ProblemResult};
-use crate::model::cause::{Cause, Crash, CrashKind};
-use crate::model::limits::MIB;
-use crate::model::verdict::Verdict;
-use crate::text::wording::{count, shown};
-use crate::workspace::strays::{Resemblance, Stray};
 
 pub fn describe(cause: &Cause) -> String {
     let ms = Duration::as_millis;

@@ -1,10 +1,11 @@
 //! What `new`, `add` and `listen` did.
 
+use xtask_import::scaffold::Change;
+use xtask_model::text::wording::{count, shown};
+use xtask_statement::drafter::Progress;
+use xtask_workspace::Problem;
+
 use super::terminal::{say, warn};
-use crate::import::constraints::Progress;
-use crate::import::scaffold::Change;
-use crate::text::wording::{count, shown};
-use crate::workspace::Problem;
 
 pub fn print(problem: &Problem, changes: &[Change], warnings: &[String]) {
     say(format!("{}{}", problem.name, if changes.is_empty() { ": nothing was added" } else { "" }));

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use jiff::civil::Date;
 use serde_json::{Value, json};
+use xtask_judge::{CaseResult, DataCheck, ProblemResult};
+use xtask_practice::{Attempt, Summary};
+use xtask_stress::{Counterexample, Findings};
+use xtask_workspace::Problem;
 
 use super::{cause, terminal, units};
-use crate::judge::{CaseResult, DataCheck, ProblemResult};
-use crate::practice::{Attempt, Summary};
-use crate::stress::{Counterexample, Findings};
-use crate::workspace::Problem;
 
 pub fn print(document: &Value) {
     terminal::out_exact(format!("{document}\n"));

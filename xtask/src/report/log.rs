@@ -4,14 +4,14 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use similar::TextDiff;
 use unicode_width::UnicodeWidthStr;
+use xtask_import::repository::{DateSource, Repository};
+use xtask_model::text::visible::one_line;
+use xtask_model::text::wording::{count, shown};
+use xtask_practice::stats::{Stats, TagStats};
+use xtask_practice::{Attempt, Summary};
 
 use super::terminal::{BOLD, DIM, GOOD, badge, paint};
 use super::test::change;
-use crate::import::repository::{DateSource, Repository};
-use crate::practice::stats::{Stats, TagStats};
-use crate::practice::{Attempt, Summary};
-use crate::text::visible::one_line;
-use crate::text::wording::{count, shown};
 
 const CALENDAR_WEEKS: i64 = 26;
 

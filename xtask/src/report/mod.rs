@@ -14,7 +14,7 @@ pub mod units;
 
 use std::path::PathBuf;
 
-use crate::text::wording::{shell_word, tool};
+use xtask_model::text::wording::{shell_word, tool};
 
 /// How the user started xtask, so that a report can print the next command to paste.
 #[derive(Clone)]

@@ -1,10 +1,11 @@
 //! What the paste check found.
 
+use xtask_judge::submit::PasteCheck;
+use xtask_language::{Objection, Source};
+use xtask_model::text::wording::count;
+
 use super::cause::describe_crash;
 use super::terminal::{error, warn};
-use crate::language::{Objection, Source};
-use crate::submit::PasteCheck;
-use crate::text::wording::count;
 
 pub fn print(source: &Source, check: &PasteCheck) {
     for (crash, cases) in &check.overflows {

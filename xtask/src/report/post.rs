@@ -1,11 +1,12 @@
 //! A problem's study post and the index of problems, in Markdown.
 
+use xtask_judge::ProblemResult;
+use xtask_model::text::markdown::{code_block, labelled_link, text};
+use xtask_model::text::visible::safe;
+use xtask_model::text::wording::count;
+use xtask_practice::{About, Attempt, Summary};
+
 use super::units;
-use crate::judge::ProblemResult;
-use crate::practice::{About, Attempt, Summary};
-use crate::text::markdown::{code_block, labelled_link, text};
-use crate::text::visible::safe;
-use crate::text::wording::count;
 
 pub struct Post<'a> {
     pub write_up: &'a str,

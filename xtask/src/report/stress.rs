@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
-use xtask_core::constraints::Values;
+use xtask_constraints::Values;
+use xtask_judge::Judge;
+use xtask_model::limits::Limits;
+use xtask_model::text::digest::Distinct;
+use xtask_model::text::visible::safe;
+use xtask_model::text::wording::{count, shown};
+use xtask_stress::{Counterexample, Doubt, Findings, Largest, SHAPES, Shrinking, Sketch};
 
 use super::cause::describe;
 use super::terminal::{self, BOLD, DIM, GOOD, ODD, badge, paint};
 use super::test::{field, indent, outcome};
 use super::units;
-use crate::judge::Judge;
-use crate::model::limits::Limits;
-use crate::stress::{Counterexample, Doubt, Findings, Largest, SHAPES, Shrinking, Sketch};
-use crate::text::digest::Distinct;
-use crate::text::visible::safe;
-use crate::text::wording::{count, shown};
 
 pub const SCALED_DOWN: &str =
     "the bounds allow an input of over 256 MiB, so it was scaled down; a `sum` line may be missing";

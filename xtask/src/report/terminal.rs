@@ -5,10 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
-
-use crate::model::verdict::{Status, Verdict};
-use crate::process::os;
-use crate::text::visible::safe;
+use xtask_model::text::visible::safe;
+use xtask_model::verdict::{Status, Verdict};
+use xtask_process::os;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();

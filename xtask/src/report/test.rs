@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use similar::ChangeTag;
+use xtask_judge::{CaseResult, DataFinding, Outcome, ProblemResult};
+use xtask_model::text::visible::{one_line, safe};
+use xtask_model::text::wording::{count, shown};
+use xtask_model::verdict::Verdict;
+use xtask_process::Side;
+use xtask_workspace::Helper;
 
 use super::cause::{describe, describe_finding, describe_note};
 use super::terminal::{BAD, BOLD, DIM, GOOD, ODD, badge, paint};
 use super::{CommandLine, units};
-use crate::judge::{CaseResult, DataFinding, Outcome, ProblemResult};
-use crate::model::verdict::Verdict;
-use crate::process::Side;
-use crate::text::visible::{one_line, safe};
-use crate::text::wording::{count, shown};
-use crate::workspace::Helper;
 
 /// How many of a problem's failures are shown in full, and how many at all.
 const DETAILED: usize = 3;

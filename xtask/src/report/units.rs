@@ -1,6 +1,6 @@
 //! Times and sizes as people read them.
 
-use crate::model::limits::{Limits, MIB, Usage};
+use xtask_model::limits::{Limits, MIB, Usage};
 
 pub fn milliseconds(usage: Usage) -> f64 {
     usage.time.as_micros() as f64 / 1000.0

@@ -1,7 +1,9 @@
 //! The real binary and the real rustc, on roots made for each test.
 
+mod adapters;
 mod blame;
 mod cases;
+mod certainty;
 mod constraints;
 mod copy;
 mod drafts;
@@ -9,9 +11,11 @@ mod foreign_calls;
 mod foreign_helpers;
 mod import;
 mod interactive;
+mod known;
 mod languages;
 mod listen;
 mod log;
+mod one_process;
 mod passes;
 mod processes;
 mod repositories;
@@ -20,4 +24,7 @@ mod signatures;
 mod snakes;
 mod stress;
 mod support;
+mod testcase_ac;
+mod toolchains;
+mod typed_checkers;
 mod verdicts;

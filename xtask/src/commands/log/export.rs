@@ -1,16 +1,16 @@
 use anyhow::Result;
+use xtask_import::templates;
+use xtask_judge::{Engine, Judge, Submission, suite};
+use xtask_language::rust::starter::without_local_items;
+use xtask_model::text;
+use xtask_model::verdict::Verdict;
+use xtask_practice::{self as practice, History};
+use xtask_workspace::config::Config;
+use xtask_workspace::{Helper, Problem, cases};
 
 use super::current_work;
-use crate::import::templates;
-use crate::judge::{Engine, Judge, Submission, suite};
-use crate::language::rust::starter::without_local_items;
-use crate::model::verdict::Verdict;
-use crate::practice::{self, History};
 use crate::report::post::Post;
 use crate::report::{cause, terminal};
-use crate::text;
-use crate::workspace::config::Config;
-use crate::workspace::{Helper, Problem, cases};
 
 pub fn run(history: &History, problem: &Problem) -> Result<()> {
     let engine = Engine::new(&problem.root, None);

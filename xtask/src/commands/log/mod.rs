@@ -6,18 +6,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use jiff::civil::Date;
+use xtask_import::repository;
+use xtask_judge::Submission;
+use xtask_model::text;
+use xtask_model::text::wording::shown;
+use xtask_model::verdict::{Status, Verdict};
+use xtask_practice::stats::{self, Stats};
+use xtask_practice::{
+    self as practice, History, Journal, Ruling, Summary, Work, schedule, spelling, today,
+};
+use xtask_workspace::Problem;
 
 use super::Context;
-use crate::import::repository;
-use crate::judge::Submission;
-use crate::model::verdict::{Status, Verdict};
-use crate::practice::stats::{self, Stats};
-use crate::practice::{self, History, Journal, Ruling, Summary, Work, schedule, spelling, today};
 use crate::report::terminal::{self, Progress};
 use crate::report::{self, json, post};
-use crate::text;
-use crate::text::wording::shown;
-use crate::workspace::Problem;
 
 /// How many problems that are due a terminal is shown.
 const DUE_SHOWN: usize = 10;

@@ -1,15 +1,15 @@
 use anyhow::{Context as _, Result};
+use xtask_import::starter::Starter;
+use xtask_import::templates;
+use xtask_judge::{Engine, Judge, Submission};
+use xtask_language::Source;
+use xtask_model::site::Style;
+use xtask_model::text::wording::{shell_word, shown};
+use xtask_practice::{Journal, Work};
+use xtask_workspace::{Problem, cases, files};
 
 use super::{Context, current_work};
-use crate::import::starter::Starter;
-use crate::import::templates;
-use crate::judge::{Engine, Judge, Submission};
-use crate::language::Source;
-use crate::model::site::Style;
-use crate::practice::{Journal, Work};
 use crate::report::terminal;
-use crate::text::wording::{shell_word, shown};
-use crate::workspace::{Problem, cases, files};
 
 pub fn run(context: &Context, problem: &Problem) -> Result<()> {
     let name = &problem.name;

@@ -1,7 +1,7 @@
 //! How an answer differs from the expected one, put into words.
 
-use crate::model::cause::{Difference, Mismatch, Piece, Place};
-use crate::text::wording::count;
+use xtask_model::cause::{Difference, Mismatch, Piece, Place};
+use xtask_model::text::wording::count;
 
 pub fn describe(Mismatch { places, difference }: &Mismatch) -> String {
     let (mut outer, mut indices) = (String::new(), String::new());

@@ -1,10 +1,10 @@
 use Checker::*;
 use Style::*;
+use xtask_model::check::Comparison;
+use xtask_model::checker::Checker;
+use xtask_model::site::Style;
 
 use super::*;
-use crate::check::Comparison;
-use crate::model::checker::Checker;
-use crate::model::site::Style;
 
 fn comparison(style: Style, checker: Checker) -> Comparison {
     Comparison::new(style, checker, 1e-5)

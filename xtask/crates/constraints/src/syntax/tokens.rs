@@ -1,0 +1,180 @@
+//! Splits one line into tokens, and steps through them.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use xtask_model::text::wording::clip;
+use xtask_model::value::{Value, parse_values};
+
+use crate::model::REAL_DECIMALS;
+use crate::range::HUGE;
+
+/// Each spelling, the longer first, with the symbol that it stands for.
+const SYMBOLS: [(&str, &str); 12] = [
+    ("<=", "<="),
+    (">=", ">="),
+    ("==", "=="),
+    ("!=", "!="),
+    ("..", ".."),
+    ("≤", "<="),
+    ("≥", ">="),
+    ("≠", "!="),
+    ("−", "-"),
+    ("×", "*"),
+    ("“", "\""),
+    ("”", "\""),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Token<'a> {
+    Name(&'a str),
+    Integer(i128),
+    /// Scaled to a whole number, with how many decimals were written.
+    Real(i128, u32),
+    Text(String),
+    Symbol(&'a str),
+}
+
+pub struct Tokens<'a> {
+    /// Each with its spelling.
+    tokens: Vec<(Token<'a>, &'a str)>,
+    next: usize,
+    operands: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn of(line: &'a str) -> Result<Self> {
+        let (mut tokens, mut rest) = (Vec::new(), line.trim());
+        while !rest.is_empty() {
+            let (token, length) = first_token(rest)?;
+            tokens.push((token, &rest[..length]));
+            rest = rest[length..].trim_start();
+        }
+        Ok(Self { tokens, next: 0, operands: 0 })
+    }
+
+    /// The parser and all that walks its result recurse, so their depth has to be bounded.
+    pub fn count_operand(&mut self) -> Result<()> {
+        self.operands += 1;
+        ensure!(self.operands <= 200, "the line has over 200 terms and brackets");
+        Ok(())
+    }
+
+    /// For a term that is reduced to one number, and so adds no depth to the next.
+    pub fn forget_operands(&mut self) -> &mut Self {
+        self.operands = 0;
+        self
+    }
+
+    pub fn left(&self) -> usize {
+        self.tokens.len() - self.next
+    }
+
+    pub fn peek(&self) -> Option<&Token<'a>> {
+        self.tokens.get(self.next).map(|(token, _)| token)
+    }
+
+    pub fn take(&mut self) -> Option<Token<'a>> {
+        let token = self.peek().cloned();
+        self.next += usize::from(token.is_some());
+        token
+    }
+
+    /// Whether this symbol or word comes anywhere ahead.
+    pub fn has(&self, spelling: &str) -> bool {
+        self.tokens[self.next..].iter().any(|(token, _)| token.is(spelling))
+    }
+
+    /// Steps over this symbol or word if it is next.
+    pub fn eat(&mut self, spelling: &str) -> bool {
+        let is_next = self.peek().is_some_and(|token| token.is(spelling));
+        self.next += usize::from(is_next);
+        is_next
+    }
+
+    pub fn expect(&mut self, spelling: &str) -> Result<()> {
+        if self.eat(spelling) { Ok(()) } else { Err(self.expected(&format!("`{spelling}`"))) }
+    }
+
+    pub fn name(&mut self) -> Result<String> {
+        let Some(&Token::Name(name)) = self.peek() else { return Err(self.expected("a name")) };
+        self.next += 1;
+        Ok(name.into())
+    }
+
+    /// One or more, with commas between.
+    pub fn list<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.eat(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    pub fn end(&self) -> Result<()> {
+        if self.left() == 0 { Ok(()) } else { Err(self.expected("the end of the line")) }
+    }
+
+    pub fn expected(&self, wanted: &str) -> anyhow::Error {
+        match self.tokens.get(self.next) {
+            Some((_, spelling)) => anyhow!("expected {wanted}, found `{}`", clip(spelling, 30)),
+            None => anyhow!("expected {wanted}, found the end of the line"),
+        }
+    }
+}
+
+impl Token<'_> {
+    fn is(&self, spelling: &str) -> bool {
+        matches!(self, Self::Name(own) | Self::Symbol(own) if *own == spelling)
+    }
+}
+
+fn first_token(text: &str) -> Result<(Token<'_>, usize)> {
+    let first = text.chars().next().context("the line ends early")?;
+    let word = text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
+    if let Some((spelling, symbol)) = SYMBOLS.iter().find(|(it, _)| text.starts_with(it)) {
+        ensure!(*symbol != "\"", "use straight quotes (\") in place of {spelling}");
+        return Ok((Token::Symbol(symbol), spelling.len()));
+    }
+    Ok(match first {
+        '0'..='9' => number(text, word)?,
+        '"' => string(text)?,
+        _ if word > 0 => (Token::Name(&text[..word]), word),
+        _ => (Token::Symbol(&text[..first.len_utf8()]), first.len_utf8()),
+    })
+}
+
+fn number(text: &str, word: usize) -> Result<(Token<'_>, usize)> {
+    let after_point = text[word..].strip_prefix('.').unwrap_or_default();
+    let decimals = after_point.bytes().take_while(u8::is_ascii_digit).count();
+    let length = word + if decimals > 0 { 1 + decimals } else { 0 };
+    let spelling = clip(&text[..length], 40);
+    let digits = text[..length].replace(['_', '.'], "");
+    let (digits, exponent) = digits.split_once('e').unwrap_or((&digits, "0"));
+    if [digits, exponent].iter().any(|it| it.is_empty() || !it.bytes().all(|b| b.is_ascii_digit()))
+    {
+        bail!("`{spelling}` is no number; write a product with `*`, as in `2 * n`");
+    }
+    let scaled = |by: u32| {
+        let scale = 10i128.checked_pow(exponent.parse::<u32>().ok()?.checked_add(by)?)?;
+        digits.parse::<i128>().ok()?.checked_mul(scale).filter(|&number| number <= HUGE)
+    };
+    let token = match REAL_DECIMALS.checked_sub(decimals as u32) {
+        None => bail!("`{spelling}` has more than {REAL_DECIMALS} decimals; round it"),
+        Some(_) if decimals == 0 => scaled(0).map(Token::Integer),
+        Some(missing) => scaled(missing).map(|real| Token::Real(real, decimals as u32)),
+    };
+    Ok((token.ok_or_else(super::too_large)?, length))
+}
+
+fn string(text: &str) -> Result<(Token<'_>, usize)> {
+    let mut is_escaped = true;
+    let closes = |character: char| {
+        let closes = character == '"' && !is_escaped;
+        is_escaped = character == '\\' && !is_escaped;
+        closes
+    };
+    let length = text.find(closes).context("a string has no closing `\"`")? + 1;
+    match parse_values(&text[..length]).ok().and_then(|mut values| values.pop()) {
+        Some(Value::Text(content)) => Ok((Token::Text(content), length)),
+        _ => bail!("a string has a bad escape; they are JSON's, such as `\\\\` and `\\\"`"),
+    }
+}

@@ -1,0 +1,145 @@
+//! Receives problems from the Competitive Companion browser extension.
+
+use std::net::TcpStream;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use xtask_model::text;
+use xtask_statement::{Draft, Sample, is_same_title, split_letter};
+use xtask_workspace::url::ProblemUrl;
+use xtask_workspace::{Name, Root};
+
+use super::http::{self, Connection, Refusal};
+
+/// The extension sends to each of these.
+const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Delivery {
+    pub name: String,
+    url: String,
+    #[serde(default)]
+    interactive: Option<bool>,
+    memory_limit: Option<f64>,
+    time_limit: Option<f64>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+    tests: Vec<Test>,
+    pub batch: Option<Batch>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    file_name: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: String,
+    output: String,
+}
+
+/// A contest comes as one request for each problem.
+#[derive(Deserialize)]
+pub struct Batch {
+    pub id: String,
+    pub size: usize,
+}
+
+impl Delivery {
+    /// Tasks may share a URL, so a name that a task of another title has gets a suffix.
+    fn free_name(&self, root: &Root) -> Option<Name> {
+        let (letter, _) = split_letter(&self.name);
+        let url = ProblemUrl::parse(&self.url)?;
+        let base = url.name().or_else(|| {
+            // A whole contest's page: its number is the last in the URL.
+            let contest = self
+                .url
+                .split(['/', '?', '#'])
+                .rfind(|step| step.contains(|c: char| c.is_ascii_digit()));
+            url.name_with(&format!("{}{}", contest?, letter?))
+        })?;
+        let suffixes = letter
+            .map(Into::into)
+            .into_iter()
+            .chain((2..1000).map(|number: u32| number.to_string()));
+        let suffixed = suffixes.filter_map(|suffix| Name::parse(&format!("{base}-{suffix}")));
+        std::iter::once(base.clone()).chain(suffixed).find(|name| {
+            let title = root.problem(name.clone()).config().ok().and_then(|config| config.title);
+            title.is_none_or(|title| is_same_title(&title, &self.name))
+        })
+    }
+
+    pub fn into_draft(self, root: &Root) -> Result<(Name, Draft)> {
+        let name =
+            self.free_name(root).context("its URL gives no name for it; start it with `new`")?;
+        let sample = |test: Test| Sample {
+            input: text::normalize(test.input),
+            expected: text::normalize(test.output),
+        };
+        let mut draft = Draft {
+            title: Some(self.name),
+            url: Some(self.url),
+            input_file: self.input.and_then(|stream| stream.file_name),
+            output_file: self.output.and_then(|stream| stream.file_name),
+            samples: self.tests.into_iter().map(sample).collect(),
+            ..Draft::default()
+        };
+        draft.set_limits(self.time_limit, self.memory_limit);
+        if self.interactive == Some(true) {
+            draft.make_interactive();
+        } else if draft.samples.is_empty() {
+            draft.warnings.push(format!("{name} came with no samples; save one with `add`"));
+        }
+        Ok((name, draft))
+    }
+}
+
+/// A delivery, or why a request was refused.
+pub type Arrival = Result<Delivery, String>;
+
+/// Starts listening on `port`, or on the first free one of the extension's.
+pub fn listen(port: Option<u16>) -> Result<(u16, Receiver<Arrival>)> {
+    let listeners = match port {
+        Some(port) => http::bind(port)
+            .with_context(|| format!("cannot listen on port {port}; try another"))?,
+        None => PORTS.into_iter().find_map(|port| http::bind(port).ok()).unwrap_or_default(),
+    };
+    ensure!(
+        !listeners.is_empty(),
+        "all the extension's ports are taken; add one in its settings and pass --port"
+    );
+    let port = listeners[0].local_addr()?.port();
+    let (sender, arrivals) = mpsc::channel();
+    for listener in listeners {
+        let sender = sender.clone();
+        thread::spawn(move || {
+            for stream in listener.incoming().flatten() {
+                // A thread each, so that a stalled request holds up no other.
+                let sender = sender.clone();
+                thread::Builder::new().spawn(move || receive(stream, &sender)).ok();
+            }
+        });
+    }
+    Ok((port, arrivals))
+}
+
+fn receive(stream: TcpStream, arrivals: &Sender<Arrival>) {
+    let mut connection = Connection::new(stream);
+    let delivery = connection.read_body().and_then(|body| {
+        serde_json::from_slice(&body).or_else(|error| {
+            http::refuse(400, format!("its body is not a problem in JSON: {error}"))
+        })
+    });
+    // The answer goes first: the extension waits only half a second.
+    match &delivery {
+        Ok(_) => connection.respond(200, ""),
+        Err(Refusal { status, reason }) => connection.respond(*status, reason),
+    }
+    arrivals.send(delivery.map_err(|refusal| refusal.reason)).ok();
+    connection.close();
+}

@@ -1,0 +1,107 @@
+//! The few lines of a failed case that are worth keeping, so that results stay small.
+
+use similar::{Algorithm, ChangeTag, capture_diff_slices};
+use xtask_model::check::{Comparison, trimmed_lines};
+use xtask_model::text::visible::{common_prefix, window};
+use xtask_model::text::wording::count;
+use xtask_model::value::{as_prefix, parse_values};
+use xtask_process::Side;
+use xtask_workspace::cases::CaseText;
+
+use super::Run;
+
+const WIDTH: usize = 80;
+const EXCERPT_LINES: usize = 10;
+const CONTEXT_LINES: usize = 2;
+/// How many lines from the first difference are diffed, and how many of each side are shown.
+const DIFFED_LINES: usize = 200;
+const SHOWN_CHANGES: usize = 6;
+
+/// Every line is safe to print.
+pub struct Evidence {
+    pub input: Vec<String>,
+    pub diff: Vec<(ChangeTag, String)>,
+    /// The last lines of an interaction.
+    pub exchanges: Vec<(Side, String)>,
+    pub prints: Vec<String>,
+    pub stderr: Vec<String>,
+}
+
+impl Evidence {
+    /// With a `comparison`, the answer is diffed.
+    pub fn gather(case: &CaseText, run: &Run, comparison: Option<Comparison>) -> Self {
+        let diff = comparison.map(|comparison| {
+            let sides = [case.expected.as_deref().unwrap_or_default().as_bytes(), &run.answer];
+            let respelled = sides.map(|side| comparison.is_by_value().then(|| respell(side))?);
+            let [expected, actual] =
+                [0, 1].map(|side| respelled[side].as_deref().map_or(sides[side], str::as_bytes));
+            diff(expected, actual)
+        });
+        let unchecked_answer =
+            if diff.is_none() && run.prints.is_empty() { &run.answer } else { &run.prints };
+        Self {
+            input: excerpt(case.input.as_bytes()),
+            diff: diff.unwrap_or_default(),
+            exchanges: last_exchanges(&run.transcript),
+            prints: excerpt(unchecked_answer),
+            stderr: excerpt(run.stderr.as_bytes()),
+        }
+    }
+}
+
+fn last_exchanges(transcript: &[(Side, Vec<u8>)]) -> Vec<(Side, String)> {
+    let mut lines = Vec::new();
+    for (side, said) in transcript.iter().rev().take(EXCERPT_LINES) {
+        let own = said.trim_ascii_end().rsplit(|&byte| byte == b'\n').take(EXCERPT_LINES);
+        lines.extend(own.map(|line| (*side, window(line, 0, WIDTH))));
+    }
+    lines.truncate(EXCERPT_LINES);
+    lines.reverse();
+    lines
+}
+
+/// A value in one spelling, so that the diff shows no difference that the checker ignores.
+fn respell(text: &[u8]) -> Option<String> {
+    let values = parse_values(str::from_utf8(text).ok()?).ok()?;
+    let separator = if as_prefix(&values).is_some() { ", " } else { "\n" };
+    Some(values.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator))
+}
+
+/// The first lines, and the last few.
+fn excerpt(text: &[u8]) -> Vec<String> {
+    let total = trimmed_lines(text).count();
+    let show = |line| window(line, 0, 2 * WIDTH);
+    if total <= EXCERPT_LINES + 1 {
+        return trimmed_lines(text).map(show).collect();
+    }
+    let head = trimmed_lines(text).take(EXCERPT_LINES - 3).map(show);
+    let gap = format!("... {}", count(total - EXCERPT_LINES, "more line"));
+    head.chain([gap]).chain(trimmed_lines(text).skip(total - 3).map(show)).collect()
+}
+
+fn diff(expected: &[u8], actual: &[u8]) -> Vec<(ChangeTag, String)> {
+    let equal =
+        trimmed_lines(expected).zip(trimmed_lines(actual)).take_while(|(a, b)| a == b).count();
+    let start = equal.saturating_sub(CONTEXT_LINES);
+    let [old, new] = [expected, actual]
+        .map(|text| trimmed_lines(text).skip(start).take(DIFFED_LINES).collect::<Vec<_>>());
+    let first_pair = old.get(equal - start).zip(new.get(equal - start));
+    let focus = first_pair.map_or(0, |(a, b)| common_prefix(a, b));
+
+    let mut lines = Vec::new();
+    let mut shown = [0; 3];
+    let operations = capture_diff_slices(Algorithm::Myers, &old, &new);
+    for change in operations.iter().flat_map(|operation| operation.iter_changes(&old, &new)) {
+        let tag = change.tag();
+        shown[tag as usize] += 1;
+        if shown[tag as usize] <= SHOWN_CHANGES {
+            lines.push((tag, window(change.value(), focus, WIDTH)));
+        } else if shown[tag as usize] == SHOWN_CHANGES + 1 {
+            lines.push((tag, "...".into()));
+        }
+        if shown[ChangeTag::Equal as usize] > SHOWN_CHANGES {
+            break;
+        }
+    }
+    lines
+}

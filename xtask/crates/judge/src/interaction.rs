@@ -1,0 +1,56 @@
+//! One run of an interactive problem, and whose fault its end was.
+
+use anyhow::Result;
+use xtask_language::Program;
+use xtask_model::cause::Cause;
+use xtask_model::limits::{Limits, Usage};
+use xtask_process::{Conversation, End, Launcher, converse};
+
+use super::assess::Allowance;
+use super::helpers::{answer_of, reason_in};
+use super::{Judge, Run};
+
+impl Judge<'_> {
+    /// The run's answer is the file that the interactor wrote, which a checker may read.
+    pub(super) fn interact(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        limits: Limits,
+        input: &[u8],
+    ) -> Result<Run, Cause> {
+        let interactor = self.interactor(launcher)?;
+        let files =
+            [launcher.scratch_file("input", input)?, launcher.scratch_file("written", b"")?];
+        let own = Allowance::of(program, limits, 0, None);
+        let mut others = Allowance::of(interactor, self.helper_limits(), 0, None);
+        others.limits.time += limits.time;
+        let programs = [
+            (program.invocation.clone(), own.caps()),
+            (interactor.invocation.clone().args(&files), others.caps()),
+        ];
+        let Conversation { solution, interactor: judging, solution_left_first, transcript } =
+            converse(launcher, programs)?;
+
+        let judging = Run::assessed(interactor, &others, judging, 0);
+        let mut run = match solution {
+            Some(solution) => Run::assessed(program, &own, solution, 0),
+            None => Run::unfinished(Usage::default()),
+        };
+        if let Some(Cause::Waiting { wall, .. }) = run.cause {
+            run.cause = Some(Cause::Stalled { wall });
+        }
+        // An interactor that is cut off may reject or crash, but it may not run on.
+        let is_only_cut_off =
+            solution_left_first && run.cause.is_some() && !matches!(judging.end, End::Stopped(_));
+        if !is_only_cut_off {
+            let fault = if matches!(judging.end, End::Exited(1 | 2)) && judging.crash.is_none() {
+                Some(Cause::Refused { checker: interactor.label(), reason: reason_in(&judging) })
+            } else {
+                answer_of(interactor, judging).err()
+            };
+            run.cause = fault.or(run.cause);
+        }
+        Ok(Run { answer: std::fs::read(&files[1]).unwrap_or_default(), transcript, ..run })
+    }
+}

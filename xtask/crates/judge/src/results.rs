@@ -1,0 +1,109 @@
+//! What judging found, for reports to show.
+
+use std::path::PathBuf;
+
+use xtask_model::cause::{Cause, Crash};
+use xtask_model::check::Looser;
+use xtask_model::limits::Usage;
+use xtask_model::verdict::Verdict;
+use xtask_workspace::Problem;
+use xtask_workspace::strays::Stray;
+
+use super::evidence::Evidence;
+
+/// What is kept of a run once its input and output are dropped.
+#[derive(Default)]
+pub struct Outcome {
+    pub cause: Option<Cause>,
+    /// `None` if nothing was run.
+    pub usage: Option<Usage>,
+    pub notes: Vec<Note>,
+    pub evidence: Option<Evidence>,
+}
+
+impl Outcome {
+    pub fn verdict(&self) -> Verdict {
+        self.cause.as_ref().map_or(Verdict::Ac, Cause::verdict)
+    }
+}
+
+impl From<Cause> for Outcome {
+    fn from(cause: Cause) -> Self {
+        Self { cause: Some(cause), ..Self::default() }
+    }
+}
+
+/// A lead on a failure.
+pub enum Note {
+    Overflow(Crash),
+    /// This setting in `file` would accept the answer.
+    WouldPass {
+        setting: Looser,
+        file: PathBuf,
+    },
+}
+
+pub struct CaseResult {
+    pub name: String,
+    pub input: Option<PathBuf>,
+    pub is_unchecked: bool,
+    pub outcome: Outcome,
+}
+
+/// One finding of `--verify`.
+pub struct DataCheck {
+    /// A helper program, by its path in the problem's folder.
+    pub subject: String,
+    pub finding: DataFinding,
+}
+
+pub enum DataFinding {
+    /// The validator accepts, or the reference passes, this many cases.
+    Accepts(usize),
+    Passes(usize),
+    Caught {
+        verdict: Verdict,
+        case: String,
+    },
+    NeverCaught,
+    /// A draft of `constraints.txt` that cannot be used yet.
+    Unfinished(Cause),
+    /// Each case on which it fails.
+    Fails(Vec<(String, Cause)>),
+    Unusable(Cause),
+}
+
+impl DataCheck {
+    pub fn passed(&self) -> bool {
+        use DataFinding::{Accepts, Caught, Passes, Unfinished};
+        matches!(self.finding, Accepts(_) | Passes(_) | Caught { .. } | Unfinished(_))
+    }
+}
+
+pub struct ProblemResult {
+    pub problem: Problem,
+    pub language: Option<&'static str>,
+    /// What kept the cases from being run.
+    pub cause: Option<Cause>,
+    pub cases: Vec<CaseResult>,
+    pub checks: Vec<DataCheck>,
+    pub strays: Vec<Stray>,
+}
+
+impl ProblemResult {
+    pub fn verdict(&self) -> Verdict {
+        let own = self.cause.iter().map(Cause::verdict);
+        let cases = self.cases.iter().map(|case| case.outcome.verdict());
+        let checks = self.checks.iter().filter(|check| !check.passed()).map(|_| Verdict::Error);
+        Verdict::overall(own.chain(cases).chain(checks))
+    }
+
+    pub fn failed_cases(&self) -> impl Iterator<Item = &CaseResult> {
+        self.cases.iter().filter(|case| case.outcome.cause.is_some())
+    }
+
+    /// The most time and the most memory that any case took.
+    pub fn peak_usage(&self) -> Option<Usage> {
+        self.cases.iter().filter_map(|case| case.outcome.usage).reduce(Usage::max)
+    }
+}

@@ -1,0 +1,89 @@
+//! The paste check: what passes here and would fail on the judge.
+
+use xtask_language::{Objection, Program, Recipe, Role, Source};
+use xtask_model::cause::Crash;
+use xtask_workspace::languages::RUST;
+
+use crate::{Judge, Submission};
+
+#[derive(Default)]
+pub struct PasteCheck {
+    pub objections: Vec<Objection>,
+    /// Each place that overflows, with the cases on which it does, right answer or not.
+    pub overflows: Vec<(Crash, Vec<String>)>,
+}
+
+impl PasteCheck {
+    pub fn of(judge: &Judge, source: &Source) -> Self {
+        let site = judge.problem.site();
+        let launcher = &mut judge.engine.pool.launcher();
+        // A source that does not build has been reported by its test.
+        let program = judge.build(launcher, &Submission::Source(source.clone())).ok();
+        let unbuilt = Recipe { source: source.clone(), site, role: Role::Unparsed };
+        let built = program.as_ref().and_then(|program| program.recipe.as_deref());
+        let mut objections = source.language.check_paste(
+            &judge.engine.builder,
+            launcher,
+            built.unwrap_or(&unbuilt),
+            built.is_some(),
+        );
+
+        let size = source.text.len();
+        if let Some(limit) = site.source_limit_kib.filter(|limit| size > limit * 1024) {
+            let reason = format!("its {size} bytes are over {}'s limit of {limit} KiB", site.title);
+            objections.push(Objection { line: None, reason, refuses: true });
+        }
+        if !site.takes_rust && source.language_name() == RUST {
+            objections.push(Objection {
+                line: None,
+                reason: format!("{} takes no Rust", site.title),
+                refuses: true,
+            });
+        }
+        if site.on_windows {
+            objections.extend(unix_only(source, site.title));
+        }
+        objections.sort();
+        objections.dedup();
+        let overflows = program.map(|program| overflows(judge, &program)).unwrap_or_default();
+        Self { objections, overflows }
+    }
+
+    pub fn refuses(&self) -> bool {
+        self.objections.iter().any(|objection| objection.refuses)
+    }
+}
+
+fn overflows(judge: &Judge, program: &Program) -> Vec<(Crash, Vec<String>)> {
+    let crashes = judge.engine.pool.map(&judge.cases, |launcher, case| {
+        judge.find_overflow(launcher, program, &case.read_input().ok()?, false)
+    });
+    let mut places: Vec<(Crash, Vec<String>)> = Vec::new();
+    for (case, crash) in judge.cases.iter().zip(crashes) {
+        let Some(crash) = crash else { continue };
+        match places.iter_mut().find(|(known, _)| known.place == crash.place) {
+            Some((_, cases)) => cases.push(case.name.clone()),
+            None => places.push((crash, vec![case.name.clone()])),
+        }
+    }
+    places
+}
+
+/// Warnings for a judge that builds on Windows.
+fn unix_only(source: &Source, judge: &str) -> Vec<Objection> {
+    let tokens = source.tokens();
+    let finding = |index: usize| {
+        let words: Vec<_> = tokens[index..].iter().take(4).map(|token| token.text).collect();
+        let reason = match words[..] {
+            ["os", ":", ":", module @ ("unix" | "fd")] => {
+                format!("`std::os::{module}` does not exist")
+            }
+            [path, ..] if path.contains("/dev/std") => format!("{path} cannot be opened"),
+            ["cfg", "(", "windows", _] => "this code, which was not tested here, is live".into(),
+            _ => return None,
+        };
+        let reason = format!("{judge} was last known to build on Windows, where {reason}");
+        Some(Objection { line: Some(tokens[index].line), reason, refuses: false })
+    };
+    (0..tokens.len()).filter_map(finding).collect()
+}

@@ -1,0 +1,94 @@
+//! `--verify`: checks the test data itself.
+
+use std::path::{Path, PathBuf};
+
+use xtask_language::Source;
+use xtask_model::cause::Cause;
+use xtask_model::verdict::Verdict;
+use xtask_process::Launcher;
+use xtask_workspace::Helper;
+use xtask_workspace::cases::Case;
+
+use super::{DataCheck, DataFinding, Judge, Submission};
+
+type Check = fn(&Judge, &mut Launcher, &Path) -> Result<DataFinding, Cause>;
+
+pub fn check_data(judge: &Judge) -> Vec<DataCheck> {
+    let problem = &judge.problem;
+    let mut checks: Vec<(PathBuf, Check)> = Vec::new();
+    let constraints = || problem.helper(Helper::Constraints).map(|path| (path, hold_all as Check));
+    checks.extend(
+        problem
+            .helper(Helper::Validator)
+            .map(|path| (path, validate_all as Check))
+            .or_else(constraints),
+    );
+    checks.extend(problem.helper(Helper::Reference).map(|path| (path, reference_passes as Check)));
+    match problem.wrong_solutions() {
+        Ok(paths) => checks.extend(paths.into_iter().map(|path| (path, catch as Check))),
+        Err(error) => {
+            let finding = DataFinding::Unusable(error.into());
+            return vec![DataCheck { subject: "wrong".into(), finding }];
+        }
+    }
+    judge.engine.pool.map(&checks, |launcher, (path, check)| DataCheck {
+        subject: path.strip_prefix(problem.folder()).unwrap_or(path).display().to_string(),
+        finding: check(judge, launcher, path).unwrap_or_else(DataFinding::Unusable),
+    })
+}
+
+/// `success`, unless `check` fails on some case.
+fn every_case(
+    judge: &Judge,
+    success: fn(usize) -> DataFinding,
+    mut check: impl FnMut(&Case) -> Result<(), Cause>,
+) -> DataFinding {
+    let failure = |case: &Case| Some((case.name.clone(), check(case).err()?));
+    let failures: Vec<_> = judge.cases.iter().filter_map(failure).collect();
+    if failures.is_empty() { success(judge.cases.len()) } else { DataFinding::Fails(failures) }
+}
+
+fn validate_all(judge: &Judge, launcher: &mut Launcher, _: &Path) -> Result<DataFinding, Cause> {
+    judge.validator(launcher)?;
+    Ok(every_case(judge, DataFinding::Accepts, |case| {
+        judge.validate(launcher, &case.read_input()?)
+    }))
+}
+
+fn hold_all(judge: &Judge, _: &mut Launcher, _: &Path) -> Result<DataFinding, Cause> {
+    let constraints = match judge.constraints(&Submission::Solution) {
+        Ok(constraints) => constraints,
+        Err(cause) => return Ok(DataFinding::Unfinished(cause)),
+    };
+    Ok(every_case(judge, DataFinding::Accepts, |case| {
+        Ok(constraints.iter().try_for_each(|it| it.check(&case.read_input()?))?)
+    }))
+}
+
+fn reference_passes(
+    judge: &Judge,
+    launcher: &mut Launcher,
+    _: &Path,
+) -> Result<DataFinding, Cause> {
+    let reference = judge.helper(launcher, Helper::Reference)?;
+    Ok(every_case(judge, DataFinding::Passes, |case| {
+        if case.is_unchecked() {
+            return Ok(());
+        }
+        let (_, run) = judge.run_case(launcher, &reference, judge.helper_limits(), case)?;
+        run.cause.map_or(Ok(()), Err)
+    }))
+}
+
+/// Names the first case that rejects a wrong solution.
+fn catch(judge: &Judge, launcher: &mut Launcher, path: &Path) -> Result<DataFinding, Cause> {
+    let program =
+        judge.build(launcher, &Submission::Source(Source::helper(&judge.problem.root, path)?))?;
+    let caught = judge.cases.iter().find_map(|case| {
+        let (_, run) = judge.run_case(launcher, &program, judge.limits_of(&program), case).ok()?;
+        let verdict = run.cause?.verdict();
+        (verdict != Verdict::Error)
+            .then(|| DataFinding::Caught { verdict, case: case.name.clone() })
+    });
+    Ok(caught.unwrap_or(DataFinding::NeverCaught))
+}

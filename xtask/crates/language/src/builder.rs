@@ -1,0 +1,217 @@
+//! What the languages share in building: finding a compiler, running it, and doing so once.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, ensure};
+use xtask_model::cause::Cause;
+use xtask_model::signature::Clues;
+use xtask_model::site::{Site, Style};
+use xtask_process::{Caps, End, Invocation, Launcher};
+use xtask_workspace::{Root, files};
+
+use super::cache::{Built, Slot};
+use super::{Interface, Profile, Program, Recipe, Role, Source, Variant};
+
+pub const COMPILE_CAPS: Caps =
+    Caps { wall: Duration::from_secs(60), memory: 8 << 30, ..Caps::NONE };
+
+/// Values that are each worked out once, however many threads ask.
+pub struct Memo<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Eq + Hash, V: Clone> Memo<K, V> {
+    pub fn get(&self, key: K, work: impl FnOnce() -> V) -> V {
+        let mut cells = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let cell = Arc::clone(cells.entry(key).or_default());
+        drop(cells);
+        cell.get_or_init(work).clone()
+    }
+}
+
+/// A compiler or an interpreter.
+pub struct Tool {
+    /// The environment variable that names another.
+    pub variable: &'static str,
+    pub program: &'static str,
+    pub version_flags: &'static [&'static str],
+    pub install: &'static str,
+}
+
+impl Tool {
+    pub fn program(&self) -> OsString {
+        std::env::var_os(self.variable).unwrap_or_else(|| self.program.into())
+    }
+}
+
+/// Nothing is run until the first build, so `--run` works where there is no compiler.
+pub struct Builder {
+    pub root: Root,
+    versions: Memo<&'static str, Result<String, Cause>>,
+    /// Files that many builds use, such as the drivers' library.
+    pub(super) shared: Memo<String, Result<PathBuf, Cause>>,
+}
+
+impl Builder {
+    pub fn new(root: &Root) -> Self {
+        Self { root: root.clone(), versions: Memo::default(), shared: Memo::default() }
+    }
+
+    pub fn build(&self, launcher: &mut Launcher, recipe: Recipe) -> Result<Program, Cause> {
+        let source = &recipe.source;
+        let invocation = source.language.build(self, launcher, &recipe, Profile::Judge.fresh())?;
+        let invocation = invocation.with_context(|| format!("cannot run {}", source.label()))?;
+        let interface = match &recipe.role {
+            Role::Main | Role::Unparsed => Interface::Stdio,
+            Role::Function(signature) => Interface::Driver(signature.clone()),
+            Role::Generator => Interface::Generator,
+            Role::Seeded => Interface::Seeded,
+        };
+        Ok(Program { invocation, interface, recipe: Some(recipe.into()), variants: Arc::default() })
+    }
+
+    /// How to build a source in the shape of a solution.
+    pub fn solution_recipe(
+        &self,
+        launcher: &mut Launcher,
+        source: Source,
+        site: &'static Site,
+        clues: impl FnOnce() -> Clues,
+    ) -> Result<Recipe, Cause> {
+        if site.style == Style::Stdin {
+            return Ok(Recipe { source, site, role: Role::Main });
+        }
+        match source.signature(site, &clues()) {
+            Ok(signature) => Ok(Recipe { source, site, role: Role::Function(signature) }),
+            Err(Cause::Compile(ours)) => {
+                self.build(launcher, Recipe { source, site, role: Role::Unparsed })?;
+                Err(Cause::Setup(ours))
+            }
+            Err(cause) => Err(cause),
+        }
+    }
+
+    /// Another build of a program, if it has one and that compiles.
+    pub fn variant(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        variant: Variant,
+    ) -> Option<Program> {
+        self.try_variant(launcher, program, variant).ok()?
+    }
+
+    pub fn try_variant(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        variant: Variant,
+    ) -> Result<Option<Program>, Cause> {
+        let can_serve =
+            !matches!(program.interface, Interface::Files { .. } | Interface::Interactive);
+        let Some(recipe) = program.recipe.as_ref().filter(|_| can_serve || !variant.served) else {
+            return Ok(None);
+        };
+        let build = || recipe.source.language.build(self, launcher, recipe, variant);
+        Ok(program
+            .variants
+            .get(variant, build)?
+            .map(|invocation| Program { invocation, ..program.clone() }))
+    }
+
+    /// A folder of files that many builds use. `prepare` may compile them in place.
+    pub(super) fn driver_folder(
+        &self,
+        launcher: &mut Launcher,
+        (name, version): (&str, &str),
+        sources: &[(&str, &str)],
+        prepare: impl FnOnce(&mut Launcher, &Path) -> Result<(), Cause>,
+    ) -> Result<PathBuf, Cause> {
+        let build = || {
+            let folder = output_folder(launcher)?;
+            sources.iter().try_for_each(|(file, text)| files::replace(&folder.join(file), text))?;
+            prepare(launcher, &folder).map_err(|cause| match cause {
+                Cause::Compile(why) => anyhow!("cannot build the driver for {name}: {why}").into(),
+                other => other,
+            })?;
+            Ok(Built::standalone(folder))
+        };
+        self.shared
+            .get(name.into(), || Slot::new(self, name, (version, sources)).get_or_build(build))
+    }
+
+    /// Text that differs between any two versions. It is asked in the root, where a version
+    /// manager may have an override.
+    pub(super) fn version(&self, tool: &Tool) -> Result<String, Cause> {
+        let program = tool.program();
+        let ask = || {
+            let mut command = Command::new(&program);
+            let output = command.args(tool.version_flags).current_dir(self.root.path()).output()?;
+            let said =
+                String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+            ensure!(output.status.success(), "{}", said.trim());
+            Ok(said)
+        };
+        let missing = || format!("cannot run `{}`; install {}", program.display(), tool.install);
+        self.versions.get(tool.variable, || Ok(ask().with_context(missing)?))
+    }
+}
+
+/// Runs a compiler. `refusal` takes its message and gives the part that blames the source, or
+/// `None` if the machine is at fault.
+pub fn compile(
+    launcher: &mut Launcher,
+    invocation: Invocation,
+    stdin: &str,
+    refusal: impl FnOnce(&str) -> Option<String>,
+) -> Result<(), Cause> {
+    let measurement = launcher.run(invocation, stdin.as_bytes(), COMPILE_CAPS)?;
+    let message = [measurement.stdout, measurement.stderr].concat();
+    let message = String::from_utf8_lossy(&message);
+    let blame = match measurement.end {
+        End::Exited(0) => return Ok(()),
+        End::Stopped(_) => {
+            return Err(Cause::CompileLimit {
+                time: COMPILE_CAPS.wall,
+                memory: COMPILE_CAPS.memory,
+            });
+        }
+        End::Exited(1..=125) if !is_machines_fault(&message) => refusal(&message),
+        _ => None,
+    };
+    let unusable = || anyhow!("the compiler cannot build here: {}", message.trim()).into();
+    Err(blame.map_or_else(unusable, Cause::Compile))
+}
+
+/// A compiler exits as for a mistake in the source when it, or its linker, cannot write.
+fn is_machines_fault(message: &str) -> bool {
+    const SIGNS: [&str; 7] = [
+        "No space left on device",
+        "File size limit exceeded",
+        "File too large",
+        "SIGXFSZ",
+        "Disk quota exceeded",
+        "Cannot allocate memory",
+        "terminated with signal",
+    ];
+    // A quoted line of the source has a bar in its margin.
+    let mut own_lines = message.lines().filter(|line| !line.contains(" | "));
+    own_lines.any(|line| SIGNS.iter().any(|sign| line.contains(sign)))
+}
+
+/// An empty folder for a compiler's output.
+pub fn output_folder(launcher: &mut Launcher) -> Result<PathBuf, Cause> {
+    let folder = launcher.scratch_path("built")?;
+    std::fs::create_dir(&folder).context("cannot make a folder for the compiler's output")?;
+    Ok(folder)
+}

@@ -1,0 +1,98 @@
+//! A language that `.xtask.toml` declares by its commands.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use xtask_model::cause::Cause;
+use xtask_model::limits::Usage;
+use xtask_process::{Invocation, Launcher, os};
+use xtask_workspace::files;
+use xtask_workspace::languages::{Declared, SETTINGS_FILE};
+
+use super::builder::{compile, output_folder};
+use super::cache::{Built, Slot};
+use super::{Builder, Facts, Language, Objection, Profile, Recipe, Variant};
+
+impl Language for Declared {
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            name: &self.name,
+            start_up: Usage::new(200, 64),
+            hides_overflow: true,
+            ..Facts::USUAL
+        }
+    }
+
+    fn build(
+        &self,
+        builder: &Builder,
+        launcher: &mut Launcher,
+        Recipe { source, .. }: &Recipe,
+        variant: Variant,
+    ) -> Result<Option<Invocation>, Cause> {
+        if variant != Profile::Judge.fresh() {
+            return Ok(None);
+        }
+        let (root, name) = (builder.root.path(), files::name(&source.path));
+        // A helper is used where it lies, beside the files that it may load.
+        let source_in = |folder: &Path| source.folder().unwrap_or(folder).join(&name);
+        // No flag gives every compiler's version, so the program's own time of change stands in.
+        let compiler = self
+            .build
+            .first()
+            .and_then(|word| os::find_program(word, root)?.metadata().ok()?.modified().ok());
+        let slot = Slot::new(
+            builder,
+            &source.path,
+            (&source.text, &self.build, compiler, source.folder()),
+        );
+        let folder = slot.get_or_build(|| {
+            let folder = output_folder(launcher)?;
+            files::replace(&folder.join(&name), &source.text)?;
+            if !self.build.is_empty() {
+                let copy = source_in(&folder);
+                let invocation =
+                    command(self, &self.build, root, &copy, &folder)?.in_folder(&folder);
+                compile(launcher, invocation, "", |message| {
+                    Some(
+                        message
+                            .replace(&*copy.to_string_lossy(), &source.label())
+                            .trim_end()
+                            .into(),
+                    )
+                })?;
+            }
+            Ok(Built::standalone(folder))
+        })?;
+        let invocation = command(self, &self.run, root, &source_in(&folder), &folder)?;
+        Ok(Some(invocation.reserving_addresses()))
+    }
+
+    fn check_paste(&self, _: &Builder, _: &mut Launcher, _: &Recipe, _: bool) -> Vec<Objection> {
+        vec![Objection::warning(format!("the paste check knows no rules for {}", self.name))]
+    }
+}
+
+fn command(
+    declared: &Declared,
+    words: &[String],
+    root: &Path,
+    source: &Path,
+    folder: &Path,
+) -> Result<Invocation, Cause> {
+    let binary = folder.join("program");
+    // Piece by piece, so that a path with braces in it is left as it is.
+    let fill = |word: &String| {
+        let around_source = word.split("{source}").map(|piece| {
+            piece.split("{binary}").map(OsString::from).collect::<Vec<_>>().join(binary.as_os_str())
+        });
+        around_source.collect::<Vec<_>>().join(source.as_os_str())
+    };
+    let program = os::find_program(fill(&words[0]), root).ok_or_else(|| {
+        Cause::Setup(format!(
+            "cannot run `{}`; install it, or correct [languages.{}] in {SETTINGS_FILE}",
+            words[0], declared.name
+        ))
+    })?;
+    Ok(Invocation::new(program).args(words[1..].iter().map(fill)))
+}

@@ -1,0 +1,84 @@
+//! The paste check's rules for Java.
+
+use xtask_model::cause::Cause;
+use xtask_process::Launcher;
+
+use super::syntax::Code;
+use super::{JAVAC, javac};
+use crate::{Builder, Objection, Recipe, Role};
+
+pub fn check(
+    builder: &Builder,
+    launcher: &mut Launcher,
+    recipe: &Recipe,
+    builds: bool,
+) -> Vec<Objection> {
+    let (code, site) = (Code::read(&recipe.source.text), recipe.site);
+    let mut objections = Vec::new();
+    for (token, _) in code.statements("package") {
+        objections.push(Objection::at(
+            token.line,
+            format!("{} cannot find a class that is in a `package`; delete this line", site.title),
+        ));
+    }
+    for (token, name) in code.statements("import") {
+        if !["java.", "javax."]
+            .iter()
+            .any(|own| name.trim_start_matches("static ").starts_with(own))
+        {
+            objections.push(Objection::at(
+                token.line,
+                format!(
+                    "the judge gets this one file and the standard library, so it has no `{name}`"
+                ),
+            ));
+        }
+    }
+    let wanted = if matches!(recipe.role, Role::Main) { site.java.main_class } else { None };
+    if let Some(wanted) = wanted {
+        let public = code.outline.classes.iter().filter(|class| class.is_public);
+        for class in public.chain(code.main_class()).filter(|class| class.name != wanted) {
+            objections.push(Objection::at(
+                class.line,
+                format!("{} runs the class `{wanted}`; rename `{}`", site.title, class.name),
+            ));
+        }
+    }
+    for class in code
+        .outline
+        .classes
+        .iter()
+        .filter(|it| site.has_prelude && ["ListNode", "TreeNode"].contains(&it.name))
+    {
+        objections.push(Objection::at(
+            class.line,
+            format!("{} declares `{}` itself; delete it", site.title, class.name),
+        ));
+    }
+    objections.extend(builds.then(|| too_new(builder, launcher, recipe)).flatten());
+    objections
+}
+
+/// The first use of something that the judge's older Java lacks.
+fn too_new(builder: &Builder, launcher: &mut Launcher, recipe: &Recipe) -> Option<Objection> {
+    let version = builder.version(&JAVAC).ok()?;
+    let own: u32 = version.split("javac ").nth(1)?.split(['.', '\n', '-']).next()?.parse().ok()?;
+    let judges = recipe.site.java.version.filter(|judges| *judges < own)?;
+    let Cause::Compile(message) =
+        javac(launcher, recipe, &["--release", &judges.to_string()]).err()?
+    else {
+        return Some(Objection::warning(format!(
+            "the check against Java {judges} was skipped: this JDK cannot build for it"
+        )));
+    };
+    let (line, error) =
+        message.split(&format!("{}:", recipe.source.label())).nth(1)?.split_once(": error: ")?;
+    let symbol = error.lines().find_map(|line| line.trim().strip_prefix("symbol:"));
+    let reason = format!(
+        "{}{} in Java {judges}, which {} has. That is only the last known version; if the judge has moved on, pass --force",
+        error.lines().next()?,
+        symbol.map(|it| format!(" ({})", it.trim())).unwrap_or_default(),
+        recipe.site.title
+    );
+    Some(Objection::at(line.parse().ok()?, reason))
+}

@@ -1,0 +1,135 @@
+//! The classes of a Java source, and the types that a driver can pass.
+
+use xtask_model::signature::Type;
+use xtask_model::site::Site;
+
+use super::Java;
+use crate::declarations::braces::{self, Class, Outline};
+use crate::declarations::{Declaration, Dialect, inside, integer, lines_starting, spelled};
+use crate::scan::{self, Comments, Token};
+
+/// What LeetCode imports. It goes on a line of the user's, so that line numbers stay right.
+pub const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+
+const SUPPLIED: [(&str, &str); 3] = [
+    ("ListNode", include_str!("../../drivers/java/ListNode.java")),
+    ("TreeNode", include_str!("../../drivers/java/TreeNode.java")),
+    ("Pair", include_str!("../../drivers/java/Pair.java")),
+];
+
+pub struct Code<'a> {
+    text: &'a str,
+    tokens: Vec<Token<'a>>,
+    pub outline: Outline<'a>,
+}
+
+impl<'a> Code<'a> {
+    pub fn read(text: &'a str) -> Self {
+        let tokens = scan::tokens(text, Comments::Slashes);
+        Self { text, outline: braces::read(&tokens, &|word| vec![word]), tokens }
+    }
+
+    /// Each `import` or each `package`: its last token, and the name that it gives.
+    pub fn statements(&self, keyword: &str) -> Vec<(Token<'a>, String)> {
+        let all = self.tokens.split_inclusive(|it| it.text == ";");
+        let read = |statement: &[Token<'a>]| match statement {
+            [first, name @ .., end] if first.text == keyword => {
+                Some((*end, spelled(name.iter().map(|it| it.text))))
+            }
+            _ => None,
+        };
+        all.filter_map(read).collect()
+    }
+
+    pub fn qualified(&self, class: &str) -> String {
+        self.statements("package")
+            .pop()
+            .map_or(class.into(), |(_, package)| format!("{package}.{class}"))
+    }
+
+    pub fn main_class(&self) -> Option<&Class<'a>> {
+        let has_main = |class: &&Class| {
+            self.outline
+                .functions
+                .iter()
+                .any(|it| it.name == "main" && it.class == Some(class.name))
+        };
+        self.outline
+            .classes
+            .iter()
+            .filter(has_main)
+            .min_by_key(|class| (class.name != "Main", !class.is_public))
+    }
+
+    /// Whether it reaches the process's own streams, which a server cannot replace.
+    pub fn escapes_a_class_loader(&self) -> bool {
+        self.tokens.iter().any(|it| it.text == "FileDescriptor" || it.text.contains("/dev/"))
+    }
+
+    pub fn with_prelude(&self, site: &Site) -> String {
+        let mut text = self.text.to_owned();
+        if site.has_prelude {
+            text.insert_str(
+                self.statements("package").pop().map_or(0, |(end, _)| end.end()),
+                IMPORTS,
+            );
+            for (name, class) in SUPPLIED {
+                let is_used = self.tokens.iter().any(|it| it.text == name);
+                if is_used && self.outline.classes.iter().all(|own| own.name != name) {
+                    text += &format!("\n{class}");
+                }
+            }
+        }
+        text
+    }
+}
+
+impl Dialect for Java {
+    const PLACEHOLDER: &str =
+        "// Paste the site's starter code here, or give it to `new --paste`.\n";
+    const UNFINISHED: &str = "throw new UnsupportedOperationException(\"not written yet\");";
+    const SUPPORTED: &str =
+        "int, long, double, boolean, char, String, arrays, List, ListNode or TreeNode";
+
+    fn recognizes(text: &str) -> bool {
+        let starts_line = |word| text.lines().any(|line| line.trim_start().starts_with(word));
+        (starts_line("class ") || starts_line("public class "))
+            && starts_line("public ")
+            && !starts_line("public:")
+    }
+
+    fn declarations<'a>(text: &'a str, _: &Site) -> Vec<Declaration<'a>> {
+        Code::read(text).outline.functions
+    }
+
+    fn read_type(spelled: &str) -> Option<Type> {
+        Some(match spelled.trim_start_matches("java.util.") {
+            "void" => Type::Unit,
+            "boolean" | "Boolean" => Type::Bool,
+            "char" | "Character" => Type::Char,
+            "String" => Type::String,
+            "short" | "Short" => integer("short", 16, true),
+            "int" | "Integer" => integer("int", 32, true),
+            "long" | "Long" => integer("long", 64, true),
+            "float" | "Float" => Type::Float { name: "float" },
+            "double" | "Double" => Type::Float { name: "double" },
+            "ListNode" => Type::List,
+            "TreeNode" => Type::Tree,
+            other => {
+                let ends = [("", "[]"), ("List<", ">"), ("ArrayList<", ">")];
+                let item = ends.iter().find_map(|(open, close)| inside(other, open, close))?;
+                Type::Vec(Self::read_type(item)?.into())
+            }
+        })
+    }
+
+    fn outline(text: &str, class: Option<&str>, headers: &[&str]) -> String {
+        let methods: Vec<_> = headers.iter().map(|header| format!("    {header} {{}}\n")).collect();
+        format!(
+            "{}class {} {{\n{}}}\n",
+            lines_starting(text, &["import "]),
+            class.unwrap_or("Solution"),
+            methods.join("\n")
+        )
+    }
+}

@@ -1,0 +1,200 @@
+//! From a source to a program that can be run. Nothing here knows of cases or checkers.
+
+mod builder;
+mod cache;
+mod cpp;
+mod declarations;
+mod declared;
+mod java;
+mod program;
+mod python;
+pub mod rust;
+pub mod scan;
+mod source;
+
+use anyhow::Result;
+use xtask_model::cause::{Cause, Crash};
+use xtask_model::limits::{Extra, Usage};
+use xtask_model::signature::{Clues, Signature};
+use xtask_model::site::Site;
+use xtask_process::{End, Invocation, Launcher};
+use xtask_workspace::Root;
+
+pub use builder::Builder;
+pub use program::{Interface, Program};
+pub use source::Source;
+
+pub const BUILT_IN: [&dyn Language; 4] = [&rust::Rust, &java::Java, &cpp::Cpp, &python::Python];
+
+pub fn named(root: &Root, name: &str) -> Option<&'static dyn Language> {
+    let declared = root.languages.declared.iter().map(|it| it as &dyn Language);
+    BUILT_IN.into_iter().chain(declared).find(|language| language.facts().name == name)
+}
+
+pub trait Language: Sync {
+    fn facts(&self) -> Facts<'_>;
+
+    /// `None` for a language that works only in stdin style.
+    fn function_style(&self) -> Option<&dyn FunctionStyle> {
+        None
+    }
+
+    /// The time and memory that a site grants it beyond a problem's limits.
+    fn extra(&self, _site: &Site) -> Extra {
+        Extra::NONE
+    }
+
+    /// The command that runs a build, or `None` if this source has no such variant.
+    fn build(
+        &self,
+        builder: &Builder,
+        launcher: &mut Launcher,
+        recipe: &Recipe,
+        variant: Variant,
+    ) -> Result<Option<Invocation>, Cause>;
+
+    /// Reads the runtime's report of a crash, and gives the stderr that came before it.
+    /// A place in the file `label` is preferred to one in a library.
+    fn crash<'a>(&self, _end: End, _stderr: &'a str, _label: &str) -> Option<(Crash, &'a str)> {
+        None
+    }
+
+    /// What works here and would fail on the judge. `builds` is false after a compile error.
+    fn check_paste(
+        &self,
+        builder: &Builder,
+        launcher: &mut Launcher,
+        recipe: &Recipe,
+        builds: bool,
+    ) -> Vec<Objection>;
+}
+
+pub struct Facts<'a> {
+    /// As `--lang` takes it.
+    pub name: &'a str,
+    pub comments: scan::Comments,
+    /// What a new stdin-style solution holds.
+    pub template: &'a str,
+    /// A generous figure for what an empty program takes.
+    pub start_up: Usage,
+    /// The exit codes by which a checker rejects an answer.
+    pub rejections: &'a [i32],
+    /// Whether its integers may wrap with no build to tell of it.
+    pub hides_overflow: bool,
+}
+
+impl Facts<'_> {
+    /// A compiled language, whose checkers follow testlib.
+    const USUAL: Self = Self {
+        name: "",
+        comments: scan::Comments::Slashes,
+        template: "",
+        start_up: Usage::new(0, 0),
+        rejections: &[1, 2],
+        hides_overflow: false,
+    };
+}
+
+/// What it takes to read and to start a solution that is a function or a class.
+pub trait FunctionStyle {
+    /// What a source takes and returns. What may be a syntax error is [`Cause::Compile`].
+    fn signature(&self, source: &Source, site: &Site, clues: &Clues) -> Result<Signature, Cause>;
+
+    /// What a solution holds until there is starter code.
+    fn placeholder(&self) -> String;
+
+    /// Tells starter code in this language from a statement, and from other languages.
+    fn recognizes(&self, text: &str) -> bool;
+
+    /// A site's starter code, made to build and to fail as unfinished.
+    fn complete(&self, starter: &str, site: &Site) -> Result<String>;
+
+    /// Whether completed starter code has no work in it.
+    fn is_blank(&self, code: &str) -> bool;
+
+    /// The starter code that a solution grew from.
+    fn starter_of(&self, source: &Source, site: &Site, signature: &Signature) -> String;
+}
+
+/// All that decides a program, but for the variant.
+#[derive(Clone)]
+pub struct Recipe {
+    pub source: Source,
+    pub site: &'static Site,
+    pub role: Role,
+}
+
+#[derive(Clone)]
+pub enum Role {
+    /// A program with its own `main`.
+    Main,
+    Function(Signature),
+    /// A function-style source that does not parse, built for the compiler's account of why.
+    Unparsed,
+    /// A `generator.rs`.
+    Generator,
+    /// A generator with its own `main`, which takes a seed as its argument.
+    Seeded,
+}
+
+impl Role {
+    /// How a server that forks for each case hands it the request and takes the answer.
+    fn serving_mode(&self) -> &'static str {
+        match self {
+            Self::Function(_) => "function",
+            Self::Seeded => "seed",
+            _ => "stdin",
+        }
+    }
+}
+
+/// The environment variable that makes a C++, Python or Java program such a server.
+const SERVING_MODE: &str = "XTASK_SERVE";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    pub profile: Profile,
+    /// Whether it stays alive and answers one input after another.
+    pub served: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Profile {
+    /// As the judge builds.
+    Judge,
+    /// Able to say on which of the user's lines it crashed.
+    Traced,
+    /// It stops at an integer overflow, or at undefined behaviour.
+    Checked,
+    /// With those checks and assertions, and without optimisation, for a debugger.
+    Debug,
+}
+
+impl Profile {
+    pub fn fresh(self) -> Variant {
+        Variant { profile: self, served: false }
+    }
+
+    pub fn served(self) -> Variant {
+        Variant { profile: self, served: true }
+    }
+}
+
+/// A finding of the paste check.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Objection {
+    pub line: Option<usize>,
+    pub reason: String,
+    /// Otherwise it is a warning.
+    pub refuses: bool,
+}
+
+impl Objection {
+    fn warning(reason: String) -> Self {
+        Self { line: None, reason, refuses: false }
+    }
+
+    pub fn at(line: usize, reason: String) -> Self {
+        Self { line: Some(line), reason, refuses: true }
+    }
+}

@@ -1,0 +1,105 @@
+//! Something that can be run: a built source, or a user's command.
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::sync::Arc;
+
+use anyhow::Result;
+use xtask_model::cause::{Cause, Crash};
+use xtask_model::limits::Usage;
+use xtask_model::signature::{Function, Signature};
+use xtask_model::value::{parse_values, to_lines};
+use xtask_process::{End, Invocation};
+
+use super::builder::Memo;
+use super::rust::Rust;
+use super::{Language, Recipe, Variant};
+
+#[derive(Clone)]
+pub struct Program {
+    pub invocation: Invocation,
+    pub interface: Interface,
+    /// `None` for a command.
+    pub recipe: Option<Arc<Recipe>>,
+    /// Its other builds, each made at its first use.
+    pub(super) variants: Arc<Memo<Variant, Result<Option<Invocation>, Cause>>>,
+}
+
+impl Program {
+    pub fn command(command: &str, interface: Interface) -> Self {
+        let invocation = Invocation::shell(command);
+        Self { invocation, interface, recipe: None, variants: Arc::default() }
+    }
+
+    pub fn label(&self) -> String {
+        self.recipe.as_ref().map_or("the command".into(), |recipe| recipe.source.label())
+    }
+
+    pub fn start_up(&self) -> Usage {
+        self.recipe.as_ref().map_or(Usage::default(), |it| it.source.language.facts().start_up)
+    }
+
+    /// The same program with more arguments.
+    pub fn with_args(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        Self { invocation: self.invocation.clone().args(arguments), ..self.clone() }
+    }
+
+    /// The crash that a run ended in, and the stderr that came before its report.
+    pub fn crash<'a>(&self, end: End, stderr: &'a str) -> Option<(Crash, &'a str)> {
+        // A command may well run a Rust binary.
+        let language: &dyn Language = self.recipe.as_ref().map_or(&Rust, |it| it.source.language);
+        (end != End::Exited(0)).then(|| language.crash(end, stderr, &self.label()))?
+    }
+}
+
+/// How an input reaches a program, and how its answer comes back.
+#[derive(Clone)]
+pub enum Interface {
+    /// The input on stdin, and the answer on stdout.
+    Stdio,
+    /// The same, but with a named file in the working folder for either or both.
+    Files { input: Option<String>, output: Option<String> },
+    /// The input goes to the problem's interactor, which talks to it on stdin and stdout.
+    Interactive,
+    /// A function-style command: a JSON value a line, and the answer as the last line.
+    JsonLines,
+    /// A seed as its argument, and an input on stdout.
+    Seeded,
+    /// A generator's driver, which has messages of its own.
+    Generator,
+    /// A driver whose reply has the returned value and then the argument that may change.
+    Driver(Signature),
+}
+
+impl Interface {
+    /// What to send the program. Fails if the input does not fit.
+    pub fn request<'a>(&self, input: &'a str) -> Result<Cow<'a, str>> {
+        Ok(match self {
+            Self::Stdio
+            | Self::Interactive
+            | Self::Files { .. }
+            | Self::Seeded
+            | Self::Generator => input.into(),
+            Self::JsonLines => to_lines(&parse_values(input)?).into(),
+            Self::Driver(signature) => signature.request(input)?.into(),
+        })
+    }
+
+    pub fn function(&self) -> Option<&Function> {
+        match self {
+            Self::Driver(Signature::Function(function)) => Some(function),
+            _ => None,
+        }
+    }
+
+    /// Whether one request serves both, which spares parsing an input twice.
+    pub fn reads_like(&self, other: &Self) -> bool {
+        let (Some(own), Some(other)) = (self.function(), other.function()) else { return false };
+        own.parameters.iter().map(|each| &each.ty).eq(other.parameters.iter().map(|each| &each.ty))
+    }
+
+    /// Whether the answer comes in a driver's reply, leaving stdout to debug prints.
+    pub fn replies(&self) -> bool {
+        matches!(self, Self::Generator | Self::Driver(_))
+    }
+}

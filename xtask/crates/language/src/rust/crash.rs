@@ -1,0 +1,36 @@
+//! Reads what Rust's runtime prints when a program dies.
+
+use xtask_model::cause::{Crash, CrashKind};
+use xtask_model::text::wording::clip;
+use xtask_process::End;
+
+pub fn read(end: End, stderr: &str, label: &str) -> Option<Crash> {
+    abort(end, stderr).or_else(|| panic(stderr, label))
+}
+
+fn abort(end: End, stderr: &str) -> Option<Crash> {
+    const REPORTS: [(&str, CrashKind); 2] = [
+        ("has overflowed its stack", CrashKind::StackOverflow),
+        ("memory allocation of ", CrashKind::OutOfMemory),
+    ];
+    REPORTS.iter().filter(|_| end.is_by_signal()).find_map(|&(words, kind)| {
+        let line = stderr.lines().find(|line| line.contains(words))?;
+        Some(Crash { kind, place: None, message: line.into() })
+    })
+}
+
+/// The first panic, since any later one is likely its echo in a thread that was joining.
+fn panic(stderr: &str, label: &str) -> Option<Crash> {
+    let (_, report) = stderr.split_once(" panicked at ")?;
+    let mut lines = report.lines();
+    let mut place = lines.next()?.strip_suffix(':')?;
+    let message = clip(lines.next().unwrap_or_default(), 300).into_owned();
+    if place.contains("library/") && !place.starts_with(label) {
+        let frames = report.split_once("stack backtrace:").map_or("", |(_, frames)| frames);
+        let own_frame = frames.lines().find_map(|frame| Some(&frame[frame.find(label)?..]));
+        place = own_frame.unwrap_or(place);
+    }
+    let overflowed = message.starts_with("attempt to") && message.ends_with("with overflow");
+    let kind = if overflowed { CrashKind::IntegerOverflow } else { CrashKind::Panic };
+    Some(Crash { kind, place: Some(place.into()), message })
+}

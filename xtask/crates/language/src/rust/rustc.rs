@@ -1,0 +1,132 @@
+//! Runs rustc and clippy.
+//!
+//! The source goes in on stdin. A driver can then be appended without touching the user's
+//! file, and the working folder alone decides which other files it can load.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+use std::time::SystemTime;
+
+use anyhow::Context;
+use xtask_model::cause::Cause;
+use xtask_model::site::Site;
+use xtask_process::{End, Invocation, Launcher};
+
+use crate::builder::{COMPILE_CAPS, Tool, compile, output_folder};
+use crate::cache::{Built, Dependency};
+use crate::{Profile, Recipe};
+
+pub const RUSTC: Tool = Tool {
+    variable: "RUSTC",
+    program: "rustc",
+    version_flags: &["-vV"],
+    install: "Rust from https://rustup.rs and put it on PATH",
+};
+
+/// The name of a program's crate, and so of its binary.
+pub const PROGRAM: &str = "solution";
+
+pub fn flags(site: &Site, profile: Profile) -> Vec<OsString> {
+    let mut flags = vec![
+        format!("--edition={}", site.edition),
+        format!("-Copt-level={}", if profile == Profile::Debug { 0 } else { site.opt_level }),
+        "-Awarnings".to_owned(),
+    ];
+    flags.extend(site.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
+    let extra: &[&str] = match profile {
+        Profile::Judge => &["-Cstrip=debuginfo"],
+        Profile::Traced => &["-Cdebuginfo=line-tables-only"],
+        Profile::Checked => &["-Cdebuginfo=line-tables-only", "-Coverflow-checks=on"],
+        Profile::Debug => &["-Cdebuginfo=2", "-Cdebug-assertions=on", "-Coverflow-checks=on"],
+    };
+    flags.into_iter().map(Into::into).chain(extra.iter().map(Into::into)).collect()
+}
+
+pub fn build_program(
+    launcher: &mut Launcher,
+    recipe: &Recipe,
+    text: &str,
+    mut flags: Vec<OsString>,
+    profile: Profile,
+) -> Result<Built, Cause> {
+    if profile == Profile::Debug {
+        // A debugger finds lines by a file's name, and stdin has none.
+        let copy = launcher.scratch_file("debugged.rs", text.as_bytes())?;
+        let mut renaming = OsString::from("--remap-path-prefix=");
+        renaming.extend([copy.as_os_str(), "=".as_ref(), recipe.source.path.as_os_str()]);
+        flags.extend([copy.into(), renaming]);
+    } else {
+        flags.push("-".into());
+    }
+    build(launcher, PROGRAM, text, flags, recipe.source.folder()).map_err(|cause| match cause {
+        Cause::Compile(message) => Cause::Compile(
+            super::outside::explain(recipe, &message)
+                .unwrap_or_else(|| recipe.source.relabel(&message)),
+        ),
+        other => other,
+    })
+}
+
+/// Compiles in `folder`, or else in one that holds no source.
+pub fn build(
+    launcher: &mut Launcher,
+    name: &str,
+    text: &str,
+    flags: Vec<OsString>,
+    folder: Option<&Path>,
+) -> Result<Built, Cause> {
+    let output = output_folder(launcher)?;
+    let dep_info = output.join(format!("{name}.d"));
+    let folder = folder.unwrap_or(&output);
+    let invocation = Invocation::new(RUSTC.program())
+        .args(["--color=never", "--emit=link,dep-info", "--crate-name", name])
+        .args(flags)
+        .args([Path::new("--out-dir"), &output])
+        .in_folder(folder);
+    let started = SystemTime::now();
+    compile(launcher, invocation, text, |message| {
+        let errors = message.split("error: aborting due to").next().unwrap_or(message);
+        // The only failure to link that a source can cause is over a symbol.
+        let failed_to_link = message.starts_with("error: link")
+            && !message.contains("undefined")
+            && !message.contains("duplicate symbol");
+        (!failed_to_link && !message.contains("internal compiler error"))
+            .then(|| errors.trim_end().into())
+    })?;
+    let listing = fs::read_to_string(&dep_info).context("rustc wrote no dep-info")?;
+    fs::remove_file(dep_info).ok();
+    let dependencies = listing.lines().filter_map(|line| dependency(line, folder)).collect();
+    Ok(Built { folder: output, dependencies, started })
+}
+
+/// Dep-info is a makefile, with an empty rule for each file and a comment for each variable.
+fn dependency(line: &str, folder: &Path) -> Option<Dependency> {
+    if let Some(setting) = line.strip_prefix("# env-dep:") {
+        return Some(Dependency::Variable(setting.split('=').next()?.into()));
+    }
+    let path = line.strip_suffix(':').filter(|_| !line.starts_with('#'))?;
+    Some(Dependency::File(folder.join(path.replace("\\ ", " "))))
+}
+
+/// What clippy says, in JSON lines, of std APIs newer than `version`. `None` without clippy.
+pub fn lint_for_version(
+    launcher: &mut Launcher,
+    text: &str,
+    site: &Site,
+    version: &str,
+) -> Option<String> {
+    let settings = format!("msrv = \"{version}\"\n");
+    let settings = launcher.scratch_file("clippy.toml", settings.as_bytes()).ok()?;
+    let invocation = Invocation::new("clippy-driver")
+        .args(["-", "--crate-type=lib", "--emit=metadata", "--error-format=json"])
+        .args(["--cap-lints=allow", "--force-warn=clippy::incompatible_msrv"])
+        .args(flags(site, Profile::Judge))
+        .env("CLIPPY_CONF_DIR", settings.parent()?);
+    // Stdout, unlike stderr, is kept whole.
+    let invocation = invocation.with_stderr_on_stdout();
+    let measurement = launcher.run(invocation, text.as_bytes(), COMPILE_CAPS).ok()?;
+    let report = String::from_utf8(measurement.stdout).ok()?;
+    // Without clippy, rustup's proxy or the shell fails in plain text.
+    (measurement.end == End::Exited(0) || report.starts_with('{')).then_some(report)
+}

@@ -1,0 +1,89 @@
+//! Comparisons of plain text. They work on bytes, since an answer need not be UTF-8.
+
+use super::{is_close, leftovers, none_left};
+use crate::cause::{Difference, Mismatch, Piece, Place};
+use crate::text::visible::{common_prefix, window};
+
+/// The lines, without the spaces and CR that end each or the blank lines that end the text.
+pub fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    fn trim_end<'a>(text: &'a [u8], padding: &[u8]) -> &'a [u8] {
+        &text[..text.iter().rposition(|byte| !padding.contains(byte)).map_or(0, |last| last + 1)]
+    }
+    let lines = trim_end(text, b" \r\n").split_inclusive(|&byte| byte == b'\n');
+    lines.map(|line| trim_end(line, b" \r\n"))
+}
+
+fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+}
+
+fn piece(text: Option<&[u8]>, focus: usize) -> Piece {
+    text.map_or(Piece::EndOfOutput, |text| Piece::Text(window(text, focus, 60)))
+}
+
+fn contrast(expected: Option<&[u8]>, actual: Option<&[u8]>) -> Mismatch {
+    let focus = common_prefix(expected.unwrap_or_default(), actual.unwrap_or_default());
+    Difference::Unequal { expected: piece(expected, focus), actual: piece(actual, focus) }.into()
+}
+
+pub fn by_lines(expected: &[u8], actual: &[u8]) -> Result<(), Mismatch> {
+    let (mut expected, mut actual) = (trimmed_lines(expected), trimmed_lines(actual));
+    for number in 1.. {
+        match (expected.next(), actual.next()) {
+            (None, None) => break,
+            (wanted, got) if wanted != got => {
+                return Err(contrast(wanted, got).at(Place::Line(number)));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// With a tolerance, numbers are compared as numbers.
+pub fn by_tokens(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> Result<(), Mismatch> {
+    let same = |wanted, got| {
+        wanted == got || tolerance.is_some_and(|tolerance| same_number(wanted, got, tolerance))
+    };
+    let mut expected = tokens(expected);
+    let mut place = (1, 1);
+    for (line, text) in (1..).zip(trimmed_lines(actual)) {
+        for (token, got) in (1..).zip(tokens(text)) {
+            let wanted = expected.next();
+            if !wanted.is_some_and(|wanted| same(wanted, got)) {
+                return Err(contrast(wanted, Some(got)).at(Place::Token { line, token }));
+            }
+            place = (line, token + 1);
+        }
+    }
+    let (line, token) = place;
+    expected
+        .next()
+        .map_or(Ok(()), |wanted| Err(contrast(Some(wanted), None).at(Place::Token { line, token })))
+}
+
+fn same_number(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
+    let is_integer = |token: &[u8]| token.iter().all(|byte| b"+-0123456789".contains(byte));
+    fn parse<T: std::str::FromStr>(token: &[u8]) -> Option<T> {
+        str::from_utf8(token).ok()?.parse().ok()
+    }
+    if is_integer(expected) && is_integer(actual) {
+        return parse::<i128>(expected).is_some_and(|wanted| Some(wanted) == parse(actual));
+    }
+    parse(expected).zip(parse(actual)).is_some_and(|(wanted, got)| is_close(wanted, got, tolerance))
+}
+
+/// The lines as a multiset, and if `nested` the tokens of each line too.
+pub fn by_line_set(expected: &[u8], actual: &[u8], nested: bool) -> Result<(), Mismatch> {
+    let keyed = |line| {
+        let mut key = if nested { tokens(line).collect() } else { vec![line] };
+        key.sort_unstable();
+        (key, line)
+    };
+    let [expected, actual] =
+        [expected, actual].map(|text| trimmed_lines(text).map(keyed).collect());
+    let (missing, unexpected) = leftovers(expected, actual, |a, b| a.0.cmp(&b.0));
+    let [missing, unexpected] =
+        [missing, unexpected].map(|lines| lines.first().map(|(_, line)| piece(Some(line), 0)));
+    none_left(missing, unexpected)
+}

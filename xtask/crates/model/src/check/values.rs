@@ -1,0 +1,191 @@
+//! Comparisons of parsed values.
+
+use std::cmp::Ordering;
+
+use super::{Comparison, is_close, leftovers, none_left};
+use crate::cause::{Difference, Mismatch, Piece, Place};
+use crate::checker::Checker;
+use crate::site::Style;
+use crate::text::visible::{common_prefix, window};
+use crate::text::wording::clip;
+use crate::value::{Value, as_calls, as_prefix, parse_values};
+
+/// Pairing off near-equal floats in any order is quadratic, so it is tried only below this.
+const MAX_PAIRED_FLOATS: usize = 2000;
+
+pub fn compare(
+    how: &Comparison,
+    input: &str,
+    expected: &str,
+    actual: &[u8],
+) -> Result<(), Mismatch> {
+    let parse = |text| parse_values(text).map_err(|error| Difference::NotAValue(error.to_string()));
+    let mut expected = parse(expected)?;
+    let mut actual = parse(str::from_utf8(actual).map_err(|_| Difference::NotUtf8)?)?;
+    for value in expected.iter_mut().chain(&mut actual) {
+        tidy(value, how, true);
+    }
+
+    match (&expected[..], &actual[..]) {
+        ([wanted], [got]) => match calls_behind(input, wanted, got) {
+            Some(calls) => compare_calls(how, &calls, wanted, got),
+            None => how.outermost(wanted, got),
+        },
+        _ if how.style == Style::Stdin => {
+            how.outermost(&Value::List(expected), &Value::List(actual))
+        }
+        _ => match (as_prefix(&expected), as_prefix(&actual)) {
+            (Some(wanted), Some(got)) => compare_prefixes(how, wanted, got),
+            (Some(_), None) => Err(Difference::NotAPrefix.into()),
+            _ => Err(Difference::ValueCount(actual.len()).into()),
+        },
+    }
+}
+
+/// Removes what does not count: a tree's last `null`s, and if so asked the order of inner lists.
+fn tidy(value: &mut Value, how: &Comparison, is_outermost: bool) {
+    let Value::List(items) = value else { return };
+    while how.has_trees && items.pop_if(|last| *last == Value::Null).is_some() {}
+    items.iter_mut().for_each(|item| tidy(item, how, false));
+    if how.checker == Checker::AnyOrderNested && !is_outermost {
+        items.sort_by(order);
+    }
+}
+
+/// The input of a design problem, which is told by its shape so that `--run` has it too.
+fn calls_behind(input: &str, expected: &Value, actual: &Value) -> Option<Vec<Value>> {
+    let results = expected.as_list().filter(|results| results.first() == Some(&Value::Null))?;
+    let input = parse_values(input).ok()?;
+    let lengths = [as_calls(&input)?.0.len(), actual.as_list()?.len()];
+    (lengths == [results.len(); 2]).then_some(input)
+}
+
+/// Calls keep their order under every checker; `any-order` applies to each result.
+fn compare_calls(
+    how: &Comparison,
+    input: &[Value],
+    expected: &Value,
+    actual: &Value,
+) -> Result<(), Mismatch> {
+    let (names, arguments) = as_calls(input).unwrap_or_default();
+    let [expected, actual] =
+        [expected, actual].map(|results| results.as_list().unwrap_or_default());
+    expected.iter().zip(actual).enumerate().try_for_each(|(index, (wanted, got))| {
+        how.outermost(wanted, got).map_err(|mismatch| {
+            let given = arguments.get(index).copied().unwrap_or_default();
+            let given = given.iter().map(Value::brief).collect::<Vec<_>>().join(", ");
+            let (name, arguments) = (names[index].into(), clip(&given, 60).into());
+            mismatch.at(Place::Call { number: index + 1, name, arguments })
+        })
+    })
+}
+
+fn compare_prefixes(
+    how: &Comparison,
+    (wanted_length, wanted): (i128, &[Value]),
+    (length, got): (i128, &[Value]),
+) -> Result<(), Mismatch> {
+    if length != wanted_length {
+        return Err(Difference::PrefixLength { expected: wanted_length, actual: length }.into());
+    }
+    let prefix =
+        |items: &[Value]| Value::List(items.iter().take(length as usize).cloned().collect());
+    how.outermost(&prefix(wanted), &prefix(got))
+}
+
+impl Comparison {
+    fn outermost(&self, expected: &Value, actual: &Value) -> Result<(), Mismatch> {
+        let any_order = matches!(self.checker, Checker::AnyOrder | Checker::AnyOrderNested);
+        match (expected, actual) {
+            (Value::List(wanted), Value::List(got)) if any_order => self.as_multisets(wanted, got),
+            _ => self.difference(expected, actual).map_or(Ok(()), Err),
+        }
+    }
+
+    fn as_multisets(&self, expected: &[Value], actual: &[Value]) -> Result<(), Mismatch> {
+        let same = |wanted: &Value, got: &Value| self.difference(wanted, got).is_none();
+        let [mut expected, mut actual] = [expected, actual].map(Vec::from_iter);
+        expected.sort_by(|a, b| order(a, b));
+        actual.sort_by(|a, b| order(a, b));
+        if expected.len() == actual.len() && expected.iter().zip(&actual).all(|(a, b)| same(a, b)) {
+            return Ok(());
+        }
+        // Rounding can change where a list of floats sorts.
+        let (mut missing, mut unexpected) = leftovers(expected, actual, |a, b| order(a, b));
+        if missing.len().max(unexpected.len()) <= MAX_PAIRED_FLOATS {
+            missing.retain(|wanted| {
+                let partner = unexpected.iter().position(|got| same(wanted, got));
+                partner.map(|index| unexpected.remove(index)).is_none()
+            });
+        }
+        let [missing, unexpected] =
+            [missing, unexpected].map(|left| left.first().copied().map(piece));
+        none_left(missing, unexpected)
+    }
+
+    fn difference(&self, expected: &Value, actual: &Value) -> Option<Mismatch> {
+        let same = match (expected, actual) {
+            (Value::List(wanted), Value::List(got)) => return self.list_difference(wanted, got),
+            (Value::Int(wanted), Value::Int(got)) => wanted == got,
+            (Value::Int(_), Value::Float(_))
+                if !self.has_floats && self.checker != Checker::Float =>
+            {
+                order(expected, actual).is_eq()
+            }
+            _ => match expected.as_number().zip(actual.as_number()) {
+                Some((wanted, got)) if wanted.is_finite() => is_close(wanted, got, self.tolerance),
+                _ => order(expected, actual).is_eq(),
+            },
+        };
+        (!same).then(|| {
+            let [wanted, got] = [expected, actual].map(|value| value.to_line().into_bytes());
+            let focus = common_prefix(&wanted, &got);
+            let [expected, actual] =
+                [wanted, got].map(|line| Piece::Value(window(&line, focus, 60)));
+            Difference::Unequal { expected, actual }.into()
+        })
+    }
+
+    fn list_difference(&self, expected: &[Value], actual: &[Value]) -> Option<Mismatch> {
+        let lengths = [expected.len(), actual.len()];
+        (0..expected.len().max(actual.len())).find_map(|index| {
+            let mismatch = match (expected.get(index), actual.get(index)) {
+                (Some(wanted), Some(got)) => self.difference(wanted, got)?,
+                (wanted, got) => {
+                    let [expected, actual] =
+                        [wanted, got].map(|item| item.map_or(Piece::EndOfList, piece));
+                    Difference::ListLength { expected, actual, lengths }.into()
+                }
+            };
+            Some(mismatch.at(Place::Index(index)))
+        })
+    }
+}
+
+fn piece(value: &Value) -> Piece {
+    Piece::Value(value.brief())
+}
+
+/// A total order in which numbers sort by value.
+fn order(a: &Value, b: &Value) -> Ordering {
+    let rank = |value: &Value| match *value {
+        Value::Null => (0, 0.0, 0),
+        Value::Blank => (1, 0.0, 0),
+        Value::Bool(flag) => (2, 0.0, i128::from(flag)),
+        // Integers that round to one float are told apart by the last field.
+        Value::Int(integer) => (3, integer as f64, integer),
+        Value::Float(float) if float.is_nan() => (4, 0.0, 0),
+        Value::Float(float) => (3, float, float as i128),
+        Value::Text(_) => (5, 0.0, 0),
+        Value::List(_) => (6, 0.0, 0),
+    };
+    match (a, b) {
+        (Value::Text(a), Value::Text(b)) => a.cmp(b),
+        (Value::List(a), Value::List(b)) => {
+            let first_difference =
+                a.iter().zip(b).map(|(a, b)| order(a, b)).find(|way| way.is_ne());
+            first_difference.unwrap_or(a.len().cmp(&b.len()))
+        }
+        _ => rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal),
+    }
+}

@@ -1,0 +1,148 @@
+//! The log's file. It is only ever appended to, under a lock.
+
+use std::collections::HashSet;
+use std::fs::{File, OpenOptions};
+use std::io::{ErrorKind, Read, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use jiff::civil::Date;
+use xtask_model::text;
+use xtask_model::text::digest::digest;
+use xtask_model::text::wording::shown;
+use xtask_model::verdict::Verdict;
+use xtask_workspace::{Name, Root};
+
+use super::record::{Body, Record, Work, new_id};
+use super::{Attempt, History, today};
+
+pub use super::record::Ruling;
+
+pub fn read(root: &Root) -> Result<History> {
+    let path = root.practice_log();
+    let read = || {
+        let mut file = match File::open(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(History::default()),
+            file => file?,
+        };
+        file.lock_shared()?;
+        let mut content = Vec::new();
+        file.read_to_end(&mut content)?;
+        if text::utf16_order(&content).is_some() {
+            content = text::take(&content[..], text::MAX_FILE)?.into_bytes();
+        }
+        anyhow::Ok(History::parse(&content))
+    };
+    read().with_context(|| format!("cannot read {}", shown(&path)))
+}
+
+/// The log, locked against other writers from the reading of it to the last append.
+pub struct Journal {
+    path: PathBuf,
+    file: File,
+    content: Vec<u8>,
+    pub history: History,
+}
+
+impl Journal {
+    pub fn open(root: &Root) -> Result<Self> {
+        let path = root.practice_log();
+        let open = || {
+            let mut file = OpenOptions::new().read(true).append(true).create(true).open(&path)?;
+            file.lock()?;
+            let mut content = Vec::new();
+            file.read_to_end(&mut content)?;
+            ensure!(text::utf16_order(&content).is_none(), "it is in UTF-16; save it as UTF-8");
+            Ok(Self { path: path.clone(), file, history: History::parse(&content), content })
+        };
+        open().with_context(|| format!("cannot add to {}", shown(&path)))
+    }
+
+    /// The latest attempt at a problem, if it awaits its verdict.
+    pub fn pending(&self, problem: &Name) -> Option<&Attempt> {
+        self.history.of(problem).pop().filter(|latest| latest.awaits_verdict())
+    }
+
+    /// Records an attempt, and with it its verdict if that is known.
+    pub fn add_attempt(
+        &mut self,
+        problem: &Name,
+        work: Work,
+        mut ruling: Option<Ruling>,
+    ) -> Result<&Attempt> {
+        let date = ruling.as_mut().and_then(|ruling| ruling.date.take()).unwrap_or_else(today);
+        let same_day = self.history.of(problem).into_iter().filter(|earlier| earlier.date == date);
+        let after = same_day.map(|earlier| earlier.at).max();
+        let attempt = Record::new(new_id(), problem, after, Body::Attempt { date, work });
+        let verdict = ruling.map(|ruling| {
+            Record::new(attempt.id.clone(), problem, Some(attempt.at), Body::Verdict(ruling))
+        });
+        self.append([attempt].into_iter().chain(verdict).collect())
+    }
+
+    /// Records solutions that were accepted elsewhere, in one write, and gives how many were new.
+    pub fn add_accepted(
+        &mut self,
+        solutions: impl IntoIterator<Item = (Name, Date, Work)>,
+    ) -> Result<usize> {
+        let key = |problem: &Name, work: &Work| {
+            digest(format!("{problem} {}", text::normalize(work.source.clone())).as_bytes())
+        };
+        let imported = self
+            .history
+            .attempts
+            .iter()
+            .filter(|it| it.work.about.is_some() || it.verdict() == Some(Verdict::Ac));
+        let mut known: HashSet<_> = imported.map(|it| key(&it.problem, &it.work)).collect();
+        let mut records = Vec::new();
+        for (problem, date, work) in solutions {
+            // The id follows from the content, so two machines' imports merge into one.
+            let own = key(&problem, &work);
+            if known.insert(own) {
+                let attempt = Record::new(
+                    format!("import-{own:016x}"),
+                    &problem,
+                    None,
+                    Body::Attempt { date, work },
+                );
+                let ruling = Ruling { verdict: Verdict::Ac, minutes: None, note: None, date: None };
+                let verdict = Record::new(
+                    attempt.id.clone(),
+                    &problem,
+                    Some(attempt.at),
+                    Body::Verdict(ruling),
+                );
+                records.extend([attempt, verdict]);
+            }
+        }
+        let added = records.len() / 2;
+        if added > 0 {
+            self.append(records)?;
+        }
+        Ok(added)
+    }
+
+    /// Gives attempt `number` a verdict. What a correction leaves out stays as it was.
+    pub fn settle(&mut self, problem: &Name, number: usize, ruling: Ruling) -> Result<&Attempt> {
+        let attempt = self.history.attempt(problem, Some(number))?;
+        let after = attempt.ruling.as_ref().map(|(at, _)| *at);
+        self.append(vec![Record::new(attempt.id.clone(), problem, after, Body::Verdict(ruling))])
+    }
+
+    fn append(&mut self, records: Vec<Record>) -> Result<&Attempt> {
+        let start = self.content.len();
+        // A line that a crash tore must not swallow the next.
+        if self.content.last().is_some_and(|&last| last != b'\n') {
+            self.content.push(b'\n');
+        }
+        for record in &records {
+            serde_json::to_writer(&mut self.content, record)?;
+            self.content.push(b'\n');
+        }
+        (self.file.write_all(&self.content[start..]).and_then(|()| self.file.sync_data()))
+            .with_context(|| format!("cannot add to {}", shown(&self.path)))?;
+        self.history = History::parse(&self.content);
+        let written = self.history.attempts.iter().find(|attempt| attempt.id == records[0].id);
+        written.context("the record that was written does not read back")
+    }
+}

@@ -1,0 +1,157 @@
+//! xtask's end of a launcher.
+
+use std::fs;
+use std::io::{BufReader, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail};
+use xtask_model::text::wording::shown;
+use xtask_runtime::frame;
+
+use super::os::{self, Socket};
+use super::{
+    Caps, Invocation, Job, JobKind, LAUNCHER_FLAG, Measurement, STDIN_FILE, WORK_FOLDER, tag,
+};
+
+/// How much is kept of each end of a long stderr. A panic comes last, a compiler's cause first.
+const STDERR_END: usize = 64 * 1024;
+
+const LOST: &str = "the process that starts programs has gone";
+
+/// Runs one program at a time. Its process starts at first use, and a clone has its own.
+pub struct Launcher {
+    scratch_parent: PathBuf,
+    started: Option<Started>,
+}
+
+impl Clone for Launcher {
+    fn clone(&self) -> Self {
+        Self::new(&self.scratch_parent)
+    }
+}
+
+impl Launcher {
+    pub fn new(scratch_parent: &Path) -> Self {
+        Self { scratch_parent: scratch_parent.into(), started: None }
+    }
+
+    fn started(&mut self) -> Result<&mut Started> {
+        let started = match self.started.take() {
+            Some(started) => started,
+            None => Started::new(&self.scratch_parent, Stdio::null())?,
+        };
+        Ok(self.started.insert(started))
+    }
+
+    /// A path in a folder that is this launcher's alone and goes with it. No file is there.
+    pub fn scratch_path(&mut self, name: &str) -> Result<PathBuf> {
+        let path = self.started()?.scratch.join(name);
+        // A new file is much faster than a truncated one, which ext4 flushes when it is closed.
+        if fs::remove_file(&path).is_err_and(|error| error.kind() != ErrorKind::NotFound) {
+            fs::remove_dir_all(&path).ok();
+        }
+        Ok(path)
+    }
+
+    /// The folder in which the next program runs, emptied of what the last one left.
+    pub fn empty_work_folder(&mut self) -> Result<PathBuf> {
+        let folder = self.started()?.scratch.join(WORK_FOLDER);
+        if !fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none()) {
+            fs::create_dir(self.scratch_path(WORK_FOLDER)?)
+                .with_context(|| format!("cannot empty {}", shown(&folder)))?;
+        }
+        Ok(folder)
+    }
+
+    pub fn scratch_file(&mut self, name: &str, content: &[u8]) -> Result<PathBuf> {
+        let path = self.scratch_path(name)?;
+        fs::write(&path, content).with_context(|| format!("cannot write {}", shown(&path)))?;
+        Ok(path)
+    }
+
+    pub fn run(&mut self, invocation: Invocation, input: &[u8], caps: Caps) -> Result<Measurement> {
+        self.scratch_file(STDIN_FILE, input)?;
+        let started = self.started()?;
+        let job = Job { invocation, caps, kind: JobKind::Plain };
+        let measured = started.send(&job).and_then(|()| started.collect(&mut |_| {}));
+        if measured.is_err() {
+            self.started = None;
+        }
+        measured
+    }
+
+    /// Starts `job` under a launcher of its own, with a stdin that is given.
+    pub(super) fn start_apart(&self, job: &Job, stdin: Stdio) -> Result<Started> {
+        let started = Started::new(&self.scratch_parent, stdin)?;
+        started.send(job)?;
+        Ok(started)
+    }
+}
+
+pub(super) struct Started {
+    process: Child,
+    control: BufReader<Socket>,
+    scratch: PathBuf,
+}
+
+impl Started {
+    fn new(scratch_parent: &Path, program_stdin: Stdio) -> Result<Self> {
+        // Read once: after a rebuild, Linux names the running file as deleted.
+        static XTASK: LazyLock<PathBuf> =
+            LazyLock::new(|| std::env::current_exe().unwrap_or_default());
+
+        let scratch = fs::create_dir_all(scratch_parent)
+            .and_then(|()| tempfile::tempdir_in(scratch_parent))
+            .and_then(|scratch| fs::create_dir(scratch.path().join(WORK_FOLDER)).map(|()| scratch))
+            .with_context(|| format!("cannot make a folder in {}", shown(scratch_parent)))?;
+        let (control, far_end) = Socket::pair()?;
+        let mut command = Command::new(&*XTASK);
+        command.arg(LAUNCHER_FLAG).arg(scratch.path());
+        command.stdin(os::stdio(far_end)).stdout(program_stdin).stderr(Stdio::null());
+        let process = os::in_own_group(&mut command).spawn().context("cannot start a launcher")?;
+        Ok(Self { process, control: BufReader::new(control), scratch: scratch.keep() })
+    }
+
+    fn send(&self, job: &Job) -> Result<()> {
+        frame::write(self.control.get_ref(), &[&serde_json::to_vec(job)?]).context(LOST)
+    }
+
+    /// Shutting this down kills the program.
+    pub(super) fn line(&self) -> std::io::Result<Socket> {
+        self.control.get_ref().try_clone()
+    }
+
+    /// Waits for the program's end. `overhear` gets its stdout as it comes.
+    pub(super) fn collect(&mut self, overhear: &mut dyn FnMut(&[u8])) -> Result<Measurement> {
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        loop {
+            let mut message = frame::read(&mut self.control).context(LOST)?;
+            match message.pop() {
+                Some(tag::STDOUT) => {
+                    overhear(&message);
+                    stdout.append(&mut message);
+                }
+                Some(tag::STDERR) => {
+                    stderr.append(&mut message);
+                    if stderr.len() > 4 * STDERR_END {
+                        stderr.splice(STDERR_END..stderr.len() - STDERR_END, *b"\n...\n");
+                    }
+                }
+                Some(tag::MEASUREMENT) => {
+                    return Ok(Measurement { stdout, stderr, ..serde_json::from_slice(&message)? });
+                }
+                _ => bail!("{}", String::from_utf8_lossy(&message)),
+            }
+        }
+    }
+}
+
+impl Drop for Started {
+    fn drop(&mut self) {
+        // The hang-up tells the launcher to kill its program and clear its scratch folder.
+        self.control.get_ref().shutdown(std::net::Shutdown::Both).ok();
+        self.process.wait().ok();
+    }
+}

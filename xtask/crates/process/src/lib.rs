@@ -1,0 +1,176 @@
+//! Runs programs under caps and measures them.
+//!
+//! A program is started by a launcher: a second, small xtask process. A child's peak memory
+//! starts at that of whoever forked it, so xtask, which may hold a huge case, cannot fork it.
+//! A launcher also outlives xtask just long enough to kill what it started, however xtask ends.
+
+mod conversation;
+mod launcher;
+pub mod os;
+mod pool;
+mod supervisor;
+mod worker;
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub use conversation::{Conversation, Side, converse};
+pub use launcher::Launcher;
+pub use pool::Pool;
+pub use supervisor::{LAUNCHER_FLAG, launcher_main};
+pub use worker::Worker;
+
+/// A command line. Its parts are `OsString`s because those serialise even when not UTF-8.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Invocation {
+    program: OsString,
+    arguments: Vec<OsString>,
+    /// An empty folder of its own if not given.
+    folder: Option<OsString>,
+    environment: Vec<(OsString, OsString)>,
+    /// As a JVM and a sanitizer do, far beyond the memory that they touch.
+    pub reserves_addresses: bool,
+}
+
+impl Invocation {
+    pub fn new(program: impl AsRef<OsStr>) -> Self {
+        Self {
+            program: program.as_ref().into(),
+            arguments: Vec::new(),
+            folder: None,
+            environment: Vec::new(),
+            reserves_addresses: false,
+        }
+    }
+
+    /// A user's command, run in the user's folder.
+    pub fn shell(command: &str) -> Self {
+        Self::new(os::SHELL).args(["-c", command]).in_folder(Path::new("."))
+    }
+
+    pub fn args(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(|argument| argument.as_ref().into()));
+        self
+    }
+
+    pub fn in_folder(mut self, folder: &Path) -> Self {
+        self.folder = Some(folder.into());
+        self
+    }
+
+    pub fn reserving_addresses(self) -> Self {
+        Self { reserves_addresses: true, ..self }
+    }
+
+    pub fn program(&self) -> &Path {
+        self.program.as_ref()
+    }
+
+    pub fn with_stderr_on_stdout(mut self) -> Self {
+        let program = std::mem::replace(&mut self.program, os::SHELL.into());
+        self.arguments.splice(..0, ["-c".into(), r#"exec "$0" "$@" 2>&1"#.into(), program]);
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.environment.push((name.into(), value.as_ref().into()));
+        self
+    }
+}
+
+/// The points at which a program is killed. They are a little past the limits that it is judged by.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Caps {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Resident bytes, of the program and its descendants together.
+    pub memory: u64,
+    /// Bytes on stdout.
+    pub output: u64,
+    pub file_size: Option<u64>,
+    pub stack: Option<u64>,
+    pub address_space: Option<u64>,
+}
+
+impl Caps {
+    pub const NONE: Self = Self {
+        cpu: Duration::MAX,
+        wall: Duration::MAX,
+        memory: u64::MAX,
+        output: u64::MAX,
+        file_size: None,
+        stack: None,
+        address_space: None,
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cap {
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum End {
+    Exited(i32),
+    Signalled(i32),
+    Stopped(Cap),
+}
+
+impl End {
+    /// A shell reports its child's signal as 128 plus the number.
+    pub fn is_by_signal(self) -> bool {
+        matches!(self, Self::Signalled(_) | Self::Exited(129..))
+    }
+}
+
+/// All that was seen of one process.
+#[derive(Serialize, Deserialize)]
+pub struct Measurement {
+    pub end: End,
+    pub cpu: Duration,
+    pub peak_memory: u64,
+    /// How long before the end it last wrote to stdout.
+    pub silence: Duration,
+    /// The launcher relays these as they come, so that it stays small.
+    #[serde(skip)]
+    pub stdout: Vec<u8>,
+    #[serde(skip)]
+    pub stderr: Vec<u8>,
+}
+
+/// What xtask asks of a launcher.
+#[derive(Serialize, Deserialize)]
+struct Job {
+    invocation: Invocation,
+    caps: Caps,
+    kind: JobKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum JobKind {
+    /// It reads [`STDIN_FILE`].
+    Plain,
+    /// It reads and writes the socket that its launcher was started with, and has no output.
+    Worker,
+    /// It reads the pipe that its launcher was started with.
+    Talker,
+}
+
+/// The file in a launcher's scratch folder that holds the next program's input.
+const STDIN_FILE: &str = "stdin";
+/// The folder in there in which programs run.
+const WORK_FOLDER: &str = "work";
+
+/// The last byte of each message from a launcher says what the rest is.
+mod tag {
+    pub const STDOUT: u8 = 1;
+    pub const STDERR: u8 = 2;
+    pub const MEASUREMENT: u8 = 3;
+    pub const ERROR: u8 = 4;
+}

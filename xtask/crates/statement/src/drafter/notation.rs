@@ -1,0 +1,170 @@
+//! Brings TeX, Markdown and what a browser copies into one plain notation, as in
+//! `1 <= A[i] <= 2 * 10^5`.
+
+use regex_lite::Captures;
+
+use crate::regex;
+
+const ENTITIES: [(&str, &str); 6] = [
+    ("&lt;", "<"),
+    ("&gt;", ">"),
+    ("&nbsp;", " "),
+    ("&quot;", "\""),
+    ("&#39;", "'"),
+    ("&amp;", "&"),
+];
+
+const SYMBOLS: [(&str, &str); 25] = [
+    ("≤", " <= "),
+    ("≦", " <= "),
+    ("⩽", " <= "),
+    ("≥", " >= "),
+    ("≧", " >= "),
+    ("≠", " != "),
+    ("＜", " < "),
+    ("×", " * "),
+    ("⋅", " * "),
+    ("·", " * "),
+    ("∗", " * "),
+    ("−", "-"),
+    ("–", "-"),
+    ("…", " ... "),
+    ("⋯", " ... "),
+    ("⋮", " ... "),
+    ("︙", " ... "),
+    ("∈", " in "),
+    ("∣", "|"),
+    ("∑", " sum "),
+    ("‘", "'"),
+    ("’", "'"),
+    ("“", "\""),
+    ("”", "\""),
+    ("\u{338} =", " != "),
+];
+
+/// TeX's commands, by what they become. Any other is dropped.
+const COMMANDS: [(&[&str], &str); 13] = [
+    (&["le", "leq", "leqq", "leqslant"], " <= "),
+    (&["ge", "geq", "geqq", "geqslant"], " >= "),
+    (&["lt"], " < "),
+    (&["gt"], " > "),
+    (&["ne", "neq"], " != "),
+    (&["times", "cdot"], " * "),
+    (&["ldots", "cdots", "dots", "vdots", "dotsc", "dotsb", "ddots"], " ... "),
+    (&["lvert", "rvert", "vert"], "|"),
+    (&["lbrace"], "\\{"),
+    (&["rbrace"], "\\}"),
+    (&["implies", "Rightarrow", "rightarrow", "Longrightarrow"], " then "),
+    (&["quad", "qquad", "space"], " "),
+    (&["left", "right", "displaystyle", "big", "bigl", "bigr", "rm", "limits"], ""),
+];
+
+/// A statement's line as a person would read it, for a `?` line.
+pub fn readable(line: &str) -> String {
+    let line =
+        regex!(r"<!--.*?-->|</?(?:span|code|strong|em|b|i|var|li|p|br|font|sub)\b[^<>]*>|</sup>")
+            .replace_all(line, "");
+    let line =
+        ENTITIES.iter().fold(line.replace("<sup>", "^"), |line, (from, to)| line.replace(from, to));
+    let line = regex!(r"^\s*(?:[-*•>] +|>$)").replace(&line, "").replace("**", "");
+    let line = if line.contains('\\') || line.contains('$') { without_tex(&line) } else { line };
+    let line = SYMBOLS.iter().fold(line, |line, (from, to)| line.replace(from, to));
+    let line = regex!(r"(\w) ?_ ?(?:\{([^{}]*)\})").replace_all(&line, |found: &Captures| {
+        let subscript = found[2].replace(' ', "");
+        if subscript.len() == 1 {
+            format!("{}_{subscript}", &found[1])
+        } else {
+            format!("{}_{{{subscript}}}", &found[1])
+        }
+    });
+    let line = regex!(r" ?\^ ?(?:\{ ?(-?\w+) ?\}|\{([^{}]*)\})?").replace_all(
+        &line,
+        |found: &Captures| {
+            found.get(2).map_or(format!("^{}", found.get(1).map_or("", |it| it.as_str())), |it| {
+                format!("^({})", it.as_str())
+            })
+        },
+    );
+    // A quoted space has to stay, and it is never doubled.
+    line.split_whitespace().collect::<Vec<_>>().join(" ").replace(" _ ", "_")
+}
+
+fn without_tex(line: &str) -> String {
+    // Twice, because a match uses up the digit that the next separator follows.
+    let separator = regex!(r"(\d)(?:\\[, ]|\{,\})\s*(\d\d\d)");
+    let line = separator.replace_all(line, "$1,$2");
+    let line = separator.replace_all(&line, "$1,$2");
+    let line = regex!(r"\\(?:texttt|mathtt)\s*\{([^{}]*)\}").replace_all(&line, "`$1`");
+    let line =
+        regex!(r"\\(?:text\w*|math\w+|operatorname)\s*\{([^{}]*)\}|\\[hv]space\*?\{[^{}]*\}")
+            .replace_all(&line, "$1");
+    let line = regex!(r"\\[dt]?frac\s*\{((?:[^{}]|\{[^{}]*\})*)\}\s*(?:\{([^{}]*)\}|(\d))")
+        .replace_all(&line, "(($1) / ($2$3))");
+    let line = regex!(r"\\([A-Za-z]+)|\\[ ,;:!\\]").replace_all(&line, |found: &Captures| {
+        let Some(name) = found.get(1).map(|it| it.as_str()) else { return " ".into() };
+        let known = COMMANDS.iter().find(|(names, _)| names.contains(&name));
+        known.map_or(format!(" {name} "), |(_, plain)| (*plain).into())
+    });
+    // A dollar in quotes is a character of the input.
+    let line = regex!(r#"([`'"]\$[`'"])|\$"#).replace_all(&line, "$1");
+    line.replace("\\{", "{").replace("\\}", "}").replace("\\_", "_")
+}
+
+/// Puts back the powers that a browser flattens: `105` is 10^5, and `1000` is itself.
+pub fn with_powers(line: &str) -> String {
+    let pattern = regex!(
+        r"(^|[^\w.,^'\x22]|, )(?:(10)([2-9]|1[0-8]|[1-9]\d\d+)|(2)(15|16|20|2[89]|3[0-2]|53|6[0-4]))\b([.,]\d)?"
+    );
+    let restore =
+        |found: &Captures| match (found.get(2).or(found.get(4)), found.get(3).or(found.get(5))) {
+            (Some(base), Some(exponent)) if found.get(6).is_none() => {
+                format!("{}{}^{}", &found[1], base.as_str(), exponent.as_str())
+            }
+            _ => found[0].to_owned(),
+        };
+    pattern.replace_all(line, restore).into()
+}
+
+/// What the patterns read: no separators in numbers, and with `has_subscripts`, `A[i]` for `A_i`.
+pub fn plain(readable: &str, has_subscripts: bool) -> String {
+    let grouped = regex!(r"\b\d{1,3}(?:[, ]\d\d\d)+\b");
+    let mut text = grouped
+        .replace_all(readable, |found: &Captures| found[0].replace([',', ' '], ""))
+        .into_owned();
+    if !has_subscripts {
+        text = regex!(r"([\w\]]) ?의 길이").replace_all(&text, "$1.length").into();
+        text = regex!(r"([\w\]])의 (?:모든 |각 )?원소").replace_all(&text, "$1[i]").into();
+        text = regex!(r"(\d) ?입니다\.?$").replace(&text, "$1").into();
+    } else {
+        let subscript = regex!(r"([A-Za-z]'?)_ ?(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d+|[A-Za-z]))");
+        let bracket = |found: &Captures| {
+            let indexes = found.get(2).or(found.get(3)).map_or("", |it| it.as_str());
+            let indexes = regex!(r"_\{[^{}]*\}|_\w| ").replace_all(indexes, "");
+            format!("{}[{}]", &found[1], indexes.replace(',', "]["))
+        };
+        text = subscript.replace_all(&text, bracket).into();
+    }
+    let text = regex!(r"\.{2,}(?: ?\.+)*").replace_all(&text, " ... ");
+    text.split_whitespace().collect::<Vec<_>>().join(" ").replace(" ,", ",")
+}
+
+/// A browser copies an exponent on a line of its own, and starts a line at each formula.
+pub fn rejoined(text: &str) -> String {
+    let text = regex!(r"([\w)]) \n([\w+−-]{1,6})\n(?: |$)").replace_all(text, "$1^{$2}");
+    regex!(r"(\b[a-z]{2,},? |\(|, )\n(\S)").replace_all(&text, "$1$2").into()
+}
+
+pub fn sentences(line: &str) -> Vec<String> {
+    // A bracket that follows a sentence belongs to it.
+    let marked = regex!(
+        r"([^.\s]{2}|[^.\s]*[\w)\]다])\. +([A-Z'`]|[^\x00-\x7f]|[a-z]\w*[^\x00-\x7f]|\d+[^\x00-\x7f])"
+    )
+    .replace_all(line, "$1.\n$2");
+    marked
+        .replace("i.e.\n", "i.e. ")
+        .replace("e.g.\n", "e.g. ")
+        .lines()
+        .map(|it| it.trim().to_owned())
+        .filter(|it| !it.is_empty())
+        .collect()
+}

@@ -1,0 +1,99 @@
+//! What the top of a statement says: the title, the limits, and any named files.
+
+use xtask_model::site::Style;
+
+use super::lines::Line;
+use crate::{Draft, regex};
+
+/// The title and the limits are near the top, even after a page's menus.
+const HEAD_LINES: usize = 200;
+
+pub fn read(lines: &[Line], prose: &[&str], style: Style, draft: &mut Draft) {
+    let first = lines.iter().find(|line| !line.is_blank());
+    let markdown_title = first.filter(|line| line.text.starts_with("# ")).map(Line::bare);
+    let head = &prose[..prose.len().min(HEAD_LINES)];
+    match style {
+        Style::Function => {
+            numbered_title(head, draft);
+            // Programmers has no number, and its title is just above the description.
+            if let Some(below) = head.iter().position(|line| *line == "문제 설명") {
+                (draft.number, draft.title) =
+                    (None, head[..below].last().map(|&title| title.into()));
+            }
+        }
+        Style::Stdin => {
+            title_and_limits(head, draft);
+            named_files(head, draft);
+        }
+    }
+    if let Some(heading) = markdown_title.filter(|_| draft.number.is_none()) {
+        draft.title = Some(heading.into());
+    }
+}
+
+/// `909. Snakes and Ladders`, above the first example, since prose has numbered lists too.
+fn numbered_title(lines: &[&str], draft: &mut Draft) {
+    let pattern = regex!(
+        r"^\[?(\d{1,5}|(?:LC[RPS]|面试题|剑指 Offer(?: II)?) \d+(?:\.\d+| - I+)?)\\?\.\s+(.{1,120}?)(?:\]\((https?://\S+)\))?$"
+    );
+    let is_prose = |line: &str| line.ends_with(['.', ':', '。', '：']);
+    if let Some(found) =
+        lines.iter().take_while(|line| !is_prose(line)).find_map(|line| pattern.captures(line))
+    {
+        let number = found[1].replace("面试题", "interview").replace("剑指 Offer", "offer");
+        draft.number = Some(number.replace(" - ", "-").replace([' ', '.'], "-"));
+        draft.title = Some(found[2].into());
+        draft.url = found.get(3).map(|url| url.as_str().into());
+    }
+}
+
+fn title_and_limits(lines: &[&str], draft: &mut Draft) {
+    let opens_limits = regex!(
+        r"(?i)^[\s|*-]*(?:시간\s*제한|time limit|ограничение по времени|実行時間制限|[\d.]+\s*초.*\d\s*MB)"
+    );
+    let Some(start) = lines.iter().position(|line| opens_limits.is_match(line)) else { return };
+    // A table that is copied a cell a line puts its other headings before the values.
+    let limits = lines[start..].iter().take(10).copied().collect::<Vec<_>>().join("\n");
+    let amount = |pattern: &regex_lite::Regex, scale: fn(&str) -> f64| {
+        let found = pattern.captures(&limits)?;
+        Some(found[1].parse::<f64>().ok()? * scale(&found[2].to_lowercase()))
+    };
+    let time = amount(
+        regex!(r"(?i)(\d+(?:\.\d+)?)\s*(초|秒|секунд|ms|millisec|sec|s\b)"),
+        |unit| {
+            if unit.starts_with('m') { 1.0 } else { 1000.0 }
+        },
+    );
+    let memory = amount(
+        regex!(r"(?i)(\d+(?:\.\d+)?)\s*([kmgм])(?:i?b|егабайт|egabyte|igabyte|ilobyte)"),
+        |unit| match unit {
+            "k" => 1.0 / 1024.0,
+            "g" => 1024.0,
+            _ => 1.0,
+        },
+    );
+    draft.set_limits(time, memory);
+    draft.no_extra_time = limits.contains("추가 시간 없음");
+
+    // The title is above the limits, among the badges and links that a page puts there.
+    let badges = regex!(
+        r"(?:(?:^|\s+)(?:성공|실패|다국어|스페셜 저지|인터랙티브|서브태스크|출처|분류|한국어|Editorial|解説|/)+)+$"
+    );
+    let mut above = lines[..start].iter().rev().take(4).map(|line| badges.replace(line, ""));
+    draft.title = above
+        .find(|line| !line.is_empty() && !line.contains('\t') && line.chars().count() <= 120)
+        .map(Into::into);
+}
+
+/// Codeforces names them in its header, and USACO in the headings of its formats.
+fn named_files(lines: &[&str], draft: &mut Draft) {
+    let head = lines.join("\n");
+    let pattern = regex!(
+        r"(?im)^(?:(input|ввод)|output|вывод)(?: file)?(?::?\s*| format \(file )([\w-]+\.(?:txt|in|out|dat|ans))(?:\):?)?$"
+    );
+    for found in pattern.captures_iter(&head) {
+        let slot =
+            if found.get(1).is_some() { &mut draft.input_file } else { &mut draft.output_file };
+        slot.get_or_insert(found[2].into());
+    }
+}

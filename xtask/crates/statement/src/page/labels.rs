@@ -1,0 +1,53 @@
+//! A problem's difficulty and tags, where its page shows them.
+
+use crate::{Draft, regex};
+
+/// The difficulty is near the title, even after a page's menus.
+const HEAD_LINES: usize = 40;
+const MAX_TAGS: usize = 12;
+
+/// `lines` are the statement's, without blank ones.
+pub fn read(lines: &[&str], draft: &mut Draft) {
+    let level = regex!(
+        r"^(?:(?:Difficulty|난이도):? ?)?(Easy|Medium|Hard|简单|中等|困难|Lv\. ?\d|(?:Bronze|Silver|Gold|Platinum|Diamond|Ruby|브론즈|실버|골드|플래티넘|다이아몬드|루비) [IV1-5]+)$|^\[(\w+ [IV]+|[Ll]evel \d)\] "
+    );
+    let found = lines.iter().take(HEAD_LINES).find_map(|line| level.captures(line));
+    draft.difficulty = found.and_then(|it| Some(it.get(1).or(it.get(2))?.as_str().into()));
+
+    let heading = regex!(
+        r"^(?:→ ?)?(?:알고리즘 분류|분류|(?:Related )?Topics|Problem tags|Tags|相关标签)(?::\s*(.*))?$"
+    );
+    let headings = (0..lines.len())
+        .filter(|&at| lines[at].len() < 200 && lines[at].contains(char::is_alphabetic));
+    let tags_at = |at: usize| {
+        let on_the_line = heading.captures(lines[at])?.get(1).map(|it| it.as_str());
+        let below = lines[at + 1..].iter().copied().take_while(|line| is_tag_line(line));
+        let tags: Vec<_> = on_the_line
+            .into_iter()
+            .chain(below.filter(|_| on_the_line.is_none()))
+            .flat_map(|it| it.split(','))
+            .collect();
+        (1..=MAX_TAGS).contains(&tags.len()).then_some(tags)
+    };
+    for tag in headings.rev().find_map(tags_at).unwrap_or_default() {
+        let tag = tag.trim().trim_start_matches("- ");
+        // Codeforces lists a problem's rating among its tags, after a star.
+        if tag.parse::<u32>().is_ok() {
+            draft.difficulty = Some(tag.into());
+        } else if !tag.is_empty() && !["보기", "No tag edit access"].contains(&tag) {
+            draft.tags.push(tag.into());
+        }
+    }
+}
+
+/// A list of tags ends at a sentence, or at the page's next heading.
+fn is_tag_line(line: &str) -> bool {
+    let next_heading = regex!(
+        r"(?i)^(?:→|compan|hint|premium|similar|discussion|copyright|seen this|相关|提示|相似|메모|채점|시간 제한|제출|문제|출처|각주|비슷한|다른 |도움말|성능|입력$|출력$|example|baekjoon)"
+    );
+    let is_short = line.split(',').all(|tag| tag.chars().count() <= 32);
+    is_short
+        && !line.ends_with(['.', ':', '。'])
+        && !line.contains('\t')
+        && !next_heading.is_match(line)
+}

@@ -1,0 +1,101 @@
+//! A statement's lines, with what the web page and Markdown added taken off.
+
+use std::borrow::Cow;
+
+use xtask_model::text::wording::is_zero_width;
+
+use crate::regex;
+
+pub struct Line {
+    /// From 1.
+    pub number: usize,
+    pub text: String,
+    /// Which code fence it is inside. A fence's opening counts as a line with `is_fence` set.
+    pub fence: Option<usize>,
+    pub is_fence: bool,
+}
+
+impl Line {
+    /// The text without the Markdown that makes a heading of it.
+    pub fn bare(&self) -> &str {
+        self.text.trim_matches(|c: char| c.is_whitespace() || "#*_>".contains(c))
+    }
+
+    /// A cheap test, to spare the patterns the thousands of lines of a large sample.
+    pub fn could_be_heading(&self) -> bool {
+        self.text.trim_start().chars().take(20).any(char::is_alphabetic)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+}
+
+pub fn split(text: &str) -> Vec<Line> {
+    let mut lines = Vec::new();
+    // The opening's line number, indent and marks.
+    let mut open: Option<(usize, usize, String)> = None;
+    let text = rejoin_subscripts(text);
+    for (number, line) in (1..).zip(unquoted(&text)) {
+        let text = line.replace(['\u{a0}', '\u{202f}'], " ").replace(is_zero_width, "");
+        let indent = text.len() - text.trim_start_matches(' ').len();
+        let trimmed = text.trim();
+        let is_fence = match &open {
+            Some((_, _, marks)) => {
+                trimmed.starts_with(marks) && trimmed.chars().all(|c| marks.contains(c))
+            }
+            None => opening_marks(trimmed).is_some(),
+        };
+        if is_fence {
+            open = if open.is_some() {
+                None
+            } else {
+                opening_marks(trimmed).map(|marks| (number, indent, marks.into()))
+            };
+        }
+        let cut = open.as_ref().map_or(0, |(_, fence_indent, _)| indent.min(*fence_indent));
+        let text = if is_fence { String::new() } else { text[cut..].to_owned() };
+        lines.push(Line { number, text, fence: open.as_ref().map(|(start, ..)| *start), is_fence });
+    }
+    lines
+}
+
+/// Only backticks open a fence: rows of `~` are water in many a sample grid.
+fn opening_marks(line: &str) -> Option<&str> {
+    let info = line.trim_start_matches('`');
+    let marks = &line[..line.len() - info.len()];
+    (marks.len() >= 3 && !info.contains('`')).then_some(marks)
+}
+
+/// A browser copies `A_i` as `A`, `i` and a zero-width space, each on a line of its own.
+fn rejoin_subscripts(text: &str) -> Cow<'_, str> {
+    if !text.contains("\n\u{200b}") {
+        return text.into();
+    }
+    regex!("[ \u{a0}]?\n([^\n]+)\n\u{200b}[ \u{a0}]*\n[ \u{a0}]?").replace_all(text, "_{$1}")
+}
+
+/// The line inside a Markdown quote, if it is in one.
+pub fn inside_quote(line: &str) -> Option<&str> {
+    line.strip_prefix("> ").or((line == ">").then_some(""))
+}
+
+/// The lines, out of any quote that holds a heading or a fence. Other `>` may be a sample's own.
+fn unquoted(text: &str) -> Vec<&str> {
+    const SIGNS: [&str; 8] = ["```", "예제", "Input", "Output", "力例", "输入", "输出", "данные"];
+    let mut lines: Vec<_> = text.lines().collect();
+    let mut in_fence = false;
+    for run in lines.chunk_by_mut(|a, b| inside_quote(a).and(inside_quote(b)).is_some()) {
+        in_fence ^= run[0].trim_start().starts_with("```");
+        if !in_fence && run.iter().any(|line| SIGNS.iter().any(|sign| line.contains(sign))) {
+            run.iter_mut().for_each(|line| *line = inside_quote(line).unwrap_or(line));
+        }
+    }
+    lines
+}
+
+pub fn trim_blank(lines: &[Line]) -> &[Line] {
+    let is_content = |line: &Line| line.is_fence || !line.is_blank();
+    let start = lines.iter().position(is_content).unwrap_or(lines.len());
+    &lines[start..lines.iter().rposition(is_content).map_or(start, |last| last + 1)]
+}

@@ -1,0 +1,166 @@
+//! The samples of Baekjoon, AtCoder and Codeforces: blocks of text under headings.
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::explanation::{self, Prose};
+use super::lines::{Line, inside_quote, trim_blank};
+use crate::{Sample, regex};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Heading {
+    Input,
+    Output,
+    /// Codeforces' `Examples`, after which a bare `Input` is a sample and not the format.
+    Examples,
+    /// What follows the samples.
+    End,
+}
+
+struct Section<'a> {
+    heading: Heading,
+    prose: Prose,
+    number: Option<String>,
+    line: usize,
+    body: &'a [Line],
+}
+
+fn heading<'a>(line: &Line, in_examples: bool) -> Option<Section<'a>> {
+    let pattern = regex!(
+        r"(?ix)^(?:
+            (?: (예제\s*입력) | (예제\s*출력) | (sample\s*input|入力例)
+                | (sample\s*output|output\ for\ (?:the\ )?sample\ input|出力例)
+                | (input|[Вв]ходные\ данные) | (output|[Вв]ыходные\ данные)
+            ) \s*\#?(\d*)[\s:*]*(?:복사|copy|Скопировать)?
+            | (examples?|Примеры?):?
+            | 힌트|출처|노트|알고리즘\s*분류|예제\s*설명.*|notes?|explanation|source:?|Примечание
+        )$"
+    );
+    let text = line.bare();
+    let text = &*match text.split_once("に対する出力例") {
+        Some((input, rest)) => {
+            format!("{}{rest}", input.trim_end().replacen("入力例", "出力例", 1))
+        }
+        None => text.into(),
+    };
+    let found =
+        (line.fence.is_none() && line.could_be_heading()).then(|| pattern.captures(text))??;
+    let group = [1, 2, 3, 4, 5, 6, 8].into_iter().find(|&group| found.get(group).is_some());
+    // In lower case these are more likely a sample's own words.
+    if group.is_none_or(|group| group == 8) && text.starts_with(char::is_lowercase) {
+        return None;
+    }
+    let (heading, prose) = match group {
+        Some(1) => (Heading::Input, Prose::Korean),
+        Some(2) => (Heading::Output, Prose::Korean),
+        Some(3) => (Heading::Input, Prose::Sentences),
+        Some(4) => (Heading::Output, Prose::Sentences),
+        Some(5) if in_examples => (Heading::Input, Prose::UnderHeading),
+        Some(6) if in_examples => (Heading::Output, Prose::UnderHeading),
+        Some(8) => (Heading::Examples, Prose::UnderHeading),
+        Some(_) => return None,
+        None => (Heading::End, Prose::UnderHeading),
+    };
+    let number =
+        found.get(7).map(|number| number.as_str().to_owned()).filter(|number| !number.is_empty());
+    Some(Section { heading, prose, number, line: line.number, body: &[] })
+}
+
+fn sections(lines: &[Line]) -> Vec<Section<'_>> {
+    let mut sections: Vec<Section> = Vec::new();
+    for line in lines {
+        let last = sections.last();
+        let in_examples = last
+            .is_some_and(|last| last.prose == Prose::UnderHeading && last.heading != Heading::End);
+        // An input runs to its output, whatever words it holds.
+        let in_input = last.is_some_and(|last| last.heading == Heading::Input);
+        let ends_last = |found: &Section| {
+            !in_input || matches!(found.heading, Heading::Input | Heading::Output)
+        };
+        match (heading(line, in_examples).filter(ends_last), sections.last_mut()) {
+            (Some(section), _) => sections.push(section),
+            (None, Some(last)) => last.body = &lines[last.line..line.number],
+            (None, None) => {}
+        }
+    }
+    sections
+}
+
+pub fn examples(lines: &[Line], warnings: &mut Vec<String>) -> Vec<Result<Sample>> {
+    let mut examples = Vec::new();
+    let mut sections = sections(lines).into_iter().peekable();
+    while let Some(section) = sections.next() {
+        let is_its_output =
+            |next: &Section| next.heading == Heading::Output && next.number == section.number;
+        let example = match section.heading {
+            Heading::Input => {
+                sections.next_if(is_its_output).context("it has no output").and_then(|output| {
+                    let (mut input, mut expected) =
+                        (block(&section, warnings), block(&output, warnings));
+                    if let (Some(plain_input), Some(plain_expected)) =
+                        (unquote(&input), unquote(&expected))
+                    {
+                        (input, expected) = (plain_input, plain_expected);
+                    }
+                    // Blank lines that the input has too are the page's spacing.
+                    let blank =
+                        leading_blank_lines(&output).saturating_sub(leading_blank_lines(&section));
+                    if blank > 0 && !input.is_empty() && !expected.is_empty() {
+                        warnings.push(format!(
+                            "line {}: this output was taken to start with a blank line",
+                            output.line
+                        ));
+                        expected.insert_str(0, &"\n".repeat(blank));
+                    }
+                    let is_fenced = output.body.iter().any(|line| line.is_fence);
+                    ensure!(is_fenced || !expected.is_empty(), "its output is empty");
+                    Ok(Sample { input, expected })
+                })
+            }
+            Heading::Output => Err(anyhow!("it has no input")),
+            Heading::Examples | Heading::End => continue,
+        };
+        examples.push(example.with_context(|| format!("line {}", section.line)));
+    }
+    examples
+}
+
+/// The sample's own text in a section.
+fn block(section: &Section, warnings: &mut Vec<String>) -> String {
+    let body = trim_blank(after_labels(section.body));
+    let join =
+        |lines: &[Line]| lines.iter().fold(String::new(), |text, line| text + &line.text + "\n");
+    if let [opening, rest @ ..] = body
+        && opening.is_fence
+    {
+        return join(&rest[..rest.iter().take_while(|line| line.fence == opening.fence).count()]);
+    }
+
+    if section.heading == Heading::Input {
+        return join(body);
+    }
+    join(explanation::strip(body, section.prose, warnings))
+}
+
+/// What follows the labels of a page's copy buttons.
+fn after_labels(mut body: &[Line]) -> &[Line] {
+    while let Some(first) = body.iter().position(|line| !line.is_blank())
+        && body[first].fence.is_none()
+        && matches!(body[first].bare(), "Copy" | "복사" | "Скопировать")
+    {
+        body = &body[first + 1..];
+    }
+    body
+}
+
+/// None are counted before a fence, which keeps its own.
+fn leading_blank_lines(section: &Section) -> usize {
+    let body = after_labels(section.body);
+    let blank = body.iter().take_while(|line| line.is_blank()).count();
+    if body[..blank].iter().any(|line| line.is_fence) { 0 } else { blank }
+}
+
+/// The text of a block that is all one Markdown quote.
+fn unquote(block: &str) -> Option<String> {
+    let lines = block.lines().map(|line| Some(inside_quote(line)?.to_owned() + "\n"));
+    lines.collect::<Option<String>>().filter(|text| !text.trim().is_empty())
+}

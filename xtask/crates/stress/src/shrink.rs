@@ -1,0 +1,354 @@
+//! Shrinks a counterexample by editing the generator's size and draws, never its text, so that
+//! every candidate is an input that the generator could have made.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+use std::time::{Duration, Instant};
+
+use xtask_constraints::MAX_SMALL_SIZE;
+use xtask_runtime::{Draw, Generated, GeneratorRequest};
+
+use super::inputs::Plan;
+use super::{Event, Shrinking};
+
+const MAX_STEPS: usize = 40_000;
+/// With more draws than this, editing them one by one would get nowhere in time.
+const MAX_EDITED_DRAWS: usize = 20_000;
+const FRESH_BATCH: usize = 32;
+
+/// A generator, and a test that some of its inputs fail.
+pub trait Subject {
+    fn generate(&mut self, request: &GeneratorRequest) -> Option<Generated>;
+    fn fails(&mut self, input: &str) -> bool;
+    /// A quick way to rule out many sizes and seeds at once. False also means "not known".
+    fn all_pass(&mut self, plans: &[Plan]) -> bool;
+}
+
+/// Editing stops at a local minimum, so shrinking starts again from fresh failures.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    edits_draws: bool,
+    /// How many cases are tried in looking for one.
+    fresh_cases: u64,
+    /// How many starts in a row may fail to give a shorter input.
+    idle_starts: u32,
+    /// No new start is made after this many steps.
+    steps: usize,
+}
+
+/// The choice between these must not rest on a clock, or a seed would not repeat.
+impl Effort {
+    pub const WITH_WORKERS: Self =
+        Self { edits_draws: true, fresh_cases: 8000, idle_starts: 16, steps: 15_000 };
+    pub const WITH_FORKS: Self =
+        Self { edits_draws: true, fresh_cases: 200, idle_starts: 6, steps: 1200 };
+    pub const WITH_PROCESSES: Self =
+        Self { edits_draws: true, fresh_cases: 60, idle_starts: 1, steps: 200 };
+    /// For a large input that is too slow, where the size is the whole story.
+    pub const SIZE_ONLY: Self =
+        Self { edits_draws: false, fresh_cases: 0, idle_starts: 0, steps: 0 };
+}
+
+#[derive(Clone)]
+pub struct Candidate {
+    pub size: usize,
+    pub draws: Vec<Draw>,
+    pub input: String,
+}
+
+impl Candidate {
+    /// The simpler has the lower rank.
+    fn rank(&self) -> (usize, usize, usize, &[Draw]) {
+        let choices = self.draws.iter().filter(|&&draw| draw != 0).count();
+        (self.size, self.draws.len(), choices, &self.draws)
+    }
+}
+
+pub struct Shrinker<'a> {
+    subject: &'a mut dyn Subject,
+    notify: &'a mut dyn FnMut(Event),
+    best: Candidate,
+    /// Each input that has been the best, in order.
+    history: Vec<String>,
+    /// Whether an input fails, by its hash. Many edits give the same text.
+    verdicts: HashMap<u64, bool>,
+    hasher: RandomState,
+    steps: usize,
+    effort: Effort,
+    deadline: Instant,
+}
+
+impl<'a> Shrinker<'a> {
+    pub fn new(
+        subject: &'a mut dyn Subject,
+        best: Candidate,
+        effort: Effort,
+        time: Duration,
+        notify: &'a mut dyn FnMut(Event),
+    ) -> Self {
+        let (history, verdicts, hasher) = Default::default();
+        Self {
+            subject,
+            notify,
+            best,
+            history,
+            verdicts,
+            hasher,
+            steps: 0,
+            effort,
+            deadline: Instant::now() + time,
+        }
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        Instant::now() > self.deadline
+    }
+
+    fn is_spent(&self) -> bool {
+        self.steps >= MAX_STEPS || self.is_out_of_time()
+    }
+
+    /// Gives each input that was the best in its turn, the simplest last.
+    pub fn run(mut self, mut seed: u64) -> (Vec<String>, Shrinking) {
+        let effort = self.effort;
+        self.bisect_large_size();
+        self.descend();
+        let mut idle_starts = 0;
+        while idle_starts < effort.idle_starts && self.steps < effort.steps {
+            let (champion, known) = (self.best.clone(), self.history.len());
+            let Some(fresh) = self.fresh_failure(&mut seed, effort.fresh_cases) else { break };
+            self.adopt(fresh);
+            self.descend();
+            idle_starts += 1;
+            if self.best.rank() >= champion.rank() {
+                self.best = champion;
+                self.history.truncate(known);
+            } else if self.best.input.len() < champion.input.len() {
+                idle_starts = 0;
+            }
+        }
+        let ending = if self.is_out_of_time() { Shrinking::OutOfTime } else { Shrinking::Finished };
+        (self.history, ending)
+    }
+
+    /// Edits the best until no edit helps.
+    fn descend(&mut self) {
+        while self.effort.edits_draws && self.best.draws.len() <= MAX_EDITED_DRAWS {
+            let before = self.best.clone();
+            self.lower_size();
+            self.edit_chunks(|draws, chunk| drop(draws.drain(chunk)));
+            self.edit_chunks(|draws, chunk| draws[chunk].fill(0));
+            self.lower_draws();
+            self.delete_counted();
+            if self.best.rank() == before.rank() {
+                break;
+            }
+        }
+    }
+
+    fn generate(&mut self, request: GeneratorRequest) -> Option<Candidate> {
+        if self.is_spent() {
+            return None;
+        }
+        self.steps += 1;
+        (self.notify)(Event::Shrinking { steps: self.steps, bytes: self.best.input.len() });
+        let (GeneratorRequest::Random { size, .. } | GeneratorRequest::Replay { size, .. }) =
+            request;
+        let generated = self.subject.generate(&request)?;
+        Some(Candidate { size, draws: generated.draws, input: generated.input })
+    }
+
+    fn adopt(&mut self, candidate: Candidate) {
+        if candidate.input != self.best.input {
+            self.history.push(candidate.input.clone());
+        }
+        self.best = candidate;
+    }
+
+    /// Takes what `request` generates as the best, if it is simpler and fails.
+    fn consider(&mut self, request: GeneratorRequest) -> bool {
+        let candidate = self.generate(request);
+        let better =
+            candidate.filter(|new| new.rank() < self.best.rank() && self.fails(&new.input));
+        better.map(|better| self.adopt(better)).is_some()
+    }
+
+    fn fails(&mut self, input: &str) -> bool {
+        input == self.best.input
+            || *self
+                .verdicts
+                .entry(self.hasher.hash_one(input))
+                .or_insert_with(|| self.subject.fails(input))
+    }
+
+    fn try_edit(&mut self, edit: impl FnOnce(&mut Vec<Draw>)) -> bool {
+        let mut draws = self.best.draws.clone();
+        edit(&mut draws);
+        draws != self.best.draws
+            && self.consider(GeneratorRequest::Replay { size: self.best.size, draws })
+    }
+
+    /// Above the small sizes, an input keeps its shape and only its lengths change.
+    fn bisect_large_size(&mut self) {
+        let mut passing = MAX_SMALL_SIZE;
+        while self.best.size > passing + 1 {
+            let size = passing.midpoint(self.best.size);
+            if !self.consider(GeneratorRequest::Replay { size, draws: self.best.draws.clone() }) {
+                passing = size;
+            }
+        }
+    }
+
+    fn lower_size(&mut self) {
+        for size in 1..self.best.size {
+            if self.consider(GeneratorRequest::Replay { size, draws: self.best.draws.clone() }) {
+                break;
+            }
+        }
+    }
+
+    /// Applies `edit` to runs of draws, from long runs down to single draws.
+    fn edit_chunks(&mut self, edit: fn(&mut Vec<Draw>, std::ops::Range<usize>)) {
+        let mut length = self.best.draws.len().next_power_of_two();
+        while length > 0 {
+            let mut start = 0;
+            while start < self.best.draws.len() && !self.is_spent() {
+                let chunk = start..self.best.draws.len().min(start + length);
+                if !self.try_edit(|draws| edit(draws, chunk)) {
+                    start += length;
+                }
+            }
+            length = if length > 4 { length / 2 } else { length - 1 };
+        }
+    }
+
+    /// Bisects each draw toward 0.
+    fn lower_draws(&mut self) {
+        for index in 0.. {
+            let Some(&(mut failing)) = self.best.draws.get(index).filter(|_| !self.is_spent())
+            else {
+                break;
+            };
+            let mut passing = 0;
+            while failing - passing > 1 {
+                let middle = passing + (failing - passing) / 2;
+                // An edit that worked may have left fewer draws.
+                let lower = |draws: &mut Vec<Draw>| {
+                    if let Some(draw) = draws.get_mut(index) {
+                        *draw = middle;
+                    }
+                };
+                if self.try_edit(lower) { failing = middle } else { passing = middle }
+            }
+        }
+    }
+
+    /// Generators often draw a count and then that many items. Deleting an item shrinks such an
+    /// input only if the count, which is among the first draws, goes down with it.
+    fn delete_counted(&mut self) {
+        for (count, length) in (0..4).flat_map(|count| (1..=3).map(move |length| (count, length))) {
+            let mut start = count + 1;
+            while start + length <= self.best.draws.len()
+                && self.best.draws[count] > 0
+                && !self.is_spent()
+            {
+                let deleted = self.try_edit(|draws| {
+                    draws[count] -= 1;
+                    draws.drain(start..start + length);
+                });
+                start += usize::from(!deleted);
+            }
+        }
+    }
+
+    /// Sweeps the sizes from 1 to a little past the best's, which may be just too small to fail
+    /// in any other way.
+    fn fresh_failure(&mut self, seed: &mut u64, cases: u64) -> Option<Candidate> {
+        let sizes = MAX_SMALL_SIZE.min(self.best.size + 4) as u64;
+        let next_plan = |index| {
+            *seed = Plan::of_case(*seed, index).seed;
+            Plan { size: (1 + index % sizes) as usize, seed: *seed }
+        };
+        let plans: Vec<_> = (0..cases).map(next_plan).collect();
+        plans.chunks(FRESH_BATCH).find_map(|batch| {
+            if !self.is_spent() && self.subject.all_pass(batch) {
+                self.steps += batch.len();
+                return None;
+            }
+            batch.iter().find_map(|plan| {
+                let candidate = self.generate(plan.request(true))?;
+                self.fails(&candidate.input).then_some(candidate)
+            })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use xtask_runtime::Rng;
+
+    use super::*;
+
+    /// Lists of numbers from 10 to 1000, of which those that the function picks fail.
+    struct Lists(fn(&[u32]) -> bool);
+
+    impl Subject for Lists {
+        fn generate(&mut self, request: &GeneratorRequest) -> Option<Generated> {
+            let (mut rng, size) = match request {
+                GeneratorRequest::Random { size, seed, .. } => (Rng::from_seed(*seed), *size),
+                GeneratorRequest::Replay { size, draws } => (Rng::replay(draws.clone()), *size),
+            };
+            let list: Vec<u32> = (0..rng.int(1..=size)).map(|_| rng.int(10..=1000)).collect();
+            Some(Generated { draws: rng.into_draws(), input: format!("{list:?}") })
+        }
+
+        fn fails(&mut self, input: &str) -> bool {
+            self.0(&serde_json::from_str::<Vec<u32>>(input).unwrap())
+        }
+
+        fn all_pass(&mut self, _: &[Plan]) -> bool {
+            false
+        }
+    }
+
+    /// Every seed's first failure must shrink to `least`, through failures alone.
+    #[track_caller]
+    fn shrinks_to(fails: fn(&[u32]) -> bool, least: &str) {
+        let lists = &mut Lists(fails);
+        let mut starts = 0;
+        for seed in 0..20 {
+            let request = GeneratorRequest::Random { size: 40, seed, record: true };
+            let Generated { draws, input } = lists.generate(&request).unwrap();
+            if lists.fails(&input) {
+                let found = Candidate { size: 40, draws, input };
+                let (history, _) = Shrinker::new(
+                    lists,
+                    found,
+                    Effort::WITH_PROCESSES,
+                    Duration::from_secs(600),
+                    &mut drop,
+                )
+                .run(seed);
+                assert_eq!(history.last().unwrap(), least, "seed {seed}");
+                assert!(history.iter().all(|input| lists.fails(input)));
+                starts += 1;
+            }
+        }
+        assert!(starts >= 5);
+    }
+
+    #[test]
+    fn a_value_is_lowered_to_its_threshold_and_the_rest_go() {
+        shrinks_to(|list| list.iter().any(|&number| number >= 777), "[777]");
+    }
+
+    #[test]
+    fn what_is_needed_stays_at_the_least_that_the_generator_allows() {
+        shrinks_to(|list| list.len() >= 3, "[10, 10, 10]");
+    }
+
+    #[test]
+    fn items_between_two_that_matter_are_deleted() {
+        shrinks_to(|list| list[0] >= 300 && list[1..].iter().any(|&n| n >= 900), "[300, 900]");
+    }
+}

@@ -1,0 +1,119 @@
+//! Saves new cases, and tells which are there already however they are spelled.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use xtask_model::site::Style;
+use xtask_model::text;
+use xtask_model::value::{parse_values, to_lines};
+
+use super::cases::{self, Case};
+use super::{Problem, files};
+
+pub struct CaseIndex {
+    problem: Problem,
+    names: HashSet<String>,
+    /// Those of the names that have both halves.
+    whole: HashSet<String>,
+    /// For each prefix, where the search for a free number goes on.
+    lowest_free: HashMap<String, usize>,
+    by_input: HashMap<u64, Case>,
+    hasher: RandomState,
+}
+
+impl CaseIndex {
+    pub fn of(problem: &Problem) -> Result<Self> {
+        let mut index = Self {
+            problem: problem.clone(),
+            names: HashSet::new(),
+            whole: HashSet::new(),
+            lowest_free: HashMap::new(),
+            by_input: HashMap::new(),
+            hasher: RandomState::new(),
+        };
+        for case in cases::find(problem)? {
+            index.names.insert(case.name.clone());
+            index.whole.extend(case.check_whole().ok().map(|()| case.name.clone()));
+            if let (Ok(()), Ok(input)) = (case.check_whole(), case.read_input()) {
+                // A case with an answer is worth more than its unchecked twin.
+                let known = index.by_input.entry(index.key(&input)).or_insert(case.clone());
+                if known.is_unchecked() {
+                    *known = case;
+                }
+            }
+        }
+        Ok(index)
+    }
+
+    fn key(&self, text: &str) -> u64 {
+        match (self.problem.site().style == Style::Function).then(|| parse_values(text)) {
+            Some(Ok(values)) => self.hasher.hash_one(to_lines(&values)),
+            _ => {
+                self.hasher.hash_one(text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>())
+            }
+        }
+    }
+
+    pub fn with_input(&self, input: &str) -> Option<&Case> {
+        self.by_input.get(&self.key(input))
+    }
+
+    pub fn expects(&self, case: &Case, expected: &str) -> bool {
+        case.read_expected().is_ok_and(|own| self.key(&own) == self.key(expected))
+    }
+
+    /// The first of `prefix-1`, `prefix-2`... that no case has.
+    pub fn free_name(&mut self, prefix: &str) -> String {
+        let number = self.lowest_free.entry(prefix.into()).or_insert(1);
+        while self.names.contains(&format!("{prefix}-{number}")) {
+            *number += 1;
+        }
+        format!("{prefix}-{number}")
+    }
+
+    /// Writes a new case, and returns the path of its input.
+    pub fn save(&mut self, name: &str, input: &str, expected: Option<&str>) -> Result<PathBuf> {
+        let is_plain = |step: Component| {
+            matches!(step, Component::Normal(_)) && !files::is_hidden(step.as_ref())
+        };
+        ensure!(
+            Path::new(name).components().all(is_plain)
+                && !name.is_empty()
+                && !name.ends_with(['/', '.']),
+            "`{name}` cannot name a case: give a path inside the problem's folder, such as \
+             `edge/empty`"
+        );
+        let [input_path, expected_path] = ["in", "out"]
+            .map(|extension| self.problem.folder().join(format!("{name}.{extension}")));
+        // Half a case with this very text is what an interrupted save leaves, so it is completed.
+        let halves = [(&input_path, Some(input)), (&expected_path, expected)];
+        let is_in_the_way = |(path, text): &(&PathBuf, Option<&str>)| {
+            path.is_file() && text::read_exact(path).ok().as_deref() != *text
+        };
+        let is_taken = self.whole.contains(name) || halves.iter().any(is_in_the_way);
+        ensure!(
+            !is_taken,
+            "{} already has a case `{name}`; choose another name",
+            self.problem.name
+        );
+        let is_new = files::create(&input_path, input)?;
+        if let Some(Err(error)) = expected.map(|text| files::create(&expected_path, text)) {
+            if is_new {
+                std::fs::remove_file(&input_path).ok();
+            }
+            return Err(error);
+        }
+        self.names.insert(name.into());
+        self.whole.insert(name.into());
+        let case = Case {
+            name: name.into(),
+            input: Some(input_path.clone()),
+            expected: Vec::from_iter(expected.map(|_| expected_path)),
+            ..Case::default()
+        };
+        self.by_input.entry(self.key(input)).or_insert(case);
+        Ok(input_path)
+    }
+}
