@@ -1,0 +1,39 @@
+//! Writes the table of the files in `problems/`, so that adding an entry takes no code.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=problems");
+    let mut table = String::from("&[\n");
+    for folder in entries(&cargo_folder("CARGO_MANIFEST_DIR").join("problems"))? {
+        let problem = file_name(&folder);
+        for path in entries(&folder)? {
+            let name = file_name(&path);
+            let text = format!("include_str!({path:?})");
+            table += &format!("File {{ problem: {problem:?}, name: {name:?}, text: {text} }},\n");
+        }
+    }
+    fs::write(cargo_folder("OUT_DIR").join("files.rs"), table + "]")
+}
+
+fn cargo_folder(variable: &str) -> PathBuf {
+    env::var_os(variable).expect("cargo sets it for build scripts").into()
+}
+
+/// What a folder holds, in order, without the hidden files that editors and file managers leave.
+fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if !file_name(&path).starts_with('.') {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
