@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use xtask_import::scaffold::Scaffold;
 use xtask_import::starter::{self, Starter};
 use xtask_import::templates;
@@ -44,8 +45,13 @@ pub struct Args {
     #[arg(long)]
     replace_samples: bool,
     /// Write a working template of a helper program; may be repeated
-    #[arg(long = "helper", value_name = "HELPER")]
+    #[arg(long = "helper", value_name = "HELPER", value_parser = helper_parser())]
     helpers: Vec<Helper>,
+}
+
+fn helper_parser() -> impl TypedValueParser<Value = Helper> {
+    PossibleValuesParser::new(Helper::ALL.map(Helper::stem))
+        .try_map(|stem| Helper::from_stem(&stem).ok_or("there is no such helper"))
 }
 
 /// A statement or starter code, and where it came from.

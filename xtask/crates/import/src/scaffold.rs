@@ -231,7 +231,7 @@ impl<'a> Scaffold<'a> {
     }
 
     fn add_helper(&mut self, helper: Helper) -> Result<()> {
-        if let Some(existing) = self.problem.helper(helper) {
+        if let Some(existing) = self.problem.own_candidates(helper).into_iter().next() {
             self.changes.push(Change::Kept(existing));
             return Ok(());
         }

@@ -66,6 +66,7 @@ pub fn helper(problem: &Problem, helper: Helper) -> Result<(PathBuf, String)> {
         Helper::Generator => generator::template(signature(problem)?.as_ref()),
         Helper::Validator => include_str!("../templates/validator.rs").into(),
         Helper::Checker => include_str!("../templates/checker.rs").into(),
+        Helper::Adapter => bail!("there is no template of an adapter"),
         Helper::Explain => include_str!("../templates/explain.rs").into(),
     };
     Ok((problem.helper_path(helper), text))

@@ -24,6 +24,8 @@ pub struct Case {
     pub(super) expected: Vec<PathBuf>,
     /// An interactor judges it, so it needs no expected output.
     pub is_interactive: bool,
+    /// It came in a folder from testcase.ac, where an input needs no expected output.
+    pub(super) is_from_testcase_ac: bool,
 }
 
 pub struct CaseText {
@@ -47,7 +49,8 @@ impl Case {
 
     /// Whether nothing says what its answer is.
     pub fn is_unchecked(&self) -> bool {
-        self.expected.is_empty() && self.name.starts_with(UNCHECKED) && !self.is_interactive
+        let may_lack_answer = self.name.starts_with(UNCHECKED) || self.is_from_testcase_ac;
+        self.expected.is_empty() && may_lack_answer && !self.is_interactive
     }
 
     pub fn input_path(&self) -> Result<&Path> {
@@ -140,7 +143,11 @@ pub fn survey(problem: &Problem) -> Result<(Vec<Case>, Vec<PathBuf>)> {
         }
         cases.push(case);
     }
-    cases.extend(claim(&folder, &mut files, plain, |_| true));
+    for mut case in claim(&folder, &mut files, plain, |_| true) {
+        case.is_from_testcase_ac =
+            case.input.as_ref().is_some_and(|input| problem.root.is_from_testcase_ac(input));
+        cases.push(case);
+    }
     cases.sort_by(|a, b| natural_order(&a.name, &b.name));
     Ok((cases, files))
 }

@@ -23,6 +23,7 @@ const KEYS: &[&str] = &[
     "answer",
     "ignore_case",
     "many_answers",
+    "order_matters",
     "input_file",
     "output_file",
     "interactive",
@@ -36,6 +37,9 @@ pub struct Config {
     pub title: Option<String>,
     pub url: Option<String>,
     pub limits: Limits,
+    /// Whether the time limit is the problem's own, and not the default.
+    pub has_time_limit: bool,
+    pub has_memory_limit: bool,
     pub checker: Checker,
     pub tolerance: f64,
     pub entry: Option<String>,
@@ -43,6 +47,8 @@ pub struct Config {
     pub ignore_case: bool,
     /// Whether the statement allows more than one answer to an input.
     pub many_answers: bool,
+    /// Whether a statement was read, and did not leave the order within the answer open.
+    pub order_matters: bool,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub interactive: bool,
@@ -58,12 +64,15 @@ impl Config {
             title: None,
             url: None,
             limits: Limits::default(),
+            has_time_limit: false,
+            has_memory_limit: false,
             checker: if style == Style::Function { Checker::Values } else { Checker::Lines },
             tolerance: 1e-5,
             entry: None,
             answer: None,
             ignore_case: false,
             many_answers: false,
+            order_matters: false,
             input_file: None,
             output_file: None,
             interactive: false,
@@ -73,8 +82,15 @@ impl Config {
         }
     }
 
-    pub fn load(path: &Path, style: Style) -> Result<Self> {
-        let mut config = Self::defaults(style);
+    pub(crate) fn set_limits(&mut self, time_ms: Option<u64>, memory_mb: Option<u64>) {
+        self.limits = self.limits.with(time_ms, memory_mb);
+        self.has_time_limit |= time_ms.is_some();
+        self.has_memory_limit |= memory_mb.is_some();
+    }
+
+    /// These settings, with those of the file at `path` in their place.
+    pub(crate) fn overlaid_with(self, path: &Path) -> Result<Self> {
+        let mut config = self;
         let document = parse(path)?;
         for (key, item) in document.iter() {
             config.set(key, item).with_context(|| place(path, &document, document.key(key)))?;
@@ -98,6 +114,7 @@ impl Config {
         match key {
             "ignore_case" => self.ignore_case = flag()?,
             "many_answers" => self.many_answers = flag()?,
+            "order_matters" => self.order_matters = flag()?,
             "interactive" => self.interactive = flag()?,
             "no_extra_time" => self.no_extra_time = flag()?,
             "difficulty" => self.difficulty = Some(text()?.into()),
@@ -115,12 +132,8 @@ impl Config {
             "entry" => self.entry = Some(text()?.into()),
             "checker" => self.checker = choose(key, text()?, Checker::NAMES)?,
             "answer" => self.answer = Some(choose(key, text()?, Answer::NAMES)?),
-            "time_limit_ms" => {
-                self.limits = self.limits.with(Some(limit(MAX_TIME_LIMIT_MS)?), None)
-            }
-            "memory_limit_mb" => {
-                self.limits = self.limits.with(None, Some(limit(MAX_MEMORY_LIMIT_MB)?));
-            }
+            "time_limit_ms" => self.set_limits(Some(limit(MAX_TIME_LIMIT_MS)?), None),
+            "memory_limit_mb" => self.set_limits(None, Some(limit(MAX_MEMORY_LIMIT_MB)?)),
             "tolerance" => {
                 let number = item.as_float().or(item.as_integer().map(|number| number as f64));
                 self.tolerance = number.unwrap_or(f64::NAN);

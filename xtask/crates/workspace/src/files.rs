@@ -17,6 +17,11 @@ pub fn is_plain_name(text: &str) -> bool {
     name(Path::new(text)) == text && !text.is_empty() && !text.contains(['\\', '\0'])
 }
 
+/// A link to nowhere is there too, so that it is reported and not passed over.
+pub fn is_there(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
 /// Editors and macOS leave hidden files beside the user's.
 pub fn is_hidden(path: &Path) -> bool {
     name(path).starts_with('.')

@@ -1,13 +1,13 @@
-//! The optional files in a problem's folder, and which of several is used.
+//! The optional files that serve a problem, and which of several is used.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use xtask_model::text::wording::{listed, shown, tool};
 
-use super::{Problem, files};
+use crate::{Problem, files, testcase_ac};
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Helper {
     Constraints,
     Reference,
@@ -16,10 +16,11 @@ pub enum Helper {
     Checker,
     Interactor,
     Explain,
+    Adapter,
 }
 
 impl Helper {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Constraints,
         Self::Reference,
         Self::Generator,
@@ -27,10 +28,25 @@ impl Helper {
         Self::Checker,
         Self::Interactor,
         Self::Explain,
+        Self::Adapter,
     ];
 
-    pub fn stem(self) -> String {
-        format!("{self:?}").to_lowercase()
+    /// Its file's name without the extension, which is also its name on the command line.
+    pub fn stem(self) -> &'static str {
+        match self {
+            Self::Constraints => "constraints",
+            Self::Reference => "reference",
+            Self::Generator => "generator",
+            Self::Validator => "validator",
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+            Self::Explain => "explain",
+            Self::Adapter => "adapter",
+        }
+    }
+
+    pub fn from_stem(stem: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|helper| helper.stem() == stem)
     }
 }
 
@@ -41,23 +57,43 @@ impl Problem {
         self.folder().join(helper.stem()).with_extension(extension)
     }
 
-    /// Every file that could serve, the best first.
+    /// Every file that could serve, the best first. They are the problem's own, or if it has none,
+    /// those in the clone of testcase.ac.
     pub fn candidates(&self, helper: Helper) -> Vec<PathBuf> {
-        if helper == Helper::Constraints {
-            return Vec::from_iter(
-                Some(self.helper_path(helper)).filter(|path| path.symlink_metadata().is_ok()),
-            );
+        let own = self.own_candidates(helper);
+        match self.folder_in_clone() {
+            Some(folder) if own.is_empty() => self.candidates_in(&folder, helper),
+            _ => own,
         }
-        let mut paths = self.sources_at(&self.folder().join(helper.stem()));
+    }
+
+    /// Those of the candidates that are in its own folder.
+    pub fn own_candidates(&self, helper: Helper) -> Vec<PathBuf> {
+        self.candidates_in(&self.folder(), helper)
+    }
+
+    fn candidates_in(&self, folder: &Path, helper: Helper) -> Vec<PathBuf> {
+        let stem = folder.join(helper.stem());
         let prefix = match helper {
-            Helper::Reference => "correct_",
-            Helper::Generator => "generator_",
-            _ => return paths,
+            Helper::Constraints => {
+                let path = stem.with_extension("txt");
+                return if files::is_there(&path) { vec![path] } else { Vec::new() };
+            }
+            Helper::Reference => "correct",
+            Helper::Generator => "generator",
+            _ => return self.sources_at(&stem),
         };
-        let in_folder = files::list(&self.folder()).unwrap_or_default().into_iter();
-        paths.extend(in_folder.filter(|path| {
-            files::name(path).starts_with(prefix) && self.root.languages.of(path).is_some()
-        }));
+        // testcase.ac needs no underscore after the prefix.
+        let separator = if testcase_ac::is_its_folder(folder) { "" } else { "_" };
+        let mut paths = self.sources_at(&stem);
+        let mut others = testcase_ac::starting_with(folder, &format!("{prefix}{separator}"));
+        others.retain(|path| self.root.languages.of(path).is_some() && !paths.contains(path));
+        if helper == Helper::Reference {
+            // A compiled one is the faster.
+            others
+                .sort_by_key(|path| !matches!(self.root.languages.of(path), Some("rust" | "cpp")));
+        }
+        paths.extend(others);
         paths
     }
 
@@ -65,21 +101,28 @@ impl Problem {
         self.candidates(helper).into_iter().next()
     }
 
-    /// The files that are used. Only generators come in numbers, since they take turns.
+    /// The adapter for solutions in a language, which is named as in `--lang`.
+    pub fn adapter(&self, language: &str) -> Option<PathBuf> {
+        let mut adapters = self.own_candidates(Helper::Adapter).into_iter();
+        adapters.find(|path| self.root.languages.of(path) == Some(language))
+    }
+
+    /// The files that are used. Generators take turns, and each language has its own adapter. Of
+    /// any other kind, one is used.
     pub fn chosen_helpers(&self, helper: Helper) -> Result<Vec<PathBuf>> {
         let mut paths = self.candidates(helper);
-        if paths.first() == Some(&self.helper_path(helper)) {
-            paths.truncate(1);
-        } else if helper != Helper::Generator {
-            let rivals = self.sources_at(&self.folder().join(helper.stem()));
-            let names = listed(rivals.iter().map(|path| shown(path)));
-            ensure!(
-                rivals.len() < 2,
-                "there is more than one {}: {names}; keep one",
-                helper.stem()
-            );
-            paths.truncate(1);
+        let has_outranking_file = paths.first() == Some(&self.helper_path(helper));
+        if helper == Helper::Adapter || helper == Helper::Generator && !has_outranking_file {
+            return Ok(paths);
         }
+        let rivals = self.sources_at(&self.folder().join(helper.stem()));
+        ensure!(
+            has_outranking_file || rivals.len() < 2,
+            "there is more than one {}: {}; keep one",
+            helper.stem(),
+            listed(rivals.iter().map(|path| shown(path)))
+        );
+        paths.truncate(1);
         Ok(paths)
     }
 

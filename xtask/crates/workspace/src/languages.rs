@@ -47,9 +47,9 @@ impl Languages {
                             .with_context(|| place(path, &document, tables.key(name)))?;
                     }
                 }
-                ("language", _) if item.is_str() => {}
+                ("language" | "testcase_ac", _) if item.is_str() => {}
                 _ => bail!(
-                    "{}: cannot use `{key}`; the file takes `language = \"NAME\"` and `[languages.NAME]`",
+                    "{}: cannot use `{key}`; the file takes `language = \"NAME\"`, `testcase_ac = \"FOLDER\"` and `[languages.NAME]`",
                     place(path, &document, document.key(key))
                 ),
             }

@@ -11,6 +11,7 @@ mod name;
 mod naming;
 mod root;
 pub mod strays;
+pub mod testcase_ac;
 pub mod url;
 pub mod watch;
 
@@ -44,7 +45,7 @@ impl Problem {
     /// The files that have this path and some language's extension.
     fn sources_at(&self, stem: &Path) -> Vec<PathBuf> {
         let paths = self.root.languages.all().map(|(_, extension)| stem.with_extension(extension));
-        paths.filter(|path| path.symlink_metadata().is_ok()).collect()
+        paths.filter(|path| files::is_there(path)).collect()
     }
 
     /// Its solution in each language.
@@ -137,8 +138,15 @@ impl Problem {
         self.folder().join("problem.toml")
     }
 
+    /// What `problem.toml` says, and where that is silent, what testcase.ac says.
     pub fn config(&self) -> Result<Config> {
-        Config::load(&self.config_path(), self.site().style)
+        let mut config = Config::defaults(self.site().style);
+        if let Some(metadata) = self.metadata()? {
+            config.title = metadata.title;
+            config.set_limits(metadata.time_limit_ms, metadata.memory_limit_mb);
+            config.many_answers = metadata.many_answers;
+        }
+        config.overlaid_with(&self.config_path())
     }
 
     pub fn url(&self, config: &Config) -> Option<String> {

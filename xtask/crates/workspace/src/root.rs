@@ -5,21 +5,28 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::languages::{Languages, SETTINGS_FILE};
-use super::{Name, Problem};
+use super::{Name, Problem, config, testcase_ac};
 
 #[derive(Clone, PartialEq)]
 pub struct Root {
     path: PathBuf,
     /// Read once, and kept for as long as the command runs.
     pub languages: &'static Languages,
+    testcase_ac: Option<PathBuf>,
 }
 
 impl Root {
     /// `language` is the one that the command line chooses.
     pub fn open(given: Option<&Path>, language: Option<&str>) -> Result<Self> {
         let path = Self::find(given)?;
-        let languages = Languages::load(&path.join(SETTINGS_FILE), language)?;
-        Ok(Self { path, languages: Box::leak(languages.into()) })
+        let file = path.join(SETTINGS_FILE);
+        let languages = Languages::load(&file, language)?;
+        let document = config::parse(&file)?;
+        let setting = document.get("testcase_ac").and_then(|item| item.as_str());
+        let clone = setting.map(|setting| testcase_ac::find_clone(&path, setting)).transpose();
+        let place = || config::place(&file, &document, document.key("testcase_ac"));
+        let testcase_ac = clone.with_context(place)?;
+        Ok(Self { path, languages: Box::leak(languages.into()), testcase_ac })
     }
 
     /// The folder given, or else the nearest root at or above the current folder.
@@ -48,6 +55,11 @@ impl Root {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// The clone of testcase.ac, if `.xtask.toml` sets one.
+    pub fn testcase_ac(&self) -> Option<&Path> {
+        self.testcase_ac.as_deref()
     }
 
     pub fn solutions(&self) -> PathBuf {

@@ -20,32 +20,44 @@ pub enum Resemblance {
 }
 
 /// `others` are the files that belong to no case.
-pub fn among(problem: &Problem, others: Vec<PathBuf>) -> Vec<Stray> {
+pub fn among(problem: &Problem, mut others: Vec<PathBuf>) -> Vec<Stray> {
     let mut known: Vec<_> = Helper::ALL.iter().map(|&helper| problem.helper_path(helper)).collect();
     known.push(problem.config_path());
-    let (mut strays, mut programs) = (Vec::new(), problem.wrong_solutions().unwrap_or_default());
-    for helper in
-        Helper::ALL.into_iter().filter(|_| !others.iter().all(|path| known.contains(path)))
-    {
-        let (candidates, chosen) =
-            (problem.candidates(helper), problem.chosen_helpers(helper).unwrap_or_default());
-        if let Some(best) = chosen.first() {
-            let outranked = candidates.iter().filter(|path| !chosen.contains(path));
-            strays.extend(outranked.map(|path| Stray {
-                path: path.clone(),
-                resembles: Resemblance::Outranked(files::name(best)),
-            }));
-        }
-        programs.extend(candidates);
+    others.retain(|path| !known.contains(path));
+    let mut strays = Vec::new();
+    if others.is_empty() {
+        return strays;
+    }
+    let mut programs = problem.wrong_solutions().unwrap_or_default();
+    for helper in Helper::ALL {
+        strays.extend(outranked(problem, helper));
+        programs.extend(problem.own_candidates(helper));
     }
     let folder = problem.folder();
-    for path in others.into_iter().filter(|path| !known.contains(path) && !programs.contains(path))
-    {
-        let resembles =
-            path.strip_prefix(&folder).ok().and_then(|inside| resemblance(inside, &known));
-        strays.extend(resembles.map(|resembles| Stray { path, resembles }));
+    for path in others {
+        if programs.contains(&path) || problem.root.is_from_testcase_ac(&path) {
+            continue;
+        }
+        let inside = path.strip_prefix(&folder).unwrap_or(&path);
+        if let Some(resembles) = resemblance(inside, &known) {
+            strays.push(Stray { path, resembles });
+        }
     }
     strays
+}
+
+/// The files of one kind that another is used in place of.
+fn outranked(problem: &Problem, helper: Helper) -> Vec<Stray> {
+    let chosen = problem.chosen_helpers(helper).unwrap_or_default();
+    let Some(best) = chosen.first() else { return Vec::new() };
+    // Any of testcase.ac's references may be the one that is used.
+    if helper == Helper::Reference && problem.root.is_from_testcase_ac(best) {
+        return Vec::new();
+    }
+    let mut unused = problem.own_candidates(helper);
+    unused.retain(|path| !chosen.contains(path));
+    let resembles = Resemblance::Outranked(files::name(best));
+    unused.into_iter().map(|path| Stray { path, resembles: resembles.clone() }).collect()
 }
 
 fn resemblance(path: &Path, known: &[PathBuf]) -> Option<Resemblance> {
@@ -54,8 +66,9 @@ fn resemblance(path: &Path, known: &[PathBuf]) -> Option<Resemblance> {
     let is_prose =
         name.ends_with(".md") || ["readme", "notes", "license", "makefile"].contains(&stem);
     // A folder from testcase.ac has files of its own.
-    let is_foreign = ["testcase_", "singlegen_", "rejected_"].iter().any(|it| name.starts_with(it))
-        && !name.ends_with(".in");
+    let is_foreign =
+        ["testcase_", "singlegen_", "rejected_"].iter().any(|prefix| name.starts_with(prefix))
+            && !name.ends_with(".in");
     if is_prose || is_foreign || name.ends_with('~') {
         return None;
     }
