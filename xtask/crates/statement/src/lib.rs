@@ -33,6 +33,8 @@ pub struct Draft {
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub samples: Vec<Sample>,
+    /// In function style, the names that the examples give the arguments.
+    pub parameters: Vec<String>,
     /// A draft of `constraints.txt`.
     pub constraints: Option<String>,
     /// What could not be read, or was read on a guess.

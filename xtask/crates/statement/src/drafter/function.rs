@@ -15,9 +15,7 @@ pub fn draft(sections: &Sections, names: &[String], inputs: &[String]) -> Option
     let all_text = [sections.story.join("\n"), sections.constraints.join("\n")].join("\n");
     let mut signature = match as_calls(examples.first()?).filter(|_| names.is_empty()) {
         Some(_) => design(&examples, &all_text)?,
-        None => {
-            Signature::Function(function("", names.iter().map(|name| (name.as_str(), Type::Any))))
-        }
+        None => untyped_signature(names),
     };
     signature.fill_in(&examples, false);
     let mut words = vocabulary(&mut signature, &examples, &all_text);
@@ -45,6 +43,11 @@ pub fn draft(sections: &Sections, names: &[String], inputs: &[String]) -> Option
     story::read(&sections.story, &words, &mut sheet);
     graph::model(&mut sheet, &pairs, &all_text);
     Some(sheet.finish())
+}
+
+/// A function with these parameters, whose types are still to be filled in from examples.
+pub fn untyped_signature(names: &[String]) -> Signature {
+    Signature::Function(function("", names.iter().map(|name| (name.as_str(), Type::Any))))
 }
 
 fn function<'a>(name: &str, parameters: impl Iterator<Item = (&'a str, Type)>) -> Function {

@@ -27,6 +27,7 @@ use xtask_model::signature::Signature;
 use xtask_model::site::Style;
 use xtask_model::text::hangul;
 
+pub use self::function::untyped_signature;
 use self::sheet::{Sheet, TO_FILL_IN};
 use crate::page::lines::Line;
 use crate::regex;
