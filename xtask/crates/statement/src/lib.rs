@@ -26,6 +26,8 @@ pub struct Draft {
     pub tolerance: Option<f64>,
     pub ignore_case: bool,
     pub many_answers: bool,
+    /// The wording does not leave the order of the answer's items open, so another order is wrong.
+    pub order_matters: bool,
     pub interactive: bool,
     pub no_extra_time: bool,
     pub tags: Vec<String>,

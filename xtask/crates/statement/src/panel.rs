@@ -1,12 +1,27 @@
 //! LeetCode's wrong-answer panel, as it is copied.
 
-use std::collections::HashMap;
-
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use xtask_model::site::Style;
 use xtask_model::value::{parse_values, to_lines};
 
 use crate::page::{self, lines};
-use crate::regex;
+use crate::{regex, without_copyright};
+
+/// The input in a panel or in a bare text, and the expected output if a panel has one.
+///
+/// A stdin-style file may hold the word `Input`, so only a pasted text is refused as a panel there.
+pub fn read_case(text: String, style: Style, is_pasted: bool) -> Result<(String, Option<String>)> {
+    let text = without_copyright(text);
+    match (style, looks_like_one(&text)) {
+        (Style::Function, true) => return read(&text),
+        (Style::Function, false) => drop(parse_values(&text)?),
+        (Style::Stdin, is_panel) => ensure!(
+            !(is_pasted && is_panel),
+            "it holds a LeetCode panel; for this problem copy the input alone"
+        ),
+    }
+    Ok((text, None))
+}
 
 pub fn looks_like_one(text: &str) -> bool {
     let opens_input = |line: &str| {
@@ -26,26 +41,29 @@ pub fn read(text: &str) -> Result<(String, Option<String>)> {
     let button =
         regex!(r"^(?:Use Testcase|Open Testcase|View (?:all|more|less)|Copy|Diff|添加到测试用例)$");
     let lines = lines::split(text);
-    let mut sections: HashMap<usize, Vec<&str>> = HashMap::new();
-    let mut current = None;
+    let (mut input, mut expected) = (Vec::new(), Vec::new());
+    let mut section = None;
     for line in lines.iter().map(|line| line.text.trim()).filter(|line| !button.is_match(line)) {
-        let found = heading.captures(line);
-        if let Some(found) = &found {
-            current = (1..=2).find(|&group| found.get(group).is_some());
+        let mut rest = line;
+        if let Some(found) = heading.captures(line) {
+            rest = &line[found[0].len()..];
+            section = match (found.get(1), found.get(2)) {
+                (Some(_), _) => Some(&mut input),
+                (_, Some(_)) => Some(&mut expected),
+                _ => None,
+            };
         }
-        let rest = &line[found.map_or(0, |found| found[0].len())..];
-        current.into_iter().for_each(|group| sections.entry(group).or_default().push(rest));
-    }
-    let input = sections
-        .get(&1)
-        .context("there is no `Input` heading; copy the whole wrong-answer panel")?;
-    match sections.get(&2) {
-        Some(expected) => page::function_sample(input, expected)
-            .map(|sample| (sample.input, Some(sample.expected))),
-        None => {
-            Ok((to_lines(&parse_values(input.join("\n").trim()).context("in its input")?), None))
+        if let Some(section) = &mut section {
+            section.push(rest);
         }
     }
+    ensure!(!input.is_empty(), "there is no `Input` heading; copy the whole wrong-answer panel");
+    if expected.is_empty() {
+        let values = parse_values(input.join("\n").trim()).context("in its input")?;
+        return Ok((to_lines(&values), None));
+    }
+    let sample = page::function_sample(&input, &expected)?;
+    Ok((sample.input, Some(sample.expected)))
 }
 
 #[cfg(test)]

@@ -56,6 +56,7 @@ pub fn read(text: &str, style: Style) -> Result<Draft> {
     let inputs: Vec<_> = draft.samples.iter().map(|sample| sample.input.clone()).collect();
     draft.constraints = Some(crate::drafter::draft(&lines, style, &names, &inputs));
     draft.parameters = names;
+    wording::read_with_samples(&prose, &mut draft);
     if draft.many_answers {
         draft.warnings.push("the statement seems to allow several answers; `--helper checker` writes a checker.rs for that".into());
     }

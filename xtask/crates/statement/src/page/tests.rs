@@ -183,6 +183,39 @@ fn the_wording_sets_only_what_it_plainly_says() {
     assert_eq!(said("Print the pairs in any order.").checker, Some(Checker::AnyOrder));
 }
 
+fn worded(prose: &str, output: &str) -> Draft {
+    read(&format!("{prose}\nExample 1:\nInput: n = 1\nOutput: {output}\n"), Style::Function)
+        .unwrap()
+}
+
+#[test]
+fn another_valid_answer_means_many_unless_the_checker_or_a_length_explains_it() {
+    assert!(worded("\"aba\" is also a valid answer.", "\"bab\"").many_answers);
+    assert!(worded("5 is also a valid answer.", "1").many_answers);
+    assert!(!worded("\"aba\" is also a valid answer.", "3").many_answers);
+    assert!(!worded("Return them in any order. [2,1] is also accepted.", "[1,2]").many_answers);
+}
+
+#[test]
+fn the_order_of_the_items_and_of_their_parts_is_the_nested_checker() {
+    let prose = "The order of the output and the order of the pairs does not matter.\n\
+                 You may return the answer in any order.";
+    assert_eq!(worded(prose, "[[1,2]]").checker, Some(Checker::AnyOrderNested));
+}
+
+#[test]
+fn order_matters_unless_the_wording_leaves_it_open() {
+    for (prose, matters) in [
+        ("Return the rooms as they are visited.", true),
+        ("Return an order of all the jobs. If there are several, return any of them.", true),
+        ("Return all the peaks, sorted by height.", true),
+        ("Return all the words that fit.", false),
+        ("Return the words in any order.", false),
+    ] {
+        assert_eq!(worded(prose, "[1,2]").order_matters, matters, "{prose}");
+    }
+}
+
 fn block() -> impl Strategy<Value = String> {
     let line = select(&["1 2\n", "  *\n", "#.#\n", "~~~\n", "yes\n", "-1 \n"][..]);
     vec(line, 1..=4).prop_map(|lines| lines.concat())

@@ -4,60 +4,105 @@ use xtask_model::checker::Checker;
 use xtask_model::site::Style;
 use xtask_model::text::wording::clip;
 
-use crate::{Draft, regex};
+use crate::{Draft, Sample, regex};
 
-/// A cheap test, since the patterns are too slow for megabytes of examples.
-const CUES: [&str; 22] = [
-    "order",
-    "顺序",
-    "순서",
-    "within",
-    "error",
-    "오차",
-    "誤差",
-    "误差",
-    " any",
-    "아무",
-    "任意",
-    "case",
-    "대소문자",
-    "大文字",
-    "스페셜",
-    "interacti",
-    "인터랙티브",
-    "インタラクティブ",
-    "multiple",
-    "several",
-    "どれを",
-    "интерактив",
-];
+/// The patterns are too slow for megabytes of examples, and no sentence is longer than this.
+const MAX_LINE: usize = 5000;
+
+/// A cheap test for a sentence that the patterns could match.
+const CUES: &str = "order|顺序|순서|within|error|오차|誤差|误差| any|아무|任意|case|대소문자|大文字|스페셜\
+    |interacti|인터랙티브|インタラクティブ|multiple|several|どれを|интерактив|여러|also|other|all |every|모든|모두|所有";
+
+/// In lower case, without Markdown's marks.
+fn sentences(lines: &[&str]) -> Vec<String> {
+    let short: Vec<_> = lines.iter().copied().filter(|line| line.len() < MAX_LINE).collect();
+    let text = short.join("\n");
+    // A browser puts an exponent on a line of its own.
+    let text = regex!(r"10\n([-−–] ?\d{1,2})(?:\n|$)").replace_all(&text, "10^$1 ");
+    let sentences = text.lines().flat_map(|line| line.split(". "));
+    sentences.map(|sentence| sentence.to_lowercase().replace(['*', '`', '$'], "")).collect()
+}
+
+fn has_cue(sentence: &str) -> bool {
+    CUES.split('|').any(|cue| sentence.contains(cue))
+}
 
 pub fn read(lines: &[&str], style: Style, draft: &mut Draft) {
-    let mut text =
-        lines.iter().filter(|line| line.len() < 5000).copied().collect::<Vec<_>>().join("\n");
-    // A browser puts an exponent on a line of its own.
-    text = regex!(r"10\n([-−–] ?\d{1,2})(?:\n|$)").replace_all(&text, "10^$1 ").into();
-    let sentences = text.lines().flat_map(|line| line.split(". "));
-    let sentences = sentences.map(|sentence| sentence.to_lowercase().replace(['*', '`', '$'], ""));
-    for sentence in sentences.filter(|sentence| CUES.iter().any(|cue| sentence.contains(cue))) {
-        order(&sentence, draft);
-        tolerance(&sentence, style, draft);
-        let either_case = regex!(
-            r"(?x)(?:print|output).*\ in\ (?:any|either)\ case | (?:judge|answer|output|checker)\ is\ case[\ -]insensitive
-            | (?:출력|채점).*대소문자.{0,4}(?:구분|구별)(?:하지|은|을\ 하지)?\s*(?:않|없) | 大文字.*小文字.*どちらで?も.*(?:正解|構いません)"
-        );
-        let many_answers = regex!(
-            r"(?x)(?:return|print|output)\ any\b(?:\ [^l]|\ l[^e]|\.|$) | any\ (?:one\ )?of\ them\ .*(?:accepted|correct)
-            | (?:multiple|several)\ (?:\w+\ )?(?:answers|solutions).*\ any\b | 아무거나 | 任意一[个种] | どれを出力して | 스페셜\s*저지"
-        );
-        let interactive = regex!(
-            r"(?x)this\ (?:is\ an\ interactive|(?:problem|task)\ is\ interactive) | ^interaction$ | (?:^|\s)인터랙티브(?:\s|$)
-            | インタラクティブな問題 | это\ интерактивная"
-        );
-        draft.ignore_case |= style == Style::Stdin && either_case.is_match(&sentence);
-        draft.many_answers |= many_answers.is_match(&sentence);
-        draft.interactive |= style == Style::Stdin && interactive.is_match(&sentence);
+    let either_case = regex!(
+        r"(?x)(?:print|output).*\ in\ (?:any|either)\ case | (?:judge|answer|output|checker)\ is\ case[\ -]insensitive
+        | (?:출력|채점).*대소문자.{0,4}(?:구분|구별)(?:하지|은|을\ 하지)?\s*(?:않|없) | 大文字.*小文字.*どちらで?も.*(?:正解|構いません)"
+    );
+    let many_answers = regex!(
+        r"(?x)(?:return|print|output)\ any\b(?:\ [^l]|\ l[^e]|\.|$) | any\ (?:one\ )?of\ them\ .*(?:accepted|correct)
+        | (?:multiple|several)\ (?:\w+\ )?(?:answers|solutions).*\ any\b | 아무거나 | 任意一[个种] | どれを出力して | 스페셜\s*저지
+        | 여러\ ?(?:가지|개).*(?:아무\ |그\ ?중\ 하나).*출력"
+    );
+    let interactive = regex!(
+        r"(?x)this\ (?:is\ an\ interactive|(?:problem|task)\ is\ interactive) | ^interaction$ | (?:^|\s)인터랙티브(?:\s|$)
+        | インタラクティブな問題 | это\ интерактивная"
+    );
+    let sentences = sentences(lines);
+    for sentence in sentences.iter().filter(|sentence| has_cue(sentence)) {
+        order(sentence, draft);
+        tolerance(sentence, style, draft);
+        draft.ignore_case |= style == Style::Stdin && either_case.is_match(sentence);
+        draft.many_answers |= many_answers.is_match(sentence);
+        draft.interactive |= style == Style::Stdin && interactive.is_match(sentence);
     }
+}
+
+/// The settings that depend on what the samples' answers look like as well.
+pub fn read_with_samples(lines: &[&str], draft: &mut Draft) {
+    let sentences = sentences(lines);
+    let has_items = |sample: &Sample| sample.expected.trim().contains([',', ' ', '\n', '[']);
+    let takes_any_order =
+        matches!(draft.checker, Some(Checker::AnyOrder | Checker::AnyOrderNested));
+    draft.order_matters =
+        draft.samples.iter().any(has_items) && !takes_any_order && !leaves_order_open(&sentences);
+    // With a checker, "also accepted" shows no more than another order or another rounding.
+    if draft.checker.is_none() {
+        draft.many_answers |= shows_another_answer(&sentences, &draft.samples);
+    }
+}
+
+fn shows_another_answer(sentences: &[String], samples: &[Sample]) -> bool {
+    let another_answer = regex!(
+        r"(?x)(?:is|are|be)\ also\ (?:an?\ )?(?:(?:valid|correct|possible)\ (?:answer|output|solution)|accepted)
+        | also\ be\ (?:accepted|considered\ correct|an?\ (?:valid|correct)\ (?:answer|output))
+        | other\ (?:valid|correct|accepted)\ (?:answer|output)"
+    );
+    let answers_are_numbers =
+        samples.iter().all(|sample| sample.expected.trim().parse::<i64>().is_ok());
+    sentences.iter().filter(|sentence| has_cue(sentence)).any(|sentence| {
+        // Where the answer is a length, another string of that length is no other answer.
+        let shows_a_witness = answers_are_numbers && sentence.contains(['"', '[']);
+        !shows_a_witness && another_answer.is_match(sentence)
+    })
+}
+
+/// It says so, or it asks for all things of some kind and never speaks of an order.
+fn leaves_order_open(sentences: &[String]) -> bool {
+    let asks_for_all = regex!(
+        r"(?:return|find|generate|print|output|list)(?: \S+){0,4} (?:all|every) |(?:모든|모두) .*(?:출력|return)|(?:返回|找出)所有"
+    );
+    let speaks_of_order = regex!(
+        r"\border\b|sorted|ascending|descending|lexicograph|traversal|순서|차순|순으로|정렬|顺序|排序"
+    );
+    let cued = || sentences.iter().filter(|sentence| has_cue(sentence));
+    if cued().any(|sentence| mentions_any_order(sentence)) {
+        return true;
+    }
+    let mut prose = sentences.iter().filter(|sentence| sentence.contains(char::is_alphabetic));
+    cued().any(|sentence| asks_for_all.is_match(sentence))
+        && !prose.any(|sentence| speaks_of_order.is_match(sentence))
+}
+
+fn mentions_any_order(sentence: &str) -> bool {
+    regex!(
+        r"(?x)(?:return|print|output).*in\ (?:any|arbitrary)\ order | order.*return.*(?:does\ not|doesn't)\ matter
+        | return.*order\ (?:does\ not|doesn't)\ matter | 任意顺序 | (?:아무|임의의)\s*순서"
+    )
+    .is_match(sentence)
 }
 
 /// `any-order` would pass a wrong answer from then on, so it is set only when the phrase is
@@ -73,16 +118,21 @@ fn order(sentence: &str, draft: &mut Draft) {
     );
     let of_the_steps =
         regex!(r" (?:by|after|if|when|whether|can|appl\w+|perform\w*|operations?|swaps?) ");
-    let mentions_order = regex!(
-        r"(?:return|print|output).*in (?:any|arbitrary) order|任意顺序|(?:아무|임의의)\s*순서"
+    let of_its_items_too = regex!(
+        r"(?x)order\ of\ .*\ and\ the\ order\ (?:of|within|inside)\ .*(?:does\ not|doesn't|do\ not|don't)\ matter
+        | (?:and|as\ well\ as)\ the\ \w+\ (?:in|within|inside|of)\ each\ \w+\ (?:\w+\ ){0,3}in\ any\ order"
     );
     let is_plain = |phrase: &str| {
         phrase.starts_with(['a', 'r', 'o']) && phrase.contains(" be ")
             || !of_the_steps.is_match(phrase)
     };
-    if of_the_answer.find(sentence).is_some_and(|phrase| is_plain(phrase.as_str())) {
-        draft.checker = Some(Checker::AnyOrder);
-    } else if mentions_order.is_match(sentence) {
+    if of_its_items_too.is_match(sentence) {
+        draft.checker = Some(Checker::AnyOrderNested);
+    } else if of_the_answer.find(sentence).is_some_and(|phrase| is_plain(phrase.as_str())) {
+        if draft.checker != Some(Checker::AnyOrderNested) {
+            draft.checker = Some(Checker::AnyOrder);
+        }
+    } else if mentions_any_order(sentence) {
         draft.warnings.push(format!(
             "if \"{}\" is about the answer, set `checker = \"any-order\"` in problem.toml",
             clip(sentence.trim(), 160)
