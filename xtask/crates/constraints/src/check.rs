@@ -1,6 +1,6 @@
 //! Holds an input's columns to every line.
 
-use anyhow::{Result, anyhow};
+use crate::{Error, ErrorKind};
 
 use super::model::{
     Columns, GraphKind, Model, Relation, Role, Rule, RuleKind, ScopeId, TOP, Test, Total, Var,
@@ -62,8 +62,9 @@ pub struct Breach {
 }
 
 impl Breach {
-    pub fn into_error(self, model: &Model) -> anyhow::Error {
-        anyhow!("{}, does not hold{}", model.quote(self.line), self.detail)
+    pub fn into_error(self, model: &Model) -> Error {
+        let message = format!("{}, does not hold{}", model.quote(self.line), self.detail);
+        Error::new(self.line, ErrorKind::Broken, message)
     }
 }
 

@@ -17,6 +17,8 @@ pub const TOP: ScopeId = 0;
 
 /// A float is held as a whole number of its last decimal.
 pub const REAL_DECIMALS: u32 = 9;
+/// How many decimals a float gets, where nothing says.
+pub const USUAL_DECIMALS: u32 = 5;
 pub const REAL_ONE: i128 = 10i128.pow(REAL_DECIMALS);
 
 #[derive(Default)]

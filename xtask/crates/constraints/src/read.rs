@@ -1,6 +1,6 @@
 //! From the text of an input to columns.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use xtask_model::signature::same_name;
 use xtask_model::text::wording::{clip, count};
 use xtask_model::value::{Value, as_calls, parse_values};
@@ -8,6 +8,7 @@ use xtask_model::value::{Value, as_calls, parse_values};
 use super::model::{Calls, Columns, Expr, Form, Kind, List, Model, Notation, REAL_ONE, Var, Whole};
 use super::range::Range;
 use super::tree;
+use crate::{Error, ErrorKind, Misfit};
 
 struct Reader<'a> {
     model: &'a Model,
@@ -16,7 +17,19 @@ struct Reader<'a> {
     latest: Vec<Range>,
 }
 
-pub fn read(model: &Model, input: &str) -> Result<Columns> {
+pub fn read(model: &Model, input: &str) -> Result<Columns, Error> {
+    let mut lines = Lines { rest: input, number: 0, current: None };
+    read_all(model, input, &mut lines).map_err(|why| {
+        let misfit = match why.downcast_ref::<Error>() {
+            Some(Error { kind: ErrorKind::Misfit { misfit, .. }, .. }) => misfit.clone(),
+            _ => Misfit::Other,
+        };
+        let input_line = if lines.number > 0 { Some(lines.number) } else { None };
+        Error::new(0, ErrorKind::Misfit { input_line, misfit }, format!("{why:#}"))
+    })
+}
+
+fn read_all(model: &Model, input: &str, lines: &mut Lines) -> Result<Columns> {
     let width = model.variables.len();
     let mut reader =
         Reader { model, columns: vec![Vec::new(); width], latest: vec![Range::ALL; width] };
@@ -24,15 +37,16 @@ pub fn read(model: &Model, input: &str) -> Result<Columns> {
         Whole::Arguments(forms) => reader.tuple(forms, &parse_values(input)?)?,
         Whole::Calls(calls) => reader.calls(calls, &parse_values(input)?)?,
         Whole::Layout(forms) => {
-            let mut lines = Lines { rest: input, number: 0, current: None };
-            let read = reader.lines(forms, &mut lines);
+            let read = reader.lines(forms, lines);
             read.with_context(|| {
                 format!("line {} of the input does not fit the layout", lines.number.max(1))
             })?;
             ensure!(
                 lines.rest.trim().is_empty(),
-                "the input goes on after line {}, where the layout ends",
-                lines.number
+                Error::misfit(
+                    Misfit::GoesOn,
+                    format!("the input goes on after line {}, where the layout ends", lines.number)
+                )
             );
         }
     }
@@ -47,7 +61,9 @@ impl Reader<'_> {
 
     fn misfit(&self, form: &Form, found: &str) -> anyhow::Error {
         let name = form.variables().first().map_or("", |&var| &self.model.variables[var].name);
-        anyhow!("`{}` cannot be {}", name.trim_end_matches(".length"), clip(found, 40))
+        let name = name.trim_end_matches(".length");
+        let message = format!("`{name}` cannot be {}", clip(found, 40));
+        Error::misfit(Misfit::WrongType { name: name.into(), found: found.into() }, message).into()
     }
 
     fn tuple(&mut self, forms: &[Form], values: &[Value]) -> Result<()> {
@@ -135,7 +151,10 @@ impl Reader<'_> {
                     };
                     for row in 0..self.counted(list, count)? {
                         // Lines that may be empty would be found without end.
-                        ensure!(row < 1000 || !lines.rest.is_empty(), "the input ends early");
+                        ensure!(
+                            row < 1000 || !lines.rest.is_empty(),
+                            Error::misfit(Misfit::EndsEarly, "the input ends early")
+                        );
                         self.lines(body, lines)?;
                     }
                 }
@@ -157,7 +176,13 @@ impl Reader<'_> {
                 if let Notation::Spaced(count) = &list.notation {
                     let length = self.counted(list, count)?;
                     return (0..length).try_for_each(|_| {
-                        ensure!(!lines.current().trim().is_empty(), "expected {length} values");
+                        ensure!(
+                            !lines.current().trim().is_empty(),
+                            Error::misfit(
+                                Misfit::TooFewValues,
+                                format!("expected {length} values")
+                            )
+                        );
                         self.word(&list.item, lines, false)
                     });
                 }
@@ -229,7 +254,9 @@ impl<'a> Lines<'a> {
 
     fn word(&mut self) -> Result<&'a str> {
         self.current();
-        Some(self.text(false)).filter(|word| !word.is_empty()).context("it has too few values")
+        Some(self.text(false))
+            .filter(|word| !word.is_empty())
+            .ok_or_else(|| Error::misfit(Misfit::TooFewValues, "it has too few values").into())
     }
 
     /// A word that may be empty, or all that is left of the line.
@@ -245,7 +272,10 @@ impl<'a> Lines<'a> {
     fn finish(&mut self) -> Result<()> {
         match self.current.take().map(str::trim) {
             Some("") => {}
-            Some(rest) => bail!("`{}` is left over", clip(rest, 40)),
+            Some(rest) => bail!(Error::misfit(
+                Misfit::LeftOver { rest: rest.into() },
+                format!("`{}` is left over", clip(rest, 40))
+            )),
             // The line of an empty list may be missing.
             None if self.rest.lines().next().is_some_and(|it| it.trim().is_empty()) => {
                 self.next_line();

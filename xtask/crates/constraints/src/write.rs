@@ -37,6 +37,14 @@ pub fn spelled(kind: &Kind, value: i128) -> String {
     out
 }
 
+/// A float, with at least so many decimals.
+pub fn real(scaled: i128, decimals: u32) -> String {
+    let (sign, size) = (if scaled < 0 { "-" } else { "" }, scaled.abs());
+    let fraction = format!("{:01$}", size % REAL_ONE, REAL_DECIMALS as usize);
+    let kept = fraction.trim_end_matches('0').len().max(decimals.clamp(1, REAL_DECIMALS) as usize);
+    format!("{sign}{}.{}", size / REAL_ONE, &fraction[..kept])
+}
+
 fn character(value: i128) -> char {
     u32::try_from(value).ok().and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER)
 }
@@ -48,12 +56,7 @@ fn scalar(kind: &Kind, value: i128, is_json: bool, out: &mut String) {
             Ok(small) => out.push_str(itoa::Buffer::new().format(small)),
             Err(_) => out.push_str(itoa::Buffer::new().format(value)),
         },
-        Kind::Real { decimals } => {
-            let (sign, size) = (if value < 0 { "-" } else { "" }, value.abs());
-            let fraction = format!("{:01$}", size % REAL_ONE, REAL_DECIMALS as usize);
-            let kept = fraction.trim_end_matches('0').len().max(*decimals as usize);
-            out.push_str(&format!("{sign}{}.{}", size / REAL_ONE, &fraction[..kept]));
-        }
+        Kind::Real { decimals } => out.push_str(&real(value, *decimals)),
         Kind::Bool => (value != 0).encode(out),
         Kind::Char => character(value).encode(out),
         Kind::Word(words) if is_json => words[value as usize].encode(out),

@@ -2,7 +2,7 @@
 //!
 //! The statements have a say: they tell which lists have parts, and which strings are a choice.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use xtask_model::signature::{Function, Signature, Type};
 
 use super::Compiler;
@@ -10,9 +10,9 @@ use crate::model::{
     Calls, Expr, Form, Kind, List, Method, Notation, Role, ScopeId, TOP, Test, Var, Whole,
 };
 use crate::range::Range;
-use crate::syntax::layout::{Content, Entry, Item};
-use crate::syntax::term::{Path, Step, Term};
-use crate::syntax::{Comparison, Set, Statement};
+use crate::syntax::{
+    Chain, Comparison, Content, Entry, Item, Path, Property, Set, Statement, Step, Term,
+};
 
 /// How many decimals a function's float gets.
 const DECIMALS: u32 = 5;
@@ -129,7 +129,7 @@ impl Compiler<'_> {
 
     fn tuple(&mut self, item: &Type, names: &[String], spellings: &[Path], scope: ScopeId) -> Form {
         let part = |(index, name): (usize, &String)| {
-            let mut own = extended(spellings, &Step::At(index));
+            let mut own = extended(spellings, &Step::At(index as isize));
             if name.is_empty() {
                 return self.form(item, &own, scope);
             }
@@ -175,10 +175,12 @@ impl Compiler<'_> {
         });
         let is_length = |term: &&Term| matches!(term, Term::Path(path) if self.beyond(path, spellings) == Some(&[Step::Length]));
         let fixed_length = |statement: &Statement| match statement {
-            Statement::Chain(groups, links) if links.iter().all(|it| *it == Comparison::Equal) => {
+            Statement::Chain(Chain { groups, links })
+                if links.iter().all(|it| *it == Comparison::Equal) =>
+            {
                 groups.iter().flatten().find(is_length)?;
-                groups.iter().flatten().find_map(|term| match *term {
-                    Term::Integer(length @ 1..=16) => Some(vec![String::new(); length as usize]),
+                groups.iter().flatten().find_map(|term| match term.constant() {
+                    Some(length @ 1..=16) => Some(vec![String::new(); length as usize]),
                     _ => None,
                 })
             }
@@ -210,14 +212,14 @@ impl Compiler<'_> {
         let mut forms = Vec::new();
         for Entry { line, content } in entries {
             self.line = *line;
-            let place = || format!("line {line}");
             forms.push(match content {
                 Content::Items(items) => {
                     let items = items.iter().map(|item| self.item(item, scope));
-                    Form::Tuple(items.collect::<Result<_>>().with_context(place)?)
+                    Form::Tuple(items.collect::<Result<_>>()?)
                 }
+                Content::Until { .. } | Content::OneOf(_) => bail!("this layout is not supported"),
                 Content::Repeat { count, body } => {
-                    let count = self.count(count, scope).with_context(place)?;
+                    let count = self.count(count, scope)?;
                     let (length, inner) = self.scope("the number of repeats".into(), scope);
                     self.relate(Expr::Var(length), Test::Equal, count.clone());
                     let (index, item) = (self.index(inner), Form::Tuple(self.block(body, inner)?));
@@ -248,7 +250,8 @@ impl Compiler<'_> {
 
     fn item(&mut self, item: &Item, scope: ScopeId) -> Result<Form> {
         let (name, count) = match item {
-            Item::Fixed(number) => return Ok(Form::Fixed(*number)),
+            Item::Literal(word) => return Ok(Form::Fixed(word.parse()?)),
+            Item::Grid(..) => bail!("this layout is not supported"),
             Item::One(name) => (name, None),
             Item::Many(name, count) => (name, Some(self.count(count, scope)?)),
         };
@@ -287,7 +290,8 @@ impl Compiler<'_> {
             matches!(statement, Statement::In(paths, Set::Characters(_) | Set::Words(_))
                 if paths.iter().any(|path| path.name == spellings[0].name))
         };
-        self.statements().any(has_letters)
+        self.declared(&spellings[0].name).any(|property| *property == Property::Word)
+            || self.statements().any(has_letters)
             || self.is_mentioned(spellings, |rest| rest.last() == Some(&Step::Length))
     }
 
@@ -295,11 +299,26 @@ impl Compiler<'_> {
     fn decimals_of(&self, name: &str) -> u32 {
         let is_it = |term: &Term| matches!(term, Term::Path(path) if path.name == name && !path.steps.contains(&Step::Length));
         let decimals = self.statements().filter_map(|statement| match statement {
-            Statement::Chain(groups, _) if groups.iter().flatten().any(is_it) => {
+            Statement::Chain(Chain { groups, .. }) if groups.iter().flatten().any(is_it) => {
                 groups.iter().flatten().map(Term::decimals).max()
             }
             _ => None,
         });
-        decimals.max().unwrap_or(0)
+        let declared = self.declared(name).filter_map(|property| match property {
+            Property::Real { decimals } => Some(*decimals),
+            _ => None,
+        });
+        decimals.chain(declared).max().unwrap_or(0)
+    }
+
+    fn declared(&self, name: &str) -> impl Iterator<Item = &Property> {
+        self.statements().filter_map(move |statement| match statement {
+            Statement::Is(subjects, property)
+                if subjects.iter().flatten().any(|path| path.name == name) =>
+            {
+                Some(property)
+            }
+            _ => None,
+        })
     }
 }

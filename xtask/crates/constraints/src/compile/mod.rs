@@ -5,7 +5,7 @@ mod paths;
 mod rules;
 mod terms;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use xtask_model::signature::Signature;
 
 use self::paths::Named;
@@ -13,10 +13,15 @@ use super::model::{
     Expr, Form, Kind, Model, Role, RuleKind, ScopeId, TOP, Test, Var, Variable, Whole,
 };
 use super::range::Range;
-use super::syntax::term::{Path, Term};
-use super::syntax::{self, Comparison, File, Set, Statement};
+use super::syntax::{Chain, Comparison, Entry, Line, Path, Set, Statement, Term};
+use crate::{Error, ErrorKind};
 
 const MAX_RELATIONS: usize = 5000;
+
+struct File {
+    layout: Option<(usize, Vec<Entry>)>,
+    statements: Vec<(usize, Statement)>,
+}
 
 struct Compiler<'a> {
     file: &'a File,
@@ -30,27 +35,52 @@ struct Compiler<'a> {
 }
 
 /// `signature` is `None` in stdin style.
-pub fn compile(text: &str, signature: Option<&Signature>) -> Result<Model> {
-    let file = &syntax::file(text)?;
-    let lines = text.lines().map(Into::into).collect();
+pub fn compile(
+    parsed: &[(usize, Line)],
+    text: &[String],
+    signature: Option<&Signature>,
+) -> Result<Model, Error> {
+    let mut file = File { layout: None, statements: Vec::new() };
+    for (number, line) in parsed.iter().cloned() {
+        match line {
+            Line::Layout(layout) => file.layout = Some((number, layout.entries)),
+            Line::Stated(statement) | Line::Guessed(statement) => {
+                file.statements.push((number, statement))
+            }
+            Line::Comment(_) | Line::Unmodelled(_) | Line::Parameters(_) => {}
+        }
+    }
+    let file = &file;
+    let lines = text.to_vec();
     let model = Model { scopes: vec![None], lines, ..Model::default() };
     let mut compiler =
         Compiler { file, model, names: Vec::new(), method: None, sums: Vec::new(), line: 0 };
     compiler.model.whole = match (signature, &file.layout) {
         (Some(signature), None) => compiler.whole_of(signature),
-        (None, Some((_, entries))) => Whole::Layout(compiler.block(entries, TOP)?),
+        (None, Some((_, entries))) => Whole::Layout(
+            compiler
+                .block(entries, TOP)
+                .map_err(|why| Error::on_line(compiler.line, ErrorKind::Inapplicable, why))?,
+        ),
         (Some(_), Some((line, _))) => {
-            bail!(
-                "line {line}: a function's signature is its layout; delete `input:` and its lines"
-            )
+            let why = anyhow::anyhow!(
+                "a function's signature is its layout; delete `input:` and its lines"
+            );
+            return Err(Error::on_line(*line, ErrorKind::Inapplicable, why));
         }
-        (None, None) => bail!("line 1: start with `input:`, and the input's lines indented below"),
+        (None, None) => {
+            return Err(Error::new(
+                1,
+                ErrorKind::Syntax,
+                "line 1: start with `input:`, and the input's lines indented below",
+            ));
+        }
     };
     compiler.introduce_names();
     for (line, statement) in &file.statements {
         compiler.line = *line;
         let added = compiler.statement(statement);
-        added.map_err(|why| anyhow!("line {line}: {why}; correct it, or put `?` before it"))?;
+        added.map_err(|why| Error::in_statement(*line, ErrorKind::Inapplicable, why))?;
     }
     compiler.share_choices();
     Ok(compiler.model)
@@ -81,7 +111,7 @@ impl Compiler<'_> {
         let file = self.file;
         let mut equalities = Vec::new();
         for (line, statement) in &file.statements {
-            let Statement::Chain(groups, links) = statement else { continue };
+            let Statement::Chain(Chain { groups, links }) = statement else { continue };
             let pairs =
                 groups.windows(2).zip(links).filter(|(_, link)| **link == Comparison::Equal);
             equalities.extend(pairs.map(|(pair, _)| (*line, pair)));
@@ -105,7 +135,7 @@ impl Compiler<'_> {
 
     fn statement(&mut self, statement: &Statement) -> Result<()> {
         match statement {
-            Statement::Chain(groups, links) => {
+            Statement::Chain(Chain { groups, links }) => {
                 for (pair, &link) in groups.windows(2).zip(links) {
                     for (left, right) in
                         pair[0].iter().flat_map(|a| pair[1].iter().map(move |b| (a, b)))
@@ -125,6 +155,7 @@ impl Compiler<'_> {
                 ensure!(fits, "`{path}` is no list of {} parts", names.len());
                 Ok(())
             }),
+            Statement::Matches(..) | Statement::Before(..) => bail!("this line is not supported"),
             Statement::In(paths, set) => paths
                 .iter()
                 .try_for_each(|path| self.in_each_method(&[path], |own| own.restrict(path, set))),

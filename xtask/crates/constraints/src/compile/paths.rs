@@ -7,7 +7,7 @@ use xtask_model::text::wording::{clip, listed};
 use super::Compiler;
 use crate::model::{Expr, Form, Kind, Notation, Role, ScopeId, Test, Var};
 use crate::range::Operator;
-use crate::syntax::term::{Path, Step};
+use crate::syntax::{Path, Step};
 
 pub struct Named {
     pub name: String,
@@ -30,7 +30,7 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn row(&self) -> Option<usize> {
+    pub fn row(&self) -> Option<isize> {
         if let Step::At(row) = self.step { Some(row) } else { None }
     }
 }
@@ -78,7 +78,12 @@ impl Compiler<'_> {
             let name = clip(&path.name, 40);
             ensure!(!self.is_known(&path.name), "no one method has `{name}` and the other names");
             let known = listed(self.names.iter().map(|named| &named.name).take(20));
-            bail!("there is no `{name}`; the input has {known}");
+            let kind = crate::ErrorKind::UnknownName(path.name.clone());
+            bail!(crate::Error::new(
+                0,
+                kind,
+                format!("there is no `{name}`; the input has {known}")
+            ));
         };
         // Indexes that a value has no use for are those of the repeats around it.
         let is_word = |var: &Var| matches!(self.model.variables[*var].kind, Kind::Word(_));
@@ -115,7 +120,7 @@ impl Compiler<'_> {
                 vec![list.item]
             }
             (Form::Tuple(parts), Step::Length) => vec![Form::Fixed(parts.len() as i128)],
-            (Form::Tuple(parts), Step::At(at)) => vec![parts.get(*at)?.clone()],
+            (Form::Tuple(parts), Step::At(at)) => vec![parts.get(*at as usize)?.clone()],
             (Form::Tuple(parts), Step::Each(_)) => parts,
             (Form::Scalar(var), Step::Length) if self.model.variables[var].kind == Kind::Char => {
                 vec![Form::Fixed(1)]

@@ -9,7 +9,7 @@ use crate::model::{
 };
 use crate::range::Operator;
 use crate::syntax::Property;
-use crate::syntax::term::{Path, Term};
+use crate::syntax::{Path, Term};
 
 /// The list that a property is about.
 struct Subject {
@@ -21,6 +21,9 @@ struct Subject {
 
 impl Compiler<'_> {
     pub(super) fn rule(&mut self, paths: &[Path], property: &Property) -> Result<()> {
+        if matches!(property, Property::Real { .. } | Property::Word) {
+            return self.resolve(&paths[0]).map(drop);
+        }
         let mut targets = Vec::new();
         for path in paths {
             targets.extend(self.resolve(path)?);
@@ -50,6 +53,11 @@ impl Compiler<'_> {
                 let other = self.subject(other, targets, true)?;
                 self.permute(subject, other)?;
             }
+            Property::Symmetric
+            | Property::DisjointFrom(_)
+            | Property::Balanced
+            | Property::Real { .. }
+            | Property::Word => bail!("this line is not supported"),
             Property::Graph(kind, ends) => self.graph(subject, *kind, ends)?,
         }
         Ok(())

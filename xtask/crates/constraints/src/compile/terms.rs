@@ -9,7 +9,7 @@ use super::paths::Index;
 use crate::model::{Expr, Form, Kind, REAL_ONE, Role, TOP, Test, Total, Var, Whole};
 use crate::range::Operator;
 use crate::syntax::Comparison;
-use crate::syntax::term::{Path, Step, Term};
+use crate::syntax::{Path, Step, Term};
 
 #[derive(Clone)]
 struct Operand {
@@ -75,7 +75,14 @@ impl Compiler<'_> {
 
     /// Several for a path that ranges over named parts.
     fn operands(&mut self, term: &Term) -> Result<Vec<Operand>> {
+        if let Some(constant) = term.constant() {
+            return Ok(vec![Operand::whole(Expr::Number(constant))]);
+        }
         Ok(vec![match term {
+            Term::Negated(term) => {
+                self.operand(&Term::binary(Operator::Subtract, Term::Integer(0), (**term).clone()))?
+            }
+            Term::Text(_) | Term::Count(_) => bail!("this line is not supported"),
             Term::Integer(integer) => Operand::whole(Expr::Number(*integer)),
             Term::Real { scaled, .. } => {
                 Operand { is_real: true, ..Operand::whole(Expr::Number(*scaled)) }

@@ -9,7 +9,7 @@ mod plan;
 pub mod shape;
 mod solver;
 
-use anyhow::{Result, bail};
+use crate::{Error, ErrorKind, Result};
 use xtask_runtime::Rng;
 
 use self::maker::{Failure, Maker};
@@ -20,8 +20,6 @@ use super::Constraints;
 use super::check::check;
 use super::model::{Columns, Kind, Role, TOP, Whole};
 use super::write::write;
-
-pub use self::plan::Unbounded;
 
 /// Sizes up to this give small inputs, as they do for a `generator.rs`.
 pub const MAX_SMALL_SIZE: usize = 100;
@@ -79,6 +77,7 @@ impl Aim {
 }
 
 pub struct Generator {
+    constraints: Constraints,
     plan: Plan,
     may_outgrow: bool,
 }
@@ -94,10 +93,14 @@ pub struct Input {
 impl Generator {
     /// Fails if a value has no bound, or if no input can be made.
     pub fn new(constraints: Constraints) -> Result<Self> {
-        let plan = Plan::new(constraints)?;
+        let plan = Plan::new(crate::compile::compile(
+            &constraints.lines,
+            &constraints.model.lines,
+            constraints.signature.as_ref(),
+        )?)?;
         let may_outgrow = plan.weight(TOP, &plan.ranges, |range| range.hi) > MAX_INPUT;
         let least = plan.weight(TOP, &plan.ranges, |range| range.lo);
-        let generator = Self { plan, may_outgrow };
+        let generator = Self { constraints, plan, may_outgrow };
         // Trying an input that is large at its least would hold up every command.
         if !(1 << 20..=MAX_INPUT).contains(&least) {
             let try_size = |size| generator.input(&mut Rng::from_seed(0), size);
@@ -130,10 +133,14 @@ impl Generator {
                     aim.scaling = Scaling::Down;
                     continue;
                 }
-                Err(Failure::TooLarge(var)) => bail!(
-                    "{}: even the smallest input would be over 256 MiB; lower the bound",
-                    model.quote(plan.solver.line_about(model, var))
-                ),
+                Err(Failure::TooLarge(var)) => {
+                    let line = plan.solver.line_about(model, var);
+                    let message = format!(
+                        "{}: even the smallest input would be over 256 MiB; lower the bound",
+                        model.quote(line)
+                    );
+                    return Err(Error::new(line, ErrorKind::TooLarge, message));
+                }
             }
             if values_wasted > 10_000_000 {
                 break;
@@ -164,8 +171,17 @@ impl Generator {
     }
 
     /// The error names the line that the input breaks.
-    pub fn check(&self, input: &str) -> Result<()> {
-        super::hold(&self.plan.model, &self.plan.contents, input)
+    pub fn check(&self, input: &str) -> anyhow::Result<()> {
+        Ok(self.constraints().check(input)?)
+    }
+
+    pub fn constraints(&self) -> &Constraints {
+        &self.constraints
+    }
+
+    /// See [`Constraints::respell`].
+    pub fn respell(&self, input: &str) -> Option<String> {
+        self.constraints.respell(input)
     }
 
     /// What tells how large an input is: each length, and each number that comes once or is a

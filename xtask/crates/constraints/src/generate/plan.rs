@@ -1,10 +1,9 @@
 //! What is worked out once, before any input is made.
 
-use anyhow::{Result, anyhow};
+use crate::{Error, ErrorKind, Lack, MissingBound, Result};
 
 use super::implied;
 use super::solver::{Solver, Stuck, snapped};
-use crate::Constraints;
 use crate::check::Contents;
 use crate::model::{
     Kind, Model, Relation, Role, Rule, RuleKind, ScopeId, Test, Var, Variable, Whole,
@@ -34,14 +33,18 @@ pub struct Traits {
     pub width: u128,
 }
 
-pub fn unsatisfiable(model: &Model, Stuck(line): Stuck) -> anyhow::Error {
+pub fn unsatisfiable(model: &Model, Stuck(line): Stuck) -> Error {
     let culprit =
         if line == 0 { "the lines".into() } else { model.quote(line) + ", with the others" };
-    anyhow!("found no input that satisfies {culprit}; loosen a bound, or put `?` before the line")
+    let message = format!(
+        "found no input that satisfies {culprit}; loosen a bound, or put `?` before the line"
+    );
+    Error::new(line, ErrorKind::Unsatisfiable, message)
 }
 
 impl Plan {
-    pub fn new(Constraints { model, contents }: Constraints) -> Result<Self> {
+    pub fn new(model: Model) -> Result<Self> {
+        let contents = Contents::of(&model);
         let (mut relations, ranges) = settle(&model)?;
         relations.retain(|relation| !relation.must_hold(&ranges));
         let solver = Solver::new(&model, relations);
@@ -119,49 +122,37 @@ fn settle(model: &Model) -> Result<(Vec<Relation>, Vec<Range>)> {
     Ok((relations, ranges))
 }
 
-/// The error for a file that is right as far as it goes.
-#[derive(Debug)]
-pub struct Unbounded {
-    message: String,
-    /// Each value that lacks a bound, with the kind of line that would give it one.
-    pub wanted: Vec<(String, String)>,
-}
-
-impl std::fmt::Display for Unbounded {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Unbounded {}
-
-fn require_bounds(model: &Model, ranges: &[Range]) -> Result<(), Unbounded> {
+fn require_bounds(model: &Model, ranges: &[Range]) -> Result<()> {
     let (mut message, mut wanted) = (None, Vec::new());
     // A name is blamed before a length that only follows from it.
     let [named, lengths] = [[Role::Value, Role::Introduced], [Role::Length; 2]]
         .map(|roles| model.variables_where(|variable| roles.contains(&variable.role)));
     for var in named.into_iter().chain(lengths) {
         let Variable { name, kind, choices, line, .. } = &model.variables[var];
-        let (lack, example) = match (ranges[var].lo < -HUGE, ranges[var].hi > HUGE) {
-            _ if *kind == Kind::Char && choices.is_none() => {
-                ("no characters", format!("{name} in \"a-z\""))
-            }
-            (true, true) => ("no bounds", format!("1 <= {name} <= 100")),
-            (true, false) => ("no lower bound", format!("1 <= {name}")),
-            (false, true) => ("no upper bound", format!("{name} <= 100")),
+        let lack = match (ranges[var].lo < -HUGE, ranges[var].hi > HUGE) {
+            _ if *kind == Kind::Char && choices.is_none() => Lack::Alphabet,
+            (true, true) => Lack::BothBounds,
+            (true, false) => Lack::LowerBound,
+            (false, true) => Lack::UpperBound,
             (false, false) => continue,
         };
         let about = model.relations.iter().filter(|relation| relation.variables.contains(&var));
         let line = about.map(|relation| relation.line).max().or(*line).filter(|&line| line > 0);
+        let missing = MissingBound { name: name.clone(), lack };
+        let (number, example) = (line.unwrap_or(0), missing.example());
         let line =
             line.map_or(format!("after line {}", model.lines.len()), |line| format!("line {line}"));
-        message
-            .get_or_insert(format!("{line}: `{name}` has {lack}; add a line such as `{example}`"));
+        message.get_or_insert((
+            number,
+            format!("{line}: `{name}` has {lack}; add a line such as `{example}`"),
+        ));
         if !model.is_counted(var) && !name.contains(' ') {
-            wanted.push((name.clone(), example));
+            wanted.push(missing);
         }
     }
-    message.map_or(Ok(()), |message| Err(Unbounded { message, wanted }))
+    message.map_or(Ok(()), |(line, message)| {
+        Err(Error::new(line, ErrorKind::Unbounded(wanted), message))
+    })
 }
 
 /// Lengths, the numbers that they equal, and the numbers of a graph's nodes.

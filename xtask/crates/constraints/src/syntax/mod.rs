@@ -1,218 +1,184 @@
-//! Reads a file into statements. What their names mean is settled later.
+//! A file as it is written. What its names mean is settled later.
+//!
+//! Every type here prints as text that the parser reads back, so a file can also be built:
+//!
+//! ```
+//! use xtask_constraints::syntax::{Chain, Line, Path, Statement, Term};
+//!
+//! let length = Term::Path(Path::named("nums").length());
+//! let bounds = Chain::between(Term::Integer(1), vec![length], "10**5".parse()?);
+//! assert_eq!(Line::Guessed(Statement::Chain(bounds)).to_string(), "~ 1 <= nums.length <= 10^5");
+//! # Ok::<(), xtask_constraints::Error>(())
+//! ```
 
-pub mod layout;
-pub mod term;
+mod layout;
+mod print;
+mod statement;
+mod term;
 mod tokens;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::str::FromStr;
 
-use self::term::{Path, Term, path, term};
-use self::tokens::{Token, Tokens};
+use anyhow::anyhow;
+
+use self::tokens::Tokens;
+use crate::{Error, ErrorKind};
+
+pub use self::layout::{Content, Ending, Entry, Item, Layout};
+pub use self::statement::{Chain, Comparison, GraphKind, Property, Set, Statement};
+pub use self::term::{Path, Step, Term};
+pub use crate::range::Operator;
 
 const MAX_FILE_SIZE: usize = 64 << 10;
 
-pub struct File {
-    /// With the line of `input:`.
-    pub layout: Option<(usize, Vec<layout::Entry>)>,
-    pub statements: Vec<(usize, Statement)>,
+#[derive(Clone, Debug, PartialEq)]
+pub enum Line {
+    /// `# text`.
+    Comment(String),
+    /// `? text`: a promise that is not modelled.
+    Unmodelled(String),
+    /// `input:`, with all the lines under it.
+    Layout(Layout),
+    Parameters(Parameters),
+    Stated(Statement),
+    /// `~ statement`: it shapes generated inputs, and a case may break it.
+    Guessed(Statement),
 }
 
-pub enum Statement {
-    /// Groups of terms, with a comparison between each two.
-    Chain(Vec<Vec<Term>>, Vec<Comparison>),
-    Parts(Path, Vec<String>),
-    In(Vec<Path>, Set),
-    /// Each subject is one path, or several in brackets.
-    Is(Vec<Vec<Path>>, Property),
+/// `parameters: nums, k`, or `parameters of put: key, value`: what the file calls a function's
+/// parameters, in order, whatever the solution calls them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameters {
+    /// `None` for the function, or for a design problem's constructor.
+    pub method: Option<String>,
+    pub names: Vec<String>,
 }
 
-impl Statement {
-    pub fn paths(&self) -> Vec<&Path> {
-        match self {
-            Self::Chain(groups, _) => groups.iter().flatten().flat_map(Term::paths).collect(),
-            Self::Parts(path, _) => vec![path],
-            Self::In(paths, _) => paths.iter().collect(),
-            Self::Is(subjects, _) => subjects.iter().flatten().collect(),
+/// The lines that are not blank, each with its number.
+pub fn parse(text: &str) -> Result<Vec<(usize, Line)>, Error> {
+    if text.len() > MAX_FILE_SIZE {
+        return Err(Error::new(0, ErrorKind::Syntax, "the file is over 64 KiB; shorten it"));
+    }
+    let (mut lines, mut code) = (Vec::new(), Vec::new());
+    for (number, line) in (1..).zip(text.lines()) {
+        let line = Source::of(number, line);
+        if let Some(comment) = line.text.strip_prefix('#') {
+            lines.push((number, Line::Comment(comment.trim().into())));
+        } else if let Some(promise) = line.text.strip_prefix('?') {
+            lines.push((number, Line::Unmodelled(promise.trim().into())));
+        } else if !line.text.is_empty() {
+            code.push(line);
         }
+    }
+    let mut rest = &code[..];
+    while let [line, later @ ..] = rest {
+        rest = later;
+        if !line.starts_layout() {
+            let parsed = line
+                .parse()
+                .map_err(|why| Error::in_statement(line.number, ErrorKind::Syntax, why));
+            lines.push((line.number, parsed?));
+            continue;
+        }
+        if lines.iter().any(|(_, earlier)| matches!(earlier, Line::Layout(_))) {
+            return Err(line.error(anyhow!("there is a layout already; keep one")));
+        }
+        let body;
+        (body, rest) = later.split_at(later.iter().take_while(|next| next.indent > 0).count());
+        if body.is_empty() {
+            return Err(line.error(anyhow!("indent the input's lines under `input:`")));
+        }
+        let is_guess = line.is_guess || body.iter().any(|inner| inner.is_guess);
+        let layout = Layout { is_guess, entries: layout::block(body, 0)? };
+        lines.push((line.number, Line::Layout(layout)));
+    }
+    lines.sort_by_key(|(number, _)| *number);
+    Ok(lines)
+}
+
+/// One line of the text, without its indentation and its `~`.
+struct Source<'a> {
+    number: usize,
+    indent: usize,
+    is_guess: bool,
+    text: &'a str,
+}
+
+impl<'a> Source<'a> {
+    fn of(number: usize, line: &'a str) -> Self {
+        let indent_of = |text: &str| text.chars().take_while(|c| c.is_whitespace()).count();
+        let Some(guess) = line.trim().strip_prefix('~') else {
+            return Self { number, indent: indent_of(line), is_guess: false, text: line.trim() };
+        };
+        // A layout's line may have its `~` before its indentation, or after it.
+        let indent = indent_of(line) + indent_of(guess).saturating_sub(1);
+        Self { number, indent, is_guess: true, text: guess.trim() }
+    }
+
+    fn starts_layout(&self) -> bool {
+        self.text.split('#').next().map(str::trim) == Some("input:")
+    }
+
+    fn parse(&self) -> anyhow::Result<Line> {
+        let tokens = &mut Tokens::of(self.text)?;
+        let line = if tokens.has(":") && tokens.eat("parameters") {
+            Line::Parameters(parameters(tokens)?)
+        } else if self.is_guess {
+            Line::Guessed(statement::statement(tokens)?)
+        } else {
+            Line::Stated(statement::statement(tokens)?)
+        };
+        tokens.end()?;
+        Ok(line)
+    }
+
+    fn error(&self, why: anyhow::Error) -> Error {
+        Error::on_line(self.number, ErrorKind::Syntax, why)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Comparison {
-    Less,
-    AtMost,
-    Equal,
-    Unequal,
-    AtLeast,
-    Greater,
+fn parameters(tokens: &mut Tokens) -> anyhow::Result<Parameters> {
+    let method = if tokens.eat("of") { Some(tokens.name()?) } else { None };
+    tokens.expect(":")?;
+    let names = if tokens.left() == 0 { Vec::new() } else { tokens.list(Tokens::name)? };
+    Ok(Parameters { method, names })
 }
 
-pub enum Set {
-    Characters(Vec<char>),
-    Numbers(Vec<i128>),
-    Words(Vec<String>),
+/// Reads a text that holds one thing and nothing else.
+fn parse_all<T>(text: &str, read: fn(&mut Tokens) -> anyhow::Result<T>) -> Result<T, Error> {
+    let read_all = || {
+        let tokens = &mut Tokens::of(text)?;
+        let parsed = read(tokens)?;
+        tokens.end()?;
+        anyhow::Ok(parsed)
+    };
+    read_all().map_err(|why| Error::new(0, ErrorKind::Syntax, why.to_string()))
 }
 
-pub enum Property {
-    Sorted { strictly: bool, descending: bool },
-    Distinct,
-    Bst,
-    PermutationOfRange([Term; 2]),
-    PermutationOf(Path),
-    Graph(GraphKind, [Term; 2]),
+impl FromStr for Statement {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse_all(text, statement::statement)
+    }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum GraphKind {
-    Simple,
-    Connected,
-    Tree,
-    Dag,
+impl FromStr for Term {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse_all(text, term::term)
+    }
+}
+
+impl FromStr for Path {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse_all(text, term::path)
+    }
 }
 
 fn too_large() -> anyhow::Error {
     anyhow!("a number is over 10^30; a longer one is a word of digits, as in `N in \"0-9\"`")
-}
-
-pub fn file(text: &str) -> Result<File> {
-    ensure!(text.len() <= MAX_FILE_SIZE, "the file is over 64 KiB; shorten it");
-    let says_nothing = |line: &str| line.is_empty() || line.starts_with(['#', '?']);
-    let mut lines = (1..).zip(text.lines()).filter(|(_, it)| !says_nothing(it.trim())).peekable();
-    let mut file = File { layout: None, statements: Vec::new() };
-    while let Some((number, line)) = lines.next() {
-        if line.trim() != "input:" {
-            let statement = statement(line)
-                .map_err(|why| anyhow!("line {number}: {why}; correct it, or put `?` before it"))?;
-            file.statements.push((number, statement));
-            continue;
-        }
-        let is_indented = |(_, line): &(usize, &str)| line.starts_with(char::is_whitespace);
-        let body: Vec<_> = std::iter::from_fn(|| lines.next_if(is_indented)).collect();
-        ensure!(file.layout.is_none(), "line {number}: there is a layout already; keep one");
-        ensure!(!body.is_empty(), "line {number}: indent the input's lines under `input:`");
-        file.layout = Some((number, layout::block(&body, 0)?));
-    }
-    Ok(file)
-}
-
-fn statement(line: &str) -> Result<Statement> {
-    let tokens = &mut Tokens::of(line)?;
-    let statement = if tokens.has("is") {
-        let subjects = tokens.list(subject)?;
-        tokens.expect("is")?;
-        Statement::Is(subjects, property(tokens)?)
-    } else if tokens.has("in") {
-        let paths = tokens.list(path)?;
-        tokens.expect("in")?;
-        Statement::In(paths, set(tokens)?)
-    } else if tokens.has("=") {
-        let whole = path(tokens);
-        let names_parts = whole.is_ok() && tokens.eat("=") && tokens.eat("[");
-        ensure!(names_parts, "`=` names parts, as in `edges[i] = [u, v]`, and `==` compares");
-        let parts = tokens.list(Tokens::name)?;
-        tokens.expect("]")?;
-        Statement::Parts(whole?, parts)
-    } else {
-        let is_grouped =
-            |it: &[u8]| it[1] == b',' && it.iter().filter(|b| b.is_ascii_digit()).count() == 4;
-        ensure!(!line.as_bytes().windows(5).any(is_grouped), "write numbers without commas");
-        chain(tokens)?
-    };
-    tokens.end()?;
-    Ok(statement)
-}
-
-fn chain(tokens: &mut Tokens) -> Result<Statement> {
-    use Comparison::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
-    const SYMBOLS: [(&str, Comparison); 6] = [
-        ("<", Less),
-        ("<=", AtMost),
-        ("==", Equal),
-        ("!=", Unequal),
-        (">=", AtLeast),
-        (">", Greater),
-    ];
-    let (mut groups, mut links) = (vec![tokens.list(term)?], Vec::new());
-    while let Some(&(_, link)) = SYMBOLS.iter().find(|(symbol, _)| tokens.eat(symbol)) {
-        links.push(link);
-        groups.push(tokens.list(term)?);
-    }
-    if links.is_empty() {
-        return Err(tokens.expected("a comparison such as `<=`, or `in`, or `is`"));
-    }
-    Ok(Statement::Chain(groups, links))
-}
-
-fn subject(tokens: &mut Tokens) -> Result<Vec<Path>> {
-    if !tokens.eat("(") {
-        return Ok(vec![path(tokens)?]);
-    }
-    let paths = tokens.list(path)?;
-    tokens.expect(")").map(|()| paths)
-}
-
-fn property(tokens: &mut Tokens) -> Result<Property> {
-    let sorted = |strictly, descending| Property::Sorted { strictly, descending };
-    let graph = |kind, tokens: &mut Tokens| {
-        tokens.expect("on")?;
-        Ok(Property::Graph(kind, ends(tokens)?))
-    };
-    Ok(match tokens.name().unwrap_or_default().as_str() {
-        "sorted" => sorted(false, tokens.eat("downward")),
-        "increasing" => sorted(true, false),
-        "decreasing" => sorted(true, true),
-        "distinct" => Property::Distinct,
-        "bst" => Property::Bst,
-        "permutation" if tokens.eat("of") => match tokens.has("..") {
-            true => Property::PermutationOfRange(ends(tokens)?),
-            false => Property::PermutationOf(path(tokens)?),
-        },
-        "tree" => return graph(GraphKind::Tree, tokens),
-        "graph" => return graph(GraphKind::Simple, tokens),
-        "dag" => return graph(GraphKind::Dag, tokens),
-        "connected" if tokens.eat("graph") => return graph(GraphKind::Connected, tokens),
-        _ => bail!(
-            "after `is` comes `sorted`, `sorted downward`, `increasing`, `decreasing`, `distinct`, \
-             `bst`, `permutation of`, or `tree`, `graph`, `connected graph` or `dag` with `on 1..n`"
-        ),
-    })
-}
-
-fn ends(tokens: &mut Tokens) -> Result<[Term; 2]> {
-    let first = term(tokens)?;
-    tokens.expect("..")?;
-    Ok([first, term(tokens)?])
-}
-
-fn set(tokens: &mut Tokens) -> Result<Set> {
-    let text = |tokens: &mut Tokens| match tokens.take() {
-        Some(Token::Text(text)) => Ok(text),
-        _ => bail!("after `in` come characters, as in \"a-z\", or a choice, as in {{0, 1}}"),
-    };
-    if !tokens.eat("{") {
-        return characters(&text(tokens)?).map(Set::Characters);
-    }
-    let number = |tokens: &mut Tokens| match term(tokens.forget_operands())? {
-        Term::Integer(integer) => Ok(integer),
-        _ => bail!("a choice has only whole numbers, or only strings"),
-    };
-    let set = match tokens.peek() {
-        Some(Token::Text(_)) => Set::Words(tokens.list(text)?),
-        _ => Set::Numbers(tokens.list(number)?),
-    };
-    tokens.expect("}").map(|()| set)
-}
-
-fn characters(spelling: &str) -> Result<Vec<char>> {
-    let spelled: Vec<_> = spelling.chars().collect();
-    let (mut rest, mut characters) = (&spelled[..], Vec::new());
-    while let Some(&first) = rest.first() {
-        let (last, length) = if let [_, '-', last, ..] = rest { (*last, 3) } else { (first, 1) };
-        ensure!(first <= last, "the range {first}-{last} is backwards; `-` itself goes at an end");
-        characters.extend(first..=last);
-        ensure!(characters.len() <= 1 << 17, "there are too many characters");
-        rest = &rest[length..];
-    }
-    characters.first().context("there are no characters between the quotes")?;
-    Ok(characters)
 }

@@ -1,24 +1,31 @@
 //! Expressions and paths, as they are written.
 
-use std::fmt;
-
 use anyhow::{Result, bail};
 
+use super::statement::{Chain, chain};
 use super::tokens::{Token, Tokens};
 use crate::range::{HUGE, Operator, Range};
+
+const MAX_POSITION: i128 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
     Integer(i128),
+    /// In billionths, with how many decimals were written.
     Real {
         scaled: i128,
         decimals: u32,
     },
+    /// A character or a word, such as `"#"`.
+    Text(String),
     Path(Path),
-    Sum(Box<Term>),
-    /// How often a design problem's method is called.
-    Calls(String),
+    Negated(Box<Term>),
     Binary(Operator, Box<[Term; 2]>),
+    Sum(Box<Term>),
+    /// How many values satisfy a comparison, within one test.
+    Count(Box<Chain>),
+    /// How often a method is called, or a kind of line comes.
+    Calls(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,28 +38,59 @@ pub struct Path {
 pub enum Step {
     /// `[i]`, with its letter.
     Each(String),
-    At(usize),
+    /// A fixed position. A negative one counts from the end.
+    At(isize),
     Length,
 }
 
-impl fmt::Display for Path {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.name)?;
-        self.steps.iter().try_for_each(|step| match step {
-            Step::Each(letter) => write!(f, "[{letter}]"),
-            Step::At(index) => write!(f, "[{index}]"),
-            Step::Length => f.write_str(".length"),
-        })
+impl Path {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.into(), steps: Vec::new() }
+    }
+
+    pub fn each(self, letter: &str) -> Self {
+        self.with(Step::Each(letter.into()))
+    }
+
+    pub fn at(self, position: isize) -> Self {
+        self.with(Step::At(position))
+    }
+
+    pub fn length(self) -> Self {
+        self.with(Step::Length)
+    }
+
+    pub fn with(mut self, step: Step) -> Self {
+        self.steps.push(step);
+        self
     }
 }
 
 impl Term {
+    pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
+        Self::Binary(operator, Box::new([left, right]))
+    }
+
     pub fn paths(&self) -> Vec<&Path> {
         match self {
             Self::Path(path) => vec![path],
-            Self::Sum(term) => term.paths(),
+            Self::Negated(term) | Self::Sum(term) => term.paths(),
             Self::Binary(_, terms) => terms.iter().flat_map(Self::paths).collect(),
-            Self::Integer(_) | Self::Real { .. } | Self::Calls(_) => Vec::new(),
+            Self::Count(chain) => chain.paths(),
+            Self::Integer(_) | Self::Real { .. } | Self::Text(_) | Self::Calls(_) => Vec::new(),
+        }
+    }
+
+    /// Its value, if it has only whole numbers.
+    pub fn constant(&self) -> Option<i128> {
+        match self {
+            Self::Integer(integer) => Some(*integer),
+            Self::Negated(term) => Some(-term.constant()?),
+            Self::Binary(operator, terms) => {
+                let (left, right) = (terms[0].constant()?, terms[1].constant()?);
+                Some(Range::new(left, left).apply(*operator, Range::new(right, right)).lo)
+            }
+            _ => None,
         }
     }
 
@@ -60,13 +98,14 @@ impl Term {
     pub fn decimals(&self) -> u32 {
         match self {
             Self::Real { decimals, .. } => *decimals,
-            Self::Binary(_, terms) => terms.iter().map(Self::decimals).max().unwrap_or(0),
+            Self::Negated(term) => term.decimals(),
+            Self::Binary(_, terms) => terms[0].decimals().max(terms[1].decimals()),
             _ => 0,
         }
     }
 }
 
-pub fn term(tokens: &mut Tokens) -> Result<Term> {
+pub(super) fn term(tokens: &mut Tokens) -> Result<Term> {
     let operators = [("+", Operator::Add), ("-", Operator::Subtract)];
     from_the_left(tokens, &operators, product)
 }
@@ -92,41 +131,51 @@ fn from_the_left(
 fn signed_power(tokens: &mut Tokens) -> Result<Term> {
     tokens.count_operand()?;
     if tokens.eat("-") {
-        return combine(Operator::Subtract, Term::Integer(0), signed_power(tokens)?);
+        return Ok(match signed_power(tokens)? {
+            Term::Integer(integer) => Term::Integer(-integer),
+            Term::Real { scaled, decimals } => Term::Real { scaled: -scaled, decimals },
+            term => Term::Negated(term.into()),
+        });
     }
     let base = atom(tokens)?;
     if tokens.eat("^") { combine(Operator::Power, base, signed_power(tokens)?) } else { Ok(base) }
 }
 
-/// Works out at once what has only numbers.
+/// Refuses what has no value, or too large a one.
 fn combine(operator: Operator, left: Term, right: Term) -> Result<Term> {
-    let divides = matches!(operator, Operator::Divide | Operator::Remainder);
-    match (&left, &right) {
-        (_, Term::Integer(0)) if divides => bail!("it divides by zero"),
-        (_, Term::Integer(..0)) if matches!(operator, Operator::Power | Operator::Remainder) => {
+    match (operator, right.constant()) {
+        (Operator::Divide | Operator::Remainder, Some(0)) => bail!("it divides by zero"),
+        (Operator::Power | Operator::Remainder, Some(..0)) => {
             bail!("`^` and `%` take no negative number; write a fraction as `0.001`")
         }
-        (&Term::Integer(a), &Term::Integer(b)) => {
-            let result = Range::point(a).apply(operator, Range::point(b)).lo;
-            if result.abs() > HUGE { Err(super::too_large()) } else { Ok(Term::Integer(result)) }
-        }
-        _ => Ok(Term::Binary(operator, Box::new([left, right]))),
+        _ => {}
     }
+    let term = Term::binary(operator, left, right);
+    if term.constant().is_some_and(|value| value.abs() > HUGE) {
+        return Err(super::too_large());
+    }
+    Ok(term)
 }
 
 fn atom(tokens: &mut Tokens) -> Result<Term> {
     let term = match tokens.peek() {
         Some(&Token::Integer(integer)) => Term::Integer(integer),
         Some(&Token::Real(scaled, decimals)) => Term::Real { scaled, decimals },
+        Some(Token::Text(text)) => Term::Text(text.clone()),
         Some(Token::Name(_)) => {
             let path = path(tokens)?;
-            let is_call = path.steps.is_empty() && tokens.eat("(");
-            return if is_call { call(&path.name, tokens) } else { Ok(Term::Path(path)) };
+            if !path.steps.is_empty() || !tokens.eat("(") {
+                return Ok(Term::Path(path));
+            }
+            let call = call(&path.name, tokens)?;
+            tokens.expect(")")?;
+            return Ok(call);
         }
         Some(Token::Symbol("(")) => {
             tokens.take();
             let inner = term(tokens)?;
-            return tokens.expect(")").map(|()| inner);
+            tokens.expect(")")?;
+            return Ok(inner);
         }
         _ => return Err(tokens.expected("a number or a name")),
     };
@@ -134,36 +183,45 @@ fn atom(tokens: &mut Tokens) -> Result<Term> {
     Ok(term)
 }
 
+/// What is between a function's brackets.
 fn call(function: &str, tokens: &mut Tokens) -> Result<Term> {
-    let mut arguments = tokens.list(term)?;
-    tokens.expect(")")?;
-    let first = arguments.remove(0);
-    let fold = |operator, first| {
-        arguments.iter().try_fold(first, |so_far, next| combine(operator, so_far, next.clone()))
+    let operator = match function {
+        "sum" => return Ok(Term::Sum(term(tokens)?.into())),
+        "count" => return Ok(Term::Count(chain(tokens)?.into())),
+        "calls" => return Ok(Term::Calls(tokens.label()?)),
+        "min" => Operator::Min,
+        "max" => Operator::Max,
+        _ => bail!(
+            "the functions are `min(a, b)`, `max(a, b)`, `sum(path)`, `count(comparison)` and \
+             `calls(method)`"
+        ),
     };
-    match (function, first, arguments.is_empty()) {
-        ("min", first, false) => fold(Operator::Min, first),
-        ("max", first, false) => fold(Operator::Max, first),
-        ("sum", first, true) => Ok(Term::Sum(first.into())),
-        ("calls", Term::Path(path), true) => Ok(Term::Calls(path.to_string())),
-        _ => bail!("the functions are `min(a, b)`, `max(a, b)`, `sum(path)` and `calls(method)`"),
+    let first = term(tokens)?;
+    if !tokens.eat(",") {
+        bail!("`{function}` takes two values or more, as in `{function}(a, b)`");
     }
+    tokens.list(term)?.into_iter().try_fold(first, |so_far, next| combine(operator, so_far, next))
 }
 
-pub fn path(tokens: &mut Tokens) -> Result<Path> {
-    let mut path = Path { name: tokens.name()?, steps: Vec::new() };
+pub(super) fn path(tokens: &mut Tokens) -> Result<Path> {
+    let mut path = Path::named(&tokens.name()?);
     loop {
         if tokens.eat(".") {
             tokens.expect("length")?;
             path.steps.push(Step::Length);
         } else if tokens.eat("[") {
-            path.steps.push(match (tokens.take(), tokens.eat("]")) {
-                (Some(Token::Name(letter)), true) => Step::Each(letter.into()),
-                (Some(Token::Integer(index @ ..1_000_000)), true) => Step::At(index as usize),
-                _ => bail!("an index is one letter or one number, as in `points[i][0]`"),
-            });
+            path.steps.push(index(tokens)?);
         } else {
             return Ok(path);
         }
+    }
+}
+
+fn index(tokens: &mut Tokens) -> Result<Step> {
+    let sign = if tokens.eat("-") { -1 } else { 1 };
+    match (tokens.take(), tokens.eat("]")) {
+        (Some(Token::Name(letter)), true) if sign == 1 => Ok(Step::Each(letter.into())),
+        (Some(Token::Integer(at @ ..MAX_POSITION)), true) => Ok(Step::At(sign * at as isize)),
+        _ => bail!("an index is one letter or one number, as in `points[i][0]` or `nums[-1]`"),
     }
 }

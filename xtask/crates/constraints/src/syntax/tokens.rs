@@ -8,7 +8,8 @@ use crate::model::REAL_DECIMALS;
 use crate::range::HUGE;
 
 /// Each spelling, the longer first, with the symbol that it stands for.
-const SYMBOLS: [(&str, &str); 12] = [
+const SYMBOLS: [(&str, &str); 13] = [
+    ("**", "^"),
     ("<=", "<="),
     (">=", ">="),
     ("==", "=="),
@@ -34,6 +35,8 @@ pub enum Token<'a> {
 }
 
 pub struct Tokens<'a> {
+    /// The line without its comment.
+    code: &'a str,
     /// Each with its spelling.
     tokens: Vec<(Token<'a>, &'a str)>,
     next: usize,
@@ -43,12 +46,13 @@ pub struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     pub fn of(line: &'a str) -> Result<Self> {
         let (mut tokens, mut rest) = (Vec::new(), line.trim());
-        while !rest.is_empty() {
+        while !rest.is_empty() && !rest.starts_with('#') {
             let (token, length) = first_token(rest)?;
             tokens.push((token, &rest[..length]));
             rest = rest[length..].trim_start();
         }
-        Ok(Self { tokens, next: 0, operands: 0 })
+        let code = line.trim().strip_suffix(rest).unwrap_or(line);
+        Ok(Self { code, tokens, next: 0, operands: 0 })
     }
 
     /// The parser and all that walks its result recurse, so their depth has to be bounded.
@@ -83,6 +87,18 @@ impl<'a> Tokens<'a> {
         self.tokens[self.next..].iter().any(|(token, _)| token.is(spelling))
     }
 
+    /// Whether this word comes ahead, with a string after it.
+    pub fn has_before_text(&self, word: &str) -> bool {
+        let mut pairs = self.tokens[self.next..].windows(2);
+        pairs.any(|pair| pair[0].0.is(word) && matches!(pair[1].0, Token::Text(_)))
+    }
+
+    /// Whether the line has a number such as `100,000`.
+    pub fn has_grouped_digits(&self) -> bool {
+        let digits = |bytes: &[u8]| bytes.iter().filter(|byte| byte.is_ascii_digit()).count();
+        self.code.as_bytes().windows(5).any(|bytes| bytes[1] == b',' && digits(bytes) == 4)
+    }
+
     /// Steps over this symbol or word if it is next.
     pub fn eat(&mut self, spelling: &str) -> bool {
         let is_next = self.peek().is_some_and(|token| token.is(spelling));
@@ -98,6 +114,28 @@ impl<'a> Tokens<'a> {
         let Some(&Token::Name(name)) = self.peek() else { return Err(self.expected("a name")) };
         self.next += 1;
         Ok(name.into())
+    }
+
+    pub fn text(&mut self) -> Result<String> {
+        let Some(Token::Text(text)) = self.peek().cloned() else {
+            return Err(self.expected("a string in quotes"));
+        };
+        self.next += 1;
+        Ok(text)
+    }
+
+    /// What names a method or a kind of line: a name, a whole number or a string.
+    pub fn label(&mut self) -> Result<String> {
+        let is_negative = self.eat("-");
+        let label = match self.peek() {
+            Some(Token::Integer(number)) if is_negative => (-number).to_string(),
+            Some(Token::Integer(number)) => number.to_string(),
+            Some(Token::Name(name)) if !is_negative => (*name).into(),
+            Some(Token::Text(text)) if !is_negative => text.clone(),
+            _ => return Err(self.expected("a name, a number or a string")),
+        };
+        self.next += 1;
+        Ok(label)
     }
 
     /// One or more, with commas between.
@@ -130,7 +168,9 @@ impl Token<'_> {
 fn first_token(text: &str) -> Result<(Token<'_>, usize)> {
     let first = text.chars().next().context("the line ends early")?;
     let word = text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
-    if let Some((spelling, symbol)) = SYMBOLS.iter().find(|(it, _)| text.starts_with(it)) {
+    if let Some((spelling, symbol)) =
+        SYMBOLS.iter().find(|(spelling, _)| text.starts_with(spelling))
+    {
         ensure!(*symbol != "\"", "use straight quotes (\") in place of {spelling}");
         return Ok((Token::Symbol(symbol), spelling.len()));
     }
@@ -149,8 +189,8 @@ fn number(text: &str, word: usize) -> Result<(Token<'_>, usize)> {
     let spelling = clip(&text[..length], 40);
     let digits = text[..length].replace(['_', '.'], "");
     let (digits, exponent) = digits.split_once('e').unwrap_or((&digits, "0"));
-    if [digits, exponent].iter().any(|it| it.is_empty() || !it.bytes().all(|b| b.is_ascii_digit()))
-    {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
+    if !is_digits(digits) || !is_digits(exponent) {
         bail!("`{spelling}` is no number; write a product with `*`, as in `2 * n`");
     }
     let scaled = |by: u32| {
