@@ -1,10 +1,32 @@
 //! From a source to a program that can be run. Nothing here knows of cases or checkers.
+//!
+//! A [`Source`] is a file in some [`Language`], perhaps with an adapter. A [`Recipe`] adds the site
+//! and the [`Role`] that it plays. The [`Builder`] makes a [`Program`] of a recipe, and on demand
+//! its other [`Variant`]s, such as one that stops at an overflow. Builds are cached by content.
+//!
+//! A function-style source gets a driver that calls it. Which function that is comes from reading
+//! the source, with no compiler:
+//!
+//! ```
+//! use xtask_language::Source;
+//! use xtask_model::signature::{Clues, Signature};
+//! use xtask_model::site::Site;
+//!
+//! # let root = xtask_workspace::Root::open(None, None)?;
+//! let code = "class Solution:\n    def double(self, n: int) -> int: return 2 * n\n";
+//! let source = Source::of_text(&root, "leetcode_1.py".as_ref(), code.into())?;
+//! let signature = source.signature(Site::with_prefix("leetcode"), &Clues::default());
+//! assert!(matches!(signature, Ok(Signature::Function(entry)) if entry.name == "double"));
+//! # anyhow::Ok(())
+//! ```
 
+mod adapter;
 mod builder;
 mod cache;
 mod cpp;
 mod declarations;
 mod declared;
+mod entry;
 mod java;
 mod program;
 mod python;
@@ -20,14 +42,17 @@ use xtask_model::site::Site;
 use xtask_process::{End, Invocation, Launcher};
 use xtask_workspace::Root;
 
+pub use adapter::{NEEDS_ADAPTER, REJECTION};
 pub use builder::Builder;
 pub use program::{Interface, Program};
+pub use rust::generator::template as generator_template;
+pub use rust::manifest::sync as sync_manifest;
 pub use source::Source;
 
 pub const BUILT_IN: [&dyn Language; 4] = [&rust::Rust, &java::Java, &cpp::Cpp, &python::Python];
 
 pub fn named(root: &Root, name: &str) -> Option<&'static dyn Language> {
-    let declared = root.languages.declared.iter().map(|it| it as &dyn Language);
+    let declared = root.languages.declared.iter().map(|declared| declared as &dyn Language);
     BUILT_IN.into_iter().chain(declared).find(|language| language.facts().name == name)
 }
 
@@ -57,6 +82,11 @@ pub trait Language: Sync {
     /// A place in the file `label` is preferred to one in a library.
     fn crash<'a>(&self, _end: End, _stderr: &'a str, _label: &str) -> Option<(Crash, &'a str)> {
         None
+    }
+
+    /// The code as a write-up shows it, without what is only there for an editor.
+    fn for_publishing(&self, code: &str) -> String {
+        code.into()
     }
 
     /// What works here and would fail on the judge. `builds` is false after a compile error.
@@ -108,6 +138,21 @@ pub trait FunctionStyle {
 
     /// A site's starter code, made to build and to fail as unfinished.
     fn complete(&self, starter: &str, site: &Site) -> Result<String>;
+
+    /// Completed starter code as it is to lie in this root.
+    fn for_root(&self, code: &str, _root: &Root) -> Result<String> {
+        Ok(code.into())
+    }
+
+    /// A warning that the code is written for another language than the one that it is judged in.
+    fn caveat(&self, _code: &str, _site: &Site) -> Option<String> {
+        None
+    }
+
+    /// What a new `adapter.EXT` holds.
+    fn adapter_template(&self) -> &'static str {
+        include_str!("../templates/adapter.rs")
+    }
 
     /// Whether completed starter code has no work in it.
     fn is_blank(&self, code: &str) -> bool;

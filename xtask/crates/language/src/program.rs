@@ -13,7 +13,7 @@ use xtask_process::{End, Invocation};
 
 use super::builder::Memo;
 use super::rust::Rust;
-use super::{Language, Recipe, Variant};
+use super::{Language, REJECTION, Recipe, Variant};
 
 #[derive(Clone)]
 pub struct Program {
@@ -36,7 +36,9 @@ impl Program {
     }
 
     pub fn start_up(&self) -> Usage {
-        self.recipe.as_ref().map_or(Usage::default(), |it| it.source.language.facts().start_up)
+        self.recipe
+            .as_ref()
+            .map_or(Usage::default(), |recipe| recipe.source.language.facts().start_up)
     }
 
     /// The same program with more arguments.
@@ -47,8 +49,42 @@ impl Program {
     /// The crash that a run ended in, and the stderr that came before its report.
     pub fn crash<'a>(&self, end: End, stderr: &'a str) -> Option<(Crash, &'a str)> {
         // A command may well run a Rust binary.
-        let language: &dyn Language = self.recipe.as_ref().map_or(&Rust, |it| it.source.language);
-        (end != End::Exited(0)).then(|| language.crash(end, stderr, &self.label()))?
+        let language: &dyn Language =
+            self.recipe.as_ref().map_or(&Rust, |recipe| recipe.source.language);
+        if end == End::Exited(0) {
+            return None;
+        }
+        let (mut crash, before) = language.crash(end, stderr, &self.label())?;
+        let is_placed_in = |crash: &Crash, label: &str| {
+            crash.place.as_ref().is_some_and(|place| place.starts_with(label))
+        };
+        if !is_placed_in(&crash, &self.label())
+            && let Some(adapter) = self.adapter_label()
+            && let Some((in_adapter, _)) = language.crash(end, stderr, &adapter)
+            && is_placed_in(&in_adapter, &adapter)
+        {
+            crash = in_adapter;
+        }
+        Some((crash, before))
+    }
+
+    pub fn adapter_label(&self) -> Option<String> {
+        Some(self.recipe.as_ref()?.source.adapter()?.label())
+    }
+
+    /// The adapter's label, if a crash was in its lines and in none of the solution's.
+    pub fn faulty_adapter(&self, crash: &Crash) -> Option<String> {
+        let place = crash.place.as_ref()?;
+        self.adapter_label().filter(|label| place.starts_with(label))
+    }
+
+    /// The reason for which the adapter rejected the answer, and the stderr that came before it.
+    pub fn rejection<'a>(&self, end: End, stderr: &'a str) -> Option<(String, &'a str)> {
+        if end != End::Exited(1) || self.adapter_label().is_none() {
+            return None;
+        }
+        let (before, reason) = stderr.rsplit_once(&format!("\n{REJECTION}"))?;
+        Some((reason.lines().next().unwrap_or_default().into(), before))
     }
 }
 

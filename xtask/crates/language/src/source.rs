@@ -1,18 +1,19 @@
 //! A source file, read once so that what is judged is what was read.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use xtask_model::cause::Cause;
 use xtask_model::signature::{Clues, Signature};
-use xtask_model::site::Site;
+use xtask_model::site::{Site, Style};
 use xtask_model::text;
 use xtask_model::text::wording::shown;
-use xtask_workspace::Root;
 use xtask_workspace::languages::{RUST, SETTINGS_FILE};
+use xtask_workspace::{Problem, Root};
 
 use super::scan::{self, Token};
-use super::{FunctionStyle, Language};
+use super::{FunctionStyle, Language, adapter, entry};
 
 /// What a compiler calls the source that it is given in place of the user's file.
 pub const STAND_IN_NAME: &str = "<anon>";
@@ -24,6 +25,7 @@ pub struct Source {
     pub language: &'static dyn Language,
     /// Whether it may load the files beside it. A solution may not: the judge gets one file.
     in_place: bool,
+    adapter: Option<Arc<Source>>,
 }
 
 impl Source {
@@ -38,18 +40,44 @@ impl Source {
     /// A solution that is not, or no longer, at `path`.
     pub fn of_text(root: &Root, path: &Path, text: String) -> Result<Self> {
         // A file with no extension, such as a pipe, is in the language that was chosen.
-        let unmarked = || root.languages.chosen.as_deref().unwrap_or(RUST);
-        let is_unmarked = path.extension().is_none_or(|it| it == "txt")
+        let is_unmarked = path.extension().is_none_or(|extension| extension == "txt")
             || text.contains("fn main()")
             || text.contains("impl Solution");
-        let name = root.languages.of(path).or_else(|| is_unmarked.then(unmarked));
+        let name = match root.languages.of(path) {
+            None if is_unmarked => Some(root.languages.chosen.as_deref().unwrap_or(RUST)),
+            name => name,
+        };
         let language = name.and_then(|name| super::named(root, name)).with_context(|| {
             format!(
                 "{} is in no language that is known here; three lines of {SETTINGS_FILE} add one",
                 shown(path)
             )
         })?;
-        Ok(Self { path: std::path::absolute(path)?, text, language, in_place: false })
+        let (path, text) = (std::path::absolute(path)?, without_bare_returns(&text));
+        Ok(Self { path, text, language, in_place: false, adapter: None })
+    }
+
+    /// The same source, to be called through the problem's adapter if it has one in this language.
+    pub fn with_adapter_of(mut self, problem: &Problem) -> Result<Self> {
+        if problem.site().style == Style::Function
+            && let Some(path) = problem.adapter(self.language_name())
+        {
+            self.adapter = Some(Self::solution(&problem.root, &path)?.into());
+        }
+        Ok(self)
+    }
+
+    pub fn adapter(&self) -> Option<&Self> {
+        self.adapter.as_deref()
+    }
+
+    /// The class that a driver makes or calls.
+    pub fn called_class<'a>(&self, signature: &'a Signature) -> &'a str {
+        match signature {
+            _ if self.adapter.is_some() => adapter::CLASS,
+            Signature::Function(_) => entry::SOLUTION,
+            Signature::Design(design) => &design.class,
+        }
     }
 
     pub fn language_name(&self) -> &'static str {
@@ -65,8 +93,16 @@ impl Source {
         })
     }
 
+    /// What the cases call: the adapter, or else the source itself.
     pub fn signature(&self, site: &Site, clues: &Clues) -> Result<Signature, Cause> {
-        self.function_style()?.signature(self, site, clues)
+        let style = self.function_style()?;
+        let Some(adapter) = self.adapter() else { return style.signature(self, site, clues) };
+        let entry = Some(adapter::CLASS.into());
+        let clues = Clues { entry, class: clues.class.clone(), arguments: clues.arguments };
+        style.signature(adapter, site, &clues).map_err(|cause| match cause {
+            Cause::Compile(why) => Cause::Setup(why),
+            other => other,
+        })
     }
 
     pub fn awaits_starter(&self) -> bool {
@@ -88,7 +124,7 @@ impl Source {
     }
 
     pub(super) fn folder(&self) -> Option<&Path> {
-        self.path.parent().filter(|_| self.in_place)
+        if self.in_place { self.path.parent() } else { None }
     }
 
     /// Puts this file's name into what the compiler or the program said of it.
@@ -97,6 +133,17 @@ impl Source {
             return String::new();
         }
         let label = self.label();
-        message.replace(&*self.path.to_string_lossy(), &label).replace(STAND_IN_NAME, &label)
+        let message =
+            message.replace(&*self.path.to_string_lossy(), &label).replace(STAND_IN_NAME, &label);
+        match self.adapter() {
+            Some(adapter) => adapter.relabel(&message),
+            None => message,
+        }
     }
+}
+
+/// A carriage return alone ends a line for compilers and for a judge's editor.
+fn without_bare_returns(text: &str) -> String {
+    let pieces: Vec<_> = text.split("\r\n").map(|piece| piece.replace('\r', "\n")).collect();
+    pieces.join("\r\n")
 }

@@ -8,6 +8,7 @@ use xtask_model::site::Site;
 use super::Cpp;
 use crate::declarations::braces::{self, Outline};
 use crate::declarations::{Declaration, Dialect, inside, integer, lines_starting};
+use crate::entry::Access;
 use crate::scan::{self, Comments, Token};
 
 /// Each with its bits, and whether it has a sign.
@@ -74,7 +75,7 @@ impl<'a> Code<'a> {
     }
 
     pub fn outline(&self) -> Outline<'a> {
-        braces::read(&self.tokens, &|word| self.expanded(word, 4))
+        braces::read(&self.tokens, Access::Private, &|word| self.expanded(word, 4))
     }
 
     fn expanded(&self, word: &'a str, depth: usize) -> Vec<&'a str> {
@@ -91,9 +92,8 @@ impl Dialect for Cpp {
     const PLACEHOLDER: &str =
         "// Paste the site's starter code here, or give it to `new --paste`.\n";
     const UNFINISHED: &str = "throw std::logic_error(\"not written yet\");";
-    const SUPPORTED: &str = "integers, double, bool, char, string, vector, ListNode* or TreeNode*";
-
-    const HAS_REFLECTION: bool = false;
+    const SUPPORTED: &str = "integers, double, bool, char, string, vector, ListNode* and TreeNode*";
+    const ADAPTER: &str = include_str!("../../templates/adapter.cpp");
 
     fn recognizes(text: &str) -> bool {
         text.lines().any(|line| line.trim() == "public:" || line.starts_with("#include"))
@@ -137,7 +137,6 @@ impl Dialect for Cpp {
 /// As the driver writes it.
 pub fn spelled(ty: &Type) -> String {
     match ty {
-        Type::Unit | Type::Any => "void".into(),
         Type::Bool => "bool".into(),
         Type::Char => "char".into(),
         Type::String => "std::string".into(),
@@ -145,5 +144,6 @@ pub fn spelled(ty: &Type) -> String {
         Type::Vec(item) => format!("std::vector<{}>", spelled(item)),
         Type::List => "ListNode*".into(),
         Type::Tree => "TreeNode*".into(),
+        _ => "void".into(),
     }
 }

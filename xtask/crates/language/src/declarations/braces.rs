@@ -1,6 +1,9 @@
 //! The classes and functions of a C++ or Java source.
 
+use std::ops::Range;
+
 use super::{Declaration, spelled};
+use crate::entry::Access;
 use crate::scan::{Token, closing, items};
 
 const CLASS_WORDS: [&str; 5] = ["class", "struct", "interface", "enum", "record"];
@@ -27,6 +30,8 @@ pub struct Class<'a> {
     pub name: &'a str,
     pub line: usize,
     pub is_public: bool,
+    /// Where in the text it is, from its first word to its closing brace.
+    pub span: Range<usize>,
 }
 
 #[derive(Default)]
@@ -36,32 +41,62 @@ pub struct Outline<'a> {
     pub functions: Vec<Declaration<'a>>,
 }
 
-/// `expand` gives the words that an alias stands for.
-pub fn read<'a>(tokens: &[Token<'a>], expand: &dyn Fn(&'a str) -> Vec<&'a str>) -> Outline<'a> {
+/// Gives the words that an alias stands for.
+type Expand<'a, 'b> = &'b dyn Fn(&'a str) -> Vec<&'a str>;
+
+/// `unmarked` is the access of a class's member that states none.
+pub fn read<'a>(tokens: &[Token<'a>], unmarked: Access, expand: Expand<'a, '_>) -> Outline<'a> {
     let mut outline = Outline::default();
     for (head, block) in statements(tokens) {
-        let before_bracket = head.split(|it| it.text == "(").next().unwrap_or_default();
-        let keyword = before_bracket.iter().rposition(|it| CLASS_WORDS.contains(&it.text));
-        let named = keyword.and_then(|at| Some((head[at], *head.get(at + 1)?)));
-        let (Some((keyword, name)), Some([_, body @ .., _])) = (named, block) else {
-            outline.functions.extend(block.and_then(|_| function(head, block, None, true, expand)));
+        let Some(block @ [_, body @ .., end]) = block else { continue };
+        let before_bracket = head.split(|token| token.text == "(").next().unwrap_or_default();
+        let keyword = before_bracket.iter().rposition(|token| CLASS_WORDS.contains(&token.text));
+        let Some((keyword, name)) = keyword.and_then(|at| Some((head[at], head.get(at + 1)?)))
+        else {
+            outline.functions.extend(function(head, Some(block), None, Access::Public, expand));
             continue;
         };
-        let is_public = head.iter().any(|it| it.text == "public") && head[0].text != keyword.text;
-        outline.classes.push(Class { name: name.text, line: name.line, is_public });
-        let mut in_public_part = keyword.text == "struct";
+        outline.classes.push(Class {
+            name: name.text,
+            line: name.line,
+            is_public: has_word(head, "public") && head[0].text != keyword.text,
+            span: head[0].offset..end.end(),
+        });
+        let mut section = if keyword.text == "struct" { Access::Public } else { unmarked };
         for (mut head, block) in statements(body) {
             while let [label, colon, rest @ ..] = head
                 && ["public", "private", "protected"].contains(&label.text)
                 && colon.text == ":"
             {
-                (in_public_part, head) = (label.text == "public", rest);
+                section = if label.text == "public" { Access::Public } else { Access::Private };
+                head = rest;
             }
-            let is_public = in_public_part || head.iter().any(|it| it.text == "public");
-            outline.functions.extend(function(head, block, Some(name.text), is_public, expand));
+            let access = if has_word(head, "public") {
+                Access::Public
+            } else if has_word(head, "private") {
+                Access::Private
+            } else {
+                section
+            };
+            outline.functions.extend(function(head, block, Some(name.text), access, expand));
         }
     }
     outline
+}
+
+fn has_word(tokens: &[Token], word: &str) -> bool {
+    tokens.iter().any(|token| token.text == word)
+}
+
+/// The text with spaces in place of these classes, so that every line stays where it is.
+pub fn without_classes(text: &str, classes: &[&Class]) -> String {
+    let mut text = text.to_owned();
+    for class in classes {
+        let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
+        let spaces: String = text[class.span.clone()].bytes().map(blank).collect();
+        text.replace_range(class.span.clone(), &spaces);
+    }
+    text
 }
 
 type Statement<'a, 'b> = (&'b [Token<'a>], Option<&'b [Token<'a>]>);
@@ -74,10 +109,11 @@ fn statements<'a, 'b>(tokens: &'b [Token<'a>]) -> Vec<Statement<'a, 'b>> {
         // A constructor's `: size{0}` is no body.
         let is_initializer = at > start + 1
             && matches!(tokens[at - 2].text, ":" | ",")
-            && tokens[start..at].iter().any(|it| it.text == ")")
-            && tokens.get(end + 1).is_some_and(|it| matches!(it.text, "," | "{"));
+            && has_word(&tokens[start..at], ")")
+            && tokens.get(end + 1).is_some_and(|token| matches!(token.text, "," | "{"));
         if token.text == ";" || token.text == "{" && !is_initializer {
-            all.push((&tokens[start..at], (end > at).then(|| &tokens[at..=end])));
+            let block = if end > at { Some(&tokens[at..=end]) } else { None };
+            all.push((&tokens[start..at], block));
             start = end + 1;
         }
         at = end + 1;
@@ -87,7 +123,7 @@ fn statements<'a, 'b>(tokens: &'b [Token<'a>]) -> Vec<Statement<'a, 'b>> {
 
 fn without_annotations<'a, 'b>(mut head: &'b [Token<'a>]) -> &'b [Token<'a>] {
     loop {
-        head = match head.iter().take(3).map(|it| it.text).collect::<Vec<_>>()[..] {
+        head = match head.iter().take(3).map(|token| token.text).collect::<Vec<_>>()[..] {
             ["@", _, "("] => &head[closing(head, 2) + 1..],
             ["@", _, _] => &head[2..],
             ["__attribute__", "(", _] => &head[closing(head, 1) + 1..],
@@ -101,32 +137,31 @@ fn function<'a>(
     head: &[Token<'a>],
     block: Option<&[Token<'a>]>,
     class: Option<&'a str>,
-    is_public: bool,
-    expand: &dyn Fn(&'a str) -> Vec<&'a str>,
+    access: Access,
+    expand: Expand<'a, '_>,
 ) -> Option<Declaration<'a>> {
     let head = without_annotations(head);
-    let open = head.iter().position(|it| it.text == "(")?;
+    let open = head.iter().position(|token| token.text == "(")?;
     let (name, returns) = head[..open].split_last().filter(|(name, _)| name.is_word())?;
-    if returns
-        .iter()
-        .any(|it| ["=", "~", "operator"].contains(&it.text) || CLASS_WORDS.contains(&it.text))
-        || name.text == "operator"
+    if returns.iter().any(|token| {
+        ["=", "~", "operator"].contains(&token.text) || CLASS_WORDS.contains(&token.text)
+    }) || name.text == "operator"
     {
         return None;
     }
     let type_of = |tokens: &[Token<'a>]| {
-        let words = tokens.iter().flat_map(|it| expand(it.text));
+        let words = tokens.iter().flat_map(|token| expand(token.text));
         spelled(words.filter(|word| !MODIFIERS.contains(word) && *word != ":"))
     };
     let close = closing(head, open).max(open + 1);
     let parameter = |tokens: &[Token<'a>]| {
-        let declared = tokens.split(|it| it.text == "=").next()?;
+        let declared = tokens.split(|token| token.text == "=").next()?;
         // An array's brackets may follow its name.
         let at = declared.iter().rposition(Token::is_word).filter(|at| *at > 0)?;
         Some((declared[at].text, type_of(&[&declared[..at], &declared[at + 1..]].concat())))
     };
     let after = head.get(close + 1..).unwrap_or_default();
-    let trailing = after.windows(2).position(|it| it[0].text == "-" && it[1].text == ">");
+    let trailing = after.windows(2).position(|pair| pair[0].text == "-" && pair[1].text == ">");
     let (body, blank) = match block {
         Some([open, close]) => {
             let indent = if class.is_some() { "    " } else { "" };
@@ -140,7 +175,7 @@ fn function<'a>(
         class,
         name: name.text,
         line: name.line,
-        is_public,
+        access,
         is_constructor,
         parameters: items(head.get(open + 1..close)?).into_iter().filter_map(parameter).collect(),
         returns: type_of(trailing.map_or(returns, |at| &after[at + 2..])),

@@ -4,15 +4,16 @@
 //! driver, and syntax errors to its compiler.
 
 pub mod braces;
-pub mod entry;
+pub mod outline;
 
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use xtask_model::cause::Cause;
 use xtask_model::signature::{Clues, Signature, Type};
 use xtask_model::site::{GENERIC, Site};
 
+use super::entry::Access;
 use super::scan::Token;
 use super::{FunctionStyle, Source};
 
@@ -22,7 +23,7 @@ pub struct Declaration<'a> {
     pub class: Option<&'a str>,
     pub name: &'a str,
     pub line: usize,
-    pub is_public: bool,
+    pub access: Access,
     pub is_constructor: bool,
     /// Each name with its type, which is spelled by [`spelled`].
     pub parameters: Vec<(&'a str, String)>,
@@ -41,9 +42,7 @@ pub trait Dialect {
     const UNFINISHED: &str;
     /// The types that a driver can pass, for a message.
     const SUPPORTED: &str;
-
-    /// Whether its driver can call a method that is not public.
-    const HAS_REFLECTION: bool = true;
+    const ADAPTER: &str;
 
     fn recognizes(text: &str) -> bool;
 
@@ -51,17 +50,35 @@ pub trait Dialect {
 
     fn read_type(spelled: &str) -> Option<Type>;
 
+    /// See [`FunctionStyle::caveat`].
+    fn caveat(_code: &str, _site: &Site) -> Option<String> {
+        None
+    }
+
     /// Starter code with these headers, under the imports that `text` has.
     fn outline(text: &str, class: Option<&str>, headers: &[&str]) -> String;
 }
 
 impl<D: Dialect> FunctionStyle for D {
     fn signature(&self, source: &Source, site: &Site, clues: &Clues) -> Result<Signature, Cause> {
-        let declarations = D::declarations(&source.text, site);
+        let outline = outline::of::<D>(&D::declarations(&source.text, site));
         let label = source.label();
-        let entry = entry::find::<D>(&declarations, site, clues)
+        let entry = outline
+            .find(clues, site.entry)
             .map_err(|error| Cause::Compile(format!("{label}: {error}")))?;
-        Ok(entry.signature::<D>().map_err(|error| error.context(label))?)
+        let mut signature = entry.signature().context(label)?;
+        if let Signature::Function(function) = &mut signature {
+            outline::mark_changed_parameter(function);
+        }
+        Ok(signature)
+    }
+
+    fn caveat(&self, code: &str, site: &Site) -> Option<String> {
+        D::caveat(code, site)
+    }
+
+    fn adapter_template(&self) -> &'static str {
+        D::ADAPTER
     }
 
     fn placeholder(&self) -> String {
@@ -77,41 +94,50 @@ impl<D: Dialect> FunctionStyle for D {
         ensure!(!declarations.is_empty(), "it declares no function; copy all of the starter code");
         let mut code = starter.to_owned();
         // From the last, so that each edit leaves the positions before it true.
-        for (space, filling) in declarations.into_iter().rev().filter_map(|it| it.blank) {
+        for (space, filling) in
+            declarations.into_iter().rev().filter_map(|declaration| declaration.blank)
+        {
             code.replace_range(space, &filling.replace("{}", D::UNFINISHED));
         }
         Ok(code)
     }
 
     fn is_blank(&self, code: &str) -> bool {
-        let is_unfinished = |it: &Declaration| {
-            let mut statements = it.body.iter().skip_while(|token| token.text.starts_with('"'));
+        let is_unfinished = |Declaration { body, .. }: &Declaration| {
+            let mut statements = body.iter().skip_while(|token| token.text.starts_with('"'));
             let first = statements.next().map_or(0, |token| token.offset);
-            it.body.last().is_some_and(|last| code[first..last.end()] == *D::UNFINISHED)
+            body.last().is_some_and(|last| code[first..last.end()] == *D::UNFINISHED)
         };
         D::declarations(code, &GENERIC).iter().all(is_unfinished)
     }
 
     fn starter_of(&self, source: &Source, site: &Site, signature: &Signature) -> String {
         let declarations = D::declarations(&source.text, site);
-        let own = entry::declarations_of(&declarations, signature);
-        let headers: Vec<_> = own.iter().map(|it| &source.text[it.header.clone()]).collect();
-        D::outline(&source.text, own.first().and_then(|it| it.class), &headers)
+        let own = outline::called(&declarations, source, signature);
+        let headers: Vec<_> = own.iter().map(|each| &source.text[each.header.clone()]).collect();
+        D::outline(&source.text, own.first().and_then(|first| first.class), &headers)
     }
 }
 
 /// Tokens with a space only between two words, as in `vector<long long>`.
 pub fn spelled<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let is_letter = |character: char| character.is_alphanumeric() || character == '_';
-    words.into_iter().fold(String::new(), |text, word| {
-        let gap = if text.ends_with(is_letter) && word.starts_with(is_letter) { " " } else { "" };
-        text + gap + word
-    })
+    let mut text = String::new();
+    for word in words {
+        if text.ends_with(is_letter) && word.starts_with(is_letter) {
+            text.push(' ');
+        }
+        text += word;
+    }
+    text
 }
 
-/// The `int` of `vector<int>`, for the ends `vector<` and `>`. No real type nests deeply.
+/// No real type is longer. This bounds the recursion of reading one.
+const LONGEST_TYPE: usize = 200;
+
+/// The `int` of `vector<int>`, for the ends `vector<` and `>`.
 pub fn inside<'a>(spelled: &'a str, open: &str, close: &str) -> Option<&'a str> {
-    spelled.strip_prefix(open)?.strip_suffix(close).filter(|inner| inner.len() < 200)
+    spelled.strip_prefix(open)?.strip_suffix(close).filter(|inner| inner.len() < LONGEST_TYPE)
 }
 
 pub fn integer(name: &'static str, bits: u32, is_signed: bool) -> Type {

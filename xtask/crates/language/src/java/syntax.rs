@@ -6,6 +6,7 @@ use xtask_model::site::Site;
 use super::Java;
 use crate::declarations::braces::{self, Class, Outline};
 use crate::declarations::{Declaration, Dialect, inside, integer, lines_starting, spelled};
+use crate::entry::Access;
 use crate::scan::{self, Comments, Token};
 
 /// What LeetCode imports. It goes on a line of the user's, so that line numbers stay right.
@@ -26,7 +27,7 @@ pub struct Code<'a> {
 impl<'a> Code<'a> {
     pub fn read(text: &'a str) -> Self {
         let tokens = scan::tokens(text, Comments::Slashes);
-        Self { text, outline: braces::read(&tokens, &|word| vec![word]), tokens }
+        Self { text, outline: braces::read(&tokens, Access::Internal, &|word| vec![word]), tokens }
     }
 
     /// Each `import` or each `package`: its last token, and the name that it gives.
@@ -89,7 +90,8 @@ impl Dialect for Java {
         "// Paste the site's starter code here, or give it to `new --paste`.\n";
     const UNFINISHED: &str = "throw new UnsupportedOperationException(\"not written yet\");";
     const SUPPORTED: &str =
-        "int, long, double, boolean, char, String, arrays, List, ListNode or TreeNode";
+        "int, long, double, boolean, char, String, arrays, List, ListNode and TreeNode";
+    const ADAPTER: &str = include_str!("../../templates/adapter.java");
 
     fn recognizes(text: &str) -> bool {
         let starts_line = |word| text.lines().any(|line| line.trim_start().starts_with(word));

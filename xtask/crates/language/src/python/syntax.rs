@@ -5,6 +5,7 @@ use xtask_model::site::Site;
 
 use super::Python;
 use crate::declarations::{Declaration, Dialect, inside, lines_starting, spelled};
+use crate::entry::Access;
 use crate::scan::{self, Comments, Token, closing, items};
 
 /// A line of code, with the lines that continue it.
@@ -106,7 +107,11 @@ fn function<'a>(
         class,
         name: name.text,
         line: name.line,
-        is_public: !name.text.starts_with('_') || name.text == "__init__",
+        access: if name.text.starts_with('_') && name.text != "__init__" {
+            Access::Internal
+        } else {
+            Access::Public
+        },
         is_constructor: name.text == "__init__",
         parameters: items(tokens.get(3..close)?)
             .into_iter()
@@ -124,7 +129,24 @@ impl Dialect for Python {
     const PLACEHOLDER: &str =
         "# Paste the site's starter code here, or give it to `new --paste`.\n";
     const UNFINISHED: &str = "raise NotImplementedError(\"not written yet\")";
-    const SUPPORTED: &str = "int, float, bool, str, List, ListNode or TreeNode";
+    const SUPPORTED: &str = "int, float, bool, str, List, ListNode and TreeNode";
+    const ADAPTER: &str = include_str!("../../templates/adapter.py");
+
+    fn caveat(code: &str, site: &Site) -> Option<String> {
+        let tokens = scan::tokens(code, Comments::Hash);
+        let is_old_class = |words: &[Token]| {
+            words[0].text == "class" && words[2].text == "(" && words[3].text == "object"
+        };
+        let class = tokens.windows(4).find(|words| is_old_class(words))?[1].text;
+        if !site.has_prelude || !code.contains(":rtype:") && class != "Solution" {
+            return None;
+        }
+        Some(format!(
+            "`class {class}(object)` is the starter of {}'s \"Python\", which is Python 2; it is \
+             run as Python 3 here, so choose \"Python3\" on the site",
+            site.title
+        ))
+    }
 
     fn recognizes(text: &str) -> bool {
         text.lines().any(|line| line.trim_start().starts_with("def ") && line.contains('('))

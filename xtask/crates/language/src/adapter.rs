@@ -1,0 +1,34 @@
+//! An `adapter.EXT`: the file that gives a problem with types of its own a plain signature.
+//!
+//! It declares those types, and then a class `Adapter`, which the cases call in place of the
+//! solution:
+//!
+//! ```python
+//! class Adapter:
+//!     def roundTrip(self, root: TreeNode) -> TreeNode:
+//!         return Codec().deserialize(Codec().serialize(root))
+//! ```
+
+use xtask_model::cause::Cause;
+
+use crate::Source;
+
+/// The class that an adapter declares for the cases to call.
+pub const CLASS: &str = "Adapter";
+
+/// What an adapter's `reject` writes to stderr before its reason. It then exits with 1.
+pub const REJECTION: &str = "the adapter rejects the answer: ";
+
+/// The way out for a solution whose types no driver can pass.
+pub const NEEDS_ADAPTER: &str = "a problem with types or calls of its own needs an adapter, which \
+                                 `cargo xtask new PROBLEM --helper adapter` starts";
+
+/// A compiler's message as a cause. It is the adapter's fault if its first error is there.
+pub fn compile_error(source: &Source, message: String) -> Cause {
+    let Some(adapter) = source.adapter() else { return Cause::Compile(message) };
+    let first_error = message.lines().find(|line| line.contains("error"));
+    if first_error.is_some_and(|line| line.starts_with(&adapter.label())) {
+        return Cause::Compile(message).in_helper(adapter.label());
+    }
+    Cause::Compile(message)
+}
