@@ -1,0 +1,24 @@
+//! The entries' Rust files, compiled as modules and called directly. The adapters, which need
+//! their own compilers, are tested through the binary.
+
+mod constraints;
+mod generators;
+mod promises;
+mod signatures;
+
+// What a generator or a checker finds at the root of its crate.
+use xtask_runtime::Rng;
+
+/// The problems that have a file of this name.
+fn problems_with(name: &str) -> Vec<&'static str> {
+    xtask_known::ALL.iter().filter(|file| file.name == name).map(|file| file.problem).collect()
+}
+
+#[test]
+fn an_entry_has_no_statement_cases_or_solution() {
+    let allowed = ["constraints.txt", "problem.toml", "checker.rs", "generator.rs"];
+    for file in xtask_known::ALL {
+        let is_allowed = allowed.contains(&file.name) || file.name.starts_with("adapter.");
+        assert!(is_allowed, "{}/{}", file.problem, file.name);
+    }
+}
