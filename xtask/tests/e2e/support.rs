@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -72,11 +73,34 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     }
 }
 
+/// One cache for all roots, so that the drivers and the precompiled headers are built once.
+fn shared_cache() -> &'static Path {
+    static CACHE: OnceLock<PathBuf> = OnceLock::new();
+    extern "C" fn remove_cache() {
+        if let Some(cache) = CACHE.get() {
+            fs::remove_dir_all(cache).ok();
+        }
+    }
+    CACHE.get_or_init(|| {
+        // SAFETY: the function takes no arguments, does not unwind, and lives for ever.
+        unsafe { libc::atexit(remove_cache) };
+        tempfile::tempdir().unwrap().keep()
+    })
+}
+
 pub struct Root(TempDir);
 
 impl Root {
-    /// Its path has a space, a quote and Korean in it, as users' do.
     pub fn new() -> Self {
+        let root = Self::with_own_cache();
+        fs::create_dir_all(root.path("target/judge")).unwrap();
+        std::os::unix::fs::symlink(shared_cache(), root.path("target/judge/bin")).unwrap();
+        root
+    }
+
+    /// For a test that looks at the cache or damages it. Like every root's, its path has a space,
+    /// a quote and Korean in it, as users' do.
+    pub fn with_own_cache() -> Self {
         let root = Self(tempfile::Builder::new().prefix("연습 root's, ").tempdir().unwrap());
         for folder in ["solutions", "testdata"] {
             fs::create_dir(root.path(folder)).unwrap();
