@@ -1,16 +1,14 @@
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, ensure};
-use xtask_import::scaffold::{Change, Scaffold};
+use anyhow::{Context as _, Result, bail, ensure};
+use xtask_import::scaffold::{CaseName, Change, Scaffold};
 use xtask_judge::{Engine, Judge, Submission};
-use xtask_model::site::Style;
+use xtask_model::cause::Cause;
 use xtask_model::text;
 use xtask_model::text::wording::{clip, shown, tool};
-use xtask_model::value::parse_values;
 use xtask_model::verdict::Status;
-use xtask_statement::{panel, without_copyright};
-use xtask_workspace::cases::UNCHECKED;
-use xtask_workspace::index::CaseIndex;
+use xtask_statement::panel;
+use xtask_workspace::cases::{CaseText, UNCHECKED};
 use xtask_workspace::{Helper, Problem, files};
 
 use super::Context;
@@ -62,21 +60,25 @@ impl Args {
             (None, None) => Some(ask_reference(&judge, &input)?),
         };
         let folder = if is_unchecked { UNCHECKED } else { "" };
-        let name = self
-            .name
-            .as_ref()
-            .map(|name| format!("{folder}{}", name.strip_prefix(folder).unwrap_or(name)));
+        let name = match &self.name {
+            Some(name) => format!("{folder}{}", name.strip_prefix(folder).unwrap_or(name)),
+            None => format!("{folder}case"),
+        };
+        let name = match self.name {
+            Some(_) => CaseName::Given(&name),
+            None => CaseName::Numbered { prefix: &name },
+        };
+        let case = CaseText { input, expected };
         let mut scaffold = Scaffold::new(&problem);
-        let (index, prefix) = (&mut CaseIndex::of(&problem)?, format!("{folder}case"));
-        scaffold.add_case(index, (&input, expected.as_deref()), name.as_deref(), &prefix)?;
+        scaffold.add_case(&case, name)?;
         if let [Change::Conflicts { case }] = &scaffold.changes[..] {
-            anyhow::bail!(
+            bail!(
                 "{case} has this input with another expected output; correct it there, or pass \
                  --name"
             );
         }
         changes::print(&problem, &scaffold.changes, &[]);
-        warn_if_illegal(&judge, &input);
+        warn_if_illegal(&judge, &case.input);
         Ok(Status::Fine)
     }
 
@@ -86,47 +88,47 @@ impl Args {
             Some(path) => (text::origin(path), text::read_argument(path, text::MAX_FILE)?),
             None => ("the clipboard".into(), clipboard::paste(text::MAX_FILE)?),
         };
-        let text = without_copyright(text);
-        let is_panel = panel::looks_like_one(&text);
-        if problem.site().style == Style::Stdin {
-            ensure!(
-                !(self.paste && is_panel),
-                "the clipboard holds a LeetCode panel; for {} copy the input alone",
-                problem.name
-            );
-        } else if is_panel {
-            return panel::read(&text).context(origin);
-        } else {
-            parse_values(&text).context(origin)?;
-        }
-        Ok((text, None))
+        panel::read_case(text, problem.site().style, self.paste).context(origin)
     }
 }
 
 /// A validator program has the last word where there is one.
 fn warn_if_illegal(judge: &Judge, input: &str) {
+    let not_checked =
+        |fault| terminal::note(format!("the case was not checked: {}", cause::describe(&fault)));
     if judge.problem.helper(Helper::Validator).is_some() {
+        match judge.validate(&mut judge.engine.pool.launcher(), input) {
+            Ok(()) => {}
+            Err(fault @ Cause::IllegalInput { .. }) => terminal::warn(cause::describe(&fault)),
+            Err(fault) => not_checked(fault),
+        }
         return;
     }
-    match judge.constraints(&Submission::Solution).map(|it| it.map(|it| it.check(input))) {
-        Ok(Some(Err(why))) => terminal::warn(format!("the case breaks constraints.txt: {why:#}")),
-        Err(fault) => {
-            terminal::note(format!("the case was not checked: {}", cause::describe(&fault)))
+    match judge.constraints(&Submission::Solution) {
+        Ok(None) => {}
+        Ok(Some(constraints)) => {
+            if let Err(why) = constraints.check(input) {
+                terminal::warn(format!("the case breaks constraints.txt: {why:#}"));
+            }
         }
-        Ok(_) => {}
+        Err(fault) => not_checked(fault),
     }
 }
 
 fn ask_reference(judge: &Judge, input: &str) -> Result<String> {
     let problem = &judge.problem;
-    ensure!(
-        problem.helper(Helper::Reference).is_some(),
-        "there is no expected output, and no {} to work it out; pass --expected FILE, or start \
-         one with `{} new {} --helper reference`",
-        shown(&problem.helper_path(Helper::Reference)),
-        tool(),
-        problem.name
-    );
+    if problem.helper(Helper::Reference).is_none() {
+        for path in problem.passed_over() {
+            terminal::note(changes::passed_over(&path));
+        }
+        bail!(
+            "there is no expected output, and no {} to work it out; pass --expected FILE, or start \
+             one with `{} new {} --helper reference`",
+            shown(&problem.helper_path(Helper::Reference)),
+            tool(),
+            problem.name
+        );
+    }
     let answer = judge.reference_answer(input).map_err(cause::error)?;
     let reference = files::name(&problem.required_helper(Helper::Reference)?);
     terminal::note(format!("{reference} answers {}", clip(answer.trim_end(), 80)));

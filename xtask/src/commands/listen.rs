@@ -31,16 +31,19 @@ impl Args {
         let mut received: HashMap<String, usize> = HashMap::new();
         let mut status = Status::Fine;
         for arrival in arrivals {
-            let Ok(delivery) = arrival
-                .inspect_err(|reason| terminal::warn(format!("refused a request: {reason}")))
-            else {
-                continue;
+            let delivery = match arrival {
+                Ok(delivery) => delivery,
+                Err(reason) => {
+                    terminal::warn(format!("refused a request: {reason}"));
+                    continue;
+                }
             };
-            let completes_batch = delivery.batch.as_ref().is_none_or(|batch| {
+            let mut completes_batch = true;
+            if let Some(batch) = &delivery.batch {
                 let count = received.entry(batch.id.clone()).or_default();
                 *count += 1;
-                *count >= batch.size
-            });
+                completes_batch = *count >= batch.size;
+            }
             let title = clip(&delivery.name, 80).into_owned();
             if let Err(error) = save(context, delivery) {
                 terminal::error(format!("{title}: {error:#}"));
@@ -58,7 +61,8 @@ fn save(context: &Context, delivery: Delivery) -> Result<()> {
     let (name, draft) = delivery.into_draft(&context.root)?;
     let problem = context.root.problem(name);
     let mut scaffold = Scaffold::new(&problem);
-    let written = scaffold.start(&draft, None, &[]);
+    let written = scaffold.start(&draft, None);
     changes::print(&problem, &scaffold.changes, &draft.warnings);
+    changes::print_testcase_ac(&problem, &scaffold.changes);
     written.and(context.finish_writing())
 }

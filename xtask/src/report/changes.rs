@@ -1,58 +1,131 @@
 //! What `new`, `add` and `listen` did.
 
-use xtask_import::scaffold::Change;
+use std::path::{Path, PathBuf};
+
+use xtask_import::scaffold::{Change, Origin};
 use xtask_model::text::wording::{count, shown};
 use xtask_statement::drafter::Progress;
-use xtask_workspace::Problem;
+use xtask_workspace::languages::SETTINGS_FILE;
+use xtask_workspace::{Helper, Problem, files, testcase_ac};
 
-use super::terminal::{say, warn};
+use super::terminal::{note, say, warn};
 
 pub fn print(problem: &Problem, changes: &[Change], warnings: &[String]) {
     say(format!("{}{}", problem.name, if changes.is_empty() { ": nothing was added" } else { "" }));
     for change in changes {
-        match change {
-            Change::Wrote(path) => say(format!("  wrote  {}", shown(path))),
-            Change::Removed(path) => {
-                say(format!("  erased {}, which held only the placeholder", shown(path)))
-            }
-            Change::Drafted { path, progress } => {
-                say(format!("  wrote  {}: {}", shown(path), drafted(progress)))
-            }
-            Change::Set {
-                key: key @ ("checker" | "tolerance" | "ignore_case" | "many_answers"),
-                value,
-            } => {
-                say(format!("  set    {key} = {value}, from the statement's wording"));
-            }
-            Change::Set { key, value } => say(format!("  set    {key} = {value}")),
-            Change::SetAside { case, folder } => {
-                say(format!("  moved  {case} to {}", shown(folder)))
-            }
-            Change::Added { case } => say(format!("  added  {case}")),
-            Change::AlreadyThere { case } => {
-                say(format!("  kept   {case}, which is the same case"))
-            }
-            Change::Kept(path) => {
-                warn(format!("{} is yours, so it was left as it is", shown(path)))
-            }
-            Change::Conflicts { case } => warn(format!(
-                "{case} has the same input and another expected output; it was left as it is. \
-                 To take the statement's, run `new` with --replace-samples"
-            )),
+        print_change(change);
+    }
+    for warning in warnings {
+        warn(warning);
+    }
+}
+
+fn print_change(change: &Change) {
+    match change {
+        Change::Wrote(path) => say(format!("  wrote  {}", shown(path))),
+        Change::Removed(path) => {
+            say(format!("  erased {}, which held only the placeholder", shown(path)))
+        }
+        Change::Drafted { path, progress } => {
+            say(format!("  wrote  {}: {}", shown(path), drafted(progress)))
+        }
+        Change::Copied(path) => say(format!("  wrote  {}{}", shown(path), from(Origin::Known))),
+        Change::Set { setting, origin } => say(format!("  set    {setting}{}", from(*origin))),
+        Change::SetAside { case, folder } => say(format!("  moved  {case} to {}", shown(folder))),
+        Change::Added { case, origin } => say(format!("  added  {case}{}", from(*origin))),
+        Change::AlreadyThere { case } => say(format!("  kept   {case}, which is the same case")),
+        Change::Kept(path) => warn(format!("{} is yours, so it was left as it is", shown(path))),
+        Change::KeptOverKnown(path) => say(format!(
+            "  kept   {}, which is yours; delete it to get the known problem's",
+            shown(path)
+        )),
+        Change::KeptSetting { own, known } => {
+            say(format!("  kept   {own}, which is yours; the known problem has {}", known.value))
+        }
+        Change::Conflicts { case } => warn(format!(
+            "{case} has the same input and another expected output; it was left as it is. \
+             To take the statement's, run `new` with --replace-samples"
+        )),
+        Change::Unreadable(error) => {
+            warn(format!("a sample of testcase.ac's was passed over: {error:#}"))
         }
     }
-    warnings.iter().for_each(warn);
+}
+
+fn from(origin: Origin) -> &'static str {
+    match origin {
+        Origin::Page => "",
+        Origin::Wording => ", from the statement's wording",
+        Origin::TestcaseAc => ", from testcase.ac",
+        Origin::Known => ", from the known problems",
+    }
 }
 
 fn drafted(progress: &Progress) -> String {
-    let &Progress { modelled, unmodelled, unbounded, lacks_layout } = progress;
-    let mut left = Vec::from_iter(lacks_layout.then(|| "the layout".to_owned()));
-    left.extend((unbounded > 0).then(|| count(unbounded, "missing bound")));
-    left.extend((unmodelled > 0).then(|| count(unmodelled, "`?` line")));
+    let left = left_to_do(progress);
     let left = if left.is_empty() {
         "nothing left out".into()
     } else {
         format!("left for you: {}", left.join(", "))
     };
-    format!("{} modelled; {left}", count(modelled, "line"))
+    format!("{} modelled; {left}", count(progress.modelled, "line"))
+}
+
+fn left_to_do(progress: &Progress) -> Vec<String> {
+    let mut left = Vec::new();
+    if progress.lacks_layout {
+        left.push("the layout".into());
+    }
+    if progress.unmodelled > 0 {
+        left.push(count(progress.unmodelled, "`?` line"));
+    }
+    left
+}
+
+/// What a Baekjoon problem takes from the clone of testcase.ac, or how it could.
+pub fn print_testcase_ac(problem: &Problem, changes: &[Change]) {
+    if !problem.testcase_ac_folders().is_empty() {
+        print_borrowed(problem);
+    } else if problem.is_baekjoon() && problem.root.testcase_ac().is_some() {
+        note(format!("the clone of testcase.ac has no folder for problem {}", problem.name.id()));
+    } else if problem.is_baekjoon() && changes.iter().any(is_incomplete_draft) {
+        note(format!(
+            "most Baekjoon problems have a generator and a right solution in {}; clone it, and \
+             put `testcase_ac = \"../testcase-ac\"` in {SETTINGS_FILE}",
+            testcase_ac::REPOSITORY
+        ));
+    }
+}
+
+fn is_incomplete_draft(change: &Change) -> bool {
+    matches!(change, Change::Drafted { progress, .. } if !left_to_do(progress).is_empty())
+}
+
+fn print_borrowed(problem: &Problem) {
+    if let Some(folder) = problem.folder_in_clone() {
+        let in_clone =
+            |paths: Vec<PathBuf>| paths.iter().filter(|path| path.starts_with(&folder)).count();
+        let mut kinds = Vec::new();
+        for helper in [Helper::Reference, Helper::Generator, Helper::Validator, Helper::Checker] {
+            let number = in_clone(problem.candidates(helper));
+            if number > 0 {
+                kinds.push(count(number, helper.stem()));
+            }
+        }
+        if !kinds.is_empty() {
+            say(format!("  uses   {} in {}", kinds.join(", "), shown(&folder)));
+        }
+    }
+    for path in problem.passed_over() {
+        note(passed_over(&path));
+    }
+    if problem.helper(Helper::Reference).is_none() {
+        note("testcase.ac has no right solution to use, so `stress` cannot compare answers");
+    }
+}
+
+/// Of one of testcase.ac's programs.
+pub fn passed_over(path: &Path) -> String {
+    let name = files::name(path);
+    format!("passed over testcase.ac's {name}, whose language {SETTINGS_FILE} does not declare")
 }

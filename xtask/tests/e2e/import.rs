@@ -37,11 +37,13 @@ fn a_design_starter_compiles_as_it_is_copied() {
     let root = Root::new();
     let starter = "struct Walker {\n\n}\n\n/** \n * About `&self`.\n */\nimpl Walker {\n    fn new(head: Option<Box<ListNode>>) -> Self {\n\n    }\n\
                    fn has_next(&self) -> bool {}\n}\n\n/**\n * let obj = Walker::new(head);\n */";
-    root.feed("new leetcode_1 --starter -", STARTER).exits(0);
-    root.feed("new leetcode_1 --starter -", starter)
+    root.feed("new leetcode_9001 --starter -", STARTER).exits(0);
+    root.feed("new leetcode_9001 --starter -", starter)
         .exits(0)
-        .says("wrote  solutions/leetcode_1.rs");
-    root.feed("run 1", r#"["Walker","hasNext"] [[[1]],[]]"#).exits(1).says("not yet implemented");
+        .says("wrote  solutions/leetcode_9001.rs");
+    root.feed("run 9001", r#"["Walker","hasNext"] [[[1]],[]]"#)
+        .exits(1)
+        .says("not yet implemented");
 }
 
 #[test]
@@ -69,7 +71,7 @@ fn a_refused_import_leaves_nothing_behind() {
     let root = Root::new();
     root.feed("new baekjoon_1 --statement -", "문제\n예제가 없다.").exits(2).says("no example");
     root.feed("new baekjoon_1 --statement -", &"x".repeat(5 << 20)).exits(2).says("limit of 4 MiB");
-    root.feed("new leetcode_1 --starter -", "class Solution {};")
+    root.feed("new leetcode_9001 --starter -", "class Solution {};")
         .exits(2)
         .says("copy all of LeetCode's Rust code");
     root.run("new 1000").exits(2).says("`baekjoon_1000`");
@@ -83,8 +85,8 @@ fn a_refused_import_leaves_nothing_behind() {
 fn every_helper_template_works_as_written_in_both_styles() {
     let root = Root::with_sum();
     let all_types = "impl Solution { pub fn f(a: Vec<Vec<char>>, s: String, x: f64, b: bool, l: Option<Box<ListNode>>) -> usize { a.len() + s.len() } }";
-    root.problem("leetcode_2", all_types, &[]);
-    for id in ["1", "2"] {
+    root.problem("leetcode_9002", all_types, &[]);
+    for id in ["1", "9002"] {
         let helpers = ["generator", "reference", "validator", "checker", "explain"]
             .map(|name| format!("--helper {name}"));
         root.run(&format!("new {id} {}", helpers.join(" "))).exits(0);
@@ -131,9 +133,9 @@ fn a_corrected_statement_can_replace_a_bad_sample() {
 fn half_written_code_is_never_replaced() {
     let root = Root::new();
     let begun = STARTER.replace("        \n", "        let mine = 1;\n        todo!()\n");
-    root.feed("new leetcode_1 --starter -", &begun).exits(0);
-    root.feed("new leetcode_1 --starter -", STARTER).exits(0).says("left as it is");
-    assert!(root.read("solutions/leetcode_1.rs").contains("let mine"));
+    root.feed("new leetcode_9001 --starter -", &begun).exits(0);
+    root.feed("new leetcode_9001 --starter -", STARTER).exits(0).says("left as it is");
+    assert!(root.read("solutions/leetcode_9001.rs").contains("let mine"));
 }
 
 #[test]
@@ -141,14 +143,14 @@ fn a_tree_starter_compiles_for_the_judge_and_for_an_editor_in_any_root() {
     let root = Root::new();
     let starter =
         "impl Solution { pub fn f(root: Option<Rc<RefCell<TreeNode>>>) -> i32 {} }©leetcode";
-    root.feed("new leetcode_1 --starter -", starter).exits(0);
-    root.feed("run 1", "[1]").exits(1).says("not yet implemented");
+    root.feed("new leetcode_9001 --starter -", starter).exits(0);
+    root.feed("run 9001", "[1]").exits(1).says("not yet implemented");
     let mut rustc = std::process::Command::new("rustc");
     rustc.args([
         "--crate-type=lib",
         "--emit=metadata",
         "--cfg=feature=\"local\"",
-        "solutions/leetcode_1.rs",
+        "solutions/leetcode_9001.rs",
     ]);
     crate::support::Run::of(rustc.current_dir(root.path("")), "").exits(0);
 }

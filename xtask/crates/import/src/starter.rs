@@ -3,29 +3,33 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use xtask_language::{self as language, BUILT_IN, Language, Source};
+use xtask_language::{BUILT_IN, FunctionStyle, Language, Source};
 use xtask_model::signature::Signature;
 use xtask_model::site::{Site, Style};
 use xtask_model::text::wording::is_zero_width;
 use xtask_workspace::languages::RUST;
 use xtask_workspace::{Problem, Root};
 
+/// How a statement's examples are headed.
+const EXAMPLE_HEADINGS: [&str; 4] = ["Example", "示例", "입출력 예", "예제 입력"];
+
 /// Code that builds, and fails as unfinished.
 pub struct Starter {
-    pub language: &'static dyn Language,
-    pub code: String,
+    language: &'static dyn Language,
+    pub(crate) style: &'static dyn FunctionStyle,
+    code: String,
 }
 
 /// The language of a text that is starter code, and not a statement.
 pub fn language_of(text: &str) -> Option<&'static dyn Language> {
-    let has_examples = text.lines().any(|line| {
-        ["Example", "示例", "입출력 예", "예제 입력"]
-            .iter()
-            .any(|it| line.trim_start().starts_with(it))
-    });
-    let recognizes =
-        |language: &&dyn Language| language.function_style().is_some_and(|it| it.recognizes(text));
-    BUILT_IN.into_iter().find(recognizes).filter(|_| !has_examples)
+    let heads_example =
+        |line: &str| EXAMPLE_HEADINGS.iter().any(|heading| line.trim_start().starts_with(heading));
+    if text.lines().any(heads_example) {
+        return None;
+    }
+    BUILT_IN
+        .into_iter()
+        .find(|language| language.function_style().is_some_and(|style| style.recognizes(text)))
 }
 
 impl Starter {
@@ -37,10 +41,11 @@ impl Starter {
         );
         let languages = root.languages;
         let named = file
-            .and_then(|it| languages.of(it))
+            .and_then(|file| languages.of(file))
             .or(languages.chosen.as_deref())
-            .or(languages.preferred.as_deref());
-        let language = language_of(text).or_else(|| language::named(root, named.unwrap_or(RUST)));
+            .or(languages.preferred.as_deref())
+            .unwrap_or(RUST);
+        let language = language_of(text).or_else(|| xtask_language::named(root, named));
         let language = language.context("it is not Rust, C++, Python or Java")?;
         let name = language.facts().name;
         if let Some(chosen) = &languages.chosen {
@@ -52,20 +57,28 @@ impl Starter {
         let text = text.replace('\u{a0}', " ").replace(is_zero_width, "");
         let style =
             language.function_style().context("starter code is Rust, C++, Python or Java")?;
-        Ok(Self { language, code: style.complete(&format!("{}\n", text.trim_end()), site)? })
+        let code = style.complete(&format!("{}\n", text.trim_end()), site)?;
+        Ok(Self { language, style, code })
     }
 
     /// The starter code that a solution grew from.
     pub fn behind(source: &Source, site: &Site, signature: &Signature) -> Result<Self> {
         let style = source.function_style()?;
-        Ok(Self {
-            language: source.language,
-            code: style.complete(&style.starter_of(source, site, signature), site)?,
-        })
+        let code = style.complete(&style.starter_of(source, site, signature), site)?;
+        Ok(Self { language: source.language, style, code })
+    }
+
+    pub fn language_name(&self) -> &'static str {
+        self.language.facts().name
+    }
+
+    /// What the user should know of the language that the site will run it as.
+    pub fn caveat(&self, site: &Site) -> Option<String> {
+        self.style.caveat(&self.code, site)
     }
 
     /// The code as it is to lie in a problem's root.
     pub fn text_for(&self, problem: &Problem) -> Result<String> {
-        language::rust::starter::with_node_types(&self.code, &problem.root)
+        xtask_language::rust::starter::with_node_types(&self.code, &problem.root)
     }
 }

@@ -72,9 +72,12 @@ impl<'a> Summary<'a> {
 /// What `problem.toml` says of a problem, and where it is silent, what its attempts do.
 pub fn about(problem: &Problem, attempts: &[&Attempt]) -> About {
     let logged = attempts.iter().rev().find_map(|it| it.work.about.clone()).unwrap_or_default();
-    let own = problem.config().unwrap_or_else(|_| Config::defaults(problem.site().style));
+    let own = match problem.config() {
+        Ok(Config { title, url, tags, difficulty, .. }) => About { title, url, tags, difficulty },
+        Err(_) => About::default(),
+    };
     About {
-        url: own.url.clone().or(logged.url).or_else(|| problem.url(&own)),
+        url: own.url.or(logged.url).or_else(|| problem.url_by_id()),
         title: own.title.or(logged.title),
         tags: if own.tags.is_empty() { logged.tags } else { own.tags },
         difficulty: own.difficulty.or(logged.difficulty),

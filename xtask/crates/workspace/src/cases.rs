@@ -37,10 +37,8 @@ pub struct CaseText {
 impl Case {
     pub fn read(&self) -> Result<CaseText> {
         let input = self.read_input()?;
-        Ok(CaseText {
-            input,
-            expected: self.needs_expected().then(|| self.read_expected()).transpose()?,
-        })
+        let expected = if self.needs_expected() { Some(self.read_expected()?) } else { None };
+        Ok(CaseText { input, expected })
     }
 
     fn needs_expected(&self) -> bool {
@@ -79,11 +77,11 @@ impl Case {
     }
 
     pub fn check_whole(&self) -> Result<()> {
-        if !self.needs_expected() {
-            Ok(())
-        } else {
-            self.input_path().and(self.expected_path()).map(drop)
+        if self.needs_expected() {
+            self.input_path()?;
+            self.expected_path()?;
         }
+        Ok(())
     }
 
     pub fn read_input(&self) -> Result<String> {
@@ -164,7 +162,8 @@ fn claim(
         let Some((name, half)) = path.strip_prefix(folder).ok().and_then(&naming) else { continue };
         let case = cases.entry(name.clone()).or_insert(Case { name, ..Case::default() });
         match half {
-            Half::Input => drop(case.input.get_or_insert(path.clone())),
+            Half::Input if case.input.is_none() => case.input = Some(path.clone()),
+            Half::Input => {}
             Half::Expected => case.expected.push(path.clone()),
         }
     }

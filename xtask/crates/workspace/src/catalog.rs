@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use xtask_model::text::wording::{listed, shown, suggestion, tool};
 
+use super::languages::DATA_EXTENSIONS;
 use super::url::ProblemUrl;
 use super::{Name, Problem, Root, files};
 
@@ -28,8 +29,9 @@ impl Catalog {
         };
         let mut names = BTreeSet::new();
         for path in files::list(&root.solutions())? {
-            let stem = root.languages.of(&path).and(path.file_stem());
-            names.extend(stem.and_then(|stem| name_of(&path, &stem.to_string_lossy())));
+            if root.languages.of(&path).is_some() {
+                names.extend(name_of(&path, &files::name(&path.with_extension(""))));
+            }
         }
         for path in files::list(&root.testdata())? {
             if path.is_dir() && path != root.common() {
@@ -50,13 +52,15 @@ impl Catalog {
     /// The problems meant, each once, or all of them if none is given.
     pub fn select(&self, given: &[String]) -> Result<Vec<Problem>> {
         let mut chosen = if given.is_empty() { self.problems.clone() } else { Vec::new() };
-        for problem in given.iter().map(|text| self.resolve(text)) {
-            let problem = problem?;
+        for text in given {
+            let problem = self.resolve(text)?;
             if !chosen.contains(&problem) {
                 chosen.push(problem);
             }
         }
-        if let Some(language) = self.root.languages.chosen.as_ref().filter(|_| given.is_empty()) {
+        if given.is_empty()
+            && let Some(language) = &self.root.languages.chosen
+        {
             chosen.retain(|problem| problem.existing_solution().is_some());
             ensure!(
                 !chosen.is_empty(),
@@ -89,9 +93,10 @@ impl Catalog {
         let url = ProblemUrl::parse(given).filter(ProblemUrl::is_of_a_problem);
         let name_in_url = url.as_ref().and_then(ProblemUrl::name);
         let name_in_path = self.name_in_path(Path::new(given));
-        let named_solution =
-            name_in_path.as_ref().map(|name| self.solution_at(name, Path::new(given)));
-        let named_solution = named_solution.transpose()?.flatten();
+        let named_solution = match &name_in_path {
+            Some(name) => self.solution_at(name, Path::new(given))?,
+            None => None,
+        };
         let has_url = |problem: &Problem| {
             let own = || ProblemUrl::parse(&problem.config().ok()?.url?);
             url.is_some() && own() == url
@@ -119,9 +124,11 @@ impl Catalog {
 
     /// The path of a program stands for a problem only if it is one of its solutions.
     fn solution_at(&self, name: &Name, path: &Path) -> Result<Option<PathBuf>> {
-        const DATA: [&str; 7] = ["md", "in", "out", "ans", "txt", "toml", "a"];
         let path = if path.exists() { path.to_owned() } else { self.root.path().join(path) };
-        let is_data = path.extension().is_none_or(|it| DATA.iter().any(|data| it == *data));
+        // Polygon's expected outputs end in `.a`.
+        let is_data = path.extension().is_none_or(|extension| {
+            extension == "a" || DATA_EXTENSIONS.iter().any(|data| extension == *data)
+        });
         let mut solutions = self.root.problem(name.clone()).solutions().into_iter();
         let solution = solutions.find(|own| own.canonicalize().ok() == path.canonicalize().ok());
         ensure!(

@@ -35,8 +35,11 @@ impl CaseIndex {
         };
         for case in cases::find(problem)? {
             index.names.insert(case.name.clone());
-            index.whole.extend(case.check_whole().ok().map(|()| case.name.clone()));
-            if let (Ok(()), Ok(input)) = (case.check_whole(), case.read_input()) {
+            if case.check_whole().is_err() {
+                continue;
+            }
+            index.whole.insert(case.name.clone());
+            if let Ok(input) = case.read_input() {
                 // A case with an answer is worth more than its unchecked twin.
                 let known = index.by_input.entry(index.key(&input)).or_insert(case.clone());
                 if known.is_unchecked() {
@@ -48,12 +51,13 @@ impl CaseIndex {
     }
 
     fn key(&self, text: &str) -> u64 {
-        match (self.problem.site().style == Style::Function).then(|| parse_values(text)) {
-            Some(Ok(values)) => self.hasher.hash_one(to_lines(&values)),
-            _ => {
-                self.hasher.hash_one(text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>())
-            }
+        if self.problem.site().style == Style::Function
+            && let Ok(values) = parse_values(text)
+        {
+            return self.hasher.hash_one(to_lines(&values));
         }
+        let lines: Vec<_> = text.trim_end().lines().map(str::trim_end).collect();
+        self.hasher.hash_one(lines)
     }
 
     pub fn with_input(&self, input: &str) -> Option<&Case> {
@@ -99,7 +103,9 @@ impl CaseIndex {
             self.problem.name
         );
         let is_new = files::create(&input_path, input)?;
-        if let Some(Err(error)) = expected.map(|text| files::create(&expected_path, text)) {
+        if let Some(text) = expected
+            && let Err(error) = files::create(&expected_path, text)
+        {
             if is_new {
                 std::fs::remove_file(&input_path).ok();
             }
@@ -110,7 +116,7 @@ impl CaseIndex {
         let case = Case {
             name: name.into(),
             input: Some(input_path.clone()),
-            expected: Vec::from_iter(expected.map(|_| expected_path)),
+            expected: if expected.is_some() { vec![expected_path] } else { Vec::new() },
             ..Case::default()
         };
         self.by_input.entry(self.key(input)).or_insert(case);

@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use toml_edit::{Item, TableLike};
+use anyhow::{Context, Result, ensure};
 use xtask_model::text::wording::{listed, suggestion};
 
-use super::config::{self, place};
+use crate::settings::Table;
 
 pub const SETTINGS_FILE: &str = ".xtask.toml";
 pub const RUST: &str = "rust";
@@ -14,6 +13,11 @@ pub const RUST: &str = "rust";
 /// A new file gets the first extension of its language.
 const BUILT_IN: [(&str, &str); 5] =
     [(RUST, "rs"), ("cpp", "cpp"), ("cpp", "cc"), ("python", "py"), ("java", "java")];
+
+const EXAMPLE_COMMAND: &str = r#"["node", "{source}"]"#;
+
+/// No language may have one of these.
+pub(crate) const DATA_EXTENSIONS: [&str; 6] = ["md", "in", "out", "ans", "txt", "toml"];
 
 /// A language of `.xtask.toml`.
 #[derive(Default, PartialEq)]
@@ -23,6 +27,33 @@ pub struct Declared {
     /// Empty if the source is run as it is.
     pub build: Vec<String>,
     pub run: Vec<String>,
+}
+
+impl Declared {
+    fn read(name: String, table: &mut Table) -> Result<Self> {
+        let is_word = |extension: &String| {
+            let word = extension.trim_start_matches('.');
+            !word.is_empty() && word.chars().all(char::is_alphanumeric)
+        };
+        let extension = table.value("extension", r#"one word, such as "swift""#, &is_word)?;
+        let (build, run) = (command(table, "build")?, command(table, "run")?);
+        if let Some(key @ ("language" | "testcase_ac")) = table.unknown_key() {
+            return Err(table.fault(key, format!("`{key}` must come above `[languages.{name}]`")));
+        }
+        table.refuse_unknown_keys()?;
+        let lacks = |key: &str, example: &str| {
+            table.fault(key, format!("`{name}` needs a line such as `{key} = {example}`"))
+        };
+        let extension = extension.ok_or_else(|| lacks("extension", r#""swift""#))?;
+        let run = run.ok_or_else(|| lacks("run", EXAMPLE_COMMAND))?;
+        let extension = extension.trim_start_matches('.').into();
+        Ok(Self { name, extension, build: build.unwrap_or_default(), run })
+    }
+}
+
+fn command(table: &mut Table, key: &'static str) -> Result<Option<Vec<String>>> {
+    let shape = format!("a list of words, as in `{key} = {EXAMPLE_COMMAND}`");
+    table.value(key, &shape, &|words: &Vec<String>| !words.is_empty())
 }
 
 #[derive(Default, PartialEq)]
@@ -35,69 +66,44 @@ pub struct Languages {
 }
 
 impl Languages {
-    pub fn load(path: &Path, chosen: Option<&str>) -> Result<Self> {
-        let document = config::parse(path)?;
+    /// Takes its keys from the settings file. `chosen` is the language of the command line.
+    pub(crate) fn read(file: &mut Table, chosen: Option<&str>) -> Result<Self> {
         let mut languages = Self::default();
-        for (key, item) in document.iter() {
-            match (key, item.as_table_like()) {
-                ("languages", Some(tables)) => {
-                    for (name, item) in tables.iter() {
-                        languages
-                            .declare(name, item)
-                            .with_context(|| place(path, &document, tables.key(name)))?;
-                    }
-                }
-                ("language" | "testcase_ac", _) if item.is_str() => {}
-                _ => bail!(
-                    "{}: cannot use `{key}`; the file takes `language = \"NAME\"`, `testcase_ac = \"FOLDER\"` and `[languages.NAME]`",
-                    place(path, &document, document.key(key))
-                ),
-            }
+        for (name, mut table) in file.tables("languages")? {
+            let declared = Declared::read(name, &mut table)?;
+            languages.declare(declared).map_err(|why| table.fault("extension", why))?;
         }
-        let preferred =
-            document.get("language").and_then(Item::as_str).map(|name| languages.named(name));
-        languages.preferred = preferred
-            .transpose()
-            .with_context(|| place(path, &document, document.key("language")))?;
-        languages.chosen =
-            chosen.map(|name| languages.named(name)).transpose().context("--lang")?;
+        if let Some(name) = file.string("language")? {
+            let name = languages.named(&name).map_err(|why| file.fault("language", why))?;
+            languages.preferred = Some(name);
+        }
+        if let Some(name) = chosen {
+            languages.chosen = Some(languages.named(name).context("--lang")?);
+        }
         Ok(languages)
     }
 
-    fn declare(&mut self, name: &str, item: &Item) -> Result<()> {
-        const KEYS: [&str; 3] = ["extension", "build", "run"];
-        let table =
-            item.as_table_like().with_context(|| format!("write it as `[languages.{name}]`"))?;
-        if let Some((key, _)) = table.iter().find(|(key, _)| !KEYS.contains(key)) {
-            bail!("`{name}` has the unknown key `{key}`{}", suggestion(key, KEYS));
-        }
-        let extension =
-            table.get("extension").and_then(Item::as_str).map(|it| it.trim_start_matches('.'));
-        let is_word = |it: &&str| !it.is_empty() && it.chars().all(char::is_alphanumeric);
-        let extension = extension
-            .filter(is_word)
-            .with_context(|| format!("`{name}` needs a line such as `extension = \"swift\"`"))?;
-        if let Some((other, _)) = self.all().find(|known| known.0 == name || known.1 == extension) {
-            bail!(
-                "`{name}` has the name or the extension of `{other}`; choose another. RUSTC, CXX, PYTHON, JAVAC and JAVA choose the built-in languages' programs"
+    fn declare(&mut self, declared: Declared) -> Result<()> {
+        let Declared { name, extension, .. } = &declared;
+        for (other, other_extension) in self.all() {
+            ensure!(
+                other != name && other_extension != extension,
+                "`{name}` has the name or the extension of `{other}`; choose another. RUSTC, CXX, \
+                 PYTHON, JAVAC and JAVA choose the built-in languages' programs"
             );
         }
         ensure!(
-            !["md", "in", "out", "ans", "txt", "toml"].contains(&extension),
+            !DATA_EXTENSIONS.contains(&extension.as_str()),
             "`.{extension}` files are data here; choose another extension"
         );
-        self.declared.push(Declared {
-            name: name.into(),
-            extension: extension.into(),
-            build: if table.contains_key("build") { words(table, "build")? } else { Vec::new() },
-            run: words(table, "run")?,
-        });
+        self.declared.push(declared);
         Ok(())
     }
 
     /// Each name with each of its extensions.
     pub fn all(&self) -> impl Iterator<Item = (&str, &str)> {
-        BUILT_IN.into_iter().chain(self.declared.iter().map(|it| (&*it.name, &*it.extension)))
+        let declared = self.declared.iter().map(|language| (&*language.name, &*language.extension));
+        BUILT_IN.into_iter().chain(declared)
     }
 
     fn named(&self, given: &str) -> Result<String> {
@@ -122,13 +128,4 @@ impl Languages {
     pub fn extension(&self, language: &str) -> Option<&str> {
         self.all().find(|(name, _)| *name == language).map(|(_, extension)| extension)
     }
-}
-
-fn words(table: &dyn TableLike, key: &str) -> Result<Vec<String>> {
-    let list = table.get(key).and_then(Item::as_array).filter(|list| !list.is_empty());
-    let words =
-        list.and_then(|list| list.iter().map(|word| word.as_str().map(Into::into)).collect());
-    words.with_context(|| {
-        format!("`{key}` must be a list of words, as in `{key} = [\"node\", \"{{source}}\"]`")
-    })
 }

@@ -19,7 +19,7 @@ impl Name {
         let in_judge = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
         let in_id = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
         let valid = judge.bytes().all(in_judge) && id.bytes().all(in_id);
-        (valid && !judge.is_empty() && !id.is_empty()).then(|| Self(text.into()))
+        if valid && !judge.is_empty() && !id.is_empty() { Some(Self(text.into())) } else { None }
     }
 
     pub fn as_str(&self) -> &str {

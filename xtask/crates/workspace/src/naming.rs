@@ -35,9 +35,15 @@ pub fn half_of(path: &Path) -> Option<(String, Half)> {
         && file.rsplit_once('.').is_some_and(|(_, last)| {
             !is_number(last) && last != "a" && without_mark(last).1.is_none()
         });
+    if has_other_extension {
+        return None;
+    }
     let in_folder = folders.iter().find_map(|folder| mark(folder));
-    let bare_number = (stem == file && is_number(file)).then_some(Half::Input);
-    let half = own.or(in_folder).or(bare_number).filter(|_| !has_other_extension)?;
+    let half = match own.or(in_folder) {
+        Some(half) => half,
+        None if stem == file && is_number(file) => Half::Input,
+        None => return None,
+    };
     let steps = folders.into_iter().filter(|folder| mark(folder).is_none());
     let name = if name.is_empty() { "case" } else { &name };
     Some((steps.chain([name]).collect::<Vec<_>>().join("/"), half))

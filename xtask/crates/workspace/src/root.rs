@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::languages::{Languages, SETTINGS_FILE};
-use super::{Name, Problem, config, testcase_ac};
+use super::settings::{self, Table};
+use super::{Name, Problem, testcase_ac};
 
 #[derive(Clone, PartialEq)]
 pub struct Root {
@@ -20,20 +21,22 @@ impl Root {
     pub fn open(given: Option<&Path>, language: Option<&str>) -> Result<Self> {
         let path = Self::find(given)?;
         let file = path.join(SETTINGS_FILE);
-        let languages = Languages::load(&file, language)?;
-        let document = config::parse(&file)?;
-        let setting = document.get("testcase_ac").and_then(|item| item.as_str());
-        let clone = setting.map(|setting| testcase_ac::find_clone(&path, setting)).transpose();
-        let place = || config::place(&file, &document, document.key("testcase_ac"));
-        let testcase_ac = clone.with_context(place)?;
+        let text = settings::read(&file)?;
+        let table = &mut Table::parse(&file, &text)?;
+        let languages = Languages::read(table, language)?;
+        let mut testcase_ac = None;
+        if let Some(setting) = table.string("testcase_ac")? {
+            let clone = testcase_ac::find_clone(&path, &setting);
+            testcase_ac = Some(clone.map_err(|why| table.fault("testcase_ac", why))?);
+        }
+        table.refuse_unknown_keys()?;
         Ok(Self { path, languages: Box::leak(languages.into()), testcase_ac })
     }
 
     /// The folder given, or else the nearest root at or above the current folder.
     fn find(given: Option<&Path>) -> Result<PathBuf> {
-        let is_root = |folder: &Path| {
-            ["solutions", "testdata"].map(|name| folder.join(name).is_dir()) == [true; 2]
-        };
+        let is_root =
+            |folder: &Path| folder.join("solutions").is_dir() && folder.join("testdata").is_dir();
         if let Some(folder) = given {
             ensure!(
                 is_root(folder),

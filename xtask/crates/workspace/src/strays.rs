@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::{Helper, Problem, files, naming};
 
+/// `gen.py` may be meant as a generator, and `c.py` is not meant as a checker.
+const SHORTEST_ABBREVIATION: usize = 3;
+
 #[derive(Clone)]
 pub struct Stray {
     pub path: PathBuf,
@@ -72,16 +75,15 @@ fn resemblance(path: &Path, known: &[PathBuf]) -> Option<Resemblance> {
     if is_prose || is_foreign || name.ends_with('~') {
         return None;
     }
-    let is_like = |known: &String| known.starts_with(stem) && stem.len() >= 3 || name == **known;
-    if let Some(meant) = known.iter().map(|path| files::name(path)).find(is_like)
-        && !path.starts_with("wrong")
-    {
-        return Some(Resemblance::File(meant));
-    }
     if path.starts_with("wrong") {
         return Some(Resemblance::File(format!("wrong/{stem}.rs")));
     }
+    let is_like = |known: &String| known.starts_with(stem) && stem.len() >= SHORTEST_ABBREVIATION;
+    if let Some(meant) = known.iter().map(|path| files::name(path)).find(is_like) {
+        return Some(Resemblance::File(meant));
+    }
     let has_case_extension =
         name.split('.').skip(1).any(|part| ["txt", "in", "out", "ans"].contains(&part));
-    (has_case_extension || naming::half_of(path).is_some()).then_some(Resemblance::Case)
+    let is_like_a_case = has_case_extension || naming::half_of(path).is_some();
+    if is_like_a_case { Some(Resemblance::Case) } else { None }
 }

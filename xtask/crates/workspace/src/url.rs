@@ -4,6 +4,8 @@ use xtask_model::site::{GENERIC, SITES, Site};
 
 use super::Name;
 
+const LONGEST_ID: usize = 100;
+
 /// Equal when two URLs show the same problem.
 #[derive(Debug, PartialEq)]
 pub struct ProblemUrl {
@@ -22,7 +24,12 @@ impl ProblemUrl {
         let host = host.split(':').next()?.to_lowercase();
         let serves = |known: &&str| host == *known || host.ends_with(&format!(".{known}"));
         let Some(site) = SITES.iter().find(|site| site.hosts.iter().any(serves)) else {
-            return after_scheme.map(|_| Self::generic(&host, path, fragment));
+            // Without a scheme it is more likely a path.
+            return if after_scheme.is_some() {
+                Some(Self::generic(&host, path, fragment))
+            } else {
+                None
+            };
         };
         let path = path.split('?').next()?;
         let steps: Vec<_> = path.split('/').filter(|step| !step.is_empty()).collect();
@@ -76,8 +83,19 @@ impl ProblemUrl {
 
     /// `None` for LeetCode, whose URLs hold no number.
     pub fn name(&self) -> Option<Name> {
-        let usable = self.site.prefix != "leetcode" && self.key.len() <= 100;
-        usable.then(|| self.name_with(&self.key))?
+        if self.slug().is_some() || self.key.len() > LONGEST_ID {
+            return None;
+        }
+        self.name_with(&self.key)
+    }
+
+    /// What LeetCode's URLs have in place of a number, such as `two-sum`.
+    pub fn slug(&self) -> Option<&str> {
+        if self.site.prefix == "leetcode" && self.is_of_a_problem() {
+            Some(&self.key)
+        } else {
+            None
+        }
     }
 
     pub fn name_with(&self, id: &str) -> Option<Name> {

@@ -30,7 +30,9 @@ impl Watcher {
     /// Takes the files in `places` as they are now.
     pub fn new(places: &[PathBuf]) -> Self {
         let mut watcher = Self::default();
-        places.iter().for_each(|place| drop(watcher.look(place)));
+        for place in places {
+            watcher.look(place);
+        }
         watcher
     }
 
@@ -40,12 +42,14 @@ impl Watcher {
         while changed.is_empty() {
             std::thread::sleep(INTERVAL);
             for place in places {
-                let mut is_due = self.due.get(place).is_none_or(|due| *due <= Instant::now());
-                while is_due {
-                    let mut found = self.look(place);
-                    is_due = !found.is_empty();
+                if self.due.get(place).is_some_and(|due| *due > Instant::now()) {
+                    continue;
+                }
+                let mut found = self.look(place);
+                while !found.is_empty() {
                     changed.append(&mut found);
-                    std::thread::sleep(if is_due { INTERVAL } else { Duration::ZERO });
+                    std::thread::sleep(INTERVAL);
+                    found = self.look(place);
                 }
             }
         }

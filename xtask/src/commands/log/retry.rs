@@ -1,7 +1,6 @@
 use anyhow::{Context as _, Result};
 use xtask_import::starter::Starter;
 use xtask_import::templates;
-use xtask_judge::{Engine, Judge, Submission};
 use xtask_language::Source;
 use xtask_model::site::Style;
 use xtask_model::text::wording::{shell_word, shown};
@@ -54,9 +53,7 @@ fn blank(problem: &Problem, source: Source) -> Result<String> {
     if problem.site().style == Style::Stdin || source.awaits_starter() {
         return templates::solution(problem, &source.path);
     }
-    let engine = Engine::new(&problem.root, None);
-    let judge = Judge::open(&engine, problem)?;
-    let signature = templates::signature_of(&judge, &Submission::Source(source.clone()));
+    let signature = crate::commands::new::signature_of(problem, &source);
     let signature =
         signature.context("nothing was changed, since the starter needs the signature")?;
     Starter::behind(&source, problem.site(), &signature)?.text_for(problem)

@@ -1,0 +1,129 @@
+//! Saving samples and other cases.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use xtask_model::text;
+use xtask_statement::Sample;
+use xtask_workspace::cases::{self, Case, CaseText};
+use xtask_workspace::files;
+use xtask_workspace::index::CaseIndex;
+
+use super::{Change, Origin, Scaffold};
+
+const SAMPLE: &str = "sample";
+
+/// What to call a new case.
+pub enum CaseName<'a> {
+    Given(&'a str),
+    /// The first free `prefix-N`. A case that is there already is not saved again.
+    Numbered {
+        prefix: &'a str,
+    },
+}
+
+impl Scaffold<'_> {
+    pub fn add_case(&mut self, case: &CaseText, name: CaseName) -> Result<()> {
+        let mut index = CaseIndex::of(self.problem)?;
+        self.save(&mut index, (&case.input, case.expected.as_deref()), name, Origin::Page)
+    }
+
+    pub(super) fn add_samples(&mut self, samples: &[Sample]) -> Result<()> {
+        let mut index = CaseIndex::of(self.problem)?;
+        for sample in samples {
+            self.save_sample(&mut index, sample, Origin::Page)?;
+        }
+        Ok(())
+    }
+
+    /// Adds those of testcase.ac's inputs that have an output, and that the problem lacks.
+    pub(super) fn add_testcase_ac_samples(&mut self) -> Result<()> {
+        let mut index = CaseIndex::of(self.problem)?;
+        for fixed in self.problem.fixed_inputs() {
+            let Some(expected) = &fixed.expected else { continue };
+            match read_sample(&fixed.input, expected) {
+                Ok(sample) if index.with_input(&sample.input).is_none_or(Case::is_unchecked) => {
+                    self.save_sample(&mut index, &sample, Origin::TestcaseAc)?;
+                }
+                Ok(_) => {}
+                Err(error) => self.changes.push(Change::Unreadable(error)),
+            }
+        }
+        Ok(())
+    }
+
+    fn save_sample(
+        &mut self,
+        index: &mut CaseIndex,
+        sample: &Sample,
+        origin: Origin,
+    ) -> Result<()> {
+        let name = CaseName::Numbered { prefix: SAMPLE };
+        self.save(index, (&sample.input, Some(&sample.expected)), name, origin)
+    }
+
+    fn save(
+        &mut self,
+        index: &mut CaseIndex,
+        (input, expected): (&str, Option<&str>),
+        name: CaseName,
+        origin: Origin,
+    ) -> Result<()> {
+        let case = match name {
+            CaseName::Given(name) => name.to_owned(),
+            CaseName::Numbered { prefix } => {
+                if let Some(change) = compare_with_twin(index, input, expected) {
+                    self.changes.push(change);
+                    return Ok(());
+                }
+                index.free_name(prefix)
+            }
+        };
+        index.save(&case, input, expected)?;
+        self.changes.push(Change::Added { case, origin });
+        Ok(())
+    }
+
+    /// Moves away each `sample-N` that is not among `samples`, to make room for corrected ones.
+    pub fn set_aside_other_samples(&mut self, samples: &[Sample]) -> Result<()> {
+        let index = CaseIndex::of(self.problem)?;
+        let is_in_statement = |name: &str| {
+            samples.iter().any(|sample| {
+                let twin = index.with_input(&sample.input);
+                twin.is_some_and(|twin| twin.name == name && index.expects(twin, &sample.expected))
+            })
+        };
+        let stamp = jiff::Timestamp::now().as_millisecond();
+        let folder =
+            self.problem.root.target("replaced").join(format!("{}-{stamp}", self.problem.name));
+        for case in cases::find(self.problem)? {
+            let number = case.name.strip_prefix("sample-");
+            let is_sample = number.is_some_and(|number| number.parse::<u32>().is_ok());
+            if is_sample && !is_in_statement(&case.name) {
+                fs::create_dir_all(&folder)?;
+                for path in case.files() {
+                    fs::rename(path, folder.join(files::name(path)))?;
+                }
+                self.changes.push(Change::SetAside { case: case.name, folder: folder.clone() });
+            }
+        }
+        Ok(())
+    }
+}
+
+fn read_sample(input: &Path, expected: &Path) -> Result<Sample> {
+    Ok(Sample { input: text::read(input)?, expected: text::read(expected)? })
+}
+
+/// Why a case is not to be saved, if one with the same input is there.
+fn compare_with_twin(index: &CaseIndex, input: &str, expected: Option<&str>) -> Option<Change> {
+    let twin = index.with_input(input)?;
+    let case = twin.name.clone();
+    match expected {
+        // The new one has an answer, and so is worth more.
+        Some(_) if twin.is_unchecked() => None,
+        Some(expected) if !index.expects(twin, expected) => Some(Change::Conflicts { case }),
+        _ => Some(Change::AlreadyThere { case }),
+    }
+}

@@ -1,0 +1,60 @@
+//! What a scaffold did, for the report.
+
+use std::path::PathBuf;
+
+use xtask_statement::drafter::Progress;
+use xtask_workspace::settings::Setting;
+
+pub enum Change {
+    Wrote(PathBuf),
+    /// A placeholder in another language.
+    Removed(PathBuf),
+    Drafted {
+        path: PathBuf,
+        progress: Progress,
+    },
+    /// A file of a known problem.
+    Copied(PathBuf),
+    /// The user's file was in the way of something that was asked for.
+    Kept(PathBuf),
+    /// The user's file stands in place of a known problem's.
+    KeptOverKnown(PathBuf),
+    Set {
+        setting: Setting,
+        origin: Origin,
+    },
+    /// `problem.toml` has another value than a known problem's.
+    KeptSetting {
+        own: Setting,
+        known: Setting,
+    },
+    /// A sample that the statement no longer has was moved to this folder.
+    SetAside {
+        case: String,
+        folder: PathBuf,
+    },
+    Added {
+        case: String,
+        origin: Origin,
+    },
+    AlreadyThere {
+        case: String,
+    },
+    /// The same input is there with another expected output.
+    Conflicts {
+        case: String,
+    },
+    /// A sample of testcase.ac's could not be read.
+    Unreadable(anyhow::Error),
+}
+
+/// Where a setting or a case came from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// A statement, the browser extension or the user gave it outright.
+    Page,
+    /// It is a guess from the statement's wording.
+    Wording,
+    TestcaseAc,
+    Known,
+}

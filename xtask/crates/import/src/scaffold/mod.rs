@@ -1,0 +1,130 @@
+//! Writes a problem's files, and never over anything that the user has made.
+
+mod cases;
+mod change;
+mod helpers;
+mod settings;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xtask_language::Source;
+use xtask_model::text;
+use xtask_statement::Draft;
+use xtask_workspace::config::Config;
+use xtask_workspace::{Helper, Problem, files};
+
+use crate::starter::Starter;
+use crate::templates;
+
+pub use cases::CaseName;
+pub use change::{Change, Origin};
+
+pub struct Scaffold<'a> {
+    problem: &'a Problem,
+    /// The files that come with the tool for this problem.
+    known: Vec<&'static xtask_known::File>,
+    pub changes: Vec<Change>,
+}
+
+impl<'a> Scaffold<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let known = xtask_known::files(problem.name.as_str()).collect();
+        Self { problem, known, changes: Vec::new() }
+    }
+
+    /// Creates whatever the problem lacks, but for a write-up.
+    pub fn start(&mut self, draft: &Draft, starter: Option<&Starter>) -> Result<()> {
+        let problem = self.problem;
+        // A file that cannot be read is not added to.
+        let is_interactive = problem.config()?.interactive || draft.interactive;
+        // The known files would not fit the statement of another problem.
+        if draft.number.as_ref().is_some_and(|number| number != problem.name.id()) {
+            self.known.clear();
+        }
+        self.add_settings(draft)?;
+        match starter {
+            Some(starter) => self.add_starter(starter)?,
+            None => self.add_blank_solution()?,
+        }
+        self.add_samples(&draft.samples)?;
+        if !is_interactive {
+            self.add_testcase_ac_samples()?;
+        }
+        self.add_known_files()?;
+        match &draft.constraints {
+            Some(text) if !self.has_known(Helper::Constraints) => self.draft_constraints(text),
+            _ => Ok(()),
+        }
+    }
+
+    /// `before` is what the settings were when an outline may last have been written.
+    pub fn add_write_up(&mut self, before: &Config) -> Result<()> {
+        let problem = self.problem;
+        let outline = templates::write_up(problem, &problem.config()?);
+        self.place(&problem.write_up(), &outline, &templates::write_up(problem, before))?;
+        Ok(())
+    }
+
+    fn add_blank_solution(&mut self) -> Result<()> {
+        if let Some(path) = self.problem.solution()
+            && !path.exists()
+        {
+            let blank = templates::solution(self.problem, &path)?;
+            self.place(&path, &blank, &blank)?;
+        }
+        Ok(())
+    }
+
+    fn add_starter(&mut self, starter: &Starter) -> Result<()> {
+        let problem = self.problem;
+        let path = problem.solution_in(starter.language_name());
+        let path = path.context("the language has no extension")?;
+        let code = starter.text_for(problem)?;
+        let record = self.record(&files::name(&path));
+        let replaceable = match fs::read_to_string(&record) {
+            // Starter code that came with any work in it is the user's.
+            Ok(last) if starter.style.is_blank(&last) && holds(&path, &last) => last,
+            _ => templates::solution(problem, &path)?,
+        };
+        if !self.place(&path, &code, &replaceable)? {
+            self.changes.push(Change::Kept(path));
+            return Ok(());
+        }
+        files::replace(&record, &code)?;
+        // The statement may have come first, and left a placeholder that would outrank this.
+        for other in problem.solutions() {
+            if Source::solution(&problem.root, &other).is_ok_and(|source| source.awaits_starter()) {
+                fs::remove_file(&other)?;
+                self.changes.push(Change::Removed(other));
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes a template where there is no file, or one that holds exactly `blank`. Returns whether
+    /// the file now holds the template.
+    fn place(&mut self, path: &Path, template: &str, blank: &str) -> Result<bool> {
+        if !files::create(path, template)? {
+            if holds(path, template) {
+                return Ok(true);
+            }
+            if !holds(path, blank) {
+                return Ok(false);
+            }
+            files::replace(path, template)?;
+        }
+        self.changes.push(Change::Wrote(path.into()));
+        Ok(true)
+    }
+
+    /// Where a copy of what was written is kept, to tell later whether the user has changed it.
+    fn record(&self, name: &str) -> PathBuf {
+        self.problem.root.target("templates").join(name)
+    }
+}
+
+fn holds(path: &Path, content: &str) -> bool {
+    text::read(path).is_ok_and(|current| current == content)
+}

@@ -1,0 +1,222 @@
+mod next_step;
+mod pasted;
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use xtask_import::scaffold::Scaffold;
+use xtask_import::starter::Starter;
+use xtask_import::templates::{self, Template};
+use xtask_language::Source;
+use xtask_model::site::Style;
+use xtask_model::verdict::Status;
+use xtask_statement::{Draft, is_same_title};
+use xtask_workspace::languages::RUST;
+use xtask_workspace::url::ProblemUrl;
+use xtask_workspace::{Helper, Name, Problem, cases};
+
+use super::Context;
+use crate::report::{changes, terminal};
+
+/// Start a problem, or add to one; nothing of yours is overwritten
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cargo xtask new https://www.acmicpc.net/problem/1000 --paste
+  cargo xtask new leetcode_1 --paste        once with the statement, once with the code
+  cargo xtask new leetcode_1 --statement page.txt --starter code.rs
+  cargo xtask new baekjoon_1000 --lang python
+  cargo xtask new 1000 --helper generator --helper reference")]
+pub struct Args {
+    /// A name such as baekjoon_1000, or a URL
+    problem: String,
+    /// Take the title, limits and samples from a copied statement; - is stdin
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
+    /// Take the solution's outline from the site's starter code; - is stdin
+    #[arg(long, value_name = "FILE")]
+    starter: Option<PathBuf>,
+    /// Take whichever of the two is on the clipboard
+    #[arg(long)]
+    paste: bool,
+    /// Replace the samples that differ from the statement's; the old ones move to target/
+    #[arg(long)]
+    replace_samples: bool,
+    /// Write a working template of a helper program; may be repeated
+    #[arg(long = "helper", value_name = "HELPER", value_parser = helper_parser())]
+    helpers: Vec<Helper>,
+}
+
+fn helper_parser() -> impl TypedValueParser<Value = Helper> {
+    PossibleValuesParser::new(Helper::ALL.map(Helper::stem))
+        .try_map(|stem| Helper::from_stem(&stem).ok_or("there is no such helper"))
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let url = ProblemUrl::parse(&self.problem);
+        ensure!(
+            url.as_ref().is_none_or(ProblemUrl::is_of_a_problem),
+            "this is the URL of a contest or some other page; give one problem's, or use `listen`"
+        );
+        let name = match context.catalog()?.lookup(&self.problem)? {
+            Some(existing) => Some(existing.name),
+            None => Name::parse(&self.problem).or_else(|| url.as_ref()?.name()),
+        };
+        let site = match (&name, &url) {
+            (Some(name), _) => name.site(),
+            (None, Some(url)) => url.site,
+            (None, None) => bail!(not_a_problem(&self.problem)),
+        };
+
+        // Everything is read before anything is written, so that an error leaves nothing behind.
+        let (mut draft, starter) = pasted::read(&self, &context.root, site)?;
+        let starter = starter.as_ref();
+        let problem = context.root.problem(settle_name(name, url.as_ref(), &mut draft)?);
+        if url.is_some() {
+            draft.url = Some(self.problem.trim().into());
+        }
+        draft.interactive |= self.helpers.contains(&Helper::Interactor);
+        self.check(&problem, &mut draft, starter)?;
+
+        let mut scaffold = Scaffold::new(&problem);
+        let written = self.write(&problem, &mut scaffold, &draft, starter);
+        let has_news = starter.is_some() || !draft.samples.is_empty();
+        if written.is_ok()
+            && has_news
+            && let Err(why) = check_callable(&problem, starter)
+        {
+            draft.warnings.push(format!("this problem cannot be tested as it is: {why:#}"));
+        }
+        changes::print(&problem, &scaffold.changes, &draft.warnings);
+        written.and(context.finish_writing())?;
+        changes::print_testcase_ac(&problem, &scaffold.changes);
+        let next = next_step::describe(&context.command_line, &problem, &self.helpers)?;
+        terminal::say(format!("next: {next}"));
+        Ok(Status::Fine)
+    }
+
+    /// Fails where the writing would, and adds to the draft's warnings.
+    fn check(&self, problem: &Problem, draft: &mut Draft, starter: Option<&Starter>) -> Result<()> {
+        let (name, site) = (&problem.name, problem.site());
+        if let (Some(old), Some(new)) = (problem.config()?.title, &draft.title)
+            && !is_same_title(&old, new)
+        {
+            draft
+                .warnings
+                .push(format!("the statement's title is `{new}`, and {name}'s is `{old}`"));
+        }
+        draft.warnings.extend(starter.and_then(|starter| starter.caveat(site)));
+        let chosen = problem.root.languages.chosen.as_deref();
+        ensure!(
+            site.takes_rust || starter.map(Starter::language_name).or(chosen) != Some(RUST),
+            "{} takes no Rust; choose cpp, python or java with --lang",
+            site.title
+        );
+        ensure!(
+            !self.replace_samples || !draft.samples.is_empty(),
+            "--replace-samples needs a statement"
+        );
+        ensure!(
+            site.style == Style::Function || !self.helpers.contains(&Helper::Adapter),
+            "an adapter is for a problem that calls a function, and {name} reads stdin"
+        );
+        if starter.is_none()
+            && let Some(path) = problem.solution()
+            && !path.exists()
+        {
+            templates::solution(problem, &path)?;
+        }
+        Ok(())
+    }
+
+    fn write(
+        &self,
+        problem: &Problem,
+        scaffold: &mut Scaffold,
+        draft: &Draft,
+        starter: Option<&Starter>,
+    ) -> Result<()> {
+        let before = problem.config()?;
+        if self.replace_samples {
+            scaffold.set_aside_other_samples(&draft.samples)?;
+        }
+        scaffold.start(draft, starter)?;
+        // Starter code may be in another language than the solution that was there before.
+        let named_solution =
+            starter.and_then(|starter| problem.solution_in(starter.language_name()));
+        let problem = &Problem { named_solution, ..problem.clone() };
+        for &helper in &self.helpers {
+            let is_drafted = helper == Helper::Constraints && draft.constraints.is_some();
+            if !is_drafted {
+                scaffold.add_helper(helper, problem.solution(), || template(problem, helper))?;
+            }
+        }
+        scaffold.add_write_up(&before)
+    }
+}
+
+fn template(problem: &Problem, helper: Helper) -> Result<Template> {
+    let solution = || templates::current_solution(problem);
+    templates::helper(problem, helper, || signature_of(problem, &solution()?))
+}
+
+pub fn signature_of(
+    problem: &Problem,
+    source: &Source,
+) -> Result<xtask_model::signature::Signature> {
+    let engine = xtask_judge::Engine::new(&problem.root, None);
+    let judge = xtask_judge::Judge::open(&engine, problem)?;
+    let submission = xtask_judge::Submission::Source(source.clone());
+    judge.called_signature(&submission, "").map_err(crate::report::cause::error)
+}
+
+/// Whether a driver can call the solution's function with the first case.
+fn check_callable(problem: &Problem, starter: Option<&Starter>) -> Result<()> {
+    let path = match starter {
+        Some(starter) => problem.solution_in(starter.language_name()),
+        None => problem.solution(),
+    };
+    let Some(Ok(source)) = path.map(|path| Source::solution(&problem.root, &path)) else {
+        return Ok(());
+    };
+    if problem.site().style == Style::Stdin || source.awaits_starter() {
+        return Ok(());
+    }
+    let signature = signature_of(problem, &source)?;
+    if let Some(case) = cases::first_sample(&cases::find(problem)?) {
+        signature.request(&case.read_input()?).with_context(|| case.name.clone())?;
+    }
+    Ok(())
+}
+
+fn not_a_problem(given: &str) -> String {
+    match Name::parse(&format!("leetcode_{given}")) {
+        Some(name) => {
+            format!("`{given}` does not say which judge; try `{name}` or `baekjoon_{given}`")
+        }
+        None => format!("`{given}` is neither a URL nor a name, which is {}", Name::SHAPE),
+    }
+}
+
+/// The name, which for a LeetCode URL comes from the statement's title.
+fn settle_name(name: Option<Name>, url: Option<&ProblemUrl>, draft: &mut Draft) -> Result<Name> {
+    if let Some(name) = name {
+        let id = name.id();
+        if let Some(number) = &draft.number
+            && id.parse::<u32>().is_ok()
+            && id != number
+        {
+            draft.warnings.push(format!("the statement is of problem {number}, not {id}"));
+        }
+        return Ok(name);
+    }
+    match url {
+        Some(url) if url.slug().is_some() => draft.number.as_ref().and_then(|number| url.name_with(number)).context(
+            "a LeetCode URL holds no number. Add --paste or --statement with a statement that has \
+             its title line (`1. Two Sum`), or give the name, as in leetcode_1",
+        ),
+        _ => bail!("this URL gives no name; give one, which is {}", Name::SHAPE),
+    }
+}

@@ -1,0 +1,46 @@
+//! The statement and the starter code that `new` is given.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use xtask_import::starter::{self, Starter};
+use xtask_model::site::Site;
+use xtask_model::text;
+use xtask_statement::{Draft, page, without_copyright};
+use xtask_workspace::Root;
+
+use super::Args;
+use crate::clipboard;
+
+/// A statement or starter code, and where it came from.
+struct Text {
+    origin: String,
+    content: String,
+}
+
+impl Text {
+    fn from_file(path: &Path) -> Result<Self> {
+        let content = without_copyright(text::read_argument(path, page::MAX_SIZE)?);
+        Ok(Self { origin: text::origin(path), content })
+    }
+}
+
+/// What the statement says, and the completed starter code.
+pub fn read(args: &Args, root: &Root, site: &Site) -> Result<(Draft, Option<Starter>)> {
+    let mut statement = args.statement.as_deref().map(Text::from_file).transpose()?;
+    let mut code = args.starter.as_deref().map(Text::from_file).transpose()?;
+    if args.paste {
+        let content = without_copyright(clipboard::paste(page::MAX_SIZE)?);
+        let is_code = starter::language_of(&content).is_some();
+        let slot = if is_code { &mut code } else { &mut statement };
+        ensure!(slot.is_none(), "the clipboard holds what a flag has given; drop one of the two");
+        *slot = Some(Text { origin: "the clipboard".into(), content });
+    }
+    let draft = match statement {
+        Some(text) => page::read(&text.content, site.style).context(text.origin)?,
+        None => Draft::default(),
+    };
+    let Some(text) = code else { return Ok((draft, None)) };
+    let starter = Starter::read(root, site, &text.content, args.starter.as_deref());
+    Ok((draft, Some(starter.context(text.origin)?)))
+}
