@@ -48,7 +48,7 @@ impl Decoder {
         found
     }
 
-    fn scalar<T: FromStr>(&mut self) -> T {
+    pub(crate) fn scalar<T: FromStr>(&mut self) -> T {
         let rest = self.rest();
         let end = rest.bytes().position(|byte| matches!(byte, b',' | b']' | b'\n'));
         let word = &rest[..end.unwrap_or(rest.len())];
@@ -93,6 +93,12 @@ macro_rules! decode_scalars {
         impl Decode for $scalar {
             fn decode(input: &mut Decoder) -> Self {
                 input.scalar()
+            }
+        }
+
+        impl Decode for Option<$scalar> {
+            fn decode(input: &mut Decoder) -> Self {
+                if input.eat("null") { None } else { Some(input.scalar()) }
             }
         }
     )*};

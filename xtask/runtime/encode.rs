@@ -39,6 +39,21 @@ impl Encode for f32 {
     }
 }
 
+// Not one generic impl, which would overlap those of linked lists and trees.
+macro_rules! encode_options {
+    ($($scalar:ty)*) => {$(
+        impl Encode for Option<$scalar> {
+            fn encode(&self, out: &mut String) {
+                match self {
+                    Some(value) => value.encode(out),
+                    None => ().encode(out),
+                }
+            }
+        }
+    )*};
+}
+encode_options!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 usize f32 f64 bool);
+
 impl Encode for () {
     fn encode(&self, out: &mut String) {
         out.push_str("null");

@@ -37,5 +37,9 @@ pub fn write_batch(socket: impl Write, messages: &[impl AsRef<[u8]>]) -> io::Res
 pub fn read_batch(socket: impl Read) -> io::Result<Vec<Vec<u8>>> {
     let batch = read(socket)?;
     let mut rest = batch.as_slice();
-    std::iter::from_fn(|| (!rest.is_empty()).then(|| read(&mut rest))).collect()
+    let mut messages = Vec::new();
+    while !rest.is_empty() {
+        messages.push(read(&mut rest)?);
+    }
+    Ok(messages)
 }

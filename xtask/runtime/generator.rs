@@ -18,6 +18,16 @@ pub enum GeneratorRequest {
     },
 }
 
+/// Asks for what the generator's `largest` gives. That is never shrunk, so no draws come back.
+pub struct LargestRequest {
+    pub seed: u64,
+}
+
+/// The first number of each kind of request.
+const RANDOM: Draw = 0;
+const REPLAY: Draw = 1;
+const LARGEST: Draw = 2;
+
 pub struct Generated {
     pub draws: Vec<Draw>,
     pub input: String,
@@ -28,24 +38,22 @@ impl GeneratorRequest {
         let mut bytes = Vec::new();
         match self {
             Self::Random { size, seed, record } => {
-                pack(&mut bytes, &[*size as Draw, Draw::from(*seed), Draw::from(*record)]);
+                pack(&mut bytes, &[RANDOM, *size as Draw, Draw::from(*seed), Draw::from(*record)]);
             }
             Self::Replay { size, draws } => {
-                pack(&mut bytes, &[*size as Draw]);
+                pack(&mut bytes, &[REPLAY, *size as Draw]);
                 pack(&mut bytes, draws);
             }
         }
         bytes
     }
+}
 
-    fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
-        match unpack(&mut bytes)?[..] {
-            [size, seed, record] => {
-                Some(Self::Random { size: size as usize, seed: seed as u64, record: record == 1 })
-            }
-            [size] => Some(Self::Replay { size: size as usize, draws: unpack(&mut bytes)? }),
-            _ => None,
-        }
+impl LargestRequest {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        pack(&mut bytes, &[LARGEST, Draw::from(self.seed)]);
+        bytes
     }
 }
 
@@ -57,16 +65,31 @@ impl Generated {
 }
 
 /// The `main` of a generator.
-pub fn serve_generator(generate: fn(&mut Rng, usize) -> String) {
+pub fn serve_generator(
+    generate: fn(&mut Rng, usize) -> String,
+    largest: Option<fn(&mut Rng) -> String>,
+) {
     serve(|request| {
-        let request = GeneratorRequest::from_bytes(&request).expect("xtask sends whole requests");
-        let (mut rng, size, record) = match request {
-            GeneratorRequest::Random { size, seed, record } => (Rng::from_seed(seed), size, record),
-            GeneratorRequest::Replay { size, draws } => (Rng::replay(draws), size, true),
+        const WHOLE: &str = "xtask sends whole requests";
+        let request = &mut &request[..];
+        let (input, draws) = match unpack(request).expect(WHOLE)[..] {
+            [RANDOM, size, seed, record] => {
+                let mut rng = Rng::from_seed(seed as u64);
+                let input = generate(&mut rng, size as usize);
+                (input, if record == 1 { rng.into_draws() } else { Vec::new() })
+            }
+            [REPLAY, size] => {
+                let mut rng = Rng::replay(unpack(request).expect(WHOLE));
+                (generate(&mut rng, size as usize), rng.into_draws())
+            }
+            [LARGEST, seed] => {
+                let largest = largest.expect("xtask asks only a generator that has `largest`");
+                (largest(&mut Rng::from_seed(seed as u64)), Vec::new())
+            }
+            _ => panic!("{WHOLE}"),
         };
-        let input = generate(&mut rng, size);
         let mut answer = Vec::new();
-        pack(&mut answer, &if record { rng.into_draws() } else { Vec::new() });
+        pack(&mut answer, &draws);
         answer.extend_from_slice(input.as_bytes());
         Reply::new(Duration::ZERO, answer)
     });

@@ -67,18 +67,6 @@ impl<N: List> Encode for Option<Box<N>> {
     }
 }
 
-/// A place in a tree's level order: a value, or `null`.
-struct Slot(Option<i32>);
-
-impl Encode for Slot {
-    fn encode(&self, out: &mut String) {
-        match self.0 {
-            Some(val) => val.encode(out),
-            None => ().encode(out),
-        }
-    }
-}
-
 /// Every node in level order, with `None` for each missing child.
 fn level_order<N: Tree>(root: &Branch<N>) -> impl Iterator<Item = Branch<N>> + use<N> {
     let mut queue = VecDeque::from([root.clone()]);
@@ -95,9 +83,9 @@ fn value_of<N: Tree>(branch: &Branch<N>) -> Option<i32> {
     branch.as_ref().map(|node| node.borrow_mut().parts().0)
 }
 
-fn grow<N: Tree>(slots: Vec<Slot>) -> Branch<N> {
+fn grow<N: Tree>(slots: Vec<Option<i32>>) -> Branch<N> {
     let leaf = |val| Rc::new(RefCell::new(N::leaf(val)));
-    let mut branches = slots.into_iter().map(|slot| slot.0.map(leaf));
+    let mut branches = slots.into_iter().map(|slot| slot.map(leaf));
     let root = branches.next()??;
     let mut parents = VecDeque::from([Rc::clone(&root)]);
     while let Some(parent) = parents.pop_front() {
@@ -115,7 +103,7 @@ impl<N: Tree> Decode for Branch<N> {
             return None;
         }
         if input.is_at("[") {
-            let root = grow(input.list(|item| Slot((!item.eat("null")).then(|| item.value()))));
+            let root = grow(Vec::decode(input));
             input.first_tree.get_or_insert_with(|| Box::new(root.clone()));
             return root;
         }
@@ -127,8 +115,8 @@ impl<N: Tree> Decode for Branch<N> {
 
 impl<N: Tree> Encode for Branch<N> {
     fn encode(&self, out: &mut String) {
-        let mut slots: Vec<_> = level_order(self).map(|branch| Slot(value_of(&branch))).collect();
-        while slots.pop_if(|slot| slot.0.is_none()).is_some() {}
+        let mut slots: Vec<_> = level_order(self).map(|branch| value_of(&branch)).collect();
+        while slots.pop_if(|slot| slot.is_none()).is_some() {}
         slots.encode(out);
     }
 }

@@ -16,7 +16,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use xtask_language::rust::manifest;
 use xtask_model::text::wording::{shown, tool};
 use xtask_model::verdict::Status;
 use xtask_practice::History;
@@ -137,7 +136,7 @@ fn note_passed_over(problems: &[Problem]) {
 
 /// The manifest is only for editors, so failing to write it stops nothing.
 fn sync_manifest(catalog: &Catalog) {
-    if let Err(error) = manifest::sync(catalog) {
+    if let Err(error) = xtask_language::sync_manifest(catalog) {
         terminal::note(format!("{error:#}"));
     }
 }

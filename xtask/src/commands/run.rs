@@ -8,6 +8,7 @@ use xtask_model::text;
 use xtask_model::text::visible::safe;
 use xtask_model::text::wording::shell_word;
 use xtask_model::verdict::Status;
+use xtask_workspace::cases::{Case, CaseText};
 
 use super::Context;
 use super::flags::{Judging, named_input};
@@ -65,9 +66,16 @@ impl Args {
             terminal::note("type the input, then Ctrl-D");
         }
         let path = self.input.as_deref().unwrap_or(Path::new("-"));
-        let input = named_input(judge, path)?;
-        let request = program.interface.request(&input).with_context(|| text::origin(path))?;
-        let mut run = judge.execute(launcher, &program, limits, request.as_bytes(), None)?;
+        let mut case = CaseText { input: named_input(judge, path)?, expected: None };
+        if judge.config.interactive {
+            // The interactor may need the answer file.
+            let saved = judge.cases.iter().flat_map(Case::read).find(|own| own.input == case.input);
+            case = saved.unwrap_or(case);
+        }
+        let request = program.interface.request(&case.input).with_context(|| text::origin(path))?;
+        let expected = case.expected.as_deref();
+        let mut run =
+            judge.execute_case(launcher, &program, limits, request.as_bytes(), expected)?;
         terminal::aside(&(safe(&run.prints) + &safe(&run.stderr)));
         if judge.config.interactive {
             terminal::out(&report::test::transcript(&run.transcript));
@@ -84,7 +92,7 @@ impl Args {
             last_lines +=
                 &format!("to open this run in a debugger:\n{}\n", safe(command.join(" ")));
         } else if let Some(cause) = &mut run.cause {
-            notes.extend(judge.diagnose(launcher, &program, &input, cause));
+            notes.extend(judge.diagnose(launcher, &program, &case, cause));
         }
         Ok((
             Outcome { cause: run.cause, usage: Some(run.usage), notes, evidence: None },

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use xtask_judge::{DataFinding, Note, Outcome, ProblemResult};
-use xtask_model::cause::{Cause, Crash, CrashKind};
+use xtask_judge::{DataFinding, Note, Outcome, ProblemResult, Remark};
+use xtask_model::cause::{Cause, Crash, CrashKind, Earlier};
 use xtask_model::check::Looser;
 use xtask_model::limits::MIB;
-use xtask_model::text::wording::{count, shown};
+use xtask_model::text::wording::{clip, count, shown, tool};
 use xtask_model::verdict::Verdict;
 use xtask_workspace::strays::{Resemblance, Stray};
 
@@ -20,6 +20,9 @@ pub fn describe(cause: &Cause) -> String {
         Cause::Helper { program, cause, .. } if cause.verdict() == Verdict::Ce => {
             format!("{program} does not compile:\n{}", describe(cause))
         }
+        Cause::Helper { program, cause, .. } if matches!(**cause, Cause::CompileLimit { .. }) => {
+            format!("{program}: {}", describe(cause))
+        }
         Cause::Helper { program, cause, said } => {
             let said = said.as_ref().map(|line| format!(": {line}")).unwrap_or_default();
             format!("{program} failed: {}{said}", describe(cause))
@@ -28,6 +31,17 @@ pub fn describe(cause: &Cause) -> String {
             "{program} cannot be the reference: it gets {} on the case {case}\n{}",
             cause.verdict(),
             describe(cause)
+        ),
+        Cause::NotBuiltYet { program } => format!("{program} has not been compiled yet"),
+        Cause::NoReferenceAnswer(first) => format!(
+            "the reference answered none of the generated inputs, so nothing was compared. Its \
+             first failure:\n{}",
+            describe(first)
+        ),
+        Cause::AllSkipped(first) => format!(
+            "no input was tried, since every one was skipped as not legal; tighten the lines of \
+             constraints.txt, or write a generator{}",
+            first.as_ref().map_or(String::new(), |cause| format!("\n{}", describe(cause)))
         ),
         Cause::IllegalInput { validator, reason } => {
             let reason = reason.as_deref().unwrap_or("it gave no reason");
@@ -38,8 +52,17 @@ pub fn describe(cause: &Cause) -> String {
             format!("case {case} of seed {seed}: {}", describe(cause))
         }
         Cause::CompileLimit { time, memory } => {
-            format!("compiling passed the limit of {} s or {} GiB", time.as_secs(), memory >> 30)
+            format!(
+                "the compiler was stopped at our limit of {} s or {} GiB, so it is not known \
+                 whether the source compiles; try again if the machine was busy",
+                time.as_secs(),
+                memory >> 30
+            )
         }
+        Cause::ExpectedRefused { checker, cause } => format!(
+            "{checker} rejects the expected answer itself, so one of the two is wrong: {}",
+            describe(cause)
+        ),
         Cause::OutputLimit { limit } => {
             format!("it printed more than the limit of {} MiB", limit / MIB)
         }
@@ -75,6 +98,30 @@ pub fn describe(cause: &Cause) -> String {
         Cause::Refused { checker, reason } => {
             reason.clone().unwrap_or_else(|| format!("{checker} gave no reason"))
         }
+        Cause::KeptState { after, cause } => {
+            let failure = cause.as_deref().map_or("it gave no answer".into(), describe);
+            format!(
+                "state was kept: this passes alone, and fails after {}\n{failure}\n\
+                 The judge runs all cases in one process. Reset globals, statics and class \
+                 attributes in each call.",
+                describe_earlier(after)
+            )
+        }
+    }
+}
+
+fn describe_earlier(earlier: &Earlier) -> String {
+    const INPUT_CHARS: usize = 200;
+    let on_one_line = |input: &str| input.trim_end().replace('\n', ", ");
+    match earlier {
+        Earlier::Cases(names) => match &names[..] {
+            [first, .., last] => format!("the {} cases from {first} to {last}", names.len()),
+            one => one.concat(),
+        },
+        Earlier::Inputs(inputs) => match &inputs[..] {
+            [input] => format!("the input {}", clip(&on_one_line(input), INPUT_CHARS)),
+            several => format!("{} other inputs", several.len()),
+        },
     }
 }
 
@@ -89,7 +136,7 @@ pub fn describe_crash(Crash { kind, place, message }: &Crash) -> String {
         CrashKind::Exception => "uncaught exception",
         CrashKind::Assertion => "failed assertion",
         CrashKind::Undefined => "undefined behaviour",
-        CrashKind::IntegerOverflow => "integer overflow",
+        CrashKind::IntegerOverflow | CrashKind::UnsignedWrap => "integer overflow",
         CrashKind::StackOverflow => "stack overflow",
         CrashKind::OutOfMemory => "out of memory",
     };
@@ -106,6 +153,29 @@ pub fn describe_note(note: &Note) -> String {
                 Looser::IgnoreCase => "ignore_case = true".into(),
             };
             format!("it would pass with `{line}` in {}, if the statement allows that", shown(file))
+        }
+        Note::MayBeRight { problem } => format!(
+            "this answer may be right: the problem has many, and no checker to tell; \
+             `{} new {problem} --helper checker` starts one",
+            tool()
+        ),
+        Note::ComparedWhatInteractorWrote => {
+            "the file that the interactor wrote was compared with the case's .out; if they need \
+             not match, delete the .out or add a checker"
+                .into()
+        }
+    }
+}
+
+pub fn describe_remark(remark: &Remark) -> String {
+    match remark {
+        Remark::ExpectedNotCompared => {
+            "nothing was compared with the .out files: the interactor gets each as its third \
+             argument, but it wrote no answer, and there is no checker"
+                .into()
+        }
+        Remark::NotInOneProcess(cause) => {
+            format!("state that is kept between cases was not looked for: {}", describe(cause))
         }
     }
 }
@@ -164,5 +234,5 @@ pub fn of_problem(result: &ProblemResult) -> Option<String> {
     for check in result.checks.iter().filter(|check| !check.passed()) {
         lines.push(format!("{}: {}", check.subject, describe_finding(&check.finding)));
     }
-    (!lines.is_empty()).then(|| lines.join("\n"))
+    if lines.is_empty() { None } else { Some(lines.join("\n")) }
 }

@@ -39,13 +39,15 @@ pub fn test(results: &[ProblemResult]) -> Value {
         })
     };
     let problems = results.iter().map(|result| {
+        let strays = result.strays.iter().map(cause::describe_stray);
+        let remarks = result.remarks.iter().map(cause::describe_remark);
         json!({
             "problem": result.problem.name.as_str(),
             "language": result.language,
             "verdict": result.verdict().to_string(),
             "message": cause::of_problem(result),
             "cases": result.cases.iter().map(case).collect::<Value>(),
-            "notes": result.strays.iter().map(cause::describe_stray).collect::<Value>(),
+            "notes": strays.chain(remarks).collect::<Value>(),
             "checks": result.checks.iter().map(check).collect::<Value>(),
         })
     });

@@ -4,19 +4,23 @@ use std::time::Duration;
 
 use similar::ChangeTag;
 use xtask_judge::{CaseResult, DataFinding, Outcome, ProblemResult};
+use xtask_model::cause::{Cause, Earlier};
 use xtask_model::text::visible::{one_line, safe};
 use xtask_model::text::wording::{count, shown};
 use xtask_model::verdict::Verdict;
 use xtask_process::Side;
 use xtask_workspace::Helper;
 
-use super::cause::{describe, describe_finding, describe_note};
+use super::cause::{describe, describe_finding, describe_note, describe_remark};
 use super::terminal::{BAD, BOLD, DIM, GOOD, ODD, badge, paint};
 use super::{CommandLine, units};
 
 /// How many of a problem's failures are shown in full, and how many at all.
 const DETAILED: usize = 3;
 const LISTED: usize = 20;
+
+/// How many earlier cases a command to rerun a case names.
+const MAX_RERUN_CASES: usize = 3;
 
 pub struct TestReport {
     pub command_line: CommandLine,
@@ -58,6 +62,9 @@ impl TestReport {
             text +=
                 &format!("  {mark}  {:width$}  {}", one_line(&check.subject), message.trim_start());
         }
+        for remark in &result.remarks {
+            text += &format!("  {}  {}\n", paint(ODD, "note "), safe(describe_remark(remark)));
+        }
         if failures > 0 && !text.ends_with("\n\n") {
             text.push('\n');
         }
@@ -71,7 +78,7 @@ impl TestReport {
             let unchecked = result
                 .cases
                 .iter()
-                .filter(|it| it.is_unchecked && it.outcome.cause.is_none())
+                .filter(|case| case.is_unchecked && case.outcome.cause.is_none())
                 .count();
             let checked = result.cases.len() - unchecked;
             let cases = count(checked, "case");
@@ -95,18 +102,40 @@ impl TestReport {
         let mut text = format!("{}  {}\n", case_label(case), paint(DIM, &path));
         text += &outcome(&case.outcome);
         if case.outcome.usage.is_some() {
-            // A name that starts with a dash would be read as a flag.
-            let case_name = if case.name.starts_with('-') { &path } else { &case.name };
-            let mut rerun = vec!["test", &address, "--case", case_name];
+            let case_name = case_argument(case);
+            let earlier = needed_before(result, case);
+            let mut rerun = vec!["test", &address];
+            // With many cases before it, all are run.
+            if earlier.len() <= MAX_RERUN_CASES {
+                for name in earlier.iter().chain([&case_name]) {
+                    rerun.extend(["--case", name]);
+                }
+            }
             rerun.extend(self.flags.iter().map(String::as_str));
             text += &field("rerun", [safe(self.command_line.with(&rerun))]);
             if result.problem.helper(Helper::Explain).is_some() {
                 text +=
-                    &field("draw", [safe(self.command_line.with(&["explain", name, case_name]))]);
+                    &field("draw", [safe(self.command_line.with(&["explain", name, &case_name]))]);
             }
         }
         text + "\n"
     }
+}
+
+/// How a command line names a case. A name that starts with a dash would be read as a flag.
+fn case_argument(case: &CaseResult) -> String {
+    match &case.input {
+        Some(path) if case.name.starts_with('-') => shown(path),
+        _ => case.name.clone(),
+    }
+}
+
+/// The cases that must run before this one for it to fail.
+fn needed_before(result: &ProblemResult, case: &CaseResult) -> Vec<String> {
+    let Some(Cause::KeptState { after: Earlier::Cases(names), .. }) = &case.outcome.cause else {
+        return Vec::new();
+    };
+    result.cases.iter().filter(|other| names.contains(&other.name)).map(case_argument).collect()
 }
 
 fn case_label(case: &CaseResult) -> String {
@@ -131,17 +160,16 @@ pub fn outcome(outcome: &Outcome) -> String {
     let mut text = indent(4, &safe(describe(cause)));
     if let Some(evidence) = &outcome.evidence {
         text += &field("input", &evidence.input);
-        let legend = format!("{} {}", paint(BAD, "- expected"), paint(GOOD, "+ actual"));
-        let changes = evidence.diff.iter().map(|(tag, line)| change(*tag, line));
-        text += &field(
-            "diff",
-            (!evidence.diff.is_empty()).then_some(legend).into_iter().chain(changes),
-        );
+        if !evidence.diff.is_empty() {
+            let legend = format!("{} {}", paint(BAD, "- expected"), paint(GOOD, "+ actual"));
+            let changes = evidence.diff.iter().map(|(tag, line)| change(*tag, line));
+            text += &field("diff", std::iter::once(legend).chain(changes));
+        }
         text += &field("talk", evidence.exchanges.iter().map(|(side, line)| exchange(*side, line)));
         text += &field("stdout", &evidence.prints);
         text += &field("stderr", &evidence.stderr);
     }
-    text + &field("note", outcome.notes.iter().map(|note| paint(ODD, describe_note(note))))
+    text + &field("note", outcome.notes.iter().map(|note| paint(ODD, safe(describe_note(note)))))
 }
 
 /// All that a solution and its interactor said.

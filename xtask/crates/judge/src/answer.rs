@@ -6,20 +6,14 @@ use xtask_model::checker::Answer;
 use xtask_model::signature::{Function, Type};
 use xtask_model::value::{Value, as_prefix, parse_values};
 use xtask_workspace::cases::Case;
+use xtask_workspace::config::Config;
 
 use super::Judge;
 
 impl Judge<'_> {
     pub(super) fn answer_of(&self, function: &Function) -> Answer {
         let shape = || *self.expected_shape.get_or_init(|| Shape::commonest(&self.cases));
-        let changes = function.changed_parameter().is_some();
-        self.config.answer.unwrap_or_else(|| match &function.returns {
-            Type::Unit if changes => Answer::Argument,
-            Type::Int { .. } | Type::Bool if changes && shape() == Shape::List => Answer::Argument,
-            Type::Int { .. } | Type::Any if changes && shape() == Shape::Prefix => Answer::Prefix,
-            Type::List | Type::Tree if shape() == Shape::Integer => Answer::NodeValue,
-            _ => Answer::Return,
-        })
+        choose(&self.config, function, shape)
     }
 
     /// The answer in a driver's reply, which has the returned value and then the changed argument.
@@ -30,32 +24,41 @@ impl Judge<'_> {
         let selected = match self.answer_of(function) {
             Answer::Return => returned.to_owned(),
             Answer::Argument => argument.trim_end().to_owned(),
-            Answer::NodeValue => {
-                let first = returned.split(['[', ',', ']']).nth(1);
-                first.filter(|val| !val.is_empty()).unwrap_or("null").to_owned()
-            }
-            Answer::Prefix => {
-                let mut array = parse_values(argument).ok().and_then(|mut values| values.pop());
-                if let (Some(Value::List(items)), Ok(length)) = (&mut array, returned.parse()) {
-                    items.iter_mut().skip(length).for_each(|item| *item = Value::Blank);
-                }
-                let name = function.changed_parameter().map_or("", |(_, changed)| &changed.name);
-                format!(
-                    "{returned}, {} = {}",
-                    name.trim_start_matches("r#"),
-                    array.unwrap_or(Value::Null)
-                )
-            }
+            Answer::NodeValue => match returned.split(['[', ',', ']']).nth(1) {
+                None | Some("") => "null".to_owned(),
+                Some(first) => first.to_owned(),
+            },
+            Answer::Prefix => with_blanks(function, returned, argument),
         };
         (selected + "\n").into_bytes()
     }
 }
 
-pub fn type_of(answer: Answer, function: &Function) -> &Type {
-    match (answer, function.changed_parameter()) {
-        (Answer::Argument | Answer::Prefix, Some((_, changed))) => &changed.ty,
-        _ => &function.returns,
+/// `shape` is asked only where the signature leaves a choice, since it reads every case.
+pub fn choose(config: &Config, function: &Function, shape: impl Fn() -> Shape) -> Answer {
+    if let Some(answer) = config.answer {
+        return answer;
     }
+    let changes = function.changed_parameter().is_some();
+    match &function.returns {
+        Type::Unit if changes => Answer::Argument,
+        Type::Int { .. } | Type::Bool if changes && shape() == Shape::List => Answer::Argument,
+        Type::Int { .. } | Type::Any if changes && shape() == Shape::Prefix => Answer::Prefix,
+        Type::List | Type::Tree if shape() == Shape::Integer => Answer::NodeValue,
+        _ => Answer::Return,
+    }
+}
+
+/// A prefix as LeetCode writes it: `2, nums = [1,2,_]`.
+fn with_blanks(function: &Function, length: &str, array: &str) -> String {
+    let mut array = parse_values(array).unwrap_or_default().pop().unwrap_or(Value::Null);
+    if let (Value::List(items), Ok(length)) = (&mut array, length.parse()) {
+        for item in items.iter_mut().skip(length) {
+            *item = Value::Blank;
+        }
+    }
+    let name = function.changed_parameter().map_or("", |(_, changed)| &changed.name);
+    format!("{length}, {} = {array}", name.trim_start_matches("r#"))
 }
 
 /// What an expected output looks like.
@@ -70,7 +73,7 @@ pub enum Shape {
 impl Shape {
     /// No one case decides, so adding one cannot change how the others are judged. In a tie,
     /// the judge's own samples win.
-    fn commonest(cases: &[Case]) -> Self {
+    pub fn commonest(cases: &[Case]) -> Self {
         let vote = |case: &Case| {
             Some((Self::of(&case.read_expected().ok()?)?, case.name.starts_with("sample-")))
         };

@@ -9,6 +9,15 @@ use xtask_process::{Cap, Caps, End, os};
 
 const MIN_OUTPUT_LIMIT: u64 = 64 * MIB;
 
+/// What a driver may take besides the language's start: so much, and so much for each byte.
+const DRIVER_TIME: Duration = Duration::from_millis(20);
+const DRIVER_NANOS_PER_BYTE: u64 = 100;
+
+/// A program was still printing if it had printed this recently, and this much more than twice
+/// the expected output.
+const RECENTLY: Duration = Duration::from_millis(100);
+const SURPLUS_BYTES: u64 = 64 * 1024;
+
 /// What one run may use.
 #[derive(Clone, Copy)]
 pub struct Allowance {
@@ -24,7 +33,7 @@ pub struct Allowance {
 }
 
 /// What one run did.
-pub struct Conduct {
+pub struct Observed {
     pub end: End,
     pub usage: Usage,
     pub printed: u64,
@@ -41,7 +50,9 @@ impl Allowance {
         expected_size: Option<usize>,
     ) -> Self {
         let bytes = (request_size + expected_size.unwrap_or(0)) as u64;
-        let driver_time = program.start_up().time + Duration::from_nanos(20_000_000 + 100 * bytes);
+        let driver_time = program.start_up().time
+            + DRIVER_TIME
+            + Duration::from_nanos(DRIVER_NANOS_PER_BYTE * bytes);
         Self {
             limits,
             expected_size: expected_size.map(|size| size as u64),
@@ -63,21 +74,21 @@ impl Allowance {
             // The stack is as large as the limit, so it overflows a little past it.
             memory: memory + (memory / 4).max(32 * MIB),
             output: self.output_limit(),
-            file_size: self.caps_files.then_some(self.output_limit() + 1),
+            file_size: if self.caps_files { Some(self.output_limit() + 1) } else { None },
             stack: Some(memory),
             // A backstop for allocations that are never touched.
-            address_space: self.caps_addresses.then_some(4 * memory + (16 << 30)),
+            address_space: if self.caps_addresses { Some(4 * memory + (16 << 30)) } else { None },
         }
     }
 
     /// What went wrong in a run, if anything did, in the order of the verdicts' precedence.
-    pub fn assess(&self, conduct: Conduct) -> Option<Cause> {
-        let Conduct { end, usage, printed, silence, crash } = conduct;
+    pub fn assess(&self, observed: Observed) -> Option<Cause> {
+        let Observed { end, usage, printed, silence, crash } = observed;
         let limits = self.limits;
         // A loop that prints short lines runs out of time long before it reaches the output limit.
         let prints_without_end = matches!(end, End::Stopped(Cap::Cpu | Cap::Wall))
-            && silence < Duration::from_millis(100)
-            && self.expected_size.is_some_and(|expected| printed > 2 * expected + 64 * 1024);
+            && silence < RECENTLY
+            && self.expected_size.is_some_and(|expected| printed > 2 * expected + SURPLUS_BYTES);
 
         Some(match (crash, end) {
             _ if printed > self.output_limit() => Cause::OutputLimit { limit: self.output_limit() },
@@ -122,9 +133,9 @@ mod tests {
     const AT_THE_LIMITS: Usage = Usage { time: LIMITS.time, memory: LIMITS.memory };
 
     /// The verdict on a run that is clean but for `change`.
-    fn verdict(change: impl FnOnce(&mut Conduct)) -> Verdict {
+    fn verdict(change: impl FnOnce(&mut Observed)) -> Verdict {
         let (end, silence) = (End::Exited(0), Duration::from_secs(1));
-        let mut run = Conduct { end, usage: AT_THE_LIMITS, printed: 10, silence, crash: None };
+        let mut run = Observed { end, usage: AT_THE_LIMITS, printed: 10, silence, crash: None };
         change(&mut run);
         let allowance = Allowance {
             limits: LIMITS,
@@ -136,7 +147,7 @@ mod tests {
         allowance.assess(run).map_or(Ac, |cause| cause.verdict())
     }
 
-    fn crash(run: &mut Conduct, kind: CrashKind) {
+    fn crash(run: &mut Observed, kind: CrashKind) {
         (run.end, run.crash) =
             (End::Exited(1), Some(Crash { kind, place: None, message: "".into() }));
     }

@@ -4,17 +4,14 @@ use anyhow::{Context, Result};
 use xtask_constraints::{self as constraints, Constraints, Generator};
 use xtask_language::Source;
 use xtask_model::cause::Cause;
-use xtask_model::signature::{Signature, same_name};
+use xtask_model::signature::Signature;
 use xtask_model::site::Style;
 use xtask_model::text;
 use xtask_model::text::wording::{shown, tool};
-use xtask_model::value::{Value, as_calls, parse_values};
 use xtask_workspace::Helper;
 
-use super::{Judge, Submission};
-
-/// How many cases are read to learn what a signature leaves open.
-const EXAMPLES: usize = 20;
+use crate::signature::{called_signature, example_inputs};
+use crate::{Judge, Submission};
 
 impl Judge<'_> {
     /// `None` if the problem has no such file.
@@ -27,19 +24,13 @@ impl Judge<'_> {
         let generator = if self.problem.site().style == Style::Function {
             let mut signature = self.called_signature(submission, &text)?;
             load(Some(&signature)).or_else(|error| {
-                signature.fill_in(&self.example_inputs(), true);
+                signature.fill_in(&example_inputs(&self.cases), true);
                 load(Some(&signature)).or(Err(error))
             })
         } else {
             load(None)
         };
         Ok(Some(generator.with_context(|| shown(&path))?))
-    }
-
-    fn example_inputs(&self) -> Vec<Vec<Value>> {
-        let inputs =
-            self.cases.iter().filter_map(|case| parse_values(&case.read_input().ok()?).ok());
-        inputs.take(EXAMPLES).collect()
     }
 
     /// The `?` lines.
@@ -56,26 +47,9 @@ impl Judge<'_> {
         constraints: &str,
     ) -> Result<Signature, Cause> {
         let source = self.declaring_source(submission)?;
-        let mut signature = source.signature(self.problem.site(), &self.clues())?;
-        let inputs = self.example_inputs();
-        signature.fill_in(&inputs, false);
-        if let Signature::Design(design) = &mut signature {
-            let mut called: Vec<_> =
-                inputs.iter().filter_map(|it| as_calls(it)).flat_map(|it| it.0).collect();
-            let has_calls = !called.is_empty();
-            called.extend(
-                constraints.split("calls(").skip(1).filter_map(|rest| rest.split(')').next()),
-            );
-            design.methods.retain_mut(|method| {
-                let spelling = called.iter().find(|name| same_name(name, &method.name));
-                if let (Some(spelling), Ok(function)) = (spelling, &mut method.function) {
-                    function.name = (*spelling).into();
-                }
-                (spelling.is_some() || !has_calls && method.function.is_ok())
-                    && !method.name.starts_with('_')
-            });
-        }
-        Ok(signature)
+        let counted = constraints.split("calls(").skip(1).filter_map(|rest| rest.split(')').next());
+        let named: Vec<_> = counted.map(String::from).collect();
+        Ok(called_signature(&self.problem, &self.cases, &source, &named)?)
     }
 
     fn declaring_source(&self, submission: &Submission) -> Result<Source> {

@@ -20,8 +20,7 @@ impl Judge<'_> {
         let built = built.with_context(|| {
             format!("--debug is for Rust and C++; run {} without it", program.label())
         })?;
-        let (time_ms, memory_mb) = self.overrides;
-        Ok((built, self.helper_limits().with(time_ms, memory_mb)))
+        Ok((built, self.overrides.apply(self.helper_limits())))
     }
 
     /// Saves what the program read, and gives the words of the command that runs it again.
@@ -42,11 +41,13 @@ impl Judge<'_> {
         };
         files::replace(&folder.join(name), &String::from_utf8_lossy(&read))?;
         let text = |path: &std::path::Path| path.to_string_lossy().into_owned();
-        let reply =
-            Vec::from_iter(program.interface.replies().then(|| text(&folder.join("reply"))));
+        let mut arguments = Vec::new();
+        if program.interface.replies() {
+            arguments.push(text(&folder.join("reply")));
+        }
         Ok(os::debugger_command(
             &text(program.invocation.program()),
-            &reply,
+            &arguments,
             &text(&folder.join(name)),
             &text(&folder),
         ))

@@ -2,19 +2,26 @@
 
 use std::time::Duration;
 
+use xtask_language::rust::subtraction;
 use xtask_language::{Profile, Program};
 use xtask_model::cause::{Cause, Crash};
+use xtask_model::check::Looser;
+use xtask_model::checker::Checker;
 use xtask_model::limits::{Limits, MIB};
 use xtask_model::verdict::Verdict;
 use xtask_process::Launcher;
 use xtask_workspace::Helper;
 use xtask_workspace::cases::CaseText;
 
-use super::evidence::Evidence;
-use super::{Judge, Note, Outcome, Run};
+use crate::evidence::Evidence;
+use crate::run::blame;
+use crate::{Judge, Note, Outcome, Run};
 
 /// An overflow that sends a program into an endless loop comes early in the run.
 const GLANCE: Duration = Duration::from_millis(400);
+
+/// What checks and backtraces may take, besides a quarter more than the limit.
+const CHECKS_MEMORY: u64 = 128 * MIB;
 
 impl Judge<'_> {
     /// A run as the reports show it, with all that helps to act on a failure.
@@ -31,22 +38,39 @@ impl Judge<'_> {
         };
         let mut notes = Vec::new();
         if cause.verdict() != Verdict::Error {
-            match self.validate(launcher, &case.input) {
-                Ok(()) => notes.extend(self.diagnose(launcher, program, &case.input, &mut cause)),
+            match self.validate_with_own(launcher, &case.input) {
+                Ok(()) => notes.extend(self.diagnose(launcher, program, case, &mut cause)),
                 Err(illegal) => cause = illegal,
             }
         }
-        let comparison = self.comparison(program);
-        let is_wrong = cause.verdict() == Verdict::Wa && !self.config.interactive;
-        if let Some(expected) = case.expected.as_ref().filter(|_| is_wrong)
-            && self.problem.helper(Helper::Checker).is_none()
-        {
-            let looser = comparison.looser_match(&case.input, expected, &run.answer);
-            let file = self.problem.config_path();
-            notes.extend(looser.map(|setting| Note::WouldPass { setting, file }));
+        if matches!(cause, Cause::Mismatch(_)) {
+            notes.extend(self.note_on_mismatch(program, case, &run.answer));
         }
-        let evidence = Evidence::gather(case, run, is_wrong.then_some(comparison));
+        let evidence = Evidence::gather(case, run, &cause, self.comparison(program));
         Outcome { cause: Some(cause), usage, notes, evidence: Some(evidence) }
+    }
+
+    /// The clone's validator is slow to build, and knows no more of a case than its author did.
+    fn validate_with_own(&self, launcher: &mut Launcher, input: &str) -> Result<(), Cause> {
+        if self.problem.own_candidates(Helper::Validator).is_empty() {
+            return Ok(());
+        }
+        self.validate(launcher, input)
+    }
+
+    fn note_on_mismatch(&self, program: &Program, case: &CaseText, answer: &[u8]) -> Option<Note> {
+        if self.config.interactive {
+            return Some(Note::ComparedWhatInteractorWrote);
+        }
+        let expected = case.expected.as_ref()?;
+        let setting = self.comparison(program).looser_match(&case.input, expected, answer)?;
+        // Where order is the task, or one of many right orders is, this would pass a wrong one.
+        let ignores_order =
+            matches!(setting, Looser::Checker(Checker::AnyOrder | Checker::AnyOrderNested));
+        if ignores_order && (self.config.order_matters || self.config.many_answers) {
+            return None;
+        }
+        Some(Note::WouldPass { setting, file: self.problem.config_path() })
     }
 
     /// Moves a crash inside a library to the user's line, and looks for an overflow behind any
@@ -55,52 +79,61 @@ impl Judge<'_> {
         &self,
         launcher: &mut Launcher,
         program: &Program,
-        input: &str,
+        case: &CaseText,
         cause: &mut Cause,
     ) -> Option<Note> {
-        let is_placed = |place: &String| place.starts_with(&program.label());
+        let is_own = |place: &String| place.starts_with(&program.label());
         let lacks_place = match &*cause {
-            Cause::Crash(crash) => !crash.place.as_ref().is_some_and(is_placed),
+            // It passes alone, so running it alone again shows nothing.
+            Cause::KeptState { .. } => return None,
+            Cause::Crash(crash) => !crash.place.as_ref().is_some_and(is_own),
             other => matches!(other, Cause::Signal(_) | Cause::StackOverflow),
         };
-        let traced =
-            lacks_place.then(|| self.crash_in(Profile::Traced, launcher, program, input, false));
-        if let Some(crash) = traced.flatten().filter(|crash| crash.place.is_some()) {
-            *cause = Cause::Crash(crash);
+        let in_full = self.limits_of(program).wall_time();
+        if lacks_place
+            && let Some(crash) = self.crash_in(Profile::Traced, launcher, program, case, in_full)
+            && crash.place.is_some()
+        {
+            *cause = blame(program, crash);
         }
         if matches!(cause, Cause::Crash(crash) if crash.is_silent_on_the_judge()) {
             return None;
         }
-        let only_glance = cause.verdict().is_over_limit();
-        self.find_overflow(launcher, program, input, only_glance).map(Note::Overflow)
+        let time = if cause.verdict().is_over_limit() { GLANCE } else { in_full };
+        self.find_overflow(launcher, program, case, time).map(Note::Overflow)
     }
 
-    /// Where `input` makes an integer overflow, or does what is undefined, which the judge's build
-    /// lets pass.
-    pub fn find_overflow(
+    /// Where a case makes an integer overflow within `time`, or does what is undefined, which the
+    /// judge's build lets pass.
+    pub(crate) fn find_overflow(
         &self,
         launcher: &mut Launcher,
         program: &Program,
-        input: &str,
-        only_glance: bool,
+        case: &CaseText,
+        time: Duration,
     ) -> Option<Crash> {
-        let found = self.silent_fault(launcher, program, input, only_glance)?;
-        let traced = found
-            .place
-            .is_none()
-            .then(|| self.crash_in(Profile::Traced, launcher, program, input, only_glance));
-        Some(traced.flatten().filter(Crash::is_silent_on_the_judge).unwrap_or(found))
+        let found = self.crash_in(Profile::Checked, launcher, program, case, time)?;
+        if !found.is_silent_on_the_judge() {
+            return None;
+        }
+        if found.place.is_none()
+            && let Some(traced) = self.crash_in(Profile::Traced, launcher, program, case, time)
+            && traced.is_silent_on_the_judge()
+        {
+            return Some(traced);
+        }
+        Some(found)
     }
 
     /// The same, but it may lack the place, which can be slow to find.
-    pub(super) fn silent_fault(
+    pub(crate) fn silent_fault(
         &self,
         launcher: &mut Launcher,
         program: &Program,
-        input: &str,
-        only_glance: bool,
+        case: &CaseText,
     ) -> Option<Crash> {
-        let crash = self.crash_in(Profile::Checked, launcher, program, input, only_glance);
+        let time = self.limits_of(program).wall_time();
+        let crash = self.crash_in(Profile::Checked, launcher, program, case, time);
         crash.filter(Crash::is_silent_on_the_judge)
     }
 
@@ -109,15 +142,18 @@ impl Judge<'_> {
         profile: Profile,
         launcher: &mut Launcher,
         program: &Program,
-        input: &str,
-        only_glance: bool,
+        case: &CaseText,
+        time: Duration,
     ) -> Option<Crash> {
-        let program = self.engine.builder.variant(launcher, program, profile.fresh())?;
-        let request = program.interface.request(input).ok()?;
-        // Checks and backtraces cost time and memory of their own.
-        let real = self.limits_of(&program);
-        let time = if only_glance { GLANCE } else { real.wall_time() };
-        let limits = Limits { time, memory: real.memory + real.memory / 4 + 128 * MIB };
-        self.execute(launcher, &program, limits, request.as_bytes(), None).ok()?.crash
+        let builder = &self.engine.builder;
+        let program = builder.variant(launcher, program, profile.fresh())?;
+        let request = program.interface.request(&case.input).ok()?;
+        let memory = self.limits_of(&program).memory;
+        let limits = Limits { time, memory: memory + memory / 4 + CHECKS_MEMORY };
+        let expected = case.expected.as_deref();
+        let run = self.execute_case(launcher, &program, limits, request.as_bytes(), expected);
+        let mut crash = run.ok()?.crash?;
+        subtraction::classify(builder, launcher, program.recipe.as_ref()?, &mut crash);
+        Some(crash)
     }
 }

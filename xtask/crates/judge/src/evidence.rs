@@ -1,17 +1,22 @@
 //! The few lines of a failed case that are worth keeping, so that results stay small.
 
+use std::borrow::Cow;
+
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
+use xtask_model::cause::{Cause, Difference, Mismatch, Piece};
 use xtask_model::check::{Comparison, trimmed_lines};
 use xtask_model::text::visible::{common_prefix, window};
 use xtask_model::text::wording::count;
 use xtask_model::value::{as_prefix, parse_values};
-use xtask_process::Side;
+use xtask_process::{End, Side};
 use xtask_workspace::cases::CaseText;
 
 use super::Run;
 
 const WIDTH: usize = 80;
 const EXCERPT_LINES: usize = 10;
+/// How many of an excerpt's lines are from the end.
+const TAIL_LINES: usize = 3;
 const CONTEXT_LINES: usize = 2;
 /// How many lines from the first difference are diffed, and how many of each side are shown.
 const DIFFED_LINES: usize = 200;
@@ -28,24 +33,49 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// With a `comparison`, the answer is diffed.
-    pub fn gather(case: &CaseText, run: &Run, comparison: Option<Comparison>) -> Self {
-        let diff = comparison.map(|comparison| {
-            let sides = [case.expected.as_deref().unwrap_or_default().as_bytes(), &run.answer];
-            let respelled = sides.map(|side| comparison.is_by_value().then(|| respell(side))?);
-            let [expected, actual] =
-                [0, 1].map(|side| respelled[side].as_deref().map_or(sides[side], str::as_bytes));
-            diff(expected, actual)
-        });
-        let unchecked_answer =
-            if diff.is_none() && run.prints.is_empty() { &run.answer } else { &run.prints };
-        Self {
+    pub fn gather(case: &CaseText, run: &Run, cause: &Cause, comparison: Comparison) -> Self {
+        let mut evidence = Self {
             input: excerpt(case.input.as_bytes()),
-            diff: diff.unwrap_or_default(),
+            diff: Vec::new(),
             exchanges: last_exchanges(&run.transcript),
-            prints: excerpt(unchecked_answer),
+            prints: excerpt(&run.prints),
             stderr: excerpt(run.stderr.as_bytes()),
+        };
+        // An adapter or an interactor that refuses leaves no answer to set beside the expected one.
+        let has_answer = match cause {
+            Cause::Mismatch(_) => true,
+            Cause::Refused { .. } => run.end == End::Exited(0) && run.transcript.is_empty(),
+            Cause::KeptState { cause, .. } => cause.is_some(),
+            _ => false,
+        };
+        match &case.expected {
+            Some(expected) if has_answer => {
+                let expected = respell(expected.as_bytes(), comparison);
+                evidence.diff = diff(&expected, &respell(&run.answer, comparison));
+                let is_repeated = |(tag, line): &(ChangeTag, String)| {
+                    *tag != ChangeTag::Equal && quotes_whole(cause, line)
+                };
+                if evidence.diff.len() <= 2 && evidence.diff.iter().all(is_repeated) {
+                    evidence.diff.clear();
+                }
+            }
+            _ if run.prints.is_empty() => evidence.prints = excerpt(&run.answer),
+            _ => {}
         }
+        evidence
+    }
+}
+
+/// Whether a cause already shows all of a line, as "expected 2, got 3" does.
+fn quotes_whole(cause: &Cause, line: &str) -> bool {
+    let is_line =
+        |piece: &Piece| matches!(piece, Piece::Text(text) | Piece::Value(text) if text == line);
+    match cause {
+        Cause::Mismatch(Mismatch {
+            difference: Difference::Unequal { expected, actual }, ..
+        }) => is_line(expected) || is_line(actual),
+        Cause::KeptState { cause: Some(cause), .. } => quotes_whole(cause, line),
+        _ => false,
     }
 }
 
@@ -61,10 +91,16 @@ fn last_exchanges(transcript: &[(Side, Vec<u8>)]) -> Vec<(Side, String)> {
 }
 
 /// A value in one spelling, so that the diff shows no difference that the checker ignores.
-fn respell(text: &[u8]) -> Option<String> {
-    let values = parse_values(str::from_utf8(text).ok()?).ok()?;
-    let separator = if as_prefix(&values).is_some() { ", " } else { "\n" };
-    Some(values.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator))
+fn respell(text: &[u8], comparison: Comparison) -> Cow<'_, [u8]> {
+    if comparison.is_by_value()
+        && let Ok(text) = str::from_utf8(text)
+        && let Ok(values) = parse_values(text)
+    {
+        let separator = if as_prefix(&values).is_some() { ", " } else { "\n" };
+        let lines: Vec<_> = values.iter().map(ToString::to_string).collect();
+        return lines.join(separator).into_bytes().into();
+    }
+    text.into()
 }
 
 /// The first lines, and the last few.
@@ -74,9 +110,9 @@ fn excerpt(text: &[u8]) -> Vec<String> {
     if total <= EXCERPT_LINES + 1 {
         return trimmed_lines(text).map(show).collect();
     }
-    let head = trimmed_lines(text).take(EXCERPT_LINES - 3).map(show);
+    let head = trimmed_lines(text).take(EXCERPT_LINES - TAIL_LINES).map(show);
     let gap = format!("... {}", count(total - EXCERPT_LINES, "more line"));
-    head.chain([gap]).chain(trimmed_lines(text).skip(total - 3).map(show)).collect()
+    head.chain([gap]).chain(trimmed_lines(text).skip(total - TAIL_LINES).map(show)).collect()
 }
 
 fn diff(expected: &[u8], actual: &[u8]) -> Vec<(ChangeTag, String)> {

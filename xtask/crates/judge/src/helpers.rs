@@ -1,9 +1,10 @@
 //! A problem's helper programs. Whatever goes wrong in one is `ERROR`, never the solution's fault.
 
 use std::path::Path;
-use std::sync::OnceLock;
 
 use anyhow::Context;
+use xtask_language::rust::checker;
+use xtask_language::rust::generator::has_largest;
 use xtask_language::{Program, Recipe, Role, Source};
 use xtask_model::cause::{Cause, CrashKind};
 use xtask_model::limits::Limits;
@@ -12,34 +13,44 @@ use xtask_model::text::wording::{clip, shown, tool};
 use xtask_process::{End, Launcher};
 use xtask_workspace::Helper;
 
-use super::{Judge, Run, Submission};
+use crate::{Judge, LazyHelper, Run, Submission};
+
+/// How much is kept of a helper's reason to reject, and of the last line of one that failed.
+pub(crate) const MAX_REASON_CHARS: usize = 1000;
+const MAX_LAST_WORDS_CHARS: usize = 300;
 
 impl Judge<'_> {
-    pub fn helper_limits(&self) -> Limits {
-        self.config.limits.for_helpers()
-    }
-
     /// Fails, naming the way to write one, if the problem has none.
     pub fn helper(&self, launcher: &mut Launcher, helper: Helper) -> Result<Program, Cause> {
         let path = self.problem.required_helper(helper)?;
         match helper {
             Helper::Reference => self.reference(launcher, &path),
+            Helper::Checker => self.build_checker(launcher, &path),
             _ => self.build_helper(launcher, &path, Role::Main),
         }
     }
 
-    fn build_helper(
+    fn build_checker(&self, launcher: &mut Launcher, path: &Path) -> Result<Program, Cause> {
+        let source = Source::helper(&self.problem.root, path)?;
+        match checker::recipe(&source, self.problem.site())? {
+            Some(typed) => self.build_recipe(launcher, typed),
+            None => self.build_helper(launcher, path, Role::Main),
+        }
+    }
+
+    pub fn build_helper(
         &self,
         launcher: &mut Launcher,
         path: &Path,
         role: Role,
     ) -> Result<Program, Cause> {
-        let recipe = Recipe {
-            source: Source::helper(&self.problem.root, path)?,
-            site: self.problem.site(),
-            role,
-        };
-        self.engine.builder.build(launcher, recipe).map_err(|cause| cause.in_helper(shown(path)))
+        let source = Source::helper(&self.problem.root, path)?;
+        self.build_recipe(launcher, Recipe { source, site: self.problem.site(), role })
+    }
+
+    fn build_recipe(&self, launcher: &mut Launcher, recipe: Recipe) -> Result<Program, Cause> {
+        let label = recipe.source.label();
+        self.engine.builder.build(launcher, recipe).map_err(|cause| cause.in_helper(label))
     }
 
     pub fn reference(&self, launcher: &mut Launcher, path: &Path) -> Result<Program, Cause> {
@@ -73,13 +84,18 @@ impl Judge<'_> {
 
     fn optional<'a>(
         &self,
-        built: &'a OnceLock<Result<Option<Program>, Cause>>,
+        built: &'a LazyHelper,
         launcher: &mut Launcher,
         helper: Helper,
     ) -> Result<Option<&'a Program>, Cause> {
-        let build =
-            || self.problem.helper(helper).map(|_| self.helper(launcher, helper)).transpose();
-        built.get_or_init(build).as_ref().map(Option::as_ref).map_err(Cause::clone)
+        let build = || match self.problem.helper(helper) {
+            Some(_) => self.helper(launcher, helper).map(Some),
+            None => Ok(None),
+        };
+        match built.get_or_init(build) {
+            Ok(program) => Ok(program.as_ref()),
+            Err(cause) => Err(cause.clone()),
+        }
     }
 
     pub fn checker(&self, launcher: &mut Launcher) -> Result<Option<&Program>, Cause> {
@@ -87,13 +103,23 @@ impl Judge<'_> {
     }
 
     pub fn validator(&self, launcher: &mut Launcher) -> Result<Option<&Program>, Cause> {
-        self.optional(&self.validator, launcher, Helper::Validator)
+        let built = self.optional(&self.validator, launcher, Helper::Validator);
+        // One of testcase.ac's is not the user's to mend, and its own inputs are legal without it.
+        let path = || self.problem.helper(Helper::Validator).unwrap_or_default();
+        match built {
+            Err(Cause::NotBuiltYet { .. }) => Ok(None),
+            Err(_) if self.problem.root.is_from_testcase_ac(&path()) => Ok(None),
+            built => built,
+        }
     }
 
     /// What `explain.rs` draws.
     pub fn explain(&self, input: &str, as_svg: bool) -> Result<Vec<u8>, Cause> {
         let launcher = &mut self.engine.pool.launcher();
-        let program = self.helper(launcher, Helper::Explain)?.with_args(as_svg.then_some("--svg"));
+        let mut program = self.helper(launcher, Helper::Explain)?;
+        if as_svg {
+            program = program.with_args(["--svg"]);
+        }
         self.consult(launcher, &program, input.as_bytes())
     }
 
@@ -125,29 +151,6 @@ impl Judge<'_> {
         Err(Cause::IllegalInput { validator: validator.label(), reason })
     }
 
-    pub(super) fn run_checker(
-        &self,
-        launcher: &mut Launcher,
-        checker: &Program,
-        [input, actual, expected]: [&[u8]; 3],
-    ) -> Result<(), Cause> {
-        let paths = [
-            launcher.scratch_file("input", input)?,
-            launcher.scratch_file("actual", actual)?,
-            launcher.scratch_file("expected", expected)?,
-        ];
-        let run =
-            self.execute(launcher, &checker.with_args(paths), self.helper_limits(), &[], None)?;
-        let rejections =
-            checker.recipe.as_ref().map_or(&[][..], |it| it.source.language.facts().rejections);
-        // An uncaught exception exits with 1 too.
-        if matches!(run.end, End::Exited(code) if rejections.contains(&code)) && run.crash.is_none()
-        {
-            return Err(Cause::Refused { checker: checker.label(), reason: reason_in(&run) });
-        }
-        answer_of(checker, run).map(drop)
-    }
-
     /// What a helper prints for a request.
     pub fn consult(
         &self,
@@ -169,16 +172,28 @@ impl Judge<'_> {
     }
 }
 
-/// Why a helper rejected what it was given.
-pub(super) fn reason_in(run: &Run) -> Option<String> {
-    let reason = run.stderr.trim();
-    (!reason.is_empty()).then(|| clip(reason, 1000).into())
+/// Whether a generator has a `largest`, which a `LargestRequest` calls.
+pub fn gives_largest(generator: &Program) -> bool {
+    generator.recipe.as_ref().is_some_and(|recipe| {
+        matches!(recipe.role, Role::Generator) && has_largest(&recipe.source, recipe.site)
+    })
 }
 
-pub(super) fn answer_of(helper: &Program, run: Run) -> Result<Vec<u8>, Cause> {
+/// Why a helper rejected what it was given.
+pub(crate) fn reason_in(run: &Run) -> Option<String> {
+    match run.stderr.trim() {
+        "" => None,
+        reason => Some(clip(reason, MAX_REASON_CHARS).into()),
+    }
+}
+
+/// What a helper printed, unless it failed.
+pub(crate) fn answer_of(helper: &Program, run: Run) -> Result<Vec<u8>, Cause> {
     let Some(cause) = run.cause else { return Ok(run.answer) };
-    let said = run.stderr.lines().last().filter(|_| matches!(cause, Cause::ExitCode(_)));
-    let said = said.map(|line| clip(line, 300).into());
+    let said = match (&cause, run.stderr.lines().last()) {
+        (Cause::ExitCode(_), Some(line)) => Some(clip(line, MAX_LAST_WORDS_CHARS).into()),
+        _ => None,
+    };
     Err(Cause::Helper { program: helper.label(), cause: cause.into(), said })
 }
 

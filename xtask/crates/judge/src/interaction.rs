@@ -5,6 +5,7 @@ use xtask_language::Program;
 use xtask_model::cause::Cause;
 use xtask_model::limits::{Limits, Usage};
 use xtask_process::{Conversation, End, Launcher, converse};
+use xtask_workspace::cases::CaseText;
 
 use super::assess::Allowance;
 use super::helpers::{answer_of, reason_in};
@@ -18,10 +19,14 @@ impl Judge<'_> {
         program: &Program,
         limits: Limits,
         input: &[u8],
+        expected: Option<&str>,
     ) -> Result<Run, Cause> {
         let interactor = self.interactor(launcher)?;
-        let files =
-            [launcher.scratch_file("input", input)?, launcher.scratch_file("written", b"")?];
+        let written = launcher.scratch_file("written", b"")?;
+        let mut files = vec![launcher.scratch_file("input", input)?, written.clone()];
+        if let Some(expected) = expected {
+            files.push(launcher.scratch_file("expected", expected.as_bytes())?);
+        }
         let own = Allowance::of(program, limits, 0, None);
         let mut others = Allowance::of(interactor, self.helper_limits(), 0, None);
         others.limits.time += limits.time;
@@ -51,6 +56,35 @@ impl Judge<'_> {
             };
             run.cause = fault.or(run.cause);
         }
-        Ok(Run { answer: std::fs::read(&files[1]).unwrap_or_default(), transcript, ..run })
+        Ok(Run { answer: std::fs::read(written).unwrap_or_default(), transcript, ..run })
+    }
+
+    /// Checks what an interactor wrote, once it has accepted the conversation.
+    pub(crate) fn check_interaction(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        case: &CaseText,
+        written: &[u8],
+    ) -> Result<(), Cause> {
+        let expected = case.expected.as_deref();
+        match (self.checker(launcher)?, expected) {
+            (Some(checker), _) => {
+                self.run_checker(launcher, checker, &case.input, written, expected.unwrap_or(""))
+            }
+            (None, Some(expected)) if !written.trim_ascii().is_empty() => {
+                self.compare(program, &case.input, written, expected)
+            }
+            (None, _) => Ok(()),
+        }
+    }
+
+    /// Whether a case passed with nothing to compare with its expected output.
+    pub(crate) fn leaves_expected_unused(&self, case: &CaseText, run: &Run) -> bool {
+        self.config.interactive
+            && case.expected.is_some()
+            && run.cause.is_none()
+            && run.answer.trim_ascii().is_empty()
+            && !self.has_checker()
     }
 }

@@ -25,6 +25,10 @@ impl Outcome {
     pub fn verdict(&self) -> Verdict {
         self.cause.as_ref().map_or(Verdict::Ac, Cause::verdict)
     }
+
+    pub fn may_be_right(&self) -> bool {
+        self.notes.iter().any(|note| matches!(note, Note::MayBeRight { .. }))
+    }
 }
 
 impl From<Cause> for Outcome {
@@ -41,6 +45,21 @@ pub enum Note {
         setting: Looser,
         file: PathBuf,
     },
+    /// The problem has many answers, and no checker to tell whether this is one.
+    MayBeRight {
+        problem: String,
+    },
+    /// The answer that differs is the file that the interactor wrote.
+    ComparedWhatInteractorWrote,
+}
+
+/// What a test of a problem left undone. It changes no verdict.
+#[derive(Clone, PartialEq)]
+pub enum Remark {
+    /// An interactive case has an expected output, and nothing was compared with it.
+    ExpectedNotCompared,
+    /// Why the cases could not be run in one process.
+    NotInOneProcess(Cause),
 }
 
 pub struct CaseResult {
@@ -88,6 +107,7 @@ pub struct ProblemResult {
     pub cases: Vec<CaseResult>,
     pub checks: Vec<DataCheck>,
     pub strays: Vec<Stray>,
+    pub remarks: Vec<Remark>,
 }
 
 impl ProblemResult {
@@ -96,6 +116,11 @@ impl ProblemResult {
         let cases = self.cases.iter().map(|case| case.outcome.verdict());
         let checks = self.checks.iter().filter(|check| !check.passed()).map(|_| Verdict::Error);
         Verdict::overall(own.chain(cases).chain(checks))
+    }
+
+    /// Whether it fails only by answers that differ from the expected ones, and may be right.
+    pub fn may_be_right(&self) -> bool {
+        self.verdict() == Verdict::Wa && self.failed_cases().all(|case| case.outcome.may_be_right())
     }
 
     pub fn failed_cases(&self) -> impl Iterator<Item = &CaseResult> {

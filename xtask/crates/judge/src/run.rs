@@ -13,7 +13,7 @@ use xtask_process::{End, Launcher, Measurement, Side, Worker};
 use xtask_runtime::Reply;
 
 use super::Judge;
-use super::assess::{Allowance, Conduct};
+use super::assess::{Allowance, Observed};
 
 pub struct Run {
     pub end: End,
@@ -40,24 +40,26 @@ impl Run {
         printed: usize,
     ) -> Self {
         let Measurement { end, cpu, peak_memory, silence, stdout, stderr } = measurement;
-        let (usage, printed) =
-            (Usage { time: cpu, memory: peak_memory }, printed.max(stdout.len()) as u64);
+        let usage = Usage { time: cpu, memory: peak_memory };
+        let printed = printed.max(stdout.len()) as u64;
         let mut stderr = String::from_utf8_lossy(&stderr).into_owned();
         if let Some(recipe) = &program.recipe {
             stderr = recipe.source.relabel(&stderr);
         }
+        if let Some((reason, before)) = program.rejection(end, &stderr) {
+            let checker = program.adapter_label().unwrap_or_default();
+            let cause = Some(Cause::Refused { checker, reason: Some(reason) });
+            return Self { end, cause, stderr: before.into(), ..Self::unfinished(usage) };
+        }
         let (crash, before_crash) = program.crash(end, &stderr).unzip();
         let stderr = before_crash.unwrap_or(&stderr).to_owned();
-        let cause = match allowance.assess(Conduct {
-            end,
-            usage,
-            printed,
-            silence,
-            crash: crash.clone(),
-        }) {
+        let observed = Observed { end, usage, printed, silence, crash: crash.clone() };
+        let cause = match allowance.assess(observed) {
+            // The shell's codes for a command that it cannot run, or cannot find.
             Some(Cause::ExitCode(126 | 127)) if program.recipe.is_none() => {
                 Some(Cause::CommandNotRun(clip(stderr.trim(), 200).into()))
             }
+            Some(Cause::Crash(crash)) => Some(blame(program, crash)),
             cause => cause,
         };
         Self { end, cause, crash, stderr, ..Self::unfinished(usage) }
@@ -94,70 +96,114 @@ impl Judge<'_> {
         expected_size: Option<usize>,
     ) -> Result<Run, Cause> {
         if let Interface::Interactive = program.interface {
-            return self.interact(launcher, program, limits, request);
+            return self.interact(launcher, program, limits, request, None);
         }
-        Ok(self.execute_alone(launcher, program, limits, request, expected_size)?)
+        let mut run = execute_alone(launcher, program, limits, request, expected_size)?;
+        if !run.answer.is_empty() {
+            run.answer = self.answer_in(program, run.answer);
+        }
+        Ok(run)
     }
 
-    fn execute_alone(
+    /// The same for a case whose expected output may be known, which an interactor is given.
+    pub fn execute_case(
         &self,
         launcher: &mut Launcher,
         program: &Program,
         limits: Limits,
         request: &[u8],
-        expected_size: Option<usize>,
-    ) -> Result<Run> {
-        let allowance = Allowance::of(program, limits, request.len(), expected_size);
-        let replies = program.interface.replies();
-        let reply_path = replies.then(|| launcher.scratch_path("reply")).transpose()?;
-        let mut invocation = program.invocation.clone().args(&reply_path);
-        let folder = launcher.empty_work_folder()?;
-        let mut stdin = request;
-        if let Interface::Files { input: Some(name), .. } = &program.interface {
-            fs::write(folder.join(name), std::mem::take(&mut stdin))
-                .context("cannot write the input file")?;
+        expected: Option<&str>,
+    ) -> Result<Run, Cause> {
+        match program.interface {
+            Interface::Interactive => self.interact(launcher, program, limits, request, expected),
+            _ => self.execute(launcher, program, limits, request, expected.map(str::len)),
         }
-        if let Interface::Seeded = program.interface {
-            invocation = invocation.args([&*String::from_utf8_lossy(std::mem::take(&mut stdin))]);
-        }
-        let mut measurement = launcher.run(invocation, stdin, allowance.caps())?;
-        let (end, stdout) = (measurement.end, std::mem::take(&mut measurement.stdout));
-
-        let reply = reply_path.and_then(|path| fs::read(path).ok());
-        let printed = stdout.len().max(reply.as_ref().map_or(0, Vec::len));
-        let reply = reply.map(Reply::from_bytes);
-        let was_stopped =
-            matches!(end, End::Stopped(_)) || printed as u64 > allowance.caps().output;
-        ensure!(
-            was_stopped || !matches!(reply, Some(None)),
-            "the answer could not be written whole; check the disk and `ulimit -f`"
-        );
-        let reply = reply.flatten();
-        // Starting the language and reading the arguments are not the solution's time.
-        let start_up = if replies { program.start_up().time } else { Duration::ZERO };
-        let without_start_up =
-            measurement.cpu.min(limits.time).max(measurement.cpu.saturating_sub(start_up));
-        measurement.cpu = reply.as_ref().map_or(without_start_up, |reply| reply.cpu);
-        let lacks_reply = replies && reply.is_none();
-        let (answer, prints) = match (&program.interface, reply) {
-            (Interface::Files { output: Some(name), .. }, _) => {
-                (fs::read(folder.join(name)).unwrap_or_default(), stdout)
-            }
-            (
-                Interface::Stdio
-                | Interface::Interactive
-                | Interface::Seeded
-                | Interface::Files { .. },
-                _,
-            ) => (stdout, Vec::new()),
-            (Interface::JsonLines, _) => split_last_line(stdout),
-            (_, Some(reply)) => (self.answer_in(program, reply.answer), stdout),
-            (_, None) => (Vec::new(), stdout),
-        };
-        let run = Run::assessed(program, &allowance, measurement, printed.max(answer.len()));
-        let cause = run.cause.or(lacks_reply.then_some(Cause::NoAnswer));
-        Ok(Run { cause, answer, prints, ..run })
     }
+}
+
+/// A crash in none of the solution's lines, and in the adapter's, is the adapter's fault.
+pub(crate) fn blame(program: &Program, crash: Crash) -> Cause {
+    match program.faulty_adapter(&crash) {
+        Some(adapter) => Cause::Crash(crash).in_helper(adapter),
+        None => Cause::Crash(crash),
+    }
+}
+
+/// Runs a program that talks to no other. A driver's answer is its whole reply.
+pub(crate) fn execute_alone(
+    launcher: &mut Launcher,
+    program: &Program,
+    limits: Limits,
+    request: &[u8],
+    expected_size: Option<usize>,
+) -> Result<Run> {
+    let allowance = Allowance::of(program, limits, request.len(), expected_size);
+    if program.interface.replies() {
+        return call_driver(launcher, program, &allowance, request);
+    }
+    let folder = launcher.empty_work_folder()?;
+    let mut invocation = program.invocation.clone();
+    let stdin = match &program.interface {
+        Interface::Files { input: Some(name), .. } => {
+            fs::write(folder.join(name), request).context("cannot write the input file")?;
+            &[]
+        }
+        Interface::Seeded => {
+            invocation = invocation.args([&*String::from_utf8_lossy(request)]);
+            &[]
+        }
+        _ => request,
+    };
+    let mut measurement = launcher.run(invocation, stdin, allowance.caps())?;
+    let stdout = std::mem::take(&mut measurement.stdout);
+    let printed = stdout.len();
+    let (answer, prints) = match &program.interface {
+        Interface::Files { output: Some(name), .. } => {
+            (fs::read(folder.join(name)).unwrap_or_default(), stdout)
+        }
+        Interface::JsonLines => split_last_line(stdout),
+        _ => (stdout, Vec::new()),
+    };
+    let run = Run::assessed(program, &allowance, measurement, printed.max(answer.len()));
+    Ok(Run { answer, prints, ..run })
+}
+
+/// A driver writes its reply to a file, which leaves stdout to the solution's debug prints.
+fn call_driver(
+    launcher: &mut Launcher,
+    program: &Program,
+    allowance: &Allowance,
+    request: &[u8],
+) -> Result<Run> {
+    launcher.empty_work_folder()?;
+    let reply_path = launcher.scratch_path("reply")?;
+    let invocation = program.invocation.clone().args([&reply_path]);
+    let mut measurement = launcher.run(invocation, request, allowance.caps())?;
+    let prints = std::mem::take(&mut measurement.stdout);
+
+    let written = fs::read(reply_path).ok();
+    let printed = prints.len().max(written.as_ref().map_or(0, Vec::len));
+    let was_stopped =
+        matches!(measurement.end, End::Stopped(_)) || printed as u64 > allowance.caps().output;
+    let has_written = written.is_some();
+    let reply = written.and_then(Reply::from_bytes);
+    ensure!(
+        reply.is_some() || !has_written || was_stopped,
+        "the answer could not be written whole; check the disk and `ulimit -f`"
+    );
+
+    // Starting the language and reading the arguments are not the solution's time.
+    let after_start_up = measurement.cpu.saturating_sub(program.start_up().time);
+    measurement.cpu = match &reply {
+        Some(reply) => reply.cpu,
+        None => measurement.cpu.min(allowance.limits.time).max(after_start_up),
+    };
+    let mut run = Run { prints, ..Run::assessed(program, allowance, measurement, printed) };
+    match reply {
+        Some(reply) => run.answer = reply.answer,
+        None => run.cause = run.cause.or(Some(Cause::NoAnswer)),
+    }
+    Ok(run)
 }
 
 /// Starts the served build of a program. `patience` is how long to wait for each reply.

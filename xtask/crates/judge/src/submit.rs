@@ -56,7 +56,12 @@ impl PasteCheck {
 
 fn overflows(judge: &Judge, program: &Program) -> Vec<(Crash, Vec<String>)> {
     let crashes = judge.engine.pool.map(&judge.cases, |launcher, case| {
-        judge.find_overflow(launcher, program, &case.read_input().ok()?, false)
+        judge.find_overflow(
+            launcher,
+            program,
+            &case.read().ok()?,
+            judge.limits_of(program).wall_time(),
+        )
     });
     let mut places: Vec<(Crash, Vec<String>)> = Vec::new();
     for (case, crash) in judge.cases.iter().zip(crashes) {

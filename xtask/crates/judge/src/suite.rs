@@ -1,13 +1,13 @@
 //! Tests many problems at once: all are built, then all their cases share the cores.
 
 use xtask_language::{Program, Source};
-use xtask_model::cause::Cause;
+use xtask_model::cause::{Cause, Earlier};
 use xtask_model::text::wording::{shown, tool};
 use xtask_process::Launcher;
 use xtask_workspace::Problem;
 use xtask_workspace::cases::Case;
 
-use super::{CaseResult, Engine, Judge, Outcome, ProblemResult, Submission, verify};
+use crate::{CaseResult, Engine, Judge, Note, Outcome, ProblemResult, Remark, Submission, verify};
 
 #[derive(Default)]
 pub struct Options {
@@ -29,65 +29,28 @@ pub enum Event<'a> {
     Finished(&'a ProblemResult),
 }
 
-/// A problem that is ready to have its cases run, or that has failed already.
-struct Prepared<'a> {
-    problem: &'a Problem,
-    judge: Option<Judge<'a>>,
-    program: Result<Program, Cause>,
+/// A piece of one problem's testing. All problems' steps share the cores.
+#[derive(Clone, Copy)]
+enum Step<'a> {
+    /// Its cases one after another in one process.
+    Together,
+    Case(&'a Case),
+    /// Comes after the others.
+    Finish,
 }
 
-impl<'a> Prepared<'a> {
-    fn new(
-        engine: &'a Engine,
-        launcher: &mut Launcher,
-        problem: &'a Problem,
-        options: &Options,
-    ) -> Self {
-        let mut judge = match Judge::open(engine, problem) {
-            Ok(judge) => judge,
-            Err(error) => return Self { problem, judge: None, program: Err(error.into()) },
-        };
-        judge.override_limits(options.time_limit_ms, options.memory_limit_mb);
-        let program = if judge.cases.is_empty() && judge.config.interactive {
-            let add = format!("{} add {} --input FILE", tool(), problem.name);
-            let lacking = format!(
-                "no cases; an interactive problem's is the data that its interactor reads. Save one with `{add}`"
-            );
-            judge.interactor(launcher).and(Err(Cause::Setup(lacking)))
-        } else if judge.cases.is_empty() {
-            Err(no_cases(problem))
-        } else {
-            judge.checker(launcher).and_then(|_| judge.build(launcher, &options.submission))
-        };
-        Self { problem, judge: Some(judge), program }
-    }
-
-    /// Without a program, only the cases that are a fault in themselves are worth reporting.
-    fn cases(&self, options: &Options) -> Vec<&Case> {
-        let selected = self
-            .judge
-            .iter()
-            .flat_map(|judge| &judge.cases)
-            .filter(|case| case.is_among(&options.cases));
-        selected.filter(|case| self.program.is_ok() || case.check_whole().is_err()).collect()
-    }
-
-    fn run(&self, launcher: &mut Launcher, case: &Case) -> Outcome {
-        let outcome = match (&self.judge, &self.program) {
-            (Some(judge), Ok(program)) => {
-                (judge.run_case(launcher, program, judge.limits_of(program), case))
-                    .map(|(text, run)| judge.investigate(launcher, program, &text, &run))
-            }
-            _ => case.check_whole().map(|()| Outcome::default()).map_err(Cause::from),
-        };
-        outcome.unwrap_or_else(Outcome::from)
-    }
+enum Done {
+    Together { passed: bool },
+    Case(Box<CaseResult>, Option<Remark>),
+    Finish,
 }
 
-fn no_cases(problem: &Problem) -> Cause {
-    let folder = shown(&problem.folder());
-    let add = format!("{} add {} --input FILE --expected FILE", tool(), problem.name);
-    Cause::Setup(format!("no cases in {folder}; save NAME.in and NAME.out there, or run `{add}`"))
+/// What a problem's steps have found so far.
+#[derive(Default)]
+struct Found {
+    cases: Vec<CaseResult>,
+    remarks: Vec<Remark>,
+    may_keep_state: bool,
 }
 
 pub fn test(
@@ -108,42 +71,208 @@ pub fn test(
         },
     );
 
-    // `None` closes each problem's run of cases.
-    let steps: Vec<_> = (prepared.iter())
-        .flat_map(|ready| {
-            ready.cases(options).into_iter().map(Some).chain([None]).map(move |case| (ready, case))
-        })
-        .collect();
-    let (mut results, mut cases) = (Vec::new(), Vec::new());
-    let (mut done, total) = (0, steps.len() - prepared.len());
+    let mut steps = Vec::new();
+    for ready in &prepared {
+        steps.extend(ready.steps().into_iter().map(|step| (ready, step)));
+    }
+    let total = steps.iter().filter(|(_, step)| matches!(step, Step::Case(_))).count();
+    let (mut results, mut found, mut done) = (Vec::new(), Found::default(), 0);
     engine.pool.for_each(
         &steps,
-        |launcher, (ready, case)| case.map(|case| (case, ready.run(launcher, case))),
-        |(ready, _), finished| {
-            if let Some((case, outcome)) = finished {
-                cases.push(CaseResult {
+        |launcher, (ready, step)| ready.take(launcher, *step),
+        |(ready, _), step| match step {
+            Done::Together { passed } => found.may_keep_state = !passed,
+            Done::Case(result, remark) => {
+                found.cases.push(*result);
+                found.remarks.extend(remark);
+                done += 1;
+                notify(Event::Progress { doing: "testing", done, total });
+            }
+            Done::Finish => {
+                let result = ready.finish(std::mem::take(&mut found));
+                notify(Event::Finished(&result));
+                results.push(result);
+            }
+        },
+    );
+    results
+}
+
+/// A problem that is ready to have its cases run, or that has failed already.
+struct Prepared<'a> {
+    problem: &'a Problem,
+    options: &'a Options,
+    judge: Option<Judge<'a>>,
+    program: Result<Program, Cause>,
+}
+
+impl<'a> Prepared<'a> {
+    fn new(
+        engine: &'a Engine,
+        launcher: &mut Launcher,
+        problem: &'a Problem,
+        options: &'a Options,
+    ) -> Self {
+        match Judge::open(engine, problem) {
+            Ok(mut judge) => {
+                judge.override_limits(options.time_limit_ms, options.memory_limit_mb);
+                let program = build(&judge, launcher, &options.submission);
+                Self { problem, options, judge: Some(judge), program }
+            }
+            Err(error) => Self { problem, options, judge: None, program: Err(error.into()) },
+        }
+    }
+
+    fn runnable(&self) -> Option<(&Judge<'a>, &Program)> {
+        self.judge.as_ref().zip(self.program.as_ref().ok())
+    }
+
+    /// Without a program, only the cases that are a fault in themselves are worth reporting.
+    fn cases(&self) -> Vec<&Case> {
+        let all = self.judge.iter().flat_map(|judge| &judge.cases);
+        let chosen = all.filter(|case| case.is_among(&self.options.cases));
+        chosen.filter(|case| self.program.is_ok() || case.check_whole().is_err()).collect()
+    }
+
+    fn steps(&self) -> Vec<Step<'_>> {
+        let mut steps: Vec<_> = self.cases().into_iter().map(Step::Case).collect();
+        if let Some((judge, program)) = self.runnable()
+            && judge.shares_process(program)
+            && steps.len() > 1
+        {
+            // It is the longest step, so it starts first.
+            steps.insert(0, Step::Together);
+        }
+        steps.push(Step::Finish);
+        steps
+    }
+
+    fn take(&self, launcher: &mut Launcher, step: Step) -> Done {
+        match step {
+            Step::Together => {
+                let passed = self.runnable().is_none_or(|(judge, program)| {
+                    judge.passes_in_one_process(launcher, program, &self.cases())
+                });
+                Done::Together { passed }
+            }
+            Step::Case(case) => {
+                let (outcome, remark) =
+                    self.run(launcher, case).unwrap_or_else(|cause| (cause.into(), None));
+                let result = CaseResult {
                     name: case.name.clone(),
                     input: case.input.clone(),
                     is_unchecked: case.is_unchecked(),
                     outcome,
-                });
-                done += 1;
-                return notify(Event::Progress { doing: "testing", done, total });
+                };
+                Done::Case(Box::new(result), remark)
             }
-            let to_verify = ready.judge.as_ref().filter(|_| options.verify);
-            let result = ProblemResult {
-                problem: ready.problem.clone(),
-                language: options.submission.language(ready.problem),
-                cause: ready.program.as_ref().err().cloned(),
-                cases: std::mem::take(&mut cases),
-                strays: ready.judge.iter().flat_map(|judge| judge.strays.clone()).collect(),
-                checks: to_verify.map(verify::check_data).unwrap_or_default(),
-            };
-            notify(Event::Finished(&result));
-            results.push(result);
-        },
-    );
-    results
+            Step::Finish => Done::Finish,
+        }
+    }
+
+    fn run(
+        &self,
+        launcher: &mut Launcher,
+        case: &Case,
+    ) -> Result<(Outcome, Option<Remark>), Cause> {
+        let Some((judge, program)) = self.runnable() else {
+            case.check_whole()?;
+            return Ok((Outcome::default(), None));
+        };
+        let (text, run) = judge.run_case(launcher, program, judge.limits_of(program), case)?;
+        let mut outcome = judge.investigate(launcher, program, &text, &run);
+        if judge.config.many_answers && matches!(outcome.cause, Some(Cause::Mismatch(_))) {
+            outcome.notes.push(Note::MayBeRight { problem: self.problem.name.to_string() });
+        }
+        if judge.leaves_expected_unused(&text, &run) {
+            return Ok((outcome, Some(Remark::ExpectedNotCompared)));
+        }
+        Ok((outcome, None))
+    }
+
+    fn finish(&self, Found { mut cases, mut remarks, may_keep_state }: Found) -> ProblemResult {
+        // Any other failure is to be mended first, and would have failed the shared process too.
+        let has_failed =
+            |case: &CaseResult| case.outcome.cause.is_some() && !case.outcome.may_be_right();
+        if may_keep_state
+            && !cases.iter().any(has_failed)
+            && let Err(cause) = self.find_kept_state(&mut cases)
+        {
+            remarks.push(Remark::NotInOneProcess(cause));
+        }
+        remarks.dedup();
+        let mut result = ProblemResult {
+            problem: self.problem.clone(),
+            language: self.options.submission.language(self.problem),
+            cause: self.program.as_ref().err().cloned(),
+            cases,
+            remarks,
+            strays: Vec::new(),
+            checks: Vec::new(),
+        };
+        if let Some(judge) = &self.judge {
+            result.strays = judge.strays.clone();
+            if self.options.verify {
+                result.checks = verify::check_data(judge);
+            }
+        }
+        result
+    }
+
+    /// Fails the first case that passed alone and does not pass after the others.
+    fn find_kept_state(&self, results: &mut [CaseResult]) -> Result<(), Cause> {
+        let Some((judge, program)) = self.runnable() else { return Ok(()) };
+        let launcher = &mut judge.engine.pool.launcher();
+        let each = self.cases().into_iter().zip(results);
+        let (cases, mut results): (Vec<_>, Vec<_>) =
+            each.filter(|(_, result)| result.outcome.cause.is_none()).unzip();
+        let texts = cases.iter().map(|case| case.read()).collect::<Result<Vec<_>, _>>()?;
+        let Some(kept) = judge.in_one_process(launcher, program, &texts)? else { return Ok(()) };
+
+        let (text, result) = (&texts[kept.case], &mut results[kept.case]);
+        let names = kept.after.iter().map(|&index| cases[index].name.clone()).collect();
+        let run = kept.into_run(Earlier::Cases(names));
+        // The figures are those of the case alone, as for every other case.
+        let usage = result.outcome.usage;
+        result.outcome = Outcome { usage, ..judge.investigate(launcher, program, text, &run) };
+        Ok(())
+    }
+}
+
+fn build(
+    judge: &Judge,
+    launcher: &mut Launcher,
+    submission: &Submission,
+) -> Result<Program, Cause> {
+    if judge.cases.is_empty() {
+        if judge.config.interactive {
+            judge.interactor(launcher)?;
+        }
+        return Err(no_cases(judge));
+    }
+    judge.checker(launcher)?;
+    judge.build(launcher, submission)
+}
+
+fn no_cases(judge: &Judge) -> Cause {
+    let (tool, name) = (tool(), &judge.problem.name);
+    let folder = shown(&judge.problem.folder());
+    Cause::Setup(if judge.config.interactive {
+        format!(
+            "no cases; an interactive problem's is the data that its interactor reads. Save one \
+             with `{tool} add {name} --input FILE`"
+        )
+    } else if !judge.problem.testcase_ac_folders().is_empty() {
+        format!(
+            "no cases in {folder}; copy the statement, and `{tool} new {name} --paste` takes its \
+             samples. `{tool} stress {name}` needs none"
+        )
+    } else {
+        format!(
+            "no cases in {folder}; save NAME.in and NAME.out there, or run `{tool} add {name} \
+             --input FILE --expected FILE`"
+        )
+    })
 }
 
 /// Tests one problem on a source that the caller has read.

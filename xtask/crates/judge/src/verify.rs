@@ -49,7 +49,7 @@ fn every_case(
 }
 
 fn validate_all(judge: &Judge, launcher: &mut Launcher, _: &Path) -> Result<DataFinding, Cause> {
-    judge.validator(launcher)?;
+    judge.helper(launcher, Helper::Validator)?;
     Ok(every_case(judge, DataFinding::Accepts, |case| {
         judge.validate(launcher, &case.read_input()?)
     }))
@@ -84,11 +84,23 @@ fn reference_passes(
 fn catch(judge: &Judge, launcher: &mut Launcher, path: &Path) -> Result<DataFinding, Cause> {
     let program =
         judge.build(launcher, &Submission::Source(Source::helper(&judge.problem.root, path)?))?;
-    let caught = judge.cases.iter().find_map(|case| {
-        let (_, run) = judge.run_case(launcher, &program, judge.limits_of(&program), case).ok()?;
-        let verdict = run.cause?.verdict();
-        (verdict != Verdict::Error)
-            .then(|| DataFinding::Caught { verdict, case: case.name.clone() })
-    });
-    Ok(caught.unwrap_or(DataFinding::NeverCaught))
+    let limits = judge.limits_of(&program);
+    let (mut names, mut passed) = (Vec::new(), Vec::new());
+    for case in &judge.cases {
+        let Ok((text, run)) = judge.run_case(launcher, &program, limits, case) else { continue };
+        match run.verdict() {
+            Verdict::Error => {}
+            Verdict::Ac => {
+                names.push(&case.name);
+                passed.push(text);
+            }
+            verdict => return Ok(DataFinding::Caught { verdict, case: case.name.clone() }),
+        }
+    }
+    if judge.shares_process(&program)
+        && let Some(kept) = judge.in_one_process(launcher, &program, &passed)?
+    {
+        return Ok(DataFinding::Caught { verdict: Verdict::Wa, case: names[kept.case].clone() });
+    }
+    Ok(DataFinding::NeverCaught)
 }

@@ -22,6 +22,24 @@ pub enum Cause {
         case: String,
         cause: Box<Cause>,
     },
+    /// A helper program that is slow to compile, for a command that does not wait.
+    NotBuiltYet {
+        program: String,
+    },
+    /// The reference answered no input of a search. This was its first failure.
+    NoReferenceAnswer(Box<Cause>),
+    /// Every input of a search was illegal. The first was so for this reason.
+    AllSkipped(Option<Box<Cause>>),
+    /// A checker refuses the expected answer, so one of the two is wrong.
+    ExpectedRefused {
+        checker: String,
+        cause: Box<Cause>,
+    },
+    /// The compiler was stopped, which says nothing of the source.
+    CompileLimit {
+        time: Duration,
+        memory: u64,
+    },
     IllegalInput {
         validator: String,
         reason: Option<String>,
@@ -40,10 +58,6 @@ pub enum Cause {
 
     /// The compiler's own message.
     Compile(String),
-    CompileLimit {
-        time: Duration,
-        memory: u64,
-    },
 
     OutputLimit {
         limit: u64,
@@ -80,11 +94,25 @@ pub enum Cause {
     NoAnswer,
 
     Mismatch(Mismatch),
-    /// A checker program or an interactor refused the answer.
+    /// A checker program, an interactor or an adapter refused the answer.
     Refused {
         checker: String,
         reason: Option<String>,
     },
+    /// The case passes alone, and fails in a process that has run others.
+    KeptState {
+        after: Earlier,
+        /// `None` if it gave no answer there.
+        cause: Option<Box<Cause>>,
+    },
+}
+
+/// What a process ran before the case that failed in it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Earlier {
+    /// By their names.
+    Cases(Vec<String>),
+    Inputs(Vec<String>),
 }
 
 impl Cause {
@@ -94,10 +122,15 @@ impl Cause {
             | Self::CommandNotRun(_)
             | Self::Helper { .. }
             | Self::WrongReference { .. }
+            | Self::NotBuiltYet { .. }
+            | Self::NoReferenceAnswer(_)
+            | Self::AllSkipped(_)
+            | Self::ExpectedRefused { .. }
+            | Self::CompileLimit { .. }
             | Self::IllegalInput { .. }
             | Self::OnInput { .. }
             | Self::InSearch { .. } => Verdict::Error,
-            Self::Compile(_) | Self::CompileLimit { .. } => Verdict::Ce,
+            Self::Compile(_) => Verdict::Ce,
             Self::OutputLimit { .. } | Self::EndlessOutput { .. } => Verdict::Ole,
             Self::MemoryLimit { .. } | Self::OutOfMemory { .. } => Verdict::Mle,
             Self::TimeLimit { .. } | Self::Waiting { .. } | Self::Stalled { .. } => Verdict::Tle,
@@ -106,7 +139,7 @@ impl Cause {
             | Self::ExitCode(_)
             | Self::Signal(_)
             | Self::NoAnswer => Verdict::Re,
-            Self::Mismatch(_) | Self::Refused { .. } => Verdict::Wa,
+            Self::Mismatch(_) | Self::Refused { .. } | Self::KeptState { .. } => Verdict::Wa,
         }
     }
 
@@ -121,10 +154,10 @@ impl Cause {
 
     /// Makes this the fault of a helper program, and so no longer the solution's.
     pub fn in_helper(self, program: String) -> Self {
-        match self.verdict() {
-            Verdict::Error => self,
-            _ => Self::Helper { program, cause: Box::new(self), said: None },
+        if self.verdict() == Verdict::Error && !matches!(self, Self::CompileLimit { .. }) {
+            return self;
         }
+        Self::Helper { program, cause: Box::new(self), said: None }
     }
 }
 
@@ -146,7 +179,10 @@ pub struct Crash {
 impl Crash {
     /// Whether a build without checks would have gone on, with a wrong value.
     pub fn is_silent_on_the_judge(&self) -> bool {
-        matches!(self.kind, CrashKind::IntegerOverflow | CrashKind::Undefined)
+        matches!(
+            self.kind,
+            CrashKind::IntegerOverflow | CrashKind::UnsignedWrap | CrashKind::Undefined
+        )
     }
 }
 
@@ -158,6 +194,9 @@ pub enum CrashKind {
     /// What a sanitizer caught, such as an index out of bounds.
     Undefined,
     IntegerOverflow,
+    /// Rust's subtraction went below zero in an unsigned type, or in one that could not be told.
+    /// Right programs do that, as when they step to `i - 1` and then test `i < len`.
+    UnsignedWrap,
     StackOverflow,
     OutOfMemory,
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::signature::{Function, Type};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Checker {
     Lines,
@@ -46,4 +48,12 @@ impl Answer {
         ("prefix", Self::Prefix),
         ("node-value", Self::NodeValue),
     ];
+
+    /// The type of the changed argument or of the returned value, whichever holds the answer.
+    pub fn type_in(self, function: &Function) -> &Type {
+        match (self, function.changed_parameter()) {
+            (Self::Argument | Self::Prefix, Some((_, changed))) => &changed.ty,
+            _ => &function.returns,
+        }
+    }
 }

@@ -21,7 +21,12 @@ pub struct Site {
     pub entry: Option<&'static str>,
     /// Whether it supplies imports and node types to a solution.
     pub has_prelude: bool,
+    /// Whether it runs all of a submission's cases in one process.
+    pub shares_process: bool,
+    /// If not, what a slower language gets on top is our choice, and only adds to our default.
+    pub publishes_limits: bool,
     pub takes_rust: bool,
+    pub rust_extra: Extra,
     pub rust: Option<&'static str>,
     pub edition: &'static str,
     pub opt_level: u8,
@@ -43,13 +48,22 @@ pub struct Cpp {
     pub defines: &'static [&'static str],
     /// Whether it builds with AddressSanitizer and UndefinedBehaviorSanitizer.
     pub sanitizes: bool,
+    /// Whether its compiler is clang, which refuses some code that g++ takes.
+    pub is_clang: bool,
+    /// The folders of headers that it supplies.
+    pub libraries: &'static [&'static str],
 }
 
 #[derive(Debug)]
 pub struct Python {
+    pub version: Option<(u32, u32)>,
     pub extra: Extra,
+    /// What PyPy gets, where that differs.
+    pub pypy_extra: Option<Extra>,
     /// The modules that it offers besides the standard ones.
     pub modules: &'static [&'static str],
+    /// Whether it lifts the limit of 4,300 digits on printing an integer.
+    pub unlimited_digits: bool,
 }
 
 #[derive(Debug)]
@@ -57,9 +71,16 @@ pub struct Java {
     pub version: Option<u32>,
     pub extra: Extra,
     pub stack_mb: u32,
+    pub initial_heap_mb: u32,
+    /// The system properties that it sets.
+    pub properties: &'static [&'static str],
     /// The class that it runs, if it insists on one.
     pub main_class: Option<&'static str>,
 }
+
+/// Baekjoon's extra time, which we also grant where a site publishes no limit.
+const PYTHON_TIME: Extra = Extra { time: (3, 2), ..Extra::NONE };
+const JAVA_TIME: Extra = Extra { time: (2, 1), ..Extra::NONE };
 
 pub const GENERIC: Site = Site {
     prefix: "",
@@ -68,15 +89,37 @@ pub const GENERIC: Site = Site {
     style: Style::Stdin,
     entry: None,
     has_prelude: false,
+    shares_process: false,
+    publishes_limits: true,
     takes_rust: true,
+    rust_extra: Extra::NONE,
     rust: None,
     edition: "2021",
     opt_level: 3,
     cfgs: &[],
     crates: &[],
-    cpp: Cpp { standard: "gnu++20", defines: &[], sanitizes: false },
-    python: Python { extra: Extra::NONE, modules: &[] },
-    java: Java { version: None, extra: Extra::NONE, stack_mb: 256, main_class: None },
+    cpp: Cpp {
+        standard: "gnu++20",
+        defines: &[],
+        sanitizes: false,
+        is_clang: false,
+        libraries: &[],
+    },
+    python: Python {
+        version: None,
+        extra: Extra::NONE,
+        pypy_extra: None,
+        modules: &[],
+        unlimited_digits: false,
+    },
+    java: Java {
+        version: None,
+        extra: Extra::NONE,
+        stack_mb: 256,
+        initial_heap_mb: 32,
+        properties: &[],
+        main_class: None,
+    },
     on_windows: false,
     source_limit_kib: None,
     url_of: |_| None,
@@ -93,9 +136,16 @@ pub const SITES: &[Site] = &[
         opt_level: 2,
         crates: &["rand", "regex", "itertools"],
         has_prelude: true,
-        cpp: Cpp { standard: "gnu++2b", defines: &[], sanitizes: true },
-        python: Python { modules: &["sortedcontainers"], ..GENERIC.python },
-        java: Java { version: Some(21), ..GENERIC.java },
+        shares_process: true,
+        publishes_limits: false,
+        cpp: Cpp { standard: "gnu++2b", sanitizes: true, is_clang: true, ..GENERIC.cpp },
+        python: Python {
+            version: Some((3, 11)),
+            extra: PYTHON_TIME,
+            modules: &["sortedcontainers"],
+            ..GENERIC.python
+        },
+        java: Java { version: Some(21), extra: JAVA_TIME, ..GENERIC.java },
         url_of: |id| Some(format!("https://leetcode.com/problemset/?search={id}")),
         ..GENERIC
     },
@@ -106,12 +156,20 @@ pub const SITES: &[Site] = &[
         rust: Some("1.73"),
         // What `-O` meant before Rust 1.86.
         opt_level: 2,
-        cpp: Cpp { standard: "gnu++17", defines: &["ONLINE_JUDGE", "BOJ"], sanitizes: false },
-        python: Python { extra: Extra { time: (3, 2), memory: (2, 32) }, modules: &[] },
+        rust_extra: Extra { memory: (1, 16), ..Extra::NONE },
+        cpp: Cpp { standard: "gnu++17", defines: &["ONLINE_JUDGE", "BOJ"], ..GENERIC.cpp },
+        python: Python {
+            version: Some((3, 13)),
+            extra: Extra { memory: (2, 32), ..PYTHON_TIME },
+            pypy_extra: Some(Extra { memory: (2, 128), ..PYTHON_TIME }),
+            ..GENERIC.python
+        },
         java: Java {
             version: Some(11),
-            extra: Extra { time: (2, 1), memory: (2, 16) },
+            extra: Extra { memory: (2, 16), ..JAVA_TIME },
             stack_mb: 512,
+            initial_heap_mb: 1024,
+            properties: &["ONLINE_JUDGE"],
             main_class: Some("Main"),
         },
         source_limit_kib: Some(512),
@@ -125,9 +183,16 @@ pub const SITES: &[Site] = &[
         rust: Some("1.89"),
         edition: "2024",
         cfgs: &["atcoder"],
-        cpp: Cpp { standard: "gnu++2b", defines: &["ONLINE_JUDGE", "ATCODER"], sanitizes: false },
+        cpp: Cpp {
+            standard: "gnu++2b",
+            defines: &["ONLINE_JUDGE", "ATCODER"],
+            libraries: &["atcoder"],
+            ..GENERIC.cpp
+        },
         python: Python {
+            version: Some((3, 13)),
             modules: &["atcoder", "networkx", "numba", "numpy", "scipy", "sortedcontainers"],
+            unlimited_digits: true,
             ..GENERIC.python
         },
         java: Java { version: Some(24), main_class: Some("Main"), ..GENERIC.java },
@@ -155,7 +220,7 @@ pub const SITES: &[Site] = &[
         rust: Some("1.89"),
         cfgs: &["ONLINE_JUDGE"],
         cpp: Cpp { defines: &["ONLINE_JUDGE"], ..GENERIC.cpp },
-        java: Java { stack_mb: 64, ..GENERIC.java },
+        java: Java { stack_mb: 64, properties: &["ONLINE_JUDGE"], ..GENERIC.java },
         source_limit_kib: Some(64),
         url_of: |id| {
             let (contest, index) = id.split_at(id.find(char::is_alphabetic)?);
@@ -170,7 +235,10 @@ pub const SITES: &[Site] = &[
         style: Style::Function,
         entry: Some("solution"),
         takes_rust: false,
-        cpp: Cpp { standard: "gnu++17", ..GENERIC.cpp },
+        publishes_limits: false,
+        cpp: Cpp { standard: "gnu++17", is_clang: true, ..GENERIC.cpp },
+        python: Python { extra: PYTHON_TIME, ..GENERIC.python },
+        java: Java { extra: JAVA_TIME, ..GENERIC.java },
         url_of: |id| {
             Some(format!("https://school.programmers.co.kr/learn/courses/30/lessons/{id}"))
         },

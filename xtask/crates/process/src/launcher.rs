@@ -12,7 +12,8 @@ use xtask_runtime::frame;
 
 use super::os::{self, Socket};
 use super::{
-    Caps, Invocation, Job, JobKind, LAUNCHER_FLAG, Measurement, STDIN_FILE, WORK_FOLDER, tag,
+    Caps, Invocation, Job, JobKind, LAUNCHER_FLAG, Measurement, STDIN_FILE, WORK_FOLDER,
+    clean_environment, tag,
 };
 
 /// How much is kept of each end of a long stderr. A panic comes last, a compiler's cause first.
@@ -108,7 +109,7 @@ impl Started {
             .with_context(|| format!("cannot make a folder in {}", shown(scratch_parent)))?;
         let (control, far_end) = Socket::pair()?;
         let mut command = Command::new(&*XTASK);
-        command.arg(LAUNCHER_FLAG).arg(scratch.path());
+        clean_environment(&mut command).arg(LAUNCHER_FLAG).arg(scratch.path());
         command.stdin(os::stdio(far_end)).stdout(program_stdin).stderr(Stdio::null());
         let process = os::in_own_group(&mut command).spawn().context("cannot start a launcher")?;
         Ok(Self { process, control: BufReader::new(control), scratch: scratch.keep() })

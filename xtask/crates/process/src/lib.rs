@@ -5,6 +5,7 @@
 //! A launcher also outlives xtask just long enough to kill what it started, however xtask ends.
 
 mod conversation;
+mod environment;
 mod launcher;
 pub mod os;
 mod pool;
@@ -18,6 +19,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use conversation::{Conversation, Side, converse};
+pub use environment::clean_environment;
 pub use launcher::Launcher;
 pub use pool::Pool;
 pub use supervisor::{LAUNCHER_FLAG, launcher_main};

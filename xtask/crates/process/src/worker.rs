@@ -47,16 +47,18 @@ impl Worker {
         Ok(worker)
     }
 
-    fn set_patience(&self, patience: Duration) -> std::io::Result<()> {
+    pub fn set_patience(&self, patience: Duration) -> Result<()> {
         self.socket.get_ref().set_read_timeout(Some(patience))?;
-        self.socket.get_ref().set_write_timeout(Some(patience))
+        Ok(self.socket.get_ref().set_write_timeout(Some(patience))?)
     }
 
     /// `None` if the worker died or took too long. It is then of no further use.
     pub fn ask(&mut self, requests: &[impl AsRef<[u8]>]) -> Option<Vec<Reply>> {
         frame::write_batch(self.socket.get_ref(), requests).ok()?;
-        let replies =
-            frame::read_batch(&mut self.socket).ok().filter(|all| all.len() == requests.len())?;
+        let replies = frame::read_batch(&mut self.socket).ok()?;
+        if replies.len() != requests.len() {
+            return None;
+        }
         replies.into_iter().map(Reply::from_bytes).collect()
     }
 }

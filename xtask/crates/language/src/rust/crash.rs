@@ -13,7 +13,10 @@ fn abort(end: End, stderr: &str) -> Option<Crash> {
         ("has overflowed its stack", CrashKind::StackOverflow),
         ("memory allocation of ", CrashKind::OutOfMemory),
     ];
-    REPORTS.iter().filter(|_| end.is_by_signal()).find_map(|&(words, kind)| {
+    if !end.is_by_signal() {
+        return None;
+    }
+    REPORTS.iter().find_map(|&(words, kind)| {
         let line = stderr.lines().find(|line| line.contains(words))?;
         Some(Crash { kind, place: None, message: line.into() })
     })

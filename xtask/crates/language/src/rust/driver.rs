@@ -3,15 +3,18 @@
 use xtask_model::signature::{Design, Function, Passing, Signature, Type};
 use xtask_model::site::{Site, Style};
 
-use super::{syntax, types};
+use super::{generator, syntax, types};
 use crate::{Recipe, Role};
 
 pub use xtask_runtime::sources::NODES;
 
-/// `Rng` comes through a glob, which the generator's own `use crate::Rng;` does not clash with.
-const GENERATOR_DRIVER: &str = "#[allow(unused)] use xtask_driver::*;
-mod xtask_driver { pub use xtask_runtime::Rng; }
-fn main() { xtask_runtime::serve_generator(generate) }";
+/// Brings the names in [`types::spelled`] into a generated module.
+pub const TYPE_IMPORTS: &str = "use std::{cell::RefCell, rc::Rc};
+    use crate::{ListNode, TreeNode};
+    use xtask_runtime::*;";
+
+/// What LeetCode declares beside every solution.
+pub const SITE_TYPES: [&str; 3] = ["Solution", "ListNode", "TreeNode"];
 
 /// What a user's `main` is renamed to. It is as long, so columns stay right.
 const RENAMED_MAIN: &str = "m4in";
@@ -24,11 +27,14 @@ pub fn assemble(Recipe { source, site, role }: &Recipe, serves_main: bool) -> St
             "fn main() -> std::process::ExitCode {{ xtask_runtime::serve_main({RENAMED_MAIN}) }}"
         ),
         Role::Main | Role::Seeded => return text.clone(),
-        // After an unclosed bracket or string, anything appended would be part of the error.
-        Role::Unparsed if text.parse::<proc_macro2::TokenStream>().is_err() => return text.clone(),
+        Role::Unparsed if is_left_open(text) => return text.clone(),
         Role::Unparsed => with_site_types("fn main() {}", site),
-        Role::Generator => GENERATOR_DRIVER.into(),
-        Role::Function(signature) => with_site_types(&function_driver(signature), site),
+        Role::Generator => generator_driver(generator::has_largest(source, site)),
+        // The adapter brings the driver.
+        Role::Function(_) if source.adapter().is_some() => with_site_types("", site),
+        Role::Function(signature) => {
+            with_site_types(&function_driver(signature, source.called_class(signature)), site)
+        }
     };
     let items = syntax::active_items(text, site).unwrap_or_default();
     let mut text = text.clone();
@@ -43,6 +49,11 @@ pub fn assemble(Recipe { source, site, role }: &Recipe, serves_main: bool) -> St
     format!("{text}\n{driver}\n")
 }
 
+/// Whether a bracket or a string is not closed. Anything appended would be part of the error.
+pub fn is_left_open(text: &str) -> bool {
+    text.parse::<proc_macro2::TokenStream>().is_err()
+}
+
 /// Adds what LeetCode declares. The import is a glob, so the user's own declarations win.
 pub fn with_site_types(text: &str, site: &Site) -> String {
     match site.style {
@@ -54,18 +65,40 @@ pub fn with_site_types(text: &str, site: &Site) -> String {
     }
 }
 
-fn function_driver(signature: &Signature) -> String {
-    let uses = |node: Type| signature.types().any(|ty| *ty.innermost() == node);
-    let list = if uses(Type::List) { "list_node!(crate::ListNode);" } else { "" };
-    let tree = if uses(Type::Tree) { "tree_node!(crate::TreeNode);" } else { "" };
+/// Offers a type of the runtime through a glob, which the user's own names do not clash with.
+fn offer(name: &str) -> String {
+    format!(
+        "#[allow(unused)] use xtask_offered::*; mod xtask_offered {{ pub use xtask_runtime::{name}; }}"
+    )
+}
+
+fn generator_driver(has_largest: bool) -> String {
+    let largest = if has_largest { "Some(largest)" } else { "None" };
+    format!("{}\nfn main() {{ xtask_runtime::serve_generator(generate, {largest}) }}", offer("Rng"))
+}
+
+fn function_driver(signature: &Signature, class: &str) -> String {
+    let value = if uses(signature, &Type::Any) { offer("Value") } else { String::new() };
+    let module = calling_module(signature, class);
+    format!("{value}\nfn main() {{ xtask_runtime::serve(xtask_driver::answer) }}\n{module}")
+}
+
+fn uses(signature: &Signature, innermost: &Type) -> bool {
+    signature.types().any(|ty| ty.innermost() == innermost)
+}
+
+/// A module whose `answer` calls `class`, which is declared in the module above it.
+pub fn calling_module(signature: &Signature, class: &str) -> String {
+    let list = if uses(signature, &Type::List) { "list_node!(ListNode);" } else { "" };
+    let tree = if uses(signature, &Type::Tree) { "tree_node!(TreeNode);" } else { "" };
     let body = match signature {
-        Signature::Function(function) => function_call(function),
-        Signature::Design(design) => design_calls(design),
+        Signature::Function(function) => function_call(function, class),
+        Signature::Design(design) => design_calls(design, class),
     };
     format!(
-        "fn main() {{ xtask_runtime::serve(xtask_driver::answer) }}
-#[allow(unused)] mod xtask_driver {{
-    use xtask_runtime::*;
+        "mod xtask_driver {{
+    #![allow(unused)]
+    {TYPE_IMPORTS}
     {list} {tree}
     pub fn answer(request: Vec<u8>) -> Reply {{
         let mut input = Decoder::new(request);
@@ -75,33 +108,33 @@ fn function_driver(signature: &Signature) -> String {
     )
 }
 
-fn function_call(function: &Function) -> String {
+fn function_call(function: &Function, class: &str) -> String {
     let (bindings, arguments) = bind(function);
     let changed = function.changed_parameter().map(|(index, _)| format!("&a{index}"));
     format!(
         "{bindings} drop(input);
-        let (result, cpu) = timed(|| crate::Solution::{}({arguments}));
+        let (result, cpu) = timed(|| super::{class}::{}({arguments}));
         call_reply(cpu, &[&result, {}])",
         function.name,
         changed.unwrap_or_default(),
     )
 }
 
-fn design_calls(Design { class, constructor, methods }: &Design) -> String {
+fn design_calls(Design { constructor, methods, .. }: &Design, class: &str) -> String {
     let mut arms = String::new();
     for (index, method) in methods.iter().enumerate() {
         let Ok(function) = &method.function else { continue };
         let (bindings, arguments) = bind(function);
         arms += &format!(
-            "{index} => {{ {bindings} Box::new(move |object: &mut crate::{class}, out: &mut String| \
-             Encode::encode(&crate::{class}::{}(object, {arguments}), out)) }}\n",
+            "{index} => {{ {bindings} Box::new(move |object: &mut super::{class}, out: &mut String| \
+             Encode::encode(&super::{class}::{}(object, {arguments}), out)) }}\n",
             function.name
         );
     }
     let (bindings, arguments) = bind(constructor);
     format!(
         "{bindings}
-        call_design(input, || crate::{class}::new({arguments}), |method, input| match method {{
+        call_design(input, || super::{class}::new({arguments}), |method, input| match method {{
             {arms} _ => std::process::abort(),
         }})"
     )
@@ -109,14 +142,20 @@ fn design_calls(Design { class, constructor, methods }: &Design) -> String {
 
 /// The statements that decode a call's arguments, and the expressions that pass them.
 fn bind(function: &Function) -> (String, String) {
-    let each = function.parameters.iter().enumerate().map(|(index, parameter)| {
-        let borrow = match parameter.passing {
-            Passing::Owned | Passing::Open => "",
-            Passing::Shared => "&",
-            Passing::Mutable => "&mut ",
-        };
-        let ty = types::spelled(&parameter.ty);
-        (format!("let mut a{index}: {ty} = input.value(); "), format!("{borrow}a{index}, "))
-    });
-    each.unzip()
+    let (mut bindings, mut arguments) = (String::new(), String::new());
+    for (index, parameter) in function.parameters.iter().enumerate() {
+        bindings +=
+            &format!("let mut a{index}: {} = input.value(); ", types::spelled(&parameter.ty));
+        arguments += &format!("{}a{index}, ", borrow(parameter.passing));
+    }
+    (bindings, arguments)
+}
+
+/// What goes before an owned value to pass it in this way.
+pub fn borrow(passing: Passing) -> &'static str {
+    match passing {
+        Passing::Owned | Passing::Open => "",
+        Passing::Shared => "&",
+        Passing::Mutable => "&mut ",
+    }
 }

@@ -1,9 +1,25 @@
-//! The template for a generator, fitted to a problem's signature.
+//! `generator.rs`: what it offers, and a template that is fitted to a problem's signature.
 
 use xtask_model::signature::{Function, Signature, Type};
+use xtask_model::site::Site;
+
+use super::syntax;
+use crate::Source;
 
 const TEMPLATE: &str = include_str!("../../templates/generator.rs");
 const LIST: &str = include_str!("../../templates/generator-list.rs");
+
+/// Whether a generator has `pub fn largest(rng: &mut Rng) -> String`.
+pub fn has_largest(source: &Source, site: &Site) -> bool {
+    let items = syntax::active_items(&source.text, site).unwrap_or_default();
+    // One with other parameters is a helper of the generator's own.
+    syntax::find_function(&items, "largest").is_some_and(|largest| {
+        let result = syntax::words(&largest.output);
+        largest.inputs.len() == 1
+            && syntax::words(&largest.inputs).contains(&"Rng".into())
+            && result.contains(&"String".into())
+    })
+}
 
 /// `signature` is `None` in stdin style.
 pub fn template(signature: Option<&Signature>) -> String {
@@ -55,7 +71,7 @@ fn arguments(function: &Function, indent: &str) -> String {
     let lines = function
         .parameters
         .iter()
-        .map(|it| format!("{indent}    {}, // {}\n", random(&it.ty), it.name));
+        .map(|parameter| format!("{indent}    {}, // {}\n", random(&parameter.ty), parameter.name));
     format!("[\n{}{indent}]", lines.collect::<String>())
 }
 

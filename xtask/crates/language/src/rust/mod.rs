@@ -1,5 +1,7 @@
 //! All that xtask knows of Rust.
 
+mod adapter;
+pub mod checker;
 mod crash;
 mod driver;
 mod entry;
@@ -10,14 +12,19 @@ mod paste;
 mod runtime;
 mod rustc;
 pub mod starter;
+pub mod subtraction;
 mod syntax;
 mod types;
 
+use std::ffi::OsString;
+
 use anyhow::Context;
 use xtask_model::cause::{Cause, Crash};
+use xtask_model::limits::Extra;
 use xtask_model::signature::{Clues, Signature};
 use xtask_model::site::Site;
 use xtask_process::{End, Invocation, Launcher};
+use xtask_workspace::Root;
 use xtask_workspace::languages::RUST;
 
 use super::cache::Slot;
@@ -49,6 +56,14 @@ impl FunctionStyle for Rust {
         starter::complete(starter, site)
     }
 
+    fn for_root(&self, code: &str, root: &Root) -> anyhow::Result<String> {
+        starter::with_node_types(code, root)
+    }
+
+    fn adapter_template(&self) -> &'static str {
+        include_str!("../../templates/adapter.rs")
+    }
+
     fn is_blank(&self, code: &str) -> bool {
         starter::is_blank(code)
     }
@@ -68,32 +83,36 @@ impl Language for Rust {
         Some(self)
     }
 
+    fn for_publishing(&self, code: &str) -> String {
+        starter::without_local_items(code)
+    }
+
+    fn extra(&self, site: &Site) -> Extra {
+        site.rust_extra
+    }
+
     fn build(
         &self,
         builder: &Builder,
         launcher: &mut Launcher,
         recipe: &Recipe,
-        Variant { profile, served }: Variant,
+        variant @ Variant { profile, served }: Variant,
     ) -> Result<Option<Invocation>, Cause> {
         let source = &recipe.source;
-        if served && (matches!(recipe.role, Role::Seeded) || syntax::may_keep_state(&source.text)) {
+        if served && !can_serve(recipe) {
             return Ok(None);
         }
         let version = builder.version(&rustc::RUSTC)?;
-        let serves_main = served && matches!(recipe.role, Role::Main);
-        let text = driver::assemble(recipe, serves_main);
-        let mut flags = rustc::flags(recipe.site, profile);
-        if serves_main || matches!(recipe.role, Role::Function(_) | Role::Generator) {
-            flags.push(runtime::extern_flag(builder, launcher)?);
-        }
-        let program = (&source.path, serves_main, profile);
-        let slot = Slot::new(builder, program, (version, &text, &flags, source.folder()));
-        let folder =
-            slot.get_or_build(|| rustc::build_program(launcher, recipe, &text, flags, profile))?;
+        let input = CompilerInput::of(builder, launcher, recipe, variant)?;
+        let program = (&source.path, serves_main(recipe, variant), profile);
+        let slot = Slot::new(builder, program, (&version, &input, source.folder()));
+        let folder = slot
+            .get_or_build(|| rustc::build_program(launcher, recipe, input, profile))
+            .map_err(|cause| rustc::with_age_note(cause, &version, recipe.site))?;
         let wants_backtrace = profile != Profile::Judge && !served;
         let invocation = Invocation::new(folder.join(rustc::PROGRAM))
-            .args(served.then_some(xtask_runtime::SERVE_FLAG));
-        Ok(Some(invocation.env("RUST_BACKTRACE", if wants_backtrace { "1" } else { "0" })))
+            .env("RUST_BACKTRACE", if wants_backtrace { "1" } else { "0" });
+        Ok(Some(if served { invocation.args([xtask_runtime::SERVE_FLAG]) } else { invocation }))
     }
 
     fn crash<'a>(&self, end: End, stderr: &'a str, label: &str) -> Option<(Crash, &'a str)> {
@@ -103,11 +122,59 @@ impl Language for Rust {
 
     fn check_paste(
         &self,
-        _: &Builder,
+        builder: &Builder,
         launcher: &mut Launcher,
         recipe: &Recipe,
         builds: bool,
     ) -> Vec<Objection> {
-        paste::check(launcher, recipe, builds)
+        paste::check(builder, launcher, recipe, builds)
+    }
+}
+
+/// A function is called again whatever it keeps, as it is on LeetCode.
+fn can_serve(recipe: &Recipe) -> bool {
+    match recipe.role {
+        Role::Seeded => false,
+        Role::Function(_) => true,
+        _ => !syntax::may_keep_state(&recipe.source.text),
+    }
+}
+
+/// Only a program with its own `main` needs another binary to be served.
+fn serves_main(recipe: &Recipe, variant: Variant) -> bool {
+    variant.served && matches!(recipe.role, Role::Main)
+}
+
+/// What rustc gets.
+#[derive(Hash)]
+struct CompilerInput {
+    text: String,
+    flags: Vec<OsString>,
+}
+
+impl CompilerInput {
+    fn of(
+        builder: &Builder,
+        launcher: &mut Launcher,
+        recipe: &Recipe,
+        variant: Variant,
+    ) -> Result<Self, Cause> {
+        let serves_main = serves_main(recipe, variant);
+        let mut input = Self {
+            text: driver::assemble(recipe, serves_main),
+            flags: rustc::flags(recipe.site, variant.profile),
+        };
+        if serves_main || matches!(recipe.role, Role::Function(_) | Role::Generator) {
+            input.flags.push(runtime::extern_flag(builder, launcher)?);
+        }
+        if let (Some(adapter), Role::Function(signature)) = (recipe.source.adapter(), &recipe.role)
+        {
+            if driver::is_left_open(&recipe.source.text) {
+                input.text = recipe.source.text.clone();
+            } else {
+                adapter::attach(builder, launcher, recipe, (adapter, signature), &mut input)?;
+            }
+        }
+        Ok(input)
     }
 }

@@ -25,13 +25,15 @@ pub fn explain(Recipe { source, site, .. }: &Recipe, errors: &str) -> Option<Str
     let lines: Vec<_> =
         reasons.map(|(line, reason)| format!("{}:{line}: {reason}", source.label())).collect();
     let why = "A solution is built alone, as the one file that is pasted into the judge.";
-    (!lines.is_empty()).then(|| format!("{}\n{why}", lines.join("\n")))
+    if lines.is_empty() { None } else { Some(format!("{}\n{why}", lines.join("\n"))) }
 }
 
 /// Each line that needs another file or a crate, with the reason.
 pub fn needs(items: &[Item], site: &Site) -> Vec<(usize, String)> {
     let mut finder = Finder { site, found: Vec::new(), imports: Vec::new(), own_names: Vec::new() };
-    items.iter().for_each(|item| finder.visit_item(item));
+    for item in items {
+        finder.visit_item(item);
+    }
     let Finder { mut found, imports, own_names, .. } = finder;
     // Types and the keywords apart, what a path starts with is a module or else a crate.
     let is_crate = |name: &String| {
@@ -140,7 +142,8 @@ impl<'ast> Visit<'ast> for Finder<'_> {
 
     // Any other first name may be a type or a module that a glob has brought in.
     fn visit_path(&mut self, path: &'ast syn::Path) {
-        if let Some(first) = path.segments.first().filter(|_| path.segments.len() > 1)
+        if let Some(first) = path.segments.first()
+            && path.segments.len() > 1
             && self.site.crates.iter().any(|name| first.ident == name)
         {
             self.imports.push((first.span().start().line, first.ident.to_string()));
@@ -149,7 +152,9 @@ impl<'ast> Visit<'ast> for Finder<'_> {
     }
 
     fn visit_macro(&mut self, call: &'ast syn::Macro) {
-        call.path.segments.last().into_iter().for_each(|last| self.macro_named(&last.ident));
+        if let Some(last) = call.path.segments.last() {
+            self.macro_named(&last.ident);
+        }
         self.macros_in(call.tokens.clone());
         self.visit_path(&call.path);
     }

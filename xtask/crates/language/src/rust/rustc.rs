@@ -13,6 +13,7 @@ use xtask_model::cause::Cause;
 use xtask_model::site::Site;
 use xtask_process::{End, Invocation, Launcher};
 
+use super::{CompilerInput, adapter, outside};
 use crate::builder::{COMPILE_CAPS, Tool, compile, output_folder};
 use crate::cache::{Built, Dependency};
 use crate::{Profile, Recipe};
@@ -46,8 +47,7 @@ pub fn flags(site: &Site, profile: Profile) -> Vec<OsString> {
 pub fn build_program(
     launcher: &mut Launcher,
     recipe: &Recipe,
-    text: &str,
-    mut flags: Vec<OsString>,
+    CompilerInput { text, mut flags }: CompilerInput,
     profile: Profile,
 ) -> Result<Built, Cause> {
     if profile == Profile::Debug {
@@ -59,13 +59,31 @@ pub fn build_program(
     } else {
         flags.push("-".into());
     }
-    build(launcher, PROGRAM, text, flags, recipe.source.folder()).map_err(|cause| match cause {
-        Cause::Compile(message) => Cause::Compile(
-            super::outside::explain(recipe, &message)
-                .unwrap_or_else(|| recipe.source.relabel(&message)),
-        ),
+    build(launcher, PROGRAM, &text, flags, recipe.source.folder()).map_err(|cause| match cause {
+        Cause::Compile(message) => match outside::explain(recipe, &message) {
+            Some(explanation) => Cause::Compile(explanation),
+            None => adapter::compile_error(&recipe.source, recipe.source.relabel(&message)),
+        },
         other => other,
     })
+}
+
+/// Adds to a compile error that this compiler is older than the judge's, if it is.
+pub fn with_age_note(cause: Cause, version: &str, site: &Site) -> Cause {
+    let minor = |number: &str| number.split('.').nth(1)?.parse::<u32>().ok();
+    let own = version.split_whitespace().nth(1).unwrap_or_default();
+    match (cause, site.rust) {
+        (Cause::Compile(message), Some(judges))
+            if minor(own).is_some() && minor(own) < minor(judges) =>
+        {
+            Cause::Compile(format!(
+                "{message}\nnote: this is Rust {own}, and {} was last known to have {judges}, which \
+                 may take this code; `rustup update` gets a newer one",
+                site.title
+            ))
+        }
+        (cause, _) => cause,
+    }
 }
 
 /// Compiles in `folder`, or else in one that holds no source.
@@ -91,8 +109,10 @@ pub fn build(
         let failed_to_link = message.starts_with("error: link")
             && !message.contains("undefined")
             && !message.contains("duplicate symbol");
-        (!failed_to_link && !message.contains("internal compiler error"))
-            .then(|| errors.trim_end().into())
+        if failed_to_link || message.contains("internal compiler error") {
+            return None;
+        }
+        Some(errors.trim_end().into())
     })?;
     let listing = fs::read_to_string(&dep_info).context("rustc wrote no dep-info")?;
     fs::remove_file(dep_info).ok();
@@ -105,15 +125,17 @@ fn dependency(line: &str, folder: &Path) -> Option<Dependency> {
     if let Some(setting) = line.strip_prefix("# env-dep:") {
         return Some(Dependency::Variable(setting.split('=').next()?.into()));
     }
-    let path = line.strip_suffix(':').filter(|_| !line.starts_with('#'))?;
+    if line.starts_with('#') {
+        return None;
+    }
+    let path = line.strip_suffix(':')?;
     Some(Dependency::File(folder.join(path.replace("\\ ", " "))))
 }
 
 /// What clippy says, in JSON lines, of std APIs newer than `version`. `None` without clippy.
 pub fn lint_for_version(
     launcher: &mut Launcher,
-    text: &str,
-    site: &Site,
+    CompilerInput { text, flags }: CompilerInput,
     version: &str,
 ) -> Option<String> {
     let settings = format!("msrv = \"{version}\"\n");
@@ -121,12 +143,28 @@ pub fn lint_for_version(
     let invocation = Invocation::new("clippy-driver")
         .args(["-", "--crate-type=lib", "--emit=metadata", "--error-format=json"])
         .args(["--cap-lints=allow", "--force-warn=clippy::incompatible_msrv"])
-        .args(flags(site, Profile::Judge))
+        .args(flags)
         .env("CLIPPY_CONF_DIR", settings.parent()?);
     // Stdout, unlike stderr, is kept whole.
     let invocation = invocation.with_stderr_on_stdout();
     let measurement = launcher.run(invocation, text.as_bytes(), COMPILE_CAPS).ok()?;
     let report = String::from_utf8(measurement.stdout).ok()?;
     // Without clippy, rustup's proxy or the shell fails in plain text.
-    (measurement.end == End::Exited(0) || report.starts_with('{')).then_some(report)
+    if measurement.end == End::Exited(0) || report.starts_with('{') { Some(report) } else { None }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_compiler_older_than_the_judges_is_suspected() {
+        let is_suspected = |version| {
+            let cause =
+                with_age_note(Cause::Compile("no".into()), version, Site::with_prefix("atcoder"));
+            cause != Cause::Compile("no".into())
+        };
+        assert!(is_suspected("rustc 1.88.0 (6b00bc388 2025-06-23)"));
+        assert!(!is_suspected("rustc 1.89.0") && !is_suspected("rustc 1.100.0"));
+    }
 }

@@ -23,13 +23,15 @@ pub fn complete(starter: &str, site: &Site) -> Result<String> {
         anyhow!("line {}: {error}; copy all of LeetCode's Rust code", error.span().start().line)
     })?;
 
-    let functions: Vec<_> = (items.iter())
-        .filter_map(|item| if let Item::Impl(block) = item { Some(&block.items) } else { None })
-        .flatten()
-        .filter_map(
-            |member| if let ImplItem::Fn(function) = member { Some(function) } else { None },
-        )
-        .collect();
+    let mut functions = Vec::new();
+    for item in &items {
+        let Item::Impl(block) = item else { continue };
+        for member in &block.items {
+            if let ImplItem::Fn(function) = member {
+                functions.push(function);
+            }
+        }
+    }
     ensure!(!functions.is_empty(), "it has no `impl` with a function; copy LeetCode's Rust code");
     // From the last, so that each edit leaves the positions before it true.
     for function in functions.iter().rev().filter(|function| function.block.stmts.is_empty()) {
@@ -73,7 +75,7 @@ pub fn of_solution(text: &str, site: &Site, signature: &Signature) -> String {
         Signature::Design(design) => {
             let names = [&design.constructor.name]
                 .into_iter()
-                .chain(design.methods.iter().map(|it| &it.name));
+                .chain(design.methods.iter().map(|method| &method.name));
             (&*design.class, names.collect(), format!("struct {} {{}}\n\n", design.class))
         }
     };
@@ -124,15 +126,15 @@ pub fn with_node_types(code: &str, root: &Root) -> Result<String> {
 
 /// Whether code holds nothing but signatures: every body is `todo!()` and every struct is empty.
 pub fn is_blank(code: &str) -> bool {
-    let is_blank_item = |item: &Item| {
-        match item {
+    let is_unwritten = |member: &ImplItem| match member {
+        ImplItem::Fn(function) => words(&function.block) == ["todo", "!"],
+        _ => false,
+    };
+    let is_blank_item = |item: &Item| match item {
         Item::Use(_) => true,
         Item::Struct(own) => own.fields.is_empty(),
-        Item::Impl(block) => block.items.iter().all(|member| {
-            matches!(member, ImplItem::Fn(function) if words(&function.block) == ["todo", "!"])
-        }),
+        Item::Impl(block) => block.items.iter().all(is_unwritten),
         _ => false,
-    }
     };
     active_items(code, &GENERIC).is_ok_and(|items| items.iter().all(is_blank_item))
 }

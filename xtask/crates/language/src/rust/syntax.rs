@@ -57,11 +57,28 @@ fn holds(cfg: &Meta, site: &Site) -> bool {
     }
 }
 
-pub fn find_main(items: &[Item]) -> Option<&syn::Ident> {
+pub fn find_function<'a>(items: &'a [Item], name: &str) -> Option<&'a syn::Signature> {
     items.iter().find_map(|item| match item {
-        Item::Fn(function) if function.sig.ident == "main" => Some(&function.sig.ident),
+        Item::Fn(function) if function.sig.ident == name => Some(&function.sig),
         _ => None,
     })
+}
+
+pub fn find_main(items: &[Item]) -> Option<&syn::Ident> {
+    find_function(items, "main").map(|main| &main.ident)
+}
+
+/// The name of a struct or an enum.
+pub fn declared_type(item: &Item) -> Option<&syn::Ident> {
+    match item {
+        Item::Struct(own) => Some(&own.ident),
+        Item::Enum(own) => Some(&own.ident),
+        _ => None,
+    }
+}
+
+pub fn declares_type(items: &[Item], name: &str) -> bool {
+    items.iter().filter_map(declared_type).any(|own| own == name)
 }
 
 /// Every identifier and punctuation mark in order, those inside macros too.

@@ -6,28 +6,32 @@ use syn::spanned::Spanned;
 use syn::{FnArg, GenericArgument, Item, Pat, PathArguments, ReturnType};
 use xtask_model::signature::{Function, Parameter, Passing, Type};
 
+use super::syntax::declares_type;
+use crate::NEEDS_ADAPTER;
+
 macro_rules! integers {
     ($($int:ident)*) => {
         &[$(Type::Int { name: stringify!($int), min: $int::MIN as i128, max: $int::MAX as i128 }),*]
     };
 }
 
-const INTEGERS: &[Type] = integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 usize);
+pub const INTEGERS: &[Type] = integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 usize);
 
 /// Aliases deeper than this are taken to be circular.
 const MAX_DEPTH: usize = 32;
 
-/// As the driver writes it.
+/// As Rust writes it.
 pub fn spelled(ty: &Type) -> String {
     match ty {
-        Type::Unit | Type::Any => "()".into(),
+        Type::Unit => "()".into(),
+        Type::Any => "Value".into(),
         Type::Bool => "bool".into(),
         Type::Char => "char".into(),
         Type::String => "String".into(),
         Type::Int { name, .. } | Type::Float { name } => (*name).into(),
         Type::Vec(item) => format!("Vec<{}>", spelled(item)),
-        Type::List => "Option<Box<crate::ListNode>>".into(),
-        Type::Tree => "Branch<crate::TreeNode>".into(),
+        Type::List => "Option<Box<ListNode>>".into(),
+        Type::Tree => "Option<Rc<RefCell<TreeNode>>>".into(),
     }
 }
 
@@ -72,7 +76,7 @@ fn read(ty: &syn::Type, items: &[Item]) -> Result<(Type, Passing)> {
     let known = Aliases(items).read(owned, 0).with_context(|| {
         format!(
             "the type `{}` is not supported; use integers, floats, bool, char, String, Vec, \
-             Option<Box<ListNode>> or Option<Rc<RefCell<TreeNode>>>",
+             Option<Box<ListNode>> or Option<Rc<RefCell<TreeNode>>>; {NEEDS_ADAPTER}",
             ty.span().source_text().unwrap_or_default()
         )
     })?;
@@ -83,10 +87,10 @@ struct Aliases<'a>(&'a [Item]);
 
 impl<'a> Aliases<'a> {
     fn read(&self, ty: &'a syn::Type, depth: usize) -> Option<Type> {
-        let vec_of = |item| {
-            let item = (depth < MAX_DEPTH).then(|| self.read(item, depth + 1))??;
-            Some(Type::Vec(Box::new(item)))
-        };
+        if depth > MAX_DEPTH {
+            return None;
+        }
+        let vec_of = |item| Some(Type::Vec(Box::new(self.read(item, depth + 1)?)));
         match ty {
             syn::Type::Tuple(tuple) if tuple.elems.is_empty() => return Some(Type::Unit),
             syn::Type::Slice(slice) => return vec_of(&slice.elem),
@@ -99,6 +103,7 @@ impl<'a> Aliases<'a> {
             "String" | "str" => Some(Type::String),
             "f32" => Some(Type::Float { name: "f32" }),
             "f64" => Some(Type::Float { name: "f64" }),
+            "Value" if !declares_type(self.0, "Value") => Some(Type::Any),
             "Vec" => vec_of(argument?),
             _ if self.nests(ty, &["Option", "Box", "ListNode"]) => Some(Type::List),
             _ if self.nests(ty, &["Option", "Rc", "RefCell", "TreeNode"]) => Some(Type::Tree),
@@ -108,10 +113,12 @@ impl<'a> Aliases<'a> {
 
     /// Whether `ty` is `A<B<C>>` for the names `[A, B, C]`.
     fn nests(&self, ty: &'a syn::Type, names: &[&str]) -> bool {
-        let peel = |ty: Option<_>, wanted: &&str| {
-            self.head(ty?).and_then(|(name, argument)| (name == *wanted).then_some(argument))
-        };
-        names.iter().try_fold(Some(ty), peel).is_some()
+        let Some((name, argument)) = self.head(ty) else { return false };
+        match (names, argument) {
+            ([innermost], _) => name == *innermost,
+            ([outer, inner @ ..], Some(argument)) => name == *outer && self.nests(argument, inner),
+            _ => false,
+        }
     }
 
     /// A named type's name and first argument, once aliases are followed.

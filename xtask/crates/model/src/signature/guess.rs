@@ -8,22 +8,23 @@ impl Type {
 
     /// With `has_chars`, strings that all have one character are characters.
     pub fn of_values(values: &[&Value], has_chars: bool) -> Self {
-        let any = |is: fn(&Value) -> bool| values.iter().any(|value| is(value));
-        let is_char = |value: &&Value| value.as_text().is_some_and(|it| it.chars().count() == 1);
-        if any(|it| it.as_list().is_some()) {
-            let items: Vec<_> = values.iter().filter_map(|it| it.as_list()).flatten().collect();
-            let is_tree = items.contains(&&Value::Null);
-            return if is_tree {
-                Self::Tree
-            } else {
-                Self::Vec(Self::of_values(&items, has_chars).into())
-            };
+        if values.iter().any(|value| value.as_list().is_some()) {
+            let items: Vec<_> =
+                values.iter().filter_map(|value| value.as_list()).flatten().collect();
+            if items.contains(&&Value::Null) {
+                return Self::Tree;
+            }
+            return Self::Vec(Self::of_values(&items, has_chars).into());
         }
+        let is_char =
+            |value: &&Value| value.as_text().is_some_and(|text| text.chars().count() == 1);
         match values.first() {
             Some(_) if has_chars && values.iter().all(is_char) => Self::Char,
             Some(Value::Text(_)) => Self::String,
             Some(Value::Bool(_)) => Self::Bool,
-            _ if any(|it| matches!(it, Value::Float(_))) => Self::Float { name: "f64" },
+            _ if values.iter().any(|value| matches!(value, Value::Float(_))) => {
+                Self::Float { name: "f64" }
+            }
             _ => Self::I64,
         }
     }

@@ -73,7 +73,10 @@ impl Type {
 
     /// What is inside all its `Vec`s.
     pub fn innermost(&self) -> &Self {
-        if let Self::Vec(item) = self { item.innermost() } else { self }
+        match self {
+            Self::Vec(item) => item.innermost(),
+            _ => self,
+        }
     }
 }
 
@@ -98,14 +101,18 @@ impl Signature {
         [first].into_iter().chain(methods.iter_mut().flat_map(|method| &mut method.function))
     }
 
-    /// Every type that goes in or comes out.
-    pub fn types(&self) -> impl Iterator<Item = &Type> {
+    /// The constructor first, for a design problem.
+    pub fn functions(&self) -> impl Iterator<Item = &Function> {
         let (first, methods) = match self {
             Self::Function(function) => (function, &[][..]),
             Self::Design(design) => (&design.constructor, &design.methods[..]),
         };
-        let functions = methods.iter().flat_map(|method| &method.function).chain([first]);
-        functions.flat_map(|function| {
+        [first].into_iter().chain(methods.iter().flat_map(|method| &method.function))
+    }
+
+    /// Every type that goes in or comes out.
+    pub fn types(&self) -> impl Iterator<Item = &Type> {
+        self.functions().flat_map(|function| {
             function.parameters.iter().map(|parameter| &parameter.ty).chain([&function.returns])
         })
     }

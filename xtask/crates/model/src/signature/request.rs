@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Design, Function, Signature, Type, same_name};
-use crate::text::wording::{count, line_and_column, listed, suggestion};
+use crate::text::wording::{count, line_and_column, listed, suggestion, tool};
 use crate::value::{Value, as_calls, parse_values_at, to_lines};
 
 impl Signature {
@@ -16,6 +16,25 @@ impl Signature {
                 Ok(to_lines(&values))
             }
             Self::Design(design) => design_request(design, &values),
+        }
+    }
+}
+
+impl Function {
+    /// The request for a call with these arguments.
+    pub fn request(&self, arguments: &[Value]) -> Result<String> {
+        check_call(self, arguments, |_| String::new())?;
+        Ok(to_lines(arguments))
+    }
+}
+
+impl Type {
+    /// Fails, with the place and the reason, unless `value` is of this type.
+    pub fn admit(&self, value: &Value) -> Result<()> {
+        match check(self, value, &mut None) {
+            Ok(()) => Ok(()),
+            Err(Misfit { path, cause }) if path.is_empty() => bail!(cause),
+            Err(Misfit { path, cause }) => bail!("at {path}: {cause}"),
         }
     }
 }
@@ -78,12 +97,14 @@ fn check_call(
     let parameters = &function.parameters;
     ensure!(
         values.len() == parameters.len(),
-        "`{}` takes {} ({}) but the case has {}; write one value for each, or set `entry` in \
-         problem.toml if that is the wrong function",
+        "`{}` takes {} ({}) but the case has {}; write one value for each. If that is the wrong \
+         function, set `entry` in problem.toml. If the judge builds the arguments from the case, \
+         the problem needs an adapter, which `{} new PROBLEM --helper adapter` starts",
         function.name,
         count(parameters.len(), "argument"),
         listed(parameters.iter().map(|parameter| &parameter.name)),
-        values.len()
+        values.len(),
+        tool()
     );
     let mut first_tree = None;
     for (index, (parameter, value)) in parameters.iter().zip(values).enumerate() {

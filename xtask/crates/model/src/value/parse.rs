@@ -109,6 +109,11 @@ impl<'a> Parser<'a> {
     fn value(&mut self, depth: usize) -> Result<Value> {
         match self.peek() {
             Some('[') => self.list(depth + 1),
+            // LeetCode ends each level of a tree with this, where nodes point to their neighbours.
+            Some('#') if depth > 0 => {
+                self.advance();
+                Ok(Value::Null)
+            }
             Some('0'..='9' | '-') => self.plain_integer().map_or_else(|| self.scalar(), Ok),
             _ => match QUOTES.iter().find(|(open, _)| self.rest().starts_with(open)) {
                 Some((open, close)) => self.string(open, close),

@@ -1,0 +1,185 @@
+//! Runs a case, and decides whether its answer is right.
+
+use anyhow::Context;
+use xtask_language::{Interface, Program};
+use xtask_model::cause::Cause;
+use xtask_model::check::Comparison;
+use xtask_model::checker::Answer;
+use xtask_model::limits::Limits;
+use xtask_model::signature::{Signature, Type};
+use xtask_model::text::wording::shown;
+use xtask_model::verdict::Verdict;
+use xtask_process::{End, Launcher};
+use xtask_workspace::Helper;
+use xtask_workspace::cases::{Case, CaseText};
+
+use crate::helpers::{answer_of, reason_in};
+use crate::{Judge, Run};
+
+impl Judge<'_> {
+    /// Runs a program on a case and checks its answer. Only a fault of the case is `Err`.
+    pub fn run_case(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        limits: Limits,
+        case: &Case,
+    ) -> Result<(CaseText, Run), Cause> {
+        let text = case.read()?;
+        let input_path = case.input_path()?;
+        let request = program.interface.request(&text.input).with_context(|| shown(input_path))?;
+        if let Some(expected) = &text.expected
+            && !self.has_checker()
+            && !self.config.interactive
+        {
+            let expected_path = case.expected_path()?;
+            let vetted = self.comparison(program).vet(expected, self.wants_prefix(program));
+            vetted.with_context(|| shown(expected_path))?;
+        }
+        let run = self.run_text(launcher, program, limits, &text, &request)?;
+        drop(request);
+        Ok((text, run))
+    }
+
+    /// With no answer to check, an overflow that would have spoilt it counts as a crash.
+    pub fn run_text(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        limits: Limits,
+        case: &CaseText,
+        request: &str,
+    ) -> Result<Run, Cause> {
+        let expected = case.expected.as_deref();
+        let mut run = self.execute_case(launcher, program, limits, request.as_bytes(), expected)?;
+        if run.cause.is_some() {
+            return Ok(run);
+        }
+        run.cause = if expected.is_none() && !self.config.interactive {
+            self.silent_fault(launcher, program, case).map(Cause::Crash)
+        } else {
+            self.check(launcher, program, case, &run.answer).err()
+        };
+        Ok(run)
+    }
+
+    pub fn has_checker(&self) -> bool {
+        self.problem.helper(Helper::Checker).is_some()
+    }
+
+    /// Accepts an answer, or gives `WA`, or `ERROR` if the checker program is broken.
+    pub fn check(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        case: &CaseText,
+        actual: &[u8],
+    ) -> Result<(), Cause> {
+        if self.config.interactive {
+            return self.check_interaction(launcher, program, case, actual);
+        }
+        let Some(expected) = &case.expected else { return Ok(()) };
+        match self.checker(launcher)? {
+            Some(checker) => self.ask_checker(launcher, checker, &case.input, actual, expected),
+            None => self.compare(program, &case.input, actual, expected),
+        }
+    }
+
+    pub(crate) fn compare(
+        &self,
+        program: &Program,
+        input: &str,
+        actual: &[u8],
+        expected: &str,
+    ) -> Result<(), Cause> {
+        if expected.as_bytes() == actual {
+            return Ok(());
+        }
+        self.comparison(program).compare(input, expected, actual).map_err(Cause::Mismatch)
+    }
+
+    /// A refusal is believed only of a checker that accepts the expected answer.
+    fn ask_checker(
+        &self,
+        launcher: &mut Launcher,
+        checker: &Program,
+        input: &str,
+        actual: &[u8],
+        expected: &str,
+    ) -> Result<(), Cause> {
+        let mut ask = |answer: &[u8]| match checker.interface.function() {
+            Some(check) => self.call_checker(launcher, checker, check, input, answer, expected),
+            None => self.run_checker(launcher, checker, input, answer, expected),
+        };
+        let refusal = match ask(actual) {
+            Err(cause) if cause.verdict() == Verdict::Wa => cause,
+            other => return other,
+        };
+        match ask(expected.as_bytes()) {
+            Ok(()) => Err(refusal),
+            Err(cause) if cause.verdict() == Verdict::Wa => {
+                Err(Cause::ExpectedRefused { checker: checker.label(), cause: Box::new(cause) })
+            }
+            Err(fault) => Err(fault),
+        }
+    }
+
+    /// Runs a checker that reads three files.
+    pub(crate) fn run_checker(
+        &self,
+        launcher: &mut Launcher,
+        checker: &Program,
+        input: &str,
+        actual: &[u8],
+        expected: &str,
+    ) -> Result<(), Cause> {
+        let paths = [
+            launcher.scratch_file("input", input.as_bytes())?,
+            launcher.scratch_file("actual", actual)?,
+            launcher.scratch_file("expected", expected.as_bytes())?,
+        ];
+        let run =
+            self.execute(launcher, &checker.with_args(paths), self.helper_limits(), &[], None)?;
+        let is_rejection = match (run.end, &checker.recipe) {
+            (End::Exited(code), Some(recipe)) => {
+                recipe.source.language.facts().rejections.contains(&code)
+            }
+            _ => false,
+        };
+        // An uncaught exception exits with 1 too.
+        if is_rejection && run.crash.is_none() {
+            return Err(Cause::Refused { checker: checker.label(), reason: reason_in(&run) });
+        }
+        answer_of(checker, run).map(drop)
+    }
+
+    /// `None` for a program whose answer may be of any kind.
+    fn wants_prefix(&self, program: &Program) -> Option<bool> {
+        match &program.interface {
+            Interface::Driver(Signature::Function(function)) => {
+                Some(self.answer_of(function) == Answer::Prefix)
+            }
+            Interface::Driver(Signature::Design(_)) => Some(false),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn comparison(&self, program: &Program) -> Comparison {
+        let is_float = |ty: &Type| matches!(ty.innermost(), Type::Float { .. });
+        let style = self.problem.site().style;
+        let mut comparison = Comparison::new(style, self.config.checker, self.config.tolerance);
+        comparison.ignore_case = self.config.ignore_case;
+        match &program.interface {
+            Interface::Driver(Signature::Function(function)) => {
+                let answer = self.answer_of(function).type_in(function);
+                comparison.has_trees = *answer.innermost() == Type::Tree;
+                comparison.has_floats = is_float(answer);
+            }
+            Interface::Driver(design) => {
+                comparison.has_floats = design.functions().any(|method| is_float(&method.returns));
+            }
+            _ => {}
+        }
+        comparison
+    }
+}

@@ -1,0 +1,125 @@
+//! What a function-style problem calls, read from a source and the cases. Nothing is built.
+
+use anyhow::{Result, anyhow, ensure};
+use xtask_language::Source;
+use xtask_language::rust::checker;
+use xtask_model::cause::Cause;
+use xtask_model::checker::Answer;
+use xtask_model::signature::{Clues, Design, Signature, Type, same_name};
+use xtask_model::site::Style;
+use xtask_model::text::wording::{shown, tool};
+use xtask_model::value::{Value, as_calls, parse_values};
+use xtask_workspace::cases::{self, Case};
+use xtask_workspace::config::Config;
+use xtask_workspace::{Helper, Problem};
+
+use crate::answer::{self, Shape};
+
+/// How many cases are read to learn what a signature leaves open.
+const EXAMPLES: usize = 20;
+
+/// The signature that the cases call, with the types that the source leaves open filled in.
+///
+/// A design problem's has only the problem's own methods, spelled as the judge spells them.
+pub fn signature_of(problem: &Problem, source: &Source) -> Result<Signature> {
+    called_signature(problem, &cases::find(problem)?, source, &[])
+}
+
+/// A typed `checker.rs` that accepts only the expected answer.
+pub fn checker_template(problem: &Problem, source: &Source) -> Result<String> {
+    let cases = cases::find(problem)?;
+    let signature = called_signature(problem, &cases, source, &[])?;
+    let answer = match &signature {
+        Signature::Function(function) => {
+            answer::choose(&problem.config()?, function, || Shape::commonest(&cases))
+        }
+        Signature::Design(_) => Answer::Return,
+    };
+    Ok(checker::template(&signature, answer))
+}
+
+/// `named` are methods that are known to be the problem's, though no case may call them.
+pub(crate) fn called_signature(
+    problem: &Problem,
+    cases: &[Case],
+    source: &Source,
+    named: &[String],
+) -> Result<Signature> {
+    let source = &with_adapter(problem, cases, source.clone())?;
+    let clues = clues(&problem.config()?, cases);
+    let mut signature = source.signature(problem.site(), &clues).map_err(|cause| match cause {
+        Cause::Setup(why) | Cause::Compile(why) => anyhow!(why),
+        _ => anyhow!("cannot read the signature in {}", source.label()),
+    })?;
+    let inputs = example_inputs(cases);
+    signature.fill_in(&inputs, false);
+    if let Signature::Design(design) = &mut signature {
+        let calls = inputs.iter().filter_map(|input| as_calls(input));
+        let mut known: Vec<_> = calls.flat_map(|(names, _)| names).collect();
+        let has_calls = !known.is_empty();
+        known.extend(named.iter().map(String::as_str));
+        keep_own_methods(design, &known, has_calls);
+    }
+    Ok(signature)
+}
+
+/// The source with the problem's adapter for its language. Where only other languages have one,
+/// the source must take the cases as they are, as a plain reference may.
+pub(crate) fn with_adapter(problem: &Problem, cases: &[Case], source: Source) -> Result<Source> {
+    let source = source.with_adapter_of(problem)?;
+    let Some(other) = problem.helper(Helper::Adapter) else { return Ok(source) };
+    if source.adapter().is_some() || problem.site().style == Style::Stdin {
+        return Ok(source);
+    }
+    let needs_none = match source.signature(problem.site(), &clues(&problem.config()?, cases)) {
+        Ok(signature) => {
+            let input = cases.iter().find_map(|case| case.read_input().ok());
+            let mut parameters = signature.functions().flat_map(|function| &function.parameters);
+            parameters.all(|parameter| *parameter.ty.innermost() != Type::Any)
+                && input.is_none_or(|input| signature.request(&input).is_ok())
+        }
+        // The compiler has more to say of a syntax error.
+        Err(cause) => matches!(cause, Cause::Compile(_)),
+    };
+    let language = source.language_name();
+    ensure!(
+        needs_none,
+        "this problem is called through an adapter, such as {}, and has none for {}; \
+         `{} new {} --helper adapter --lang {language}` starts one",
+        shown(&other),
+        source.label(),
+        tool(),
+        problem.name
+    );
+    Ok(source)
+}
+
+fn keep_own_methods(design: &mut Design, known: &[&str], has_calls: bool) {
+    design.methods.retain_mut(|method| {
+        let spelling = known.iter().find(|name| same_name(name, &method.name));
+        if let (Some(spelling), Ok(function)) = (spelling, &mut method.function) {
+            function.name = (*spelling).into();
+        }
+        (spelling.is_some() || !has_calls && method.function.is_ok())
+            && !method.name.starts_with('_')
+    });
+}
+
+fn values_of(case: &Case) -> Option<Vec<Value>> {
+    parse_values(&case.read_input().ok()?).ok()
+}
+
+pub(crate) fn example_inputs(cases: &[Case]) -> Vec<Vec<Value>> {
+    cases.iter().filter_map(values_of).take(EXAMPLES).collect()
+}
+
+pub(crate) fn clues(config: &Config, cases: &[Case]) -> Clues {
+    let mut clues = Clues { entry: config.entry.clone(), ..Clues::default() };
+    if let Some(input) = cases.iter().find_map(values_of) {
+        clues.arguments = Some(input.len());
+        if let Some((names, _)) = as_calls(&input) {
+            clues.class = names.first().map(|&class| class.to_owned());
+        }
+    }
+    clues
+}

@@ -1,0 +1,106 @@
+//! Builds an `adapter.rs` as a module of the solution's crate.
+//!
+//! Each sees the other's items. The module is a file of its own, so that errors and panics in it
+//! name the adapter and its lines. The driver goes inside it, where it can call what is private.
+
+use std::ffi::OsString;
+
+use quote::ToTokens;
+use syn::Item;
+use syn::spanned::Spanned;
+use xtask_model::cause::Cause;
+use xtask_model::signature::Signature;
+use xtask_process::Launcher;
+
+use super::syntax::{active_items, declared_type, declares_type, offset};
+use super::{CompilerInput, driver};
+use crate::adapter::CLASS;
+use crate::{Builder, REJECTION, Recipe, Source};
+
+const FILE: &str = "adapter.rs";
+
+/// Adds the adapter and its driver to a solution that has neither.
+pub fn attach(
+    builder: &Builder,
+    launcher: &mut Launcher,
+    recipe: &Recipe,
+    (adapter, signature): (&Source, &Signature),
+    input: &mut CompilerInput,
+) -> Result<(), Cause> {
+    let solution_items = active_items(&recipe.source.text, recipe.site).unwrap_or_default();
+    let items = active_items(&adapter.text, recipe.site).unwrap_or_default();
+    let value = if declares_type(&items, "Value") { "" } else { "use xtask_runtime::Value;" };
+    let module = format!(
+        "{}
+use super::*;
+use self::xtask_cells::*;
+mod xtask_cells {{ pub use std::{{cell::RefCell, rc::Rc}}; }}
+{value}
+fn reject(why: impl std::fmt::Display) -> ! {{
+    eprintln!(\"\\n{REJECTION}{{why}}\");
+    std::process::exit(1)
+}}
+pub(crate) {}",
+        without_copies(&adapter.text, &items, &solution_items),
+        driver::calling_module(signature, CLASS),
+    );
+    // The builder keeps one folder for each name, and a reference may need another text.
+    let name = format!("{} for {}", adapter.label(), recipe.source.label());
+    let files = [(FILE, module.as_str())];
+    let copy = builder.driver_folder(launcher, (&name, ""), &files, |_, _| Ok(()))?.join(FILE);
+
+    input.text += &format!(
+        "\n#[path = {:?}] mod xtask_adapter;
+use xtask_adapter::*;
+fn main() {{ xtask_runtime::serve(xtask_adapter::xtask_driver::answer) }}\n",
+        copy.to_string_lossy()
+    );
+    // By name, since two globs that offer one name would clash.
+    for name in driver::SITE_TYPES {
+        if declares_type(&items, name) && !declares_type(&solution_items, name) {
+            input.text += &format!("use xtask_adapter::{name};\n");
+        }
+    }
+    let mut renaming = OsString::from("--remap-path-prefix=");
+    renaming.extend([copy.as_os_str(), "=".as_ref(), adapter.path.as_os_str()]);
+    input.flags.push(renaming);
+    Ok(())
+}
+
+/// The adapter's text without the types that the solution has a copy of, and with every line in
+/// place. If the copy has methods, the adapter's go too.
+fn without_copies(text: &str, items: &[Item], solution: &[Item]) -> String {
+    let implemented = |item: &Item| match item {
+        Item::Impl(block) if block.trait_.is_none() => {
+            Some(block.self_ty.to_token_stream().to_string())
+        }
+        _ => None,
+    };
+    let is_copied = |item: &&Item| match (declared_type(item), implemented(item)) {
+        (Some(name), _) => name != CLASS && declares_type(solution, &name.to_string()),
+        // The solution's own `impl Solution` is no copy of what an adapter adds to it.
+        (_, Some(name)) if name != CLASS && name != "Solution" => {
+            declares_type(solution, &name)
+                && solution.iter().any(|own| implemented(own).as_ref() == Some(&name))
+        }
+        _ => false,
+    };
+    let mut text = text.to_owned();
+    for item in items.iter().rev().filter(is_copied) {
+        let range = offset(&text, item.span().start())..offset(&text, item.span().end());
+        let line_ends = "\n".repeat(text[range.clone()].matches('\n').count());
+        text.replace_range(range, &line_ends);
+    }
+    text
+}
+
+/// rustc's message as a cause. It is the adapter's fault if its first error is there.
+pub fn compile_error(source: &Source, message: String) -> Cause {
+    let first_place = message.lines().find_map(|line| line.trim_start().strip_prefix("--> "));
+    match (source.adapter(), first_place) {
+        (Some(adapter), Some(place)) if place.starts_with(&adapter.label()) => {
+            Cause::Compile(message).in_helper(adapter.label())
+        }
+        _ => Cause::Compile(message),
+    }
+}
