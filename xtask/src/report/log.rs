@@ -6,8 +6,9 @@ use similar::TextDiff;
 use unicode_width::UnicodeWidthStr;
 use xtask_import::repository::{DateSource, Repository};
 use xtask_model::text::visible::one_line;
-use xtask_model::text::wording::{count, shown};
+use xtask_model::text::wording::{count, shown, suggestion};
 use xtask_practice::stats::{Stats, TagStats};
+use xtask_practice::topic::Filter;
 use xtask_practice::{Attempt, Summary};
 
 use super::terminal::{BOLD, DIM, GOOD, badge, paint};
@@ -88,15 +89,10 @@ pub fn tags(tags: &[TagStats]) -> String {
     if tags.is_empty() {
         return String::new();
     }
-    let heading =
-        ["tag, weakest first", "solved", "attempts accepted"].map(|it| paint(DIM, it)).into();
+    let heading = ["tag, weakest first", "solved", "attempts accepted"];
+    let heading = heading.map(|title| paint(DIM, title)).into();
     let row = |&TagStats { tag, problems, solved, judged, accepted }: &TagStats| {
-        let share = (100 * accepted + judged / 2) / judged;
-        vec![
-            one_line(tag),
-            format!("{solved} of {problems}"),
-            format!("{share}% ({accepted} of {judged})"),
-        ]
+        vec![one_line(tag), format!("{solved} of {problems}"), share(accepted, judged)]
     };
     format!("\n{}", columns([heading].into_iter().chain(tags.iter().map(row)).collect()))
 }
@@ -116,39 +112,90 @@ fn columns(rows: Vec<Vec<String>>) -> String {
     rows.iter().map(line).collect()
 }
 
+/// Why a filter lets none of `problems` through.
+pub fn no_match(filter: &Filter, problems: &[Summary]) -> String {
+    let mut wanted = Vec::new();
+    let mut nearest = String::new();
+    if let Some(tag) = &filter.tag {
+        wanted.push(format!("the tag `{tag}`"));
+        let alone = Filter { tag: Some(tag.clone()), difficulty: None };
+        if !problems.iter().any(|problem| alone.admits(&problem.about)) {
+            let tags = problems.iter().flat_map(|problem| &problem.about.tags);
+            nearest = suggestion(tag, tags.map(String::as_str));
+        }
+    }
+    if let Some(difficulty) = &filter.difficulty {
+        wanted.push(format!("a difficulty that starts with `{difficulty}`"));
+    }
+    one_line(format!("no problem in the log has {}{nearest}", wanted.join(" and ")))
+}
+
 /// What `log import` did.
 pub fn imported(repository: &Repository, found: usize, added: usize) -> String {
     let mut text = String::new();
     for (path, why) in &repository.passed_over {
         text += &format!("passed over {}: {}\n", one_line(shown(path)), one_line(why));
     }
+    text += &unsure_numbers(repository);
     text += &format!("imported {}", count(added, "solution"));
     if found > added {
         text += &format!("; the log had {} already", found - added);
     }
-    let origin = |(source, number): (&DateSource, &usize)| match source {
-        DateSource::Readme => format!("{number} from a README"),
-        DateSource::Git => format!("{number} from git"),
-        DateSource::File => format!("{number} from the file's last change, which is a guess"),
-    };
-    let origins: Vec<_> = repository.dated_by.iter().map(origin).collect();
-    text + &if added > 0 { format!("\ndates: {}\n", origins.join(", ")) } else { "\n".into() }
+    text += "\n";
+    if added > 0 {
+        let origin = |(source, number): (&DateSource, &usize)| match source {
+            DateSource::Readme => format!("{number} from a README"),
+            DateSource::Git => format!("{number} from git"),
+            DateSource::File => format!("{number} from the file's last change, which is a guess"),
+        };
+        let origins: Vec<_> = repository.dated_by.iter().map(origin).collect();
+        text += &format!("dates: {}\n", origins.join(", "));
+    }
+    text
+}
+
+fn unsure_numbers(repository: &Repository) -> String {
+    let mut text = String::new();
+    for (name, folder) in &repository.doubtful {
+        text += &format!("doubtful number: {} is filed as {name}\n", one_line(folder));
+    }
+    for name in &repository.unnumbered {
+        text += &format!("no sure number: filed by its slug as {name}\n");
+    }
+    let unsure = repository.doubtful.len() + repository.unnumbered.len();
+    if unsure > 0 {
+        text += &format!(
+            "The number of {} is not sure, since LeetHub may write LeetCode's internal id in its \
+             place.\nStart one under its real number, with `new` and its statement, and its attempts \
+             move there.\n",
+            count(unsure, "problem")
+        );
+    }
+    text
+}
+
+/// `50% (1 of 2)`.
+fn share(part: usize, whole: usize) -> String {
+    match (100 * part + whole / 2).checked_div(whole) {
+        Some(percent) => format!("{percent}% ({part} of {whole})"),
+        None => "-".into(),
+    }
 }
 
 pub fn stats(stats: &Stats, today: Date) -> String {
-    let Stats { attempts, awaiting, solved, judged, first_try, minutes, longest_streak, .. } =
-        stats;
-    let rate = (100 * first_try + judged / 2)
-        .checked_div(*judged)
-        .map_or("-".into(), |percent| format!("{percent}% ({first_try} of {judged})"));
-    let awaiting =
-        if *awaiting > 0 { format!(" ({awaiting} awaiting a verdict)") } else { String::new() };
+    let mut attempts = stats.attempts.to_string();
+    if stats.awaiting > 0 {
+        attempts += &format!(" ({} awaiting a verdict)", stats.awaiting);
+    }
+    if stats.imported > 0 {
+        attempts += &format!(" ({} imported, which the shares leave out)", stats.imported);
+    }
     let rows = [
-        ("solved", format!("{solved} of {}", count(stats.tried, "problem"))),
-        ("first try", rate),
-        ("attempts", format!("{attempts}{awaiting}")),
-        ("minutes", minutes.to_string()),
-        ("streak", format!("{} (longest {longest_streak})", count(stats.streak, "day"))),
+        ("solved", format!("{} of {}", stats.solved, count(stats.tried, "problem"))),
+        ("first try", share(stats.first_try, stats.judged)),
+        ("attempts", attempts),
+        ("minutes", stats.minutes.to_string()),
+        ("streak", format!("{} (longest {})", count(stats.streak, "day"), stats.longest_streak)),
     ];
     let rows: String = rows.iter().map(|(label, value)| format!("{label:11}{value}\n")).collect();
     format!("{rows}\n{}", calendar(stats, today))

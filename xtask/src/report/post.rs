@@ -29,7 +29,7 @@ impl Post<'_> {
             picture,
             Some(format!(
                 "## Code\n\n{}",
-                code_block(&self.language.replace(|it: char| !it.is_alphanumeric(), ""), self.code)
+                code_block(&self.language.replace(|c: char| !c.is_alphanumeric(), ""), self.code)
             )),
             self.test.map(|test| format!("## Local test\n\n{}\n", Self::test_result(test))),
             Some(format!("## Attempts\n\n{}", self.attempts_table())),
@@ -73,7 +73,7 @@ pub fn index(problems: &[Summary]) -> String {
     let row = |problem: &Summary| {
         let About { title, url, tags, difficulty } = &problem.about;
         let [title, difficulty] =
-            [title, difficulty].map(|it| text(it.as_deref().unwrap_or_default()));
+            [title, difficulty].map(|cell| text(cell.as_deref().unwrap_or_default()));
         let name = labelled_link(problem.name.as_str(), url.as_deref());
         let solved = problem.first_solved().map(|date| date.to_string()).unwrap_or_default();
         format!(

@@ -7,7 +7,8 @@ fn retry_loses_nothing_and_its_record_is_no_attempt_at_the_judge() {
     let root = Root::with_sum();
     root.run("log retry 1")
         .exits(0)
-        .says("log show baekjoon_1 1 --source > solutions/baekjoon_1.rs");
+        .says("log show baekjoon_1 --id ")
+        .says(" --source > solutions/baekjoon_1.rs");
     assert_eq!(root.run("log show 1 1 --source").stdout, SUM);
     assert!(root.read("solutions/baekjoon_1.rs").contains("the input ended early"));
     root.run("log retry 1").exits(0).says("blank already");

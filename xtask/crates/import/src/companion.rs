@@ -16,6 +16,9 @@ use super::http::{self, Connection, Refusal};
 /// The extension sends to each of these.
 const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
 
+/// How many tasks may share one URL.
+const MOST_TASKS: u32 = 1000;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Delivery {
@@ -55,18 +58,16 @@ impl Delivery {
     fn free_name(&self, root: &Root) -> Option<Name> {
         let (letter, _) = split_letter(&self.name);
         let url = ProblemUrl::parse(&self.url)?;
-        let base = url.name().or_else(|| {
-            // A whole contest's page: its number is the last in the URL.
-            let contest = self
-                .url
-                .split(['/', '?', '#'])
-                .rfind(|step| step.contains(|c: char| c.is_ascii_digit()));
-            url.name_with(&format!("{}{}", contest?, letter?))
-        })?;
-        let suffixes = letter
-            .map(Into::into)
-            .into_iter()
-            .chain((2..1000).map(|number: u32| number.to_string()));
+        let base = match url.name() {
+            Some(name) => name,
+            None => url.name_with(&format!("{}{}", contest_in(&self.url)?, letter?))?,
+        };
+        // Baekjoon's tasks share no URL, and testcase.ac may spell a title differently.
+        if root.problem(base.clone()).is_baekjoon() {
+            return Some(base);
+        }
+        let numbers = (2..MOST_TASKS).map(|number| number.to_string());
+        let suffixes = letter.map(String::from).into_iter().chain(numbers);
         let suffixed = suffixes.filter_map(|suffix| Name::parse(&format!("{base}-{suffix}")));
         std::iter::once(base.clone()).chain(suffixed).find(|name| {
             let title = root.problem(name.clone()).config().ok().and_then(|config| config.title);
@@ -97,6 +98,11 @@ impl Delivery {
         }
         Ok((name, draft))
     }
+}
+
+/// The number of a whole contest's page, which is the last in its URL.
+fn contest_in(url: &str) -> Option<&str> {
+    url.split(['/', '?', '#']).rfind(|step| step.contains(|c: char| c.is_ascii_digit()))
 }
 
 /// A delivery, or why a request was refused.

@@ -1,9 +1,10 @@
 //! From records in any order to numbered attempts.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap};
 use std::io::BufRead;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use xtask_model::text::wording::count;
@@ -11,7 +12,13 @@ use xtask_model::verdict::Verdict;
 use xtask_workspace::config::Config;
 use xtask_workspace::{Name, Problem, Root};
 
-use super::record::{About, Body, Record, Ruling, Work};
+use crate::filing::Filing;
+use crate::imported;
+use crate::record::{About, Body, Record, Ruling, Work};
+use crate::topic::{plain_difficulty, plain_tag};
+
+/// How much of an id is enough to tell a user's attempts apart.
+const SHORT_ID: usize = 16;
 
 pub struct Attempt {
     pub id: String,
@@ -26,6 +33,16 @@ pub struct Attempt {
 }
 
 impl Attempt {
+    /// Whether `log import` brought it, so that nothing is known of the tries before it.
+    pub fn is_imported(&self) -> bool {
+        self.work.about.is_some() || self.id.starts_with(imported::ID_PREFIX)
+    }
+
+    /// Unlike its number, this stays the same when earlier attempts are added.
+    pub fn short_id(&self) -> &str {
+        self.id.get(..SHORT_ID).unwrap_or(&self.id)
+    }
+
     pub fn awaits_verdict(&self) -> bool {
         self.ruling.is_none() && !self.work.set_aside
     }
@@ -56,6 +73,15 @@ impl<'a> Summary<'a> {
         self.attempts.iter().copied().filter(|attempt| attempt.verdict().is_some())
     }
 
+    /// The verdicts of the attempts that were not imported.
+    pub fn own_verdicts(&self) -> impl Iterator<Item = Verdict> {
+        self.judged().filter(|attempt| !attempt.is_imported()).filter_map(Attempt::verdict)
+    }
+
+    pub fn is_only_imported(&self) -> bool {
+        self.attempts.iter().all(|attempt| attempt.is_imported())
+    }
+
     pub fn last_verdict(&self) -> Option<Verdict> {
         self.judged().next_back()?.verdict()
     }
@@ -65,13 +91,16 @@ impl<'a> Summary<'a> {
     }
 
     pub fn first_solved(&self) -> Option<Date> {
-        self.judged().find(|attempt| attempt.verdict() == Some(Verdict::Ac)).map(|it| it.date)
+        Some(self.judged().find(|attempt| attempt.verdict() == Some(Verdict::Ac))?.date)
     }
 }
 
 /// What `problem.toml` says of a problem, and where it is silent, what its attempts do.
 pub fn about(problem: &Problem, attempts: &[&Attempt]) -> About {
-    let logged = attempts.iter().rev().find_map(|it| it.work.about.clone()).unwrap_or_default();
+    let logged = attempts.iter().rev().find_map(|attempt| attempt.work.about.clone());
+    let logged = logged.unwrap_or_default();
+    // An older import kept tags and tiers as each README spelled them.
+    let logged_tags = logged.tags.iter().map(|tag| plain_tag(tag)).collect();
     let own = match problem.config() {
         Ok(Config { title, url, tags, difficulty, .. }) => About { title, url, tags, difficulty },
         Err(_) => About::default(),
@@ -79,8 +108,8 @@ pub fn about(problem: &Problem, attempts: &[&Attempt]) -> About {
     About {
         url: own.url.or(logged.url).or_else(|| problem.url_by_id()),
         title: own.title.or(logged.title),
-        tags: if own.tags.is_empty() { logged.tags } else { own.tags },
-        difficulty: own.difficulty.or(logged.difficulty),
+        tags: if own.tags.is_empty() { logged_tags } else { own.tags },
+        difficulty: own.difficulty.or(logged.difficulty.as_deref().map(plain_difficulty)),
     }
 }
 
@@ -93,7 +122,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn parse(content: &[u8]) -> Self {
+    pub(crate) fn parse(content: &[u8], root: &Root) -> Self {
         let mut history = Self::default();
         let mut index_of = HashMap::new();
         let mut rulings = Vec::new();
@@ -108,19 +137,11 @@ impl History {
                     rulings.push((number, id, at, ruling))
                 }
                 // A merge can also repeat a line.
+                Ok(Record { id, .. }) if index_of.contains_key(&id) => {}
                 Ok(Record { id, problem, at, body: Body::Attempt { date, work }, .. }) => {
-                    index_of.entry(id.clone()).or_insert_with(|| {
-                        history.attempts.push(Attempt {
-                            id,
-                            problem,
-                            number: 0,
-                            date,
-                            at,
-                            work,
-                            ruling: None,
-                        });
-                        history.attempts.len() - 1
-                    });
+                    index_of.insert(id.clone(), history.attempts.len());
+                    let attempt = Attempt { id, problem, number: 0, date, at, work, ruling: None };
+                    history.attempts.push(attempt);
                 }
             }
         }
@@ -141,8 +162,22 @@ impl History {
             attempt.ruling = Some((at, ruling));
         }
         history.skipped.sort();
+        history.refile(root);
         history.renumber();
         history
+    }
+
+    /// Moves each imported LeetCode attempt to the problem that its slug names.
+    fn refile(&mut self, root: &Root) {
+        let filing = LazyCell::new(|| Filing::of(root));
+        for attempt in &mut self.attempts {
+            if let Some(about) = &attempt.work.about
+                && attempt.problem.site().prefix == "leetcode"
+                && let Some(name) = filing.name_for(&attempt.problem, about)
+            {
+                attempt.problem = name;
+            }
+        }
     }
 
     fn renumber(&mut self) {
@@ -177,6 +212,16 @@ impl History {
                 attempts,
             })
             .collect()
+    }
+
+    /// The attempt whose id starts so, whichever problem it is filed under.
+    pub fn with_id(&self, start: &str) -> Result<&Attempt> {
+        let mut found = self.attempts.iter().filter(|attempt| attempt.id.starts_with(start));
+        match (found.next(), found.next()) {
+            (Some(attempt), None) => Ok(attempt),
+            (None, _) => bail!("no attempt has the id `{start}`; `log list` gives their numbers"),
+            _ => bail!("the ids of several attempts start with `{start}`; give more of it"),
+        }
     }
 
     /// Attempt `number`, or else the last.

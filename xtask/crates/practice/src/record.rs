@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use xtask_model::verdict::Verdict;
 use xtask_workspace::Name;
 use xtask_workspace::languages::RUST;
+use xtask_workspace::url::ProblemUrl;
 
 const VERSION: u32 = 1;
 
@@ -67,6 +68,13 @@ pub struct About {
     pub url: Option<String>,
     pub tags: Vec<String>,
     pub difficulty: Option<String>,
+}
+
+impl About {
+    /// What identifies a LeetCode problem in its URL.
+    pub fn slug(&self) -> Option<String> {
+        ProblemUrl::parse(self.url.as_ref()?)?.slug().map(Into::into)
+    }
 }
 
 /// What the judge said of an attempt, and what the user adds.

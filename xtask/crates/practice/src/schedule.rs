@@ -17,6 +17,12 @@ pub fn due_dates<'a>(problems: &'a [Summary<'a>]) -> Vec<(Date, &'a Summary<'a>)
     dates
 }
 
+/// Puts the problems that were practised here before those that were only imported, whose dates
+/// may be years back.
+pub fn put_practised_first(due: &mut [(Date, &Summary)]) {
+    due.sort_by_key(|(date, problem)| (problem.is_only_imported(), *date));
+}
+
 fn next_due(problem: &Summary) -> Option<Date> {
     let settled: Vec<_> = problem.judged().collect();
     let accepted_since_rejection =

@@ -1,5 +1,6 @@
 //! Totals over the whole log.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
@@ -11,9 +12,11 @@ use super::{Attempt, History, Summary};
 pub struct Stats {
     pub attempts: usize,
     pub awaiting: usize,
+    pub imported: usize,
     pub tried: usize,
     pub solved: usize,
-    /// The problems that have a verdict, and those of them whose first was `AC`.
+    /// The problems that have a verdict, and those of them whose first was `AC`. Imported attempts
+    /// do not count, since only accepted ones are ever imported.
     pub judged: usize,
     pub first_try: usize,
     pub minutes: u64,
@@ -28,15 +31,18 @@ impl Stats {
         let mut stats = Self { attempts: history.attempts.len(), ..Self::default() };
         for attempt in &history.attempts {
             stats.awaiting += usize::from(attempt.awaits_verdict());
+            stats.imported += usize::from(attempt.is_imported());
             stats.minutes += attempt.minutes().map_or(0, u64::from);
             *stats.attempts_by_day.entry(attempt.date).or_default() += 1;
         }
         for attempts in history.by_problem().into_values() {
-            let verdicts: Vec<_> = attempts.into_iter().filter_map(Attempt::verdict).collect();
+            let is_solved = attempts.iter().any(|attempt| attempt.verdict() == Some(Verdict::Ac));
+            let own = attempts.into_iter().filter(|attempt| !attempt.is_imported());
+            let first_verdict = own.filter_map(Attempt::verdict).next();
             stats.tried += 1;
-            stats.judged += usize::from(!verdicts.is_empty());
-            stats.solved += usize::from(verdicts.contains(&Verdict::Ac));
-            stats.first_try += usize::from(verdicts.first() == Some(&Verdict::Ac));
+            stats.judged += usize::from(first_verdict.is_some());
+            stats.solved += usize::from(is_solved);
+            stats.first_try += usize::from(first_verdict == Some(Verdict::Ac));
         }
 
         let days: Vec<_> = stats.attempts_by_day.range(..=today).map(|(day, _)| *day).collect();
@@ -59,12 +65,13 @@ pub struct TagStats<'a> {
     pub tag: &'a str,
     pub problems: usize,
     pub solved: usize,
-    /// The attempts that have a verdict, and those of them that were accepted.
+    /// The attempts that were made here and have a verdict, and those of them that were accepted.
     pub judged: usize,
     pub accepted: usize,
 }
 
-/// The weakest first: the lowest share of attempts accepted, and then the most attempts.
+/// The weakest first: the lowest share of attempts accepted, and then the most attempts. Tags that
+/// have no share come last.
 pub fn by_tag<'a>(problems: &'a [Summary]) -> Vec<TagStats<'a>> {
     let mut tags: BTreeMap<&str, TagStats> = BTreeMap::new();
     for problem in problems.iter().filter(|problem| problem.last_verdict().is_some()) {
@@ -72,14 +79,19 @@ pub fn by_tag<'a>(problems: &'a [Summary]) -> Vec<TagStats<'a>> {
             let stats = tags.entry(tag).or_insert(TagStats { tag, ..TagStats::default() });
             stats.problems += 1;
             stats.solved += usize::from(problem.first_solved().is_some());
-            stats.judged += problem.judged().count();
-            stats.accepted +=
-                problem.judged().filter(|it| it.verdict() == Some(Verdict::Ac)).count();
+            for verdict in problem.own_verdicts() {
+                stats.judged += 1;
+                stats.accepted += usize::from(verdict == Verdict::Ac);
+            }
         }
     }
-    let mut tags: Vec<_> = tags.into_values().collect();
-    tags.sort_by(|a, b| {
-        (a.accepted * b.judged).cmp(&(b.accepted * a.judged)).then(b.judged.cmp(&a.judged))
+    let (mut tried, mut imported): (Vec<_>, Vec<_>) =
+        tags.into_values().partition(|stats| stats.judged > 0);
+    tried.sort_by(|a, b| {
+        let by_share = (a.accepted * b.judged).cmp(&(b.accepted * a.judged));
+        by_share.then(b.judged.cmp(&a.judged))
     });
-    tags
+    imported.sort_by_key(|stats| Reverse(stats.problems));
+    tried.extend(imported);
+    tried
 }

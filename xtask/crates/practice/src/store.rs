@@ -1,22 +1,17 @@
 //! The log's file. It is only ever appended to, under a lock.
 
-use std::collections::HashSet;
 use std::fs::{File, OpenOptions};
 use std::io::{ErrorKind, Read, Write};
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use jiff::civil::Date;
 use xtask_model::text;
-use xtask_model::text::digest::digest;
 use xtask_model::text::wording::shown;
 use xtask_model::verdict::Verdict;
 use xtask_workspace::{Name, Root};
 
-use super::record::{Body, Record, Work, new_id};
-use super::{Attempt, History, today};
-
-pub use super::record::Ruling;
+use crate::imported::{Accepted, Imported};
+use crate::record::{Body, Record, Ruling, Work, new_id};
+use crate::{Attempt, History, today};
 
 pub fn read(root: &Root) -> Result<History> {
     let path = root.practice_log();
@@ -31,14 +26,14 @@ pub fn read(root: &Root) -> Result<History> {
         if text::utf16_order(&content).is_some() {
             content = text::take(&content[..], text::MAX_FILE)?.into_bytes();
         }
-        anyhow::Ok(History::parse(&content))
+        anyhow::Ok(History::parse(&content, root))
     };
     read().with_context(|| format!("cannot read {}", shown(&path)))
 }
 
 /// The log, locked against other writers from the reading of it to the last append.
 pub struct Journal {
-    path: PathBuf,
+    root: Root,
     file: File,
     content: Vec<u8>,
     pub history: History,
@@ -53,14 +48,15 @@ impl Journal {
             let mut content = Vec::new();
             file.read_to_end(&mut content)?;
             ensure!(text::utf16_order(&content).is_none(), "it is in UTF-16; save it as UTF-8");
-            Ok(Self { path: path.clone(), file, history: History::parse(&content), content })
+            Ok(Self { root: root.clone(), file, history: History::parse(&content, root), content })
         };
         open().with_context(|| format!("cannot add to {}", shown(&path)))
     }
 
-    /// The latest attempt at a problem, if it awaits its verdict.
+    /// The latest attempt that was made here at a problem, if it awaits its verdict.
     pub fn pending(&self, problem: &Name) -> Option<&Attempt> {
-        self.history.of(problem).pop().filter(|latest| latest.awaits_verdict())
+        let latest = self.history.of(problem).into_iter().rfind(|attempt| !attempt.is_imported());
+        latest.filter(|latest| latest.awaits_verdict())
     }
 
     /// Records an attempt, and with it its verdict if that is known.
@@ -81,41 +77,21 @@ impl Journal {
     }
 
     /// Records solutions that were accepted elsewhere, in one write, and gives how many were new.
-    pub fn add_accepted(
-        &mut self,
-        solutions: impl IntoIterator<Item = (Name, Date, Work)>,
-    ) -> Result<usize> {
-        let key = |problem: &Name, work: &Work| {
-            digest(format!("{problem} {}", text::normalize(work.source.clone())).as_bytes())
-        };
-        let imported = self
-            .history
-            .attempts
-            .iter()
-            .filter(|it| it.work.about.is_some() || it.verdict() == Some(Verdict::Ac));
-        let mut known: HashSet<_> = imported.map(|it| key(&it.problem, &it.work)).collect();
-        let mut records = Vec::new();
-        for (problem, date, work) in solutions {
-            // The id follows from the content, so two machines' imports merge into one.
-            let own = key(&problem, &work);
-            if known.insert(own) {
-                let attempt = Record::new(
-                    format!("import-{own:016x}"),
-                    &problem,
-                    None,
-                    Body::Attempt { date, work },
-                );
-                let ruling = Ruling { verdict: Verdict::Ac, minutes: None, note: None, date: None };
-                let verdict = Record::new(
-                    attempt.id.clone(),
-                    &problem,
-                    Some(attempt.at),
-                    Body::Verdict(ruling),
-                );
-                records.extend([attempt, verdict]);
+    pub fn add_imported(&mut self, solutions: Vec<Imported>) -> Result<usize> {
+        let mut accepted = Accepted::in_log(&self.history);
+        let (mut records, mut added) = (Vec::new(), 0);
+        for solution in solutions {
+            if !accepted.insert(&solution.problem, &solution.work) {
+                continue;
             }
+            let id = solution.id();
+            let Imported { problem, date, work } = solution;
+            let attempt = Record::new(id.clone(), &problem, None, Body::Attempt { date, work });
+            let ruling = Ruling { verdict: Verdict::Ac, minutes: None, note: None, date: None };
+            let verdict = Record::new(id, &problem, Some(attempt.at), Body::Verdict(ruling));
+            records.extend([attempt, verdict]);
+            added += 1;
         }
-        let added = records.len() / 2;
         if added > 0 {
             self.append(records)?;
         }
@@ -140,8 +116,8 @@ impl Journal {
             self.content.push(b'\n');
         }
         (self.file.write_all(&self.content[start..]).and_then(|()| self.file.sync_data()))
-            .with_context(|| format!("cannot add to {}", shown(&self.path)))?;
-        self.history = History::parse(&self.content);
+            .with_context(|| format!("cannot add to {}", shown(&self.root.practice_log())))?;
+        self.history = History::parse(&self.content, &self.root);
         let written = self.history.attempts.iter().find(|attempt| attempt.id == records[0].id);
         written.context("the record that was written does not read back")
     }

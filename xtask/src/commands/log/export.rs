@@ -1,37 +1,41 @@
 use anyhow::Result;
 use xtask_import::templates;
-use xtask_judge::{Engine, Judge, Submission, suite};
-use xtask_language::rust::starter::without_local_items;
+use xtask_judge::{Engine, Judge, suite};
 use xtask_model::text;
 use xtask_model::verdict::Verdict;
-use xtask_practice::{self as practice, History};
+use xtask_practice::{History, Summary, about};
 use xtask_workspace::config::Config;
-use xtask_workspace::{Helper, Problem, cases};
+use xtask_workspace::{Catalog, Helper, Problem, cases};
 
 use super::current_work;
-use crate::report::post::Post;
+use crate::report::post::{self, Post};
 use crate::report::{cause, terminal};
 
-pub fn run(history: &History, problem: &Problem) -> Result<()> {
+pub fn post(history: &History, problem: &Problem) -> Result<()> {
     let engine = Engine::new(&problem.root, None);
     let judge = Judge::open(&engine, problem)?;
     let (work, attempts) = (current_work(problem, history)?, history.of(&problem.name));
-    let about = practice::about(problem, &attempts);
-    let write_up = match problem.write_up() {
-        path if path.exists() => text::read(&path)?,
-        _ => templates::write_up(
-            problem,
-            &Config { title: about.title, url: about.url, ..judge.config.clone() },
-        ),
+    let write_up = if problem.write_up().exists() {
+        text::read(&problem.write_up())?
+    } else {
+        let about = about(problem, &attempts);
+        let config = Config { title: about.title, url: about.url, ..judge.config.clone() };
+        templates::write_up(problem, &config)
     };
-    let source = Submission::solution_of(problem).ok();
+    let source = templates::current_solution(problem).ok();
     let test = source.map(|source| suite::test_source(&engine, problem, &source));
-    if let Some(verdict) = test.as_ref().map(|it| it.verdict()).filter(|it| *it != Verdict::Ac) {
-        terminal::warn(format!("the local test gives {verdict}, and the post says so"));
+    if let Some(test) = &test
+        && test.verdict() != Verdict::Ac
+    {
+        terminal::warn(format!("the local test gives {}, and the post says so", test.verdict()));
+    }
+    let mut code = text::normalize(work.source);
+    if let Some(language) = xtask_language::named(&problem.root, &work.language) {
+        code = language.for_publishing(&code);
     }
     let post = Post {
         write_up: &write_up,
-        code: &without_local_items(&text::normalize(work.source)),
+        code: &code,
         language: &work.language,
         test: test.as_ref(),
         attempts: &attempts,
@@ -43,10 +47,27 @@ pub fn run(history: &History, problem: &Problem) -> Result<()> {
 
 /// The first sample's name, and what the problem's `explain` draws of it.
 fn picture<'a>(judge: &'a Judge) -> Option<(&'a str, String)> {
-    let case = judge.problem.helper(Helper::Explain).and(cases::first_sample(&judge.cases))?;
-    let drawn =
-        case.read_input().and_then(|input| judge.explain(&input, false).map_err(cause::error));
-    let drawn =
-        drawn.inspect_err(|error| terminal::warn(format!("the post has no picture: {error:#}")));
-    Some((&case.name, String::from_utf8_lossy(&drawn.ok()?).into_owned()))
+    judge.problem.helper(Helper::Explain)?;
+    let case = cases::first_sample(&judge.cases)?;
+    match case.read_input().and_then(|input| judge.explain(&input, false).map_err(cause::error)) {
+        Ok(drawn) => Some((&case.name, String::from_utf8_lossy(&drawn).into_owned())),
+        Err(error) => {
+            terminal::warn(format!("the post has no picture: {error:#}"));
+            None
+        }
+    }
+}
+
+/// Every problem of the log or of the root.
+pub fn index(history: &History, catalog: &Catalog) {
+    let mut problems = history.summaries(&catalog.root);
+    let logged = history.by_problem();
+    for problem in &catalog.problems {
+        if !logged.contains_key(&problem.name) {
+            let about = about(problem, &[]);
+            problems.push(Summary { name: &problem.name, about, attempts: Vec::new() });
+        }
+    }
+    problems.sort_by_key(|problem| problem.name);
+    terminal::out_exact(post::index(&problems));
 }

@@ -1,28 +1,22 @@
+mod due;
 mod export;
 mod retry;
 
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use jiff::civil::Date;
-use xtask_import::repository;
-use xtask_judge::Submission;
+use xtask_import::{repository, templates};
 use xtask_model::text;
 use xtask_model::text::wording::shown;
 use xtask_model::verdict::{Status, Verdict};
 use xtask_practice::stats::{self, Stats};
-use xtask_practice::{
-    self as practice, History, Journal, Ruling, Summary, Work, schedule, spelling, today,
-};
+use xtask_practice::{History, Journal, Ruling, Summary, Work, spelling, today};
 use xtask_workspace::Problem;
 
 use super::Context;
 use crate::report::terminal::{self, Progress};
-use crate::report::{self, json, post};
-
-/// How many problems that are due a terminal is shown.
-const DUE_SHOWN: usize = 10;
+use crate::report::{self, json};
 
 /// Keep and read the practice log
 #[derive(clap::Args)]
@@ -30,7 +24,7 @@ const DUE_SHOWN: usize = 10;
 Examples:
   cargo xtask log add 909 --verdict accepted --minutes 25 --note 'flatten first'
   cargo xtask log show 909 2 --diff
-  cargo xtask log due
+  cargo xtask log due --tag bfs --difficulty gold
   cargo xtask log retry 909
   cargo xtask log import ../BaekjoonHub
   cargo xtask log export 909 > post.md")]
@@ -51,17 +45,7 @@ enum Command {
         json: bool,
     },
     /// List the problems to try again
-    Due {
-        /// The day to look from [default: today]
-        #[arg(long, value_name = "YYYY-MM-DD", value_parser = spelling::date)]
-        on: Option<Date>,
-        /// On a terminal, list more than the first ten
-        #[arg(long)]
-        all: bool,
-        /// Print one JSON document
-        #[arg(long)]
-        json: bool,
-    },
+    Due(due::Args),
     /// Log the current source, and put the blank starter back
     Retry { problem: String },
     /// Read a BaekjoonHub or LeetHub repository into the log
@@ -109,6 +93,9 @@ struct Show {
     /// The attempt, from 1 [default: the last]
     #[arg(value_name = "N")]
     number: Option<usize>,
+    /// The attempt by its id, which an import does not change as it may the number
+    #[arg(long, conflicts_with = "number")]
+    id: Option<String>,
     /// Print only its exact source
     #[arg(long, conflicts_with = "diff")]
     source: bool,
@@ -119,7 +106,7 @@ struct Show {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let history = &practice::read(&context.root)?;
+        let history = &xtask_practice::read(&context.root)?;
         context.warn_of_skipped(history);
         // The log outlives a problem's files.
         let resolve = |given: &str| {
@@ -132,34 +119,15 @@ impl Args {
             Command::List { problem, json } => {
                 list(history, problem.as_deref().map(resolve).transpose()?, json)
             }
-            Command::Due { on, all, json } => {
-                due(&history.summaries(&context.root), on.unwrap_or_else(today), all, json)
-            }
+            Command::Due(due) => due.run(history.summaries(&context.root)),
             Command::Retry { problem } => retry::run(context, &resolve(&problem)?)?,
             Command::Import { folder } => import(context, &folder)?,
             Command::Show(show) => show.run(history, &resolve(&show.problem)?)?,
-            Command::Stats => {
-                terminal::out(&report::log::stats(&Stats::of(history, today()), today()));
-                terminal::out(&report::log::tags(&stats::by_tag(
-                    &history.summaries(&context.root),
-                )));
-            }
+            Command::Stats => stats(history, &history.summaries(&context.root)),
             Command::Export { problem: Some(problem), .. } => {
-                export::run(history, &resolve(&problem)?)?
+                export::post(history, &resolve(&problem)?)?
             }
-            Command::Export { .. } => {
-                let mut problems = history.summaries(&context.root);
-                let catalog = context.catalog()?;
-                let logged = history.by_problem();
-                let untried = catalog.problems.iter().filter(|it| !logged.contains_key(&it.name));
-                problems.extend(untried.map(|it| Summary {
-                    name: &it.name,
-                    about: practice::about(it, &[]),
-                    attempts: Vec::new(),
-                }));
-                problems.sort_by_key(|it| it.name);
-                terminal::out_exact(post::index(&problems));
-            }
+            Command::Export { .. } => export::index(history, &context.catalog()?),
         }
         Ok(Status::Fine)
     }
@@ -204,22 +172,19 @@ fn list(history: &History, problem: Option<Problem>, as_json: bool) {
     }
 }
 
-fn due(problems: &[Summary], on: Date, all: bool, as_json: bool) {
-    let dates = schedule::due_dates(problems);
-    let (due, later) = dates.split_at(dates.partition_point(|(date, _)| *date <= on));
-    if as_json {
-        json::print(&json::due(due));
-    } else {
-        let shown = if all || !std::io::stdout().is_terminal() { due.len() } else { DUE_SHOWN };
-        terminal::out(&report::log::due(due, shown, later.first(), on));
-    }
+fn stats(history: &History, problems: &[Summary]) {
+    terminal::out(&report::log::stats(&Stats::of(history, today()), today()));
+    terminal::out(&report::log::tags(&stats::by_tag(problems)));
 }
 
 impl Show {
     fn run(&self, history: &History, problem: &Problem) -> Result<()> {
-        let attempt = history.attempt(&problem.name, self.number)?;
+        let attempt = match &self.id {
+            Some(id) => history.with_id(id)?,
+            None => history.attempt(&problem.name, self.number)?,
+        };
         if self.diff {
-            let before = history.attempt(&problem.name, Some(attempt.number - 1)).ok();
+            let before = history.attempt(&attempt.problem, Some(attempt.number - 1)).ok();
             terminal::out(&report::log::diff(before, attempt));
         } else if self.source {
             terminal::out_exact(&attempt.work.source);
@@ -238,7 +203,7 @@ fn import(context: &Context, folder: &Path) -> Result<()> {
     })?;
     let solutions = std::mem::take(&mut repository.solutions);
     let found = solutions.len();
-    let added = if found > 0 { Journal::open(&context.root)?.add_accepted(solutions)? } else { 0 };
+    let added = if found > 0 { Journal::open(&context.root)?.add_imported(solutions)? } else { 0 };
     terminal::out(&report::log::imported(&repository, found, added));
     ensure!(found > 0, "{} holds no solutions as BaekjoonHub or LeetHub saves them", shown(folder));
     Ok(())
@@ -249,16 +214,19 @@ fn current_work(problem: &Problem, history: &History) -> Result<Work> {
     super::note_passed_over(std::slice::from_ref(problem));
     let chosen = problem.root.languages.chosen.as_ref();
     let mut logged = history.of(&problem.name).into_iter().rev();
-    let last = logged.find(|it| chosen.is_none_or(|language| *language == it.work.language));
-    match last.filter(|_| problem.solutions().is_empty()) {
-        Some(last) => {
+    let last =
+        logged.find(|attempt| chosen.is_none_or(|language| *language == attempt.work.language));
+    match last {
+        Some(last) if problem.solutions().is_empty() => {
             terminal::note(format!(
                 "{} has no solution here, so attempt {} stands for it",
                 problem.name, last.number
             ));
             Ok(Work::of(&last.work.language, &last.work.source))
         }
-        None => Submission::solution_of(problem)
-            .map(|source| Work::of(source.language_name(), &source.text)),
+        _ => {
+            let source = templates::current_solution(problem)?;
+            Ok(Work::of(source.language_name(), &source.text))
+        }
     }
 }

@@ -15,7 +15,13 @@ pub fn run(context: &Context, problem: &Problem) -> Result<()> {
     let mut journal = Journal::open(&problem.root)?;
     let work = current_work(problem, &journal.history)?;
     let path = problem.existing_solution().or_else(|| problem.solution_in(&work.language));
-    let path = path.with_context(|| format!("{name} was solved in {}, which .xtask.toml does not declare; add it, or start again with `new`", work.language))?;
+    let path = path.with_context(|| {
+        format!(
+            "{name} was solved in {}, which .xtask.toml does not declare; add it, or start again \
+             with `new`",
+            work.language
+        )
+    })?;
     // Worked out before anything is written, so that an error changes nothing.
     let blank = blank(problem, Source::of_text(&problem.root, &path, work.source.clone())?)?;
     if path.exists() && blank == work.source {
@@ -23,14 +29,14 @@ pub fn run(context: &Context, problem: &Problem) -> Result<()> {
         return Ok(());
     }
 
-    let logged = journal.history.of(name).into_iter().rfind(|it| it.work.source == work.source);
-    let number = match logged.map(|it| it.number) {
-        Some(number) => number,
-        None => journal.add_attempt(name, Work { set_aside: true, ..work }, None)?.number,
+    let mut attempts = journal.history.of(name).into_iter();
+    let attempt = match attempts.rfind(|attempt| attempt.work.source == work.source) {
+        Some(attempt) => attempt,
+        None => journal.add_attempt(name, Work { set_aside: true, ..work }, None)?,
     };
+    let (number, id) = (attempt.number, attempt.short_id());
     files::replace(&path, &blank)?;
-    let show =
-        context.command_line.with(&["log", "show", name.as_str(), &number.to_string(), "--source"]);
+    let show = context.command_line.with(&["log", "show", name.as_str(), "--id", id, "--source"]);
     terminal::say(format!(
         "{} is blank. The source is attempt {number}; to get it back:",
         shown(&path)

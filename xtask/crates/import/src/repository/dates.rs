@@ -53,7 +53,9 @@ impl<'a> Commits<'a> {
         let mut days = HashMap::new();
         for commit in String::from_utf8_lossy(&log).split('\u{1}') {
             let mut fields = commit.split('\0').map(|field| field.trim_start_matches('\n'));
-            let Some(day) = fields.next().and_then(|it| it.parse::<Date>().ok()) else { continue };
+            let Some(day) = fields.next().and_then(|day| day.parse::<Date>().ok()) else {
+                continue;
+            };
             // The newest commit comes first.
             for path in fields {
                 days.entry(tidy(path)).or_insert(day);

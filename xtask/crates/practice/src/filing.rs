@@ -1,0 +1,73 @@
+//! Which problem an imported LeetCode solution belongs to.
+//!
+//! Some versions of LeetHub write LeetCode's internal id in place of a problem's number:
+//! `0792-binary-search` is problem 704. Only the slug, `binary-search`, is sure. So the slug is
+//! looked for among the root's problems, at an import and again whenever the log is read.
+
+use xtask_workspace::{Catalog, Name, Root};
+
+use crate::{About, about};
+
+/// Below this, an internal id is the problem's number too.
+const FIRST_DOUBTFUL_ID: u32 = 500;
+
+/// Whether a name's number could be the internal id of another problem.
+pub fn may_be_internal_id(name: &Name) -> bool {
+    name.id().parse::<u32>().is_ok_and(|number| number >= FIRST_DOUBTFUL_ID)
+}
+
+/// The name for a problem whose number is not known.
+pub fn name_by_slug(slug: &str) -> Option<Name> {
+    Name::parse(&format!("leetcode_{slug}"))
+}
+
+/// What the root's own LeetCode problems are.
+pub struct Filing {
+    problems: Vec<Identity>,
+}
+
+struct Identity {
+    name: Name,
+    slug: Option<String>,
+    /// Only its letters and digits, which are those of the slug.
+    title: Option<String>,
+}
+
+impl Filing {
+    pub fn of(root: &Root) -> Self {
+        let mut problems = Vec::new();
+        for problem in Catalog::read(root).map(|catalog| catalog.problems).unwrap_or_default() {
+            if problem.site().prefix == "leetcode" {
+                let own = about(&problem, &[]);
+                // A translated title says nothing of the slug.
+                let title = own.title.as_deref().filter(|title| title.is_ascii()).map(letters);
+                problems.push(Identity { slug: own.slug(), title, name: problem.name });
+            }
+        }
+        Self { problems }
+    }
+
+    /// The name for a solution that came as `name`, if the root can tell.
+    pub fn name_for(&self, name: &Name, about: &About) -> Option<Name> {
+        let slug = about.slug()?;
+        let titles = [Some(letters(&slug)), about.title.as_deref().map(letters)];
+        let has_slug = |problem: &&Identity| problem.slug.as_ref() == Some(&slug);
+        let has_title =
+            |problem: &&Identity| problem.title.is_some() && titles.contains(&problem.title);
+        let namesake = self.problems.iter().find(|problem| problem.name == *name);
+        let found = namesake
+            .filter(|problem| has_slug(problem) || has_title(problem))
+            .or_else(|| self.problems.iter().find(has_slug))
+            .or_else(|| self.problems.iter().find(has_title));
+        if let Some(problem) = found {
+            return Some(problem.name.clone());
+        }
+        let is_taken =
+            namesake.is_some_and(|problem| problem.slug.is_some() || problem.title.is_some());
+        if is_taken && may_be_internal_id(name) { name_by_slug(&slug) } else { None }
+    }
+}
+
+fn letters(text: &str) -> String {
+    text.to_lowercase().replace(|character: char| !character.is_alphanumeric(), "")
+}
