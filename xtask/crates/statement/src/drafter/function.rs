@@ -1,207 +1,206 @@
 //! Function style. The examples give the names and the shapes, so no starter code is needed.
 
 use regex_lite::Captures;
+use xtask_constraints::syntax::{Comparison, Path, Statement, Term};
 use xtask_model::signature::{Design, Function, Method, Parameter, Passing, Signature, Type};
 use xtask_model::value::{Value, as_calls, parse_values};
 
-use super::sheet::Sheet;
-use super::vocabulary::{Entry, Vocabulary};
-use super::{Sections, graph, story};
+use super::claims::{Claims, Meaning};
+use super::lines;
+use super::reading::{graph, story};
+use super::sections::Sections;
+use super::vocabulary::{Variable, Vocabulary};
 use crate::regex;
 
 /// `names` are those of the first example's arguments, where it has any.
 pub fn draft(sections: &Sections, names: &[String], inputs: &[String]) -> Option<String> {
     let examples: Vec<_> = inputs.iter().filter_map(|input| parse_values(input).ok()).collect();
     let all_text = [sections.story.join("\n"), sections.constraints.join("\n")].join("\n");
-    let mut signature = match as_calls(examples.first()?).filter(|_| names.is_empty()) {
-        Some(_) => design(&examples, &all_text)?,
-        None => untyped_signature(names),
-    };
+    let is_design = names.is_empty() && as_calls(examples.first()?).is_some();
+    let mut signature =
+        if is_design { design(&examples, &all_text)? } else { untyped_signature(names) };
     signature.fill_in(&examples, false);
     let mut words = vocabulary(&mut signature, &examples, &all_text);
     let parts = parts(&all_text, &mut words);
 
-    let mut sheet = Sheet::new(Some(&signature), inputs, String::new(), String::new());
-    if !sheet.admits("") {
+    let mut claims = Claims::for_function(&signature, inputs);
+    if examples.is_empty() || !claims.can_read_examples() {
         return None;
     }
     let mut pairs = Vec::new();
     for (path, names) in parts {
         pairs.extend(names.windows(2).map(|pair| [pair[0].clone(), pair[1].clone()]));
-        sheet.claim(None, vec![format!("{path} = [{}]", names.join(", "))], false);
+        claims.offer(Meaning::Stated(Statement::Parts(path, names)));
     }
     for sentence in &sections.constraints {
-        // Parts that are named here were read with those of the story.
-        let named = regex!(r"^(\w+\[i\]) ==? \[[\w, ]+\]\.?$").captures(sentence);
-        if !named.is_some_and(|it| {
-            sheet.lines().any(|line| line.starts_with(&format!("{} = [", &it[1])))
-        }) {
-            story::offer(sentence, &words, &mut sheet);
+        if !names_known_parts(sentence, &claims) {
+            story::read_constraint(sentence, &words, &mut claims);
         }
     }
-    sizes_in_story(&sections.story.join(" ").replace('`', ""), &words, &mut sheet);
-    story::read(&sections.story, &words, &mut sheet);
-    graph::model(&mut sheet, &pairs, &all_text);
-    Some(sheet.finish())
+    sizes_in_story(&sections.story.join(" ").replace('`', ""), &words, &mut claims);
+    story::read(&sections.story, &words, &mut claims);
+    graph::model(&mut claims, &pairs, &all_text);
+    Some(claims.finish())
+}
+
+/// Parts that a constraint names were read with those of the story.
+fn names_known_parts(sentence: &str, claims: &Claims) -> bool {
+    let Some(found) = regex!(r"^(\w+)\[i\] ==? \[[\w, ]+\]\.?$").captures(sentence) else {
+        return false;
+    };
+    claims.lines().any(|line| matches!(line, Statement::Parts(path, _) if path.name == found[1]))
 }
 
 /// A function with these parameters, whose types are still to be filled in from examples.
 pub fn untyped_signature(names: &[String]) -> Signature {
-    Signature::Function(function("", names.iter().map(|name| (name.as_str(), Type::Any))))
+    Signature::Function(function("", names))
 }
 
-fn function<'a>(name: &str, parameters: impl Iterator<Item = (&'a str, Type)>) -> Function {
+fn function(name: &str, parameters: &[String]) -> Function {
     let parameter =
-        |(name, ty): (&str, Type)| Parameter { name: name.into(), ty, passing: Passing::Owned };
+        |name: &String| Parameter { name: name.clone(), ty: Type::Any, passing: Passing::Owned };
     Function {
         name: name.into(),
-        parameters: parameters.map(parameter).collect(),
+        parameters: parameters.iter().map(parameter).collect(),
         returns: Type::Unit,
     }
 }
 
 /// The story declares each method, as in `void put(int key, int value)`.
 fn design(examples: &[Vec<Value>], story: &str) -> Option<Signature> {
-    let mut called: Vec<(&str, &[Value])> = Vec::new();
-    for (name, arguments) in
-        examples.iter().filter_map(|it| as_calls(it)).flat_map(|(a, b)| a.into_iter().zip(b))
-    {
-        called.extend(called.iter().all(|(known, _)| *known != name).then_some((name, arguments)));
+    let mut functions: Vec<Function> = Vec::new();
+    for (names, arguments) in examples.iter().filter_map(|example| as_calls(example)) {
+        for (name, arguments) in names.into_iter().zip(arguments) {
+            if functions.iter().all(|known| known.name != name) {
+                let count = arguments.iter().filter(|argument| **argument != Value::Null).count();
+                functions.push(function(name, &declared_parameters(name, count, story)?));
+            }
+        }
     }
-    let declare = |&(name, arguments): &(&str, &[Value])| {
-        let declarations =
-            regex!(r"(\w+) ?\(([^()]*)\)").captures_iter(story).filter(|found| &found[1] == name);
-        let names_of = |found: Captures| -> Vec<String> {
-            let last_word = |part: &str| {
-                Some(regex!(r"([A-Za-z]\w*)(?:\[\])*\s*$").captures(part)?[1].to_owned())
-            };
-            found[2].split(',').filter_map(last_word).collect()
-        };
-        let count = arguments.iter().filter(|it| **it != Value::Null).count();
-        let names = declarations
-            .map(names_of)
-            .find(|names| names.len() == count)
-            .or((count == 0).then(Vec::new))?;
-        Some(function(name, names.iter().map(|name| (name.as_str(), Type::Any))))
-    };
-    let mut functions = called.iter().map(declare).collect::<Option<Vec<_>>>()?.into_iter();
+    let mut functions = functions.into_iter();
     let constructor = functions.next()?;
-    let methods = functions.map(|it| Method { name: it.name.clone(), function: Ok(it) }).collect();
+    let methods = functions
+        .map(|function| Method { name: function.name.clone(), function: Ok(function) })
+        .collect();
     Some(Signature::Design(Design { class: constructor.name.clone(), constructor, methods }))
+}
+
+fn declared_parameters(method: &str, count: usize, story: &str) -> Option<Vec<String>> {
+    if count == 0 {
+        return Some(Vec::new());
+    }
+    let last_word = |parameter: &str| {
+        Some(regex!(r"([A-Za-z]\w*)(?:\[\])*\s*$").captures(parameter)?[1].to_owned())
+    };
+    let names = |found: Captures| -> Vec<_> { found[2].split(',').filter_map(last_word).collect() };
+    let declarations =
+        regex!(r"(\w+) ?\(([^()]*)\)").captures_iter(story).filter(|found| &found[1] == method);
+    declarations.map(names).find(|names| names.len() == count)
+}
+
+fn dimensions(ty: &Type) -> usize {
+    match ty {
+        Type::Vec(item) => 1 + dimensions(item),
+        _ => 0,
+    }
 }
 
 /// Also settles which lists are trees, and which strings are characters.
 fn vocabulary(signature: &mut Signature, examples: &[Vec<Value>], text: &str) -> Vocabulary {
+    let mut words = Vocabulary::default();
+    if let Signature::Design(design) = &signature {
+        words.methods = design.methods.iter().map(|method| method.name.clone()).collect();
+    }
+    let is_design = matches!(signature, Signature::Design(_));
+    let speaks_of_nodes = regex!(r"(?i)node\.val|number of (?:the )?nodes").is_match(text);
+    let has_fixed_rows = regex!(r"\]\.length ==? \d|\] ==? \[").is_match(text);
     let mut with_chars = signature.clone();
     with_chars.fill_in(examples, true);
-    let (mut words, mut trees, mut lists) = (Vocabulary::default(), Vec::new(), Vec::new());
-    if let Signature::Design(design) = &signature {
-        words.synonyms.push((
-            "the methods".into(),
-            design.methods.iter().map(|it| it.name.clone()).collect(),
-        ));
-    }
-    let is_function = matches!(signature, Signature::Function(_));
-    let narrow: Vec<_> = with_chars.functions_mut().flat_map(|it| it.parameters.clone()).collect();
+    let with_chars = with_chars.functions_mut().flat_map(|function| function.parameters.clone());
     let parameters = signature.functions_mut().flat_map(|function| &mut function.parameters);
-    for (index, (Parameter { name, ty, .. }, narrow)) in parameters.zip(narrow).enumerate() {
-        let is_numbers = matches!(ty, Type::Vec(item) if matches!(**item, Type::Int { .. }));
+    for (position, (Parameter { name, ty, .. }, with_chars)) in
+        parameters.zip(with_chars).enumerate()
+    {
         let has_nodes =
-            is_numbers && regex!(r"(?i)node\.val|number of (?:the )?nodes").is_match(text);
+            speaks_of_nodes && matches!(ty, Type::Vec(item) if matches!(**item, Type::Int { .. }));
         if has_nodes && regex!(r"^(?:head\w?|l\d|list\d?)$").is_match(name) {
-            lists.push(name.clone());
+            words.linked_lists.push(name.clone());
         } else if *ty == Type::Tree
             || has_nodes && regex!(r"(?i)root|tree|^[pqst]\d?$").is_match(name)
         {
             *ty = Type::Tree;
-            trees.push(name.clone());
+            words.trees.push(name.clone());
         }
-        let dimensions = std::iter::successors(Some(&*ty), |ty| {
-            if let Type::Vec(item) = ty { Some(item) } else { None }
-        })
-        .count()
-            - 1;
+        let dimensions = dimensions(ty);
         let own_length =
             format!("{name}{}.length", ["", "[i]", "[i][j]", "[i][j][k]"][dimensions.min(3)]);
-        if !text.contains(&own_length) && *narrow.ty.innermost() == Type::Char {
-            *ty = narrow.ty;
+        if !text.contains(&own_length) && *with_chars.ty.innermost() == Type::Char {
+            *ty = with_chars.ty;
         }
-        let rows = examples
-            .iter()
-            .filter(|_| is_function)
-            .filter_map(|it| it.get(index)?.as_list())
-            .flatten();
-        let widths: Vec<_> = rows.filter_map(|row| Some(row.as_list()?.len())).collect();
-        let is_fixed = regex!(r"\]\.length ==? \d|\] ==? \[").is_match(text);
-        words.entries.push(Entry {
+        words.variables.push(Variable {
             name: name.clone(),
             dimensions: dimensions + usize::from(*ty == Type::Tree),
             is_text: matches!(ty.innermost(), Type::String | Type::Char),
-            has_records: is_fixed && widths.iter().all(|width| *width == widths[0]),
-            repeats: !is_function && dimensions == 0,
-            ..Entry::default()
+            has_records: has_fixed_rows && (is_design || has_even_rows(examples, position)),
+            repeats: is_design && dimensions == 0,
+            ..Variable::default()
         });
     }
-    let values: Vec<_> = trees.iter().chain(&lists).map(|name| format!("{name}[i]")).collect();
+    let values: Vec<_> =
+        words.trees.iter().chain(&words.linked_lists).map(|name| format!("{name}[i]")).collect();
     if !values.is_empty() {
         let spellings = ["Node.val", "node.val", "TreeNode.val", "ListNode.val", "node", "nodes"];
         words.synonyms.extend(spellings.map(|spelling| (spelling.into(), values.clone())));
     }
-    words.synonyms.extend([("the trees".into(), trees), ("the lists".into(), lists)]);
     words
 }
 
+/// Whether all the rows of an argument, in all the examples, are equally long.
+fn has_even_rows(examples: &[Vec<Value>], position: usize) -> bool {
+    let rows = examples.iter().filter_map(|example| example.get(position)?.as_list()).flatten();
+    let widths: Vec<_> = rows.filter_map(|row| Some(row.as_list()?.len())).collect();
+    widths.windows(2).all(|pair| pair[0] == pair[1])
+}
+
 /// Each `edges[i] = [ui, vi]`, with the names as the file will have them.
-fn parts(text: &str, words: &mut Vocabulary) -> Vec<(String, Vec<String>)> {
-    let mut all: Vec<(String, Vec<String>)> = Vec::new();
+fn parts(text: &str, words: &mut Vocabulary) -> Vec<(Path, Vec<String>)> {
+    let mut all: Vec<(Path, Vec<String>)> = Vec::new();
     let text = text.replace('`', "");
     for found in regex!(r"\b(\w+)(\[[ijk]\])? ==? [\[(](\w+(?:, ?\w+)+)[\])]").captures_iter(&text)
     {
-        let (path, has_index) = (
-            format!("{}{}", &found[1], found.get(2).map_or("", |_| "[i]")),
-            found.get(2).is_some(),
-        );
+        let has_index = found.get(2).is_some();
+        let path =
+            if has_index { Path::named(&found[1]).each("i") } else { Path::named(&found[1]) };
         let spellings: Vec<_> = found[3].split(',').map(str::trim).collect();
-        let are_names = spellings.iter().all(|it| it.starts_with(char::is_alphabetic));
-        let whole = words
-            .entry(&found[1])
-            .filter(|it| it.dimensions == 1 + usize::from(has_index))
-            .cloned();
-        let Some(whole) =
-            whole.filter(|_| are_names && all.iter().all(|(known, _)| *known != path))
-        else {
+        let Some(&Variable { dimensions, is_text, .. }) = words.variable(&found[1]) else {
             continue;
         };
-        let have_subscripts =
-            has_index && spellings.iter().all(|it| it.len() > 1 && it.ends_with(['i', 'j', 'k']));
+        let are_names = spellings.iter().all(|spelling| spelling.starts_with(char::is_alphabetic));
+        if !are_names
+            || dimensions != 1 + path.steps.len()
+            || all.iter().any(|(known, _)| *known == path)
+        {
+            continue;
+        }
+        let have_subscripts = has_index
+            && spellings
+                .iter()
+                .all(|spelling| spelling.len() > 1 && spelling.ends_with(['i', 'j', 'k']));
         let mut names = Vec::new();
         for spelling in spellings {
-            let stem = if have_subscripts {
-                spelling[..spelling.len() - 1].trim_end_matches('_')
-            } else {
-                spelling
-            };
-            let mut name = if words.entry(stem).is_none() && stem != "n" && stem != "m" {
-                stem
-            } else {
-                spelling
-            }
-            .to_owned();
-            while words.entry(&name).is_some() {
-                name.push('2');
-            }
+            let name = part_name(spelling, have_subscripts, words);
             // Two lists may use one name, and a bound on it is then on both.
-            let is_free = words.entry(spelling).is_none();
+            let is_free = words.variable(spelling).is_none();
             match words.synonyms.iter_mut().find(|(known, _)| known == spelling) {
                 Some((_, paths)) => paths.push(name.clone()),
                 None if is_free => words.synonyms.push((spelling.into(), vec![name.clone()])),
                 None => {}
             }
-            words.entries.push(Entry {
+            words.variables.push(Variable {
                 name: name.clone(),
                 repeats: has_index,
-                is_text: whole.is_text,
-                ..Entry::default()
+                is_text,
+                ..Variable::default()
             });
             names.push(name);
         }
@@ -210,34 +209,54 @@ fn parts(text: &str, words: &mut Vocabulary) -> Vec<(String, Vec<String>)> {
     all
 }
 
-/// The `n` of "an array of length n", and the `m` and `n` of "an m x n grid".
-fn sizes_in_story(story: &str, words: &Vocabulary, sheet: &mut Sheet) {
-    let mut lines = Vec::new();
-    let has_line = |sheet: &Sheet, path: &str| {
-        sheet.lines().any(|line| line.contains("==") && line.contains(path))
-    };
-    let is_list = |name: &&str| words.entry(name).is_some_and(|it| it.dimensions > 0 || it.is_text);
-    for found in regex!(r"((?:\w+,? ){1,5})(?:both |each |all )?(?:of|with) (?:the same |equal )?(?:length|size) ([nmk](?: [-+] 1)?)\b").captures_iter(story) {
-        let names = found[1].split([' ', ',']).filter(is_list);
-        lines.extend(names.map(|name| (format!("{name}.length"), found[2].to_owned())));
+/// A name that nothing else has, without its subscript where that is possible.
+fn part_name(spelling: &str, has_subscript: bool, words: &Vocabulary) -> String {
+    let stem =
+        if has_subscript { spelling[..spelling.len() - 1].trim_end_matches('_') } else { spelling };
+    let is_free = words.variable(stem).is_none() && stem != "n" && stem != "m";
+    let mut name = String::from(if is_free { stem } else { spelling });
+    while words.variable(&name).is_some() {
+        name.push('2');
     }
-    for grid in words.entries.iter().filter(|it| {
-        it.dimensions == 2 - usize::from(it.is_text && it.dimensions == 1) && !it.has_records
-    }) {
-        let (rows, columns) = (format!("{}.length", grid.name), format!("{}[i].length", grid.name));
-        let sized = regex!(r"\b(\w+) (?:x|\*) (\w+)\b((?: [\w-]+){1,6})")
-            .captures_iter(story)
-            .find(|it| it[3].split(' ').any(|word| word == grid.name));
-        if let Some(found) = sized {
-            lines.extend([(rows, found[1].to_owned()), (columns, found[2].to_owned())]);
+    name
+}
+
+/// The `n` of "an array of length n", and the `m` and `n` of "an m x n grid".
+fn sizes_in_story(story: &str, words: &Vocabulary, claims: &mut Claims) {
+    let mut sizes = Vec::new();
+    let is_list =
+        |name: &&str| words.variable(name).is_some_and(|list| list.dimensions > 0 || list.is_text);
+    let of_length = regex!(
+        r"((?:\w+,? ){1,5})(?:both |each |all )?(?:of|with) (?:the same |equal )?(?:length|size) ([nmk](?: [-+] 1)?)\b"
+    );
+    for found in of_length.captures_iter(story) {
+        let names = found[1].split([' ', ',']).filter(is_list);
+        sizes.extend(names.map(|name| (Path::named(name).length(), found[2].to_owned())));
+    }
+    for grid in &words.variables {
+        let has_rows = grid.dimensions == 2 || grid.dimensions == 1 && grid.is_text;
+        if !has_rows || grid.has_records {
+            continue;
+        }
+        let (rows, columns) =
+            (Path::named(&grid.name).length(), Path::named(&grid.name).each("i").length());
+        let mut sized = regex!(r"\b(\w+) (?:x|\*) (\w+)\b((?: [\w-]+){1,6})").captures_iter(story);
+        if let Some(found) = sized.find(|found| found[3].split(' ').any(|word| word == grid.name)) {
+            sizes.extend([(rows, found[1].to_owned()), (columns, found[2].to_owned())]);
         } else if regex!(r"(?i)^(?:grid|mat|matrix|board|image|img|maze)\d?$").is_match(&grid.name)
         {
-            lines.push((columns, "columns".into()));
+            sizes.push((columns, "columns".into()));
         }
     }
-    for (path, size) in lines {
-        if !has_line(sheet, &path) {
-            sheet.claim(None, vec![format!("{path} == {size}")], false);
+    for (path, size) in sizes {
+        let fixes_it = |line: &Statement| {
+            line.paths().contains(&&path)
+                && lines::comparisons(line).iter().any(|(_, link, _)| *link == Comparison::Equal)
+        };
+        if !claims.lines().any(fixes_it)
+            && let Ok(size) = size.parse()
+        {
+            claims.offer(Meaning::Stated(lines::all_equal(vec![Term::Path(path), size])));
         }
     }
 }

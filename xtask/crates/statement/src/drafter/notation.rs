@@ -5,15 +5,6 @@ use regex_lite::Captures;
 
 use crate::regex;
 
-const ENTITIES: [(&str, &str); 6] = [
-    ("&lt;", "<"),
-    ("&gt;", ">"),
-    ("&nbsp;", " "),
-    ("&quot;", "\""),
-    ("&#39;", "'"),
-    ("&amp;", "&"),
-];
-
 const SYMBOLS: [(&str, &str); 25] = [
     ("≤", " <= "),
     ("≦", " <= "),
@@ -65,7 +56,7 @@ pub fn readable(line: &str) -> String {
         regex!(r"<!--.*?-->|</?(?:span|code|strong|em|b|i|var|li|p|br|font|sub)\b[^<>]*>|</sup>")
             .replace_all(line, "");
     let line =
-        ENTITIES.iter().fold(line.replace("<sup>", "^"), |line, (from, to)| line.replace(from, to));
+        html_escape::decode_html_entities(&line.replace("<sup>", "^")).replace('\u{a0}', " ");
     let line = regex!(r"^\s*(?:[-*•>] +|>$)").replace(&line, "").replace("**", "");
     let line = if line.contains('\\') || line.contains('$') { without_tex(&line) } else { line };
     let line = SYMBOLS.iter().fold(line, |line, (from, to)| line.replace(from, to));
@@ -79,10 +70,10 @@ pub fn readable(line: &str) -> String {
     });
     let line = regex!(r" ?\^ ?(?:\{ ?(-?\w+) ?\}|\{([^{}]*)\})?").replace_all(
         &line,
-        |found: &Captures| {
-            found.get(2).map_or(format!("^{}", found.get(1).map_or("", |it| it.as_str())), |it| {
-                format!("^({})", it.as_str())
-            })
+        |found: &Captures| match (found.get(1), found.get(2)) {
+            (Some(simple), _) => format!("^{}", simple.as_str()),
+            (_, Some(compound)) => format!("^({})", compound.as_str()),
+            _ => "^".into(),
         },
     );
     // A quoted space has to stay, and it is never doubled.
@@ -101,7 +92,7 @@ fn without_tex(line: &str) -> String {
     let line = regex!(r"\\[dt]?frac\s*\{((?:[^{}]|\{[^{}]*\})*)\}\s*(?:\{([^{}]*)\}|(\d))")
         .replace_all(&line, "(($1) / ($2$3))");
     let line = regex!(r"\\([A-Za-z]+)|\\[ ,;:!\\]").replace_all(&line, |found: &Captures| {
-        let Some(name) = found.get(1).map(|it| it.as_str()) else { return " ".into() };
+        let Some(name) = found.get(1).map(|name| name.as_str()) else { return " ".into() };
         let known = COMMANDS.iter().find(|(names, _)| names.contains(&name));
         known.map_or(format!(" {name} "), |(_, plain)| (*plain).into())
     });
@@ -138,7 +129,7 @@ pub fn plain(readable: &str, has_subscripts: bool) -> String {
     } else {
         let subscript = regex!(r"([A-Za-z]'?)_ ?(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d+|[A-Za-z]))");
         let bracket = |found: &Captures| {
-            let indexes = found.get(2).or(found.get(3)).map_or("", |it| it.as_str());
+            let indexes = found.get(2).or(found.get(3)).map_or("", |indexes| indexes.as_str());
             let indexes = regex!(r"_\{[^{}]*\}|_\w| ").replace_all(indexes, "");
             format!("{}[{}]", &found[1], indexes.replace(',', "]["))
         };
@@ -164,7 +155,7 @@ pub fn sentences(line: &str) -> Vec<String> {
         .replace("i.e.\n", "i.e. ")
         .replace("e.g.\n", "e.g. ")
         .lines()
-        .map(|it| it.trim().to_owned())
-        .filter(|it| !it.is_empty())
+        .map(|sentence| sentence.trim().to_owned())
+        .filter(|sentence| !sentence.is_empty())
         .collect()
 }

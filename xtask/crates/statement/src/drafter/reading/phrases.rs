@@ -1,87 +1,94 @@
 //! How statements put things. To teach `new` a phrase, add it here.
 //!
-//! In a pattern, `#` is a number or an expression. In a line, `$1` and `$2` are those, `{each}` is
-//! each number of the subject, `{length}` its length, and `{list}` the subject as a list.
+//! In a pattern, `#` is a number or an expression, which becomes an operand of what it says.
+
+use xtask_constraints::syntax::Property;
+
+use super::graph::GraphFact;
+use super::predicates::Measure::{Each, Length};
+use super::predicates::Says::{self, *};
+use super::story::Quality;
+
+const fn sorted(strictly: bool, descending: bool) -> Says {
+    Is(Property::Sorted { strictly, descending })
+}
 
 /// What a sentence may say about its subject. The first that matches takes its words.
-pub const PREDICATES: &[(&str, &[&str])] = &[
+pub const PREDICATES: &[(&str, Says)] = &[
     // Lengths.
     (
         r"(?:of |with |whose )?(?:an? |the )?(?:length|size)s? (?:is |of )?(?:between|from) # (?:and|to) #",
-        &["$1 <= {length} <= $2"],
+        Between(Length),
     ),
     (
         r"(?:of |with |whose )?(?:an? |the )?(?:length|size) (?:is |of )?(?:at most|no more than|not exceeding) #",
-        &["{length} <= $1"],
+        AtMost(Length),
     ),
-    (r"(?:of |with |whose )?(?:an? |the )?length (?:is |of )?(?:exactly )?#", &["{length} == $1"]),
-    (r"#-character", &["{length} == $1"]),
-    (r"non-?empty", &["1 <= {length}"]),
-    (r"길이(?:가|는)? ?# ?이상 # ?이하\S*", &["$1 <= {length} <= $2"]),
-    (r"길이(?:가|는)? ?# ?이상\S*", &["$1 <= {length}"]),
-    (r"길이(?:가|는)? ?# ?이하\S*", &["{length} <= $1"]),
-    (r"길이(?:가|는)? ?#(?:인|이고|의)", &["{length} == $1"]),
-    (r"최대 # ?글자\S*|# ?글자(?:를 넘지 않| 이하| 이내)\S*", &["{length} <= $1"]),
+    (r"(?:of |with |whose )?(?:an? |the )?length (?:is |of )?(?:exactly )?#", Exactly(Length)),
+    (r"#-character", Exactly(Length)),
+    (r"non-?empty", From(Length, 1)),
+    (r"길이(?:가|는)? ?# ?이상 # ?이하\S*", Between(Length)),
+    (r"길이(?:가|는)? ?# ?이상\S*", AtLeast(Length)),
+    (r"길이(?:가|는)? ?# ?이하\S*", AtMost(Length)),
+    (r"길이(?:가|는)? ?#(?:인|이고|의)", Exactly(Length)),
+    (r"최대 # ?글자\S*|# ?글자(?:를 넘지 않| 이하| 이내)\S*", AtMost(Length)),
     // Permutations and order.
     (
         r"permutation of (?:all )?(?:the )?(?:integers |numbers )?(?:from |in the range |between )?[(\[]?#(?:, ?2|, ?1)?(?:,? \.\.\.,?| to| through| and|,) #[)\]]?",
-        &["{list} is permutation of $1..$2"],
+        PermutationOfRange,
     ),
-    (r"(?:permutation|anagram|rearrangement) of #", &["{list} is permutation of $1"]),
+    (r"(?:permutation|anagram|rearrangement) of #", PermutationOf),
     (
         r"(?:sorted )?(?:in )?(?:an? )?strictly (?:increasing|ascending)(?: order)?",
-        &["{list} is increasing"],
+        sorted(true, false),
     ),
     (
         r"(?:sorted )?(?:in )?(?:an? )?strictly (?:decreasing|descending)(?: order)?",
-        &["{list} is decreasing"],
+        sorted(true, true),
     ),
     (
         r"(?:sorted )?in (?:an? )?(?:non-?increasing|descending|decreasing) order|non-?increasing|내림차순",
-        &["{list} is sorted downward"],
+        sorted(false, true),
     ),
     (
         r"(?:sorted )?in (?:an? )?(?:non-?decreasing|ascending|increasing) order|non-?decreasing|sorted|오름차순(?:으로)?(?: 정렬되어)?|비내림차순",
-        &["{list} is sorted"],
+        sorted(false, false),
     ),
     (
         r"(?:pairwise )?(?:distinct|unique|different)(?: from (?:each other|one another))?|(?:no|not contain(?: any)?) duplicates?|(?:서로|모두) 다[르른]\S*|중복되\S* 않\S*",
-        &["{list} is distinct"],
+        Is(Property::Distinct),
     ),
-    (r"(?:valid )?(?:binary search tree|BST)", &["{list} is bst"]),
+    (r"(?:valid )?(?:binary search tree|BST)", Is(Property::Bst)),
     // Bounds.
     (
         r"(?:in|within) the (?:inclusive )?range(?: of)? \[#, ?#\]|(?:between|in) \[#, ?#\]",
-        &["$1 <= {each} <= $2"],
+        Between(Each),
     ),
-    (r"(?:between|from|in the range) # (?:and|to|through) #", &["$1 <= {each} <= $2"]),
-    (
-        r"절[댓대]값[이은] #(?:보다 작거나 같\S*| ?이하\S*|[을를] 넘지 않\S*)",
-        &["-$1 <= {each} <= $1"],
-    ),
+    (r"(?:between|from|in the range) # (?:and|to|through) #", Between(Each)),
+    (r"절[댓대]값[이은] #(?:보다 작거나 같\S*| ?이하\S*|[을를] 넘지 않\S*)", AbsoluteAtMost),
     (
         r"(?:at most|(?:less|smaller) than or equal to|(?:does|do|will) not exceed|(?:doesn|won)'t exceed|not exceeding|no(?:t)? (?:more|greater|larger) than) #",
-        &["{each} <= $1"],
+        AtMost(Each),
     ),
-    (r"(?:at least|greater than or equal to|no(?:t)? less than) #", &["$1 <= {each}"]),
-    (r"(?:less|smaller) than #", &["{each} < $1"]),
-    (r"greater than #", &["$1 < {each}"]),
+    (r"(?:at least|greater than or equal to|no(?:t)? less than) #", AtLeast(Each)),
+    (r"(?:less|smaller) than #", Below(Each)),
+    (r"greater than #", Above(Each)),
     (
         r"#[^\x00-\x7f]? ?(?:보다 (?:작거나 같|같거나 작|크지 않)\S*|이하\S*|[을를] (?:넘지|초과하지) 않\S*|이내\S*)|최대 #",
-        &["{each} <= $1"],
+        AtMost(Each),
     ),
-    (r"#[^\x00-\x7f]? ?(?:보다 (?:크거나 같|같거나 크|작지 않)\S*|이상\S*)", &["$1 <= {each}"]),
-    (r"# ?(?:보다 작\S*|미만\S*)", &["{each} < $1"]),
-    (r"# ?보다 [크큰]\S*", &["$1 < {each}"]),
-    (r"#부터 #(?:까지의?| 사이의?)", &["$1 <= {each} <= $2"]),
-    (r"non-?negative|음이 아닌 정수\S*|(?:자연수|양의 정수) 또는 0\S*", &["0 <= {each}"]),
-    (r"positive|자연수\S*|양의 정수\S*", &["1 <= {each}"]),
+    (r"#[^\x00-\x7f]? ?(?:보다 (?:크거나 같|같거나 크|작지 않)\S*|이상\S*)", AtLeast(Each)),
+    (r"# ?(?:보다 작\S*|미만\S*)", Below(Each)),
+    (r"# ?보다 [크큰]\S*", Above(Each)),
+    (r"#부터 #(?:까지의?| 사이의?)", Between(Each)),
+    (r"non-?negative|음이 아닌 정수\S*|(?:자연수|양의 정수) 또는 0\S*", From(Each, 0)),
+    (r"positive|자연수\S*|양의 정수\S*", From(Each, 1)),
     // Divisibility and choices.
-    (r"even|짝수\S*", &["{each} % 2 == 0"]),
-    (r"odd|홀수\S*", &["{each} % 2 == 1"]),
-    (r"(?:divisible by|multiples? of) #|#의 배수\S*", &["{each} % $1 == 0"]),
-    (r"true or false", &[]),
-    (r"equal to #", &["{each} == $1"]),
+    (r"even|짝수\S*", Parity(0)),
+    (r"odd|홀수\S*", Parity(1)),
+    (r"(?:divisible by|multiples? of) #|#의 배수\S*", MultipleOf),
+    (r"true or false", Nothing),
+    (r"equal to #", Exactly(Each)),
 ];
 
 /// The characters that words name.
@@ -155,16 +162,6 @@ pub const GRAPHS: &[(&str, GraphFact)] = &[
     ),
 ];
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum GraphFact {
-    Tree,
-    Dag,
-    Simple,
-    SimpleConnected,
-    NoRepeats,
-    Connected,
-}
-
 /// In a problem's story, the sign of a promise about the input.
 pub const PROMISE: &str = r"(?ix)
       guarantee | (?:may|can)\ assume | \bassume\ that | (?:generated|designed|chosen)\ (?:such|so|in\ (?:a|such))
@@ -174,30 +171,27 @@ pub const PROMISE: &str = r"(?ix)
     | 보장 | 가정(?:해도|한다|하자) | 주어지지\ 않 | 경우만\ (?:입력|주어) | 경우는\ (?:없|입력) | 항상\ .*(?:존재|가능|주어)
     | 반드시\ (?:존재|주어) | 정렬(?:되어|된) | (?:서로|모두)\ 다르(?:다|며|고)";
 
-/// Where an input is described, qualities that restrict it, each with the lines that would cover it.
-pub const QUALITIES: &[(&str, &str)] = &[
+/// Where an input is described, qualities that restrict it.
+pub const QUALITIES: &[(&str, Quality)] = &[
     (
         r"\b(?:strictly (?:in|de)creasing|sorted|non-?(?:de|in)creasing|ascending order)",
-        " is (?:sorted|increasing|decreasing|bst)",
+        Quality::Sorted,
     ),
-    (
-        r"\b(?:distinct|unique|without duplicates|no duplicates)\b",
-        " is (?:distinct|increasing|decreasing|permutation|bst|tree|graph)",
-    ),
-    (r"\bpermutation\b", " is (?:permutation|distinct)"),
-    (r"\bbinary search tree|\bBST\b", " is bst"),
-    (r"\bbinary (?:string|array|matrix|grid)", r#"in "01"|in \{"?0"?, "?1"?\}|0 <= .* <= 1$"#),
-    (r"\b(?:same|equal) (?:length|size)", r"length ==|== \S*length"),
+    (r"\b(?:distinct|unique|without duplicates|no duplicates)\b", Quality::Distinct),
+    (r"\bpermutation\b", Quality::Permutation),
+    (r"\bbinary search tree|\bBST\b", Quality::Bst),
+    (r"\bbinary (?:string|array|matrix|grid)", Quality::Binary),
+    (r"\b(?:same|equal) (?:length|size)", Quality::SameLength),
     (
         r"\b(?:undirected|rooted|weighted|given a|is a|form a|forms a) tree\b",
-        r" is tree|root\d?\.length",
+        Quality::Graph(GraphFact::Tree),
     ),
-    (r"\bacyclic|\bDAG\b", " is (?:dag|tree)"),
-    (r"\bconnected(?:,? \w+)* graph|graph is connected", " is (?:connected|tree)"),
-    (r"\bsimple(?:,? \w+)* graph", r" is (?:connected |)graph| is tree|\) is distinct"),
+    (r"\bacyclic|\bDAG\b", Quality::Graph(GraphFact::Dag)),
+    (r"\bconnected(?:,? \w+)* graph|graph is connected", Quality::Graph(GraphFact::Connected)),
+    (r"\bsimple(?:,? \w+)* graph", Quality::Graph(GraphFact::Simple)),
     (
         r"\b(?:non-?overlapping|disjoint|rotated|palindromic|balanced|well-formed|valid \w+|(?:perfect|complete|full) binary|no leading zero|without leading zero|exactly (?:one|two|once|twice)|appears? (?:once|twice)|mountain array|prime|(?:subset|subsequence|substring|prefix) of)",
-        "^$",
+        Quality::Other,
     ),
 ];
 

@@ -1,6 +1,9 @@
 //! A layout from AtCoder's picture of the input, as in `N`, `A_1 ... A_N`.
 
-use super::layout::{Layout, Row, Slot};
+use xtask_constraints::syntax::{Path, Statement, Term};
+
+use super::{Layout, Row, Slot};
+use crate::drafter::lines;
 use crate::regex;
 
 #[derive(Clone, PartialEq)]
@@ -12,10 +15,10 @@ enum Token {
 
 type Picture = Vec<Vec<Token>>;
 
-pub struct Format {
+pub struct Pictured {
     pub layout: Layout,
     /// The lengths of the words that the picture spells out letter by letter.
-    pub lines: Vec<String>,
+    pub lines: Vec<Statement>,
 }
 
 fn tokens(plain: &str) -> Option<Vec<Token>> {
@@ -27,16 +30,15 @@ fn tokens(plain: &str) -> Option<Vec<Token>> {
         let found = token.captures(rest)?;
         rest = &rest[found[0].len()..];
         tokens.push(found.get(2).map_or(Token::Dots, |name| {
-            let subscripts = found[3].split(['[', ']']).filter(|it| !it.is_empty()).map(Into::into);
+            let subscripts =
+                found[3].split(['[', ']']).filter(|index| !index.is_empty()).map(Into::into);
             Token::Name(name.as_str().replace('\'', "2"), subscripts.collect())
         }));
     }
     tokens.dedup_by(|a, b| *a == Token::Dots && *b == Token::Dots);
-    let is_word = |it: &&Token| matches!(it, Token::Name(name, subscripts) if name.len() > 2 && subscripts.is_empty());
-    (tokens.iter().filter(is_word).count() < 2 && !plain.ends_with(['.', ':'])
-        || tokens.len() == 1
-        || plain.ends_with("..."))
-    .then_some(tokens)
+    let is_word = |token: &&Token| matches!(token, Token::Name(name, subscripts) if name.len() > 2 && subscripts.is_empty());
+    let is_prose = tokens.iter().filter(is_word).count() >= 2 || plain.ends_with(['.', ':']);
+    if is_prose && tokens.len() != 1 && !plain.ends_with("...") { None } else { Some(tokens) }
 }
 
 /// Whether a line of the input section is part of a picture.
@@ -45,31 +47,36 @@ pub fn is_picture(plain: &str) -> bool {
 }
 
 /// `lines` are the input section's, in plain notation.
-pub fn read(lines: &[String], inputs: &[String]) -> Option<Format> {
+pub fn read(lines: &[String], inputs: &[String]) -> Option<Pictured> {
     let lines: Vec<_> =
         lines.iter().filter(|line| !line.is_empty()).map(|line| tokens(line)).collect();
     let pictures = lines.split(Option::is_none).filter(|run| !run.is_empty());
     let pictures: Vec<Picture> =
         pictures.map(|run| run.iter().flatten().cloned().collect()).collect();
     // A row of cells may be copied with or without spaces, so the examples decide.
-    [false, true].into_iter().find_map(|are_words| {
-        let mut reader = Reader { inner: pictures.get(1..)?, are_words, lines: Vec::new() };
-        let mut layout = Layout(reader.rows(pictures.first()?, false)?);
-        layout.fit(inputs).then_some(Format { layout, lines: reader.lines })
-    })
+    let (outer, inner) = pictures.split_first()?;
+    for are_words in [false, true] {
+        let mut reader = Reader { inner, are_words, lines: Vec::new() };
+        let Some(rows) = reader.rows(outer, false) else { continue };
+        let mut layout = Layout { rows };
+        if layout.fit(inputs) {
+            return Some(Pictured { layout, lines: reader.lines });
+        }
+    }
+    None
 }
 
 struct Reader<'a> {
     /// The pictures of one test or one query.
     inner: &'a [Picture],
     are_words: bool,
-    lines: Vec<String>,
+    lines: Vec<Statement>,
 }
 
 fn names(line: &[Token]) -> Vec<&str> {
     let mut names: Vec<_> = line
         .iter()
-        .filter_map(|it| if let Token::Name(name, _) = it { Some(&**name) } else { None })
+        .filter_map(|token| if let Token::Name(name, _) = token { Some(&**name) } else { None })
         .collect();
     names.dedup();
     names
@@ -80,16 +87,9 @@ fn first_subscript(line: &[Token]) -> Option<&String> {
 }
 
 /// How many there are from one subscript to another.
-fn count(first: &str, last: &str) -> Option<String> {
+fn count(first: &str, last: &str) -> Option<Term> {
     let last = regex!(r"(\d)([A-Za-z])|([A-Z])([A-Z])").replace_all(last, "$1$3*$2$4");
-    let found = regex!(r"^(.*?)([-+]\d+)?$").captures(&last)?;
-    let offset = found.get(2).map_or(Some(0), |it| it.as_str().parse::<i64>().ok())? + 1
-        - first.parse::<i64>().ok()?;
-    Some(match found[1].parse::<i64>() {
-        Ok(number) => number.saturating_add(offset).to_string(),
-        Err(_) if offset == 0 => found[1].into(),
-        Err(_) => format!("{}{offset:+}", &found[1]),
-    })
+    Some(lines::plus(last.parse().ok()?, 1 - i128::from(first.parse::<i32>().ok()?)))
 }
 
 impl Reader<'_> {
@@ -102,21 +102,21 @@ impl Reader<'_> {
         let below = &below[below.iter().position(|line| !names(line).is_empty())?..];
         let last = first_subscript(below.first()?)?;
         let is_in_block = |line: &&Vec<Token>| {
-            first_subscript(line) == Some(last) && above.iter().any(|it| names(it) == names(line))
+            first_subscript(line) == Some(last)
+                && above.iter().any(|earlier| names(earlier) == names(line))
         };
         let block = &below[..below.iter().take_while(is_in_block).count()];
-        let start =
-            above.iter().position(|line| Some(names(line)) == block.first().map(|it| names(it)))?;
+        let start = above
+            .iter()
+            .position(|line| Some(names(line)) == block.first().map(|first| names(first)))?;
         let first = first_subscript(&above[start])?;
 
         let mut rows = self.rows(&above[..start], is_repeated)?;
-        let mut body = Layout(self.rows(block, true)?);
-        for slot in
-            body.lines().into_iter().flat_map(|(slots, _)| slots).filter(|it| it.count.is_none())
-        {
-            slot.entry.first_index = first.parse().ok()?;
+        let mut body = Layout { rows: self.rows(block, true)? };
+        for slot in body.slots_mut().filter(|slot| slot.count.is_none()) {
+            slot.variable.first_index = first.parse().ok()?;
         }
-        rows.push(Row::Repeat { count: count(first, last)?, body: body.0 });
+        rows.push(Row::Repeat { count: count(first, last)?, body: body.rows });
         rows.extend(self.rows(&below[block.len()..], is_repeated)?);
         Some(rows)
     }
@@ -138,7 +138,9 @@ impl Reader<'_> {
             else {
                 return None;
             };
-            (name == other).then_some(())?;
+            if name != other {
+                return None;
+            }
             if run.contains(&Token::Dots) || run.len() > 2 && (is_repeated || self.are_words) {
                 slots.push(self.list(name, first.last()?, last.last()?)?);
                 continue;
@@ -156,12 +158,14 @@ impl Reader<'_> {
 
     fn list(&mut self, name: &str, first: &str, last: &str) -> Option<Slot> {
         let count = count(first, last)?;
-        let mut slot = Slot::new(name, Some(count.clone()).filter(|_| !self.are_words));
-        slot.entry.first_index = first.parse().ok()?;
-        if self.are_words {
-            slot.entry.is_text = true;
-            self.lines.push(format!("{name}.length == {count}"));
-        }
+        let mut slot = if self.are_words {
+            self.lines.push(lines::all_equal(vec![Term::Path(Path::named(name).length()), count]));
+            Slot::new(name, None)
+        } else {
+            Slot::new(name, Some(count))
+        };
+        slot.variable.is_text = self.are_words;
+        slot.variable.first_index = first.parse().ok()?;
         Some(slot)
     }
 }

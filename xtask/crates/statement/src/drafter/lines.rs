@@ -1,0 +1,99 @@
+//! Short ways to build the lines of the file, and to look into them.
+
+use xtask_constraints::syntax::{Chain, Comparison, Operator, Path, Property, Statement, Term};
+
+pub fn named(name: &str) -> Term {
+    Term::Path(Path::named(name))
+}
+
+pub fn terms(paths: impl IntoIterator<Item = Path>) -> Vec<Term> {
+    paths.into_iter().map(Term::Path).collect()
+}
+
+/// `term + offset`, added to any number that `term` ends in.
+pub fn plus(term: Term, offset: i128) -> Term {
+    let (base, offset) = match term {
+        Term::Integer(number) => return Term::Integer(number.saturating_add(offset)),
+        Term::Binary(operator @ (Operator::Add | Operator::Subtract), ref sides) => {
+            match &**sides {
+                [base, Term::Integer(own)] if operator == Operator::Add => {
+                    (base.clone(), offset + own)
+                }
+                [base, Term::Integer(own)] => (base.clone(), offset - own),
+                _ => (term, offset),
+            }
+        }
+        _ => (term, offset),
+    };
+    match offset {
+        0 => base,
+        1.. => Term::binary(Operator::Add, base, Term::Integer(offset)),
+        _ => Term::binary(Operator::Subtract, base, Term::Integer(-offset)),
+    }
+}
+
+pub fn negated(term: Term) -> Term {
+    match term {
+        Term::Integer(number) => Term::Integer(-number),
+        Term::Real { scaled, decimals } => Term::Real { scaled: -scaled, decimals },
+        Term::Binary(Operator::Multiply, factors) => {
+            let [first, second] = *factors;
+            Term::binary(Operator::Multiply, negated(first), second)
+        }
+        _ => Term::Negated(term.into()),
+    }
+}
+
+/// The groups, with `link` between each two.
+pub fn chain(groups: Vec<Vec<Term>>, link: Comparison) -> Statement {
+    Statement::Chain(Chain { links: vec![link; groups.len().saturating_sub(1)], groups })
+}
+
+pub fn compare(left: Term, link: Comparison, right: Term) -> Statement {
+    chain(vec![vec![left], vec![right]], link)
+}
+
+pub fn between(low: Term, values: Vec<Term>, high: Term) -> Statement {
+    chain(vec![vec![low], values, vec![high]], Comparison::AtMost)
+}
+
+pub fn all_equal(values: Vec<Term>) -> Statement {
+    chain(values.into_iter().map(|value| vec![value]).collect(), Comparison::Equal)
+}
+
+/// Each of the lists has the property.
+pub fn each_is(lists: Vec<Path>, property: Property) -> Statement {
+    Statement::Is(lists.into_iter().map(|list| vec![list]).collect(), property)
+}
+
+pub fn is_upward(link: Comparison) -> bool {
+    matches!(link, Comparison::Less | Comparison::AtMost)
+}
+
+/// Each two terms that a line compares directly. `a > b` is given as `b < a`.
+pub fn comparisons(line: &Statement) -> Vec<(&Term, Comparison, &Term)> {
+    let Statement::Chain(Chain { groups, links }) = line else { return Vec::new() };
+    let mut all = Vec::new();
+    for (pair, &link) in groups.windows(2).zip(links) {
+        for left in &pair[0] {
+            all.extend(pair[1].iter().map(|right| match link {
+                Comparison::Greater => (right, Comparison::Less, left),
+                Comparison::AtLeast => (right, Comparison::AtMost, left),
+                _ => (left, link, right),
+            }));
+        }
+    }
+    all
+}
+
+/// Calls `change` on each term that has no others inside it.
+pub fn for_each_leaf(term: &mut Term, change: &mut impl FnMut(&mut Term)) {
+    match term {
+        Term::Negated(inner) | Term::Sum(inner) => for_each_leaf(inner, change),
+        Term::Binary(_, sides) => sides.iter_mut().for_each(|side| for_each_leaf(side, change)),
+        Term::Count(chain) => {
+            chain.groups.iter_mut().flatten().for_each(|inner| for_each_leaf(inner, change))
+        }
+        _ => change(term),
+    }
+}
