@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use anyhow::Result;
 use xtask_judge::submit::PasteCheck;
 use xtask_judge::{Engine, Judge, Submission, suite};
@@ -106,63 +104,63 @@ impl Args {
         let check = judge.map(|judge| PasteCheck::of(&judge, source)).unwrap_or_default();
         paste::print(source, &check);
         let pastes = if check.refuses() { Status::Rejected } else { Status::Fine };
+        if result.may_be_right() {
+            terminal::warn(
+                "the answers differ from the cases', but the problem allows many, so they may be right",
+            );
+            return pastes;
+        }
         result.verdict().status().max(pastes)
     }
 
-    /// Whatever it finds is a warning, since the input may break a promise of the statement.
+    /// Whatever it finds is a warning: the user has asked for a copy, and the cases pass.
     fn stress(&self, context: &Context, problem: &Problem, source: &Source) -> Result<()> {
-        let engine = Engine::new(&context.root, None);
-        let judge = Judge::open(&engine, problem)?;
-        if !judge.can_generate() {
+        if !xtask_stress::has_inputs(problem) {
             return Ok(());
         }
+        let engine = Engine::new(&context.root, None);
+        let judge = Judge::open(&engine, problem)?;
         let options = Options {
             submission: Submission::Source(source.clone()),
-            generator: None,
-            reference: None,
-            seed: random_seed(),
-            budget: Budget { cases: u64::MAX, time: Duration::from_millis(1500) },
-            tries_every_shape: false,
-            patience: Duration::from_millis(400),
-            shrink_time: Duration::from_millis(700),
+            ..Options::new(random_seed(), Budget::Glance)
         };
         let findings = super::stress::search(&judge, &options);
         match (&findings.cause, &findings.counterexample) {
             (Some(fault), _) => {
-                terminal::note(format!("stress was skipped: {}", cause::describe(fault)))
+                terminal::note(format!("stress was skipped: {}", cause::describe(fault)));
             }
             (_, Some(found)) => {
-                let path = super::stress::set_down(problem, &found.case, options.seed)?;
+                let path = super::stress::write_counterexample(problem, &found.case, options.seed)?;
                 let (verdict, place) = (found.outcome.verdict(), report::stress::place_of(found));
-                terminal::warn(format!("the judge may reject this: stress found {verdict}{place}"));
-                terminal::aside(
-                    &(report::stress::counterexample(found, &findings, &path, &[]) + "\n"),
-                );
+                if found.is_certain() {
+                    terminal::warn(format!(
+                        "the judge may reject this: stress found {verdict}{place}"
+                    ));
+                } else {
+                    terminal::note(format!("stress found a possible {verdict}{place}"));
+                }
+                let evidence = report::stress::counterexample(found, &findings, &path, &[]);
+                terminal::aside(&(evidence + "\n"));
             }
-            (None, None) => self.report(&report::stress::headline(&judge, options.seed, &findings)),
+            (None, None) => {
+                let headline = report::stress::headline(problem, options.seed, &findings);
+                self.report(&(headline + &report::stress::coverage(&findings)));
+            }
         }
-        report::stress::print_doubts(&findings);
         Ok(())
     }
 
     fn record(&self, context: &Context, problem: &Problem, source: &Source) -> Result<()> {
         let mut journal = Journal::open(&context.root)?;
         context.warn_of_skipped(&journal.history);
-        let attempt = match journal
-            .pending(&problem.name)
-            .filter(|pending| pending.work.source == source.text)
-        {
-            Some(same) => format!("attempt {} has this source already", same.number),
-            None => format!(
-                "logged attempt {}",
-                journal
-                    .add_attempt(
-                        &problem.name,
-                        Work::of(source.language_name(), &source.text),
-                        None
-                    )?
-                    .number
-            ),
+        let attempt = match journal.pending(&problem.name) {
+            Some(same) if same.work.source == source.text => {
+                format!("attempt {} has this source already", same.number)
+            }
+            _ => {
+                let work = Work::of(source.language_name(), &source.text);
+                format!("logged attempt {}", journal.add_attempt(&problem.name, work, None)?.number)
+            }
         };
         let settle =
             context.command_line.with(&["log", "add", problem.name.as_str(), "--verdict", "AC"]);

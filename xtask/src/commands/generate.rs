@@ -1,15 +1,15 @@
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use clap::value_parser;
-use xtask_constraints::{Generator, LARGEST_SIZE, MAX_SMALL_SIZE};
+use xtask_constraints::MAX_SMALL_SIZE;
 use xtask_judge::{Engine, Judge, Submission};
 use xtask_model::cause::Cause;
 use xtask_model::verdict::Status;
-use xtask_runtime::Rng;
-use xtask_stress::{Inputs, Plan, Sketch};
+use xtask_stress::{Findings, Inputs, Plan, Seed};
 use xtask_workspace::Helper;
 
 use super::Context;
 use super::flags::random_seed;
+use crate::report::stress::wording::{describe_doubt, describe_gap};
 use crate::report::{self, cause, terminal};
 
 /// Print one legal input
@@ -26,7 +26,7 @@ pub struct Args {
     /// From 1, the smallest, to 100
     #[arg(long, value_name = "N", default_value_t = 40, value_parser = value_parser!(u8).range(1..=MAX_SMALL_SIZE as i64))]
     size: u8,
-    /// A largest input, from constraints.txt; the seed chooses its shape
+    /// A largest input; the seed chooses its shape
     #[arg(long, conflicts_with = "size")]
     max: bool,
 }
@@ -36,38 +36,43 @@ impl Args {
         let engine = Engine::new(&context.root, None);
         let judge = Judge::open(&engine, &context.problem(&self.problem)?)?;
         let seed = self.seed.unwrap_or_else(random_seed);
-        let input = if self.max { largest(&judge, seed) } else { self.small(&judge, seed) };
-        terminal::out_exact(input.map_err(cause::error)?);
+        terminal::out_exact(self.input(&judge, seed).map_err(cause::error)?);
         if self.seed.is_none() {
             terminal::note(format!("seed {seed}"));
         }
         Ok(Status::Fine)
     }
 
-    fn small(&self, judge: &Judge, seed: u64) -> Result<String, Cause> {
-        let (launcher, plan) =
-            (&mut judge.engine.pool.launcher(), Plan { size: self.size.into(), seed });
-        if let Some(mut programs) = Inputs::of_programs(judge, launcher, None)? {
-            return programs.input(launcher, plan);
+    fn input(&self, judge: &Judge, seed: u64) -> Result<String, Cause> {
+        let launcher = &mut judge.engine.pool.launcher();
+        let constraints = judge.constraints(&Submission::Solution);
+        let mut findings = Findings::default();
+        let mut inputs = Inputs::open(judge, launcher, None, &constraints, &mut findings.remarks)?;
+        report::stress::print_remarks(&findings);
+        let is_possible = if self.max { inputs.has_largest() } else { !inputs.is_empty() };
+        if !is_possible {
+            constraints.as_ref().map_err(Cause::clone)?;
+            if self.max {
+                judge.problem.required_helper(Helper::Constraints)?;
+            }
+            return Err(Inputs::lacking(judge));
         }
-        let generator =
-            judge.constraints(&Submission::Solution)?.ok_or_else(|| Inputs::lacking(judge))?;
-        report::stress::print_unmodelled(&judge.unmodelled());
-        Inputs::Constraints(&generator).input(launcher, plan)
-    }
-}
 
-fn largest(judge: &Judge, seed: u64) -> Result<String, Cause> {
-    judge.problem.required_helper(Helper::Constraints)?;
-    let generator =
-        judge.constraints(&Submission::Solution)?.ok_or_else(|| Inputs::lacking(judge))?;
-    let (seed, shape) = Generator::seed_for_shape(seed);
-    let input =
-        generator.input(&mut Rng::from_seed(seed), LARGEST_SIZE).context("constraints.txt")?;
-    report::stress::print_unmodelled(&judge.unmodelled());
-    terminal::note(report::stress::sketch(&Sketch { sizes: input.sizes, shape: Some(shape) }));
-    if input.is_scaled_down {
-        terminal::note(report::stress::SCALED_DOWN);
+        let plan = if self.max {
+            inputs.largest(seed)
+        } else {
+            Plan::Small(Seed { size: self.size.into(), seed })
+        };
+        let input = inputs.make(launcher, &plan)?;
+        for doubt in inputs.doubts(&plan) {
+            terminal::note(describe_doubt(&doubt));
+        }
+        if let Some(sketch) = &input.sketch {
+            terminal::note(report::stress::sketch(sketch));
+            if let Some(gap) = sketch.shortfall() {
+                terminal::note(describe_gap(&gap, &findings));
+            }
+        }
+        Ok(input.text)
     }
-    Ok(input.text)
 }

@@ -1,3 +1,4 @@
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -7,8 +8,8 @@ use xtask_judge::Judge;
 use xtask_model::cause::Cause;
 use xtask_model::text::wording::shown;
 use xtask_model::verdict::Status;
-use xtask_stress::{self as stress, Budget, Counterexample, Event, Findings, Options};
-use xtask_workspace::cases::{Case, CaseText, UNCHECKED};
+use xtask_stress::{Budget, Counterexample, Event, Findings, Options};
+use xtask_workspace::cases::{CaseText, UNCHECKED};
 use xtask_workspace::index::CaseIndex;
 use xtask_workspace::{Helper, Problem, files};
 
@@ -16,8 +17,6 @@ use super::Context;
 use super::flags::{Jobs, Judging, random_seed};
 use crate::report::terminal::{self, Progress};
 use crate::report::{self, json};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
 /// Look for an input that breaks a solution, and shrink it
 #[derive(clap::Args)]
@@ -32,7 +31,7 @@ pub struct Args {
     /// Stop after this many cases
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     cases: Option<u64>,
-    /// Stop after this long [default: 5, unless --cases is given]
+    /// Stop after this long [default: 5, and up to about 30 for slow programs]
     #[arg(long, value_name = "N", value_parser = seconds)]
     seconds: Option<Duration>,
     /// The same seed gives the same cases [default: random]
@@ -67,8 +66,6 @@ impl Args {
         let mut judge = Judge::open(&engine, &context.problem(&self.problem)?)?;
         judge.override_limits(self.judging.time_limit_ms, self.judging.memory_limit_mb);
         let seed = self.seed.unwrap_or_else(random_seed);
-        let time =
-            self.seconds.unwrap_or(if self.cases.is_some() { Duration::MAX } else { DEFAULT_TIME });
         let options = Options {
             submission: self
                 .judging
@@ -76,10 +73,7 @@ impl Args {
             generator: self.generator.clone(),
             reference: self.reference.clone(),
             seed,
-            budget: Budget { cases: self.cases.unwrap_or(u64::MAX), time },
-            tries_every_shape: self.seconds.is_none(),
-            patience: Duration::from_secs(3),
-            shrink_time: Duration::from_secs(10),
+            budget: self.budget(),
         };
 
         report::cause::print_strays(&judge.strays);
@@ -87,29 +81,44 @@ impl Args {
         let found = findings.counterexample.as_ref();
         let path = found.map(|found| self.keep(&judge, &found.case, seed)).transpose()?;
         if self.json {
-            json::print(&json::stress(&judge.problem, seed, &findings, path.as_deref()));
-            findings.cause.iter().map(report::cause::describe).for_each(terminal::error);
+            let document =
+                report::stress::json::document(&judge.problem, seed, &findings, path.as_deref());
+            json::print(&document);
+            if let Some(cause) = &findings.cause {
+                terminal::error(report::cause::describe(cause));
+            }
         } else {
-            terminal::out(&report::stress::headline(&judge, seed, &findings));
+            let mut text = report::stress::headline(&judge.problem, seed, &findings);
             if let Some((found, path)) = found.zip(path) {
                 let steps = self.next_steps(context, &judge, found, &path);
-                terminal::out(&report::stress::counterexample(found, &findings, &path, &steps));
+                text += &report::stress::counterexample(found, &findings, &path, &steps);
             }
+            terminal::out(&(text + &report::stress::coverage(&findings)));
         }
-        report::stress::print_doubts(&findings);
         Ok(findings.verdict().status())
+    }
+
+    fn budget(&self) -> Budget {
+        if self.cases.is_none() && self.seconds.is_none() {
+            return Budget::Default;
+        }
+        Budget::Fixed {
+            cases: self.cases.unwrap_or(u64::MAX),
+            time: self.seconds.unwrap_or(Duration::MAX),
+        }
     }
 
     /// Writes the counterexample under `target/`, and with `--save` among the cases.
     fn keep(&self, judge: &Judge, case: &CaseText, seed: u64) -> Result<PathBuf> {
         let problem = &judge.problem;
-        let path = set_down(problem, case, seed)?;
+        let path = write_counterexample(problem, case, seed)?;
         if !self.save {
             return Ok(path);
         }
         let mut index = CaseIndex::of(problem)?;
-        let is_as_good = |twin: &&Case| !twin.is_unchecked() || case.expected.is_none();
-        if let Some(twin) = index.with_input(&case.input).filter(is_as_good) {
+        if let Some(twin) = index.with_input(&case.input)
+            && (!twin.is_unchecked() || case.expected.is_none())
+        {
             terminal::note(format!("this input is already the case {}", twin.name));
             return Ok(twin.input_path()?.into());
         }
@@ -157,27 +166,54 @@ impl Args {
     }
 }
 
-/// Runs a search, with its progress on a terminal.
+/// Runs a search, with its progress on a terminal and its remarks on stderr.
 pub(super) fn search(judge: &Judge, options: &Options) -> Findings {
     let mut progress = Progress::new();
-    stress::stress(judge, options, |event| {
-        progress.show(|| match event {
-            Event::Building => "building".into(),
-            Event::Searching { cases } => format!("seed {}: {cases} cases", options.seed),
-            Event::TryingLargest => "trying the largest inputs".into(),
-            Event::Shrinking { steps, bytes } => format!("shrinking: step {steps}, {bytes} bytes"),
-        });
-    })
+    let findings = xtask_stress::stress(judge, options, |event| match event {
+        Event::Building => progress.show(|| "building".into()),
+        Event::FailsOwnCase { name, cause } => terminal::warn(format!(
+            "the solution already fails its own case {name} with {}; `test` shows how",
+            cause.verdict()
+        )),
+        Event::Searching { cases } => {
+            progress.show(|| format!("seed {}: {cases} cases", options.seed))
+        }
+        Event::TryingLargest => progress.show(|| "trying the largest inputs".into()),
+        Event::Shrinking { steps, bytes } => {
+            progress.show(|| format!("shrinking: step {steps}, {bytes} bytes"));
+        }
+    });
+    report::stress::print_remarks(&findings);
+    findings
 }
 
-/// Writes a counterexample under `target/`, and gives the path of its input.
-pub(super) fn set_down(problem: &Problem, case: &CaseText, seed: u64) -> Result<PathBuf> {
-    let path = problem.root.target("stress").join(format!("{}-{seed}.in", problem.name));
+/// Writes a counterexample under `target/`, and gives the path of its input. A copy that another
+/// seed left goes.
+pub(super) fn write_counterexample(
+    problem: &Problem,
+    case: &CaseText,
+    seed: u64,
+) -> Result<PathBuf> {
+    let (folder, prefix) = (problem.root.target("stress"), format!("{}-", problem.name));
+    let path = folder.join(format!("{prefix}{seed}.in"));
+    for earlier in files::list(&folder)? {
+        let name = files::name(&earlier);
+        let seed = name.strip_prefix(&prefix).and_then(|rest| rest.strip_suffix(".in"));
+        let is_own = seed.is_some_and(|seed| seed.parse::<u64>().is_ok());
+        if earlier == path || is_own && holds(&earlier, &case.input) {
+            // Neither has to be there, and one that stays does no harm.
+            fs::remove_file(earlier.with_extension("out")).ok();
+            fs::remove_file(earlier).ok();
+        }
+    }
     files::replace(&path, &case.input)?;
-    match &case.expected {
-        Some(expected) => files::replace(&path.with_extension("out"), expected)?,
-        // An earlier run of this seed may have left one.
-        None => drop(std::fs::remove_file(path.with_extension("out"))),
+    if let Some(expected) = &case.expected {
+        files::replace(&path.with_extension("out"), expected)?;
     }
     Ok(path)
+}
+
+fn holds(path: &Path, text: &str) -> bool {
+    let is_as_long = path.metadata().is_ok_and(|metadata| metadata.len() == text.len() as u64);
+    is_as_long && fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
 }

@@ -1,13 +1,9 @@
 //! The documents that `--json` prints. Fields may be added, and none may go or change.
 
-use std::path::Path;
-
 use jiff::civil::Date;
 use serde_json::{Value, json};
 use xtask_judge::{CaseResult, DataCheck, ProblemResult};
 use xtask_practice::{Attempt, Summary};
-use xtask_stress::{Counterexample, Findings};
-use xtask_workspace::Problem;
 
 use super::{cause, terminal, units};
 
@@ -52,43 +48,6 @@ pub fn test(results: &[ProblemResult]) -> Value {
         })
     });
     json!({"problems": problems.collect::<Value>()})
-}
-
-pub fn stress(problem: &Problem, seed: u64, findings: &Findings, path: Option<&Path>) -> Value {
-    let counterexample = findings.counterexample.as_ref().map(
-        |Counterexample { case, answer, outcome, shrinking, .. }| {
-            json!({
-                "verdict": outcome.verdict().to_string(),
-                "input": case.input,
-                "expected": case.expected.as_ref().map(|it| it.trim_end_matches('\n')),
-                "actual": String::from_utf8_lossy(answer).trim_end_matches('\n'),
-                "message": cause::of_outcome(outcome),
-                "file": path.map(Path::to_string_lossy),
-                "shrinking": shrinking,
-            })
-        },
-    );
-    json!({
-        "problem": problem.name,
-        "language": findings.language,
-        "seed": seed,
-        "cases": findings.cases,
-        "distinct_inputs": findings.distinct_inputs,
-        "compared": findings.compared,
-        "unmodelled": findings.unmodelled,
-        "largest": findings.largest.as_ref().and_then(|largest| {
-            let (usage, _) = largest.worst.as_ref()?;
-            Some(json!({
-                "cases": largest.passed,
-                "time_ms": units::milliseconds(*usage),
-                "memory_kib": usage.memory / 1024,
-            }))
-        }),
-        "search_seconds": findings.search_time.as_secs_f64(),
-        "verdict": findings.verdict().to_string(),
-        "message": findings.cause.as_ref().map(cause::describe),
-        "counterexample": counterexample,
-    })
 }
 
 pub fn attempts(attempts: &[&Attempt]) -> Value {

@@ -1,5 +1,6 @@
 //! What a search found, for reports to show.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use xtask_judge::Outcome;
@@ -8,51 +9,19 @@ use xtask_model::limits::Limits;
 use xtask_model::verdict::Verdict;
 use xtask_workspace::cases::CaseText;
 
-use super::largest::{Largest, Sketch};
-
-#[derive(Clone, Copy, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Shrinking {
-    Finished,
-    OutOfTime,
-    /// A generator that takes a seed has no draws to edit. Other seeds were tried.
-    Impossible,
-}
-
-pub struct Counterexample {
-    pub case: CaseText,
-    pub answer: Vec<u8>,
-    pub outcome: Outcome,
-    /// The size of the input as it was found.
-    pub found_bytes: usize,
-    pub shrinking: Shrinking,
-    /// If `constraints.txt` made it.
-    pub sketch: Option<Sketch>,
-}
-
-/// Why a search proves less than it seems to. A string is a program's path.
-pub enum Doubt {
-    ReferenceIsTheSolution(String),
-    /// Its worker failed an audit, so the search began again with fresh processes.
-    KeptState(String),
-    EmptyInputs(u64),
-    FewInputs,
-    /// The problem has a generator too, so the search went on without the largest inputs.
-    UnusableConstraints(Cause),
-    Skipped(u64),
-    Uncompared(u64),
-    ManyAnswers,
-    /// With no reference, nothing would show one in this program.
-    OverflowUnseen(String),
-}
+use crate::{Doubt, Largest, Sketch};
 
 #[derive(Default)]
 pub struct Findings {
-    /// Up to and including the first that failed.
+    /// How many inputs were tried. A certain failure is the last.
     pub cases: u64,
     pub distinct_inputs: u64,
     /// Whether a reference gave any answers to compare with.
     pub compared: bool,
+    /// Whether every legal input was tried.
+    pub is_exhaustive: bool,
+    /// Whether the default time ran out before [`crate::LEAST_CASES`] small inputs were tried.
+    pub is_cut_short: bool,
     pub is_interactive: bool,
     pub language: Option<&'static str>,
     /// The `?` lines of `constraints.txt`.
@@ -60,7 +29,8 @@ pub struct Findings {
     pub largest: Option<Largest>,
     /// The solution's.
     pub limits: Limits,
-    pub doubts: Vec<Doubt>,
+    pub unchecked: Vec<Gap>,
+    pub remarks: Vec<Remark>,
     pub search_time: Duration,
     pub counterexample: Option<Counterexample>,
     /// What cut the run short: a `CE`, or an `ERROR` of a helper.
@@ -72,4 +42,93 @@ impl Findings {
         let own = self.cause.iter().map(Cause::verdict);
         Verdict::overall(own.chain(self.counterexample.iter().map(|found| found.outcome.verdict())))
     }
+}
+
+pub struct Counterexample {
+    pub case: CaseText,
+    pub answer: Vec<u8>,
+    pub outcome: Outcome,
+    /// Why the judge might accept the solution all the same.
+    pub doubts: Vec<Doubt>,
+    /// Whether it is over our default limit even at [`crate::FAR_OVER`] times that.
+    pub is_far_over: bool,
+    /// Its place among the inputs that were tried, from 1.
+    pub number: u64,
+    pub origin: Origin,
+    /// The size of the input as it was found.
+    pub found_bytes: usize,
+    pub shrinking: Shrinking,
+    /// If `constraints.txt` made it.
+    pub sketch: Option<Sketch>,
+}
+
+impl Counterexample {
+    pub fn is_certain(&self) -> bool {
+        self.doubts.is_empty()
+    }
+}
+
+/// Whose input it is. A string is a path, or a case's name.
+#[derive(Clone, PartialEq)]
+pub enum Origin {
+    Constraints,
+    Generator(String),
+    TestcaseAc(String),
+    Case(String),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shrinking {
+    Finished,
+    OutOfTime,
+    /// A generator that takes a seed has no draws to edit. Other seeds were tried.
+    OtherSeeds,
+    /// The input came from a file, or from a program that makes just the one.
+    NotTried,
+}
+
+/// What a run could not look for.
+pub enum Gap {
+    NoReference,
+    /// The reference is still a copy of the solution, so the two cannot disagree.
+    ReferenceIsTheSolution(String),
+    /// The reference had no answer for this many inputs.
+    Uncompared(u64),
+    /// This program has no build that stops at an overflow, for this reason.
+    Overflows {
+        program: String,
+        reason: String,
+    },
+    NoLargest(Option<Cause>),
+    SomeLargest {
+        passed: u64,
+        of: u64,
+    },
+    /// The largest inputs had to be cut to a size that can be handled.
+    ScaledDown,
+    /// Each length or count that fell short, with its upper bound.
+    BoundsNotReached(Vec<(String, i128)>),
+    /// Inputs were made under these `~` lines, which may leave legal ones out.
+    Guesses(Vec<String>),
+    FewCases(u64),
+    SomeGiven {
+        tried: u64,
+        of: u64,
+    },
+}
+
+/// Something to know about the programs of a search. A string is a program's path.
+pub enum Remark {
+    /// Its worker failed an audit, so the search began again with fresh processes.
+    KeptState(String),
+    EmptyInputs(u64),
+    FewDistinctInputs,
+    Skipped(u64),
+    /// A reference that differs from a case may still be right.
+    ManyAnswers,
+    /// A program of testcase.ac's could not be used.
+    PassedOver(Cause),
+    UnknownLanguage(PathBuf),
+    /// testcase.ac's programs have yet to be compiled, and this run does not wait for that.
+    NotBuiltYet,
 }

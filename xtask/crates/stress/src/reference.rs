@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use xtask_judge::{Judge, as_expected};
@@ -13,19 +13,15 @@ use xtask_model::verdict::Verdict;
 use xtask_process::Launcher;
 use xtask_workspace::cases::Case;
 
-use super::served::Served;
+use crate::served::Served;
 
 const LEAST_PATIENCE: Duration = Duration::from_millis(60);
 
-/// Which of its failures only mean that it has no answer for an input.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Excuse {
-    /// The problem's own generator made the input, with the reference in mind.
-    None,
-    /// A brute force cannot keep up with the bounds.
-    Slowness,
-    /// The input is one of the largest, or may break a promise that is not modelled.
-    Anything,
+pub enum Reply {
+    Answer(String),
+    /// It ran out of time, memory or stack, as a brute force may.
+    Exhausted(Cause),
+    Crashed(Cause),
 }
 
 #[derive(Clone)]
@@ -35,6 +31,8 @@ pub struct Reference<'a> {
     patience: Duration,
     /// How often any clone has been too slow. Each time, it is given less.
     timeouts: Arc<AtomicU32>,
+    /// Whether one of the problem's cases expects `null`, or no output.
+    may_answer_nothing: bool,
 }
 
 impl<'a> Reference<'a> {
@@ -46,84 +44,95 @@ impl<'a> Reference<'a> {
         patience: Duration,
     ) -> Result<Self, Cause> {
         let program = judge.reference(launcher, path)?;
-        let limits = Limits { time: patience, ..judge.helper_limits() };
-        let has_been_slow = std::sync::atomic::AtomicBool::new(false);
-        let failures = judge.engine.pool.map(&judge.cases, |launcher, case| {
-            let time = if has_been_slow.load(Relaxed) { patience / 10 } else { patience };
-            let time = time + program.start_up().time;
-            let cause = failure(judge, launcher, &program, Limits { time, ..limits }, case)?;
-            has_been_slow.fetch_or(cause.is_exhaustion(), Relaxed);
-            (!cause.is_exhaustion()).then(|| (case.name.clone(), cause))
-        });
-        if let Some((case, cause)) = failures.into_iter().flatten().next() {
-            return Err(Cause::WrongReference {
-                program: program.label(),
-                case,
-                cause: cause.into(),
-            });
-        }
-        let served = Served::new(judge, launcher, program, Profile::Judge, judge.helper_limits());
-        Ok(Self { judge, served, patience, timeouts: Arc::default() })
+        check_on_cases(judge, &program, patience)?;
+        let expects_nothing = |case: &Case| {
+            case.read().is_ok_and(|text| text.expected.as_deref().is_some_and(is_nothing))
+        };
+        Ok(Self {
+            judge,
+            served: Served::new(judge, launcher, program, Profile::Judge, judge.helper_limits()),
+            patience,
+            timeouts: Arc::default(),
+            may_answer_nothing: judge.cases.iter().any(expects_nothing),
+        })
     }
 
-    pub fn set_limits(&mut self, excuse: Excuse) {
+    /// Forgets how often it was too slow, for inputs of another size.
+    pub fn renew_patience(&mut self) {
+        self.timeouts = Arc::default();
+    }
+
+    /// Whether an answer is no answer at all, as when a loop that should return falls through.
+    pub fn gave_nothing(&self, answer: &str) -> bool {
+        !self.may_answer_nothing && is_nothing(answer)
+    }
+
+    pub fn update_limits(&mut self) {
         let shrunk = self.patience / (1 + self.timeouts.load(Relaxed).min(99)).pow(2);
-        self.served.limits = match excuse {
-            Excuse::None => self.judge.helper_limits(),
-            _ => Limits {
-                time: shrunk.max(LEAST_PATIENCE) + self.served.program.start_up().time,
-                ..self.judge.helper_limits()
-            },
-        };
+        let time = shrunk.max(LEAST_PATIENCE) + self.served.program.start_up().time;
+        self.served.limits = Limits { time, ..self.judge.helper_limits() };
     }
 
     /// From its worker if it can be, and else from a fresh process.
-    pub fn answer(
+    pub fn reply(
         &mut self,
         launcher: &mut Launcher,
-        (input, request): (&str, &str),
-        excuse: Excuse,
-    ) -> Result<Option<String>, Cause> {
-        self.set_limits(excuse);
-        match self.served.ask_audited(launcher, &[input], &[request]) {
-            Some(mut answers) => as_expected(answers.remove(0)).map(Some),
-            None => self.fresh_answer(launcher, request, excuse).inspect(|answer| {
-                if answer.is_some() {
-                    self.served.blame_worker();
-                }
-            }),
+        input: &str,
+        request: &str,
+    ) -> Result<Reply, Cause> {
+        self.update_limits();
+        if let Some(mut answers) = self.served.ask_audited(launcher, &[input], &[request]) {
+            return Ok(Reply::Answer(as_expected(answers.remove(0))?));
         }
+        let reply = self.fresh_reply(launcher, request)?;
+        if matches!(reply, Reply::Answer(_)) {
+            self.served.blame_worker();
+        }
+        Ok(reply)
     }
 
-    pub fn fresh_answer(
-        &mut self,
-        launcher: &mut Launcher,
-        request: &str,
-        excuse: Excuse,
-    ) -> Result<Option<String>, Cause> {
-        self.set_limits(excuse);
+    pub fn fresh_reply(&mut self, launcher: &mut Launcher, request: &str) -> Result<Reply, Cause> {
+        self.update_limits();
         let Served { program, limits, .. } = &self.served;
-        match self.judge.consult_within(launcher, program, *limits, request.as_bytes()) {
-            Ok(answer) => as_expected(answer).map(Some),
-            Err(Cause::Helper { cause, .. }) if excuse != Excuse::None && cause.is_exhaustion() => {
-                self.timeouts.fetch_add(u32::from(cause.verdict() == Verdict::Tle), Relaxed);
-                Ok(None)
-            }
-            Err(Cause::Helper { .. }) if excuse == Excuse::Anything => Ok(None),
-            Err(cause) => Err(cause),
+        let failure =
+            match self.judge.consult_within(launcher, program, *limits, request.as_bytes()) {
+                Ok(answer) => return Ok(Reply::Answer(as_expected(answer)?)),
+                Err(failure) => failure,
+            };
+        let Cause::Helper { cause, .. } = &failure else { return Err(failure) };
+        if cause.verdict() == Verdict::Tle {
+            self.timeouts.fetch_add(1, Relaxed);
         }
+        Ok(if cause.is_exhaustion() { Reply::Exhausted(failure) } else { Reply::Crashed(failure) })
     }
 }
 
-/// A case that is itself at fault is `test`'s to report.
-fn failure(
-    judge: &Judge,
-    launcher: &mut Launcher,
-    program: &Program,
-    limits: Limits,
-    case: &Case,
-) -> Option<Cause> {
-    let (_, run) =
-        (!case.is_unchecked()).then(|| judge.run_case(launcher, program, limits, case))?.ok()?;
-    run.cause.filter(|cause| cause.verdict() != Verdict::Error)
+fn is_nothing(answer: &str) -> bool {
+    matches!(answer.trim(), "" | "null")
+}
+
+/// Being too slow for a case is allowed. A case that is itself at fault is `test`'s to report.
+fn check_on_cases(judge: &Judge, program: &Program, patience: Duration) -> Result<(), Cause> {
+    let has_been_slow = AtomicBool::new(false);
+    let failures = judge.engine.pool.map(&judge.cases, |launcher, case| {
+        if case.is_unchecked() {
+            return None;
+        }
+        let time = if has_been_slow.load(Relaxed) { patience / 10 } else { patience };
+        let limits = Limits { time: time + program.start_up().time, ..judge.helper_limits() };
+        let (_, run) = judge.run_case(launcher, program, limits, case).ok()?;
+        let cause = run.cause?;
+        if cause.is_exhaustion() {
+            has_been_slow.store(true, Relaxed);
+        }
+        if cause.is_exhaustion() || cause.verdict() == Verdict::Error {
+            return None;
+        }
+        let (program, case) = (program.label(), case.name.clone());
+        Some(Cause::WrongReference { program, case, cause: cause.into() })
+    });
+    match failures.into_iter().flatten().next() {
+        Some(wrong) => Err(wrong),
+        None => Ok(()),
+    }
 }

@@ -1,144 +1,262 @@
-//! Tries numbered cases on every core, and finds the lowest that fails.
+//! Chooses the inputs, stage by stage: testcase.ac's fixed ones; every input, if they are few;
+//! and else small inputs, the largest, and small ones again for the time that is left.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
 
-use xtask_model::cause::Cause;
+use xtask_runtime::Rng;
 
-use super::inputs::Plan;
-use super::tester::{Failed, Tally, Tester, Tried};
+use crate::budget::{LEAST_CASES, Schedule};
+use crate::largest::SHAPES;
+use crate::parents::{Answered, Parents};
+use crate::round::{Hit, Pass, Round, better};
+use crate::tally::Tally;
+use crate::tester::Tester;
+use crate::{Event, Largest, Options, Origin, Plan, Seed, given};
 
-/// A batch of cases doubles in length while it is quick, and halves when it is not.
-const QUICK_BATCH: Duration = Duration::from_millis(50);
-const MAX_BATCH: u64 = 64;
+/// A domain of at most this many inputs is tried whole.
+const SMALL_DOMAIN: usize = 2048;
 
-/// The search ends at whichever comes first.
-#[derive(Clone, Copy)]
-pub struct Budget {
-    pub cases: u64,
-    pub time: Duration,
-}
+/// How many small inputs come before the largest. A small failure is the easier to read.
+const SMALL_FIRST: u64 = 2000;
 
-pub struct Hit {
-    pub plan: Plan,
-    /// A counterexample, or a helper's fault.
-    pub failure: Result<Failed, Cause>,
-}
+/// With fewer small inputs than this, a default search goes on for longer.
+const ENOUGH_CASES: u64 = 5000;
 
-#[derive(Default)]
-pub struct Searched {
-    pub cases: u64,
-    /// Where another search of the same seed would go on.
-    pub next_index: u64,
-    pub hit: Option<Hit>,
-    pub tally: Tally,
-}
+/// Each round learns from those before it. They grow, since each ends with idle cores.
+const LONGEST_ROUND: u64 = 16_384;
 
-impl Searched {
-    pub fn append(&mut self, later: Self) {
-        self.cases += later.cases;
-        self.next_index = self.next_index.max(later.next_index);
-        self.hit = later.hit;
-        self.tally.merge(&later.tally);
-    }
-}
+/// One input in this many is near another. They are slow to make, so they thin out in a long run.
+const NEAR_AT_FIRST: u64 = 3;
+const NEAR_LATER: u64 = 23;
+const LONG_RUN: u64 = 10_000;
 
-/// What the threads share.
-struct Search {
-    seed: u64,
-    /// The case that its own count from 0 stands for.
-    first_index: u64,
-    budget: Budget,
-    started: Instant,
-    next: AtomicU64,
-    tried: AtomicU64,
-    /// The index of the lowest failure so far, or else the budget of cases.
-    end: AtomicU64,
-}
-
-impl Search {
-    /// Once there is a failure, no case below it may go untried, whatever the time.
-    fn wants(&self, index: u64) -> bool {
-        let end = self.end.load(Relaxed);
-        let has_time = index == 0 || self.started.elapsed() < self.budget.time;
-        index < end && (has_time || end < self.budget.cases)
-    }
-
-    fn work(&self, mut tester: Tester, hits: &mpsc::Sender<(u64, Hit)>) -> Tally {
-        let mut length = 1;
-        loop {
-            let first = self.next.fetch_add(length, Relaxed);
-            if !self.wants(first) || tester.answerers().any(|it| it.has_misled()) {
-                return tester.tally;
-            }
-            let batch = first..self.budget.cases.min(first + length);
-            let started = Instant::now();
-            let plans: Vec<_> = batch.clone().map(|index| self.plan(index)).collect();
-            if length > 1 && tester.pass_batch(&plans).is_some() {
-                self.tried.fetch_add(batch.end - first, Relaxed);
-            } else {
-                for index in batch.take_while(|&index| self.wants(index)) {
-                    self.try_case(&mut tester, index).and_then(|hit| hits.send(hit).ok());
-                }
-            }
-            length = if started.elapsed() < QUICK_BATCH {
-                MAX_BATCH.min(2 * length)
-            } else {
-                length.div_ceil(2)
-            };
-        }
-    }
-
-    fn plan(&self, index: u64) -> Plan {
-        Plan::of_case(self.seed, self.first_index + index)
-    }
-
-    fn try_case(&self, tester: &mut Tester, index: u64) -> Option<(u64, Hit)> {
-        let plan = self.plan(index);
-        let tried = tester.try_plan(plan);
-        self.tried.fetch_add(1, Relaxed);
-        let failure = match tried {
-            Ok(Tried::Passed(_) | Tried::Skipped) => return None,
-            Ok(Tried::Failed(failed)) => Ok(*failed),
-            Err(cause) => Err(cause),
-        };
-        self.end.fetch_min(index, Relaxed);
-        Some((index, Hit { plan, failure }))
-    }
-}
+/// These shapes of the largest inputs are tried however late it is: random, and all highest.
+const FIRST_SHAPES: u64 = 2;
 
 pub fn search(
     tester: &Tester,
+    options: &Options,
+    fixed: &[Plan],
+    notify: &mut dyn FnMut(Event),
+) -> Done {
+    let mut search = Search::new(tester, options, notify);
+    search.try_fixed(fixed);
+    if !search.try_whole_domain() {
+        search.try_at_random();
+    }
+    Done { time: search.started.elapsed(), ..search.done }
+}
+
+/// What the stages of a search have done.
+#[derive(Default)]
+pub struct Done {
+    pub cases: u64,
+    pub time: Duration,
+    pub hit: Option<Hit>,
+    pub tally: Tally,
+    /// How many small inputs were tried and not skipped.
+    pub small_cases: u64,
+    /// Whether every input that `constraints.txt` can make was tried.
+    pub is_exhaustive: bool,
+    pub fixed_tried: u64,
+    pub fixed_planned: u64,
+    pub largest: Option<Largest>,
+}
+
+struct Search<'a, 'b> {
+    /// What the others are cloned from. It starts no worker itself.
+    prototype: &'b Tester<'a>,
+    testers: Vec<Tester<'a>>,
     seed: u64,
-    first_index: u64,
-    budget: Budget,
-    mut progress: impl FnMut(u64),
-) -> Searched {
-    let [next, tried, end] = [0, 0, budget.cases].map(AtomicU64::new);
-    let search = &Search { seed, first_index, budget, started: Instant::now(), next, tried, end };
-    let (mut hits, mut tally) = (Vec::new(), Tally::default());
-    thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        let mut threads = Vec::new();
-        for sender in vec![sender; tester.judge.engine.pool.jobs] {
-            let tester = tester.clone();
-            threads.push(scope.spawn(move || search.work(tester, &sender)));
+    schedule: Schedule,
+    notify: &'b mut dyn FnMut(Event),
+    started: Instant,
+    parents: Parents,
+    /// The number of the next small input, and the time that all before it took.
+    next_small: u64,
+    small_time: Duration,
+    done: Done,
+}
+
+impl<'a, 'b> Search<'a, 'b> {
+    fn new(prototype: &'b Tester<'a>, options: &Options, notify: &'b mut dyn FnMut(Event)) -> Self {
+        Self {
+            prototype,
+            testers: vec![prototype.clone(); prototype.judge.engine.pool.jobs],
+            seed: options.seed,
+            schedule: options.budget.schedule(),
+            notify,
+            started: Instant::now(),
+            parents: Parents::new(given::parents(prototype)),
+            next_small: 0,
+            small_time: Duration::ZERO,
+            done: Done::default(),
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.done.hit.as_ref().is_some_and(|hit| hit.is_decisive)
+            || self.prototype.answerers().any(|served| served.has_misled())
+            || self.cases_left() == 0
+    }
+
+    fn cases_left(&self) -> u64 {
+        self.schedule.cases - self.done.cases
+    }
+
+    fn time_until(&self, deadline: Duration) -> Duration {
+        deadline.saturating_sub(self.started.elapsed())
+    }
+
+    fn try_fixed(&mut self, plans: &[Plan]) {
+        self.done.fixed_planned = plans.len() as u64;
+        if plans.is_empty() {
+            return;
+        }
+        self.play(Round {
+            plan_of: &|index| plans[index as usize].clone(),
+            cases: self.cases_left().min(plans.len() as u64),
+            time: self.time_until(self.schedule.given),
+            always_tried: 1,
+            is_large: true,
+        });
+        self.done.fixed_tried = self.done.cases;
+    }
+
+    /// Says whether the domain is small enough for that.
+    fn try_whole_domain(&mut self) -> bool {
+        let Some(constraints) = self.prototype.inputs.small_constraints() else { return false };
+        let most = SMALL_DOMAIN.min(self.cases_left().try_into().unwrap_or(usize::MAX));
+        let Some(inputs) = Some((constraints, most)).and(None::<Vec<String>>) else { return false };
+        if self.is_over() {
+            return true;
+        }
+        let before = self.done.cases;
+        self.play(Round {
+            plan_of: &|index| Plan::Given {
+                text: inputs[index as usize].as_str().into(),
+                origin: Origin::Constraints,
+            },
+            cases: inputs.len() as u64,
+            time: self.time_until(self.schedule.exhaustive),
+            always_tried: 1,
+            is_large: false,
+        });
+        self.done.is_exhaustive = self.done.cases - before == inputs.len() as u64;
+        true
+    }
+
+    fn try_at_random(&mut self) {
+        let inputs = &self.prototype.inputs;
+        let shapes = if inputs.has_largest() { SHAPES.min(self.cases_left() / 2) } else { 0 };
+        let Schedule { least, before_largest, end, small_time, small_time_if_few, .. } =
+            self.schedule;
+        while self.done.small_cases < LEAST_CASES && self.try_small(shapes, self.time_until(least))
+        {
+        }
+        while self.next_small < SMALL_FIRST
+            && self.try_small(shapes, self.time_until(before_largest))
+        {}
+        if shapes > 0 && !self.is_over() {
+            self.try_largest(shapes);
         }
         loop {
-            match receiver.recv_timeout(Duration::from_millis(100)) {
-                Ok(hit) => hits.push(hit),
-                Err(RecvTimeoutError::Timeout) => progress(search.tried.load(Relaxed)),
-                Err(RecvTimeoutError::Disconnected) => break,
+            let is_few = self.done.small_cases < ENOUGH_CASES;
+            let allowed = if is_few { small_time_if_few } else { small_time };
+            let time = self.time_until(end).min(allowed.saturating_sub(self.small_time));
+            if !self.try_small(0, time) {
+                break;
             }
         }
-        for thread in threads {
-            tally.merge(&thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+    }
+
+    /// One round of small inputs, leaving `reserved` of the cases. Says whether there was one.
+    fn try_small(&mut self, reserved: u64, time: Duration) -> bool {
+        let (seed, first) = (self.seed, self.next_small);
+        let cases = (first / 2).clamp(LEAST_CASES, LONGEST_ROUND);
+        let cases = cases.min(self.cases_left().saturating_sub(reserved));
+        let has_time = first == 0 || !time.is_zero();
+        if self.prototype.inputs.is_empty() || self.is_over() || cases == 0 || !has_time {
+            return false;
         }
-    });
-    let first_failure = hits.into_iter().min_by_key(|(index, _)| *index);
-    let cases = first_failure.as_ref().map_or(search.tried.load(Relaxed), |(index, _)| index + 1);
-    let next_index = first_index + search.next.load(Relaxed).min(budget.cases);
-    Searched { cases, next_index, hit: first_failure.map(|(_, hit)| hit), tally }
+        // The first round is plain, since a plain input shrinks further.
+        let goes_near = first > 0 && self.prototype.inputs.small_constraints().is_some();
+        let period = if first < LONG_RUN { NEAR_AT_FIRST } else { NEAR_LATER };
+        let mut parents = std::mem::take(&mut self.parents);
+        let plan_of = |index: u64| {
+            let seed = Seed::of_case(seed, first + index);
+            if goes_near
+                && index.is_multiple_of(period)
+                && let Some(parent) = parents.pick(&mut Rng::from_seed(!seed.seed))
+            {
+                return Plan::Near { parent: parent.clone(), seed };
+            }
+            Plan::Small(seed)
+        };
+        let started = Instant::now();
+        let passes =
+            self.play(Round { plan_of: &plan_of, cases, time, always_tried: 1, is_large: false });
+        for Pass { input, answer, .. } in passes {
+            if let Some(input) = input {
+                parents.learn(Answered { input: input.into(), answer });
+            }
+        }
+        self.parents = parents;
+        self.next_small += cases;
+        self.small_time += started.elapsed();
+        true
+    }
+
+    fn try_largest(&mut self, shapes: u64) {
+        (self.notify)(Event::TryingLargest);
+        let inputs = &self.prototype.inputs;
+        let first = (self.seed % (1 << 56)) * SHAPES;
+        let passes = self.play(Round {
+            plan_of: &|index| inputs.largest(first + index),
+            cases: shapes,
+            time: self.time_until(self.schedule.largest),
+            always_tried: FIRST_SHAPES,
+            is_large: true,
+        });
+        let mut largest = Largest::default();
+        for pass in passes {
+            largest.record(pass);
+        }
+        self.done.largest = Some(largest);
+    }
+
+    /// Runs a round, and adds it to what is done.
+    fn play(&mut self, round: Round) -> Vec<Pass> {
+        let earlier = self.done.cases;
+        // That the reference was too slow for one size of input says nothing of another.
+        let mut for_large = Vec::new();
+        if round.is_large {
+            let mut tester = self.prototype.clone();
+            if let Some(reference) = &mut tester.reference {
+                reference.renew_patience();
+            }
+            for_large = vec![tester; self.testers.len()];
+        }
+        let testers = if round.is_large { &mut for_large } else { &mut self.testers };
+        let mut searched = round.run(testers, |cases| {
+            if !round.is_large {
+                (self.notify)(Event::Searching { cases: earlier + cases });
+            }
+        });
+
+        let skipped_before = self.done.tally.skipped;
+        for tester in testers {
+            self.done.tally.merge(std::mem::take(&mut tester.tally));
+        }
+        if !round.is_large {
+            let skipped = self.done.tally.skipped - skipped_before;
+            self.done.small_cases += searched.cases.saturating_sub(skipped);
+        }
+        self.done.cases += searched.cases;
+        if let Some(hit) = &mut searched.hit {
+            hit.number += earlier;
+        }
+        self.done.hit = better(self.done.hit.take(), searched.hit);
+        searched.passes
+    }
 }

@@ -3,8 +3,8 @@
 //! A worker is only ever trusted to say that a case is fine, and a sample of its answers is
 //! checked against fresh processes. A worker that is caught differing is not used again.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::collections::VecDeque;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use xtask_judge::{Judge, as_expected, start_worker};
@@ -21,28 +21,43 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// Audits come at every doubling of the answers, less often where a process is slow to start, and
 /// at most this far apart.
 const MAX_AUDIT_GAP: usize = 1000;
+const SLOW_START: Duration = Duration::from_millis(100);
+const SLOW_START_AUDIT_FACTOR: usize = 15;
+
+/// How many of a worker's latest inputs are remembered, to show what state it kept.
+const HISTORY: usize = 128;
 
 /// A program and its limits, with a worker if it can have one. A clone starts its own worker.
 pub struct Served<'a> {
     judge: &'a Judge<'a>,
     pub program: Program,
     pub limits: Limits,
+    /// Whether the judge, too, runs one case after another, so that a difference is a finding.
+    pub must_keep_no_state: bool,
     served_build: Option<Program>,
     worker: Option<Worker>,
-    /// Whether the last request failed only for taking long.
-    was_slow: bool,
+    /// Whether the last request failed only for taking long, or for memory that had piled up.
+    was_over_limit: bool,
     /// Whether its answers matter, and not only that it gave them.
     compares: bool,
     answered: usize,
     next_audit: usize,
+    history: VecDeque<String>,
     /// Set once any clone's worker fails an audit, after which no earlier pass can be believed.
-    misled: Arc<AtomicBool>,
+    /// It holds that worker's history.
+    misled: Arc<OnceLock<Vec<String>>>,
 }
 
 impl Clone for Served<'_> {
     fn clone(&self) -> Self {
-        let (program, served_build) = (self.program.clone(), self.served_build.clone());
-        Self { program, served_build, worker: None, misled: self.misled.clone(), ..*self }
+        Self {
+            program: self.program.clone(),
+            served_build: self.served_build.clone(),
+            worker: None,
+            history: VecDeque::new(),
+            misled: self.misled.clone(),
+            ..*self
+        }
     }
 }
 
@@ -55,20 +70,23 @@ impl<'a> Served<'a> {
         limits: Limits,
     ) -> Self {
         let mut variant = |variant| judge.engine.builder.variant(launcher, &program, variant);
+        let mut served_build = variant(profile.served());
         // A language with no checked build has nothing more to find than its usual one does.
-        let served_build = variant(profile.served()).or_else(|| {
-            variant(profile.fresh()).is_none().then(|| variant(Profile::Judge.served()))?
-        });
+        if served_build.is_none() && variant(profile.fresh()).is_none() {
+            served_build = variant(Profile::Judge.served());
+        }
         Self {
             judge,
             program,
             limits,
+            must_keep_no_state: false,
             served_build,
             worker: None,
-            was_slow: false,
+            was_over_limit: false,
             compares: profile == Profile::Judge,
             answered: 0,
             next_audit: 2,
+            history: VecDeque::new(),
             misled: Arc::default(),
         }
     }
@@ -85,15 +103,18 @@ impl<'a> Served<'a> {
     ) -> Option<Vec<Vec<u8>>> {
         let (build, limits) = (self.served_build.as_ref()?, self.limits);
         let patience = PATIENCE.min(2 * limits.time);
-        self.was_slow = false;
-        let start = || start_worker(launcher, build, limits, patience).ok();
-        let mut worker = self.worker.take().or_else(start)?;
+        self.was_over_limit = false;
+        let mut worker = match self.worker.take() {
+            Some(worker) => worker,
+            None => start_worker(launcher, build, limits, patience).ok()?,
+        };
         let started = Instant::now();
         let replies = worker.ask(requests);
-        self.was_slow = started.elapsed() >= patience.min(limits.time);
+        self.was_over_limit = started.elapsed() >= patience.min(limits.time);
         let replies = replies?;
         if replies.iter().any(|reply| reply.cpu > limits.time || reply.peak_memory > limits.memory)
         {
+            self.was_over_limit = true;
             return None;
         }
         self.worker = Some(worker);
@@ -111,55 +132,74 @@ impl<'a> Served<'a> {
         inputs: &[impl AsRef<str>],
         requests: &[impl AsRef<[u8]>],
     ) -> Option<Vec<Vec<u8>>> {
+        self.remember(inputs);
         let answers = self.ask_all(launcher, requests)?;
         self.answered += answers.len();
         if self.answered < self.next_audit {
             return Some(answers);
         }
-        let is_slow_to_start = self.program.start_up().time > Duration::from_millis(100);
-        let gap = if is_slow_to_start { 15 * self.answered } else { self.answered };
-        self.next_audit = self.answered + gap.min(MAX_AUDIT_GAP);
-        let (input, request, served) =
-            (inputs.last()?.as_ref(), requests.last()?.as_ref(), answers.last()?);
+        let is_slow_to_start = self.program.start_up().time > SLOW_START;
+        let factor = if is_slow_to_start { SLOW_START_AUDIT_FACTOR } else { 1 };
+        self.next_audit = self.answered + factor * self.answered.min(MAX_AUDIT_GAP);
+
+        let (input, request) = (inputs.last()?.as_ref(), requests.last()?.as_ref());
         let fresh = self.judge.execute(launcher, &self.program, self.limits, request, None).ok()?;
         // A process's start counts against its time, and a worker's does not.
         if fresh.verdict() == Verdict::Tle {
-            self.was_slow = true;
+            self.was_over_limit = true;
             return None;
         }
-        // Two right answers may differ, as when they come out of a hash map.
-        let agrees = fresh.cause.is_none()
-            && (!self.compares
-                || fresh.answer == *served
-                || as_expected(served.clone()).is_ok_and(|expected| {
-                    let case = CaseText { input: input.into(), expected: Some(expected) };
-                    self.judge.check(launcher, &self.program, &case, &fresh.answer).is_ok()
-                }));
-        if !agrees {
-            self.misled.store(true, Relaxed);
-            self.distrust();
+        if fresh.cause.is_none() && self.agree(launcher, input, &fresh.answer, answers.last()?) {
+            return Some(answers);
         }
-        agrees.then_some(answers)
+        self.report_misleading();
+        None
+    }
+
+    /// Two right answers may differ, as when they come out of a hash map.
+    fn agree(&self, launcher: &mut Launcher, input: &str, fresh: &[u8], served: &[u8]) -> bool {
+        if fresh == served || !(self.compares || self.must_keep_no_state) {
+            return true;
+        }
+        let Ok(expected) = as_expected(fresh.to_vec()) else { return false };
+        let case = CaseText { input: input.into(), expected: Some(expected) };
+        self.judge.check(launcher, &self.program, &case, served).is_ok()
+    }
+
+    fn remember(&mut self, inputs: &[impl AsRef<str>]) {
+        if !self.must_keep_no_state {
+            return;
+        }
+        if self.worker.is_none() {
+            self.history.clear();
+        }
+        self.history.extend(inputs.iter().map(|input| input.as_ref().to_owned()));
+        self.history.drain(..self.history.len().saturating_sub(HISTORY));
+    }
+
+    fn report_misleading(&mut self) {
+        self.misled.get_or_init(|| self.history.iter().cloned().collect());
+        self.distrust();
     }
 
     pub fn has_misled(&self) -> bool {
-        self.misled.load(Relaxed)
+        self.misled.get().is_some()
     }
 
-    /// Gives up the worker if it has misled, and says whether it had.
-    pub fn recover(&mut self) -> bool {
-        let had_misled = self.misled.swap(false, Relaxed);
-        if had_misled {
-            self.distrust();
-        }
-        had_misled
+    /// If a worker has misled, gives up workers and returns the latest inputs that it had.
+    pub fn recover(&mut self) -> Option<Vec<String>> {
+        let history = self.misled.get()?.clone();
+        self.misled = Arc::default();
+        self.distrust();
+        Some(history)
     }
 
     /// For when a fresh process has done what the worker could not.
     pub fn blame_worker(&mut self) {
-        if !self.was_slow {
-            self.distrust();
+        if self.was_over_limit || !self.has_worker() {
+            return;
         }
+        if self.must_keep_no_state { self.report_misleading() } else { self.distrust() }
     }
 
     fn distrust(&mut self) {
@@ -168,12 +208,11 @@ impl<'a> Served<'a> {
 
     /// A helper's answer: from its worker, or else from a fresh process.
     pub fn consult(&mut self, launcher: &mut Launcher, request: &[u8]) -> Result<Vec<u8>, Cause> {
-        match self.ask(launcher, request) {
-            Some(answer) => Ok(answer),
-            None => self
-                .judge
-                .consult(launcher, &self.program, request)
-                .inspect(|_| self.blame_worker()),
+        if let Some(answer) = self.ask(launcher, request) {
+            return Ok(answer);
         }
+        let answer = self.judge.consult(launcher, &self.program, request)?;
+        self.blame_worker();
+        Ok(answer)
     }
 }

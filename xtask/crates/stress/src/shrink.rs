@@ -8,8 +8,7 @@ use std::time::{Duration, Instant};
 use xtask_constraints::MAX_SMALL_SIZE;
 use xtask_runtime::{Draw, Generated, GeneratorRequest};
 
-use super::inputs::Plan;
-use super::{Event, Shrinking};
+use crate::{Event, Seed, Shrinking};
 
 const MAX_STEPS: usize = 40_000;
 /// With more draws than this, editing them one by one would get nowhere in time.
@@ -21,7 +20,7 @@ pub trait Subject {
     fn generate(&mut self, request: &GeneratorRequest) -> Option<Generated>;
     fn fails(&mut self, input: &str) -> bool;
     /// A quick way to rule out many sizes and seeds at once. False also means "not known".
-    fn all_pass(&mut self, plans: &[Plan]) -> bool;
+    fn all_pass(&mut self, seeds: &[Seed]) -> bool;
 }
 
 /// Editing stops at a local minimum, so shrinking starts again from fresh failures.
@@ -113,6 +112,8 @@ impl<'a> Shrinker<'a> {
         let effort = self.effort;
         self.bisect_large_size();
         self.descend();
+        // Time that runs out later only ends the look for a luckier start.
+        let ending = if self.is_out_of_time() { Shrinking::OutOfTime } else { Shrinking::Finished };
         let mut idle_starts = 0;
         while idle_starts < effort.idle_starts && self.steps < effort.steps {
             let (champion, known) = (self.best.clone(), self.history.len());
@@ -127,7 +128,6 @@ impl<'a> Shrinker<'a> {
                 idle_starts = 0;
             }
         }
-        let ending = if self.is_out_of_time() { Shrinking::OutOfTime } else { Shrinking::Finished };
         (self.history, ending)
     }
 
@@ -146,14 +146,12 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    fn generate(&mut self, request: GeneratorRequest) -> Option<Candidate> {
+    fn generate(&mut self, size: usize, request: GeneratorRequest) -> Option<Candidate> {
         if self.is_spent() {
             return None;
         }
         self.steps += 1;
         (self.notify)(Event::Shrinking { steps: self.steps, bytes: self.best.input.len() });
-        let (GeneratorRequest::Random { size, .. } | GeneratorRequest::Replay { size, .. }) =
-            request;
         let generated = self.subject.generate(&request)?;
         Some(Candidate { size, draws: generated.draws, input: generated.input })
     }
@@ -165,27 +163,30 @@ impl<'a> Shrinker<'a> {
         self.best = candidate;
     }
 
-    /// Takes what `request` generates as the best, if it is simpler and fails.
-    fn consider(&mut self, request: GeneratorRequest) -> bool {
-        let candidate = self.generate(request);
-        let better =
-            candidate.filter(|new| new.rank() < self.best.rank() && self.fails(&new.input));
-        better.map(|better| self.adopt(better)).is_some()
+    /// Takes what these draws generate as the best, if it is simpler and fails.
+    fn consider(&mut self, size: usize, draws: Vec<Draw>) -> bool {
+        let Some(candidate) = self.generate(size, GeneratorRequest::Replay { size, draws }) else {
+            return false;
+        };
+        let is_better = candidate.rank() < self.best.rank() && self.fails(&candidate.input);
+        if is_better {
+            self.adopt(candidate);
+        }
+        is_better
     }
 
     fn fails(&mut self, input: &str) -> bool {
-        input == self.best.input
-            || *self
-                .verdicts
-                .entry(self.hasher.hash_one(input))
-                .or_insert_with(|| self.subject.fails(input))
+        if input == self.best.input {
+            return true;
+        }
+        let verdict = self.verdicts.entry(self.hasher.hash_one(input));
+        *verdict.or_insert_with(|| self.subject.fails(input))
     }
 
     fn try_edit(&mut self, edit: impl FnOnce(&mut Vec<Draw>)) -> bool {
         let mut draws = self.best.draws.clone();
         edit(&mut draws);
-        draws != self.best.draws
-            && self.consider(GeneratorRequest::Replay { size: self.best.size, draws })
+        draws != self.best.draws && self.consider(self.best.size, draws)
     }
 
     /// Above the small sizes, an input keeps its shape and only its lengths change.
@@ -193,7 +194,7 @@ impl<'a> Shrinker<'a> {
         let mut passing = MAX_SMALL_SIZE;
         while self.best.size > passing + 1 {
             let size = passing.midpoint(self.best.size);
-            if !self.consider(GeneratorRequest::Replay { size, draws: self.best.draws.clone() }) {
+            if !self.consider(size, self.best.draws.clone()) {
                 passing = size;
             }
         }
@@ -201,7 +202,7 @@ impl<'a> Shrinker<'a> {
 
     fn lower_size(&mut self) {
         for size in 1..self.best.size {
-            if self.consider(GeneratorRequest::Replay { size, draws: self.best.draws.clone() }) {
+            if self.consider(size, self.best.draws.clone()) {
                 break;
             }
         }
@@ -225,10 +226,10 @@ impl<'a> Shrinker<'a> {
     /// Bisects each draw toward 0.
     fn lower_draws(&mut self) {
         for index in 0.. {
-            let Some(&(mut failing)) = self.best.draws.get(index).filter(|_| !self.is_spent())
-            else {
+            if index >= self.best.draws.len() || self.is_spent() {
                 break;
-            };
+            }
+            let mut failing = self.best.draws[index];
             let mut passing = 0;
             while failing - passing > 1 {
                 let middle = passing + (failing - passing) / 2;
@@ -265,21 +266,28 @@ impl<'a> Shrinker<'a> {
     /// in any other way.
     fn fresh_failure(&mut self, seed: &mut u64, cases: u64) -> Option<Candidate> {
         let sizes = MAX_SMALL_SIZE.min(self.best.size + 4) as u64;
-        let next_plan = |index| {
-            *seed = Plan::of_case(*seed, index).seed;
-            Plan { size: (1 + index % sizes) as usize, seed: *seed }
-        };
-        let plans: Vec<_> = (0..cases).map(next_plan).collect();
-        plans.chunks(FRESH_BATCH).find_map(|batch| {
-            if !self.is_spent() && self.subject.all_pass(batch) {
-                self.steps += batch.len();
-                return None;
+        let mut seeds = Vec::new();
+        for index in 0..cases {
+            *seed = Seed::of_case(*seed, index).seed;
+            seeds.push(Seed { size: (1 + index % sizes) as usize, seed: *seed });
+        }
+        for batch in seeds.chunks(FRESH_BATCH) {
+            if self.is_spent() {
+                break;
             }
-            batch.iter().find_map(|plan| {
-                let candidate = self.generate(plan.request(true))?;
-                self.fails(&candidate.input).then_some(candidate)
-            })
-        })
+            if self.subject.all_pass(batch) {
+                self.steps += batch.len();
+                continue;
+            }
+            for seed in batch {
+                if let Some(candidate) = self.generate(seed.size, seed.request(true))
+                    && self.fails(&candidate.input)
+                {
+                    return Some(candidate);
+                }
+            }
+        }
+        None
     }
 }
 
@@ -306,7 +314,7 @@ mod tests {
             self.0(&serde_json::from_str::<Vec<u32>>(input).unwrap())
         }
 
-        fn all_pass(&mut self, _: &[Plan]) -> bool {
+        fn all_pass(&mut self, _: &[Seed]) -> bool {
             false
         }
     }
@@ -326,7 +334,7 @@ mod tests {
                     found,
                     Effort::WITH_PROCESSES,
                     Duration::from_secs(600),
-                    &mut drop,
+                    &mut |_| {},
                 )
                 .run(seed);
                 assert_eq!(history.last().unwrap(), least, "seed {seed}");

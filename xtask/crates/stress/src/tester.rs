@@ -1,57 +1,62 @@
-//! One thread's means to make an input and to try the solution on it.
+//! One thread's means to try the solution on an input.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 use anyhow::Context;
 use xtask_judge::{Judge, Run, as_expected};
 use xtask_model::cause::Cause;
 use xtask_model::limits::{Limits, Usage};
-use xtask_model::text::digest::Distinct;
+use xtask_model::text::digest::digest;
 use xtask_model::text::wording::clip;
 use xtask_model::verdict::Verdict;
 use xtask_process::Launcher;
 use xtask_workspace::cases::CaseText;
 
-use super::inputs::{Inputs, Plan};
-use super::reference::{Excuse, Reference};
-use super::served::Served;
+use crate::certainty::doubts_of_cause;
+use crate::inputs::Author;
+use crate::reference::{Reference, Reply};
+use crate::served::Served;
+use crate::tally::Tally;
+use crate::{Doubt, Inputs};
+
+/// How an input is to be tried.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub author: Author,
+    /// A large input gets fresh processes, and the reference may fail on it in any way.
+    pub is_large: bool,
+    /// In place of the solution's limits. Workers know nothing of these, so none is asked.
+    pub limits: Option<Limits>,
+}
 
 /// An input on which the solution failed in a fresh process.
 pub struct Failed {
     pub case: CaseText,
     pub run: Run,
+    pub doubts: Vec<Doubt>,
+    /// Whether it blew limits far above our default as well.
+    pub is_far_over: bool,
 }
 
 pub enum Tried {
-    /// With what it took, if it ran in a fresh process.
-    Passed(Option<Usage>),
-    /// The validator rejects an input that `constraints.txt` allows.
+    /// With a hash of the answer, and with what it took if it ran in a fresh process.
+    Passed {
+        answer: u64,
+        usage: Option<Usage>,
+    },
+    /// The input turned out not to be legal.
     Skipped,
     Failed(Box<Failed>),
 }
 
-/// What the inputs of a search were like.
-#[derive(Clone, Default)]
-pub struct Tally {
-    pub distinct: Distinct,
-    pub empty: u64,
-    pub skipped: u64,
-    /// Those that the reference had no answer for.
-    pub uncompared: u64,
-}
-
-impl Tally {
-    pub fn add(&mut self, input: &str) {
-        self.distinct.add(input);
-        self.empty += u64::from(input.trim().is_empty());
-    }
-
-    pub fn merge(&mut self, other: &Self) {
-        self.distinct.merge(&other.distinct);
-        self.empty += other.empty;
-        self.skipped += other.skipped;
-        self.uncompared += other.uncompared;
-    }
+/// What the reference has to say about an input.
+#[derive(PartialEq)]
+enum Expected {
+    Answer(String),
+    Unknown,
+    /// It is likely that the input breaks a promise.
+    Illegal,
 }
 
 /// A clone has a launcher and workers of its own.
@@ -62,149 +67,270 @@ pub struct Tester<'a> {
     pub inputs: Inputs<'a>,
     pub validator: Option<Served<'a>>,
     pub reference: Option<Reference<'a>>,
-    pub excuse: Excuse,
-    /// Where there is no reference, its worker is a build that stops at an overflow.
     pub solution: Served<'a>,
+    /// Set in a search that waits for no long run.
+    pub longest_run: Option<Duration>,
     pub tally: Tally,
+}
+
+/// What to send the solution, and what to send the reference if that differs.
+struct Requests<'i> {
+    solution: Cow<'i, str>,
+    reference: Option<Cow<'i, str>>,
+}
+
+impl Requests<'_> {
+    fn for_reference(&self) -> &str {
+        self.reference.as_ref().unwrap_or(&self.solution)
+    }
 }
 
 impl<'a> Tester<'a> {
     /// The programs whose workers are audited.
-    pub fn answerers(&mut self) -> impl Iterator<Item = &mut Served<'a>> {
-        self.reference.iter_mut().map(|it| &mut it.served).chain([&mut self.solution])
+    pub fn answerers(&self) -> impl Iterator<Item = &Served<'a>> {
+        self.reference.iter().map(|reference| &reference.served).chain([&self.solution])
     }
 
-    /// What to send the solution, and what to send the reference if that differs.
-    fn requests<'i>(&self, input: &'i str) -> anyhow::Result<(Cow<'i, str>, Option<Cow<'i, str>>)> {
+    fn requests<'i>(&self, input: &'i str) -> anyhow::Result<Requests<'i>> {
         let misfit = "the generator made an input that does not fit";
         let own = &self.solution.program.interface;
-        let other = self.reference.as_ref().map(|it| &it.served.program.interface);
-        let other = other.filter(|other| !own.reads_like(other)).map(|other| other.request(input));
-        Ok((own.request(input).context(misfit)?, other.transpose().context(misfit)?))
+        let mut requests =
+            Requests { solution: own.request(input).context(misfit)?, reference: None };
+        if let Some(reference) = &self.reference {
+            let other = &reference.served.program.interface;
+            if !own.reads_like(other) {
+                requests.reference = Some(other.request(input).context(misfit)?);
+            }
+        }
+        Ok(requests)
     }
 
-    /// `Some` if workers alone show that all these cases pass. Asking each worker once for the
-    /// lot spares the context switches that would otherwise take most of the time.
-    pub fn pass_batch(&mut self, plans: &[Plan]) -> Option<()> {
-        if !self.answerers().all(|served| served.has_worker()) {
+    /// Asks each worker once for many inputs, which spares the context switches that would
+    /// otherwise take most of the time. An input that it does not settle is `None`, and needs
+    /// [`Self::attempt`].
+    pub fn screen(&mut self, inputs: &[&str], author: Author) -> Vec<Option<Tried>> {
+        match self.try_to_screen(inputs, author) {
+            Some(results) => results,
+            None => inputs.iter().map(|_| None).collect(),
+        }
+    }
+
+    fn try_to_screen(&mut self, inputs: &[&str], author: Author) -> Option<Vec<Option<Tried>>> {
+        if inputs.len() < 2 || !self.answerers().all(Served::has_worker) {
             return None;
         }
-        let inputs = self.inputs.batch(&mut self.launcher, plans)?;
         match &mut self.validator {
             Some(validator) if validator.has_worker() => {
-                drop(validator.ask_all(&self.launcher, &inputs)?)
+                validator.ask_all(&self.launcher, inputs)?;
             }
-            Some(_) => inputs
-                .iter()
-                .try_for_each(|input| self.judge.validate(&mut self.launcher, input).ok())?,
+            Some(_) => {
+                for input in inputs {
+                    self.judge.validate(&mut self.launcher, input).ok()?;
+                }
+            }
             None => {}
         }
-        let requests: Vec<_> =
-            inputs.iter().map(|input| self.requests(input).ok()).collect::<Option<_>>()?;
-        let own: Vec<_> = requests.iter().map(|(own, _)| own.as_bytes()).collect();
-        let answers = self.solution.ask_audited(&mut self.launcher, &inputs, &own)?;
-        let mut expected = Vec::new();
-        if let Some(reference) = &mut self.reference {
-            let theirs: Vec<_> = requests
-                .iter()
-                .map(|(own, other)| other.as_ref().unwrap_or(own).as_bytes())
-                .collect();
-            reference.set_limits(self.excuse);
-            expected = reference.served.ask_audited(&mut self.launcher, &inputs, &theirs)?;
-        }
-        for ((input, expected), answer) in inputs.iter().zip(expected).zip(answers) {
-            if expected != answer {
-                let case =
-                    CaseText { input: input.clone(), expected: Some(as_expected(expected).ok()?) };
-                self.judge
-                    .check(&mut self.launcher, &self.solution.program, &case, &answer)
-                    .ok()?;
-            }
-        }
-        inputs.iter().for_each(|input| self.tally.add(input));
-        Some(())
-    }
-
-    /// Makes an input, counts it, and tries it.
-    pub fn try_plan(&mut self, plan: Plan) -> Result<Tried, Cause> {
-        let input = match self.inputs.input(&mut self.launcher, plan) {
-            // Lines that are hard to satisfy may defeat one seed and not the next.
-            Err(_) if self.inputs.is_from_constraints() => {
-                self.tally.skipped += 1;
-                return Ok(Tried::Skipped);
-            }
-            input => input?,
+        let requests = inputs.iter().map(|input| self.requests(input).ok());
+        let requests: Vec<_> = requests.collect::<Option<_>>()?;
+        let own: Vec<_> = requests.iter().map(|request| request.solution.as_bytes()).collect();
+        let answers = self.solution.ask_audited(&mut self.launcher, inputs, &own)?;
+        let Some(reference) = &mut self.reference else {
+            return Some(answers.iter().map(|answer| Some(passed_in_worker(answer))).collect());
         };
-        self.tally.add(&input);
-        self.attempt(&input, None)
+        let theirs: Vec<_> = requests.iter().map(Requests::for_reference).collect();
+        reference.update_limits();
+        let replies = reference.served.ask_audited(&mut self.launcher, inputs, &theirs)?;
+
+        let mut results = Vec::new();
+        for ((input, reply), answer) in inputs.iter().zip(replies).zip(answers) {
+            results.push(self.settle(input, author, reply, &answer));
+        }
+        Some(results)
     }
 
-    /// Tries the solution on `input`. With `limits`, no worker is asked.
-    pub fn attempt(&mut self, input: &str, limits: Option<Limits>) -> Result<Tried, Cause> {
-        self.try_input(input, limits).map_err(|cause| Cause::OnInput {
-            input: clip(input.trim_end(), 400).into(),
-            cause: cause.into(),
-        })
+    /// What two workers' answers show, unless it is a failure.
+    fn settle(
+        &mut self,
+        input: &str,
+        author: Author,
+        reply: Vec<u8>,
+        answer: &[u8],
+    ) -> Option<Tried> {
+        let is_same = reply == answer;
+        let expected = as_expected(reply).ok()?;
+        if self.shows_illegal(input, author, &expected) {
+            self.tally.skip(None);
+            return Some(Tried::Skipped);
+        }
+        if !is_same {
+            let case = CaseText { input: input.into(), expected: Some(expected) };
+            self.judge.check(&mut self.launcher, &self.solution.program, &case, answer).ok()?;
+        }
+        self.tally.compared += 1;
+        Some(passed_in_worker(answer))
     }
 
-    fn is_legal(&mut self, input: &str) -> Result<bool, Cause> {
-        let Some(validator) = &mut self.validator else { return Ok(true) };
-        if validator.ask(&self.launcher, input.as_bytes()).is_none() {
-            match self.judge.validate(&mut self.launcher, input) {
-                Err(Cause::IllegalInput { .. }) if self.inputs.is_from_constraints() => {
-                    return Ok(false);
-                }
-                verdict => verdict?,
+    /// Tries the solution on `input`. A helper's fault is `Err`.
+    pub fn attempt(&mut self, input: &str, trial: Trial) -> Result<Tried, Cause> {
+        let tried = self.try_input(input, trial).map_err(|cause| on_input(input, cause))?;
+        if let Tried::Skipped = tried {
+            self.tally.skip(None);
+        }
+        Ok(tried)
+    }
+
+    fn try_input(&mut self, input: &str, trial: Trial) -> Result<Tried, Cause> {
+        let requests = self.requests(input)?;
+        if !self.is_legal(input, trial.author)? {
+            return Ok(Tried::Skipped);
+        }
+        let uses_workers = trial.limits.is_none() && !trial.is_large;
+        let expected = self.expected(input, &requests, trial, uses_workers)?;
+        let Some(mut case) = case_of(input, expected) else { return Ok(Tried::Skipped) };
+        let is_uncompared = self.reference.is_some() && case.expected.is_none();
+        self.tally.uncompared += u64::from(is_uncompared);
+        self.tally.compared += u64::from(case.expected.is_some());
+
+        // Only a fresh run looks for the overflow that the missing answer would have shown.
+        let asks_worker = uses_workers && !is_uncompared;
+        if asks_worker && let Some(passed) = self.passes_in_worker(&case, &requests.solution) {
+            return Ok(passed);
+        }
+        let limits = trial.limits.unwrap_or(self.solution.limits);
+        let mut run = self.run_fresh(&case, limits)?;
+        if asks_worker && run.cause.is_none() {
+            self.solution.blame_worker();
+        }
+        // The reference's worker is no more to be trusted than the solution's.
+        if asks_worker && run.cause.is_some() && case.expected.is_some() {
+            let expected = self.expected(input, &requests, trial, false)?;
+            let Some(fresh) = case_of(input, expected) else { return Ok(Tried::Skipped) };
+            if let Some(reference) = &mut self.reference
+                && fresh.expected != case.expected
+            {
+                reference.served.blame_worker();
+                case = fresh;
+                run = self.run_fresh(&case, limits)?;
             }
-            validator.blame_worker();
+        }
+        let passed = Tried::Passed { answer: digest(&run.answer), usage: Some(run.usage) };
+        match self.failure_of(trial.author, case, run)? {
+            Some(failed) => Ok(Tried::Failed(failed.into())),
+            None => Ok(passed),
+        }
+    }
+
+    fn is_legal(&mut self, input: &str, author: Author) -> Result<bool, Cause> {
+        let Some(validator) = &mut self.validator else { return Ok(true) };
+        if validator.ask(&self.launcher, input.as_bytes()).is_some() {
+            return Ok(true);
+        }
+        match self.judge.validate(&mut self.launcher, input) {
+            Ok(()) => validator.blame_worker(),
+            Err(rejection @ Cause::IllegalInput { .. }) if author != Author::OwnProgram => {
+                self.tally.skip_reason.get_or_insert_with(|| on_input(input, rejection));
+                return Ok(false);
+            }
+            Err(fault) => return Err(fault),
         }
         Ok(true)
     }
 
-    fn try_input(&mut self, input: &str, limits: Option<Limits>) -> Result<Tried, Cause> {
-        let (request, other) = self.requests(input)?;
-        let to_reference = other.as_ref().unwrap_or(&request);
-        if !self.is_legal(input)? {
-            self.tally.skipped += 1;
-            return Ok(Tried::Skipped);
-        }
-        let Self { judge, launcher, reference, solution, excuse, tally, .. } = self;
-        let expected = match reference {
-            Some(reference) if limits.is_some() => {
-                reference.fresh_answer(launcher, to_reference, *excuse)?
-            }
-            Some(reference) => reference.answer(launcher, (input, to_reference), *excuse)?,
-            None => None,
+    fn expected(
+        &mut self,
+        input: &str,
+        requests: &Requests,
+        trial: Trial,
+        uses_worker: bool,
+    ) -> Result<Expected, Cause> {
+        let Some(reference) = &mut self.reference else { return Ok(Expected::Unknown) };
+        let reply = if uses_worker {
+            reference.reply(&mut self.launcher, input, requests.for_reference())?
+        } else {
+            reference.fresh_reply(&mut self.launcher, requests.for_reference())?
         };
-        let is_uncompared = reference.is_some() && expected.is_none();
-        tally.uncompared += u64::from(is_uncompared);
-        let mut case = CaseText { input: input.into(), expected };
-        let asks_worker = limits.is_none() && !is_uncompared;
-        if asks_worker
-            && let Some(answers) = solution.ask_audited(launcher, &[input], &[request.as_bytes()])
-            && judge.check(launcher, &solution.program, &case, &answers[0]).is_ok()
-        {
-            return Ok(Tried::Passed(None));
-        }
-
-        let own_limits = limits.unwrap_or(solution.limits);
-        let mut run = judge.run_text(launcher, &solution.program, own_limits, &case, &request)?;
-        if run.cause.is_none() && asks_worker {
-            solution.blame_worker();
-        }
-        // The reference's worker is no more to be trusted than the solution's.
-        if let Some(reference) = reference.as_mut().filter(|_| run.cause.is_some() && asks_worker) {
-            let expected = reference.fresh_answer(launcher, to_reference, *excuse)?;
-            if expected != case.expected {
-                reference.served.blame_worker();
-                case.expected = expected;
-                run = judge.run_text(launcher, &solution.program, own_limits, &case, &request)?;
+        let (failure, expected) = match reply {
+            Reply::Answer(answer) if self.shows_illegal(input, trial.author, &answer) => {
+                return Ok(Expected::Illegal);
             }
-        }
-        match run.cause.clone() {
-            Some(cause) if cause.verdict() == Verdict::Error => Err(cause),
-            Some(_) => Ok(Tried::Failed(Failed { case, run }.into())),
-            None => Ok(Tried::Passed(Some(run.usage))),
-        }
+            Reply::Answer(answer) => return Ok(Expected::Answer(answer)),
+            Reply::Exhausted(failure) => (failure, Expected::Unknown),
+            Reply::Crashed(failure) if self.may_be_illegal(trial.author) => {
+                (failure, Expected::Illegal)
+            }
+            Reply::Crashed(failure) if trial.is_large || trial.author == Author::TestcaseAc => {
+                (failure, Expected::Unknown)
+            }
+            Reply::Crashed(failure) if trial.author == Author::OwnProgram => return Err(failure),
+            // Either the file or the reference is wrong. Other inputs may still find something.
+            Reply::Crashed(failure) => {
+                self.tally.reference_fault.get_or_insert_with(|| on_input(input, failure.clone()));
+                (failure, Expected::Illegal)
+            }
+        };
+        self.tally.reference_failure.get_or_insert_with(|| on_input(input, failure));
+        Ok(expected)
     }
+
+    fn may_be_illegal(&self, author: Author) -> bool {
+        !self.doubts_of_input(author, false).is_empty()
+    }
+
+    /// Whether the reference's answer shows that the input breaks a promise.
+    fn shows_illegal(&self, input: &str, author: Author, answer: &str) -> bool {
+        let (Author::Constraints, Some(generator)) = (author, self.inputs.constraints) else {
+            return false;
+        };
+        let gave_nothing = self.reference.iter().any(|reference| reference.gave_nothing(answer));
+        if gave_nothing && self.may_be_illegal(author) {
+            return true;
+        }
+        generator.constraints().check(input).is_err()
+    }
+
+    fn passes_in_worker(&mut self, case: &CaseText, request: &str) -> Option<Tried> {
+        let answers = self.solution.ask_audited(&mut self.launcher, &[&case.input], &[request])?;
+        self.judge.check(&mut self.launcher, &self.solution.program, case, &answers[0]).ok()?;
+        Some(passed_in_worker(&answers[0]))
+    }
+
+    pub fn run_fresh(&mut self, case: &CaseText, limits: Limits) -> Result<Run, Cause> {
+        let program = &self.solution.program;
+        let request = program.interface.request(&case.input)?;
+        self.judge.run_text(&mut self.launcher, program, limits, case, &request)
+    }
+
+    /// `None` for a run that passed.
+    pub fn failure_of(
+        &self,
+        author: Author,
+        case: CaseText,
+        run: Run,
+    ) -> Result<Option<Failed>, Cause> {
+        let Some(cause) = &run.cause else { return Ok(None) };
+        if cause.verdict() == Verdict::Error {
+            return Err(cause.clone());
+        }
+        let mut doubts = self.doubts_of_input(author, case.expected.is_some());
+        doubts.extend(doubts_of_cause(self.judge, cause));
+        Ok(Some(Failed { case, run, doubts, is_far_over: false }))
+    }
+}
+
+fn passed_in_worker(answer: &[u8]) -> Tried {
+    Tried::Passed { answer: digest(answer), usage: None }
+}
+
+/// `None` for an input that is to be skipped.
+fn case_of(input: &str, expected: Expected) -> Option<CaseText> {
+    let expected = match expected {
+        Expected::Answer(answer) => Some(answer),
+        Expected::Unknown => None,
+        Expected::Illegal => return None,
+    };
+    Some(CaseText { input: input.into(), expected })
+}
+
+fn on_input(input: &str, cause: Cause) -> Cause {
+    Cause::OnInput { input: clip(input.trim_end(), 400).into(), cause: cause.into() }
 }

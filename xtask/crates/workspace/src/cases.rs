@@ -28,6 +28,7 @@ pub struct Case {
     pub(super) is_from_testcase_ac: bool,
 }
 
+#[derive(Clone)]
 pub struct CaseText {
     pub input: String,
     /// `None` where only time, memory and crashes can be judged.

@@ -1,0 +1,63 @@
+//! The document of `stress --json`. Fields may be added, and none may go or change.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+use xtask_stress::{Counterexample, Findings, Largest, Origin, Shrinking};
+use xtask_workspace::Problem;
+
+use super::wording::{describe_doubt, describe_gap};
+use crate::report::{cause, units};
+
+pub fn document(problem: &Problem, seed: u64, findings: &Findings, path: Option<&Path>) -> Value {
+    let unchecked = findings.unchecked.iter().map(|gap| describe_gap(gap, findings));
+    json!({
+        "problem": problem.name.as_str(),
+        "language": findings.language,
+        "seed": seed,
+        "cases": findings.cases,
+        "distinct_inputs": findings.distinct_inputs,
+        "compared": findings.compared,
+        "exhaustive": findings.is_exhaustive,
+        "unchecked": unchecked.collect::<Value>(),
+        "unmodelled": findings.unmodelled,
+        "largest": findings.largest.as_ref().and_then(largest),
+        "search_seconds": findings.search_time.as_secs_f64(),
+        "verdict": findings.verdict().to_string(),
+        "message": findings.cause.as_ref().map(cause::describe),
+        "counterexample": findings.counterexample.as_ref().map(|found| counterexample(found, path)),
+    })
+}
+
+fn largest(largest: &Largest) -> Option<Value> {
+    let (usage, _) = largest.worst.as_ref()?;
+    Some(json!({
+        "cases": largest.passed.len(),
+        "time_ms": units::milliseconds(*usage),
+        "memory_kib": usage.memory / 1024,
+    }))
+}
+
+fn counterexample(found: &Counterexample, path: Option<&Path>) -> Value {
+    let shrinking = match found.shrinking {
+        Shrinking::Finished => "finished",
+        Shrinking::OutOfTime => "out-of-time",
+        Shrinking::OtherSeeds | Shrinking::NotTried => "impossible",
+    };
+    let from = match &found.origin {
+        Origin::Constraints => "constraints.txt",
+        Origin::Generator(name) | Origin::TestcaseAc(name) | Origin::Case(name) => name,
+    };
+    json!({
+        "verdict": found.outcome.verdict().to_string(),
+        "certain": found.is_certain(),
+        "doubts": found.doubts.iter().map(describe_doubt).collect::<Value>(),
+        "input": found.case.input,
+        "from": from,
+        "expected": found.case.expected.as_ref().map(|text| text.trim_end_matches('\n')),
+        "actual": String::from_utf8_lossy(&found.answer).trim_end_matches('\n'),
+        "message": cause::of_outcome(&found.outcome),
+        "file": path.map(Path::to_string_lossy),
+        "shrinking": shrinking,
+    })
+}
