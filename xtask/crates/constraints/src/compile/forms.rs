@@ -89,7 +89,6 @@ impl Compiler<'_> {
             Type::Float { .. } => (Kind::Real { decimals: DECIMALS }, Range::ALL),
             Type::Bool => (Kind::Bool, Range::ALL),
             Type::Char => (Kind::Char, Range::ALL),
-            Type::Unit | Type::Any => (Kind::Integer, Range::ALL),
             Type::String => match self.words_for(spellings) {
                 Some(words) => (Kind::Word(words), Range::ALL),
                 None => return self.list(&Type::Char, spellings, scope, Notation::Text),
@@ -108,6 +107,7 @@ impl Compiler<'_> {
                     self.variable(name, self.model.scopes.len(), Kind::Integer, Role::Depth);
                 return self.list(&Type::I32, spellings, scope, Notation::Tree { depth });
             }
+            _ => (Kind::Integer, Range::ALL),
         };
         let var = self.variable(spellings[0].to_string(), scope, kind, Role::Value);
         self.model.variables[var].limits = limits;
