@@ -76,6 +76,9 @@ fn left_to_do(progress: &Progress) -> Vec<String> {
     if progress.lacks_layout {
         left.push("the layout".into());
     }
+    if progress.guessed > 0 {
+        left.push(count(progress.guessed, "guessed `~` line"));
+    }
     if progress.unmodelled > 0 {
         left.push(count(progress.unmodelled, "`?` line"));
     }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Root, SUM, fixture};
+use crate::support::{Root, SUM, checkout, fixture};
 
 pub const STARTER: &str = "impl Solution {\n    pub fn pair_up(nums: Vec<i32>, goal: i32) -> Vec<i32> {\n        \n    }\n}";
 const BODY: &str = "let n = nums.len(); let at = (0..n * n).find(|k| k / n > k % n && nums[k / n] + nums[k % n] == goal);
@@ -84,6 +84,7 @@ fn a_refused_import_leaves_nothing_behind() {
 #[test]
 fn every_helper_template_works_as_written_in_both_styles() {
     let root = Root::with_sum();
+    root.run("new 1 --helper adapter").exits(2).says("baekjoon_1 reads stdin");
     let all_types = "impl Solution { pub fn f(a: Vec<Vec<char>>, s: String, x: f64, b: bool, l: Option<Box<ListNode>>) -> usize { a.len() + s.len() } }";
     root.problem("leetcode_9002", all_types, &[]);
     for id in ["1", "9002"] {
@@ -177,4 +178,54 @@ fn a_new_setting_keeps_the_files_line_ends_and_mode() {
     let added = "time_limit_ms = 500\r\nmemory_limit_mb = 128\r\nno_extra_time = true\r\n";
     assert_eq!(root.read(file), format!("\u{feff}# mine\r\ntitle = '두 수 더하기'\r\n{added}"));
     assert_eq!(fs::metadata(root.path(file)).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_known_problems_files_replace_a_draft_and_never_the_users_own() {
+    let (root, folder) = (Root::new(), "testdata/leetcode_1");
+    let known = |name: &str| {
+        let entry = checkout().join("xtask/crates/known/problems/leetcode_1");
+        fs::read_to_string(entry.join(name)).unwrap()
+    };
+    // The statement of another problem gets a draft, and nothing of the entry.
+    root.feed("new leetcode_1 --statement -", &statement("leetcode"))
+        .exits(0)
+        .says("constraints.txt: ")
+        .never_says("known");
+    root.write(&format!("{folder}/generator.py"), "# mine\n");
+    let page = statement("leetcode").replace("9001", "1");
+    root.feed("new 1 --statement -", &page)
+        .exits(0)
+        .says("constraints.txt, from the known problems")
+        .says("kept   testdata/leetcode_1/generator.py, which is yours");
+    assert_eq!(root.read(&format!("{folder}/constraints.txt")), known("constraints.txt"));
+    assert!(!root.path(&format!("{folder}/generator.rs")).exists());
+
+    root.write(&format!("{folder}/constraints.txt"), "# mine\n");
+    root.feed("new 1 --statement -", &page).exits(0).says("constraints.txt, which is yours");
+    assert_eq!(root.read(&format!("{folder}/constraints.txt")), "# mine\n");
+}
+
+#[test]
+fn a_known_setting_outranks_the_statements_and_not_the_users() {
+    let (root, file) = (Root::new(), "testdata/leetcode_15/problem.toml");
+    root.feed("new leetcode_15 --statement -", &statement("leetcode").replace("9001", "15"))
+        .says("checker = \"any-order-nested\", from the known problems")
+        .says("title = \"Pair Up\"")
+        .never_says("\"any-order\"");
+    root.write(file, "checker = 'values' # mine\n");
+    root.run("new 15").exits(0).says("kept   checker = 'values', which is yours");
+    assert_eq!(root.read(file), "checker = 'values' # mine\n");
+}
+
+#[test]
+fn an_adapter_is_started_in_the_solutions_language_and_python_2_is_said() {
+    let root = Root::new();
+    let starter = "class Solution(object):\n    def twice(self, n):\n        \"\"\"\n        :type n: int\n        \"\"\"\n";
+    root.feed("new leetcode_9001 --starter - --helper adapter", starter)
+        .exits(0)
+        .says("Python 2")
+        .says("wrote  testdata/leetcode_9001/adapter.py");
+    root.run("new 9001 --helper adapter").exits(0).says("adapter.py is yours");
+    root.run("new 9001 --helper adapter --lang cpp").exits(0).says("leetcode_9001/adapter.cpp");
 }

@@ -159,7 +159,10 @@ fn a_post_keeps_notes_as_text_and_code_in_its_block() {
     root.run("log export 909")
         .exits(0)
         .says("# LeetCode 909, Snakes and Ladders")
-        .says("No attempts");
+        .says("No attempts")
+        .says("impl Solution")
+        .never_says("cfg(feature")
+        .never_says("pub struct Solution");
 
     root.write(
         "solutions/leetcode_909.md",
@@ -179,8 +182,10 @@ fn a_post_keeps_notes_as_text_and_code_in_its_block() {
 #[test]
 fn a_later_verdict_from_another_machine_keeps_the_note_and_minutes() {
     let root = Root::with_sum();
-    root.run("copy 1 --stdout").exits(0);
-    let copied = root.read(LOG);
+    root.run("log add 1 --verdict CE").exits(0);
+    // Without its verdict, the attempt is as `copy` leaves it.
+    let copied = root.read(LOG).split_inclusive('\n').next().unwrap().to_owned();
+    root.write(LOG, &copied);
     root.run("log add 1 --verdict WA --minutes 9 --note mine").exits(0);
     let first = root.read(LOG);
     root.write(LOG, copied);
@@ -192,7 +197,8 @@ fn a_later_verdict_from_another_machine_keeps_the_note_and_minutes() {
 
 #[test]
 fn a_post_keeps_all_that_is_inside_a_fence() {
-    let root = Root::with_sum();
+    let root = Root::new();
+    root.problem("baekjoon_1", SUM, &[]);
     let write_up = "# Mine\n\n```md\n## Kept\n<!-- too -->\n## End\n```\n";
     root.write("solutions/baekjoon_1.md", write_up);
     root.run("log export 1").exits(0).says(write_up);

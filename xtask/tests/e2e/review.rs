@@ -65,11 +65,6 @@ fn tags_and_difficulty_reach_the_due_list_the_stats_and_the_index() {
     root.run("log export --index")
         .says("| [leetcode_909](https://x.test/a%29%7Cb) | a\\|b &lt;i&gt; | Medium | bfs, grid | 1 |  |")
         .says("| bfs | 1 | 2024-01-05 |");
-    root.run("log export 909")
-        .exits(0)
-        .says("impl Solution")
-        .never_says("cfg(feature")
-        .never_says("pub struct Solution");
 }
 
 #[test]

@@ -101,7 +101,8 @@ fn test_takes_the_checker_and_the_limits_from_the_clone() {
     root.problem("baekjoon_9002", SUM, &[("1 2\n", "any sum\n")]);
     root.write("clone/testcase/boj/9002/checker.rs", "fn main() {}");
     root.run("test").exits(0).says("AC  1 case");
-    root.run("run 9002 sample-1").says("of 1500 ms").says("of 192 MB");
+    // Baekjoon gives Rust 16 MB more.
+    root.run("run 9002 sample-1").says("of 1500 ms").says("of 208 MB");
 }
 
 #[test]
@@ -115,7 +116,7 @@ fn in_a_copied_folder_only_its_own_inputs_need_no_output() {
         cases.map(|case| format!("{} {}", case["name"], case["checked"])).collect();
     assert_eq!(checked, ["\"additional_1\" false", "\"sample_1\" true", "\"sample_2\" true"]);
     assert_eq!(result["notes"], serde_json::json!([]));
-    root.run("run 9002 sample_1").says("of 1500 ms").says("of 192 MB");
+    root.run("run 9002 sample_1").says("of 1500 ms").says("of 208 MB");
     root.run("new 9002").exits(0).never_says("added");
 
     root.write("testdata/baekjoon_9002/mine.in", "2 2\n");

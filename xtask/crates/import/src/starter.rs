@@ -1,6 +1,6 @@
 //! A site's starter code, in whichever language it is.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use xtask_language::{BUILT_IN, FunctionStyle, Language, Source};
@@ -8,7 +8,7 @@ use xtask_model::signature::Signature;
 use xtask_model::site::{Site, Style};
 use xtask_model::text::wording::is_zero_width;
 use xtask_workspace::languages::RUST;
-use xtask_workspace::{Problem, Root};
+use xtask_workspace::{Problem, Root, files};
 
 /// How a statement's examples are headed.
 const EXAMPLE_HEADINGS: [&str; 4] = ["Example", "示例", "입출력 예", "예제 입력"];
@@ -16,7 +16,7 @@ const EXAMPLE_HEADINGS: [&str; 4] = ["Example", "示例", "입출력 예", "예�
 /// Code that builds, and fails as unfinished.
 pub struct Starter {
     language: &'static dyn Language,
-    pub(crate) style: &'static dyn FunctionStyle,
+    style: &'static dyn FunctionStyle,
     code: String,
 }
 
@@ -79,6 +79,18 @@ impl Starter {
 
     /// The code as it is to lie in a problem's root.
     pub fn text_for(&self, problem: &Problem) -> Result<String> {
-        xtask_language::rust::starter::with_node_types(&self.code, &problem.root)
+        self.style.for_root(&self.code, &problem.root)
     }
+}
+
+/// Where the starter code that was last written to `solution` is kept.
+pub(crate) fn record_of(root: &Root, solution: &Path) -> PathBuf {
+    root.target("templates").join(files::name(solution))
+}
+
+/// The starter code that `new` last wrote to a solution, if it came with no work in it.
+pub(crate) fn last_blank(root: &Root, solution: &Path) -> Option<String> {
+    let code = std::fs::read_to_string(record_of(root, solution)).ok()?;
+    let style = Source::of_text(root, solution, String::new()).ok()?.function_style().ok()?;
+    if style.is_blank(&code) { Some(code) } else { None }
 }

@@ -1,7 +1,9 @@
 use anyhow::{Context as _, Result};
 use xtask_import::starter::Starter;
 use xtask_import::templates;
+use xtask_judge::signature_of;
 use xtask_language::Source;
+use xtask_model::signature::Clues;
 use xtask_model::site::Style;
 use xtask_model::text::wording::{shell_word, shown};
 use xtask_practice::{Journal, Work};
@@ -59,8 +61,16 @@ fn blank(problem: &Problem, source: Source) -> Result<String> {
     if problem.site().style == Style::Stdin || source.awaits_starter() {
         return templates::solution(problem, &source.path);
     }
-    let signature = crate::commands::new::signature_of(problem, &source);
+    let signature = match problem.adapter(source.language_name()) {
+        // The cases fit the adapter, and so tell nothing of the solution's own signature. That may
+        // have types which only the adapter knows.
+        Some(_) => source
+            .signature(problem.site(), &Clues::default())
+            .or_else(|_| signature_of(problem, &source)),
+        None => signature_of(problem, &source),
+    };
     let signature =
         signature.context("nothing was changed, since the starter needs the signature")?;
-    Starter::behind(&source, problem.site(), &signature)?.text_for(problem)
+    Starter::behind(&source.with_adapter_of(problem)?, problem.site(), &signature)?
+        .text_for(problem)
 }

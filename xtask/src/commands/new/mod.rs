@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use xtask_import::scaffold::Scaffold;
 use xtask_import::starter::Starter;
 use xtask_import::templates::{self, Template};
+use xtask_judge::{checker_template, signature_of};
 use xtask_language::Source;
 use xtask_model::site::Style;
 use xtask_model::verdict::Status;
@@ -159,17 +160,11 @@ impl Args {
 
 fn template(problem: &Problem, helper: Helper) -> Result<Template> {
     let solution = || templates::current_solution(problem);
+    if helper == Helper::Checker && problem.site().style == Style::Function {
+        let text = checker_template(problem, &solution()?)?;
+        return Ok(Template { path: problem.helper_path(helper), text });
+    }
     templates::helper(problem, helper, || signature_of(problem, &solution()?))
-}
-
-pub fn signature_of(
-    problem: &Problem,
-    source: &Source,
-) -> Result<xtask_model::signature::Signature> {
-    let engine = xtask_judge::Engine::new(&problem.root, None);
-    let judge = xtask_judge::Judge::open(&engine, problem)?;
-    let submission = xtask_judge::Submission::Source(source.clone());
-    judge.called_signature(&submission, "").map_err(crate::report::cause::error)
 }
 
 /// Whether a driver can call the solution's function with the first case.

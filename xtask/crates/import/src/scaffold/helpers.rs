@@ -100,8 +100,9 @@ impl Scaffold<'_> {
             && text::read(path).is_ok_and(|current| current == draft)
     }
 
+    /// A copy of the draft, to tell later whether the user has changed it.
     fn last_draft(&self) -> PathBuf {
-        self.record(&format!("{}.constraints", self.problem.name))
+        self.problem.root.target("templates").join(format!("{}.constraints", self.problem.name))
     }
 }
 

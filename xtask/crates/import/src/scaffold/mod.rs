@@ -6,7 +6,7 @@ mod helpers;
 mod settings;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use xtask_language::Source;
@@ -15,7 +15,7 @@ use xtask_statement::Draft;
 use xtask_workspace::config::Config;
 use xtask_workspace::{Helper, Problem, files};
 
-use crate::starter::Starter;
+use crate::starter::{self, Starter};
 use crate::templates;
 
 pub use cases::CaseName;
@@ -82,17 +82,15 @@ impl<'a> Scaffold<'a> {
         let path = problem.solution_in(starter.language_name());
         let path = path.context("the language has no extension")?;
         let code = starter.text_for(problem)?;
-        let record = self.record(&files::name(&path));
-        let replaceable = match fs::read_to_string(&record) {
-            // Starter code that came with any work in it is the user's.
-            Ok(last) if starter.style.is_blank(&last) && holds(&path, &last) => last,
+        let replaceable = match starter::last_blank(&problem.root, &path) {
+            Some(last) if holds(&path, &last) => last,
             _ => templates::solution(problem, &path)?,
         };
         if !self.place(&path, &code, &replaceable)? {
             self.changes.push(Change::Kept(path));
             return Ok(());
         }
-        files::replace(&record, &code)?;
+        files::replace(&starter::record_of(&problem.root, &path), &code)?;
         // The statement may have come first, and left a placeholder that would outrank this.
         for other in problem.solutions() {
             if Source::solution(&problem.root, &other).is_ok_and(|source| source.awaits_starter()) {
@@ -117,11 +115,6 @@ impl<'a> Scaffold<'a> {
         }
         self.changes.push(Change::Wrote(path.into()));
         Ok(true)
-    }
-
-    /// Where a copy of what was written is kept, to tell later whether the user has changed it.
-    fn record(&self, name: &str) -> PathBuf {
-        self.problem.root.target("templates").join(name)
     }
 }
 
