@@ -108,6 +108,7 @@ fn a_checker_rejects_as_testlib_does_and_its_own_crash_is_an_error() {
         "testdata/baekjoon_1/checker.py",
         "import sys\nsys.exit(int(open(sys.argv[2]).read()))\n",
     );
+    root.write("testdata/baekjoon_1/sample-1.out", "0\n");
     for (answer, code) in [("0", 0), ("1", 1), ("2", 1), ("3", 2), ("x", 2)] {
         root.run(&format!("test --run 'echo {answer}'")).exits(code);
     }

@@ -145,7 +145,7 @@ fn one_solution_is_chosen_and_the_others_are_named() {
         .exits(2)
         .says("install Python 3");
     root.write(".xtask.toml", "\n[languages.shell]\nextension = \"sh\"\nrun = \"sh {source}\"\n");
-    root.run("test").exits(2).says(".xtask.toml, line 2").says("a list of words");
+    root.run("test").exits(2).says(".xtask.toml, line 4").says("a list of words");
 }
 
 #[test]

@@ -26,9 +26,12 @@ pub const NEEDS_ADAPTER: &str = "a problem with types or calls of its own needs 
 /// A compiler's message as a cause. It is the adapter's fault if its first error is there.
 pub fn compile_error(source: &Source, message: String) -> Cause {
     let Some(adapter) = source.adapter() else { return Cause::Compile(message) };
-    let first_error = message.lines().find(|line| line.contains("error"));
+    let first_error =
+        message.lines().find(|line| line.contains("error: ") || line.contains("error["));
     if first_error.is_some_and(|line| line.starts_with(&adapter.label())) {
-        return Cause::Compile(message).in_helper(adapter.label());
+        let advice = "If the solution's names or types differ from the site's starter code, that \
+                      may be why.";
+        return Cause::Compile(format!("{message}\n{advice}")).in_helper(adapter.label());
     }
     Cause::Compile(message)
 }

@@ -1,7 +1,7 @@
 //! What the languages share in building: finding a compiler, running it, and doing so once.
 
 use std::collections::HashMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -16,7 +16,7 @@ use xtask_process::{Caps, End, Invocation, Launcher};
 use xtask_workspace::{Root, files};
 
 use super::cache::{Built, Slot};
-use super::{Interface, Profile, Program, Recipe, Role, Source, Variant};
+use super::{Facts, Interface, Profile, Program, Recipe, Role, Source, Variant};
 
 pub const COMPILE_CAPS: Caps =
     Caps { wall: Duration::from_secs(60), memory: 8 << 30, ..Caps::NONE };
@@ -36,6 +36,11 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
         let cell = Arc::clone(cells.entry(key).or_default());
         drop(cells);
         cell.get_or_init(work).clone()
+    }
+
+    fn forget(&self, is_stale: impl Fn(&V) -> bool) {
+        let mut cells = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        cells.retain(|_, cell| !cell.get().is_some_and(&is_stale));
     }
 }
 
@@ -57,20 +62,35 @@ impl Tool {
 /// Nothing is run until the first build, so `--run` works where there is no compiler.
 pub struct Builder {
     pub root: Root,
-    versions: Memo<&'static str, Result<String, Cause>>,
+    /// Whether a helper that would be slow to build fails at once, as [`Cause::NotBuiltYet`].
+    pub skip_slow_builds: bool,
+    versions: Memo<OsString, Result<String, Cause>>,
+    discarded: Memo<PathBuf, ()>,
     /// Files that many builds use, such as the drivers' library.
     pub(super) shared: Memo<String, Result<PathBuf, Cause>>,
 }
 
 impl Builder {
     pub fn new(root: &Root) -> Self {
-        Self { root: root.clone(), versions: Memo::default(), shared: Memo::default() }
+        Self {
+            root: root.clone(),
+            skip_slow_builds: false,
+            versions: Memo::default(),
+            discarded: Memo::default(),
+            shared: Memo::default(),
+        }
     }
 
     pub fn build(&self, launcher: &mut Launcher, recipe: Recipe) -> Result<Program, Cause> {
-        let source = &recipe.source;
-        let invocation = source.language.build(self, launcher, &recipe, Profile::Judge.fresh())?;
-        let invocation = invocation.with_context(|| format!("cannot run {}", source.label()))?;
+        let invocation = match self.invocation(launcher, &recipe, Profile::Judge.fresh()) {
+            Ok(built) => built.with_context(|| format!("cannot run {}", recipe.source.label()))?,
+            // A brace that the solution leaves open is reported in the adapter's lines after it.
+            Err(in_adapter @ Cause::Helper { .. }) if matches!(recipe.role, Role::Function(_)) => {
+                self.build(launcher, Recipe { role: Role::Unparsed, ..recipe })?;
+                return Err(in_adapter);
+            }
+            Err(cause) => return Err(cause),
+        };
         let interface = match &recipe.role {
             Role::Main | Role::Unparsed => Interface::Stdio,
             Role::Function(signature) => Interface::Driver(signature.clone()),
@@ -78,6 +98,60 @@ impl Builder {
             Role::Seeded => Interface::Seeded,
         };
         Ok(Program { invocation, interface, recipe: Some(recipe.into()), variants: Arc::default() })
+    }
+
+    /// `None` if it is not in the cache, and would be slow to build.
+    pub fn build_if_cached(
+        &self,
+        launcher: &mut Launcher,
+        recipe: Recipe,
+    ) -> Result<Option<Program>, Cause> {
+        if recipe.source.language.is_slow_to_build(self, launcher, &recipe, Profile::Judge) {
+            return Ok(None);
+        }
+        self.build(launcher, recipe).map(Some)
+    }
+
+    fn invocation(
+        &self,
+        launcher: &mut Launcher,
+        recipe: &Recipe,
+        variant: Variant,
+    ) -> Result<Option<Invocation>, Cause> {
+        let language = recipe.source.language;
+        let is_helper = recipe.source.folder().is_some();
+        if self.skip_slow_builds
+            && is_helper
+            && language.is_slow_to_build(self, launcher, recipe, variant.profile)
+        {
+            return Err(Cause::NotBuiltYet { program: recipe.source.label() });
+        }
+        language.build(self, launcher, recipe, variant)
+    }
+
+    /// Why a program's integers may overflow with no build to tell of it, as a clause.
+    pub fn why_unchecked(&self, launcher: &mut Launcher, program: &Program) -> Option<String> {
+        let recipe = program.recipe.as_ref()?;
+        let language = recipe.source.language;
+        let Facts { name, hides_overflow, .. } = language.facts();
+        if hides_overflow {
+            return Some(format!("{name} has no build that stops at one"));
+        }
+        if let Some(fault) = language.missing_checks(self, launcher, recipe) {
+            return Some(fault);
+        }
+        match self.try_variant(launcher, program, Profile::Checked.fresh()) {
+            Ok(_) => None,
+            Err(_) => Some(format!("{} does not build with the checks", program.label())),
+        }
+    }
+
+    /// How the build of a program falls short of the judge's, as sentences.
+    pub fn notes(&self, launcher: &mut Launcher, program: &Program) -> Vec<String> {
+        match &program.recipe {
+            Some(recipe) => recipe.source.language.notes(self, launcher, recipe),
+            None => Vec::new(),
+        }
     }
 
     /// How to build a source in the shape of a solution.
@@ -91,6 +165,8 @@ impl Builder {
         if site.style == Style::Stdin {
             return Ok(Recipe { source, site, role: Role::Main });
         }
+        // With no solution yet, that is what to say, and not that its adapter cannot find it.
+        let source = if source.awaits_starter() { source.without_adapter() } else { source };
         match source.signature(site, &clues()) {
             Ok(signature) => Ok(Recipe { source, site, role: Role::Function(signature) }),
             Err(Cause::Compile(ours)) => {
@@ -119,14 +195,12 @@ impl Builder {
     ) -> Result<Option<Program>, Cause> {
         let can_serve =
             !matches!(program.interface, Interface::Files { .. } | Interface::Interactive);
-        let Some(recipe) = program.recipe.as_ref().filter(|_| can_serve || !variant.served) else {
+        let Some(recipe) = &program.recipe else { return Ok(None) };
+        if variant.served && !can_serve {
             return Ok(None);
-        };
-        let build = || recipe.source.language.build(self, launcher, recipe, variant);
-        Ok(program
-            .variants
-            .get(variant, build)?
-            .map(|invocation| Program { invocation, ..program.clone() }))
+        }
+        let built = program.variants.get(variant, || self.invocation(launcher, recipe, variant))?;
+        Ok(built.map(|invocation| Program { invocation, ..program.clone() }))
     }
 
     /// A folder of files that many builds use. `prepare` may compile them in place.
@@ -146,16 +220,28 @@ impl Builder {
             })?;
             Ok(Built::standalone(folder))
         };
-        self.shared
-            .get(name.into(), || Slot::new(self, name, (version, sources)).get_or_build(build))
+        let slot = || Slot::new(self, name, (version, sources)).get_or_build(build);
+        self.shared.get(format!("{name} {version}"), slot)
+    }
+
+    /// Removes such a folder, so that it is made again. Other threads may have found it bad too.
+    pub(super) fn discard_once(&self, folder: &Path) {
+        self.discarded.get(folder.into(), || {
+            std::fs::remove_dir_all(folder).ok();
+            self.shared.forget(|made| made.as_ref().is_ok_and(|made| made == folder));
+        });
     }
 
     /// Text that differs between any two versions. It is asked in the root, where a version
     /// manager may have an override.
     pub(super) fn version(&self, tool: &Tool) -> Result<String, Cause> {
-        let program = tool.program();
+        self.version_of(tool, &tool.program())
+    }
+
+    pub(super) fn version_of(&self, tool: &Tool, program: &OsStr) -> Result<String, Cause> {
         let ask = || {
-            let mut command = Command::new(&program);
+            let mut command = Command::new(program);
+            xtask_process::clean_environment(&mut command);
             let output = command.args(tool.version_flags).current_dir(self.root.path()).output()?;
             let said =
                 String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
@@ -163,23 +249,23 @@ impl Builder {
             Ok(said)
         };
         let missing = || format!("cannot run `{}`; install {}", program.display(), tool.install);
-        self.versions.get(tool.variable, || Ok(ask().with_context(missing)?))
+        self.versions.get(program.into(), || Ok(ask().with_context(missing)?))
     }
 }
 
-/// Runs a compiler. `refusal` takes its message and gives the part that blames the source, or
-/// `None` if the machine is at fault.
+/// Runs a compiler, and gives its warnings. `refusal` takes the message of a failure and gives the
+/// part that blames the source, or `None` if the machine is at fault.
 pub fn compile(
     launcher: &mut Launcher,
     invocation: Invocation,
     stdin: &str,
     refusal: impl FnOnce(&str) -> Option<String>,
-) -> Result<(), Cause> {
+) -> Result<String, Cause> {
     let measurement = launcher.run(invocation, stdin.as_bytes(), COMPILE_CAPS)?;
     let message = [measurement.stdout, measurement.stderr].concat();
     let message = String::from_utf8_lossy(&message);
     let blame = match measurement.end {
-        End::Exited(0) => return Ok(()),
+        End::Exited(0) => return Ok(message.into()),
         End::Stopped(_) => {
             return Err(Cause::CompileLimit {
                 time: COMPILE_CAPS.wall,

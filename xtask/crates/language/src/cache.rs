@@ -62,8 +62,9 @@ fn checksum(folder: &Path) -> String {
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().flatten();
     let described = entries.filter(|entry| entry.file_name() != CHECKSUM).map(|entry| {
         let metadata = entry.metadata().ok()?;
-        let bytes = (metadata.len() < MAX_SUMMED).then(|| fs::read(entry.path()).ok()).flatten();
-        Some((format!("{:?}", metadata.permissions()), metadata.len(), bytes.map(|it| digest(&it))))
+        let bytes = if metadata.len() < MAX_SUMMED { fs::read(entry.path()).ok() } else { None };
+        let content = bytes.map(|bytes| digest(&bytes));
+        Some((format!("{:?}", metadata.permissions()), metadata.len(), content))
     });
     fingerprint(described.collect::<Vec<_>>())
 }
@@ -94,6 +95,10 @@ impl Slot {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.lookup().is_none()
+    }
+
     /// Lists what else the build read, which is known only after it.
     fn listing(&self) -> PathBuf {
         self.folder.join(format!("{}.deps", self.key))
@@ -108,19 +113,25 @@ impl Slot {
     fn lookup(&self) -> Option<PathBuf> {
         let dependencies: Vec<_> = serde_json::from_slice(&fs::read(self.listing()).ok()?).ok()?;
         let entry = self.entry(&dependencies, None);
-        if entry.exists() && fs::read_to_string(entry.join(CHECKSUM)).ok() != Some(checksum(&entry))
-        {
+        if !entry.exists() {
+            return None;
+        }
+        if fs::read_to_string(entry.join(CHECKSUM)).ok() != Some(checksum(&entry)) {
             fs::remove_dir_all(&entry).ok();
             return None;
         }
-        entry.exists().then_some(entry)
+        Some(entry)
     }
 
     fn store(&self, Built { folder, dependencies, started }: &Built) -> Result<PathBuf> {
         // A file saved during the build may not be the one that was read. Such a binary serves
         // this run, under a name that no lookup finds.
-        let is_newer = |it: &Dependency| matches!(it, Dependency::File(path) if modified(path) > Some(*started));
-        let entry = self.entry(dependencies, dependencies.iter().any(is_newer).then_some(started));
+        let is_newer = |dependency: &Dependency| match dependency {
+            Dependency::File(path) => modified(path) > Some(*started),
+            Dependency::Variable(_) => false,
+        };
+        let salt = if dependencies.iter().any(is_newer) { Some(started) } else { None };
+        let entry = self.entry(dependencies, salt);
         files::replace(&self.listing(), &serde_json::to_string(dependencies)?)?;
         files::replace(&folder.join(CHECKSUM), &checksum(folder))?;
         // Another run may have stored the same entry first.

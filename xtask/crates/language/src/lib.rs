@@ -45,8 +45,10 @@ use xtask_workspace::Root;
 pub use adapter::{NEEDS_ADAPTER, REJECTION};
 pub use builder::Builder;
 pub use program::{Interface, Program};
-pub use rust::generator::template as generator_template;
+pub use rust::checker::{recipe as typed_checker_recipe, template as checker_template};
+pub use rust::generator::{has_largest, template as generator_template};
 pub use rust::manifest::sync as sync_manifest;
+pub use rust::subtraction::classify as classify_subtraction;
 pub use source::Source;
 
 pub const BUILT_IN: [&dyn Language; 4] = [&rust::Rust, &java::Java, &cpp::Cpp, &python::Python];
@@ -77,6 +79,21 @@ pub trait Language: Sync {
         recipe: &Recipe,
         variant: Variant,
     ) -> Result<Option<Invocation>, Cause>;
+
+    /// Whether that build is not in the cache, and takes seconds.
+    fn is_slow_to_build(&self, _: &Builder, _: &mut Launcher, _: &Recipe, _: Profile) -> bool {
+        false
+    }
+
+    /// Why this machine cannot make or run the checked build that the language has.
+    fn missing_checks(&self, _: &Builder, _: &mut Launcher, _: &Recipe) -> Option<String> {
+        None
+    }
+
+    /// How the build falls short of the judge's, as sentences.
+    fn notes(&self, _: &Builder, _: &mut Launcher, _: &Recipe) -> Vec<String> {
+        Vec::new()
+    }
 
     /// Reads the runtime's report of a crash, and gives the stderr that came before it.
     /// A place in the file `label` is preferred to one in a library.
@@ -150,9 +167,7 @@ pub trait FunctionStyle {
     }
 
     /// What a new `adapter.EXT` holds.
-    fn adapter_template(&self) -> &'static str {
-        include_str!("../templates/adapter.rs")
-    }
+    fn adapter_template(&self) -> &'static str;
 
     /// Whether completed starter code has no work in it.
     fn is_blank(&self, code: &str) -> bool;
@@ -183,7 +198,11 @@ pub enum Role {
 }
 
 impl Role {
-    /// How a server that forks for each case hands it the request and takes the answer.
+    fn is_function_style(&self) -> bool {
+        matches!(self, Self::Function(_) | Self::Unparsed)
+    }
+
+    /// How a server hands it the request and takes the answer.
     fn serving_mode(&self) -> &'static str {
         match self {
             Self::Function(_) => "function",
@@ -193,13 +212,14 @@ impl Role {
     }
 }
 
-/// The environment variable that makes a C++, Python or Java program such a server.
+/// The environment variable that makes a C++, Python or Java program a server.
 const SERVING_MODE: &str = "XTASK_SERVE";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
     pub profile: Profile,
-    /// Whether it stays alive and answers one input after another.
+    /// Whether it stays alive and answers one input after another. A function is then called
+    /// again in one process, on a new `Solution`, so its globals carry over as they do on LeetCode.
     pub served: bool,
 }
 

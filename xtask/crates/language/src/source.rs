@@ -67,6 +67,10 @@ impl Source {
         Ok(self)
     }
 
+    pub(super) fn without_adapter(self) -> Self {
+        Self { adapter: None, ..self }
+    }
+
     pub fn adapter(&self) -> Option<&Self> {
         self.adapter.as_deref()
     }

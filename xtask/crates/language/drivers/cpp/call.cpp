@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
+#include <utility>
 
 #include "xtask_call.h"
 #include "xtask_wire.h"
@@ -29,23 +30,45 @@ long long wall_nanoseconds() {
 
 }  // namespace
 
-Text::Text(const char* reply_path)
-    : reply_path_(reply_path), request_(read_all(STDIN_FILENO)), at_(request_.c_str()) {}
+void run(const char* reply_path, void (*solve)(Call&)) {
+    const auto reply_to = [solve](std::string request) {
+        Call call(std::move(request));
+        solve(call);
+        return call.finish();
+    };
+    while (function_socket >= 0) {
+        const std::string batch = receive_frame(function_socket);
+        std::string replies;
+        for (std::size_t at = 0; at < batch.size();) {
+            replies += framed(reply_to(take_frame(batch, at)));
+        }
+        send(function_socket, framed(replies));
+    }
+    const std::string reply = reply_to(read_all(STDIN_FILENO));
+    FILE* file = std::fopen(reply_path, "wb");
+    if (file != nullptr) std::fwrite(reply.data(), 1, reply.size(), file);
+    std::exit(file != nullptr && std::fclose(file) == 0 ? 0 : 1);
+}
+
+void reject(const std::string& why) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "\nthe adapter rejects the answer: %s\n", why.c_str());
+    _exit(1);
+}
+
+Text::Text(std::string request) : request_(std::move(request)), at_(request_.c_str()), cpu_at_start_(cpu_nanoseconds()) {}
 
 void Text::start_clock() { nanoseconds_ -= wall_nanoseconds(); }
 
 void Text::stop_clock() { nanoseconds_ += wall_nanoseconds(); }
 
-void Text::finish() {
+std::string Text::finish() {
     reply_ += '\n';
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     // Time spent waiting for a core is not the solution's.
-    const long long cpu = cpu_nanoseconds();
-    const std::string bytes = as_reply(reply_, nanoseconds_ < cpu ? nanoseconds_ : cpu, usage);
-    FILE* file = std::fopen(reply_path_, "wb");
-    if (file != nullptr) std::fwrite(bytes.data(), 1, bytes.size(), file);
-    std::exit(file != nullptr && std::fclose(file) == 0 ? 0 : 1);
+    const long long cpu = cpu_nanoseconds() - cpu_at_start_;
+    return as_reply(reply_, nanoseconds_ < cpu ? nanoseconds_ : cpu, usage);
 }
 
 bool Text::eat(const char* word) {

@@ -1,5 +1,6 @@
 // Linked into every C++ program. When XTASK_SERVE is set, it stops the program before any of its
-// own code has run, and forks it once for each case. So every case has fresh globals.
+// own code has run, and forks it once for each case. So every case has fresh globals. A function is
+// not forked: call.cpp calls it again and again.
 
 #include <fcntl.h>
 #include <sched.h>
@@ -24,36 +25,10 @@ extern "C" const char* __ubsan_default_options() { return "print_stacktrace=1:ab
 // NOLINTEND(bugprone-reserved-identifier)
 
 namespace xtask {
+
+int function_socket = -1;
+
 namespace {
-
-// Any fault ends the server. xtask then tries the case in a process of its own.
-void require(bool holds) {
-    if (!holds) _exit(1);
-}
-
-std::string receive(int socket, std::size_t length) {
-    std::string bytes(length, '\0');
-    for (std::size_t done = 0; done < length;) {
-        const ssize_t more = read(socket, &bytes[done], length - done);
-        require(more > 0);
-        done += static_cast<std::size_t>(more);
-    }
-    return bytes;
-}
-
-void send(int file, const std::string& bytes) {
-    for (std::size_t done = 0; done < bytes.size();) {
-        const ssize_t more = write(file, &bytes[done], bytes.size() - done);
-        require(more > 0);
-        done += static_cast<std::size_t>(more);
-    }
-}
-
-std::size_t length_at(const char* bytes) {
-    std::uint64_t length = 0;
-    std::memcpy(&length, bytes, sizeof length);
-    return length;
-}
 
 int scratch_file() {
 #ifdef __linux__
@@ -88,7 +63,7 @@ void refill(int file, const std::string& bytes) {
     lseek(file, 0, SEEK_SET);
 }
 
-std::string await_reply(pid_t child, int output, bool is_reply_already) {
+std::string await_reply(pid_t child, int output) {
     int status = 0;
     rusage usage{};
     require(child > 0 && wait4(child, &status, 0, &usage) == child && status == 0);
@@ -97,10 +72,10 @@ std::string await_reply(pid_t child, int output, bool is_reply_already) {
     const long long seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec;
     const long long microseconds =
         seconds * 1'000'000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
-    return is_reply_already ? printed : as_reply(printed, microseconds * 1000, usage);
+    return as_reply(printed, microseconds * 1000, usage);
 }
 
-// It returns only in a child, which goes on to the program's own start.
+// But for a function, it returns only in a child, which goes on to the program's own start.
 __attribute__((constructor(101))) void serve(int /*argc*/, char** argv) {
     const char* setting = std::getenv("XTASK_SERVE");
     if (setting == nullptr) return;
@@ -108,32 +83,33 @@ __attribute__((constructor(101))) void serve(int /*argc*/, char** argv) {
     unsetenv("XTASK_SERVE");
     const int socket = dup(STDIN_FILENO);
     const int input = scratch_file();
-    const int output = scratch_file();
     dup2(input, STDIN_FILENO);
-    if (mode != "function") dup2(output, STDOUT_FILENO);
+    if (mode == "function") {
+        function_socket = socket;
+        return;
+    }
+    const int output = scratch_file();
+    dup2(output, STDOUT_FILENO);
     // The streams are set up once, and not in every child.
     static const std::ios_base::Init streams;
 
     while (true) {
-        const std::string batch = receive(socket, length_at(receive(socket, 8).data()));
+        const std::string batch = receive_frame(socket);
         std::string replies;
         [[maybe_unused]] const SameCore same_core;
-        for (std::size_t at = 0; at < batch.size(); at += 8 + length_at(&batch[at])) {
-            const std::string request = batch.substr(at + 8, length_at(&batch[at]));
+        for (std::size_t at = 0; at < batch.size();) {
+            const std::string request = take_frame(batch, at);
             refill(input, mode == "seed" ? "" : request);
             refill(output, "");
             const pid_t child = fork();
             if (child == 0) {
                 close(socket);
                 if (mode == "seed") argv[1] = strdup(request.c_str());
-                if (mode == "function")
-                    argv[1] = strdup(("/dev/fd/" + std::to_string(output)).c_str());
                 return;
             }
-            const std::string reply = await_reply(child, output, mode == "function");
-            replies += as_bytes(reply.size()) + reply;
+            replies += framed(await_reply(child, output));
         }
-        send(socket, as_bytes(replies.size()) + replies);
+        send(socket, framed(replies));
     }
 }
 

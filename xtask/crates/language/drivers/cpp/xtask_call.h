@@ -2,6 +2,7 @@
 // in call.cpp, which is compiled once.
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
@@ -12,9 +13,9 @@ namespace xtask {
 // A request's text, and the reply's. xtask has checked the request against the signature.
 class Text {
    public:
-    explicit Text(const char* reply_path);
+    explicit Text(std::string request);
     void put(char mark);
-    [[noreturn]] void finish();
+    std::string finish();
 
    protected:
     bool eat(const char* word);
@@ -31,9 +32,9 @@ class Text {
     void stop_clock();
 
    private:
-    const char* reply_path_;
     std::string request_;
     const char* at_;
+    long long cpu_at_start_;
     std::string reply_;
     long long nanoseconds_ = 0;
 };
@@ -43,6 +44,11 @@ class Call : public Text {
     struct IsList : std::false_type {};
     template <class T>
     struct IsList<T*, std::void_t<decltype(T::next)>> : std::true_type {};
+
+    template <class T>
+    struct IsOptional : std::false_type {};
+    template <class T>
+    struct IsOptional<std::optional<T>> : std::true_type {};
 
     // More nodes than any answer has. Only a cycle gets here.
     static constexpr std::size_t kMaxNodes = 5'000'000;
@@ -62,6 +68,8 @@ class Call : public Text {
             return static_cast<T>(real());
         } else if constexpr (std::is_same_v<T, std::string>) {
             return string();
+        } else if constexpr (IsOptional<T>::value) {
+            return eat("null") ? T() : T(read<typename T::value_type>());
         } else if constexpr (IsList<T>::value) {
             return read_list<std::remove_pointer_t<T>>();
         } else if constexpr (std::is_pointer_v<T>) {
@@ -88,6 +96,8 @@ class Call : public Text {
             write_signed(value);
         } else if constexpr (std::is_convertible_v<T, std::string_view> && !std::is_pointer_v<T>) {
             write_string(value.data(), value.size());
+        } else if constexpr (IsOptional<T>::value) {
+            value ? write(*value) : write_word("null");
         } else if constexpr (IsList<T>::value) {
             write_list(value);
         } else if constexpr (std::is_pointer_v<T>) {
@@ -129,13 +139,12 @@ class Call : public Text {
 
     template <class Node>
     Node* read_tree() {
-        // A bare number is the node with that value in the first tree.
-        static std::vector<Node*> first_tree;
         if (eat("null")) return nullptr;
+        // A bare number is the node with that value in the first tree.
         if (!starts_list()) {
             const int wanted = read<int>();
-            for (Node* node : first_tree) {
-                if (node->val == wanted) return node;
+            for (void* node : first_tree_) {
+                if (static_cast<Node*>(node)->val == wanted) return static_cast<Node*>(node);
             }
             return nullptr;
         }
@@ -148,7 +157,7 @@ class Call : public Text {
             Node* parent = nodes[(slot - 1) / 2];
             (slot % 2 == 1 ? parent->left : parent->right) = nodes.back();
         }
-        if (first_tree.empty()) first_tree = nodes;
+        if (first_tree_.empty()) first_tree_.assign(nodes.begin(), nodes.end());
         return nodes.empty() ? nullptr : nodes[0];
     }
 
@@ -181,6 +190,14 @@ class Call : public Text {
         }
         put(']');
     }
+
+    std::vector<void*> first_tree_;
 };
+
+// Answers stdin into the file at `reply_path`, or when served, one request after another.
+[[noreturn]] void run(const char* reply_path, void (*solve)(Call&));
+
+// How an adapter gives WA.
+[[noreturn]] void reject(const std::string& why);
 
 }  // namespace xtask

@@ -5,9 +5,36 @@
 #include <unistd.h>
 
 #include <cstdint>
+#include <cstring>
 #include <string>
 
 namespace xtask {
+
+// Where a function that is served gets its requests, or else -1.
+extern int function_socket;
+
+// Any fault ends the server. xtask then tries the case in a process of its own.
+inline void require(bool holds) {
+    if (!holds) _exit(1);
+}
+
+inline std::string receive(int socket, std::size_t length) {
+    std::string bytes(length, '\0');
+    for (std::size_t done = 0; done < length;) {
+        const ssize_t more = read(socket, &bytes[done], length - done);
+        require(more > 0);
+        done += static_cast<std::size_t>(more);
+    }
+    return bytes;
+}
+
+inline void send(int file, const std::string& bytes) {
+    for (std::size_t done = 0; done < bytes.size();) {
+        const ssize_t more = write(file, &bytes[done], bytes.size() - done);
+        require(more > 0);
+        done += static_cast<std::size_t>(more);
+    }
+}
 
 inline std::string read_all(int file) {
     std::string bytes;
@@ -21,6 +48,25 @@ inline std::string read_all(int file) {
 // Eight bytes with the lowest first, as every machine that xtask runs on keeps them.
 inline std::string as_bytes(std::uint64_t number) {
     return {reinterpret_cast<const char*>(&number), sizeof number};
+}
+
+inline std::size_t length_at(const char* bytes) {
+    std::uint64_t length = 0;
+    std::memcpy(&length, bytes, sizeof length);
+    return length;
+}
+
+inline std::string framed(const std::string& message) { return as_bytes(message.size()) + message; }
+
+inline std::string receive_frame(int socket) {
+    return receive(socket, length_at(receive(socket, sizeof(std::uint64_t)).data()));
+}
+
+// The message that starts at `at`, which is moved past it.
+inline std::string take_frame(const std::string& batch, std::size_t& at) {
+    std::string message = batch.substr(at + sizeof(std::uint64_t), length_at(&batch[at]));
+    at += sizeof(std::uint64_t) + message.size();
+    return message;
 }
 
 inline std::string as_reply(const std::string& answer, long long nanoseconds, const rusage& usage) {

@@ -31,9 +31,10 @@ public final class XtaskCall {
 
     /** The arguments are a signature and the file for the reply. */
     public static void main(String[] arguments) throws Throwable {
+        XtaskMain.endOnAnyException();
         String[] signature = Arrays.copyOf(arguments, arguments.length - 1);
-        byte[] reply =
-                answer(Class.forName(signature[0]), signature, System.in.readAllBytes(), true);
+        byte[] request = System.in.readAllBytes();
+        byte[] reply = answer(Class.forName(signature[0]), signature, request, true);
         try (OutputStream file = new FileOutputStream(arguments[arguments.length - 1])) {
             file.write(reply);
         }

@@ -37,6 +37,7 @@ final class XtaskReader {
     }
 
     private Object read(Type type) throws ReflectiveOperationException {
+        if (eat("null")) return null;
         if (type instanceof ParameterizedType) {
             return items(((ParameterizedType) type).getActualTypeArguments()[0]);
         }
@@ -53,7 +54,6 @@ final class XtaskReader {
         if (plain == char.class || plain == Character.class) return string().charAt(0);
         if (plain == String.class) return string();
         if (plain.isArray()) return array(plain.getComponentType(), plain.getComponentType());
-        if (eat("null")) return null;
         return plain.getName().endsWith("ListNode") ? list(plain) : tree(plain);
     }
 

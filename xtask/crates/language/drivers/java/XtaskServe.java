@@ -9,15 +9,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Answers one case after another in one virtual machine. Each case loads the program's classes
- * anew, so it has fresh static fields.
+ * Answers one case after another in one virtual machine. A whole program's classes are loaded anew
+ * for each case, so it has fresh static fields. A function's are kept, as LeetCode keeps them.
  *
  * <p>runtime/serve.rs defines the bytes. Any fault ends the server, and xtask then tries the case
  * in a process of its own.
@@ -46,31 +45,36 @@ public final class XtaskServe extends ClassLoader {
     }
 
     /** The arguments are a main class, or a signature as {@link XtaskCall} takes it. */
-    public static void main(String[] target) throws IOException, InterruptedException {
+    public static void main(String[] target) throws Throwable {
         String mode = System.getenv("XTASK_SERVE");
         DataInputStream requests = new DataInputStream(System.in);
-        Thread.setDefaultUncaughtExceptionHandler((thread, error) -> Runtime.getRuntime().halt(1));
+        System.setIn(InputStream.nullInputStream());
+        XtaskMain.endOnAnyException();
         try (OutputStream socket = new FileOutputStream(FileDescriptor.in)) {
             while (true) {
                 DataInputStream batch =
                         new DataInputStream(new ByteArrayInputStream(frame(requests)));
                 ByteArrayOutputStream replies = new ByteArrayOutputStream();
-                while (batch.available() > 0)
+                while (batch.available() > 0) {
                     replies.write(framed(answer(mode, target, frame(batch))));
+                }
                 socket.write(framed(replies.toByteArray()));
             }
         }
     }
 
-    private static byte[] answer(String mode, String[] target, byte[] request)
-            throws InterruptedException {
+    private static byte[] answer(String mode, String[] target, byte[] request) throws Throwable {
+        if (mode.equals("function")) {
+            return XtaskCall.answer(Class.forName(target[0]), target, request, false);
+        }
+        boolean isSeeded = mode.equals("seed");
+        String[] arguments = isSeeded ? new String[] {new String(request, UTF_8)} : new String[0];
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        System.setIn(new ByteArrayInputStream(mode.equals("stdin") ? request : new byte[0]));
+        System.setIn(new ByteArrayInputStream(isSeeded ? new byte[0] : request));
         System.setOut(new PrintStream(printed, true, UTF_8));
-        byte[][] reply = {null};
         Runnable run = () -> {
             try {
-                reply[0] = run(mode, target, request);
+                XtaskMain.callMain(new XtaskServe().loadClass(target[0]), arguments);
             } catch (Throwable error) {
                 Runtime.getRuntime().halt(1);
             }
@@ -79,19 +83,7 @@ public final class XtaskServe extends ClassLoader {
         new Thread(THREADS, run).start();
         // A program ends when the last of its threads does.
         for (Thread[] left = new Thread[1]; THREADS.enumerate(left) > 0;) left[0].join();
-        long elapsed = System.nanoTime() - started;
-        return reply[0] != null ? reply[0] : XtaskCall.reply(printed.toByteArray(), elapsed);
-    }
-
-    /** Gives a function's reply, and nothing for a program that prints its answer. */
-    private static byte[] run(String mode, String[] target, byte[] request) throws Throwable {
-        Class<?> program = new XtaskServe().loadClass(target[0]);
-        if (mode.equals("function")) return XtaskCall.answer(program, target, request, false);
-        Method main = program.getDeclaredMethod("main", String[].class);
-        main.setAccessible(true);
-        String[] seed = {new String(request, UTF_8)};
-        main.invoke(null, (Object) (mode.equals("seed") ? seed : new String[0]));
-        return null;
+        return XtaskCall.reply(printed.toByteArray(), System.nanoTime() - started);
     }
 
     private static byte[] frame(DataInputStream stream) throws IOException {

@@ -43,6 +43,13 @@ def check_builds(source: bytes, path: str, offered: list[str]) -> None:
             sys.exit(f"the judge has `{name}` and this machine does not; `pip install {name}`")
 
 
+def is_standard(name: str) -> bool:
+    if sys.version_info >= (3, 10):
+        return name in sys.stdlib_module_names
+    spec = None if name.startswith(".") else importlib.util.find_spec(name)
+    return spec is not None and spec.origin is not None and "-packages" not in spec.origin
+
+
 def main() -> None:
     source = sys.stdin.buffer.read()
     if sys.argv[1] == "builds":
@@ -52,7 +59,7 @@ def main() -> None:
         check_builds(source, sys.argv[2], sys.argv[3:])
         return
     for line, name in imports(ast.parse(source)):
-        if name not in sys.stdlib_module_names:
+        if not is_standard(name):
             print(line, name)
 
 

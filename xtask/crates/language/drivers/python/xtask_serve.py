@@ -1,33 +1,24 @@
 """Forks a waiting interpreter once for each case, so that every case has fresh globals.
 
-runtime/serve.rs defines the bytes. Any fault ends the server, and xtask then tries the case in a
-process of its own.
+Any fault ends the server, and xtask then tries the case in a process of its own.
 """
 
 from __future__ import annotations
 
 import atexit
 import gc
-import io
 import os
-import struct
 import sys
+
+from xtask_wire import answer_batches, as_reply
 
 # Every module that is loaded makes each fork slower.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from types import CodeType
-    from typing import BinaryIO
 
-
-def framed(message: bytes) -> bytes:
-    return struct.pack("<Q", len(message)) + message
-
-
-def read_frame(stream: BinaryIO) -> bytes | None:
-    header = stream.read(8)
-    return stream.read(struct.unpack("<Q", header)[0]) if header else None
+# For a Python before 3.10, which cannot list its standard modules.
+USUAL_MODULES = ("bisect", "collections", "functools", "heapq", "itertools", "math", "random", "re")
 
 
 def scratch_file() -> int:
@@ -53,19 +44,19 @@ def import_ahead(code: CodeType) -> None:
     names = {code.co_names[at] for kind, at in operations if kind == opcode.opmap["IMPORT_NAME"]}
     # Past 256 names, an index takes more than one byte.
     if len(code.co_names) <= 256:
-        for name in sorted(names & set(getattr(sys, "stdlib_module_names", ()))):
+        for name in sorted(names & set(getattr(sys, "stdlib_module_names", USUAL_MODULES))):
             try:
                 __import__(name)
             except ImportError:
                 continue
 
 
-def run_to_exit(run: Callable[[], None], names: dict[str, object]) -> None:
-    """Does what the interpreter does at its exit, but for the slow freeing of every module."""
+def run_to_exit(code: CodeType, names: dict[str, object]) -> None:
+    """Runs the code, and does what the interpreter does at its exit, but for freeing the modules."""
     status = 1
     try:
         try:
-            run()
+            exec(code, names)
         except SystemExit as request:
             if request.code:
                 raise
@@ -82,7 +73,7 @@ def run_to_exit(run: Callable[[], None], names: dict[str, object]) -> None:
 
 def keep_to_this_core() -> set[int]:
     """Waking another core for a child costs more than a case. Gives the cores it had before."""
-    if sys.platform != "linux":
+    if sys.platform != "linux" or not hasattr(os, "sched_getaffinity"):
         return set()
     allowed = os.sched_getaffinity(0)
     with open("/proc/self/stat", "rb") as status:
@@ -90,41 +81,36 @@ def keep_to_this_core() -> set[int]:
     return allowed
 
 
-def await_reply(child: int, output: int, is_reply_already: bool) -> bytes:
+def await_reply(child: int, output: int) -> bytes:
     _, status, usage = os.wait4(child, 0)
     if status != 0:
         os._exit(1)
     printed = os.pread(output, os.fstat(output).st_size, 0)
-    if is_reply_already:
-        return printed
-    nanoseconds = int((usage.ru_utime + usage.ru_stime) * 1e9)
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return printed + struct.pack("<QQQ", nanoseconds, peak, len(printed))
+    return as_reply(printed, int((usage.ru_utime + usage.ru_stime) * 1e9), usage.ru_maxrss)
 
 
-def serve(mode: str, code: CodeType, run: Callable[[], None], names: dict[str, object]) -> None:
+def serve(mode: str, code: CodeType, names: dict[str, object]) -> None:
     import_ahead(code)
     socket, stdin, output = os.dup(0), scratch_file(), scratch_file()
     os.dup2(stdin, 0)
-    if mode != "function":
-        os.dup2(output, 1)
+    os.dup2(output, 1)
     # A collection in a child would copy every page that it looks at.
     getattr(gc, "freeze", gc.collect)()
 
-    with open(socket, "rb") as requests, open(socket, "wb", closefd=False) as answers:
-        while (batch := read_frame(requests)) is not None:
-            replies, cases = [], io.BytesIO(batch)
-            cores = keep_to_this_core()
-            while (request := read_frame(cases)) is not None:
-                refill(stdin, b"" if mode == "seed" else request)
-                refill(output, b"")
-                child = os.fork()
-                if child == 0:
-                    if mode != "stdin":
-                        sys.argv.append(request.decode() if mode == "seed" else f"/dev/fd/{output}")
-                    run_to_exit(run, names)
-                replies.append(framed(await_reply(child, output, mode == "function")))
-            if cores:
-                os.sched_setaffinity(0, cores)
-            answers.write(framed(b"".join(replies)))
-            answers.flush()
+    def replies_to(requests: list[bytes]) -> list[bytes]:
+        replies = []
+        cores = keep_to_this_core()
+        for request in requests:
+            refill(stdin, b"" if mode == "seed" else request)
+            refill(output, b"")
+            child = os.fork()
+            if child == 0:
+                if mode == "seed":
+                    sys.argv.append(request.decode())
+                run_to_exit(code, names)
+            replies.append(await_reply(child, output))
+        if cores:
+            os.sched_setaffinity(0, cores)
+        return replies
+
+    answer_batches(socket, replies_to)

@@ -5,145 +5,131 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use xtask_model::cause::Cause;
-use xtask_model::site::Site;
-use xtask_process::{Invocation, Launcher};
+use xtask_process::Launcher;
 
-use crate::builder::{Tool, compile, output_folder};
-use crate::cache::{Built, Dependency};
-use crate::{Builder, Profile, Source};
+use super::flags::Flags;
+use super::library::{self, Precompiled};
+use super::syntax::leading_includes;
+use super::toolchain::Compiler;
+use super::{driver, messages};
+use crate::builder::{compile, output_folder};
+use crate::cache::{Built, Dependency, Slot};
+use crate::{Builder, Profile, Recipe, adapter};
 
-pub const CXX: Tool = Tool {
-    variable: "CXX",
-    program: "g++",
-    version_flags: &["--version"],
-    install: "g++ (`apt install g++`, or `xcode-select --install` on macOS), or name a compiler in CXX",
-};
+const PROGRAM: &str = "solution";
 
-pub const PROGRAM: &str = "solution";
-pub const EVERYTHING: &str = "bits/stdc++.h";
-
-pub const LIBRARY: &[(&str, &str)] = &[
-    ("serve.cpp", include_str!("../../drivers/cpp/serve.cpp")),
-    ("call.cpp", include_str!("../../drivers/cpp/call.cpp")),
-    ("xtask_wire.h", include_str!("../../drivers/cpp/xtask_wire.h")),
-    ("xtask_call.h", include_str!("../../drivers/cpp/xtask_call.h")),
-    ("xtask_nodes.h", include_str!("../../drivers/cpp/xtask_nodes.h")),
-    (EVERYTHING, include_str!("../../drivers/cpp/bits/stdc++.h")),
-];
-
-pub fn flags(site: &Site, profile: Profile, sanitizes: bool) -> Vec<String> {
-    let own: &[&str] = match profile {
-        Profile::Judge if sanitizes => &["-O2", "-g1"],
-        Profile::Judge => &["-O2"],
-        Profile::Traced | Profile::Checked => &["-O1", "-g1", "-D_GLIBCXX_ASSERTIONS"],
-        Profile::Debug => &["-O0", "-g", "-D_GLIBCXX_ASSERTIONS"],
-    };
-    let checks = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
-    let mut flags = vec![format!("-std={}", site.cpp.standard), "-w".into(), "-pthread".into()];
-    flags.extend(own.iter().chain(checks.iter().filter(|_| sanitizes)).map(|&flag| flag.into()));
-    flags.extend(site.cpp.defines.iter().map(|name| format!("-D{name}")));
-    flags
+/// One build of a source.
+pub struct Job<'a> {
+    builder: &'a Builder,
+    recipe: &'a Recipe,
+    compiler: Compiler,
+    flags: Flags,
+    text: String,
+    pub sanitizes: bool,
 }
 
-pub fn build(
-    builder: &Builder,
-    launcher: &mut Launcher,
-    source: &Source,
-    text: &str,
-    flags: &[String],
-) -> Result<Built, Cause> {
-    let library = library(builder, launcher)?;
-    let headers = if text.contains(EVERYTHING) {
-        precompiled(builder, launcher, flags)?
-    } else {
-        library.clone()
-    };
-    let output = output_folder(launcher)?;
-    let (folder, listing) = (source.folder().unwrap_or(&output), output.join("listing"));
-    let common = source.folder().map(|_| builder.root.common());
-    let invocation = Invocation::new(CXX.program())
-        .args(flags)
-        .args([&headers].into_iter().chain(&common).flat_map(|path| [Path::new("-I"), path]))
-        .args(text.contains("xtask_call.h").then(|| library.join("call.o")))
-        .args([
-            library.join("serve.o"),
-            "-o".into(),
-            output.join(PROGRAM),
-            "-MF".into(),
-            listing.clone(),
-        ])
-        .args(["-MMD", "-MT", PROGRAM, "-pipe", "-x", "c++", "-"])
-        .env("LC_ALL", "C")
-        .in_folder(folder);
-    let started = SystemTime::now();
-    compile(launcher, invocation, text, |message| {
-        // The only failure to link that a source can cause is over a symbol.
-        let lacks_library = ["cannot find -l", "cannot find lib", "library not found"]
-            .iter()
-            .any(|it| message.contains(it));
-        (!lacks_library).then(|| with_advice(source.relabel(message.trim_end()), source))
-    })?;
-    let rule = fs::read_to_string(&listing).unwrap_or_default();
-    fs::remove_file(listing).ok();
-    let files = prerequisites(&rule)
-        .map(|path| folder.join(path))
-        .filter(|path| !path.starts_with(&headers));
-    let dependencies = files.map(Dependency::File).collect();
-    Ok(Built { folder: output, dependencies, started })
-}
+impl<'a> Job<'a> {
+    /// `None` if this profile would tell nothing more than the judge's does.
+    pub fn new(
+        builder: &'a Builder,
+        launcher: &mut Launcher,
+        recipe: &'a Recipe,
+        profile: Profile,
+    ) -> Result<Option<Self>, Cause> {
+        let compiler = Compiler::for_site(builder, launcher, recipe.site)?;
+        let judge_sanitizes = recipe.site.cpp.sanitizes && recipe.role.is_function_style();
+        let wants_sanitizers = judge_sanitizes || profile != Profile::Judge;
+        let sanitizes = wants_sanitizers && compiler.sanitizer_fault(builder, launcher).is_none();
+        let only_adds_checks = matches!(profile, Profile::Traced | Profile::Checked);
+        if only_adds_checks && (recipe.site.cpp.sanitizes || !sanitizes) {
+            return Ok(None);
+        }
+        let flags = Flags::new(builder, &compiler, recipe, profile, sanitizes);
+        let text = driver::assemble(recipe);
+        Ok(Some(Self { builder, recipe, compiler, flags, text, sanitizes }))
+    }
 
-fn with_advice(message: String, source: &Source) -> String {
-    let lacks_header = message.contains("No such file") || message.contains("file not found");
-    match source.folder() {
-        _ if !lacks_header => message,
-        Some(_) => message + "\nA header such as testlib.h goes in testdata/common/.",
-        None => message + "\nA solution is built alone, since the judge gets this one file.",
+    pub fn slot(&self) -> Slot {
+        let source = &self.recipe.source;
+        let headers = library::include_path(self.builder, source);
+        let inputs =
+            (&self.compiler.identity, &self.text, source.folder(), headers, library::FILES);
+        Slot::new(self.builder, (&source.path, &self.flags), inputs)
+    }
+
+    pub fn program(&self, launcher: &mut Launcher) -> Result<PathBuf, Cause> {
+        Ok(self.slot().get_or_build(|| self.build(launcher))?.join(PROGRAM))
+    }
+
+    fn build(&self, launcher: &mut Launcher) -> Result<Built, Cause> {
+        let Self { builder, compiler, flags, .. } = self;
+        let source = &self.recipe.source;
+        let built = match Precompiled::among(&leading_includes(&self.text), builder, source) {
+            None => self.compile(launcher, None),
+            Some(precompiled) => {
+                let header = precompiled.header(builder, launcher, compiler, flags)?;
+                match self.compile(launcher, Some(&header)) {
+                    Err(failure) if library::is_spoilt(&header, &failure) => {
+                        builder.discard_once(header.parent().unwrap_or(&header));
+                        let header = precompiled.header(builder, launcher, compiler, flags)?;
+                        self.compile(launcher, Some(&header))
+                    }
+                    built => built,
+                }
+            }
+        };
+        built.map_err(|cause| match cause {
+            Cause::Compile(message) => {
+                adapter::compile_error(source, messages::explained(&message, self.recipe, compiler))
+            }
+            other => other,
+        })
+    }
+
+    fn compile(&self, launcher: &mut Launcher, first: Option<&Path>) -> Result<Built, Cause> {
+        let Self { builder, recipe: Recipe { source, role, .. }, compiler, flags, .. } = self;
+        let mut invocation = compiler.invocation().args(&flags.code).args(&flags.diagnostics);
+        let mut headers = vec![library::folder(builder, launcher)?];
+        headers.extend(library::include_path(builder, source));
+        for folder in &headers {
+            invocation = invocation.args([Path::new("-I"), folder]);
+        }
+        if let Some(header) = first {
+            invocation = invocation.args([Path::new("-include"), header]);
+        }
+        invocation = invocation.args([library::object(builder, launcher, compiler, "serve.cpp")?]);
+        if role.is_function_style() {
+            invocation =
+                invocation.args([library::object(builder, launcher, compiler, "call.cpp")?]);
+        }
+
+        let output = output_folder(launcher)?;
+        let (folder, listing) = (source.folder().unwrap_or(&output), output.join("listing"));
+        let invocation = invocation
+            .args([Path::new("-o"), &output.join(PROGRAM), Path::new("-MF"), &listing])
+            .args(["-MMD", "-MT", PROGRAM, "-pipe", "-x", "c++", "-"])
+            .in_folder(folder);
+        let started = SystemTime::now();
+        let warnings = compile(launcher, invocation, &self.text, messages::refusal)?;
+        if let Some(error) = messages::initialised_array(&warnings, source) {
+            return Err(Cause::Compile(error));
+        }
+
+        let rule = fs::read_to_string(&listing).unwrap_or_default();
+        fs::remove_file(listing).ok();
+        let cache = builder.root.target("bin");
+        let files = prerequisites(&rule).into_iter().map(|path| folder.join(path));
+        // Clang also lists the names that `#line` gives, and those texts are in the key already.
+        let is_other =
+            |path: &PathBuf| path.exists() && *path != source.path && !path.starts_with(&cache);
+        let dependencies = files.filter(is_other).map(Dependency::File).collect();
+        Ok(Built { folder: output, dependencies, started })
     }
 }
 
 /// The files in a makefile's rule.
-fn prerequisites(rule: &str) -> impl Iterator<Item = PathBuf> {
+fn prerequisites(rule: &str) -> Vec<PathBuf> {
     let rule =
         rule.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
-    let words: Vec<_> =
-        rule.split_ascii_whitespace().skip(1).map(|word| word.replace('\0', " ").into()).collect();
-    words.into_iter()
-}
-
-/// The headers, and the server that every program is linked with.
-fn library(builder: &Builder, launcher: &mut Launcher) -> Result<PathBuf, Cause> {
-    builder.driver_folder(
-        launcher,
-        ("C++", &builder.version(&CXX)?),
-        LIBRARY,
-        |launcher, folder| {
-            let invocation = Invocation::new(CXX.program()).args([
-                "-std=c++17",
-                "-O1",
-                "-fno-exceptions",
-                "-c",
-                "serve.cpp",
-                "call.cpp",
-            ]);
-            compile(launcher, invocation.in_folder(folder), "", |message| Some(message.into()))
-        },
-    )
-}
-
-/// The headers, with `bits/stdc++.h` precompiled. g++ finds that by itself, and uses it only where
-/// the result is the same.
-fn precompiled(
-    builder: &Builder,
-    launcher: &mut Launcher,
-    flags: &[String],
-) -> Result<PathBuf, Cause> {
-    let (name, version) = (format!("C++ with {}", flags.join(" ")), builder.version(&CXX)?);
-    builder.driver_folder(launcher, (&name, &version), LIBRARY, |launcher, folder| {
-        if version.contains("clang") {
-            return Ok(());
-        }
-        let invocation =
-            Invocation::new(CXX.program()).args(flags).args(["-x", "c++-header", EVERYTHING]);
-        compile(launcher, invocation.in_folder(folder), "", |message| Some(message.into()))
-    })
+    rule.split_ascii_whitespace().skip(1).map(|word| word.replace('\0', " ").into()).collect()
 }

@@ -3,14 +3,19 @@
 use xtask_model::cause::{Crash, CrashKind};
 use xtask_model::text::wording::clip;
 
+const LIBCPP_CHECK: &str = ": assertion ";
+
 /// What starts the message on a report's first line. Any other line is the program's own.
-const REPORTS: [(&str, CrashKind); 6] = [
+const REPORTS: [(&str, CrashKind); 8] = [
     ("runtime error: ", CrashKind::Undefined),
     ("ERROR: AddressSanitizer: ", CrashKind::Undefined),
     ("terminate called after throwing an instance of ", CrashKind::Exception),
     ("terminating due to uncaught exception of type ", CrashKind::Exception),
     ("Assertion '", CrashKind::Undefined),
     ("Assertion `", CrashKind::Assertion),
+    // libc++'s own checks, and `assert` on macOS.
+    (LIBCPP_CHECK, CrashKind::Undefined),
+    ("Assertion failed: ", CrashKind::Assertion),
 ];
 
 const DETAILS: [(&str, CrashKind); 7] = [
@@ -35,15 +40,17 @@ pub fn read<'a>(stderr: &'a str, label: &str) -> Option<(Crash, &'a str)> {
             format!("the library requires `{condition}`")
         }
         Some(condition) => condition.into(),
+        None if sign == LIBCPP_CHECK => first.rsplit("failed: ").next()?.into(),
         None if kind == CrashKind::Exception => first.trim_matches('\'').into(),
         None => first.split(" on address").next()?.split(" on unknown").next()?.to_owned(),
     };
     if let Some(what) = lines.next().and_then(|line| line.trim().strip_prefix("what():")) {
         message += &format!(": {}", what.trim());
     }
-    let kind = DETAILS.iter().find(|(detail, _)| message.contains(detail)).map_or(kind, |it| it.1);
+    let kind =
+        DETAILS.iter().find(|(detail, _)| message.contains(detail)).map_or(kind, |(_, kind)| *kind);
     let place = report.split(&format!("{label}:")).skip(1).find_map(|rest| {
-        let line: usize = rest.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok()?;
+        let line: usize = rest.split(|next: char| !next.is_ascii_digit()).next()?.parse().ok()?;
         Some(format!("{label}:{line}"))
     });
     let before = before

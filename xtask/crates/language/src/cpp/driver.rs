@@ -1,70 +1,124 @@
 //! The text that the compiler gets: what the site supplies, the user's, and then the call.
+//!
+//! An adapter is cut at its class `Adapter`, and the solution goes between the two parts.
 
 use xtask_model::signature::{Design, Function, Signature};
+use xtask_model::site::Site;
 
-use super::compiler::EVERYTHING;
+use super::library::EVERYTHING;
 use super::syntax::{Code, spelled};
-use crate::{Recipe, Role};
+use crate::declarations::braces::without_classes;
+use crate::entry::SOLUTION;
+use crate::{Recipe, Role, Source, adapter};
 
 pub const NODES: [&str; 2] = ["ListNode", "TreeNode"];
 
 pub fn assemble(Recipe { source, site, role }: &Recipe) -> String {
-    // Messages, crashes and debuggers then name the user's own file and lines.
-    let path = source
-        .path
-        .to_string_lossy()
-        .replace('\\', "\\\\")
-        .replace('"', "\\\"")
-        .replace('\n', "\\n");
-    let own = format!("#line 1 \"{path}\"\n{}\n", source.text);
-    if !matches!(role, Role::Function(_) | Role::Unparsed) {
-        return own;
+    if !role.is_function_style() {
+        return located(source, 1, &source.text);
     }
     let code = Code::read(&source.text, site);
     let outline = code.outline();
-    let call = match role {
-        Role::Function(Signature::Function(function)) => {
-            let is_method = outline
-                .functions
-                .iter()
-                .any(|it| it.name == function.name && it.class == Some("Solution"));
-            function_call(function, is_method)
-        }
-        Role::Function(Signature::Design(design)) => design_calls(design),
-        _ => String::new(),
-    };
+    let parts = source.adapter().map(|file| AdapterParts::of(file, site)).unwrap_or_default();
 
-    let mut prelude = String::new();
-    if site.has_prelude || source.text.contains(EVERYTHING) {
-        prelude += &format!("#include <{EVERYTHING}>\n");
+    let mut text = String::new();
+    if site.has_prelude || source.text.contains(EVERYTHING) || source.adapter().is_some() {
+        text += &format!("#include <{EVERYTHING}>\n");
     }
-    prelude += "#include <xtask_call.h>\n";
+    text += "#include <xtask_call.h>\n";
+    let mut supplied = parts.classes;
     if site.has_prelude {
-        for node in outline.classes.iter().filter(|class| NODES.contains(&class.name)) {
-            prelude += &format!("#define XTASK_HAS_{}\n", node.name.to_uppercase());
+        let declared = match source.adapter() {
+            Some(_) => supplied.clone(),
+            None => outline.class_names(),
+        };
+        for node in NODES {
+            if declared.contains(&node) {
+                text += &format!("#define XTASK_HAS_{}\n", node.to_uppercase());
+            } else {
+                supplied.push(node);
+            }
         }
-        prelude += "#include <xtask_nodes.h>\nusing namespace std;\n";
+        text += "#include <xtask_nodes.h>\nusing namespace std;\n";
     }
-    let undefined: String = code.macros.iter().map(|name| format!("#undef {name}\n")).collect();
-    format!(
-        "{prelude}#define main xtask_own_main\n{own}\n#line 1 \"<driver>\"\n#undef main\n{undefined}\
-         int main(int, char** argv) {{\nxtask::Call call(argv[1]);\n{call}}}\n"
-    )
+
+    let own = without_classes(&source.text, &outline, &supplied);
+    text += &parts.before;
+    text += &format!("#define main xtask_own_main\n{}#undef main\n", located(source, 1, &own));
+    for name in code.macro_names() {
+        text += &format!("#undef {name}\n");
+    }
+    let Role::Function(signature) = role else { return text + "int main() {}\n" };
+    let class = source.called_class(signature);
+    let calls = match signature {
+        Signature::Design(design) => design_calls(design, class),
+        Signature::Function(function) => {
+            let mut members = outline.functions.iter().filter(|each| each.class == Some(SOLUTION));
+            let is_method = class != SOLUTION || members.any(|each| each.name == function.name);
+            function_call(function, if is_method { Some(class) } else { None })
+        }
+    };
+    text + &parts.after
+        + &format!(
+            "#line 1 \"<driver>\"\nint main(int, char** argv) {{\n\
+             xtask::run(argv[1], [](xtask::Call& call) {{\n{calls}}});\n}}\n"
+        )
 }
 
-fn function_call(function: &Function, is_method: bool) -> String {
+/// A piece of a file, marked so that messages, crashes and debuggers name its own lines.
+fn located(file: &Source, line: usize, piece: &str) -> String {
+    let path = file.path.to_string_lossy();
+    let path = path.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+    format!("#line {line} \"{path}\"\n{piece}\n\n")
+}
+
+#[derive(Default)]
+struct AdapterParts<'a> {
+    before: String,
+    after: String,
+    classes: Vec<&'a str>,
+}
+
+impl<'a> AdapterParts<'a> {
+    fn of(file: &'a Source, site: &Site) -> Self {
+        let outline = Code::read(&file.text, site).outline();
+        let class = outline.classes.iter().find(|class| class.name == adapter::CLASS);
+        let (before, after) = file.text.split_at(class.map_or(0, |class| class.span.start));
+        // As a macro, `reject` cannot clash with a name of the solution's.
+        let part = |line, piece| {
+            format!("#define reject xtask::reject\n{}#undef reject\n", located(file, line, piece))
+        };
+        Self {
+            before: part(1, before),
+            after: part(1 + before.matches('\n').count(), after),
+            classes: outline.class_names(),
+        }
+    }
+}
+
+/// `class` is `None` for a function at the top of the file.
+fn function_call(function: &Function, class: Option<&str>) -> String {
     let (bindings, arguments) = bind(function);
-    let (object, owner) =
-        if is_method { ("auto* object = new Solution();", "object->") } else { ("", "::") };
-    let changed = function.changed_parameter().map(|(index, _)| format!("call.write(a{index});"));
-    format!(
-        "{bindings}\ncall.answer([&] {{ {object} return {owner}{}({arguments}); }});\ncall.put('\\n');\n{}\ncall.finish();\n",
-        function.name,
-        changed.unwrap_or_default()
-    )
+    let name = &function.name;
+    let mut text = bindings;
+    text += &match class {
+        Some(class) => format!(
+            "{class}* object = nullptr;\n\
+             call.answer([&] {{ object = new {class}(); return object->{name}({arguments}); }});\n"
+        ),
+        None => format!("call.answer([&] {{ return ::{name}({arguments}); }});\n"),
+    };
+    text += "call.put('\\n');\n";
+    if let Some((index, _)) = function.changed_parameter() {
+        text += &format!("call.write(a{index});\n");
+    }
+    if class.is_some() {
+        text += "delete object;\n";
+    }
+    text
 }
 
-fn design_calls(Design { class, constructor, methods }: &Design) -> String {
+fn design_calls(Design { constructor, methods, .. }: &Design, class: &str) -> String {
     let mut cases = String::new();
     for (index, method) in methods.iter().enumerate() {
         let Ok(function) = &method.function else { continue };
@@ -76,19 +130,19 @@ fn design_calls(Design { class, constructor, methods }: &Design) -> String {
     }
     let (bindings, arguments) = bind(constructor);
     format!(
-        "{bindings}\n{class}* object = nullptr;\ncall.put('[');\ncall.answer([&] {{ object = new {class}({arguments}); }});\n\
-         for (int left = call.read<int>(); left > 0; left--) {{\ncall.put(',');\nswitch (call.read<int>()) {{\n{cases}}}\n}}\n\
-         call.put(']');\ncall.finish();\n"
+        "{bindings}{class}* object = nullptr;\ncall.put('[');\n\
+         call.answer([&] {{ object = new {class}({arguments}); }});\n\
+         for (int left = call.read<int>(); left > 0; left--) {{\ncall.put(',');\n\
+         switch (call.read<int>()) {{\n{cases}}}\n}}\ncall.put(']');\ndelete object;\n"
     )
 }
 
 /// The statements that read a call's arguments, and the list that passes them.
 fn bind(function: &Function) -> (String, String) {
-    let indexed = || function.parameters.iter().enumerate();
-    let bindings =
-        indexed().map(|(index, it)| format!("auto a{index} = call.read<{}>(); ", spelled(&it.ty)));
-    (
-        bindings.collect(),
-        indexed().map(|(index, _)| format!("a{index}")).collect::<Vec<_>>().join(", "),
-    )
+    let (mut bindings, mut arguments) = (String::new(), Vec::new());
+    for (index, parameter) in function.parameters.iter().enumerate() {
+        bindings += &format!("auto a{index} = call.read<{}>();\n", spelled(&parameter.ty));
+        arguments.push(format!("a{index}"));
+    }
+    (bindings, arguments.join(", "))
 }

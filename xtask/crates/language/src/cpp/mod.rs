@@ -3,13 +3,19 @@
 mod compiler;
 mod crash;
 mod driver;
+mod flags;
+mod library;
+mod messages;
+mod paste;
 mod syntax;
+mod toolchain;
 
 use xtask_model::cause::{Cause, Crash};
 use xtask_model::limits::Usage;
 use xtask_process::{End, Invocation, Launcher};
 
-use super::cache::Slot;
+use self::compiler::Job;
+use self::toolchain::Compiler;
 use super::{
     Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role, SERVING_MODE,
     Variant,
@@ -34,19 +40,8 @@ impl Language for Cpp {
         recipe: &Recipe,
         Variant { profile, served }: Variant,
     ) -> Result<Option<Invocation>, Cause> {
-        let Recipe { source, site, role } = recipe;
-        if site.cpp.sanitizes && matches!(profile, Profile::Traced | Profile::Checked) {
-            return Ok(None);
-        }
-        let is_solution = matches!(role, Role::Function(_) | Role::Unparsed);
-        let sanitizes = profile != Profile::Judge || site.cpp.sanitizes && is_solution;
-        let (text, flags) = (driver::assemble(recipe), compiler::flags(site, profile, sanitizes));
-        let inputs = (builder.version(&compiler::CXX)?, &text, source.folder(), compiler::LIBRARY);
-        let slot = Slot::new(builder, (&source.path, &flags), inputs);
-        let folder =
-            slot.get_or_build(|| compiler::build(builder, launcher, source, &text, &flags))?;
-
-        let mut invocation = Invocation::new(folder.join(compiler::PROGRAM));
+        let Some(job) = Job::new(builder, launcher, recipe, profile)? else { return Ok(None) };
+        let mut invocation = Invocation::new(job.program(launcher)?);
         if served || profile == Profile::Checked {
             // Naming the frames of a crash takes far longer than a small case does.
             invocation = invocation
@@ -54,13 +49,47 @@ impl Language for Cpp {
                 .env("UBSAN_OPTIONS", "symbolize=0:print_stacktrace=0");
         }
         if served {
-            // The server puts each seed, or the place of each reply, where this argument is.
-            let place = (!matches!(role, Role::Main)).then_some("-");
-            invocation = invocation.env(SERVING_MODE, role.serving_mode()).args(place);
             // Else every child would look up the library's functions again.
             invocation = invocation.env("LD_BIND_NOW", "1");
+            invocation = invocation.env(SERVING_MODE, recipe.role.serving_mode());
         }
-        Ok(Some(if sanitizes { invocation.reserving_addresses() } else { invocation }))
+        if served && matches!(recipe.role, Role::Seeded) {
+            // The server puts each seed where this argument is.
+            invocation = invocation.args(["-"]);
+        }
+        Ok(Some(if job.sanitizes { invocation.reserving_addresses() } else { invocation }))
+    }
+
+    fn is_slow_to_build(
+        &self,
+        builder: &Builder,
+        launcher: &mut Launcher,
+        recipe: &Recipe,
+        profile: Profile,
+    ) -> bool {
+        matches!(Job::new(builder, launcher, recipe, profile), Ok(Some(job)) if job.slot().is_empty())
+    }
+
+    fn missing_checks(
+        &self,
+        builder: &Builder,
+        launcher: &mut Launcher,
+        recipe: &Recipe,
+    ) -> Option<String> {
+        Compiler::for_site(builder, launcher, recipe.site).ok()?.sanitizer_fault(builder, launcher)
+    }
+
+    fn notes(&self, builder: &Builder, launcher: &mut Launcher, recipe: &Recipe) -> Vec<String> {
+        if recipe.site.cpp.sanitizes
+            && let Some(fault) = self.missing_checks(builder, launcher, recipe)
+        {
+            return vec![format!(
+                "{} has sanitizers, and this was judged without them, so an overflow or a bad \
+                 index may pass here and fail there: {fault}",
+                recipe.site.title
+            )];
+        }
+        Vec::new()
     }
 
     fn crash<'a>(&self, _: End, stderr: &'a str, label: &str) -> Option<(Crash, &'a str)> {
@@ -71,44 +100,9 @@ impl Language for Cpp {
         &self,
         _: &Builder,
         _: &mut Launcher,
-        Recipe { source, site, role }: &Recipe,
+        recipe: &Recipe,
         builds: bool,
     ) -> Vec<Objection> {
-        let code = syntax::Code::read(&source.text, site);
-        // A solution is built alone, so a header that it finds by a plain name is the system's.
-        let is_local = |name: &str| {
-            name.starts_with(['/', '.'])
-                || !builds && name.ends_with(['h', 'p']) && !name.starts_with("bits/")
-        };
-        let includes = code.quoted_includes.iter().filter(|(_, name)| is_local(name));
-        let mut objections: Vec<_> = includes
-            .map(|(line, name)| {
-                Objection::at(
-                    *line,
-                    format!(
-                        "the judge gets this one file, and has no \"{name}\"; paste its text here"
-                    ),
-                )
-            })
-            .collect();
-        if matches!(role, Role::Function(_)) {
-            let outline = code.outline();
-            let nodes = outline
-                .classes
-                .iter()
-                .filter(|it| site.has_prelude && driver::NODES.contains(&it.name));
-            let mains =
-                outline.functions.iter().filter(|it| it.name == "main" && it.class.is_none());
-            for (line, name) in
-                nodes.map(|it| (it.line, it.name)).chain(mains.map(|it| (it.line, it.name)))
-            {
-                let reason = format!(
-                    "{} declares `{name}` itself; delete it, or put it behind `#ifdef LOCAL`",
-                    site.title
-                );
-                objections.push(Objection::at(line, reason));
-            }
-        }
-        objections
+        paste::check(recipe, builds)
     }
 }

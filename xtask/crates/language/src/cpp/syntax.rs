@@ -1,11 +1,12 @@
 //! A C++ source as the judge's preprocessor leaves it, and the types that a driver can pass.
 
-use std::collections::HashMap;
+use std::ops::Range;
 
 use xtask_model::signature::Type;
 use xtask_model::site::Site;
 
 use super::Cpp;
+use super::library::{EVERYTHING, TESTLIB};
 use crate::declarations::braces::{self, Outline};
 use crate::declarations::{Declaration, Dialect, inside, integer, lines_starting};
 use crate::entry::Access;
@@ -20,14 +21,26 @@ const INTEGERS: [(&str, u32, bool); 15] = [
     ("unsigned long long", 64, false), ("uint64_t", 64, false), ("size_t", 64, false),
 ];
 
+/// An alias that is longer or nested more deeply than this names no type.
+const MAX_ALIAS_LENGTH: usize = 20;
+const MAX_ALIAS_DEPTH: usize = 4;
+
 #[derive(Default)]
 pub struct Code<'a> {
     tokens: Vec<Token<'a>>,
-    /// What `#define`, `using` and `typedef` make a word stand for.
-    aliases: HashMap<&'a str, Vec<&'a str>>,
-    pub macros: Vec<&'a str>,
+    aliases: Vec<Alias<'a>>,
     /// Each `#include "name"`, with its line.
     pub quoted_includes: Vec<(usize, &'a str)>,
+    uses_testlib: bool,
+}
+
+/// What `#define`, `using` or `typedef` makes a word stand for.
+struct Alias<'a> {
+    name: &'a str,
+    meaning: Vec<Token<'a>>,
+    is_macro: bool,
+    /// The part of the text in which it holds. `#undef` ends it.
+    scope: Range<usize>,
 }
 
 impl<'a> Code<'a> {
@@ -35,11 +48,11 @@ impl<'a> Code<'a> {
         let mut code = Self::default();
         // For each open `#if`, whether its present branch is compiled.
         let mut branches: Vec<bool> = Vec::new();
-        let tokens = scan::tokens(text, Comments::Slashes);
-        for line in tokens.chunk_by(|a, b| a.line == b.line || a.text == "\\") {
-            let words: Vec<_> = line.iter().map(|it| it.text).collect();
+        for line in lines(&scan::tokens(text, Comments::Slashes)) {
+            let words: Vec<_> = line.iter().map(|token| token.text).collect();
+            let offset = line[0].offset;
             let is_defined =
-                |name: &str| site.cpp.defines.contains(&name) || code.macros.contains(&name);
+                |name: &str| site.cpp.defines.contains(&name) || code.alias(name, offset).is_some();
             match words[..] {
                 ["#", "ifdef", name] | ["#", "if", "defined", "(", name, ")"] => {
                     branches.push(is_defined(name))
@@ -49,50 +62,118 @@ impl<'a> Code<'a> {
                 }
                 ["#", "if", first, ..] => branches.push(first != "0"),
                 ["#", "else" | "elif", ..] => {
-                    branches.last_mut().into_iter().for_each(|it| *it = !*it)
+                    if let Some(is_compiled) = branches.last_mut() {
+                        *is_compiled = !*is_compiled;
+                    }
                 }
                 ["#", "endif", ..] => drop(branches.pop()),
                 _ if branches.contains(&false) => {}
-                ["#", "define", name, ref meaning @ ..] => {
-                    code.macros.push(name);
-                    code.aliases.insert(name, meaning.into());
+                ["#", "define", name, ..] => {
+                    let (meaning, scope) = (line[3..].to_vec(), offset..text.len());
+                    code.aliases.push(Alias { name, meaning, is_macro: true, scope });
                 }
-                ["#", "include", name] if name.starts_with('"') => {
-                    code.quoted_includes.push((line[0].line, name.trim_matches('"')))
+                ["#", "undef", name] => {
+                    for alias in code.aliases.iter_mut().filter(|alias| alias.name == name) {
+                        alias.scope.end = alias.scope.end.min(offset);
+                    }
+                }
+                ["#", "include", name, ..] => {
+                    code.uses_testlib |= included(line).as_deref() == Some(TESTLIB);
+                    if name.starts_with('"') {
+                        code.quoted_includes.push((line[0].line, name.trim_matches('"')));
+                    }
                 }
                 ["#", ..] => {}
                 _ => code.tokens.extend(line),
             }
         }
-        let words: Vec<_> = code.tokens.iter().map(|it| it.text).collect();
-        for statement in words.split(|word| [";", "{", "}"].contains(word)) {
-            if let ["using", name, "=", meaning @ ..] | ["typedef", meaning @ .., name] = statement
-            {
-                code.aliases.insert(name, meaning.into());
-            }
+        for statement in code.tokens.split(|token| [";", "{", "}"].contains(&token.text)) {
+            let statement = match statement {
+                [_label, colon, rest @ ..] if colon.text == ":" => rest,
+                _ => statement,
+            };
+            let (name, meaning) = match statement {
+                [using, name, equals, meaning @ ..]
+                    if [using.text, equals.text] == ["using", "="] =>
+                {
+                    (name, meaning)
+                }
+                [typedef, meaning @ .., name] if typedef.text == "typedef" => (name, meaning),
+                _ => continue,
+            };
+            let (meaning, scope) = (meaning.to_vec(), 0..text.len());
+            code.aliases.push(Alias { name: name.text, meaning, is_macro: false, scope });
         }
         code
     }
 
     pub fn outline(&self) -> Outline<'a> {
-        braces::read(&self.tokens, Access::Private, &|word| self.expanded(word, 4))
+        let expand = |token: &Token<'a>| self.expanded(token.text, token.offset, MAX_ALIAS_DEPTH);
+        braces::read(&self.tokens, Access::Private, &expand)
     }
 
-    fn expanded(&self, word: &'a str, depth: usize) -> Vec<&'a str> {
-        match self.aliases.get(word).filter(|meaning| depth > 0 && meaning.len() < 20) {
-            Some(meaning) => {
-                meaning.iter().flat_map(|word| self.expanded(word, depth - 1)).collect()
+    pub fn macro_names(&self) -> Vec<&'a str> {
+        self.aliases.iter().filter(|alias| alias.is_macro).map(|alias| alias.name).collect()
+    }
+
+    pub fn uses_testlib(&self) -> bool {
+        self.uses_testlib
+    }
+
+    fn alias(&self, name: &str, offset: usize) -> Option<&Alias<'a>> {
+        self.aliases.iter().rfind(|alias| alias.name == name && alias.scope.contains(&offset))
+    }
+
+    /// What `word` stands for at this offset of the text.
+    fn expanded(&self, word: &'a str, offset: usize, depth: usize) -> Vec<&'a str> {
+        let Some(alias) = self.alias(word, offset) else { return vec![word] };
+        if depth == 0 || alias.meaning.len() > MAX_ALIAS_LENGTH {
+            return vec![word];
+        }
+        let mut words = Vec::new();
+        for token in &alias.meaning {
+            // A macro's words are read where it is used, and a type's where it is declared.
+            let offset = if alias.is_macro { offset } else { token.offset };
+            words.extend(self.expanded(token.text, offset, depth - 1));
+        }
+        words
+    }
+}
+
+fn lines<'a, 'b>(tokens: &'b [Token<'a>]) -> impl Iterator<Item = &'b [Token<'a>]> {
+    tokens.chunk_by(|token, next| token.line == next.line || token.text == "\\")
+}
+
+/// The header that a line includes.
+fn included(line: &[Token]) -> Option<String> {
+    let words: Vec<_> = line.iter().map(|token| token.text).collect();
+    let ["#", "include", name @ ..] = &words[..] else { return None };
+    Some(name.concat().trim_matches(['<', '>', '"']).into())
+}
+
+/// The library's headers that a text includes before anything that could change their meaning.
+pub fn leading_includes(text: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    for line in lines(&scan::tokens(text, Comments::Slashes)) {
+        match (line, included(line)) {
+            ([_, _, open, ..], Some(name))
+                if open.text == "<" || [TESTLIB, EVERYTHING].contains(&&*name) =>
+            {
+                names.push(name)
             }
-            None => vec![word],
+            ([_, directive, ..], _) if directive.text == "line" => {}
+            _ => break,
         }
     }
+    names
 }
 
 impl Dialect for Cpp {
     const PLACEHOLDER: &str =
         "// Paste the site's starter code here, or give it to `new --paste`.\n";
     const UNFINISHED: &str = "throw std::logic_error(\"not written yet\");";
-    const SUPPORTED: &str = "integers, double, bool, char, string, vector, ListNode* and TreeNode*";
+    const SUPPORTED: &str =
+        "integers, double, bool, char, string, vector, optional, ListNode* and TreeNode*";
     const ADAPTER: &str = include_str!("../../templates/adapter.cpp");
 
     fn recognizes(text: &str) -> bool {
@@ -115,7 +196,10 @@ impl Dialect for Cpp {
             "TreeNode*" => Type::Tree,
             _ => match INTEGERS.iter().find(|(name, ..)| *name == spelled) {
                 Some(&(name, bits, is_signed)) => integer(name, bits, is_signed),
-                None => Type::Vec(Self::read_type(inside(spelled, "vector<", ">")?)?.into()),
+                None => match inside(spelled, "optional<", ">") {
+                    Some(item) => Self::read_type(item).and(None)?,
+                    None => Type::Vec(Self::read_type(inside(spelled, "vector<", ">")?)?.into()),
+                },
             },
         })
     }

@@ -41,8 +41,14 @@ pub struct Outline<'a> {
     pub functions: Vec<Declaration<'a>>,
 }
 
+impl<'a> Outline<'a> {
+    pub fn class_names(&self) -> Vec<&'a str> {
+        self.classes.iter().map(|class| class.name).collect()
+    }
+}
+
 /// Gives the words that an alias stands for.
-type Expand<'a, 'b> = &'b dyn Fn(&'a str) -> Vec<&'a str>;
+type Expand<'a, 'b> = &'b dyn Fn(&Token<'a>) -> Vec<&'a str>;
 
 /// `unmarked` is the access of a class's member that states none.
 pub fn read<'a>(tokens: &[Token<'a>], unmarked: Access, expand: Expand<'a, '_>) -> Outline<'a> {
@@ -88,10 +94,10 @@ fn has_word(tokens: &[Token], word: &str) -> bool {
     tokens.iter().any(|token| token.text == word)
 }
 
-/// The text with spaces in place of these classes, so that every line stays where it is.
-pub fn without_classes(text: &str, classes: &[&Class]) -> String {
+/// The text with spaces in place of the classes that have these names, so that every line stays where it is.
+pub fn without_classes(text: &str, outline: &Outline, names: &[&str]) -> String {
     let mut text = text.to_owned();
-    for class in classes {
+    for class in outline.classes.iter().filter(|class| names.contains(&class.name)) {
         let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
         let spaces: String = text[class.span.clone()].bytes().map(blank).collect();
         text.replace_range(class.span.clone(), &spaces);
@@ -150,7 +156,7 @@ fn function<'a>(
         return None;
     }
     let type_of = |tokens: &[Token<'a>]| {
-        let words = tokens.iter().flat_map(|token| expand(token.text));
+        let words = tokens.iter().flat_map(expand);
         spelled(words.filter(|word| !MODIFIERS.contains(word) && *word != ":"))
     };
     let close = closing(head, open).max(open + 1);

@@ -1,10 +1,11 @@
 //! All that xtask knows of Java.
 
+mod javac;
 mod paste;
 mod syntax;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Context;
 use xtask_model::cause::{Cause, Crash, CrashKind};
@@ -16,11 +17,12 @@ use xtask_process::{End, Invocation, Launcher, os};
 use xtask_workspace::files;
 
 use self::syntax::Code;
-use super::builder::{Tool, compile, output_folder};
-use super::cache::{Built, Slot};
+use super::builder::Tool;
+use super::declarations::outline::declaration_of;
+use super::entry::Access;
 use super::{
     Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role, SERVING_MODE,
-    Variant,
+    Source, Variant,
 };
 
 const INSTALL: &str = "a JDK (`apt install default-jdk-headless`, or https://adoptium.net), or name its programs in JAVAC and JAVA";
@@ -28,13 +30,6 @@ const JAVAC: Tool =
     Tool { variable: "JAVAC", program: "javac", version_flags: &["-version"], install: INSTALL };
 const JAVA: Tool =
     Tool { variable: "JAVA", program: "java", version_flags: &["-version"], install: INSTALL };
-
-const LIBRARY: &[(&str, &str)] = &[
-    ("XtaskCall.java", include_str!("../../drivers/java/XtaskCall.java")),
-    ("XtaskReader.java", include_str!("../../drivers/java/XtaskReader.java")),
-    ("XtaskServe.java", include_str!("../../drivers/java/XtaskServe.java")),
-    ("XtaskWriter.java", include_str!("../../drivers/java/XtaskWriter.java")),
-];
 
 pub struct Java;
 
@@ -65,46 +60,43 @@ impl Language for Java {
         recipe: &Recipe,
         Variant { profile, served }: Variant,
     ) -> Result<Option<Invocation>, Cause> {
-        let Recipe { source, site, role } = recipe;
+        let Recipe { source, role, .. } = recipe;
         let code = Code::read(&source.text);
-        if profile != Profile::Judge || served && code.escapes_a_class_loader() {
+        let reloads_classes = served && !role.is_function_style();
+        if profile != Profile::Judge || reloads_classes && code.escapes_a_class_loader() {
             return Ok(None);
         }
-        let text = code.with_prelude(site);
-        let slot = Slot::new(builder, &source.path, (builder.version(&JAVAC)?, &text));
-        let classes = slot.get_or_build(|| javac(launcher, recipe, &[]).map(Built::standalone))?;
+        let mut class_path = vec![javac::classes(builder, launcher, recipe)?];
         let target = match role {
-            Role::Function(signature) => described(signature, &code),
+            Role::Function(signature) => described(signature, source, &code)?,
             Role::Unparsed => Vec::new(),
             _ => {
-                let lacks_main = || {
-                    Cause::Compile(format!(
-                        "{}: no class has `public static void main`",
-                        source.label()
-                    ))
+                let Some(class) = code.main_class() else {
+                    let why = format!("{}: no class has `public static void main`", source.label());
+                    return Err(Cause::Compile(why));
                 };
-                vec![code.qualified(code.main_class().ok_or_else(lacks_main)?.name)]
+                vec![code.qualified(class.name)]
             }
         };
-
-        let driver = if served {
-            Some("XtaskServe")
-        } else {
-            matches!(role, Role::Function(_)).then_some("XtaskCall")
+        let driver = match role {
+            _ if served => Some("XtaskServe"),
+            Role::Function(_) => Some("XtaskCall"),
+            _ if source.text.contains("Thread") => Some("XtaskMain"),
+            _ => None,
         };
-        let mut class_path = vec![classes];
-        class_path.extend(driver.map(|_| library(builder, launcher)).transpose()?);
+        if driver.is_some() {
+            class_path.push(javac::library(builder, launcher)?);
+        }
         let class_path = std::env::join_paths(class_path)
             .context("Java cannot run in a folder whose path has a colon")?;
-        let invocation = virtual_machine(builder, site)?
+        let mut invocation = virtual_machine(builder, recipe, served)?
             .args([OsString::from("-cp"), class_path])
             .args(driver)
             .args(target);
-        Ok(Some(if served {
-            invocation.env(SERVING_MODE, role.serving_mode())
-        } else {
-            invocation
-        }))
+        if served {
+            invocation = invocation.env(SERVING_MODE, role.serving_mode());
+        }
+        Ok(Some(invocation))
     }
 
     fn crash<'a>(&self, _: End, stderr: &'a str, label: &str) -> Option<(Crash, &'a str)> {
@@ -113,7 +105,11 @@ impl Language for Java {
         let message = report.lines().next()?.trim_start_matches("java.lang.");
         // The library's frames start with their module and a slash.
         let mut frames = report.lines().filter_map(|line| line.strip_prefix("\tat "));
-        let own = frames.find(|frame| !frame.contains('/') && !frame.starts_with("Xtask"));
+        let wants_adapter = files::name(label.as_ref()) == "adapter.java";
+        let own = frames.find(|frame| {
+            let is_users = !frame.contains('/') && !frame.starts_with("Xtask");
+            is_users && frame.contains(javac::ADAPTER_FILE) == wants_adapter
+        });
         let place = own.and_then(|frame| {
             Some(format!("{label}:{}", frame.strip_suffix(')')?.rsplit_once(':')?.1))
         });
@@ -142,87 +138,61 @@ fn invocation(program: OsString) -> Invocation {
     Invocation::new(program).env("LC_ALL", "C.UTF-8").reserving_addresses()
 }
 
-fn virtual_machine(builder: &Builder, site: &Site) -> Result<Invocation, Cause> {
+/// A heap that starts large is collected late, so it holds more memory. Only what is judged needs
+/// to be like the site's in that.
+const SMALL_HEAP_MB: u32 = 32;
+
+fn virtual_machine(builder: &Builder, recipe: &Recipe, served: bool) -> Result<Invocation, Cause> {
     // Asking it for its version would take as long as a case.
     if os::find_program(JAVA.program(), Path::new(".")).is_none() {
         builder.version(&JAVA)?;
     }
-    let encodings = ["file", "stdout", "stderr"].map(|it| format!("-D{it}.encoding=UTF-8"));
-    // The heap starts small and may grow freely, so that resident memory is what is judged.
-    let heap = ["-XX:+UseSerialGC", "-Xms32m", "-XX:MaxRAMPercentage=75", "-XX:-UsePerfData"];
-    // With reserved pages, reporting a stack overflow takes several times the stack's size.
-    let stack = [format!("-Xss{}m", site.java.stack_mb), "-XX:StackReservedPages=0".into()];
-    Ok(invocation(JAVA.program()).args(encodings).args(heap).args(stack))
-}
-
-fn compiler() -> Invocation {
-    invocation(JAVAC.program()).args([
-        "-J-XX:TieredStopAtLevel=1",
-        "-J-XX:+UseSerialGC",
-        "-J-XX:-UsePerfData",
-        "-encoding",
-        "UTF-8",
-        "-nowarn",
-        "-proc:none",
-        "-cp",
-        ".",
-        "-d",
-        ".",
-    ])
-}
-
-/// Compiles a copy under the name that its public class demands, and gives the classes' folder.
-fn javac(
-    launcher: &mut Launcher,
-    Recipe { source, site, .. }: &Recipe,
-    flags: &[&str],
-) -> Result<PathBuf, Cause> {
-    let (code, folder) = (Code::read(&source.text), output_folder(launcher)?);
-    let public = code.outline.classes.iter().find(|class| class.is_public);
-    let name = format!("{}.java", public.map_or("Main", |class| class.name));
-    files::replace(&folder.join(&name), &code.with_prelude(site))?;
-    compile(launcher, compiler().args(flags).args([&name]).in_folder(&folder), "", |message| {
-        let own = message
-            .replace(&format!("{name}:"), &format!("{}:", source.label()))
-            .replace(syntax::IMPORTS, "");
-        message.contains(&format!("{name}:")).then(|| own.trim_end().into())
-    })?;
-    Ok(folder)
-}
-
-fn library(builder: &Builder, launcher: &mut Launcher) -> Result<PathBuf, Cause> {
-    builder.driver_folder(
-        launcher,
-        ("Java", &builder.version(&JAVAC)?),
-        LIBRARY,
-        |launcher, folder| {
-            // Joining strings the usual way costs every run some 30 ms.
-            let invocation = compiler()
-                .args(["-XDstringConcat=inline"])
-                .args(LIBRARY.iter().map(|(name, _)| name));
-            compile(launcher, invocation.in_folder(folder), "", |message| Some(message.into()))
-        },
-    )
+    let java = &recipe.site.java;
+    let is_judged = !served && recipe.source.folder().is_none();
+    let heap_mb = if is_judged { java.initial_heap_mb } else { SMALL_HEAP_MB };
+    Ok(invocation(JAVA.program())
+        .args(["file", "stdout", "stderr"].map(|stream| format!("-D{stream}.encoding=UTF-8")))
+        .args(java.properties.iter().map(|name| format!("-D{name}=true")))
+        // The heap may grow freely, so that resident memory is what is judged.
+        .args([&format!("-Xms{heap_mb}m"), "-XX:MaxRAMPercentage=75"])
+        .args(["-XX:+UseSerialGC", "-XX:-UsePerfData"])
+        // With reserved pages, reporting a stack overflow takes several times the stack's size.
+        .args([&format!("-Xss{}m", java.stack_mb), "-XX:StackReservedPages=0"]))
 }
 
 /// The signature as `XtaskCall` reads it.
-fn described(signature: &Signature, code: &Code) -> Vec<String> {
+fn described(signature: &Signature, source: &Source, code: &Code) -> Result<Vec<String>, Cause> {
+    let class = source.called_class(signature);
+    let first = match signature {
+        Signature::Function(function) => function,
+        Signature::Design(design) => &design.constructor,
+    };
+    // The driver could call it by reflection, but the judge's is compiled against it.
+    if let Some(declared) = declaration_of(&code.outline.functions, class, first)
+        && declared.class == Some(class)
+        && declared.access == Access::Private
+    {
+        return Err(Cause::Compile(format!(
+            "{}:{}: error: `{}` is private, so the judge cannot call it; make it public",
+            source.label(),
+            declared.line,
+            declared.name
+        )));
+    }
+
     let named = |function: &Function| format!("{}/{}", function.name, function.parameters.len());
+    let mut words = vec![code.qualified(class)];
     match signature {
         Signature::Function(function) => {
             let changed =
                 function.changed_parameter().map_or("-1".into(), |(index, _)| index.to_string());
-            vec![code.qualified("Solution"), "function".into(), changed, named(function)]
+            words.extend(["function".into(), changed, named(function)]);
         }
         Signature::Design(design) => {
-            let methods =
-                design.methods.iter().map(|it| it.function.as_ref().map_or("-".into(), named));
-            let head = [
-                code.qualified(&design.class),
-                "design".into(),
-                design.constructor.parameters.len().to_string(),
-            ];
-            head.into_iter().chain(methods).collect()
+            words.extend(["design".into(), first.parameters.len().to_string()]);
+            let methods = design.methods.iter();
+            words.extend(methods.map(|method| method.function.as_ref().map_or("-".into(), named)));
         }
     }
+    Ok(words)
 }

@@ -3,8 +3,8 @@
 use xtask_model::cause::Cause;
 use xtask_process::Launcher;
 
+use super::javac;
 use super::syntax::Code;
-use super::{JAVAC, javac};
 use crate::{Builder, Objection, Recipe, Role};
 
 pub fn check(
@@ -44,28 +44,28 @@ pub fn check(
             ));
         }
     }
-    for class in code
-        .outline
-        .classes
-        .iter()
-        .filter(|it| site.has_prelude && ["ListNode", "TreeNode"].contains(&it.name))
-    {
+    let mut supplied = if site.has_prelude { vec!["ListNode", "TreeNode"] } else { Vec::new() };
+    if let Some(adapter) = recipe.source.adapter() {
+        supplied.extend(Code::read(&adapter.text).outline.class_names());
+    }
+    for class in code.outline.classes.iter().filter(|class| supplied.contains(&class.name)) {
         objections.push(Objection::at(
             class.line,
             format!("{} declares `{}` itself; delete it", site.title, class.name),
         ));
     }
-    objections.extend(builds.then(|| too_new(builder, launcher, recipe)).flatten());
+    if builds {
+        objections.extend(too_new(builder, launcher, recipe));
+    }
     objections
 }
 
 /// The first use of something that the judge's older Java lacks.
 fn too_new(builder: &Builder, launcher: &mut Launcher, recipe: &Recipe) -> Option<Objection> {
-    let version = builder.version(&JAVAC).ok()?;
-    let own: u32 = version.split("javac ").nth(1)?.split(['.', '\n', '-']).next()?.parse().ok()?;
+    let own = javac::version(builder)?;
     let judges = recipe.site.java.version.filter(|judges| *judges < own)?;
     let Cause::Compile(message) =
-        javac(launcher, recipe, &["--release", &judges.to_string()]).err()?
+        javac::run(launcher, recipe, &["--release", &judges.to_string()]).err()?
     else {
         return Some(Objection::warning(format!(
             "the check against Java {judges} was skipped: this JDK cannot build for it"
@@ -77,7 +77,7 @@ fn too_new(builder: &Builder, launcher: &mut Launcher, recipe: &Recipe) -> Optio
     let reason = format!(
         "{}{} in Java {judges}, which {} has. That is only the last known version; if the judge has moved on, pass --force",
         error.lines().next()?,
-        symbol.map(|it| format!(" ({})", it.trim())).unwrap_or_default(),
+        symbol.map(|name| format!(" ({})", name.trim())).unwrap_or_default(),
         recipe.site.title
     );
     Some(Objection::at(line.parse().ok()?, reason))

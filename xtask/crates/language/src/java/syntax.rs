@@ -4,13 +4,20 @@ use xtask_model::signature::Type;
 use xtask_model::site::Site;
 
 use super::Java;
-use crate::declarations::braces::{self, Class, Outline};
+use crate::adapter;
+use crate::declarations::braces::{self, Class, Outline, without_classes};
 use crate::declarations::{Declaration, Dialect, inside, integer, lines_starting, spelled};
 use crate::entry::Access;
 use crate::scan::{self, Comments, Token};
 
 /// What LeetCode imports. It goes on a line of the user's, so that line numbers stay right.
-pub const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+pub const IMPORTS: &str =
+    "import java.util.*; import java.util.function.*; import java.util.stream.*; ";
+
+pub const REJECT: &str = "import static xtask.Verdict.reject; ";
+
+/// Marks a type of an adapter's parameter for which a case may hold `null`.
+const OR_NULL: &str = "|null";
 
 const SUPPLIED: [(&str, &str); 3] = [
     ("ListNode", include_str!("../../drivers/java/ListNode.java")),
@@ -27,15 +34,19 @@ pub struct Code<'a> {
 impl<'a> Code<'a> {
     pub fn read(text: &'a str) -> Self {
         let tokens = scan::tokens(text, Comments::Slashes);
-        Self { text, outline: braces::read(&tokens, Access::Internal, &|word| vec![word]), tokens }
+        Self {
+            text,
+            outline: braces::read(&tokens, Access::Internal, &|token| vec![token.text]),
+            tokens,
+        }
     }
 
     /// Each `import` or each `package`: its last token, and the name that it gives.
     pub fn statements(&self, keyword: &str) -> Vec<(Token<'a>, String)> {
-        let all = self.tokens.split_inclusive(|it| it.text == ";");
+        let all = self.tokens.split_inclusive(|token| token.text == ";");
         let read = |statement: &[Token<'a>]| match statement {
             [first, name @ .., end] if first.text == keyword => {
-                Some((*end, spelled(name.iter().map(|it| it.text))))
+                Some((*end, spelled(name.iter().map(|token| token.text))))
             }
             _ => None,
         };
@@ -53,7 +64,7 @@ impl<'a> Code<'a> {
             self.outline
                 .functions
                 .iter()
-                .any(|it| it.name == "main" && it.class == Some(class.name))
+                .any(|each| each.name == "main" && each.class == Some(class.name))
         };
         self.outline
             .classes
@@ -64,24 +75,31 @@ impl<'a> Code<'a> {
 
     /// Whether it reaches the process's own streams, which a server cannot replace.
     pub fn escapes_a_class_loader(&self) -> bool {
-        self.tokens.iter().any(|it| it.text == "FileDescriptor" || it.text.contains("/dev/"))
+        self.tokens
+            .iter()
+            .any(|token| token.text == "FileDescriptor" || token.text.contains("/dev/"))
     }
 
-    pub fn with_prelude(&self, site: &Site) -> String {
-        let mut text = self.text.to_owned();
-        if site.has_prelude {
-            text.insert_str(
-                self.statements("package").pop().map_or(0, |(end, _)| end.end()),
-                IMPORTS,
-            );
-            for (name, class) in SUPPLIED {
-                let is_used = self.tokens.iter().any(|it| it.text == name);
-                if is_used && self.outline.classes.iter().all(|own| own.name != name) {
-                    text += &format!("\n{class}");
-                }
+    /// With what the site supplies, and without the classes that an adapter declares too.
+    pub fn with_prelude(&self, site: &Site, adapter: Option<&Self>) -> String {
+        let adapters = adapter.map(|code| code.outline.class_names()).unwrap_or_default();
+        let mut text = without_classes(self.text, &self.outline, &adapters);
+        if !site.has_prelude {
+            return text;
+        }
+        text.insert_str(self.statements("package").pop().map_or(0, |(end, _)| end.end()), IMPORTS);
+        let files = || [self].into_iter().chain(adapter);
+        for (name, class) in SUPPLIED {
+            let is_used = files().flat_map(|file| &file.tokens).any(|token| token.text == name);
+            if is_used && !files().any(|file| file.outline.class_names().contains(&name)) {
+                text += &format!("\n{class}");
             }
         }
         text
+    }
+
+    pub fn as_adapter(&self) -> String {
+        format!("{IMPORTS}{REJECT}{}", self.text)
     }
 }
 
@@ -101,10 +119,20 @@ impl Dialect for Java {
     }
 
     fn declarations<'a>(text: &'a str, _: &Site) -> Vec<Declaration<'a>> {
-        Code::read(text).outline.functions
+        let mut functions = Code::read(text).outline.functions;
+        // No site passes a null among integers, but an adapter may ask for one.
+        for function in functions.iter_mut().filter(|each| each.class == Some(adapter::CLASS)) {
+            for (_, ty) in &mut function.parameters {
+                *ty = ty.replace("Integer", &format!("Integer{OR_NULL}"));
+            }
+        }
+        functions
     }
 
     fn read_type(spelled: &str) -> Option<Type> {
+        if let Some(plain) = spelled.strip_suffix(OR_NULL) {
+            return Self::read_type(plain);
+        }
         Some(match spelled.trim_start_matches("java.util.") {
             "void" => Type::Unit,
             "boolean" | "Boolean" => Type::Bool,

@@ -1,13 +1,12 @@
 //! All that xtask knows of Python.
 
+mod call;
 mod syntax;
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
 use xtask_model::cause::{Cause, Crash, CrashKind};
 use xtask_model::limits::{Extra, Usage};
-use xtask_model::signature::{Function, Signature, Type};
 use xtask_model::site::Site;
 use xtask_model::text::wording::clip;
 use xtask_process::{End, Invocation, Launcher};
@@ -18,11 +17,11 @@ use super::cache::{Built, Slot};
 use super::scan::Comments;
 use super::{
     Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role, SERVING_MODE,
-    Variant,
+    Source, Variant,
 };
 
 /// The first line of its version is the real program, which starts faster than a version
-/// manager's wrapper.
+/// manager's wrapper. The second starts with the version's number.
 const PYTHON: Tool = Tool {
     variable: "PYTHON",
     program: "python3",
@@ -35,6 +34,8 @@ const LIBRARY: &[(&str, &str)] = &[
     ("xtask_check.py", include_str!("../../drivers/python/xtask_check.py")),
     ("xtask_run.py", include_str!("../../drivers/python/xtask_run.py")),
     ("xtask_serve.py", include_str!("../../drivers/python/xtask_serve.py")),
+    ("xtask_values.py", include_str!("../../drivers/python/xtask_values.py")),
+    ("xtask_wire.py", include_str!("../../drivers/python/xtask_wire.py")),
 ];
 
 /// The copy of a source that is run, so that a save cannot change it in the middle of a search.
@@ -59,7 +60,11 @@ impl Language for Python {
     }
 
     fn extra(&self, site: &Site) -> Extra {
-        site.python.extra
+        let is_pypy = files::name(PYTHON.program().as_ref()).contains("pypy");
+        match site.python.pypy_extra {
+            Some(extra) if is_pypy => extra,
+            _ => site.python.extra,
+        }
     }
 
     fn build(
@@ -73,31 +78,26 @@ impl Language for Python {
             return Ok(None);
         }
         let Recipe { source, site, role } = recipe;
-        let slot = Slot::new(builder, &source.path, (builder.version(&PYTHON)?, &source.text));
-        let folder = slot.get_or_build(|| {
-            let check = script(builder, launcher, "xtask_check.py")?
-                .args(["builds".as_ref(), source.path.as_os_str()]);
-            compile(launcher, check.args(site.python.modules), &source.text, |message| {
-                message.starts_with("  File").then(|| source.relabel(message.trim_end()))
-            })?;
-            let folder = output_folder(launcher)?;
-            files::replace(&folder.join(SNAPSHOT), &source.text)?;
-            Ok(Built::standalone(folder))
-        })?;
-        let call = if let Role::Function(signature) = role {
-            described(signature, site)
-        } else {
-            String::new()
-        };
+        let mut signature = String::new();
+        if let Role::Function(called) = role {
+            let adapter = source.adapter().map(|adapter| {
+                let copy = snapshot(builder, launcher, adapter, site);
+                copy.map_err(|cause| cause.in_helper(adapter.label()))
+            });
+            signature = call::described(called, recipe, adapter.transpose()?.as_deref());
+        }
+        let copy = snapshot(builder, launcher, source, site)?;
         let imports_from = source.folder().unwrap_or(Path::new(""));
-        let invocation = script(builder, launcher, "xtask_run.py")?
-            .args([&folder.join(SNAPSHOT), &source.path, imports_from])
-            .args([call]);
-        Ok(Some(if served {
-            invocation.env(SERVING_MODE, role.serving_mode())
-        } else {
-            invocation
-        }))
+        let depth = if allows_deep_recursion(recipe) { "deep" } else { "" };
+        let flags: &[&str] =
+            if site.python.unlimited_digits { &["-X", "int_max_str_digits=0"] } else { &[] };
+        let mut invocation = script(builder, launcher, flags, "xtask_run.py")?
+            .args([&copy, &source.path, imports_from])
+            .args([&signature, depth]);
+        if served {
+            invocation = invocation.env(SERVING_MODE, role.serving_mode());
+        }
+        Ok(Some(invocation))
     }
 
     fn crash<'a>(&self, _: End, stderr: &'a str, label: &str) -> Option<(Crash, &'a str)> {
@@ -123,64 +123,91 @@ impl Language for Python {
         Recipe { source, site, .. }: &Recipe,
         builds: bool,
     ) -> Vec<Objection> {
-        let listing = script(builder, launcher, "xtask_check.py").ok().and_then(|check| {
-            launcher.run(check.args(["imports"]), source.text.as_bytes(), COMPILE_CAPS).ok()
+        let listing = script(builder, launcher, &[], "xtask_check.py").and_then(|check| {
+            Ok(launcher.run(check.args(["imports"]), source.text.as_bytes(), COMPILE_CAPS)?)
         });
-        let Some(listing) = listing.filter(|it| it.end == End::Exited(0)) else {
-            let skipped = "the check of imports was skipped: it needs Python 3.10";
-            return Vec::from_iter(builds.then(|| Objection::warning(skipped.into())));
+        let listing = match listing {
+            Ok(listing) if listing.end == End::Exited(0) => listing.stdout,
+            _ if builds => return vec![Objection::warning("the check of imports failed".into())],
+            _ => Vec::new(),
         };
-        let objection = |line: &str| {
-            let (number, module) =
-                line.split_once(' ').filter(|(_, it)| !site.python.modules.contains(it))?;
-            let reason = format!(
-                "`{module}` is not in the standard library, and {} was last known to lack it; if it has it now, pass --force",
-                site.title
-            );
-            Some(Objection::at(number.parse().ok()?, reason))
-        };
-        String::from_utf8_lossy(&listing.stdout).lines().filter_map(objection).collect()
+        let mut objections =
+            Vec::from_iter(self.caveat(&source.text, site).map(Objection::warning));
+        for line in String::from_utf8_lossy(&listing).lines() {
+            if let Some((number, module)) = line.split_once(' ')
+                && let Ok(number) = number.parse()
+                && !site.python.modules.contains(&module)
+            {
+                let reason = format!(
+                    "`{module}` is not in the standard library, and {} was last known to lack it; if it has it now, pass --force",
+                    site.title
+                );
+                objections.push(Objection::at(number, reason));
+            }
+        }
+        objections
     }
 }
 
-fn script(builder: &Builder, launcher: &mut Launcher, name: &str) -> Result<Invocation, Cause> {
+/// Checks a source's syntax, and gives the copy of it that is run.
+fn snapshot(
+    builder: &Builder,
+    launcher: &mut Launcher,
+    source: &Source,
+    site: &Site,
+) -> Result<PathBuf, Cause> {
+    let slot = Slot::new(builder, &source.path, (builder.version(&PYTHON)?, &source.text));
+    let folder = slot.get_or_build(|| {
+        let check = script(builder, launcher, &[], "xtask_check.py")?
+            .args(["builds".as_ref(), source.path.as_os_str()])
+            .args(site.python.modules);
+        compile(launcher, check, &source.text, |message| {
+            if !message.starts_with("  File") {
+                return None;
+            }
+            Some(source.relabel(message.trim_end()) + &age_note(builder, site).unwrap_or_default())
+        })?;
+        let folder = output_folder(launcher)?;
+        files::replace(&folder.join(SNAPSHOT), &source.text)?;
+        Ok(Built::standalone(folder))
+    })?;
+    Ok(folder.join(SNAPSHOT))
+}
+
+/// A line for a syntax error, if the Python here is older than the judge's.
+fn age_note(builder: &Builder, site: &Site) -> Option<String> {
+    let version = builder.version(&PYTHON).ok()?;
+    let mut numbers = version.lines().nth(1)?.split('.').map(str::parse::<u32>);
+    let (own, judges) = ((numbers.next()?.ok()?, numbers.next()?.ok()?), site.python.version?);
+    if own >= judges {
+        return None;
+    }
+    Some(format!(
+        "\nThis is Python {}.{}, and {} has {}.{}. If the code uses newer syntax, that may be why: \
+         name a later interpreter in PYTHON.",
+        own.0, own.1, site.title, judges.0, judges.1
+    ))
+}
+
+/// Whether to lift the limit that CPython 3.12 and 3.13 put on recursion through `@cache`. It stays
+/// for a solution whose judge has that limit too.
+fn allows_deep_recursion(Recipe { source, site, .. }: &Recipe) -> bool {
+    let judge_has_limit = matches!(site.python.version, Some((3, 12 | 13)));
+    let recurses_deeply = site.has_prelude || source.text.contains("setrecursionlimit");
+    recurses_deeply && (!judge_has_limit || source.folder().is_some())
+}
+
+fn script(
+    builder: &Builder,
+    launcher: &mut Launcher,
+    flags: &[&str],
+    name: &str,
+) -> Result<Invocation, Cause> {
     let version = builder.version(&PYTHON)?;
     let library = builder.driver_folder(launcher, ("Python", ""), LIBRARY, |_, _| Ok(()))?;
     let real = version.lines().next().map(PathBuf::from).filter(|path| path.is_file());
     let invocation = Invocation::new(real.map_or(PYTHON.program(), Into::into));
+    let invocation = invocation.args(["-B", "-X", "utf8"]).args(flags).args([library.join(name)]);
     // With a fixed hash, a seed gives one result.
-    Ok(invocation.args(["-B", "-X", "utf8"]).args([library.join(name)]).env("PYTHONHASHSEED", "0"))
-}
-
-/// The signature as `xtask_call.py` reads it.
-fn described(signature: &Signature, site: &Site) -> String {
-    fn kind(ty: &Type) -> Value {
-        match ty {
-            Type::Vec(item)
-                if matches!(item.innermost(), Type::List | Type::Tree | Type::Float { .. }) =>
-            {
-                json!([kind(item)])
-            }
-            Type::List => "list".into(),
-            Type::Tree => "tree".into(),
-            Type::Float { .. } => "float".into(),
-            Type::Unit => "nothing".into(),
-            _ => "plain".into(),
-        }
-    }
-    let function = |it: &Function| {
-        let parameters: Value = it.parameters.iter().map(|parameter| kind(&parameter.ty)).collect();
-        let changed = it.changed_parameter().map(|(index, _)| index);
-        json!({"name": it.name, "parameters": parameters, "returns": kind(&it.returns), "changed": changed})
-    };
-    let mut call = match signature {
-        Signature::Function(entry) => json!({"function": function(entry)}),
-        Signature::Design(design) => {
-            let methods =
-                design.methods.iter().map(|it| it.function.as_ref().map_or(Value::Null, function));
-            json!({"class": design.class, "function": function(&design.constructor), "methods": methods.collect::<Value>()})
-        }
-    };
-    call["prelude"] = site.has_prelude.into();
-    call.to_string()
+    Ok(invocation.env("PYTHONHASHSEED", "0"))
 }

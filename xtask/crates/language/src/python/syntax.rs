@@ -1,5 +1,7 @@
 //! The classes and functions of a Python source, and the types that its annotations name.
 
+use std::ops::Range;
+
 use xtask_model::signature::Type;
 use xtask_model::site::Site;
 
@@ -20,7 +22,7 @@ fn statements(text: &str) -> Vec<Statement<'_>> {
         let goes_on = |last: &Token| {
             depth > 0 || last.text == "\\" || !text[last.end()..token.offset].contains('\n')
         };
-        match all.last_mut().filter(|it| it.tokens.last().is_some_and(goes_on)) {
+        match all.last_mut().filter(|statement| statement.tokens.last().is_some_and(goes_on)) {
             Some(statement) => statement.tokens.push(token),
             None => {
                 let line_start = text[..token.offset].rfind('\n').map_or(0, |newline| newline + 1);
@@ -39,20 +41,55 @@ fn blocks<'a, 'b>(
     std::iter::from_fn(move || {
         let (head, after) = rest.split_first()?;
         let (body, later) =
-            after.split_at(after.iter().take_while(|it| it.indent > head.indent).count());
+            after.split_at(after.iter().take_while(|line| line.indent > head.indent).count());
         rest = later;
         Some((head, body))
     })
 }
 
-fn returns_a_value(body: &[Statement]) -> bool {
-    blocks(body).filter(|(head, _)| !["def", "class"].contains(&head.tokens[0].text)).any(
-        |(head, inner)| {
-            let returns =
-                head.tokens.windows(2).any(|it| it[0].text == "return" && it[1].text != "None");
-            returns || head.tokens[0].text == "raise" || returns_a_value(inner)
-        },
-    )
+/// What each `return` of a function gives, without those of the functions inside it.
+fn returned(body: &[Statement]) -> Vec<String> {
+    let mut values = Vec::new();
+    for (head, inner) in blocks(body) {
+        if ["def", "class"].contains(&head.tokens[0].text) {
+            continue;
+        }
+        if let Some(at) =
+            head.tokens.iter().position(|token| ["return", "raise"].contains(&token.text))
+        {
+            values.push(spelled(head.tokens[at + 1..].iter().map(|token| token.text)));
+        }
+        values.extend(returned(inner));
+    }
+    values.retain(|value| !value.is_empty() && value != "None");
+    values
+}
+
+/// Whether a function that states no result has one. One that works in place may still leave early
+/// with `return nums`, but it does not end so.
+fn has_result(body: &[Statement], first_parameter: Option<&str>) -> bool {
+    let values = returned(body);
+    let Some((last, inner)) = blocks(body).last() else { return false };
+    let is_loop = ["for", "while"].contains(&last.tokens[0].text)
+        && last.tokens.get(1).is_some_and(|token| token.text != "True");
+    let runs_off_its_end =
+        returned(std::slice::from_ref(last)).is_empty() && (is_loop || returned(inner).is_empty());
+    let leaves_early_only =
+        runs_off_its_end && values.iter().all(|value| Some(&**value) == first_parameter);
+    !values.is_empty() && !leaves_early_only
+}
+
+/// The type after a label such as `:rtype:` in a docstring, where Python 2's starters have it.
+fn documented(body: &[Statement], label: &str) -> Option<String> {
+    let docstring = body.first()?.tokens[0].text.strip_prefix(['"', '\''])?;
+    let line = docstring.split_once(label)?.1.lines().next()?.replace(", ", ",");
+    let ty = line
+        .split_whitespace()
+        .next()?
+        .trim_end_matches(['"', '\'', '.', ','])
+        .replace("void", "None");
+    let is_known = Python::read_type(&ty).is_some() || ty.contains("Node");
+    if is_known { Some(ty) } else { None }
 }
 
 /// Without an annotation, LeetCode's usual names tell a node from a plain list.
@@ -74,55 +111,76 @@ fn function<'a>(
 ) -> Option<Declaration<'a>> {
     let tokens = &head.tokens[..];
     let [keyword, name, open, ..] = tokens else { return None };
-    let close = (keyword.text == "def" && open.text == "(").then(|| closing(tokens, 2))?;
-    let colon = close + tokens[close..].iter().position(|it| it.text == ":")?;
-    let annotation = |tokens: &[Token]| {
-        spelled(tokens.iter().map(|it| it.text)).replace(['\'', '"'], "").replace("typing.", "")
-    };
-    // One with a default is the solution's own, and no case gives it.
-    let is_given = |it: &&[Token]| {
-        it[0].is_word() && it[0].text != "self" && it.iter().all(|token| token.text != "=")
-    };
-    let parameter = |it: &[Token<'a>]| {
-        (it[0].text, it.get(2..).map_or(guessed_type(it[0].text, text).into(), annotation))
-    };
-    let own: Vec<_> =
-        tokens[colon + 1..].iter().chain(body.iter().flat_map(|it| &it.tokens)).copied().collect();
-    let returns = match tokens.get(close + 3..colon) {
-        Some(annotated) => annotation(annotated),
-        None if returns_a_value(body) || colon + 1 < tokens.len() => "Any".into(),
-        None => "None".into(),
-    };
-    let is_empty = own.iter().all(|it| it.text.starts_with('"')) && colon + 1 == tokens.len();
-    let blank = is_empty.then(|| {
-        let end = own.last().unwrap_or(&tokens[colon]).end();
-        let end = end + text[end..].find('\n').unwrap_or(text.len() - end);
-        // The site leaves a line of spaces for the cursor.
-        let spaces =
-            text[end..].split('\n').nth(1).filter(|it| it.trim().is_empty() && !it.is_empty());
-        let indent = body.first().map_or(head.indent + 4, |it| it.indent);
-        (end..end + spaces.map_or(0, |it| it.len() + 1), format!("\n{}{{}}", " ".repeat(indent)))
+    if keyword.text != "def" || open.text != "(" {
+        return None;
+    }
+    let close = closing(tokens, 2);
+    let colon = close + tokens[close..].iter().position(|token| token.text == ":")?;
+
+    let mut parameters = Vec::new();
+    for parameter in items(tokens.get(3..close)?) {
+        let name = parameter[0].text;
+        // One with a default is the solution's own, and no case gives it.
+        if !parameter[0].is_word()
+            || name == "self"
+            || parameter.iter().any(|token| token.text == "=")
+        {
+            continue;
+        }
+        let stated = parameter
+            .get(2..)
+            .map(annotation)
+            .or_else(|| documented(body, &format!(":type {name}:")));
+        parameters.push((name, stated.unwrap_or_else(|| guessed_type(name, text).into())));
+    }
+    let on_one_line = &tokens[colon + 1..];
+    let stated =
+        tokens.get(close + 3..colon).map(annotation).or_else(|| documented(body, ":rtype:"));
+    let returns = stated.unwrap_or_else(|| {
+        let first = parameters.first().map(|(name, _)| *name);
+        if on_one_line.is_empty() && !has_result(body, first) { "None" } else { "Any" }.into()
     });
+
+    let own: Vec<_> =
+        on_one_line.iter().chain(body.iter().flat_map(|line| &line.tokens)).copied().collect();
+    let mut blank = None;
+    if on_one_line.is_empty() && own.iter().all(|token| token.text.starts_with('"')) {
+        let indent = body.first().map_or(head.indent + 4, |first| first.indent);
+        let space = space_after(text, own.last().unwrap_or(&tokens[colon]));
+        blank = Some((space, format!("\n{}{{}}", " ".repeat(indent))));
+    }
+    let is_constructor = name.text == "__init__";
+    let is_internal = name.text.starts_with('_') && !is_constructor;
     Some(Declaration {
         class,
         name: name.text,
         line: name.line,
-        access: if name.text.starts_with('_') && name.text != "__init__" {
-            Access::Internal
-        } else {
-            Access::Public
-        },
-        is_constructor: name.text == "__init__",
-        parameters: items(tokens.get(3..close)?)
-            .into_iter()
-            .filter(is_given)
-            .map(parameter)
-            .collect(),
+        access: if is_internal { Access::Internal } else { Access::Public },
+        is_constructor,
+        parameters,
         returns,
         header: keyword.offset..tokens[colon].end(),
         body: own,
         blank,
     })
+}
+
+fn annotation(tokens: &[Token]) -> String {
+    spelled(tokens.iter().map(|token| token.text)).replace(['\'', '"'], "").replace("typing.", "")
+}
+
+/// The end of a token's line, with the line of spaces that a site leaves after it for the cursor.
+fn space_after(text: &str, token: &Token) -> Range<usize> {
+    let end = token.end() + text[token.end()..].find('\n').unwrap_or(text.len() - token.end());
+    match text[end..].split('\n').nth(1) {
+        Some(next) if !next.is_empty() && next.trim().is_empty() => end..end + 1 + next.len(),
+        _ => end..end,
+    }
+}
+
+/// The `int` of `Optional[int]`.
+fn optional(spelled: &str) -> Option<&str> {
+    inside(spelled, "Optional[", "]").or(inside(spelled, "", "|None"))
 }
 
 impl Dialect for Python {
@@ -169,7 +227,7 @@ impl Dialect for Python {
     }
 
     fn read_type(spelled: &str) -> Option<Type> {
-        if let Some(inner) = inside(spelled, "Optional[", "]").or(inside(spelled, "", "|None")) {
+        if let Some(inner) = optional(spelled) {
             return Self::read_type(inner);
         }
         Some(match spelled {
@@ -186,7 +244,11 @@ impl Dialect for Python {
                 let item = ["List[", "list[", "Sequence["]
                     .iter()
                     .find_map(|open| inside(spelled, open, "]"))?;
-                Type::Vec(Self::read_type(item)?.into())
+                Type::Vec(match Self::read_type(item)? {
+                    node @ (Type::List | Type::Tree) => node.into(),
+                    plain if optional(item).is_some() => plain.into(),
+                    plain => plain.into(),
+                })
             }
         })
     }

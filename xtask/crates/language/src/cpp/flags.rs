@@ -1,0 +1,79 @@
+//! The flags of a C++ build.
+
+use super::syntax::Code;
+use super::toolchain::{Compiler, SANITIZERS};
+use crate::{Builder, Profile, Recipe};
+
+/// As compilers from before 2023 spell it too.
+pub const CPP23: &str = "gnu++2b";
+
+/// The bounds checks of libstdc++ and of libc++. Each ignores the other's.
+const LIBRARY_CHECKS: [&str; 2] =
+    ["-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"];
+
+#[derive(Hash)]
+pub struct Flags {
+    /// Those that decide the code, which a precompiled header must share.
+    pub code: Vec<String>,
+    /// Those that decide what is refused.
+    pub diagnostics: Vec<&'static str>,
+}
+
+impl Flags {
+    pub fn new(
+        builder: &Builder,
+        compiler: &Compiler,
+        recipe: &Recipe,
+        profile: Profile,
+        sanitizes: bool,
+    ) -> Self {
+        let Recipe { source, site, .. } = recipe;
+        let source_code = Code::read(&source.text, site);
+        let is_from_testcase_ac = builder.root.is_from_testcase_ac(&source.path);
+        let standard = if is_from_testcase_ac { CPP23 } else { site.cpp.standard };
+        let mut code = vec![format!("-std={standard}"), "-pthread".into()];
+        code.extend(site.cpp.defines.iter().map(|name| format!("-D{name}")));
+
+        let mut own: Vec<&str> = match profile {
+            // Optimising all of testlib takes far longer than a helper ever runs.
+            Profile::Judge if source_code.uses_testlib() && compiler.is_clang => vec!["-O0"],
+            Profile::Judge if source_code.uses_testlib() => vec!["-Og", "-fwhole-program"],
+            Profile::Judge if sanitizes => vec!["-O2", "-g1"],
+            Profile::Judge => vec!["-O2"],
+            Profile::Traced | Profile::Checked => vec!["-O1", "-g1"],
+            Profile::Debug => vec!["-O0", "-g"],
+        };
+        if profile != Profile::Judge {
+            own.extend(LIBRARY_CHECKS);
+        }
+        if sanitizes {
+            own.extend(SANITIZERS);
+            // Clang counts this among `undefined`, and g++ does not. Elsewhere it is often harmless.
+            own.push(match site.cpp.sanitizes {
+                true => "-fsanitize=float-cast-overflow",
+                false => "-fno-sanitize=float-cast-overflow",
+            });
+        }
+        code.extend(own.into_iter().map(Into::into));
+        Self { code, diagnostics: diagnostics(compiler, recipe, &source_code) }
+    }
+}
+
+/// Makes either compiler refuse what the judge's does, and no more.
+fn diagnostics(compiler: &Compiler, recipe: &Recipe, code: &Code) -> Vec<&'static str> {
+    let cpp = &recipe.site.cpp;
+    let is_solution = recipe.source.folder().is_none();
+    let mut flags = match (cpp.is_clang && is_solution, compiler.is_clang) {
+        (false, false) => return vec!["-w"],
+        (false, true) => return vec!["-w", "-Wno-c++11-narrowing"],
+        // No flag refuses only an array that is initialised, so these warnings are read.
+        (true, false) => vec!["-Werror=narrowing", "-Wvla"],
+        (true, true) => vec!["-Wno-vla", "-Wno-parentheses"],
+    };
+    // A driver renames the user's own `main`, which then may no longer end without a `return`.
+    let has_main = code.outline().functions.iter().any(|function| function.name == "main");
+    if cpp.sanitizes && !has_main {
+        flags.push("-Werror=return-type");
+    }
+    flags
+}

@@ -1,0 +1,142 @@
+//! What many C++ builds share: the drivers' headers and objects, and precompiled headers.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use xtask_model::cause::Cause;
+use xtask_model::text;
+use xtask_model::text::digest::digest;
+use xtask_process::Launcher;
+use xtask_workspace::files;
+
+use super::flags::Flags;
+use super::toolchain::Compiler;
+use crate::builder::compile;
+use crate::cache::fingerprint;
+use crate::{Builder, Source};
+
+pub const EVERYTHING: &str = "bits/stdc++.h";
+pub const TESTLIB: &str = "testlib.h";
+
+pub const FILES: &[(&str, &str)] = &[
+    ("serve.cpp", include_str!("../../drivers/cpp/serve.cpp")),
+    ("call.cpp", include_str!("../../drivers/cpp/call.cpp")),
+    ("xtask_wire.h", include_str!("../../drivers/cpp/xtask_wire.h")),
+    ("xtask_call.h", include_str!("../../drivers/cpp/xtask_call.h")),
+    ("xtask_nodes.h", include_str!("../../drivers/cpp/xtask_nodes.h")),
+    (EVERYTHING, include_str!("../../drivers/cpp/bits/stdc++.h")),
+];
+
+/// The folder that holds [`FILES`].
+pub fn folder(builder: &Builder, launcher: &mut Launcher) -> Result<PathBuf, Cause> {
+    builder.driver_folder(launcher, ("C++", ""), FILES, |_, _| Ok(()))
+}
+
+/// One of the drivers' `.cpp` files, compiled.
+pub fn object(
+    builder: &Builder,
+    launcher: &mut Launcher,
+    compiler: &Compiler,
+    file: &str,
+) -> Result<PathBuf, Cause> {
+    let name = (&*format!("C++'s {file}"), &*compiler.identity);
+    let folder = builder.driver_folder(launcher, name, FILES, |launcher, folder| {
+        let flags = ["-std=c++17", "-O1", "-c", file, "-o", "driver.o"];
+        let invocation = compiler.invocation().args(flags).in_folder(folder);
+        compile(launcher, invocation, "", |message| Some(message.into())).map(drop)
+    })?;
+    Ok(folder.join("driver.o"))
+}
+
+/// Where a helper's headers are looked for, after its own folder. A solution has none.
+pub fn include_path(builder: &Builder, source: &Source) -> Vec<PathBuf> {
+    match source.folder() {
+        Some(_) => {
+            [builder.root.common()].into_iter().chain(builder.root.testlib_folder()).collect()
+        }
+        None => Vec::new(),
+    }
+}
+
+/// A slow header that a source starts with. It is compiled once, and put before the source, whose
+/// own `#include` then adds nothing.
+pub struct Precompiled {
+    text: String,
+}
+
+/// Given this name in `-include`, both compilers look for [`COMPILED`] beside it.
+const HEADER: &str = "first.h";
+const COMPILED: &str = "first.h.gch";
+/// The cache does not read so large a file, so it is checked against this after a failure.
+const DIGEST: &str = "digest";
+
+impl Precompiled {
+    /// `leading` are the headers that a source includes before it does anything else.
+    pub fn among(leading: &[String], builder: &Builder, source: &Source) -> Option<Self> {
+        if leading.iter().any(|name| name == TESTLIB) {
+            let folders = source.folder().map(Path::to_owned).into_iter();
+            let mut copies =
+                folders.chain(include_path(builder, source)).map(|folder| folder.join(TESTLIB));
+            let text = text::read(&copies.find(|path| path.exists())?).ok()?;
+            let is_guarded = text.contains("#define _TESTLIB_H_");
+            return if is_guarded { Some(Self { text }) } else { None };
+        }
+        if leading.iter().any(|name| name == EVERYTHING) {
+            return Some(Self { text: format!("#include <{EVERYTHING}>\n") });
+        }
+        None
+    }
+
+    /// The path to give to `-include`.
+    pub fn header(
+        &self,
+        builder: &Builder,
+        launcher: &mut Launcher,
+        compiler: &Compiler,
+        flags: &Flags,
+    ) -> Result<PathBuf, Cause> {
+        let library = folder(builder, launcher)?;
+        let name = self.name(flags);
+        let version = format!("{} {}", compiler.identity, library.display());
+        let sources = [(HEADER, &*self.text)];
+        let folder =
+            builder.driver_folder(launcher, (&name, &version), &sources, |launcher, folder| {
+                let mut invocation =
+                    compiler.invocation().args(&flags.code).args(["-w", "-I"]).args([&library]);
+                if compiler.is_clang {
+                    invocation = invocation.args([
+                        "-fpch-instantiate-templates",
+                        "-Xclang",
+                        "-fno-pch-timestamp",
+                    ]);
+                }
+                // From stdin, so that the result names no file in this folder, which is about to move.
+                let invocation = invocation.args(["-o", COMPILED, "-x", "c++-header", "-"]);
+                compile(launcher, invocation.in_folder(folder), &self.text, |message| {
+                    Some(message.into())
+                })?;
+                let digest =
+                    digest_of(folder).context("the compiler wrote no precompiled header")?;
+                Ok(files::replace(&folder.join(DIGEST), &digest)?)
+            })?;
+        Ok(folder.join(HEADER))
+    }
+
+    fn name(&self, flags: &Flags) -> String {
+        format!("header {} with {}", fingerprint(&self.text), flags.code.join(" "))
+    }
+}
+
+/// Whether a precompiled header is to blame for a failed build: it is damaged, or older than the
+/// system's headers.
+pub fn is_spoilt(header: &Path, failure: &Cause) -> bool {
+    let (Cause::Compile(message) | Cause::Setup(message)) = failure else { return false };
+    let folder = header.parent().unwrap_or(header);
+    message.contains("since the precompiled header")
+        || digest_of(folder) != fs::read_to_string(folder.join(DIGEST)).ok()
+}
+
+fn digest_of(folder: &Path) -> Option<String> {
+    Some(digest(&fs::read(folder.join(COMPILED)).ok()?).to_string())
+}
