@@ -61,11 +61,13 @@ impl Judging {
             ("--time-limit-ms", self.time_limit_ms.map(|limit| limit.to_string())),
             ("--memory-limit-mb", self.memory_limit_mb.map(|limit| limit.to_string())),
         ];
-        flags
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.into(), value?]))
-            .flatten()
-            .collect()
+        let mut words = Vec::new();
+        for (flag, value) in flags {
+            if let Some(value) = value {
+                words.extend([flag.to_owned(), value]);
+            }
+        }
+        words
     }
 }
 

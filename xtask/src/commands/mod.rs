@@ -113,25 +113,26 @@ impl Context {
 
 /// Says which solutions are not the ones that a command works on.
 fn note_passed_over(problems: &[Problem]) {
-    let others = problems.iter().flat_map(|problem| {
-        let chosen = problem.existing_solution();
-        problem
-            .solutions()
-            .into_iter()
-            .filter(move |path| chosen.as_ref().is_some_and(|it| it != path))
-    });
-    let others: Vec<_> = others.map(|path| shown(&path)).collect();
-    if let Some(first) = others.chunks(5).next() {
-        let more = if others.len() > first.len() {
-            format!(" and {} more", others.len() - first.len())
-        } else {
-            String::new()
-        };
-        terminal::note(format!(
-            "passed over {}{more}; --lang or a path chooses among a problem's solutions",
-            first.join(", ")
-        ));
+    const SHOWN: usize = 5;
+    let mut others = Vec::new();
+    for problem in problems {
+        let Some(chosen) = problem.existing_solution() else { continue };
+        others.extend(
+            problem.solutions().iter().filter(|path| **path != chosen).map(|path| shown(path)),
+        );
     }
+    if others.is_empty() {
+        return;
+    }
+    let more = match others.len().saturating_sub(SHOWN) {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    others.truncate(SHOWN);
+    terminal::note(format!(
+        "passed over {}{more}; --lang or a path chooses among a problem's solutions",
+        others.join(", ")
+    ));
 }
 
 /// The manifest is only for editors, so failing to write it stops nothing.

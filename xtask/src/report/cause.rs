@@ -141,7 +141,10 @@ pub fn describe_crash(Crash { kind, place, message }: &Crash) -> String {
         CrashKind::OutOfMemory => "out of memory",
     };
     let place = place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
-    format!("{event}{place}: {message}")
+    match kind {
+        CrashKind::UnsignedWrap => format!("{event}{place}: {message} (below zero, it wraps)"),
+        _ => format!("{event}{place}: {message}"),
+    }
 }
 
 pub fn describe_note(note: &Note) -> String {
@@ -159,6 +162,11 @@ pub fn describe_note(note: &Note) -> String {
              `{} new {problem} --helper checker` starts one",
             tool()
         ),
+        Note::CheckerNotBuilt { checker, problem } => format!(
+            "this answer may be right: {checker} is slow to compile, so it was not asked; \
+             `{} test {problem}` asks it",
+            tool()
+        ),
         Note::ComparedWhatInteractorWrote => {
             "the file that the interactor wrote was compared with the case's .out; if they need \
              not match, delete the .out or add a checker"
@@ -169,6 +177,7 @@ pub fn describe_note(note: &Note) -> String {
 
 pub fn describe_remark(remark: &Remark) -> String {
     match remark {
+        Remark::OnBuild(note) => note.clone(),
         Remark::ExpectedNotCompared => {
             "nothing was compared with the .out files: the interactor gets each as its third \
              argument, but it wrote no answer, and there is no checker"

@@ -100,7 +100,8 @@ impl Progress {
 
     pub fn new() -> Self {
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        Self { last_drawn: (io::stderr().is_terminal() && !is_dumb).then(Instant::now) }
+        let can_draw = io::stderr().is_terminal() && !is_dumb;
+        Self { last_drawn: if can_draw { Some(Instant::now()) } else { None } }
     }
 
     pub fn show(&mut self, line: impl FnOnce() -> String) {

@@ -2,35 +2,34 @@
 
 use std::process::Command;
 
-use crate::support::{Root, Run, SUM};
+use crate::support::{Root, Run, SUM, lacks};
 
-#[test]
-fn a_full_disk_is_an_error() {
-    let root = Root::with_sum();
-    let with_small_files = |line: &str| {
-        let script = format!("ulimit -f 100; exec \"$0\" {line}");
-        let mut shell = Command::new("sh");
-        Run::of(
-            shell.args(["-c", &script, env!("CARGO_BIN_EXE_xtask")]).current_dir(root.path("")),
-            "",
-        )
-    };
-    with_small_files("test 1").exits(2).says("ERROR");
-
-    let long = "impl Solution { fn f(n: usize) -> String { \"x\".repeat(n) } }";
-    root.problem("leetcode_2", long, &[("300000", &format!("{:?}", "x".repeat(300_000)))]);
-    root.run("test 2").exits(0);
-    with_small_files("test 2").exits(2).says("could not be written whole");
+fn with_small_files(root: &Root, line: &str) -> Run {
+    let script = format!("ulimit -f 100; exec \"$0\" {line}");
+    let mut shell = Command::new("sh");
+    Run::of(shell.args(["-c", &script, env!("CARGO_BIN_EXE_xtask")]).current_dir(root.path("")), "")
 }
 
 #[test]
-fn a_damaged_binary_is_built_again() {
-    let root = Root::with_sum();
-    root.run("test").exits(0);
+fn a_full_disk_is_an_error_and_a_damaged_binary_is_built_again() {
+    let root = Root::with_own_cache();
+    root.problem("baekjoon_1", SUM, &[("1 2", "3")]);
+    with_small_files(&root, "test 1").exits(2).says("ERROR");
+
+    root.run("test 1").exits(0);
     let files = walkdir::WalkDir::new(root.path("target/judge/bin")).into_iter().flatten();
     let binary = files.into_iter().find(|file| file.file_name() == "solution").unwrap();
     std::fs::write(binary.path(), "").unwrap();
-    root.run("test").exits(0);
+    root.run("test 1").exits(0);
+}
+
+#[test]
+fn an_answer_that_does_not_fit_on_the_disk_is_an_error() {
+    let root = Root::new();
+    let long = "impl Solution { fn f(n: usize) -> String { \"x\".repeat(n) } }";
+    root.problem("leetcode_2", long, &[("300000", &format!("{:?}", "x".repeat(300_000)))]);
+    root.run("test 2").exits(0);
+    with_small_files(&root, "test 2").exits(2).says("could not be written whole");
 }
 
 #[test]
@@ -65,10 +64,11 @@ fn a_slow_run_with_a_long_answer_is_out_of_time() {
 #[test]
 fn ignore_case_is_suggested_and_then_works() {
     let root = Root::new();
-    root.problem("baekjoon_1", r#"fn main() { print!("Yes\r\n") }"#, &[("", "YES\n")]);
-    root.run("test").exits(1).says("`ignore_case = true`");
+    root.problem("baekjoon_1", SUM, &[("", "YES\n")]);
+    let line = r#"test --run 'printf "Yes\r\n"'"#;
+    root.run(line).exits(1).says("`ignore_case = true`");
     root.write("testdata/baekjoon_1/problem.toml", "ignore_case = true");
-    root.run("test").exits(0);
+    root.run(line).exits(0);
 }
 
 #[test]
@@ -112,4 +112,35 @@ fn with_json_a_command_that_cannot_start_prints_its_error() {
         assert!(error.as_str().unwrap().contains(cause), "{error}");
     }
     assert!(!root.run("log add 1 --verdict banana").exits(2).stderr.contains("did you mean"));
+}
+
+#[test]
+fn an_answer_that_is_one_of_many_may_be_right() {
+    let root = Root::new();
+    root.problem("baekjoon_1", SUM, &[("1 2", "4")]);
+    root.run("test").exits(1).never_says("may be right");
+    root.write("testdata/baekjoon_1/problem.toml", "many_answers = true");
+    root.run("test").exits(1).says("WA").says("may be right").says("--helper checker");
+    root.run("test --run 'exit 1'").exits(1).never_says("may be right");
+}
+
+#[test]
+fn a_slower_language_gets_more_of_our_default_but_not_of_the_users_limit() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let root = Root::new();
+    let same = "class Solution:\n    def f(self, n: int) -> int: return n\n";
+    root.problem_in("py", "leetcode_1", same, &[]);
+    root.feed("run 1", "1").exits(0).says("of 8000 ms");
+    root.write("testdata/leetcode_1/problem.toml", "time_limit_ms = 2000");
+    root.feed("run 1", "1").exits(0).says("of 2000 ms");
+}
+
+#[test]
+fn baekjoon_gives_rust_more_memory() {
+    let root = Root::with_sum();
+    root.write("testdata/baekjoon_1/problem.toml", "memory_limit_mb = 128");
+    root.run("run 1 sample-1").exits(0).says("of 144 MB");
+    root.run("run 1 sample-1 --memory-limit-mb 128").exits(0).says("of 128 MB");
 }

@@ -138,10 +138,13 @@ fn the_cache_follows_content_and_not_time() {
 
 #[test]
 fn runs_at_once_share_a_cold_cache() {
-    let root = Root::with_sum();
+    let root = Root::with_own_cache();
+    root.problem("baekjoon_1", SUM, &[("1 2", "3")]);
     root.problem("leetcode_2", "impl Solution { fn same(n: i32) -> i32 { n } }", &[("1", "1")]);
     std::thread::scope(|scope| {
-        (0..3).for_each(|_| drop(scope.spawn(|| root.run("test").exits(0))))
+        for _ in 0..2 {
+            scope.spawn(|| root.run("test").exits(0));
+        }
     });
 }
 

@@ -53,6 +53,8 @@ fn each_end_is_blamed_on_the_side_that_caused_it() {
             .says(&format!("case-1  {verdict}"))
             .says(words);
     }
+    a_solution_that_ignores_a_rejection_is_not_left_running(&root);
+    a_long_conversation_is_no_stall(&root);
     root.write("solutions/codeforces_1A.rs", SEARCH);
     root.write(
         INTERACTOR,
@@ -72,19 +74,13 @@ fn stress_needs_no_reference_and_saves_a_case_with_no_answer() {
     root.run("stress 1A --cases 50").exits(0).never_says("not compared");
 }
 
-#[test]
-fn a_long_conversation_is_no_stall() {
-    // Seven queries, which together outlast the wall-time limit of 3 s.
-    let root = root(&SEARCH.replace(
-        "let middle",
-        "std::thread::sleep(std::time::Duration::from_millis(600)); let middle",
-    ));
-    root.run("test --time-limit-ms 1000").exits(0);
+fn a_long_conversation_is_no_stall(root: &Root) {
+    // Four queries, which together outlast the wall-time limit of 2 s.
+    let slow = "read n; for n in 1 2 3 4; do sleep 0.6; echo ? 1; read reply; done; echo ! 42";
+    root.run(&format!("test --time-limit-ms 500 --run 'set -f; {slow}'")).exits(0);
 }
 
-#[test]
-fn a_solution_that_ignores_a_rejection_is_not_left_running() {
-    let root = root(SEARCH);
+fn a_solution_that_ignores_a_rejection_is_not_left_running(root: &Root) {
     root.run("test --run 'echo $$ > pid; echo nonsense; while :; do sleep 1; done'")
         .exits(1)
         .says("cannot read `nonsense`");
@@ -92,4 +88,22 @@ fn a_solution_that_ignores_a_rejection_is_not_left_running() {
         .args(["-c", "kill -0 $0", root.read("pid").trim()])
         .output();
     assert!(!alive.unwrap().status.success());
+}
+
+#[test]
+fn an_expected_output_goes_to_the_interactor_and_is_compared_with_what_it_wrote() {
+    let root = Root::new();
+    root.problem("codeforces_1A", "", &[("hidden", "42")]);
+    root.write(
+        INTERACTOR,
+        r#"fn main() {
+            let paths: Vec<_> = std::env::args().collect();
+            assert_eq!(std::fs::read_to_string(&paths[3]).unwrap(), "42\n");
+            std::fs::write(&paths[2], std::io::read_to_string(std::io::stdin()).unwrap()).unwrap();
+        }"#,
+    );
+    root.run("test --run 'echo 42'").exits(0).never_says("note");
+    root.run("run 1A sample-1 --run 'echo 42'").exits(0);
+    root.run("test --run 'echo 7'").exits(1).says("expected 42, got 7").says("interactor wrote");
+    root.run("test --run true").exits(0).says("nothing was compared with the .out files");
 }

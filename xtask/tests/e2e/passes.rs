@@ -130,3 +130,47 @@ fn the_cache_follows_a_variable_that_the_source_reads() {
     }
     Run::of(root.command("test").env_remove("ANSWER"), "").exits(1);
 }
+
+#[test]
+fn what_tunes_a_runtime_does_not_reach_the_program() {
+    let root = Root::with_sum();
+    let tuning = [
+        "PYTHONUNBUFFERED",
+        "PYTHONOPTIMIZE",
+        "JAVA_TOOL_OPTIONS",
+        "_JAVA_OPTIONS",
+        "RUST_MIN_STACK",
+        "ASAN_OPTIONS",
+        "LC_NUMERIC",
+    ];
+    let mut command = root.command("run 1 sample-1 --run env");
+    command.envs(tuning.map(|name| (name, "1"))).env("LANG", "de_DE").env("PYTHONPATH", "kept");
+    let mut run = Run::of(&mut command, "").exits(0).says("LANG=C.UTF-8").says("PYTHONPATH=kept");
+    for name in tuning {
+        run = run.never_says(name);
+    }
+}
+
+#[test]
+fn any_order_is_not_advised_where_order_is_the_task() {
+    let root = Root::new();
+    root.problem("leetcode_1", "", &[("2", "[0,1]")]);
+    let reversed = "test --run 'echo [1,0]'";
+    root.run(reversed).exits(1).says("`checker = \"any-order\"`");
+    for setting in ["order_matters = true", "many_answers = true"] {
+        root.write("testdata/leetcode_1/problem.toml", setting);
+        root.run(reversed).exits(1).never_says("any-order");
+    }
+}
+
+#[test]
+fn verify_checks_the_bounds_that_there_are() {
+    let root = Root::with_sum();
+    let verify = |bounds: &str| {
+        root.write("testdata/baekjoon_1/constraints.txt", format!("input:\n  a b\n{bounds}\n"));
+        root.run("test --verify --run 'echo 3'")
+    };
+    verify("1 <= a <= 9").exits(0).says("accepts 1 case");
+    verify("5 <= a <= 9").exits(2).says("5 <= a <= 9");
+    verify("~ 5 <= a <= 9").exits(0).says("accepts 1 case");
+}

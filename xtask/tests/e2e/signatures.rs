@@ -131,3 +131,73 @@ fn long_lists_skewed_trees_and_huge_arguments_work() {
     let run = root.run("test 1").exits(1).says("at [100000]: expected 2, got 1").says("1,1,2]");
     assert!(run.stdout.len() < 2000);
 }
+
+#[test]
+fn a_method_that_no_case_calls_is_generated_and_a_helper_is_not() {
+    let root = Root::new();
+    let source = "struct Bag; impl Bag {
+        fn new() -> Self { Bag }
+        fn get(&self, n: i32) -> i32 { self.twice(n) }
+        fn twice(&self, n: i32) -> i32 { 2 * n }
+        fn is_empty(&self) -> bool { true }
+        UNBOUNDED
+    }";
+    let cases = [(r#"["Bag","get"] [[],[1]]"#, "[null,2]")];
+    root.problem("leetcode_1", &source.replace("UNBOUNDED", ""), &cases);
+    root.write("testdata/leetcode_1/constraints.txt", "1 <= n <= 9\n30 <= calls <= 30\n");
+    let generate = || root.run("generate 1 --seed 1 --max").exits(0);
+    generate().says("\"isEmpty\"").never_says("twice");
+
+    // A file that knows nothing of such a method keeps working.
+    root.write("solutions/leetcode_1.rs", source.replace("UNBOUNDED", "fn f(&self, s: String) {}"));
+    generate().says("\"get\"").never_says("\"f\"");
+}
+
+#[test]
+fn a_rust_adapter_calls_the_solution_and_is_blamed_for_its_own_faults() {
+    const ADAPTER: &str = "//! A box that must be copied.
+    pub struct Node { pub val: i32 }
+    impl Node { pub fn new(val: i32) -> Self { Self { val } } }
+    struct Adapter;
+    impl Adapter { fn copy(val: i32) -> i32 {
+        assert!(val != 4);
+        let node = Rc::new(Node::new(val));
+        let copy = Solution::copy(node.clone());
+        if Rc::ptr_eq(&node, &copy) { reject(format!(\"it returned the original of {val}\")) }
+        copy.val
+    } }";
+    const SOLUTION: &str = "use std::rc::Rc;
+    pub struct Node { pub val: i32 }
+    impl Solution { pub fn copy(node: Rc<Node>) -> Rc<Node> {
+        assert!(node.val != 3);
+        if node.val == 2 { node } else { Rc::new(Node::new(node.val)) }
+    } }";
+    let root = Root::new();
+    root.problem("leetcode_1", SOLUTION, &[("1", "1"), ("2", "2"), ("3", "3"), ("4", "4")]);
+    root.run("test").exits(2).says("needs an adapter");
+    root.write("testdata/leetcode_1/adapter.py", "");
+    root.run("test").exits(2).says("has none for solutions/leetcode_1.rs").says("--lang rust");
+
+    root.write("testdata/leetcode_1/adapter.rs", ADAPTER);
+    let problems = root.run("test --json").exits(2).problems();
+    let rows = [
+        ("AC", ""),
+        ("WA", "it returned the original of 2"),
+        ("RE", "panicked at solutions/leetcode_1.rs:4:"),
+        ("ERROR", "adapter.rs failed: panicked at testdata/leetcode_1/adapter.rs:6:"),
+    ];
+    for (case, (verdict, words)) in
+        problems["leetcode_1"]["cases"].as_array().unwrap().iter().zip(rows)
+    {
+        let message = case["message"].as_str().unwrap_or_default();
+        assert!(case["verdict"] == verdict && message.contains(words), "{case}");
+    }
+    let copied = root.run("copy 1 --stdout --force").says(".rs:2: LeetCode declares `Node` itself");
+    assert_eq!(copied.stdout, SOLUTION);
+
+    root.write("solutions/leetcode_1.rs", SOLUTION.replace("!= 3", "!= \"\""));
+    root.run("test").exits(1).says("CE").says("solutions/leetcode_1.rs:4:");
+    root.write("solutions/leetcode_1.rs", SOLUTION);
+    root.write("testdata/leetcode_1/adapter.rs", ADAPTER.replace("!= 4", "!= \"\""));
+    root.run("test").exits(2).says("adapter.rs does not compile").says("adapter.rs:6:");
+}

@@ -93,6 +93,7 @@ fn the_template_works_for_every_kind_of_answer_in_another_language() {
     for (id, (source, cases)) in (90_001..).zip(&problems) {
         root.problem_in("py", &format!("leetcode_{id}"), source, cases);
         root.run(&format!("new leetcode_{id} --helper checker")).exits(0);
+        assert!(!root.read(&format!("testdata/leetcode_{id}/checker.rs")).contains("fn main"));
     }
     let results = root.run("test --json").exits(1).problems();
     for problem in results.as_object().unwrap().values() {

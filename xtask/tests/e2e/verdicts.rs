@@ -134,3 +134,39 @@ fn run_prints_the_answer_alone() {
     assert_eq!(root.feed("run 2", "n = 5").exits(0).says("hi").stdout, "2.50000\n");
     root.feed("run 2", "[5]").exits(2).says("argument `n`");
 }
+
+#[test]
+fn a_diff_is_shown_only_where_it_adds_something() {
+    let root = Root::with_sum();
+    root.run("test --run 'echo 4'").exits(1).says("got 4").never_says("diff").never_says("stdout");
+    root.run("test --run 'echo 3; echo 4'").exits(1).says("diff");
+}
+
+#[test]
+fn an_unsigned_subtraction_is_told_from_a_signed_one() {
+    let root = Root::new();
+    let source = "macro_rules! less { ($n:expr) => { $n - 1 } }
+    impl Solution { fn f(which: i32, small: i32, zero: usize) -> bool {
+        let (signed, unsigned) = (vec![small], vec![zero]);
+        match which {
+            0 => unsigned[0] - 1 < 5,
+            1 => unsigned.iter().any(|n| n - 1 < 5),
+            2 => less!(zero) < 5,
+    \t      3 => signed[0] - 1 < 5,
+            4 => signed.iter().any(|n| n - 1 < 5),
+            5 => less!(small) < 5,
+            _ => zero + usize::MAX + 1 < 5,
+        }
+    } }";
+    root.write("solutions/leetcode_1.rs", source);
+    for which in 0..7 {
+        let input = format!("{which} {} 0", i32::MIN);
+        root.write(&format!("testdata/leetcode_1/unchecked/{which}.in"), input);
+    }
+    let problems = root.run("test --json").exits(1).problems();
+    let wrapped = problems["leetcode_1"]["cases"].as_array().unwrap().iter().map(|case| {
+        assert_eq!(case["verdict"], "RE");
+        case["message"].as_str().unwrap().contains("below zero")
+    });
+    assert_eq!(wrapped.collect::<Vec<_>>(), [true, true, true, false, false, false, false]);
+}

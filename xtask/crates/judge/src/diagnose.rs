@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use xtask_language::rust::subtraction;
-use xtask_language::{Profile, Program};
+use xtask_language::{Profile, Program, classify_subtraction};
 use xtask_model::cause::{Cause, Crash};
 use xtask_model::check::Looser;
 use xtask_model::checker::Checker;
@@ -61,6 +60,9 @@ impl Judge<'_> {
     fn note_on_mismatch(&self, program: &Program, case: &CaseText, answer: &[u8]) -> Option<Note> {
         if self.config.interactive {
             return Some(Note::ComparedWhatInteractorWrote);
+        }
+        if self.has_checker() {
+            return None;
         }
         let expected = case.expected.as_ref()?;
         let setting = self.comparison(program).looser_match(&case.input, expected, answer)?;
@@ -153,7 +155,7 @@ impl Judge<'_> {
         let expected = case.expected.as_deref();
         let run = self.execute_case(launcher, &program, limits, request.as_bytes(), expected);
         let mut crash = run.ok()?.crash?;
-        subtraction::classify(builder, launcher, program.recipe.as_ref()?, &mut crash);
+        classify_subtraction(builder, launcher, program.recipe.as_ref()?, &mut crash);
         Some(crash)
     }
 }

@@ -71,6 +71,8 @@ fn quotes_whole(cause: &Cause, line: &str) -> bool {
     let is_line =
         |piece: &Piece| matches!(piece, Piece::Text(text) | Piece::Value(text) if text == line);
     match cause {
+        // An escape for what cannot be seen is easier to find when the lines are one above the other.
+        _ if line.contains('\\') => false,
         Cause::Mismatch(Mismatch {
             difference: Difference::Unequal { expected, actual }, ..
         }) => is_line(expected) || is_line(actual),

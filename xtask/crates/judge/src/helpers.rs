@@ -3,9 +3,7 @@
 use std::path::Path;
 
 use anyhow::Context;
-use xtask_language::rust::checker;
-use xtask_language::rust::generator::has_largest;
-use xtask_language::{Program, Recipe, Role, Source};
+use xtask_language::{Program, Recipe, Role, Source, has_largest, typed_checker_recipe};
 use xtask_model::cause::{Cause, CrashKind};
 use xtask_model::limits::Limits;
 use xtask_model::text;
@@ -32,7 +30,7 @@ impl Judge<'_> {
 
     fn build_checker(&self, launcher: &mut Launcher, path: &Path) -> Result<Program, Cause> {
         let source = Source::helper(&self.problem.root, path)?;
-        match checker::recipe(&source, self.problem.site())? {
+        match typed_checker_recipe(&source, self.problem.site())? {
             Some(typed) => self.build_recipe(launcher, typed),
             None => self.build_helper(launcher, path, Role::Main),
         }
@@ -57,19 +55,6 @@ impl Judge<'_> {
         let built =
             self.build(launcher, &Submission::Source(Source::helper(&self.problem.root, path)?));
         built.map_err(|cause| cause.in_helper(shown(path)))
-    }
-
-    pub fn can_generate(&self) -> bool {
-        [Helper::Constraints, Helper::Generator].iter().any(|&it| self.problem.helper(it).is_some())
-    }
-
-    pub fn generators(&self) -> Result<Vec<Program>, Cause> {
-        let paths = self.problem.chosen_helpers(Helper::Generator)?;
-        let built = self.engine.pool.map(&paths, |launcher, path| {
-            let draws = *path == self.problem.helper_path(Helper::Generator);
-            self.build_helper(launcher, path, if draws { Role::Generator } else { Role::Seeded })
-        });
-        built.into_iter().collect()
     }
 
     pub fn interactor(&self, launcher: &mut Launcher) -> Result<&Program, Cause> {
@@ -98,8 +83,20 @@ impl Judge<'_> {
         }
     }
 
+    /// `None` also if the builder skips slow builds, and the checker's would be one.
     pub fn checker(&self, launcher: &mut Launcher) -> Result<Option<&Program>, Cause> {
-        self.optional(&self.checker, launcher, Helper::Checker)
+        match self.optional(&self.checker, launcher, Helper::Checker) {
+            Err(Cause::NotBuiltYet { .. }) => Ok(None),
+            built => built,
+        }
+    }
+
+    /// The label of a checker that was asked for, and left unbuilt.
+    pub(crate) fn unbuilt_checker(&self) -> Option<&str> {
+        match self.checker.get()? {
+            Err(Cause::NotBuiltYet { program }) => Some(program),
+            _ => None,
+        }
     }
 
     pub fn validator(&self, launcher: &mut Launcher) -> Result<Option<&Program>, Cause> {

@@ -117,6 +117,7 @@ pub struct Judge<'a> {
     /// Typed checkers that are running, and that no thread is using now.
     idle_checkers: Mutex<Vec<Worker>>,
     overrides: limits::Overrides,
+    methods_left_out: OnceLock<Vec<String>>,
     /// What most expected outputs look like, which settles what a signature leaves open.
     expected_shape: OnceLock<answer::Shape>,
 }
@@ -140,6 +141,7 @@ impl<'a> Judge<'a> {
             interactor: OnceLock::new(),
             idle_checkers: Mutex::default(),
             overrides: limits::Overrides::default(),
+            methods_left_out: OnceLock::new(),
             expected_shape: OnceLock::new(),
         })
     }

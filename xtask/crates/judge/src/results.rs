@@ -27,7 +27,9 @@ impl Outcome {
     }
 
     pub fn may_be_right(&self) -> bool {
-        self.notes.iter().any(|note| matches!(note, Note::MayBeRight { .. }))
+        self.notes
+            .iter()
+            .any(|note| matches!(note, Note::MayBeRight { .. } | Note::CheckerNotBuilt { .. }))
     }
 }
 
@@ -49,6 +51,11 @@ pub enum Note {
     MayBeRight {
         problem: String,
     },
+    /// The same, where the checker is there and has not been compiled.
+    CheckerNotBuilt {
+        checker: String,
+        problem: String,
+    },
     /// The answer that differs is the file that the interactor wrote.
     ComparedWhatInteractorWrote,
 }
@@ -56,6 +63,8 @@ pub enum Note {
 /// What a test of a problem left undone. It changes no verdict.
 #[derive(Clone, PartialEq)]
 pub enum Remark {
+    /// How the build falls short of the judge's, in the language's own words.
+    OnBuild(String),
     /// An interactive case has an expected output, and nothing was compared with it.
     ExpectedNotCompared,
     /// Why the cases could not be run in one process.

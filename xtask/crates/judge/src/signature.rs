@@ -2,7 +2,6 @@
 
 use anyhow::{Result, anyhow, ensure};
 use xtask_language::Source;
-use xtask_language::rust::checker;
 use xtask_model::cause::Cause;
 use xtask_model::checker::Answer;
 use xtask_model::signature::{Clues, Design, Signature, Type, same_name};
@@ -11,6 +10,7 @@ use xtask_model::text::wording::{shown, tool};
 use xtask_model::value::{Value, as_calls, parse_values};
 use xtask_workspace::cases::{self, Case};
 use xtask_workspace::config::Config;
+use xtask_workspace::languages::RUST;
 use xtask_workspace::{Helper, Problem};
 
 use crate::answer::{self, Shape};
@@ -22,45 +22,96 @@ const EXAMPLES: usize = 20;
 ///
 /// A design problem's has only the problem's own methods, spelled as the judge spells them.
 pub fn signature_of(problem: &Problem, source: &Source) -> Result<Signature> {
-    called_signature(problem, &cases::find(problem)?, source, &[])
+    Ok(Called::read(problem, &cases::find(problem)?, source, &[])?.signature)
 }
 
 /// A typed `checker.rs` that accepts only the expected answer.
 pub fn checker_template(problem: &Problem, source: &Source) -> Result<String> {
     let cases = cases::find(problem)?;
-    let signature = called_signature(problem, &cases, source, &[])?;
+    let signature = Called::read(problem, &cases, source, &[])?.signature;
     let answer = match &signature {
         Signature::Function(function) => {
             answer::choose(&problem.config()?, function, || Shape::commonest(&cases))
         }
         Signature::Design(_) => Answer::Return,
     };
-    Ok(checker::template(&signature, answer))
+    Ok(xtask_language::checker_template(&signature, answer))
 }
 
-/// `named` are methods that are known to be the problem's, though no case may call them.
-pub(crate) fn called_signature(
-    problem: &Problem,
-    cases: &[Case],
-    source: &Source,
-    named: &[String],
-) -> Result<Signature> {
-    let source = &with_adapter(problem, cases, source.clone())?;
-    let clues = clues(&problem.config()?, cases);
-    let mut signature = source.signature(problem.site(), &clues).map_err(|cause| match cause {
-        Cause::Setup(why) | Cause::Compile(why) => anyhow!(why),
-        _ => anyhow!("cannot read the signature in {}", source.label()),
-    })?;
-    let inputs = example_inputs(cases);
-    signature.fill_in(&inputs, false);
-    if let Signature::Design(design) = &mut signature {
-        let calls = inputs.iter().filter_map(|input| as_calls(input));
-        let mut known: Vec<_> = calls.flat_map(|(names, _)| names).collect();
-        let has_calls = !known.is_empty();
-        known.extend(named.iter().map(String::as_str));
-        keep_own_methods(design, &known, has_calls);
+/// A signature without the methods that are only the solution's own helpers.
+pub(crate) struct Called {
+    pub signature: Signature,
+    /// The methods that are taken for the problem's only because nothing in the source calls them.
+    pub guessed: Vec<String>,
+}
+
+impl Called {
+    /// `named` are methods that are known to be the problem's, though no case may call them.
+    pub fn read(
+        problem: &Problem,
+        cases: &[Case],
+        source: &Source,
+        named: &[String],
+    ) -> Result<Self> {
+        let source = &with_adapter(problem, cases, source.clone())?;
+        let clues = clues(&problem.config()?, cases);
+        let mut signature =
+            source.signature(problem.site(), &clues).map_err(|cause| match cause {
+                Cause::Setup(why) | Cause::Compile(why) => anyhow!(why),
+                _ => anyhow!("cannot read the signature in {}", source.label()),
+            })?;
+        let inputs = example_inputs(cases);
+        signature.fill_in(&inputs, false);
+        let mut guessed = Vec::new();
+        if let Signature::Design(design) = &mut signature {
+            let calls = inputs.iter().filter_map(|input| as_calls(input));
+            let mut known: Vec<_> = calls.flat_map(|(names, _)| names).collect();
+            known.extend(named.iter().map(String::as_str));
+            guessed = keep_own_methods(design, &known, source);
+        }
+        Ok(Self { signature, guessed })
     }
-    Ok(signature)
+}
+
+/// Keeps the methods that are `known`, and gives the names of the others that it keeps.
+fn keep_own_methods(design: &mut Design, known: &[&str], source: &Source) -> Vec<String> {
+    let tokens = source.adapter().unwrap_or(source).tokens();
+    let is_only_declared = |name: &str| {
+        let uses = tokens.windows(2).filter(|pair| pair[0].text == name && pair[1].text == "(");
+        uses.count() <= 1
+    };
+    let mut guessed = Vec::new();
+    design.methods.retain_mut(|method| {
+        if method.name.starts_with('_') {
+            return false;
+        }
+        let spelling = known.iter().find(|name| same_name(name, &method.name));
+        let Ok(function) = &mut method.function else { return spelling.is_some() };
+        if let Some(spelling) = spelling {
+            function.name = (*spelling).into();
+        } else if known.is_empty() || is_only_declared(&method.name) {
+            if source.language_name() == RUST {
+                function.name = camel_case(&method.name);
+            }
+            guessed.push(function.name.clone());
+        } else {
+            return false;
+        }
+        true
+    });
+    guessed
+}
+
+/// `getMin` for `get_min`, as LeetCode's cases spell a Rust method.
+fn camel_case(name: &str) -> String {
+    let mut words = name.trim_start_matches("r#").split('_');
+    let mut joined = words.next().unwrap_or_default().to_owned();
+    for word in words {
+        let mut letters = word.chars();
+        joined.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+        joined.extend(letters);
+    }
+    joined
 }
 
 /// The source with the problem's adapter for its language. Where only other languages have one,
@@ -92,17 +143,6 @@ pub(crate) fn with_adapter(problem: &Problem, cases: &[Case], source: Source) ->
         problem.name
     );
     Ok(source)
-}
-
-fn keep_own_methods(design: &mut Design, known: &[&str], has_calls: bool) {
-    design.methods.retain_mut(|method| {
-        let spelling = known.iter().find(|name| same_name(name, &method.name));
-        if let (Some(spelling), Ok(function)) = (spelling, &mut method.function) {
-            function.name = (*spelling).into();
-        }
-        (spelling.is_some() || !has_calls && method.function.is_ok())
-            && !method.name.starts_with('_')
-    });
 }
 
 fn values_of(case: &Case) -> Option<Vec<Value>> {

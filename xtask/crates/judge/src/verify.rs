@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use xtask_language::Source;
 use xtask_model::cause::Cause;
 use xtask_model::verdict::Verdict;
@@ -15,15 +16,17 @@ type Check = fn(&Judge, &mut Launcher, &Path) -> Result<DataFinding, Cause>;
 
 pub fn check_data(judge: &Judge) -> Vec<DataCheck> {
     let problem = &judge.problem;
+    // The clone's programs are no part of the test data here.
+    let own = |helper| problem.own_candidates(helper).into_iter().next();
     let mut checks: Vec<(PathBuf, Check)> = Vec::new();
-    let constraints = || problem.helper(Helper::Constraints).map(|path| (path, hold_all as Check));
-    checks.extend(
-        problem
-            .helper(Helper::Validator)
-            .map(|path| (path, validate_all as Check))
-            .or_else(constraints),
-    );
-    checks.extend(problem.helper(Helper::Reference).map(|path| (path, reference_passes as Check)));
+    if let Some(validator) = own(Helper::Validator) {
+        checks.push((validator, validate_all));
+    } else if let Some(constraints) = own(Helper::Constraints) {
+        checks.push((constraints, meet_constraints));
+    }
+    if let Some(reference) = own(Helper::Reference) {
+        checks.push((reference, reference_passes));
+    }
     match problem.wrong_solutions() {
         Ok(paths) => checks.extend(paths.into_iter().map(|path| (path, catch as Check))),
         Err(error) => {
@@ -55,14 +58,12 @@ fn validate_all(judge: &Judge, launcher: &mut Launcher, _: &Path) -> Result<Data
     }))
 }
 
-fn hold_all(judge: &Judge, _: &mut Launcher, _: &Path) -> Result<DataFinding, Cause> {
-    let constraints = match judge.constraints(&Submission::Solution) {
-        Ok(constraints) => constraints,
+fn meet_constraints(judge: &Judge, _: &mut Launcher, _: &Path) -> Result<DataFinding, Cause> {
+    let constraints = match judge.parsed_constraints(&Submission::Solution) {
+        Ok(constraints) => constraints.context("it has just been removed")?,
         Err(cause) => return Ok(DataFinding::Unfinished(cause)),
     };
-    Ok(every_case(judge, DataFinding::Accepts, |case| {
-        Ok(constraints.iter().try_for_each(|it| it.check(&case.read_input()?))?)
-    }))
+    Ok(every_case(judge, DataFinding::Accepts, |case| Ok(constraints.check(&case.read_input()?)?)))
 }
 
 fn reference_passes(

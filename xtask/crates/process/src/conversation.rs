@@ -22,6 +22,15 @@ pub enum Side {
     Interactor,
 }
 
+impl Side {
+    fn other(self) -> Self {
+        match self {
+            Self::Solution => Self::Interactor,
+            Self::Interactor => Self::Solution,
+        }
+    }
+}
+
 pub struct Conversation {
     /// `None` if it was stopped because the interactor had failed.
     pub solution: Option<Measurement>,
@@ -48,9 +57,10 @@ pub fn converse(beside: &Launcher, programs: [(Invocation, Caps); 2]) -> Result<
     }
     thread::scope(|scope| {
         let (sender, events) = mpsc::channel();
-        let (mut lines, mut ears) = (Vec::new(), [None, None]);
+        let (mut lines, mut stdins) = (Vec::new(), [None, None]);
         for (side, line, mut launcher, pipe) in started {
-            let (sender, (ear, heard)) = (sender.clone(), mpsc::channel());
+            let sender = sender.clone();
+            let (stdin, heard) = mpsc::channel();
             scope.spawn(move || {
                 let ended =
                     launcher.collect(&mut |said| drop(sender.send(Event::Said(side, said.into()))));
@@ -59,9 +69,9 @@ pub fn converse(beside: &Launcher, programs: [(Invocation, Caps); 2]) -> Result<
             // A thread of its own, since a program that does not read would block the writer.
             scope.spawn(move || feed(pipe, heard));
             lines.push(line);
-            ears[side as usize] = Some(ear);
+            stdins[side as usize] = Some(stdin);
         }
-        let conversation = relay(&events, ears);
+        let conversation = relay(&events, stdins);
         for line in lines {
             line.shutdown(Shutdown::Both).ok();
         }
@@ -70,20 +80,32 @@ pub fn converse(beside: &Launcher, programs: [(Invocation, Caps); 2]) -> Result<
 }
 
 fn feed(mut pipe: PipeWriter, heard: Receiver<Vec<u8>>) {
-    heard.into_iter().try_for_each(|bytes| pipe.write_all(&bytes)).ok();
+    for bytes in heard {
+        if pipe.write_all(&bytes).is_err() {
+            break;
+        }
+    }
 }
 
-/// Dropping one of `ears` closes that side's stdin.
-fn relay(events: &Receiver<Event>, mut ears: [Option<Sender<Vec<u8>>>; 2]) -> Result<Conversation> {
-    let [mut solution, mut interactor] = [None, None];
-    let (mut transcript, mut solution_left_first, mut deadline) =
-        (Vec::<(Side, Vec<u8>)>::new(), false, None::<Instant>);
+/// Dropping one of `stdins` closes that side's stdin.
+fn relay(
+    events: &Receiver<Event>,
+    mut stdins: [Option<Sender<Vec<u8>>>; 2],
+) -> Result<Conversation> {
+    let (mut solution, mut interactor) = (None, None);
+    let mut transcript: Vec<(Side, Vec<u8>)> = Vec::new();
+    let mut solution_left_first = false;
+    let mut deadline: Option<Instant> = None;
     while solution.is_none() || interactor.is_none() {
-        let patience =
-            deadline.map_or(Duration::MAX, |it| it.saturating_duration_since(Instant::now()));
+        let patience = match deadline {
+            Some(deadline) => deadline.saturating_duration_since(Instant::now()),
+            None => Duration::MAX,
+        };
         match events.recv_timeout(patience) {
             Ok(Event::Said(side, bytes)) => {
-                ears[1 - side as usize].as_ref().map(|ear| ear.send(bytes.clone()));
+                if let Some(stdin) = &stdins[side.other() as usize] {
+                    stdin.send(bytes.clone()).ok();
+                }
                 match transcript.last_mut() {
                     Some((last, said)) if *last == side => said.extend(bytes),
                     _ => transcript.push((side, bytes)),
@@ -92,16 +114,24 @@ fn relay(events: &Receiver<Event>, mut ears: [Option<Sender<Vec<u8>>>; 2]) -> Re
             Ok(Event::Ended(side, ended)) => {
                 let ended = ended?;
                 let is_clean = ended.end == End::Exited(0);
-                deadline = (!is_clean).then(|| Instant::now() + GRACE);
+                deadline = if is_clean { None } else { Some(Instant::now() + GRACE) };
                 // An interactor that has rejected and is on its way out must be let finish.
                 if is_clean || side == Side::Interactor {
-                    ears[1 - side as usize] = None;
+                    stdins[side.other() as usize] = None;
                     solution_left_first |= side == Side::Solution && interactor.is_none();
                 }
-                *if side == Side::Solution { &mut solution } else { &mut interactor } = Some(ended);
+                match side {
+                    Side::Solution => solution = Some(ended),
+                    Side::Interactor => interactor = Some(ended),
+                }
             }
             Err(_) if interactor.is_some() => break,
-            Err(_) => (ears, solution_left_first, deadline) = ([None, None], true, None),
+            // The solution has failed, and the interactor is still waiting for it.
+            Err(_) => {
+                stdins = [None, None];
+                solution_left_first = true;
+                deadline = None;
+            }
         }
     }
     let interactor = interactor.context("the interactor was lost")?;

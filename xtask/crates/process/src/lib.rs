@@ -3,6 +3,27 @@
 //! A program is started by a launcher: a second, small xtask process. A child's peak memory
 //! starts at that of whoever forked it, so xtask, which may hold a huge case, cannot fork it.
 //! A launcher also outlives xtask just long enough to kill what it started, however xtask ends.
+//!
+//! A [`Launcher`] runs an [`Invocation`] under [`Caps`], and gives a [`Measurement`]. A [`Pool`] has a
+//! launcher for each thread. A [`Worker`] is a program that stays alive and answers requests, and
+//! [`converse`] joins two programs. All that is unsafe or particular to one system is in [`os`].
+//!
+//! The launcher is the running binary itself, so `main` must hand over to [`launcher_main`]:
+//!
+//! ```standalone_crate
+//! use xtask_process::{Caps, End, Invocation, LAUNCHER_FLAG, Launcher, launcher_main};
+//!
+//! if let [_, flag, scratch] = &std::env::args().collect::<Vec<_>>()[..]
+//!     && flag == LAUNCHER_FLAG
+//! {
+//!     launcher_main(scratch.as_ref());
+//!     return Ok(());
+//! }
+//! let mut launcher = Launcher::new(&std::env::temp_dir());
+//! let run = launcher.run(Invocation::new("sort"), b"b\na\n", Caps::NONE)?;
+//! assert_eq!((run.end, &run.stdout[..]), (End::Exited(0), &b"a\nb\n"[..]));
+//! # anyhow::Ok(())
+//! ```
 
 mod conversation;
 mod environment;

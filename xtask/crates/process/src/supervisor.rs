@@ -191,8 +191,10 @@ impl Gauge {
             Some(Cap::Memory)
         } else if now.cpu > caps.cpu && !growing {
             Some(Cap::Cpu)
+        } else if wall > caps.wall {
+            Some(Cap::Wall)
         } else {
-            (wall > caps.wall).then_some(Cap::Wall)
+            None
         }
     }
 }

@@ -76,7 +76,7 @@ pub fn template(signature: &Signature, answer: Answer) -> String {
         }
     };
     let answer_type = match answer {
-        Answer::NodeValue => Type::Any,
+        Answer::NodeValue => Type::Optional(Box::new(Type::I32)),
         _ => answer_type,
     };
     let differs = match answer_type {
@@ -120,6 +120,7 @@ fn in_rust(ty: &Type) -> Type {
         Type::Int { .. } => Type::I64,
         Type::Float { .. } => Type::Float { name: "f64" },
         Type::Vec(item) => Type::Vec(Box::new(in_rust(item))),
+        Type::Optional(item) => Type::Optional(Box::new(in_rust(item))),
         other => other.clone(),
     }
 }

@@ -30,6 +30,7 @@ pub fn spelled(ty: &Type) -> String {
         Type::String => "String".into(),
         Type::Int { name, .. } | Type::Float { name } => (*name).into(),
         Type::Vec(item) => format!("Vec<{}>", spelled(item)),
+        Type::Optional(item) => format!("Option<{}>", spelled(item)),
         Type::List => "Option<Box<ListNode>>".into(),
         Type::Tree => "Option<Rc<RefCell<TreeNode>>>".into(),
     }
@@ -107,6 +108,12 @@ impl<'a> Aliases<'a> {
             "Vec" => vec_of(argument?),
             _ if self.nests(ty, &["Option", "Box", "ListNode"]) => Some(Type::List),
             _ if self.nests(ty, &["Option", "Rc", "RefCell", "TreeNode"]) => Some(Type::Tree),
+            "Option" => match self.read(argument?, depth + 1)? {
+                item @ (Type::Int { .. } | Type::Float { .. } | Type::Bool) => {
+                    Some(Type::Optional(Box::new(item)))
+                }
+                _ => None,
+            },
             _ => INTEGERS.iter().find(|integer| spelled(integer) == name).cloned(),
         }
     }

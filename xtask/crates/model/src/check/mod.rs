@@ -12,6 +12,9 @@ use crate::value::{as_prefix, parse_values};
 
 pub use text::trimmed_lines;
 
+/// How much of an answer a mismatch quotes.
+const PIECE_WIDTH: usize = 60;
+
 #[derive(Clone, Copy)]
 pub struct Comparison {
     pub checker: Checker,

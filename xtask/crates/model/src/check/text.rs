@@ -1,6 +1,6 @@
 //! Comparisons of plain text. They work on bytes, since an answer need not be UTF-8.
 
-use super::{is_close, leftovers, none_left};
+use super::{PIECE_WIDTH, is_close, leftovers, none_left};
 use crate::cause::{Difference, Mismatch, Piece, Place};
 use crate::text::visible::{common_prefix, window};
 
@@ -18,7 +18,7 @@ fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 fn piece(text: Option<&[u8]>, focus: usize) -> Piece {
-    text.map_or(Piece::EndOfOutput, |text| Piece::Text(window(text, focus, 60)))
+    text.map_or(Piece::EndOfOutput, |text| Piece::Text(window(text, focus, PIECE_WIDTH)))
 }
 
 fn contrast(expected: Option<&[u8]>, actual: Option<&[u8]>) -> Mismatch {

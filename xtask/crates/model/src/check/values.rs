@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Comparison, is_close, leftovers, none_left};
+use super::{Comparison, PIECE_WIDTH, is_close, leftovers, none_left};
 use crate::cause::{Difference, Mismatch, Piece, Place};
 use crate::checker::Checker;
 use crate::site::Style;
@@ -57,7 +57,7 @@ fn calls_behind(input: &str, expected: &Value, actual: &Value) -> Option<Vec<Val
     let results = expected.as_list().filter(|results| results.first() == Some(&Value::Null))?;
     let input = parse_values(input).ok()?;
     let lengths = [as_calls(&input)?.0.len(), actual.as_list()?.len()];
-    (lengths == [results.len(); 2]).then_some(input)
+    if lengths == [results.len(); 2] { Some(input) } else { None }
 }
 
 /// Calls keep their order under every checker; `any-order` applies to each result.
@@ -74,7 +74,7 @@ fn compare_calls(
         how.outermost(wanted, got).map_err(|mismatch| {
             let given = arguments.get(index).copied().unwrap_or_default();
             let given = given.iter().map(Value::brief).collect::<Vec<_>>().join(", ");
-            let (name, arguments) = (names[index].into(), clip(&given, 60).into());
+            let (name, arguments) = (names[index].into(), clip(&given, PIECE_WIDTH).into());
             mismatch.at(Place::Call { number: index + 1, name, arguments })
         })
     })
@@ -137,13 +137,14 @@ impl Comparison {
                 _ => order(expected, actual).is_eq(),
             },
         };
-        (!same).then(|| {
-            let [wanted, got] = [expected, actual].map(|value| value.to_line().into_bytes());
-            let focus = common_prefix(&wanted, &got);
-            let [expected, actual] =
-                [wanted, got].map(|line| Piece::Value(window(&line, focus, 60)));
-            Difference::Unequal { expected, actual }.into()
-        })
+        if same {
+            return None;
+        }
+        let [wanted, got] = [expected, actual].map(|value| value.to_line().into_bytes());
+        let focus = common_prefix(&wanted, &got);
+        let [expected, actual] =
+            [wanted, got].map(|line| Piece::Value(window(&line, focus, PIECE_WIDTH)));
+        Some(Difference::Unequal { expected, actual }.into())
     }
 
     fn list_difference(&self, expected: &[Value], actual: &[Value]) -> Option<Mismatch> {

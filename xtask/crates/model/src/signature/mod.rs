@@ -53,6 +53,8 @@ pub enum Type {
         name: &'static str,
     },
     Vec(Box<Type>),
+    /// A number or a `bool` that may be `null`.
+    Optional(Box<Type>),
     List,
     Tree,
     /// Whatever the case holds, as for a Python parameter with no annotation.
@@ -71,10 +73,10 @@ pub enum Passing {
 impl Type {
     pub const I32: Self = Self::Int { name: "i32", min: i32::MIN as i128, max: i32::MAX as i128 };
 
-    /// What is inside all its `Vec`s.
+    /// What is inside all its `Vec`s, and inside an `Optional`.
     pub fn innermost(&self) -> &Self {
         match self {
-            Self::Vec(item) => item.innermost(),
+            Self::Vec(item) | Self::Optional(item) => item.innermost(),
             _ => self,
         }
     }

@@ -140,7 +140,8 @@ fn check<'a>(
         | (Type::Float { .. }, Value::Int(_) | Value::Float(_))
         | (Type::Bool, Value::Bool(_))
         | (Type::String, Value::Text(_))
-        | (Type::List | Type::Tree, Value::Null) => Ok(()),
+        | (Type::List | Type::Tree | Type::Optional(_), Value::Null) => Ok(()),
+        (Type::Optional(item), _) => check(item, value, first_tree),
         (Type::Char, Value::Text(text)) if text.chars().count() == 1 => Ok(()),
         (Type::Vec(item), Value::List(items)) => {
             each(items, |value| check(item, value, first_tree))
@@ -180,6 +181,7 @@ fn described(ty: &Type) -> &'static str {
         Type::String => "a string",
         Type::Int { name, .. } | Type::Float { name } => name,
         Type::Vec(_) => "a list",
+        Type::Optional(item) => described(item),
         Type::List => "a linked list such as [1,2]",
         Type::Tree => "a tree such as [1,null,2]",
     }

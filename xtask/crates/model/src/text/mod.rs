@@ -1,10 +1,13 @@
 //! Text on its way in and out: decoding, escaping, and the small pieces of messages.
 
 pub mod digest;
-pub mod hangul;
 pub mod markdown;
 mod read;
 pub mod visible;
 pub mod wording;
 
 pub use read::*;
+
+pub mod hangul {
+    pub use super::composed;
+}

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::text::wording::shown;
 
@@ -77,8 +78,10 @@ fn decode(bytes: Vec<u8>) -> Result<String> {
         Some(unit) => {
             let (pairs, odd_byte) = bytes.as_chunks();
             let text: Result<_, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-            let whole = odd_byte.is_empty() && !pairs.contains(&[0, 0]);
-            text.ok().filter(|_| whole).context("it is not valid UTF-16; save it as UTF-8")?
+            match text {
+                Ok(text) if odd_byte.is_empty() && !pairs.contains(&[0, 0]) => text,
+                _ => bail!("it is not valid UTF-16; save it as UTF-8"),
+            }
         }
         None => String::from_utf8(bytes).map_err(|error| {
             let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
@@ -99,4 +102,10 @@ pub fn normalize(mut text: String) -> String {
         text.push('\n');
     }
     text
+}
+
+/// Hangul and accented letters in one piece. macOS takes them apart in file names, and in some
+/// copied text.
+pub fn composed(text: &str) -> String {
+    text.nfc().collect()
 }

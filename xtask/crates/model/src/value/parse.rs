@@ -159,7 +159,7 @@ impl<'a> Parser<'a> {
         // Typeset statements spell a minus sign in ways of their own.
         let negative = self.eat('-');
         let word = self.word();
-        let unsigned = !word.starts_with(['-', '+']);
+        let is_signed_again = word.starts_with(['-', '+']);
         let is_integer = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
         // Some statements write bits this way, which must not be taken for decimal.
         if is_integer && word.len() > 1 && word.starts_with('0') {
@@ -167,15 +167,16 @@ impl<'a> Parser<'a> {
             return Err(self.error("this number has leading zeros; write it in plain decimal"));
         }
         let value = match word {
+            _ if is_signed_again => None,
             _ if is_integer => {
                 word.parse().ok().map(|n: i128| Value::Int(if negative { -n } else { n }))
             }
-            _ if negative => word.parse().ok().filter(|_| unsigned).map(|x: f64| Value::Float(-x)),
+            _ if negative => word.parse().ok().map(|x: f64| Value::Float(-x)),
             "null" | "None" => Some(Value::Null),
             "true" | "True" => Some(Value::Bool(true)),
             "false" | "False" => Some(Value::Bool(false)),
             "_" => Some(Value::Blank),
-            _ => word.parse().ok().filter(|_| unsigned).map(Value::Float),
+            _ => word.parse().ok().map(Value::Float),
         };
         value.ok_or_else(|| {
             self.position = start;
@@ -224,10 +225,15 @@ impl<'a> Parser<'a> {
 
     fn unicode_escape(&mut self) -> Option<char> {
         let first = self.code_unit()?;
-        char::from_u32(first.into()).or_else(|| {
-            self.position += self.rest().starts_with("\\u").then_some(2)?;
-            char::decode_utf16([first, self.code_unit()?]).next()?.ok()
-        })
+        if let Some(character) = char::from_u32(first.into()) {
+            return Some(character);
+        }
+        // It is half of a surrogate pair.
+        if !self.rest().starts_with("\\u") {
+            return None;
+        }
+        self.position += 2;
+        char::decode_utf16([first, self.code_unit()?]).next()?.ok()
     }
 
     fn code_unit(&mut self) -> Option<u16> {

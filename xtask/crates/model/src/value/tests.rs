@@ -39,6 +39,12 @@ fn numbers_keep_their_digits() {
 }
 
 #[test]
+fn the_end_of_a_level_is_null_inside_a_list_alone() {
+    assert_eq!(canonical("[1,#,2,3,#]"), "[1,null,2,3,null]\n");
+    assert!(error("#").contains("expected a number"));
+}
+
+#[test]
 fn errors_name_the_place() {
     assert_eq!(error("[1,\n 2 3]"), "line 2, column 4: expected `,` or `]`, found `3]`");
     assert_eq!(error("s = \"abc\n"), "line 1, column 5: this string is not closed on its line");

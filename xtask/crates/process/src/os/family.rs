@@ -83,7 +83,9 @@ impl Family {
 
 impl Drop for Family {
     fn drop(&mut self) {
-        Pid::from_raw(self.leader).map(|group| kill_process_group(group, Signal::KILL));
+        if let Some(group) = Pid::from_raw(self.leader) {
+            kill_process_group(group, Signal::KILL).ok();
+        }
         // Whoever left the group is an adopted child by now, or a descendant of one.
         while let Ok(ended) = reap(-1, libc::WNOHANG) {
             if ended.is_none() {

@@ -34,10 +34,11 @@ pub fn sample(pid: pid_t) -> Option<Sample> {
     // SAFETY: the pointer and size are those of a live local.
     let filled =
         unsafe { libc::proc_pidinfo(pid, libc::PROC_PIDTASKINFO, 0, (&raw mut task).cast(), size) };
-    (filled == size).then(|| Sample {
-        cpu: from_mach_ticks(task.pti_total_user + task.pti_total_system),
-        memory: task.pti_resident_size,
-    })
+    if filled != size {
+        return None;
+    }
+    let cpu = from_mach_ticks(task.pti_total_user + task.pti_total_system);
+    Some(Sample { cpu, memory: task.pti_resident_size })
 }
 
 /// A tick is a nanosecond on Intel, and longer on Apple silicon.

@@ -1,37 +1,18 @@
-//! Tests many problems at once: all are built, then all their cases share the cores.
+//! The test of one problem, in steps that can run side by side.
 
-use xtask_language::{Program, Source};
+use xtask_language::Program;
 use xtask_model::cause::{Cause, Earlier};
 use xtask_model::text::wording::{shown, tool};
 use xtask_process::Launcher;
 use xtask_workspace::Problem;
 use xtask_workspace::cases::Case;
 
+use super::Options;
 use crate::{CaseResult, Engine, Judge, Note, Outcome, ProblemResult, Remark, Submission, verify};
-
-#[derive(Default)]
-pub struct Options {
-    pub submission: Submission,
-    /// Only the cases with these names, if any are given.
-    pub cases: Vec<String>,
-    pub time_limit_ms: Option<u64>,
-    pub memory_limit_mb: Option<u64>,
-    pub verify: bool,
-}
-
-pub enum Event<'a> {
-    Progress {
-        doing: &'static str,
-        done: usize,
-        total: usize,
-    },
-    /// Problems finish in the order in which they were given.
-    Finished(&'a ProblemResult),
-}
 
 /// A piece of one problem's testing. All problems' steps share the cores.
 #[derive(Clone, Copy)]
-enum Step<'a> {
+pub enum Step<'a> {
     /// Its cases one after another in one process.
     Together,
     Case(&'a Case),
@@ -39,7 +20,7 @@ enum Step<'a> {
     Finish,
 }
 
-enum Done {
+pub enum Done {
     Together { passed: bool },
     Case(Box<CaseResult>, Option<Remark>),
     Finish,
@@ -47,59 +28,14 @@ enum Done {
 
 /// What a problem's steps have found so far.
 #[derive(Default)]
-struct Found {
-    cases: Vec<CaseResult>,
-    remarks: Vec<Remark>,
-    may_keep_state: bool,
-}
-
-pub fn test(
-    engine: &Engine,
-    problems: &[Problem],
-    options: &Options,
-    mut notify: impl FnMut(Event),
-) -> Vec<ProblemResult> {
-    let mut prepared = Vec::new();
-    let building = |done| Event::Progress { doing: "building", done, total: problems.len() };
-    notify(building(0));
-    engine.pool.for_each(
-        problems,
-        |launcher, problem| Prepared::new(engine, launcher, problem, options),
-        |_, ready| {
-            prepared.push(ready);
-            notify(building(prepared.len()));
-        },
-    );
-
-    let mut steps = Vec::new();
-    for ready in &prepared {
-        steps.extend(ready.steps().into_iter().map(|step| (ready, step)));
-    }
-    let total = steps.iter().filter(|(_, step)| matches!(step, Step::Case(_))).count();
-    let (mut results, mut found, mut done) = (Vec::new(), Found::default(), 0);
-    engine.pool.for_each(
-        &steps,
-        |launcher, (ready, step)| ready.take(launcher, *step),
-        |(ready, _), step| match step {
-            Done::Together { passed } => found.may_keep_state = !passed,
-            Done::Case(result, remark) => {
-                found.cases.push(*result);
-                found.remarks.extend(remark);
-                done += 1;
-                notify(Event::Progress { doing: "testing", done, total });
-            }
-            Done::Finish => {
-                let result = ready.finish(std::mem::take(&mut found));
-                notify(Event::Finished(&result));
-                results.push(result);
-            }
-        },
-    );
-    results
+pub struct Found {
+    pub cases: Vec<CaseResult>,
+    pub remarks: Vec<Remark>,
+    pub may_keep_state: bool,
 }
 
 /// A problem that is ready to have its cases run, or that has failed already.
-struct Prepared<'a> {
+pub struct Prepared<'a> {
     problem: &'a Problem,
     options: &'a Options,
     judge: Option<Judge<'a>>,
@@ -107,7 +43,7 @@ struct Prepared<'a> {
 }
 
 impl<'a> Prepared<'a> {
-    fn new(
+    pub fn new(
         engine: &'a Engine,
         launcher: &mut Launcher,
         problem: &'a Problem,
@@ -134,7 +70,7 @@ impl<'a> Prepared<'a> {
         chosen.filter(|case| self.program.is_ok() || case.check_whole().is_err()).collect()
     }
 
-    fn steps(&self) -> Vec<Step<'_>> {
+    pub fn steps(&self) -> Vec<Step<'_>> {
         let mut steps: Vec<_> = self.cases().into_iter().map(Step::Case).collect();
         if let Some((judge, program)) = self.runnable()
             && judge.shares_process(program)
@@ -147,7 +83,7 @@ impl<'a> Prepared<'a> {
         steps
     }
 
-    fn take(&self, launcher: &mut Launcher, step: Step) -> Done {
+    pub fn take(&self, launcher: &mut Launcher, step: Step) -> Done {
         match step {
             Step::Together => {
                 let passed = self.runnable().is_none_or(|(judge, program)| {
@@ -181,16 +117,14 @@ impl<'a> Prepared<'a> {
         };
         let (text, run) = judge.run_case(launcher, program, judge.limits_of(program), case)?;
         let mut outcome = judge.investigate(launcher, program, &text, &run);
-        if judge.config.many_answers && matches!(outcome.cause, Some(Cause::Mismatch(_))) {
-            outcome.notes.push(Note::MayBeRight { problem: self.problem.name.to_string() });
-        }
+        note_if_it_may_be_right(judge, &mut outcome);
         if judge.leaves_expected_unused(&text, &run) {
             return Ok((outcome, Some(Remark::ExpectedNotCompared)));
         }
         Ok((outcome, None))
     }
 
-    fn finish(&self, Found { mut cases, mut remarks, may_keep_state }: Found) -> ProblemResult {
+    pub fn finish(&self, Found { mut cases, mut remarks, may_keep_state }: Found) -> ProblemResult {
         // Any other failure is to be mended first, and would have failed the shared process too.
         let has_failed =
             |case: &CaseResult| case.outcome.cause.is_some() && !case.outcome.may_be_right();
@@ -199,6 +133,10 @@ impl<'a> Prepared<'a> {
             && let Err(cause) = self.find_kept_state(&mut cases)
         {
             remarks.push(Remark::NotInOneProcess(cause));
+        }
+        if let Some((judge, program)) = self.runnable() {
+            let notes = judge.engine.builder.notes(&mut judge.engine.pool.launcher(), program);
+            remarks.extend(notes.into_iter().map(Remark::OnBuild));
         }
         remarks.dedup();
         let mut result = ProblemResult {
@@ -235,8 +173,24 @@ impl<'a> Prepared<'a> {
         // The figures are those of the case alone, as for every other case.
         let usage = result.outcome.usage;
         result.outcome = Outcome { usage, ..judge.investigate(launcher, program, text, &run) };
+        note_if_it_may_be_right(judge, &mut result.outcome);
         Ok(())
     }
+}
+
+fn note_if_it_may_be_right(judge: &Judge, outcome: &mut Outcome) {
+    let failure = match &outcome.cause {
+        Some(Cause::KeptState { cause, .. }) => cause.as_deref(),
+        cause => cause.as_ref(),
+    };
+    if !judge.doubts_differences() || !matches!(failure, Some(Cause::Mismatch(_))) {
+        return;
+    }
+    let problem = judge.problem.name.to_string();
+    outcome.notes.push(match judge.unbuilt_checker() {
+        Some(checker) => Note::CheckerNotBuilt { checker: checker.into(), problem },
+        None => Note::MayBeRight { problem },
+    });
 }
 
 fn build(
@@ -273,10 +227,4 @@ fn no_cases(judge: &Judge) -> Cause {
              --input FILE --expected FILE`"
         )
     })
-}
-
-/// Tests one problem on a source that the caller has read.
-pub fn test_source(engine: &Engine, problem: &Problem, source: &Source) -> ProblemResult {
-    let options = Options { submission: Submission::Source(source.clone()), ..Options::default() };
-    test(engine, std::slice::from_ref(problem), &options, |_| {}).remove(0)
 }
