@@ -1,1 +1,287 @@
-//! Tests of toolchains.
+//! Where a judge's compiler or runtime differs from the one here, its verdict is still given.
+
+use std::fs;
+use std::os::unix::fs::{FileExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+use crate::languages::CPP_SUM;
+use crate::support::{Root, Run, lacks, message_of};
+
+/// A problem's site, its solution, a case's input and output, and the verdict with its message.
+type Row<'a> = (&'a str, &'a str, (&'a str, &'a str), &'a str, &'a str);
+
+fn check(extension: &str, compiler: Option<&str>, rows: &[Row]) {
+    let root = Root::new();
+    for (index, (site, source, case, ..)) in rows.iter().enumerate() {
+        root.problem_in(extension, &format!("{site}_{index}"), source, &[*case]);
+    }
+    let mut command = root.command("test --json");
+    command.envs(compiler.map(|name| ("CXX", name)));
+    let problems = Run::of(&mut command, "").problems();
+    for (index, (site, _, _, verdict, message)) in rows.iter().enumerate() {
+        let problem = &problems[format!("{site}_{index}")];
+        assert_eq!(problem["verdict"], *verdict, "{problem}");
+        assert!(message.is_empty() || message_of(problem).contains(message), "{problem}");
+    }
+}
+
+fn check_leetcodes_clang(compiler: Option<&str>) {
+    let class = |body: &str| format!("struct Solution {{ int f(int n) {{\n{body} }} }};\n");
+    let undefined = "#define int long long\ntypedef vector<int> Longs;\n#undef int\n\
+                     struct Solution { int f(vector<int>& a, Longs& b) { return a[0] + b[0] % 7; } };\n\
+                     int main() {}\n";
+    check(
+        "cpp",
+        compiler,
+        &[
+            ("leetcode", &class("if (n) return n;"), ("1", "1"), "CE", "return"),
+            (
+                "leetcode",
+                &class("long m = n; return vector<int>{m}[0];"),
+                ("1", "1"),
+                "CE",
+                "narrow",
+            ),
+            ("leetcode", &class("int a[n] = {0}; return a[0];"), ("1", "0"), "CE", ".cpp:2:"),
+            (
+                "leetcode",
+                &class("int a[n + 1]; a[n] = log10(n); return a[n];"),
+                ("0", "0"),
+                "RE",
+                ".cpp:2",
+            ),
+            ("leetcode", undefined, ("[1] [7000000000]", "1"), "AC", ""),
+        ],
+    );
+}
+
+#[test]
+fn gcc_refuses_what_leetcodes_clang_does() {
+    if !lacks(&["g++"]) {
+        check_leetcodes_clang(Some("g++"));
+    }
+}
+
+#[test]
+fn cpp_on_leetcode_uses_clang_where_there_is_one() {
+    if lacks(&["clang++-19"]) {
+        return;
+    }
+    check_leetcodes_clang(None);
+    let lambda = "struct Solution { int f(int n) {\n\
+                  auto sum = [](this auto&& sum, int n) -> int { return n ? n + sum(n - 1) : 0; };\n\
+                  return sum(n); } };\n";
+    check("cpp", None, &[("leetcode", lambda, ("3", "6"), "AC", "")]);
+}
+
+#[test]
+fn cpp_gets_what_its_site_supplies_and_its_library_checks() {
+    if lacks(&["g++"]) {
+        return;
+    }
+    let past_the_end = "#include <vector>\nint main() { std::vector<int> v{1, 2}; v.pop_back();\n\
+                        return v[1]; }\n";
+    let narrowing = "#include <cstdio>\nint main(int n, char**) { printf(\"%d\", char{n}); }\n";
+    check(
+        "cpp",
+        None,
+        &[
+            ("atcoder", "#include <atcoder/all>\n", ("1\n", "1\n"), "CE", "AtCoder supplies"),
+            ("codeforces", past_the_end, ("1\n", "1\n"), "RE", "_1.cpp:3"),
+            ("codeforces", narrowing, ("1\n", "1\n"), "AC", ""),
+        ],
+    );
+}
+
+/// A g++ that runs these shell lines first.
+fn wrapped_compiler(root: &Root, lines: &str) -> PathBuf {
+    root.write("my c++", format!("#!/bin/sh\n{lines}\nexec g++ \"$@\"\n"));
+    fs::set_permissions(root.path("my c++"), fs::Permissions::from_mode(0o755)).unwrap();
+    root.path("my c++")
+}
+
+#[test]
+fn a_compiler_that_is_old_or_lacks_sanitizers_is_no_fault_of_the_solution() {
+    if lacks(&["g++"]) {
+        return;
+    }
+    let root = Root::new();
+    let right = "struct Solution { int f(int n) { return n; } };\n";
+    root.problem_in("cpp", "leetcode_1", right, &[("1", "1")]);
+    let old = "[ \"$1\" = --version ] && echo 'g++ (GCC) 11.4.0' && exit";
+    let compiler = wrapped_compiler(
+        &root,
+        &format!("{old}\ncase \"$*\" in *-fsanitize*) echo 'ld: cannot find -lasan'; exit 1; esac"),
+    );
+    let run = |line: &str| Run::of(root.command(line).env("CXX", &compiler), "");
+    run("test").exits(0).says("judged without them").says("cannot find -lasan");
+    root.write("solutions/leetcode_1.cpp", right.replace("return n", "return m"));
+    run("test").exits(1).says("CE").says("g++ 11, which is older than LeetCode's");
+
+    let broken_probe = "case \"$*\" in *' probe '*)\n\
+                        printf '#!/bin/sh\\necho no shadow memory >&2; exit 1' > probe\n\
+                        chmod +x probe; exit; esac";
+    let compiler = root.path("another c++");
+    fs::rename(wrapped_compiler(&root, broken_probe), &compiler).unwrap();
+    root.problem_in("cpp", "baekjoon_2", CPP_SUM, &[("1\n", "1\n")]);
+    root.write("testdata/baekjoon_2/constraints.txt", "input:\n  N\n1 <= N <= 3\n");
+    Run::of(root.command("stress 2").env("CXX", &compiler), "")
+        .exits(0)
+        .says("cannot start here (no shadow memory)");
+}
+
+fn precompiled_header(folder: &Path) -> Option<PathBuf> {
+    let mut paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    paths.find_map(|path| match path.extension() {
+        Some(extension) if extension == "gch" => Some(path),
+        _ => precompiled_header(&path),
+    })
+}
+
+#[test]
+fn cpp_testlib_is_precompiled_and_again_when_that_is_damaged() {
+    if lacks(&["g++"]) {
+        return;
+    }
+    let root = Root::with_own_cache();
+    root.problem_in("cpp", "baekjoon_1", CPP_SUM, &[("1 2\n", "3\n")]);
+    let testlib = "#ifndef _TESTLIB_H_\n#define _TESTLIB_H_\nint ok() { return 0; }\n#endif\n";
+    root.write("testdata/common/testlib.h", testlib);
+    let checker = "#include <cstdio>\n#include \"testlib.h\"\nint main() { return ok(); }\n";
+    root.write("testdata/baekjoon_1/checker.cpp", checker);
+    root.run("test").exits(0);
+
+    let header = precompiled_header(&root.path("target/judge/bin")).unwrap();
+    let size = fs::metadata(&header).unwrap().len();
+    let file = fs::OpenOptions::new().write(true).open(&header).unwrap();
+    file.write_all_at(&vec![0xff; size as usize / 2], size / 100).unwrap();
+    let damaged = fs::read(&header).unwrap();
+    root.write("testdata/baekjoon_1/checker.cpp", format!("{checker}// edited\n"));
+    root.run("test").exits(0);
+    assert!(fs::read(&header).unwrap() != damaged);
+}
+
+#[test]
+fn python_is_held_to_its_declared_types() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let class = |rest: &str| format!("class Solution:\n  def f(self, {rest}\n");
+    let documented = class(
+        "a):\n    '''\n    :type a: List[int]\n    :rtype: None Do not return\n    '''\n    return sorted(a)",
+    );
+    let early = "\n    if len(a) < 2: return a\n    a.sort()";
+    let lists = "head: ListNode) -> ";
+    check(
+        "py",
+        None,
+        &[
+            (
+                "leetcode",
+                &class("n: int) -> int: return n / 1"),
+                ("2", "2"),
+                "RE",
+                "float where `int`",
+            ),
+            (
+                "leetcode",
+                &class("n: int) -> List[int]: return [n / 1]"),
+                ("2", "[2]"),
+                "RE",
+                "float",
+            ),
+            ("leetcode", &class("n: int) -> float: return n"), ("2", "2.00000"), "AC", ""),
+            (
+                "leetcode",
+                &class(&format!("{lists}ListNode: return [1]")),
+                ("[1]", "[1]"),
+                "RE",
+                "`ListNode`",
+            ),
+            (
+                "leetcode",
+                &class(&format!("{lists}List[int]: return head")),
+                ("[1]", "[1]"),
+                "RE",
+                "no node",
+            ),
+            ("leetcode", &documented, ("[2,1]", "[1,2]"), "WA", ""),
+            ("leetcode", &class(&format!("a):{early}")), ("[2,1]", "[1,2]"), "AC", ""),
+            (
+                "leetcode",
+                &class(&format!("a: List[int]) -> None:{early}")),
+                ("[1]", "[1]"),
+                "AC",
+                "",
+            ),
+            (
+                "leetcode",
+                &class("a):\n    for n in a:\n      if n: return [n]"),
+                ("[0,1]", "[1]"),
+                "AC",
+                "",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn python_runs_as_on_its_site() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let deep = "class Solution:\n  def f(self, n: int) -> int:\n    \
+                g = cache(lambda n: n and 1 + g(n - 1))\n    return g(n) + len(os.sep)\n";
+    let thread =
+        "import threading\ndef main():\n  print(1); 1 / 0\nthreading.Thread(target=main).start()\n";
+    let bare_returns = "class Solution:\r  # one\r  def f(self, n): return n\r";
+    check(
+        "py",
+        None,
+        &[
+            ("leetcode", deep, ("30000", "30001"), "AC", ""),
+            ("leetcode", bare_returns, ("1", "1"), "AC", ""),
+            ("atcoder", "print(len(str(10 ** 5000)))", ("1\n", "5001\n"), "AC", ""),
+            ("baekjoon", thread, ("1\n", "1\n"), "RE", ".py:3: ZeroDivisionError"),
+        ],
+    );
+
+    let root = Root::new();
+    let python_2 = "class Solution(object):\n    def f(self, n):\n        ";
+    root.feed("new leetcode_9001 --starter -", python_2).exits(0).says("Python 2");
+    root.problem_in("py", "leetcode_9001", &format!("{python_2}return n\n"), &[("1", "1")]);
+    root.run("copy 9001 --stdout").exits(0).says("Python 2");
+    root.run("run 9001 sample-1").exits(0).says("of 8000 ms");
+}
+
+#[test]
+fn java_runs_as_on_its_site() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let main =
+        |body: &str| format!("class Main {{ public static void main(String[] a) {{\n{body} }} }}");
+    let settings = main(
+        "System.out.println(System.getProperty(\"ONLINE_JUDGE\") != null\n\
+         && Runtime.getRuntime().totalMemory() > 900 << 20);",
+    );
+    let thread = main("System.out.println(1); new Thread(() -> a[0] = \"\").start();");
+    let class = |method: &str| format!("class Solution {{\n{method} }}");
+    let big = class("public int f(int n) { return BigInteger.ONE.intValue(); }");
+    check(
+        "java",
+        None,
+        &[
+            ("baekjoon", &settings, ("1\n", "true\n"), "AC", ""),
+            ("baekjoon", &thread, ("1\n", "1\n"), "RE", ".java:2: ArrayIndexOutOfBounds"),
+            (
+                "leetcode",
+                &class("private int f(int n) { return n; }"),
+                ("1", "1"),
+                "CE",
+                ":2: error: `f` is private",
+            ),
+            ("leetcode", &big, ("1", "1"), "CE", "BigInteger"),
+        ],
+    );
+}

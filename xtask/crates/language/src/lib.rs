@@ -30,7 +30,7 @@ mod entry;
 mod java;
 mod program;
 mod python;
-pub mod rust;
+mod rust;
 pub mod scan;
 mod source;
 

@@ -71,6 +71,8 @@ const COMPILED: &str = "first.h.gch";
 /// The cache does not read so large a file, so it is checked against this after a failure.
 const DIGEST: &str = "digest";
 
+const CLANG_FLAGS: [&str; 3] = ["-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"];
+
 impl Precompiled {
     /// `leading` are the headers that a source includes before it does anything else.
     pub fn among(leading: &[String], builder: &Builder, source: &Source) -> Option<Self> {
@@ -104,15 +106,12 @@ impl Precompiled {
             builder.driver_folder(launcher, (&name, &version), &sources, |launcher, folder| {
                 let mut invocation =
                     compiler.invocation().args(&flags.code).args(["-w", "-I"]).args([&library]);
-                if compiler.is_clang {
-                    invocation = invocation.args([
-                        "-fpch-instantiate-templates",
-                        "-Xclang",
-                        "-fno-pch-timestamp",
-                    ]);
-                }
-                // From stdin, so that the result names no file in this folder, which is about to move.
-                let invocation = invocation.args(["-o", COMPILED, "-x", "c++-header", "-"]);
+                invocation = invocation.args(["-o", COMPILED, "-x", "c++-header"]);
+                invocation = match compiler.is_clang {
+                    // It records the header's path, and this folder is about to move. So it gets stdin.
+                    true => invocation.args(CLANG_FLAGS).args(["-"]),
+                    false => invocation.args([HEADER]),
+                };
                 compile(launcher, invocation.in_folder(folder), &self.text, |message| {
                     Some(message.into())
                 })?;

@@ -197,7 +197,7 @@ impl Dialect for Cpp {
             _ => match INTEGERS.iter().find(|(name, ..)| *name == spelled) {
                 Some(&(name, bits, is_signed)) => integer(name, bits, is_signed),
                 None => match inside(spelled, "optional<", ">") {
-                    Some(item) => Self::read_type(item).and(None)?,
+                    Some(item) => Type::Optional(Self::read_type(item)?.into()),
                     None => Type::Vec(Self::read_type(inside(spelled, "vector<", ">")?)?.into()),
                 },
             },
@@ -228,6 +228,7 @@ pub fn spelled(ty: &Type) -> String {
         Type::Vec(item) => format!("std::vector<{}>", spelled(item)),
         Type::List => "ListNode*".into(),
         Type::Tree => "TreeNode*".into(),
-        _ => "void".into(),
+        Type::Optional(item) => format!("std::optional<{}>", spelled(item)),
+        Type::Unit | Type::Any => "void".into(),
     }
 }

@@ -131,7 +131,7 @@ impl Dialect for Java {
 
     fn read_type(spelled: &str) -> Option<Type> {
         if let Some(plain) = spelled.strip_suffix(OR_NULL) {
-            return Self::read_type(plain);
+            return Some(Type::Optional(Self::read_type(plain)?.into()));
         }
         Some(match spelled.trim_start_matches("java.util.") {
             "void" => Type::Unit,

@@ -37,12 +37,13 @@ fn function(function: &Function) -> Value {
 fn kind(ty: &Type) -> Value {
     match ty {
         Type::Vec(item) => json!([kind(item)]),
+        Type::Optional(item) => kind(item),
         Type::List => "list".into(),
         Type::Tree => "tree".into(),
         Type::Int { .. } => "int".into(),
         Type::Float { .. } => "float".into(),
         Type::Bool | Type::Char | Type::String => "plain".into(),
         Type::Unit => "nothing".into(),
-        _ => "any".into(),
+        Type::Any => "any".into(),
     }
 }

@@ -246,7 +246,7 @@ impl Dialect for Python {
                     .find_map(|open| inside(spelled, open, "]"))?;
                 Type::Vec(match Self::read_type(item)? {
                     node @ (Type::List | Type::Tree) => node.into(),
-                    plain if optional(item).is_some() => plain.into(),
+                    plain if optional(item).is_some() => Type::Optional(plain.into()).into(),
                     plain => plain.into(),
                 })
             }
