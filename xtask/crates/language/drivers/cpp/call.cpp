@@ -56,7 +56,8 @@ void reject(const std::string& why) {
     _exit(1);
 }
 
-Text::Text(std::string request) : request_(std::move(request)), at_(request_.c_str()), cpu_at_start_(cpu_nanoseconds()) {}
+Text::Text(std::string request)
+    : request_(std::move(request)), at_(request_.c_str()), cpu_at_start_(cpu_nanoseconds()) {}
 
 void Text::start_clock() { nanoseconds_ -= wall_nanoseconds(); }
 

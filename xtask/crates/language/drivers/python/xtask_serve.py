@@ -52,7 +52,7 @@ def import_ahead(code: CodeType) -> None:
 
 
 def run_to_exit(code: CodeType, names: dict[str, object]) -> None:
-    """Runs the code, and does what the interpreter does at its exit, but for freeing the modules."""
+    """Runs the code, and exits as the interpreter does, but for the slow freeing of modules."""
     status = 1
     try:
         try:
