@@ -104,7 +104,7 @@ fn warn_if_illegal(judge: &Judge, input: &str) {
         }
         return;
     }
-    match judge.constraints(&Submission::Solution) {
+    match judge.parsed_constraints(&Submission::Solution) {
         Ok(None) => {}
         Ok(Some(constraints)) => {
             if let Err(why) = constraints.check(input) {

@@ -1,6 +1,6 @@
 //! Tags and difficulties: one spelling for each, and choosing problems by them.
 
-use xtask_model::text::hangul;
+use xtask_model::text::composed;
 
 use crate::About;
 
@@ -54,7 +54,7 @@ impl Filter {
 }
 
 fn folded(text: &str) -> String {
-    hangul::composed(text).to_lowercase()
+    composed(text).to_lowercase()
 }
 
 #[cfg(test)]

@@ -57,7 +57,8 @@ pub fn replace(path: &Path, content: &str) -> Result<()> {
         }
         Ok(file.persist(&real)?)
     });
-    written.map(drop).with_context(|| format!("cannot write {}", shown(path)))
+    written.with_context(|| format!("cannot write {}", shown(path)))?;
+    Ok(())
 }
 
 fn staged(path: &Path, content: &str) -> io::Result<NamedTempFile> {

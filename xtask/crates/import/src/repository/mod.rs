@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
+use xtask_model::text;
 use xtask_model::text::wording::shown;
-use xtask_model::text::{self, hangul};
 use xtask_practice::filing::Filing;
 use xtask_practice::{Imported, Work};
 use xtask_workspace::{Name, Root, files};
@@ -144,5 +144,5 @@ fn language_of(root: &Root, file: &Path, folder: &Folder) -> Option<&'static str
 
 /// A name or a README as it would be typed: with plain spaces, and Hangul in whole syllables.
 fn tidy(text: &str) -> String {
-    hangul::composed(text).replace(|c: char| c.is_whitespace() && c != '\n', " ")
+    text::composed(text).replace(|c: char| c.is_whitespace() && c != '\n', " ")
 }
