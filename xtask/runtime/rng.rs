@@ -11,7 +11,10 @@ const MAX_OVERRUN: usize = 1 << 20;
 
 pub struct Rng {
     source: Source,
-    draws: Vec<Draw>,
+    /// The draws so far, seven bits to a byte, the lowest first. A set top bit says that more
+    /// follow. So they take less room than the input that they make.
+    record: Vec<u8>,
+    count: usize,
     max_overrun: usize,
 }
 
@@ -43,12 +46,16 @@ integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 impl Rng {
     pub fn from_seed(seed: u64) -> Self {
-        Self { source: Source::Random(seed), draws: Vec::new(), max_overrun: MAX_OVERRUN }
+        Self::of(Source::Random(seed))
+    }
+
+    fn of(source: Source) -> Self {
+        Self { source, record: Vec::new(), count: 0, max_overrun: MAX_OVERRUN }
     }
 
     /// Repeats `draws`. One that is too large is clamped, and a missing one is 0.
     pub fn replay(draws: Vec<Draw>) -> Self {
-        Self { source: Source::Replay(draws), draws: Vec::new(), max_overrun: MAX_OVERRUN }
+        Self::of(Source::Replay(draws))
     }
 
     /// For a generator that is known to end, whatever it draws.
@@ -57,7 +64,17 @@ impl Rng {
     }
 
     pub fn into_draws(self) -> Vec<Draw> {
-        self.draws
+        let mut draws = Vec::with_capacity(self.count);
+        let (mut draw, mut shift) = (0, 0);
+        for byte in self.record {
+            draw |= Draw::from(byte & 0x7f) << shift;
+            shift += 7;
+            if byte < 0x80 {
+                draws.push(draw);
+                (draw, shift) = (0, 0);
+            }
+        }
+        draws
     }
 
     /// An integer in `lo..=hi`. Shrinks toward `lo`.
@@ -92,7 +109,7 @@ impl Rng {
     }
 
     fn draw(&mut self, max: Draw, random: impl FnOnce(&mut u64) -> Draw) -> Draw {
-        let index = self.draws.len();
+        let index = self.count;
         let draw = match &mut self.source {
             Source::Random(state) => random(state),
             Source::Replay(given) => {
@@ -101,11 +118,18 @@ impl Rng {
                 given.get(index).map_or(0, |&draw| draw.min(max))
             }
         };
-        self.draws.push(draw);
+        let mut rest = draw;
+        while rest >= 0x80 {
+            self.record.push(rest as u8 | 0x80);
+            rest >>= 7;
+        }
+        self.record.push(rest as u8);
+        self.count += 1;
         draw
     }
 }
 
+#[inline]
 fn next(state: &mut u64) -> u64 {
     *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let bits = (*state ^ (*state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -114,6 +138,7 @@ fn next(state: &mut u64) -> u64 {
 }
 
 /// Takes as many bits as `max` has until they are in range, which avoids modulo bias.
+#[inline]
 fn uniform(state: &mut u64, max: u128) -> u128 {
     loop {
         let bits = u128::from(next(state)) << 64 | u128::from(next(state));

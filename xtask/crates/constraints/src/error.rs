@@ -93,6 +93,18 @@ impl Error {
     pub(crate) fn misfit(misfit: Misfit, message: impl Into<String>) -> Self {
         Self::new(0, ErrorKind::Misfit { input_line: None, misfit }, message)
     }
+
+    /// Says where it is, before what it is.
+    pub(crate) fn within(self, place: String) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    pub(crate) fn at_input_line(mut self, number: usize) -> Self {
+        if let ErrorKind::Misfit { input_line, .. } = &mut self.kind {
+            *input_line = Some(number);
+        }
+        self
+    }
 }
 
 impl fmt::Display for Error {
@@ -130,22 +142,5 @@ impl fmt::Display for Lack {
             Self::LowerBound => "no lower bound",
             Self::UpperBound => "no upper bound",
         })
-    }
-}
-
-/// [`ErrorKind::Unbounded`], for callers that do not match on the kind yet.
-pub struct Unbounded {
-    pub wanted: Vec<(String, String)>,
-}
-
-impl Error {
-    pub fn is<T>(&self) -> bool {
-        matches!(self.kind, ErrorKind::Unbounded(_))
-    }
-
-    pub fn downcast<T: From<Unbounded>>(self) -> Result<T, Self> {
-        let ErrorKind::Unbounded(missing) = &self.kind else { return Err(self) };
-        let wanted = missing.iter().map(|bound| (bound.name.clone(), bound.example())).collect();
-        Ok(Unbounded { wanted }.into())
     }
 }

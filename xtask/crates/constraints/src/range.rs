@@ -27,6 +27,7 @@ pub enum Operator {
 impl Range {
     pub const ALL: Self = Self { lo: -INFINITY, hi: INFINITY };
     pub const NATURAL: Self = Self { lo: 0, hi: INFINITY };
+    pub const EMPTY: Self = Self { lo: 1, hi: 0 };
 
     pub fn new(lo: i128, hi: i128) -> Self {
         Self { lo: lo.clamp(-INFINITY, INFINITY), hi: hi.clamp(-INFINITY, INFINITY) }
@@ -111,4 +112,17 @@ fn raise(base: i128, exponent: i128) -> i128 {
         0..=200 => base.saturating_pow(exponent as u32),
         _ => base.saturating_pow(200 + (exponent % 2) as u32),
     }
+}
+
+/// The least number up to `most` for which `holds`, which is false and then true.
+pub fn least(most: i128, mut holds: impl FnMut(i128) -> bool) -> i128 {
+    if holds(0) {
+        return 0;
+    }
+    let (mut failing, mut holding) = (0, most);
+    while holding - failing > 1 {
+        let middle = failing + (holding - failing) / 2;
+        if holds(middle) { holding = middle } else { failing = middle }
+    }
+    holding
 }

@@ -1,133 +1,160 @@
-//! From a file's statements to the model.
+//! From a file's lines to the model.
+//!
+//! First the signature or the layout gives the variables (`forms`, `layout`), with what the other
+//! lines hint about their types. Then each line adds its relations or its rule.
 
+mod choices;
+mod file;
 mod forms;
+mod hints;
+mod layout;
+mod parameters;
 mod paths;
-mod rules;
+mod positions;
 mod terms;
+mod totals;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use xtask_model::signature::Signature;
 
 use self::paths::Named;
-use super::model::{
-    Expr, Form, Kind, Model, Role, RuleKind, ScopeId, TOP, Test, Var, Variable, Whole,
+use crate::model::{
+    BranchId, Contents, Expr, Form, Format, Kind, Model, Role, Scope, TOP, Test, Var, Variable,
 };
-use super::range::Range;
-use super::syntax::{Chain, Comparison, Entry, Line, Path, Set, Statement, Term};
+use crate::range::Range;
+use crate::rules::Count;
+use crate::syntax::{Chain, Comparison, Path, Set, Statement, Term};
 use crate::{Error, ErrorKind};
+
+pub use self::file::File;
+pub use self::parameters::infer_parameters;
+pub use self::paths::{Index, Target};
 
 const MAX_RELATIONS: usize = 5000;
 
-struct File {
-    layout: Option<(usize, Vec<Entry>)>,
-    statements: Vec<(usize, Statement)>,
+/// Whether the `~` lines are to hold. They tell the types of values either way.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Guesses {
+    Kept,
+    Dropped,
 }
 
-struct Compiler<'a> {
+pub struct Compiler<'a> {
     file: &'a File,
-    model: Model,
+    guesses: Guesses,
+    pub model: Model,
+    /// The line being compiled.
+    pub line: usize,
     names: Vec<Named>,
-    /// The method whose parameters are in view, besides the constructor's.
-    method: Option<usize>,
+    /// The branch whose names are in view, besides those outside any.
+    branch: Option<BranchId>,
+    /// The line is a `before`, about that branch.
+    is_before: bool,
+    /// The comparison is between different rows, so a fixed position means its pin.
+    uses_pins: bool,
+    positions: positions::Positions,
     /// Each expression that is summed, with its sum over the whole input.
     sums: Vec<(Expr, Var)>,
-    line: usize,
+    pub counts: Vec<Count>,
+    /// The lengths that the layout gives.
+    counted: Vec<layout::Counted>,
+    /// An index of each list that is one row of a grid, as in `H times: row`.
+    pub grid_rows: Vec<Var>,
+    /// The characters of a layout's words that a space would end.
+    spaceless: Vec<Var>,
 }
 
 /// `signature` is `None` in stdin style.
-pub fn compile(
-    parsed: &[(usize, Line)],
-    text: &[String],
-    signature: Option<&Signature>,
-) -> Result<Model, Error> {
-    let mut file = File { layout: None, statements: Vec::new() };
-    for (number, line) in parsed.iter().cloned() {
-        match line {
-            Line::Layout(layout) => file.layout = Some((number, layout.entries)),
-            Line::Stated(statement) | Line::Guessed(statement) => {
-                file.statements.push((number, statement))
-            }
-            Line::Comment(_) | Line::Unmodelled(_) | Line::Parameters(_) => {}
-        }
-    }
-    let file = &file;
-    let lines = text.to_vec();
-    let model = Model { scopes: vec![None], lines, ..Model::default() };
-    let mut compiler =
-        Compiler { file, model, names: Vec::new(), method: None, sums: Vec::new(), line: 0 };
-    compiler.model.whole = match (signature, &file.layout) {
-        (Some(signature), None) => compiler.whole_of(signature),
-        (None, Some((_, entries))) => Whole::Layout(
-            compiler
-                .block(entries, TOP)
-                .map_err(|why| Error::on_line(compiler.line, ErrorKind::Inapplicable, why))?,
-        ),
-        (Some(_), Some((line, _))) => {
-            let why = anyhow::anyhow!(
-                "a function's signature is its layout; delete `input:` and its lines"
-            );
-            return Err(Error::on_line(*line, ErrorKind::Inapplicable, why));
-        }
-        (None, None) => {
-            return Err(Error::new(
-                1,
-                ErrorKind::Syntax,
-                "line 1: start with `input:`, and the input's lines indented below",
-            ));
-        }
+pub fn compile(file: &File, signature: Option<&Signature>, guesses: Guesses) -> Result<Model, Error> {
+    let mut compiler = Compiler {
+        file,
+        guesses,
+        model: Model { lines: file.text.clone(), ..Model::default() },
+        line: 0,
+        names: Vec::new(),
+        branch: None,
+        is_before: false,
+        uses_pins: false,
+        positions: Default::default(),
+        sums: Vec::new(),
+        counts: Vec::new(),
+        counted: Vec::new(),
+        grid_rows: Vec::new(),
+        spaceless: Vec::new(),
     };
+    compiler.model.scopes.push(None);
+    compiler.model.format = compiler
+        .format(signature)
+        .map_err(|why| Error::on_line(compiler.line, ErrorKind::Inapplicable, why))?;
     compiler.introduce_names();
-    for (line, statement) in &file.statements {
-        compiler.line = *line;
+
+    let mut statements: Vec<_> = file.statements_in_force(guesses).collect();
+    // Other lines depend on the alphabets.
+    statements.sort_by_key(|(_, statement)| match statement {
+        Statement::In(_, Set::ValuesOf(_)) => 2,
+        Statement::In(..) => 0,
+        Statement::Matches(..) => 1,
+        _ => 2,
+    });
+    for (line, statement) in statements {
+        compiler.line = line;
         let added = compiler.statement(statement);
-        added.map_err(|why| Error::in_statement(*line, ErrorKind::Inapplicable, why))?;
+        added.map_err(|why| Error::in_statement(line, ErrorKind::Inapplicable, why))?;
     }
+    compiler.relate_to_positions();
     compiler.share_choices();
+    compiler.model.contents = Contents::of(&compiler.model);
     Ok(compiler.model)
 }
 
 impl Compiler<'_> {
-    fn variable(&mut self, name: String, scope: ScopeId, kind: Kind, role: Role) -> Var {
-        let line = Some(self.line).filter(|&line| line > 0);
-        let limits = Range::ALL;
-        self.model.variables.push(Variable {
-            name,
-            scope,
-            kind,
-            role,
-            limits,
-            choices: None,
-            line,
-        });
-        self.model.variables.len() - 1
+    fn format(&mut self, signature: Option<&Signature>) -> Result<Format> {
+        match (signature, &self.file.layout) {
+            (Some(signature), None) => Ok(self.signature(signature)),
+            (None, Some((line, layout))) => {
+                self.line = *line;
+                Ok(Format::Layout(self.layout(&layout.entries)?))
+            }
+            (Some(_), Some((line, _))) => {
+                self.line = *line;
+                Err(anyhow!("a function's signature is its layout; delete `input:` and its lines"))
+            }
+            (None, None) => {
+                self.line = 1;
+                Err(anyhow!("start with `input:`, and the input's lines indented below"))
+            }
+        }
     }
 
-    fn relate(&mut self, left: Expr, test: Test, right: Expr) {
+    pub fn variable(&mut self, name: String, scope: Scope, kind: Kind, role: Role) -> Var {
+        let (limits, line) = (Range::ALL, self.line);
+        let (choices, fillable, is_nullable) = (None, None, false);
+        let variable = Variable { name, scope, kind, role, limits, choices, fillable, is_nullable, line };
+        self.model.variables.push(variable)
+    }
+
+    pub fn relate(&mut self, left: Expr, test: Test, right: Expr) {
         self.model.relations.push(self.model.relation(self.line, left, test, right));
     }
 
     /// Gives a variable to each new name that `==` ties to a known one.
     fn introduce_names(&mut self) {
-        let file = self.file;
-        let mut equalities = Vec::new();
-        for (line, statement) in &file.statements {
-            let Statement::Chain(Chain { groups, links }) = statement else { continue };
-            let pairs =
-                groups.windows(2).zip(links).filter(|(_, link)| **link == Comparison::Equal);
-            equalities.extend(pairs.map(|(pair, _)| (*line, pair)));
-        }
+        let equalities = self.file.equalities();
         // Forward and back, so that `m == n == grid.length` works from either end.
         for &(line, pair) in equalities.iter().chain(equalities.iter().rev()) {
-            let paths: Vec<_> = pair.iter().flatten().flat_map(Term::paths).collect();
-            if !paths.iter().any(|path| self.is_known(&path.name)) {
+            let terms = || pair.iter().flatten();
+            let is_about_input = |term: &Term| {
+                matches!(term, Term::Calls(_)) || term.paths().iter().any(|path| self.is_known(&path.name))
+            };
+            if !terms().any(is_about_input) {
                 continue;
             }
             self.line = line;
-            for path in paths.into_iter().filter(|path| path.steps.is_empty()) {
-                if !self.is_known(&path.name) && !self.is_index_letter(&path.name, line) {
-                    let var =
-                        self.variable(path.name.clone(), TOP, Kind::Integer, Role::Introduced);
-                    self.declare(&path.name, Form::Scalar(var));
+            for path in terms().flat_map(Term::paths).filter(|path| path.steps.is_empty()) {
+                let name = &path.name;
+                if !self.is_known(name) && !self.file.is_index_letter(name, line) && name != terms::ANSWER {
+                    let var = self.variable(name.clone(), TOP, Kind::Integer, Role::Introduced);
+                    self.declare(name, Form::Scalar(var));
                 }
             }
         }
@@ -135,114 +162,95 @@ impl Compiler<'_> {
 
     fn statement(&mut self, statement: &Statement) -> Result<()> {
         match statement {
-            Statement::Chain(Chain { groups, links }) => {
-                for (pair, &link) in groups.windows(2).zip(links) {
-                    for (left, right) in
-                        pair[0].iter().flat_map(|a| pair[1].iter().map(move |b| (a, b)))
-                    {
-                        let paths = [left.paths(), right.paths()].concat();
-                        self.in_each_method(&paths, |own| own.compare(left, link, right))?;
-                        let is_bearable = self.model.relations.len() <= MAX_RELATIONS;
-                        ensure!(is_bearable, "the file has over {MAX_RELATIONS} comparisons");
-                    }
+            Statement::Chain(chain) => self.chain(chain)?,
+            Statement::Before(kinds, chain) => {
+                for kind in kinds {
+                    self.before(kind, chain)?;
                 }
-                Ok(())
             }
-            Statement::Parts(path, names) => self.in_each_method(&[path], |own| {
-                let is_named =
-                    |form: &Form| matches!(form, Form::Tuple(it) if it.len() == names.len());
+            Statement::Parts(path, names) => self.in_each_branch(&[path], |own| {
+                let is_named = |form: &Form| matches!(form, Form::Tuple(parts) if parts.len() == names.len());
                 let fits = own.resolve(path)?.iter().all(|target| is_named(&target.form));
                 ensure!(fits, "`{path}` is no list of {} parts", names.len());
                 Ok(())
-            }),
-            Statement::Matches(..) | Statement::Before(..) => bail!("this line is not supported"),
-            Statement::In(paths, set) => paths
-                .iter()
-                .try_for_each(|path| self.in_each_method(&[path], |own| own.restrict(path, set))),
-            Statement::Is(subjects, property) => subjects.iter().try_for_each(|subject| {
-                let paths: Vec<_> = subject.iter().collect();
-                self.in_each_method(&paths, |own| own.rule(subject, property))
-            }),
-        }
-    }
-
-    /// A parameter's name means that parameter of every method that has it.
-    fn in_each_method(
-        &mut self,
-        paths: &[&Path],
-        add: impl Fn(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        let mut methods: Vec<_> = self.names.iter().map(|named| named.method).collect();
-        methods.sort_unstable();
-        methods.dedup();
-        methods.retain(|&method| {
-            let owner = |path: &&Path| Some(self.find(&path.name, method)?.method);
-            let is_letter = |path: &&Path| !self.is_known(&path.name);
-            paths.iter().any(|path| owner(path) == Some(method))
-                && paths.iter().all(|path| owner(path).is_some() || is_letter(path))
-        });
-        if methods.is_empty() {
-            methods.push(None);
-        }
-        let added = methods.into_iter().try_for_each(|method| {
-            self.method = method;
-            add(self)
-        });
-        self.method = None;
-        added
-    }
-
-    /// `in`, for every value below the path.
-    fn restrict(&mut self, path: &Path, set: &Set) -> Result<()> {
-        for target in self.resolve(path)? {
-            let is_one_row = target.indexes.iter().any(|index| index.row().is_some());
-            ensure!(!is_one_row, "`in` is about all of a list, and `{path}` is one element");
-            for var in target.form.variables() {
-                let variable = &mut self.model.variables[var];
-                if variable.role == Role::Length && !matches!(target.form, Form::Scalar(_)) {
-                    continue;
+            })?,
+            Statement::In(paths, set) => {
+                for path in paths {
+                    self.in_each_branch(&[path], |own| own.restrict(path, set))?;
                 }
-                let Some(mut values) = members(set, &variable.kind) else {
-                    bail!("`{}` cannot be one of these, because of its type", variable.name);
-                };
-                values.sort_unstable();
-                values.dedup();
-                if let Some((earlier, _)) = &variable.choices {
-                    values.retain(|value| earlier.binary_search(value).is_ok());
+            }
+            Statement::Matches(paths, pattern) => {
+                for path in paths {
+                    self.in_each_branch(&[path], |own| own.pattern(path, pattern))?;
                 }
-                ensure!(!values.is_empty(), "an earlier line allows `{path}` none of these");
-                variable.choices = Some((values, self.line));
+            }
+            Statement::Is(subjects, property) => {
+                for subject in subjects {
+                    let paths: Vec<_> = subject.iter().collect();
+                    self.in_each_branch(&paths, |own| own.property(subject, property))?;
+                }
             }
         }
         Ok(())
     }
 
-    /// A permutation of a string needs no alphabet of its own.
-    fn share_choices(&mut self) {
-        let Model { rules, variables, .. } = &mut self.model;
-        for rule in rules {
-            let RuleKind::PermutationOf(other) = rule.kind else { continue };
-            for (from, to) in [(other, rule.keys[0]), (rule.keys[0], other)] {
-                variables[to].choices =
-                    variables[to].choices.take().or(variables[from].choices.clone());
+    fn chain(&mut self, chain: &Chain) -> Result<()> {
+        if let Some(grid) = mirrored_grid(chain) {
+            return self.in_each_branch(&[&grid], |own| {
+                let targets = own.resolve(&grid)?;
+                own.symmetric(&grid, &targets)
+            });
+        }
+        for (left, link, right) in chain.comparisons() {
+            let paths = [left.paths(), right.paths()].concat();
+            self.in_each_branch(&paths, |own| own.compare(left, link, right))?;
+        }
+        Ok(())
+    }
+
+    fn before(&mut self, kind: &str, chain: &Chain) -> Result<()> {
+        self.is_before = true;
+        for branch in self.branches_named(kind)? {
+            self.branch = Some(branch);
+            for (left, link, right) in chain.comparisons() {
+                self.compare(left, link, right)?;
             }
         }
+        (self.branch, self.is_before) = (None, false);
+        Ok(())
+    }
+
+    /// A parameter's name means that parameter of every method that has it, and so too for the
+    /// names under a `one of:`.
+    fn in_each_branch(&mut self, paths: &[&Path], add: impl Fn(&mut Self) -> Result<()>) -> Result<()> {
+        let mut branches: Vec<_> = [None].into_iter().chain(self.model.branches.ids().map(Some)).collect();
+        branches.retain(|&branch| {
+            let owner = |path: &&Path| Some(self.find(&path.name, branch)?.branch);
+            let is_letter = |path: &&Path| !self.is_known(&path.name);
+            paths.iter().any(|path| owner(path) == Some(branch))
+                && paths.iter().all(|path| owner(path).is_some() || is_letter(path))
+        });
+        if branches.is_empty() {
+            branches.push(None);
+        }
+        for branch in branches {
+            self.branch = branch;
+            add(self)?;
+            let is_bearable = self.model.relations.len() <= MAX_RELATIONS;
+            ensure!(is_bearable, "the file has over {MAX_RELATIONS} comparisons");
+        }
+        self.branch = None;
+        Ok(())
     }
 }
 
-/// A set's members, as a variable of this kind holds them.
-fn members(set: &Set, kind: &Kind) -> Option<Vec<i128>> {
-    let character = |word: &String| word.parse::<char>().ok().map(|it| it as i128);
-    match (set, kind) {
-        (Set::Numbers(numbers), Kind::Integer) => Some(numbers.clone()),
-        (Set::Characters(all), Kind::Char) => Some(all.iter().map(|&it| it as i128).collect()),
-        (Set::Words(words), Kind::Char) => words.iter().map(character).collect(),
-        (Set::Words(words), Kind::Word(all)) => {
-            Some((0..).zip(all).filter(|(_, it)| words.contains(it)).map(|(at, _)| at).collect())
-        }
-        (Set::Characters(allowed), Kind::Word(all)) => {
-            let fits = |word: &str| word.chars().all(|it| allowed.contains(&it));
-            Some((0..).zip(all).filter(|(_, word)| fits(word)).map(|(at, _)| at).collect())
+/// The `A` of `A[i][j] == A[j][i]`.
+fn mirrored_grid(chain: &Chain) -> Option<Path> {
+    let comparisons: Vec<_> = chain.comparisons().collect();
+    let [(Term::Path(a), Comparison::Equal, Term::Path(b))] = comparisons[..] else { return None };
+    match (&a.steps[..], &b.steps[..]) {
+        ([i, j], [k, l]) if a.name == b.name && i != j && (i, j) == (l, k) && i.is_letter() && j.is_letter() => {
+            Some(Path::named(&a.name))
         }
         _ => None,
     }

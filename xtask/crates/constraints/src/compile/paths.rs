@@ -5,15 +5,18 @@ use xtask_model::signature::same_name;
 use xtask_model::text::wording::{clip, listed};
 
 use super::Compiler;
-use crate::model::{Expr, Form, Kind, Notation, Role, ScopeId, Test, Var};
-use crate::range::Operator;
-use crate::syntax::{Path, Step};
+use crate::model::{BranchId, Expr, Form, Kind, Notation, Role, Scope, TOP, Test, Var};
+use crate::range::Range;
+use crate::syntax::{Path, Step, Term};
+use crate::{Error, ErrorKind};
+
+/// A choice among more words than this has no `.length`, which is a sum over them.
+const MAX_MEASURED_WORDS: usize = 200;
 
 pub struct Named {
     pub name: String,
     pub form: Form,
-    /// The method whose parameter it is, or is part of.
-    pub method: Option<usize>,
+    pub branch: Option<BranchId>,
 }
 
 #[derive(Clone)]
@@ -22,31 +25,32 @@ pub struct Target {
     pub indexes: Vec<Index>,
 }
 
-/// One step into a list: the variable that numbers its rows, and how the step was written.
-#[derive(Clone)]
+/// One step into a list.
+#[derive(Clone, PartialEq)]
 pub struct Index {
+    /// The variable that numbers the list's rows.
     pub var: Var,
     pub step: Step,
+    /// An earlier index of its path with the same letter, as in `A[i][i]`.
+    pub same_as: Option<Var>,
 }
 
 impl Index {
-    pub fn row(&self) -> Option<isize> {
-        if let Step::At(row) = self.step { Some(row) } else { None }
+    pub fn is_fixed(&self) -> bool {
+        !self.step.is_letter() || self.same_as.is_some()
     }
 }
 
-fn depth(form: &Form) -> usize {
-    match form {
-        Form::List(list) => 1 + depth(&list.item),
-        Form::Tuple(parts) => 1 + parts.iter().map(depth).max().unwrap_or(0),
-        Form::Scalar(_) | Form::Fixed(_) => 0,
+impl Target {
+    fn step_into(&mut self, var: Var, step: &Step) {
+        let same = self.indexes.iter().find(|index| step.is_letter() && index.step == *step);
+        self.indexes.push(Index { var, step: step.clone(), same_as: same.map(|index| index.var) });
     }
 }
 
 impl Compiler<'_> {
     pub(super) fn declare(&mut self, name: &str, form: Form) {
-        let name = name.trim_start_matches("r#").into();
-        self.names.push(Named { name, form, method: self.method });
+        self.names.push(Named { name: name.into(), form, branch: self.branch });
     }
 
     /// A layout may well have both `n` and `N`.
@@ -54,91 +58,103 @@ impl Compiler<'_> {
         if self.file.layout.is_some() { a == b } else { same_name(a, b) }
     }
 
-    pub(super) fn is_known(&self, name: &str) -> bool {
+    pub fn is_known(&self, name: &str) -> bool {
         self.names.iter().any(|named| self.is_same_name(&named.name, name))
     }
 
-    pub(super) fn is_index_letter(&self, name: &str, line: usize) -> bool {
-        let statements = self.file.statements.iter().filter(|(own, _)| *own == line);
-        let mut steps = statements.flat_map(|(_, it)| it.paths()).flat_map(|path| &path.steps);
-        steps.any(|step| matches!(step, Step::Each(letter) if letter == name))
-    }
-
-    /// What the name means in a method, where its parameters hide the constructor's.
-    pub(super) fn find(&self, name: &str, method: Option<usize>) -> Option<&Named> {
-        let in_view =
-            self.names.iter().filter(|named| named.method.is_none() || named.method == method);
+    /// What the name means in a branch, where a method's parameters hide the constructor's.
+    pub(super) fn find(&self, name: &str, branch: Option<BranchId>) -> Option<&Named> {
+        let in_view = self.names.iter().filter(|named| named.branch.is_none() || named.branch == branch);
         let matching = in_view.filter(|named| self.is_same_name(&named.name, name));
-        matching.min_by_key(|named| (named.method.is_none(), named.name != name))
+        matching.min_by_key(|named| (named.branch.is_none(), named.name != name))
     }
 
     /// Several where a letter ranges over named parts.
-    pub(super) fn resolve(&mut self, path: &Path) -> Result<Vec<Target>> {
-        let Some(Named { form, .. }) = self.find(&path.name, self.method) else {
-            let name = clip(&path.name, 40);
-            ensure!(!self.is_known(&path.name), "no one method has `{name}` and the other names");
-            let known = listed(self.names.iter().map(|named| &named.name).take(20));
-            let kind = crate::ErrorKind::UnknownName(path.name.clone());
-            bail!(crate::Error::new(
-                0,
-                kind,
-                format!("there is no `{name}`; the input has {known}")
-            ));
+    pub fn resolve(&mut self, path: &Path) -> Result<Vec<Target>> {
+        let Some(Named { form, .. }) = self.find(&path.name, self.branch) else {
+            return Err(self.unknown(&path.name));
         };
         // Indexes that a value has no use for are those of the repeats around it.
-        let is_word = |var: &Var| matches!(self.model.variables[*var].kind, Kind::Word(_));
+        let is_word = |&var: &Var| matches!(self.model.variables[var].kind, Kind::Word(_));
         let has_words = path.steps.contains(&Step::Length) && form.variables().iter().any(is_word);
-        let extra = path.steps.len().saturating_sub(depth(form) + usize::from(has_words));
+        let extra = path.steps.len().saturating_sub(form.depth() + usize::from(has_words));
         let around = self.model.chain(self.model.scope_of(form.variables()[0]));
         let around: Vec<_> = around.filter_map(|scope| self.index_of(scope)).take(extra).collect();
         let (outer, inner) = path.steps.split_at(around.len());
         ensure!(!outer.contains(&Step::Length), "`{path}`: a number has no length");
-        let index = |(&var, step): (&Var, &Step)| Index { var, step: step.clone() };
-        let indexes = around.iter().rev().zip(outer).map(index).collect();
 
-        let mut targets = vec![Target { form: form.clone(), indexes }];
+        let mut targets = vec![Target { form: form.clone(), indexes: Vec::new() }];
+        for (&var, step) in around.iter().rev().zip(outer) {
+            targets[0].step_into(var, step);
+        }
         for step in inner {
-            let next = targets.into_iter().map(|target| self.follow(target, step));
-            let next: Option<Vec<_>> = next.collect();
+            let next: Option<Vec<_>> = targets.into_iter().map(|target| self.follow(target, step)).collect();
             targets = next.with_context(|| format!("the input has no `{path}`"))?.concat();
         }
         Ok(targets)
     }
 
-    fn index_of(&self, scope: ScopeId) -> Option<Var> {
-        self.model.variables.iter().position(|it| it.scope == scope && it.role == Role::Index)
+    fn unknown(&self, name: &str) -> anyhow::Error {
+        let shown = clip(name, 40);
+        if self.is_known(name) {
+            let branch = if self.file.layout.is_some() { "kind of line" } else { "method" };
+            return anyhow::anyhow!("no one {branch} has `{shown}` and the other names");
+        }
+        let known = listed(self.names.iter().map(|named| &named.name).take(20));
+        let message = format!("there is no `{shown}`; the input has {known}");
+        Error::new(0, ErrorKind::UnknownName(name.into()), message).into()
     }
 
-    fn follow(&mut self, Target { form, mut indexes }: Target, step: &Step) -> Option<Vec<Target>> {
-        let forms = match (form, step) {
+    pub(super) fn index_of(&self, scope: Scope) -> Option<Var> {
+        let mut variables = self.model.variables.iter();
+        variables.find(|(_, own)| own.scope == scope && own.role == Role::Index).map(|(var, _)| var)
+    }
+
+    /// The scope itself, unless it is a branch, which has one row at most.
+    pub fn nearest_repeat(&self, scope: Scope) -> Scope {
+        let mut chain = self.model.chain(scope);
+        chain.find(|&scope| !self.model.is_branch(self.model.length(scope))).unwrap_or(TOP)
+    }
+
+    fn follow(&mut self, mut target: Target, step: &Step) -> Option<Vec<Target>> {
+        let forms = match (target.form.clone(), step) {
             (Form::List(list), Step::Length) => vec![Form::Scalar(list.length)],
-            (Form::List(list), Step::At(_)) if matches!(list.notation, Notation::Tree { .. }) => {
-                return None;
-            }
+            (Form::List(list), Step::At(_)) if matches!(list.notation, Notation::Tree { .. }) => return None,
             (Form::List(list), _) => {
-                indexes.push(Index { var: list.index, step: step.clone() });
+                target.step_into(list.index, step);
                 vec![list.item]
             }
-            (Form::Tuple(parts), Step::Length) => vec![Form::Fixed(parts.len() as i128)],
-            (Form::Tuple(parts), Step::At(at)) => vec![parts.get(*at as usize)?.clone()],
+            (Form::Tuple(parts), Step::Length) => vec![self.constant(parts.len())],
+            (Form::Tuple(parts), &Step::At(at)) => {
+                let at = if at < 0 { parts.len().checked_add_signed(at)? } else { at as usize };
+                vec![parts.get(at)?.clone()]
+            }
             (Form::Tuple(parts), Step::Each(_)) => parts,
             (Form::Scalar(var), Step::Length) if self.model.variables[var].kind == Kind::Char => {
-                vec![Form::Fixed(1)]
+                vec![self.constant(1)]
             }
             (Form::Scalar(var), Step::Length) => vec![Form::Scalar(self.length_of_word(var)?)],
-            (Form::Scalar(_) | Form::Fixed(_), _) => return None,
+            (Form::Scalar(_), _) => return None,
         };
-        Some(forms.into_iter().map(|form| Target { form, indexes: indexes.clone() }).collect())
+        Some(forms.into_iter().map(|form| Target { form, indexes: target.indexes.clone() }).collect())
+    }
+
+    fn constant(&mut self, length: usize) -> Form {
+        let var = self.variable("the length".into(), TOP, Kind::Integer, Role::Constant);
+        self.model.variables[var].limits = Range::point(length as i128);
+        Form::Scalar(var)
     }
 
     fn length_of_word(&mut self, var: Var) -> Option<Var> {
         let word = &self.model.variables[var];
         let Kind::Word(words) = &word.kind else { return None };
-        let share = |(at, word): (i128, &String)| {
-            Expr::Is(var, at).times(Expr::Number(word.chars().count() as i128))
+        if words.len() > MAX_MEASURED_WORDS {
+            return None;
+        }
+        let share = |(number, word): (i128, &String)| {
+            Expr::Is(var, number).times(Expr::Number(word.chars().count() as i128))
         };
-        let shares = (0..).zip(words).map(share).filter(|_| words.len() <= 200);
-        let value = shares.reduce(|sum, next| sum.with(Operator::Add, next))?;
+        let value = Expr::sum((0..).zip(words).map(share));
         let name = format!("{}.length", word.name);
         let length = self.variable(name, word.scope, Kind::Integer, Role::Introduced);
         self.relate(Expr::Var(length), Test::Equal, value);
@@ -147,17 +163,26 @@ impl Compiler<'_> {
 
     /// Makes the variables lie on one chain of scopes, so that a row of the innermost gives each
     /// one value. Two lists that are compared element by element become one scope.
-    pub(super) fn align(&mut self, variables: &[Var], indexes: &[Index]) -> Result<()> {
+    pub fn align(&mut self, variables: &[Var], indexes: &[Index]) -> Result<()> {
         loop {
             let model = &self.model;
             let deepest = model.deepest(variables);
-            let mut scopes = variables.iter().map(|&var| model.scope_of(var));
-            let Some(apart) = scopes.find(|&scope| !model.is_inside(deepest, scope)) else { break };
-            let outermost_apart = |own, other| {
-                model.chain(own).filter(|&scope| !model.is_inside(other, scope)).last()
-            };
-            let pair = outermost_apart(apart, deepest).zip(outermost_apart(deepest, apart));
+            let is_apart = |&&var: &&Var| !model.is_inside(deepest, model.scope_of(var));
+            let Some(&apart) = variables.iter().find(is_apart) else { break };
+            let outermost_apart = |own, other| model.chain(own).filter(|&scope| !model.is_inside(other, scope)).last();
+            let scope = model.scope_of(apart);
+            let pair = outermost_apart(scope, deepest).zip(outermost_apart(deepest, scope));
             let (a, b) = pair.context("these cannot be compared")?;
+            if !self.can_be_paired(model.length(a), model.length(b)) {
+                let other = variables.iter().find(|&&var| model.scope_of(var) == deepest).unwrap_or(&apart);
+                let [x, y] = [apart.min(*other), apart.max(*other)].map(|var| &model.variables[var].name);
+                bail!(
+                    "`{x}` and `{y}` are in repeats whose counts may differ, so they cannot be \
+                     paired; if they share no value, write `{} is disjoint from {}`",
+                    x.trim_end_matches("[i]"),
+                    y.trim_end_matches("[i]")
+                );
+            }
             self.merge(a.min(b), a.max(b));
         }
         for (a, b) in indexes.iter().flat_map(|a| indexes.iter().map(move |b| (a, b))) {
@@ -170,16 +195,44 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn merge(&mut self, kept: ScopeId, gone: ScopeId) {
+    /// An index that two lists share makes them equally long. A repeat's count must be known to be.
+    fn can_be_paired(&self, a: Var, b: Var) -> bool {
+        let counted = |length: Var| self.counted.iter().find(|counted| counted.length == length);
+        if self.model.is_branch(a) || self.model.is_branch(b) {
+            return false;
+        }
+        if ![a, b].into_iter().filter_map(counted).any(|counted| counted.is_repeat) {
+            return true;
+        }
+        let [a, b] = [a, b].map(|length| counted(length).map_or(&self.model.variables[length].name, |own| &own.count));
+        let mut equal = vec![a.clone()];
+        let equalities = self.file.equalities();
+        let mut next = 0;
+        while let Some(known) = equal.get(next).cloned() {
+            for (_, pair) in &equalities {
+                let terms: Vec<_> = pair.iter().flatten().map(Term::to_string).collect();
+                if terms.contains(&known) {
+                    let new: Vec<_> = terms.into_iter().filter(|term| !equal.contains(term)).collect();
+                    equal.extend(new);
+                }
+            }
+            next += 1;
+        }
+        equal.contains(b)
+    }
+
+    fn merge(&mut self, kept: Scope, gone: Scope) {
         let model = &mut self.model;
-        let (Some((_, a)), Some((_, b))) = (model.scopes[kept], model.scopes[gone].take()) else {
-            return;
-        };
-        let scopes = (model.variables.iter_mut().map(|variable| &mut variable.scope))
-            .chain(model.scopes.iter_mut().flatten().map(|(parent, _)| parent))
+        let (a, b) = (model.length(kept), model.length(gone));
+        model.scopes[gone] = None;
+        let scopes = (model.variables.values_mut().map(|variable| &mut variable.scope))
+            .chain(model.scopes.values_mut().flatten().map(|link| &mut link.parent))
             .chain(model.relations.iter_mut().map(|relation| &mut relation.scope))
-            .chain(model.rules.iter_mut().flat_map(|rule| [&mut rule.scope, &mut rule.within]));
+            .chain(model.rules.values_mut().flat_map(|rule| [&mut rule.scope, &mut rule.within]));
         scopes.filter(|scope| **scope == gone).for_each(|scope| *scope = kept);
+        if model.variables[a].fillable.is_none() {
+            model.variables[a].fillable = model.variables[b].fillable.clone();
+        }
         self.relate(Expr::Var(a), Test::Equal, Expr::Var(b));
     }
 }

@@ -1,25 +1,24 @@
 //! Comparisons, and the expressions in them.
 
-use anyhow::{Context, Result, bail, ensure};
-use xtask_model::signature::same_name;
-use xtask_model::text::wording::listed;
+use anyhow::{Result, bail, ensure};
 
-use super::Compiler;
-use super::paths::Index;
-use crate::model::{Expr, Form, Kind, REAL_ONE, Role, TOP, Test, Total, Var, Whole};
+use super::{Compiler, Index};
+use crate::model::{Condition, Expr, Form, Kind, REAL_ONE, Role, TOP, Test, Var};
 use crate::range::Operator;
-use crate::syntax::Comparison;
-use crate::syntax::{Path, Step, Term};
+use crate::syntax::{Comparison, Path, Step, Term};
+
+/// The name of the answer, unless the input has a value of that name.
+pub const ANSWER: &str = "answer";
 
 #[derive(Clone)]
-struct Operand {
-    expr: Expr,
-    is_real: bool,
-    indexes: Vec<Index>,
+pub struct Operand {
+    pub expr: Expr,
+    pub is_real: bool,
+    pub indexes: Vec<Index>,
 }
 
 impl Operand {
-    fn whole(expr: Expr) -> Self {
+    pub fn whole(expr: Expr) -> Self {
         Self { expr, is_real: false, indexes: Vec::new() }
     }
 
@@ -32,6 +31,48 @@ impl Operand {
 
 impl Compiler<'_> {
     pub(super) fn compare(&mut self, left: &Term, link: Comparison, right: &Term) -> Result<()> {
+        if link == Comparison::Unequal && !self.is_before && self.unequal_words(left, right)? {
+            return Ok(());
+        }
+        self.uses_pins = self.needs_pins(&[left.paths(), right.paths()].concat())?;
+        let conditions = self.conditions(left, link, right);
+        self.uses_pins = false;
+        conditions?.into_iter().try_for_each(|(claim, indexes)| self.add_claim(claim, &indexes))
+    }
+
+    /// Makes it hold on the rows that the indexes mean.
+    pub(super) fn add_claim(&mut self, claim: Condition, indexes: &[Index]) -> Result<()> {
+        let mut relation = self.model.relation_where(self.line, claim, self.position_of(indexes));
+        self.align(&relation.variables, indexes)?;
+        let model = &self.model;
+        relation.scope = model.deepest(&relation.variables);
+        if self.is_before
+            && let Some(scope) = self.branch.and_then(|branch| model.counted_by(model.branches[branch].is_taken))
+            && !model.is_inside(relation.scope, scope)
+        {
+            ensure!(model.is_inside(scope, relation.scope), "`before` cannot be about another list's values");
+            relation.scope = scope;
+        }
+        let mut is_promise = false;
+        for &var in &relation.variables {
+            let is_running = model.running_totals.iter().any(|running| running.total == var);
+            let is_in_time = model.scope_of(var) == relation.scope || is_running;
+            match model.role_of(var) {
+                Role::Total => ensure!(is_in_time, "a `sum` is over the whole input, so compare it with values that come once"),
+                Role::Count => ensure!(is_in_time, "a count is over a whole test, so compare it with values that a test has once"),
+                Role::Answer | Role::AnswerLength => {
+                    ensure!(is_in_time, "compare the answer with values that come once");
+                    is_promise = true;
+                }
+                _ => {}
+            }
+        }
+        if is_promise { self.model.promises.push(relation) } else { self.model.relations.push(relation) }
+        Ok(())
+    }
+
+    /// Several for a path that ranges over named parts. Each has the indexes of its paths.
+    pub fn conditions(&mut self, left: &Term, link: Comparison, right: &Term) -> Result<Vec<(Condition, Vec<Index>)>> {
         let (left, test, right) = match link {
             Comparison::Less => (left, Test::Less, right),
             Comparison::AtMost => (left, Test::AtMost, right),
@@ -40,36 +81,86 @@ impl Compiler<'_> {
             Comparison::AtLeast => (right, Test::AtMost, left),
             Comparison::Greater => (right, Test::Less, left),
         };
-        let (lefts, rights) = (self.operands(left)?, self.operands(right)?);
-        for (left, right) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
-            let indexes = [&left.indexes[..], &right.indexes].concat();
-            let rows: Vec<_> =
-                indexes.iter().filter_map(|it| Some((it.var, it.row()? as i128))).collect();
-            let mut relation =
-                self.model.relation(self.line, left.like(right), test, right.like(left));
-            relation.variables.extend(rows.iter().map(|(index, _)| index));
-            self.align(&relation.variables, &indexes)?;
-            relation.scope = self.model.deepest(&relation.variables);
-            relation.rows = rows;
-            let is_sum = |var: &Var| self.model.variables[*var].role == Role::Total;
-            ensure!(
-                relation.scope == TOP || !relation.variables.iter().any(is_sum),
-                "a `sum` is over the whole input, so compare it with values that come once"
-            );
-            self.model.relations.push(relation);
+        let mut conditions = Vec::new();
+        if let Term::Text(text) = right {
+            for value in self.operands(left)? {
+                let constant = self.text_like(text, &value, test)?;
+                conditions.push((Condition::new(value.expr, test, constant), value.indexes));
+            }
+        } else if let Term::Text(text) = left {
+            for value in self.operands(right)? {
+                let constant = self.text_like(text, &value, test)?;
+                conditions.push((Condition::new(constant, test, value.expr), value.indexes));
+            }
+        } else {
+            let (lefts, rights) = (self.operands(left)?, self.operands(right)?);
+            for (left, right) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
+                let sides = [self.side(left, right, test)?, self.side(right, left, test)?];
+                conditions.push((Condition { sides, test }, [&left.indexes[..], &right.indexes].concat()));
+            }
+        }
+        let numbers = conditions.iter().flat_map(|(condition, _)| &condition.sides).flat_map(Expr::numbers);
+        self.model.constants.extend(numbers);
+        Ok(conditions)
+    }
+
+    fn kind_of(&self, operand: &Operand) -> &Kind {
+        match operand.expr {
+            Expr::Var(var) => &self.model.variables[var].kind,
+            _ => &Kind::Integer,
+        }
+    }
+
+    /// One side of a comparison, on the scale of the other.
+    fn side(&self, own: &Operand, other: &Operand, test: Test) -> Result<Expr> {
+        if !matches!(test, Test::Equal | Test::Unequal) || self.kind_of(own) != self.kind_of(other) {
+            self.require_number(own)?;
+        }
+        // In a grid of digits, `grid[0][0] == 1` is about the character.
+        if let (Expr::Number(digit @ 0..=9), Expr::Var(var)) = (&own.expr, &other.expr)
+            && *self.kind_of(other) == Kind::Char
+            && let Some(alphabet) = &self.model.variables[*var].choices
+            && alphabet.values.iter().all(|&letter| ('0' as i128..='9' as i128).contains(&letter))
+        {
+            return Ok(Expr::Number('0' as i128 + digit));
+        }
+        Ok(own.like(other))
+    }
+
+    fn require_number(&self, operand: &Operand) -> Result<()> {
+        if let (Expr::Var(var), Kind::Word(_)) = (&operand.expr, self.kind_of(operand)) {
+            let name = &self.model.variables[*var].name;
+            bail!("`{name}` is a word, which can only be equal or unequal to one of its choices");
         }
         Ok(())
     }
 
-    pub(super) fn whole_number(&mut self, term: &Term) -> Result<Expr> {
+    /// A quoted text, as the value that it is compared with would hold it.
+    fn text_like(&self, text: &str, value: &Operand, test: Test) -> Result<Expr> {
+        match (self.kind_of(value), text.parse::<char>()) {
+            (Kind::Char, Ok(character)) => Ok(Expr::Number(character as i128)),
+            (Kind::Char, Err(_)) => bail!("\"{text}\" is not one character"),
+            (Kind::Word(words), _) if matches!(test, Test::Equal | Test::Unequal) => {
+                let number = words.iter().position(|word| word == text);
+                Ok(Expr::Number(number.map_or(-1, |number| number as i128)))
+            }
+            _ => {
+                self.require_number(value)?;
+                bail!("\"{text}\" is compared with a number; a word needs an alphabet, as in `s in \"a-z\"`")
+            }
+        }
+    }
+
+    pub fn whole_number(&mut self, term: &Term) -> Result<Expr> {
         let operand = self.operand(term)?;
         ensure!(!operand.is_real && operand.indexes.is_empty(), "this needs one whole number");
         Ok(operand.expr)
     }
 
-    fn operand(&mut self, term: &Term) -> Result<Operand> {
+    pub(super) fn operand(&mut self, term: &Term) -> Result<Operand> {
         let mut operands = self.operands(term)?;
         ensure!(operands.len() == 1, "a list with parts needs their names in an expression");
+        self.require_number(&operands[0])?;
         Ok(operands.remove(0))
     }
 
@@ -79,122 +170,83 @@ impl Compiler<'_> {
             return Ok(vec![Operand::whole(Expr::Number(constant))]);
         }
         Ok(vec![match term {
-            Term::Negated(term) => {
-                self.operand(&Term::binary(Operator::Subtract, Term::Integer(0), (**term).clone()))?
-            }
-            Term::Text(_) | Term::Count(_) => bail!("this line is not supported"),
             Term::Integer(integer) => Operand::whole(Expr::Number(*integer)),
-            Term::Real { scaled, .. } => {
-                Operand { is_real: true, ..Operand::whole(Expr::Number(*scaled)) }
-            }
+            Term::Real { scaled, .. } => Operand { is_real: true, ..Operand::whole(Expr::Number(*scaled)) },
+            Term::Text(text) => bail!("\"{text}\" can only be compared with a character or a word"),
             Term::Path(path) => return self.values_at(path),
-            Term::Sum(term) => self.sum(term)?,
-            Term::Calls(name) => {
-                let Whole::Calls(calls) = &self.model.whole else {
-                    bail!("only a design problem has calls")
-                };
-                let method = calls.methods.iter().find(|method| same_name(&method.name, name));
-                let names = listed(calls.methods.iter().map(|method| &method.name));
-                let method = method.with_context(|| format!("the methods are {names}"))?;
-                let name = format!("calls({name})");
-                Operand::whole(Expr::Var(self.total(Expr::Var(method.is_called), name)))
-            }
-            Term::Binary(operator, terms) => {
-                let (left, right) = (self.operand(&terms[0])?, self.operand(&terms[1])?);
-                let is_real = left.is_real || right.is_real;
-                let expr = match operator {
-                    Operator::Add | Operator::Subtract | Operator::Min | Operator::Max => {
-                        left.like(&right).with(*operator, right.like(&left))
-                    }
-                    Operator::Multiply if !(left.is_real && right.is_real) => {
-                        left.expr.times(right.expr)
-                    }
-                    _ if is_real => bail!("a float can only be added, or multiplied by an integer"),
-                    _ => left.expr.with(*operator, right.expr),
-                };
-                Operand { expr, is_real, indexes: [left.indexes, right.indexes].concat() }
-            }
+            Term::Negated(term) => self.arithmetic(Operator::Subtract, &Term::Integer(0), term)?,
+            Term::Binary(operator, terms) => self.arithmetic(*operator, &terms[0], &terms[1])?,
+            Term::Sum(term) => self.without_pins(|own| own.sum(term))?,
+            Term::Count(chain) => Operand::whole(Expr::Var(self.without_pins(|own| own.count(chain))?)),
+            Term::Calls(name) => Operand::whole(Expr::Var(self.calls(name)?)),
         }])
     }
 
+    fn without_pins<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> T {
+        let uses_pins = std::mem::take(&mut self.uses_pins);
+        let compiled = compile(self);
+        self.uses_pins = uses_pins;
+        compiled
+    }
+
+    fn arithmetic(&mut self, operator: Operator, left: &Term, right: &Term) -> Result<Operand> {
+        let (left, right) = (self.operand(left)?, self.operand(right)?);
+        let is_real = left.is_real || right.is_real;
+        let expr = match operator {
+            Operator::Add | Operator::Subtract | Operator::Min | Operator::Max => {
+                left.like(&right).with(operator, right.like(&left))
+            }
+            Operator::Multiply if !(left.is_real && right.is_real) => left.expr.times(right.expr),
+            _ if is_real => bail!("a float or the answer can only be added, or multiplied by an integer"),
+            _ => left.expr.with(operator, right.expr),
+        };
+        Ok(Operand { expr, is_real, indexes: [left.indexes, right.indexes].concat() })
+    }
+
     fn values_at(&mut self, path: &Path) -> Result<Vec<Operand>> {
-        if path.steps.is_empty()
-            && !self.is_known(&path.name)
-            && let Some(index) = self.index_named(&path.name)
-        {
-            return Ok(vec![Operand {
-                indexes: vec![index.clone()],
-                ..Operand::whole(Expr::Var(index.var))
-            }]);
+        if !self.is_known(&path.name) {
+            if path.name == ANSWER && self.file.statement_on(self.line).is_some() {
+                return Ok(vec![self.answer(path)?]);
+            }
+            if let Some(index) = self.index_named(path) {
+                return Ok(vec![Operand { expr: Expr::Var(index.var), is_real: false, indexes: vec![index] }]);
+            }
         }
         let mut operands = Vec::new();
-        for target in self.resolve(path)? {
-            let (expr, is_real) = match target.form {
-                Form::Fixed(number) => (Expr::Number(number), false),
-                Form::Scalar(var) => match self.model.variables[var].kind {
-                    Kind::Word(_) => bail!("`{path}` is a word, which cannot be compared"),
-                    ref kind => (Expr::Var(var), matches!(kind, Kind::Real { .. })),
-                },
-                _ => bail!("`{path}` is no number; write `{path}[i]` or `{path}.length`"),
+        for mut target in self.resolve(path)? {
+            let Form::Scalar(var) = target.form else {
+                bail!("`{path}` is no number; write `{path}[i]` or `{path}.length`")
+            };
+            let variable = &self.model.variables[var];
+            let is_real = matches!(variable.kind, Kind::Real { .. });
+            let expr = match variable.role {
+                Role::Constant => Expr::Number(variable.limits.lo),
+                _ => Expr::Var(self.element(path, var, &mut target.indexes)),
             };
             operands.push(Operand { expr, is_real, indexes: target.indexes });
         }
         Ok(operands)
     }
 
+    /// The answer's numbers are held as floats, since they may be.
+    fn answer(&mut self, path: &Path) -> Result<Operand> {
+        let (name, kind, role) = match &path.steps[..] {
+            [Step::Length] => ("answer.length", Kind::Integer, Role::AnswerLength),
+            steps if steps.iter().all(Step::is_letter) => (ANSWER, Kind::Real { decimals: 0 }, Role::Answer),
+            _ => bail!("a line can be about each number of the answer, or about `answer.length`"),
+        };
+        let known: Option<Var> = self.model.variables_where(|variable| variable.role == role).pop();
+        let var = known.unwrap_or_else(|| self.variable(name.into(), TOP, kind, role));
+        Ok(Operand { is_real: role == Role::Answer, ..Operand::whole(Expr::Var(var)) })
+    }
+
     /// The index that a path on this line spells with this letter.
-    fn index_named(&mut self, letter: &str) -> Option<Index> {
-        let (file, step) = (self.file, Step::Each(letter.into()));
-        let (_, statement) = file.statements.iter().find(|(line, _)| *line == self.line)?;
-        let path = statement.paths().into_iter().find(|path| path.steps.contains(&step))?;
+    fn index_named(&mut self, letter: &Path) -> Option<Index> {
+        if !letter.steps.is_empty() {
+            return None;
+        }
+        let (file, step) = (self.file, Step::Each(letter.name.clone()));
+        let path = file.statement_on(self.line)?.paths().into_iter().find(|path| path.steps.contains(&step))?;
         self.resolve(path).ok()?.remove(0).indexes.into_iter().find(|index| index.step == step)
-    }
-
-    fn sum(&mut self, term: &Term) -> Result<Operand> {
-        let mut term = term.clone();
-        // `sum(nums)` is `sum(nums[i])`.
-        while let Term::Path(path) = &mut term
-            && matches!(self.resolve(path)?[0].form, Form::List(_))
-        {
-            path.steps.push(Step::Each(format!("i{}", path.steps.len())));
-        }
-        let Operand { expr, is_real, indexes } = self.operand(&term)?;
-        ensure!(indexes.iter().all(|it| it.row().is_none()), "a `sum` is over every element");
-        let variables = expr.variables();
-        let is_sum = |var: &Var| self.model.variables[*var].role == Role::Total;
-        ensure!(!variables.iter().any(is_sum), "a `sum` cannot hold another");
-        self.align(&variables, &indexes)?;
-        let name = match &expr {
-            Expr::Var(var) => format!("sum({})", self.model.variables[*var].name),
-            _ => "the sum".into(),
-        };
-        let total = self.total(expr, name);
-        if is_real {
-            self.model.variables[total].kind = Kind::Real { decimals: 1 };
-        }
-        Ok(Operand { expr: Expr::Var(total), is_real, indexes: Vec::new() })
-    }
-
-    /// Sums one scope at a time, up to the whole input.
-    fn total(&mut self, expr: Expr, name: String) -> Var {
-        if let Some((_, total)) = self.sums.iter().find(|(known, _)| *known == expr) {
-            return *total;
-        }
-        let scope = self.model.deepest(&expr.variables());
-        let mut item = match expr {
-            Expr::Var(var) => var,
-            _ => {
-                let item = self.variable("the term".into(), scope, Kind::Integer, Role::Introduced);
-                self.relate(Expr::Var(item), Test::Equal, expr.clone());
-                item
-            }
-        };
-        while let Some((parent, _)) = self.model.scopes[self.model.scope_of(item)] {
-            let total = self.variable(name.clone(), parent, Kind::Integer, Role::Total);
-            self.model.totals.push(Total { item, total, line: self.line });
-            item = total;
-        }
-        self.sums.push((expr, item));
-        item
     }
 }

@@ -1,85 +1,64 @@
 //! Makes inputs. Every choice goes through the recorded `Rng`, so they shrink like any other.
+//!
+//! A `Plan` is worked out once. An `InputBuilder` then fills the columns a row at a time, while
+//! the `solver` keeps each later choice possible. Where it cannot see far enough, something is
+//! tried again, at the smallest scale that helps:
+//!
+//! | what failed | what is done | where |
+//! |---|---|---|
+//! | the lines rule out a value | the nearest one that they allow is taken | `values` |
+//! | a distinct list has the value | the next unused one is taken | `rules::distinct` |
+//! | a rule refuses a row | it is drawn again, and then rows are counted off | `redraw` |
+//! | anything else | the whole input is made again, and at last with shorter lists | here |
 
 mod arrange;
-mod choose;
+mod builder;
+mod edges;
+mod facts;
+mod failure;
 mod implied;
-mod maker;
 mod pick;
 mod plan;
-pub mod shape;
+mod redraw;
+mod request;
+mod settle;
+mod shape;
+mod sizes;
 mod solver;
+mod totals;
+mod values;
 
-use crate::{Error, ErrorKind, Result};
 use xtask_runtime::Rng;
 
-use self::maker::{Failure, Maker};
-use self::plan::{Plan, unsatisfiable};
-use self::shape::Shape;
-use self::solver::Stuck;
-use super::Constraints;
-use super::check::check;
-use super::model::{Columns, Kind, Role, TOP, Whole};
-use super::write::write;
+use self::failure::Failure;
+use self::plan::Plan;
+use self::request::{MAX_BYTES, Request};
+use crate::check::check;
+use crate::columns::Columns;
+use crate::model::{Format, Kind, Model, Role, TOP, Var};
+use crate::text::{read, write};
+use crate::{Constraints, Error};
 
-/// Sizes up to this give small inputs, as they do for a `generator.rs`.
-pub const MAX_SMALL_SIZE: usize = 100;
-
-/// The size of the largest inputs. Those between the two keep their shapes with shorter lists,
-/// which is how a large failure shrinks.
-pub const LARGEST_SIZE: usize = 200;
-
-const MAX_INPUT: u128 = 256 << 20;
+pub use self::builder::{InputBuilder, Row};
+pub use self::facts::{End, Facts};
+pub use self::pick::{Domain, Place};
+pub use self::request::{LARGEST_SIZE, MAX_SMALL_SIZE, MIDDLE_SIZES};
+pub use self::shape::{Shape, Values};
+pub use self::solver::Stuck;
 
 /// How many attempts one input gets, where the lines are more tangled than ranges can foresee.
 const ATTEMPTS: u32 = 60;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Scaling {
-    None,
-    Down,
-}
+/// The attempts stop once this many values have been made in vain.
+const MAX_WASTED_VALUES: usize = 30_000_000;
 
-impl Scaling {
-    /// An input that has to be cut anyway is cut to a size that is quick to try.
-    fn room(self) -> u128 {
-        if self == Self::None { MAX_INPUT } else { 16 << 20 }
-    }
-}
-
-/// What kind of input is wanted.
-#[derive(Clone, Copy)]
-struct Aim {
-    size: usize,
-    /// `None` for a small one.
-    shape: Option<Shape>,
-    /// How often lengths are halved, after failed attempts.
-    easing: u32,
-    scaling: Scaling,
-    /// Whether the bounds allow an input that is too large.
-    may_outgrow: bool,
-}
-
-impl Aim {
-    /// The most that a length may be in a large input. It doubles with every fourth size.
-    fn cap(self) -> i128 {
-        match self.size {
-            LARGEST_SIZE.. => i128::MAX,
-            size => ((size - MAX_SMALL_SIZE) as f64 / 4.0).exp2() as i128,
-        }
-    }
-
-    /// How far a length may be above its least in a small input. It grows slowly at first,
-    /// because a reference may take exponential time.
-    fn small_cap(self, is_nested: bool) -> i128 {
-        let cap = 1 + self.size / 8 + self.size * self.size / 270;
-        (if is_nested { cap.min(1 + (2 * cap).isqrt()) } else { cap }) as i128
-    }
-}
+/// Trying an input that is this large at its least would hold up every command.
+const SLOW_BYTES: u128 = 1 << 20;
 
 pub struct Generator {
     constraints: Constraints,
     plan: Plan,
-    may_outgrow: bool,
+    max_bytes: u128,
 }
 
 pub struct Input {
@@ -88,95 +67,119 @@ pub struct Input {
     pub is_scaled_down: bool,
     /// For a large one, as [`Generator::sizes_in`] gives them.
     pub sizes: Vec<(String, i128)>,
+    /// For a largest one that had to be made smaller than the lines allow.
+    pub unreached: Vec<Shortfall>,
+}
+
+/// A size that stayed below its bound.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shortfall {
+    pub name: String,
+    pub reached: i128,
+    pub bound: i128,
 }
 
 impl Generator {
     /// Fails if a value has no bound, or if no input can be made.
-    pub fn new(constraints: Constraints) -> Result<Self> {
-        let plan = Plan::new(crate::compile::compile(
-            &constraints.lines,
-            &constraints.model.lines,
-            constraints.signature.as_ref(),
-        )?)?;
-        let may_outgrow = plan.weight(TOP, &plan.ranges, |range| range.hi) > MAX_INPUT;
-        let least = plan.weight(TOP, &plan.ranges, |range| range.lo);
-        let generator = Self { constraints, plan, may_outgrow };
-        // Trying an input that is large at its least would hold up every command.
-        if !(1 << 20..=MAX_INPUT).contains(&least) {
+    pub fn new(constraints: Constraints) -> Result<Self, Error> {
+        let plan = Plan::new(&constraints.model)?;
+        let generator = Self { constraints, plan, max_bytes: MAX_BYTES };
+        if !(SLOW_BYTES..=MAX_BYTES).contains(&generator.plan.least_bytes) {
             let try_size = |size| generator.input(&mut Rng::from_seed(0), size);
             try_size(1).or_else(|_| try_size(MAX_SMALL_SIZE))?;
         }
         Ok(generator)
     }
 
-    pub fn input(&self, rng: &mut Rng, size: usize) -> Result<Input> {
-        let (plan, model) = (&self.plan, &self.plan.model);
-        let shape = (size > MAX_SMALL_SIZE).then(|| *rng.pick(&Shape::ALL));
-        let mut aim =
-            Aim { size, shape, easing: 0, scaling: Scaling::None, may_outgrow: self.may_outgrow };
-        let (mut blamed, mut values_wasted) = (Stuck(0), 0);
-        for attempt in 1..=ATTEMPTS {
-            match Maker::make(plan, rng, aim) {
-                Ok(columns) => match check(model, &plan.contents, &columns) {
-                    Ok(()) => {
-                        let is_scaled_down = aim.scaling == Scaling::Down;
-                        let sizes = shape.map(|_| self.sizes(&columns)).unwrap_or_default();
-                        return Ok(Input { text: write(model, &columns), is_scaled_down, sizes });
-                    }
-                    Err(breach) => {
-                        blamed = Stuck(breach.line);
-                        values_wasted += columns.iter().map(Vec::len).sum::<usize>();
-                    }
-                },
-                Err(Failure::Stuck(stuck)) => blamed = stuck,
-                Err(Failure::NeedsScaling) => {
-                    aim.scaling = Scaling::Down;
-                    continue;
-                }
-                Err(Failure::TooLarge(var)) => {
-                    let line = plan.solver.line_about(model, var);
-                    let message = format!(
-                        "{}: even the smallest input would be over 256 MiB; lower the bound",
-                        model.quote(line)
-                    );
-                    return Err(Error::new(line, ErrorKind::TooLarge, message));
-                }
-            }
-            if values_wasted > 10_000_000 {
-                break;
-            }
-            // A shape may be at odds with a line, as all lowest is with `a + b >= 10`.
-            aim.shape = shape.map(|shape| {
-                if attempt > 1 { Shape { values: shape::Values::Random, ..shape } } else { shape }
-            });
-            aim.easing = if shape.is_some() { attempt.saturating_sub(3) } else { attempt / 16 };
-        }
-        Err(unsatisfiable(model, blamed))
-    }
-
-    /// A seed that gives the largest input the shape with this number, however large it is.
-    pub fn seed_for_shape(number: u64) -> (u64, Shape) {
-        let shape = Shape::ALL[(number % Shape::ALL.len() as u64) as usize];
-        let mut seeds = Rng::from_seed(number);
-        loop {
-            let seed = seeds.int(0..=u64::MAX);
-            if Self::shape_of(seed) == shape {
-                return (seed, shape);
-            }
-        }
-    }
-
-    pub fn shape_of(seed: u64) -> Shape {
-        *Rng::from_seed(seed).pick(&Shape::ALL)
-    }
-
-    /// The error names the line that the input breaks.
-    pub fn check(&self, input: &str) -> anyhow::Result<()> {
-        Ok(self.constraints().check(input)?)
+    /// Scales down an input that would be over about so many bytes. The default is 256 MiB.
+    pub fn set_max_bytes(&mut self, max_bytes: usize) {
+        self.max_bytes = MAX_BYTES.min(max_bytes as u128);
     }
 
     pub fn constraints(&self) -> &Constraints {
         &self.constraints
+    }
+
+    fn model(&self) -> &Model {
+        &self.constraints.model
+    }
+
+    /// A `size` up to [`MAX_SMALL_SIZE`] gives a small input. A greater one gives an input with a
+    /// [`Shape`], whose lists grow with the size up to [`LARGEST_SIZE`].
+    pub fn input(&self, rng: &mut Rng, size: usize) -> Result<Input, Error> {
+        let (model, plan) = (self.model(), &self.plan);
+        let shape = if size > MAX_SMALL_SIZE { Some(Shape::draw(rng)) } else { None };
+        let mut request = Request::new(size, shape, self.max_bytes, plan.most_bytes);
+        let (mut blamed, mut wasted) = (Stuck { line: 0 }, 0);
+        for attempt in 1..=ATTEMPTS {
+            match InputBuilder::build(model, plan, rng, request) {
+                Ok(columns) => match check(model, &columns) {
+                    Ok(_) => return Ok(self.finished(&columns, request)),
+                    Err(breach) => {
+                        blamed = Stuck { line: breach.line };
+                        wasted += columns.ends().values().sum::<usize>();
+                    }
+                },
+                Err(Failure::Stuck(stuck)) => blamed = stuck,
+                Err(Failure::NeedsScaling) => {
+                    request.is_scaled_down = true;
+                    continue;
+                }
+                Err(Failure::TooLarge(var)) => return Err(failure::too_large(model, var, self.max_bytes)),
+            }
+            if wasted > MAX_WASTED_VALUES {
+                break;
+            }
+            request.ease(attempt);
+        }
+        Err(failure::unsatisfiable(model, blamed))
+    }
+
+    fn finished(&self, columns: &Columns, request: Request) -> Input {
+        let (model, is_scaled_down) = (self.model(), request.is_scaled_down);
+        let (mut sizes, mut unreached) = (Vec::new(), Vec::new());
+        if request.shape.is_some() {
+            let was_cut = request.size >= LARGEST_SIZE && (is_scaled_down || request.halvings > 0);
+            for (var, reached) in self.sizes(columns) {
+                let (name, bound) = (&model.variables[var].name, self.plan.ranges[var].hi);
+                if was_cut && reached < bound && (self.plan.traits[var].is_size || model.is_a_count(var)) {
+                    unreached.push(Shortfall { name: name.clone(), reached, bound });
+                }
+                sizes.push((name.clone(), reached));
+            }
+        }
+        Input { text: write(model, columns), is_scaled_down, sizes, unreached }
+    }
+
+    /// The numbers of the shapes that give this file's largest inputs something new. One with no
+    /// graph, for example, needs no graph's shapes.
+    pub fn shape_numbers(&self) -> Vec<u64> {
+        let is_useful = |shape: &Shape| shape.is_useful(self.plan.scalars, self.plan.has_edges());
+        (0..).zip(Shape::ALL).filter(|(_, shape)| is_useful(shape)).map(|(number, _)| number).collect()
+    }
+
+    /// A seed that gives a large input the shape with this number, however great that is.
+    pub fn seed_for_shape(number: u64) -> (u64, Shape) {
+        let shape = Shape::ALL[(number % Shape::ALL.len() as u64) as usize];
+        (shape.seed(number), shape)
+    }
+
+    /// The seed and size of the middle input with this number. It is short enough for a brute
+    /// force, and its values are at or near their bounds.
+    pub fn middle(number: u64) -> (u64, usize) {
+        let mut rng = Rng::from_seed(number);
+        // The lesser of two, so that most are very short.
+        let size = rng.int(MIDDLE_SIZES).min(rng.int(MIDDLE_SIZES));
+        (rng.pick(&Shape::EXTREME).seed(number), size)
+    }
+
+    pub fn shape_of(seed: u64) -> Shape {
+        Shape::draw(&mut Rng::from_seed(seed))
+    }
+
+    /// See [`Constraints::check`].
+    pub fn check(&self, input: &str) -> anyhow::Result<()> {
+        Ok(self.constraints.check(input)?)
     }
 
     /// See [`Constraints::respell`].
@@ -187,29 +190,25 @@ impl Generator {
     /// What tells how large an input is: each length, and each number that comes once or is a
     /// count, by name and at its greatest.
     pub fn sizes_in(&self, input: &str) -> Vec<(String, i128)> {
-        self.sizes(&super::read::read(&self.plan.model, input).unwrap_or_default())
+        let sizes = self.sizes(&read(self.model(), input).unwrap_or_default()).into_iter();
+        sizes.map(|(var, size)| (self.model().variables[var].name.clone(), size)).collect()
     }
 
-    fn sizes(&self, columns: &Columns) -> Vec<(String, i128)> {
-        let model = &self.plan.model;
-        let is_telling = |var: usize| {
-            let variable = &model.variables[var];
-            match (variable.role, &model.whole) {
-                // A layout's counts have names of their own, and a word's length has none.
-                (Role::Length, Whole::Layout(_)) => !model.is_counted(var),
-                (Role::Length, _) => !variable.name.starts_with("calls("),
-                _ => {
-                    variable.kind == Kind::Integer
-                        && (variable.scope == TOP || model.is_a_count(var))
-                }
-            }
-        };
-        let greatest = |(var, column): (usize, &Vec<i128>)| {
-            Some((
-                model.variables[var].name.clone(),
-                *column.iter().max().filter(|_| is_telling(var))?,
-            ))
-        };
-        columns.iter().enumerate().filter_map(greatest).collect()
+    fn sizes(&self, columns: &Columns) -> Vec<(Var, i128)> {
+        let telling = columns.iter().filter(|&(var, column)| column.len() > 0 && is_telling(self.model(), var));
+        telling.map(|(var, column)| (var, column.bounds(0..column.len()).hi)).collect()
+    }
+}
+
+fn is_telling(model: &Model, var: Var) -> bool {
+    let variable = &model.variables[var];
+    match (variable.role, &model.format) {
+        // A layout's counts have names of their own, and a word's length has none.
+        (Role::Length, Format::Layout(_)) => !model.is_counted(var),
+        (Role::Length, _) => !model.is_branch(var),
+        (Role::Value | Role::Introduced, _) if variable.kind == Kind::Integer => {
+            variable.scope == TOP && !model.is_selector(var) || model.is_a_count(var)
+        }
+        _ => false,
     }
 }

@@ -2,10 +2,12 @@
 
 use xtask_runtime::Rng;
 
-use super::shape::Values;
-use super::solver::within;
+use super::shape::{Shape, Values};
 use crate::model::{Kind, REAL_DECIMALS, REAL_ONE, Variable};
 use crate::range::Range;
+
+/// How far a value that is near a bound may be from it.
+const MAX_LOOSENESS: i128 = 9;
 
 /// The values that a variable can have now, numbered from 0 in ascending order.
 #[derive(Clone, Copy)]
@@ -17,26 +19,43 @@ pub struct Domain<'a> {
 }
 
 impl<'a> Domain<'a> {
-    /// With `is_coarse`, a float keeps to halves if it can.
-    pub fn new(variable: &'a Variable, range: Range, is_coarse: bool) -> Self {
-        let whole = Self { choices: None, first: range.lo, step: 1, last: range.hi - range.lo };
-        if let Some((choices, _)) = &variable.choices {
-            let choices = within(choices, range);
-            return Self { choices: Some(choices), last: choices.len() as i128 - 1, ..whole };
-        }
-        let Kind::Real { decimals } = variable.kind else { return whole };
-        let stepped = |step: i128| {
-            let first = -(-range.lo).div_euclid(step) * step;
-            Self { first, step, last: (range.hi - first).div_euclid(step), ..whole }
-        };
-        let steps = [REAL_ONE / 2, 10i128.pow(REAL_DECIMALS - decimals)];
-        steps[usize::from(!is_coarse)..]
-            .iter()
-            .map(|&it| stepped(it))
-            .find(|it| it.last >= 0)
-            .unwrap_or(whole)
+    pub fn up_to(last: i128) -> Self {
+        Self { choices: None, first: 0, step: 1, last }
     }
 
+    #[inline]
+    pub fn new(variable: &'a Variable, range: Range) -> Self {
+        let whole = Self { first: range.lo, ..Self::up_to(range.hi - range.lo) };
+        if let Some(choices) = &variable.choices {
+            let choices = choices.within(range);
+            return Self { choices: Some(choices), last: choices.len() as i128 - 1, ..whole };
+        }
+        match variable.kind {
+            Kind::Real { decimals } => whole.in_steps_of(10i128.pow(REAL_DECIMALS - decimals)),
+            _ => whole,
+        }
+    }
+
+    /// A float keeps to halves, if it can.
+    pub fn coarse(self, variable: &Variable) -> Self {
+        if matches!(variable.kind, Kind::Real { .. }) { self.in_steps_of(REAL_ONE / 2) } else { self }
+    }
+
+    /// Only the multiples of `step`, if there are any.
+    fn in_steps_of(self, step: i128) -> Self {
+        let first = -(-self.first).div_euclid(step) * step;
+        let last = (self.value(self.last) - first).div_euclid(step);
+        if last >= 0 { Self { first, step, last, ..self } } else { self }
+    }
+
+    pub fn contains(self, value: i128) -> bool {
+        match self.choices {
+            Some(choices) => choices.binary_search(&value).is_ok(),
+            None => (self.first..=self.value(self.last)).contains(&value) && (value - self.first) % self.step == 0,
+        }
+    }
+
+    #[inline]
     pub fn value(self, number: i128) -> i128 {
         self.choices.map_or(self.first + number * self.step, |choices| choices[number as usize])
     }
@@ -67,6 +86,9 @@ pub enum Palette {
     Lowest(i128),
     /// The bounds and their neighbours, among simple values.
     Edges,
+    /// Values that the input already has or the file names, and their neighbours. Where the
+    /// builder finds none, it is as `Edges`.
+    Echoes,
     /// Three values from anywhere.
     Few([u64; 3]),
     /// Any number of digits is as likely as any other.
@@ -77,7 +99,7 @@ pub enum Palette {
 impl Palette {
     pub fn draw(rng: &mut Rng, size: usize) -> Self {
         let width = 2 + size as i128 / 4;
-        match rng.int(0..=11) {
+        match rng.int(0..=14) {
             0..=2 => Self::Simplest(width),
             3 => Self::Simplest(1),
             4 => Self::Simplest(2),
@@ -86,7 +108,8 @@ impl Palette {
             8 => Self::Lowest(width / 3 + 1),
             9 => Self::Few([(); 3].map(|()| rng.int(0..=u64::MAX))),
             10 => Self::Magnitudes,
-            _ => Self::Uniform,
+            11 => Self::Uniform,
+            _ => Self::Echoes,
         }
     }
 
@@ -97,7 +120,7 @@ impl Palette {
             Self::Simplest(width) => domain.by_simplicity(up_to(width)),
             Self::Highest(width) => last - up_to(width),
             Self::Lowest(width) => up_to(width),
-            Self::Edges => match rng.int(0..=9) {
+            Self::Edges | Self::Echoes => match rng.int(0..=9) {
                 rank @ 0..=3 => domain.by_simplicity(rank.min(last)),
                 4 | 5 => 0,
                 6 | 7 => last,
@@ -114,23 +137,33 @@ impl Palette {
     }
 }
 
-/// For a largest input: the value of row `row` of `rows`, in the `column`th variable.
-pub fn by_shape(
-    values: Values,
-    rng: &mut Rng,
-    domain: Domain,
-    [row, rows, column]: [usize; 3],
-) -> i128 {
-    let (last, at, steps) = (domain.last, row as i128, rows as i128 - 1);
+/// Where in a list a value goes.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub row: usize,
+    pub rows: usize,
+    /// Neighbours in a row have different numbers.
+    pub column: usize,
+}
+
+/// The number of the value that a large input has in this place.
+#[inline]
+pub fn by_shape(shape: Shape, rng: &mut Rng, domain: Domain, place: Place) -> i128 {
+    let (last, at, steps) = (domain.last, place.row as i128, place.rows as i128 - 1);
+    if shape.is_loose {
+        let is_low = shape.values == Values::Lowest || shape.values == Values::Alternating && rng.chance(0.5);
+        let distance = rng.int(0..=MAX_LOOSENESS.min(last / 4));
+        return if is_low { distance } else { last - distance };
+    }
     let climbed = || last / steps * at + last % steps * at / steps;
-    match values {
+    match shape.values {
         Values::Random => Palette::Uniform.pick(rng, domain),
         Values::Lowest => 0,
         // A window of half the list is the costliest.
         Values::Ascending if steps == 0 => last / 2,
         Values::Ascending => climbed(),
         Values::Descending if steps > 0 => last - climbed(),
-        Values::Alternating if steps > 0 && (row + column) % 2 == 0 => 0,
+        Values::Alternating if steps > 0 && (place.row + place.column).is_multiple_of(2) => 0,
         Values::Highest | Values::Descending | Values::Alternating => last,
     }
 }

@@ -5,52 +5,69 @@
 
 use std::collections::VecDeque;
 
-use crate::model::{Model, Relation, ScopeId, Var};
+use crate::model::{Model, Ranges, Relation, RelationId, Scope, Table, Var};
 use crate::range::Range;
 
-/// The line that no value could satisfy.
+/// `a < b` with `b < a` would take one step for each value that they can have.
+const MAX_STEPS: usize = 1000;
+const MORE_STEPS_PER_RELATION: usize = 20;
+
+/// No value could satisfy this line.
 #[derive(Clone, Copy, Debug)]
-pub struct Stuck(pub usize);
+pub struct Stuck {
+    pub line: usize,
+}
 
 pub struct Solver {
-    pub relations: Vec<Relation>,
+    pub relations: Table<RelationId, Relation>,
     /// For each variable, the relations to look at again when it narrows.
-    pub watchers: Vec<Vec<usize>>,
+    pub watchers: Table<Var, Vec<RelationId>>,
+}
+
+/// The relations that are yet to be looked at.
+pub type Queue = VecDeque<RelationId>;
+
+#[derive(PartialEq)]
+enum Phase {
+    /// Nothing is chosen, and a relation narrows its own scope even if that may have no rows.
+    Start,
+    Choosing,
 }
 
 impl Solver {
     pub fn new(model: &Model, relations: Vec<Relation>) -> Self {
-        let mut watchers = vec![Vec::new(); model.variables.len()];
-        for (index, relation) in relations.iter().enumerate() {
+        let relations: Table<RelationId, _> = relations.into_iter().collect();
+        let mut watchers = model.variables.filled(Vec::new());
+        for (id, relation) in relations.iter() {
             // A relation starts to count when the lists around it are known to have elements.
-            let lengths =
-                model.chain(relation.scope).filter_map(|scope| Some(model.scopes[scope]?.1));
-            relation
-                .variables
-                .iter()
-                .copied()
-                .chain(lengths)
-                .for_each(|var| watchers[var].push(index));
+            let lengths = model.chain(relation.scope).map(|scope| model.length(scope));
+            for var in relation.variables.iter().copied().chain(lengths) {
+                watchers[var].push(id);
+            }
         }
         Self { relations, watchers }
     }
 
-    /// Narrows every range before anything is chosen.
-    pub fn start(&self, model: &Model, ranges: &mut [Range]) -> Result<(), Stuck> {
-        self.spread(model, ranges, &mut (0..self.relations.len()).collect(), true)
+    pub fn watching(&self, var: Var) -> impl Iterator<Item = &Relation> {
+        self.watchers[var].iter().map(|&id| &self.relations[id])
     }
 
-    /// Holds a variable within `range`. After an error, the ranges are of no use.
+    /// Narrows every range before anything is chosen.
+    pub fn start(&self, model: &Model, ranges: &mut Ranges) -> Result<(), Stuck> {
+        self.spread(model, ranges, &mut self.relations.ids().collect(), Phase::Start)
+    }
+
+    /// Keeps a variable within `range`. After an error, the ranges are of no use.
     pub fn restrict(
         &self,
         model: &Model,
-        ranges: &mut [Range],
-        queue: &mut VecDeque<usize>,
+        ranges: &mut Ranges,
+        queue: &mut Queue,
         (var, range): (Var, Range),
     ) -> Result<(), Stuck> {
-        let range = snapped(model, var, ranges[var].meet(range));
+        let range = model.variables[var].snapped(ranges[var].meet(range));
         if range.is_empty() {
-            return Err(Stuck(self.line_about(model, var)));
+            return Err(Stuck { line: model.line_about(var) });
         }
         if range == ranges[var] {
             return Ok(());
@@ -58,43 +75,28 @@ impl Solver {
         ranges[var] = range;
         queue.clear();
         queue.extend(&self.watchers[var]);
-        self.spread(model, ranges, queue, false)
+        self.spread(model, ranges, queue, Phase::Choosing)
     }
 
-    /// The last line that mentions a variable.
-    pub fn line_about(&self, model: &Model, var: Var) -> usize {
-        let about = model.relations.iter().filter(|relation| relation.variables.contains(&var));
-        let variable = &model.variables[var];
-        let others = variable.choices.iter().map(|(_, line)| *line).chain(variable.line);
-        about.map(|relation| relation.line).chain(others).max().unwrap_or(0)
-    }
-
-    fn spread(
-        &self,
-        model: &Model,
-        ranges: &mut [Range],
-        queue: &mut VecDeque<usize>,
-        is_start: bool,
-    ) -> Result<(), Stuck> {
-        // `a < b` with `b < a` would take one step for each value that they can have.
-        for _ in 0..1000 + 20 * self.relations.len() {
-            let Some(index) = queue.pop_front() else { break };
-            let relation = &self.relations[index];
+    fn spread(&self, model: &Model, ranges: &mut Ranges, queue: &mut Queue, phase: Phase) -> Result<(), Stuck> {
+        for _ in 0..MAX_STEPS + MORE_STEPS_PER_RELATION * self.relations.len() {
+            let Some(id) = queue.pop_front() else { break };
+            let relation = &self.relations[id];
             let has_rows = has_rows(model, relation.scope, ranges);
-            if !(has_rows || is_start) || !relation.applies(ranges) {
+            if !(has_rows || phase == Phase::Start) || !relation.applies(ranges) {
                 continue;
             }
-            if !relation.may_hold(ranges) {
-                return Err(Stuck(relation.line));
+            if !relation.claim.may_hold(ranges) {
+                return Err(Stuck { line: relation.line });
             }
             for &var in &relation.variables {
                 // The elements of a list that may be empty say nothing about what is outside it.
                 if ranges[var].is_point() || !has_rows && model.scope_of(var) != relation.scope {
                     continue;
                 }
-                let range = snapped(model, var, relation.narrowed(var, ranges));
+                let range = model.variables[var].snapped(relation.claim.narrowed(var, ranges));
                 if range.is_empty() {
-                    return Err(Stuck(relation.line));
+                    return Err(Stuck { line: relation.line });
                 }
                 if range != std::mem::replace(&mut ranges[var], range) {
                     for &watcher in &self.watchers[var] {
@@ -109,27 +111,12 @@ impl Solver {
     }
 }
 
-fn has_rows(model: &Model, mut scope: ScopeId, ranges: &[Range]) -> bool {
-    while let Some((parent, length)) = model.scopes[scope] {
-        if ranges[length].lo < 1 {
+fn has_rows(model: &Model, mut scope: Scope, ranges: &Ranges) -> bool {
+    while let Some(link) = model.scopes[scope] {
+        if ranges[link.length].lo < 1 {
             return false;
         }
-        scope = parent;
+        scope = link.parent;
     }
     true
-}
-
-/// The choices that lie in a range.
-pub fn within(choices: &[i128], range: Range) -> &[i128] {
-    let start = choices.partition_point(|&choice| choice < range.lo);
-    &choices[start..choices.partition_point(|&choice| choice <= range.hi).max(start)]
-}
-
-/// The range with its ends moved in to values that the variable can have.
-pub fn snapped(model: &Model, var: Var, range: Range) -> Range {
-    match model.variables[var].choices.as_ref().map(|(choices, _)| within(choices, range)) {
-        None => range,
-        Some([]) => Range { lo: 1, hi: 0 },
-        Some(choices) => Range { lo: choices[0], hi: choices[choices.len() - 1] },
-    }
 }

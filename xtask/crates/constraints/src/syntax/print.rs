@@ -8,7 +8,7 @@ use super::{
     Chain, Content, Ending, Entry, GraphKind, Item, Layout, Line, Operator, Parameters, Path,
     Property, Set, Statement, Step, Term,
 };
-use crate::write::real;
+use crate::text::real;
 
 /// How tightly a term holds together. A looser one needs brackets inside a tighter one.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -168,11 +168,15 @@ impl Display for Set {
     }
 }
 
-/// Four or more characters in a row become a range, and `-` itself goes last.
+/// Four or more digits or letters in a row become a range, and `-` itself goes last.
 fn alphabet(characters: &[char]) -> String {
+    if characters.iter().copied().eq(' '..='~') {
+        return " -~".into();
+    }
+    let follows = |&a: &char, &b: &char| a.is_alphanumeric() && b.is_alphanumeric() && a as u32 + 1 == b as u32;
     let others: Vec<char> = characters.iter().copied().filter(|&c| c != '-').collect();
     let mut spelling = String::new();
-    for run in others.chunk_by(|&a, &b| a as u32 + 1 == b as u32) {
+    for run in others.chunk_by(follows) {
         match run {
             [first, _, _, .., last] => spelling.extend([*first, '-', *last]),
             _ => spelling.extend(run),
@@ -212,7 +216,8 @@ impl Display for GraphKind {
         f.write_str(match self {
             Self::Simple => "graph",
             Self::Connected => "connected graph",
-            Self::Tree => "tree",
+            Self::ConnectedMultigraph => "connected",
+Self::Tree => "tree",
             Self::Dag => "dag",
         })
     }
@@ -233,7 +238,7 @@ impl Display for Term {
     fn fmt(&self, f: &mut Formatter) -> Result {
         let (operator, [left, right]) = match self {
             Self::Integer(integer) => return integer.fmt(f),
-            Self::Real { scaled, decimals } => return f.write_str(&real(*scaled, *decimals)),
+            Self::Real { scaled, decimals } => return f.write_str(&real(*scaled, (*decimals).max(1))),
             Self::Text(text) => return f.write_str(&quoted(text)),
             Self::Path(path) => return path.fmt(f),
             Self::Negated(term) => return write!(f, "-{}", term.operand(Binding::Sign)),

@@ -75,6 +75,8 @@ pub enum Property {
 pub enum GraphKind {
     Simple,
     Connected,
+    /// `connected` alone, which may have loops and repeated edges.
+    ConnectedMultigraph,
     Tree,
     Dag,
 }
@@ -229,10 +231,11 @@ fn property(tokens: &mut Tokens) -> Result<Property> {
         "graph" => graph(GraphKind::Simple, tokens)?,
         "dag" => graph(GraphKind::Dag, tokens)?,
         "connected" if tokens.eat("graph") => graph(GraphKind::Connected, tokens)?,
+"connected" => graph(GraphKind::ConnectedMultigraph, tokens)?,
         _ => bail!(
             "after `is` comes `sorted`, `sorted downward`, `increasing`, `decreasing`, `distinct`, \
              `bst`, `symmetric`, `balanced`, `real`, `word`, `disjoint from`, `permutation of`, or \
-             `tree`, `graph`, `connected graph` or `dag` with `on 1..n`"
+             `tree`, `graph`, `connected`, `connected graph` or `dag` with `on 1..n`"
         ),
     })
 }

@@ -43,6 +43,12 @@ pub enum Step {
     Length,
 }
 
+impl Step {
+    pub fn is_letter(&self) -> bool {
+ matches!(self, Self::Each(_))
+}
+}
+
 impl Path {
     pub fn named(name: &str) -> Self {
         Self { name: name.into(), steps: Vec::new() }

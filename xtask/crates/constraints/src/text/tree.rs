@@ -3,25 +3,25 @@
 
 use std::collections::VecDeque;
 
-type Children = [Option<usize>; 2];
-
 /// Each slot's node. Of any stretch of nodes, the first of least depth is the root.
-pub fn level_order(depths: &[i128]) -> Vec<Option<usize>> {
-    let mut children: Vec<Children> = vec![[None; 2]; depths.len()];
-    let mut right_edge: Vec<usize> = Vec::new();
-    for node in 0..depths.len() {
-        while let Some(deeper) = right_edge.pop_if(|last| depths[*last] > depths[node]) {
+pub fn level_order(nodes: usize, depth: impl Fn(usize) -> i128) -> Vec<Option<u32>> {
+    let mut children = vec![[None; 2]; nodes];
+    let mut right_edge: Vec<u32> = Vec::new();
+    for node in 0..nodes {
+        while let Some(deeper) = right_edge.pop_if(|last| depth(*last as usize) > depth(node)) {
             children[node][0] = Some(deeper);
         }
         if let Some(&parent) = right_edge.last() {
-            children[parent][1] = Some(node);
+            children[parent as usize][1] = Some(node as u32);
         }
-        right_edge.push(node);
+        right_edge.push(node as u32);
     }
     let mut slots = vec![right_edge.first().copied()];
     let mut next = 0;
     while let Some(&slot) = slots.get(next) {
-        slots.extend(slot.into_iter().flat_map(|node| children[node]));
+        if let Some(node) = slot {
+            slots.extend(children[node as usize]);
+        }
         next += 1;
     }
     while slots.pop_if(|last| last.is_none()).is_some() {}
@@ -30,7 +30,7 @@ pub fn level_order(depths: &[i128]) -> Vec<Option<usize>> {
 
 /// Each node's slot and depth, from left to right. `None` if a node has no parent.
 pub fn in_order(is_node: &[bool]) -> Option<Vec<(usize, i128)>> {
-    let mut children: Vec<Children> = vec![[None; 2]; is_node.len()];
+    let mut children = vec![[None; 2]; is_node.len()];
     let mut open = VecDeque::new();
     for (slot, &is_node) in is_node.iter().enumerate() {
         let place: Option<(usize, usize)> = open.pop_front();
@@ -43,7 +43,7 @@ pub fn in_order(is_node: &[bool]) -> Option<Vec<(usize, i128)>> {
         }
     }
     let (mut order, mut waiting) = (Vec::new(), Vec::new());
-    let mut next = (is_node.first() == Some(&true)).then_some((0, 0));
+    let mut next = if is_node.first() == Some(&true) { Some((0, 0)) } else { None };
     loop {
         while let Some((slot, depth)) = next {
             waiting.push((slot, depth));

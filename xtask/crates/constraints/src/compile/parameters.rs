@@ -1,0 +1,139 @@
+//! Finds a parameter by its position, when the solution has renamed it.
+
+use xtask_model::signature::{Function, Parameter, Signature, Type, same_name};
+
+use super::terms::ANSWER;
+use super::{File, Guesses};
+use crate::syntax::{Parameters, Path, Statement, Step};
+
+impl File {
+    /// For each parameter, the names that lines may call it by.
+    pub(super) fn names_for(&self, function: &Function, method: Option<&str>) -> Vec<Vec<String>> {
+        let is_about_it = |line: &&Parameters| match (&line.method, method) {
+            (Some(named), Some(method)) => same_name(named, method),
+            (named, method) => named.is_none() && method.is_none(),
+        };
+        let drafted = self.parameters.iter().find(is_about_it).map_or(&[][..], |line| &line.names);
+        let own = || function.parameters.iter().map(|parameter| parameter.name.clone());
+        let is_renamed = |name: &String| !own().any(|own| same_name(&own, name));
+        if drafted.len() != function.parameters.len() || !drafted.iter().any(is_renamed) {
+            return own().map(|name| vec![name]).collect();
+        }
+        // The new name works too, unless the file means something else by it.
+        let mut taken = self.defined_names();
+        taken.extend(self.parameters.iter().flat_map(|line| &line.names).map(String::as_str));
+        let names = |(drafted, own): (&String, String)| {
+            if has_name(&taken, &own) { vec![drafted.clone()] } else { vec![drafted.clone(), own] }
+        };
+        drafted.iter().zip(own()).map(names).collect()
+    }
+
+    /// The names that its lines may define: those of parts, and those beside a `==`.
+    fn defined_names(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        for statement in self.statements() {
+            if let Statement::Parts(_, parts) = statement {
+                names.extend(parts.iter().map(String::as_str));
+            }
+        }
+        for (_, pair) in self.equalities() {
+            let paths = pair.iter().flatten().flat_map(|term| term.paths());
+            names.extend(paths.filter(|path| path.steps.is_empty()).map(|path| path.name.as_str()));
+        }
+        names
+    }
+
+    fn paths(&self) -> Vec<&Path> {
+        let mut paths = Vec::new();
+        for (line, statement) in self.statements_in_force(Guesses::Kept) {
+            let own = statement.paths().into_iter();
+            paths.extend(own.filter(|path| !self.is_index_letter(&path.name, line)));
+        }
+        paths
+    }
+}
+
+fn has_name(names: &[&str], name: &str) -> bool {
+    names.iter().any(|other| same_name(other, name))
+}
+
+/// For a file with no `parameters:` line. If it has just as many unknown names as the signature
+/// has parameters that it never mentions, they are paired by their shapes, and then in order.
+/// Returns the lines that it adds to the file, where only the order decided.
+pub fn infer_parameters(file: &mut File, signature: &Signature) -> Vec<Parameters> {
+    let functions = functions(signature);
+    let Some(pairing) = pair_up(file, &functions) else { return Vec::new() };
+    for (method, function) in functions {
+        let drafted = |parameter: &Parameter| {
+            let pair = pairing.pairs.iter().find(|(own, _)| *own == parameter.name);
+            pair.map_or(&parameter.name, |(_, drafted)| drafted).clone()
+        };
+        let names: Vec<_> = function.parameters.iter().map(drafted).collect();
+        if function.parameters.iter().zip(&names).any(|(parameter, name)| parameter.name != *name) {
+            file.parameters.push(Parameters { method: method.map(Into::into), names });
+        }
+    }
+    if pairing.is_guess { file.parameters.clone() } else { Vec::new() }
+}
+
+struct Pairing {
+    /// The solution's name, and the file's.
+    pairs: Vec<(String, String)>,
+    is_guess: bool,
+}
+
+fn pair_up(file: &File, functions: &[(Option<&str>, &Function)]) -> Option<Pairing> {
+    if !file.parameters.is_empty() {
+        return None;
+    }
+    let paths = file.paths();
+    let mentioned: Vec<_> = paths.iter().map(|path| path.name.as_str()).collect();
+    let (mut known, mut unmentioned) = (file.defined_names(), Vec::<&Parameter>::new());
+    known.extend([ANSWER, "calls"]);
+    for parameter in functions.iter().flat_map(|(_, function)| &function.parameters) {
+        known.push(&parameter.name);
+        let is_listed = unmentioned.iter().any(|other| other.name == parameter.name);
+        if !has_name(&mentioned, &parameter.name) && parameter.ty != Type::Bool && !is_listed {
+            unmentioned.push(parameter);
+        }
+    }
+    let mut pairing = Pairing { pairs: Vec::new(), is_guess: false };
+    for &name in &mentioned {
+        if has_name(&known, name) {
+            continue;
+        }
+        known.push(name);
+        let own = || paths.iter().filter(|path| same_name(&path.name, name));
+        let steps = own().map(|path| path.steps.len()).max().unwrap_or(0);
+        let takes_length = own().any(|path| path.steps.len() == steps && path.steps.last() == Some(&Step::Length));
+        // A number has no steps. A string's last may be only its length, as may a list's.
+        let fits = |parameter: &&Parameter| match depth(&parameter.ty) {
+            0 => steps == 0 || steps == 1 && takes_length && parameter.ty == Type::Char,
+            depth => steps > 0 && depth >= steps,
+        };
+        pairing.is_guess |= unmentioned.iter().copied().filter(fits).count() > 1;
+        let parameter = unmentioned.remove(unmentioned.iter().position(fits)?);
+        pairing.pairs.push((parameter.name.clone(), name.into()));
+    }
+    if unmentioned.is_empty() { Some(pairing) } else { None }
+}
+
+/// Each with the name that a `parameters of` line would give it.
+fn functions(signature: &Signature) -> Vec<(Option<&str>, &Function)> {
+    match signature {
+        Signature::Function(function) => vec![(None, function)],
+        Signature::Design(design) => {
+            let methods = design.methods.iter().flat_map(|method| &method.function);
+            let methods = methods.map(|function| (Some(function.name.as_str()), function));
+            [(None, &design.constructor)].into_iter().chain(methods).collect()
+        }
+    }
+}
+
+fn depth(ty: &Type) -> usize {
+    match ty {
+        Type::Vec(item) => 1 + depth(item),
+        Type::String | Type::List | Type::Tree => 1,
+        _ => 0,
+    }
+}

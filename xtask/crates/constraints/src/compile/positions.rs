@@ -1,0 +1,134 @@
+//! Fixed positions, such as `nums[0]` and `grid[-1][-1]`.
+//!
+//! `nums[0] > 0` is a relation that holds where the index is 0. `nums[0] < nums[-1]` is about two
+//! rows, so each element gets a [`Pin`]: a variable outside the list that equals it.
+
+use anyhow::Result;
+
+use super::{Compiler, Index};
+use crate::model::{Condition, Expr, Pin, Role, RuleId, Test, Var};
+use crate::syntax::{Path, Step};
+
+#[derive(Default)]
+pub struct Positions {
+    /// The elements that lines name, by their variable and their last index.
+    named: Vec<(Var, Index)>,
+    orders: Vec<Order>,
+}
+
+/// How a rule's earlier rows compare with its later ones.
+struct Order {
+    rule: RuleId,
+    test: Test,
+    is_reversed: bool,
+}
+
+impl Compiler<'_> {
+    /// The value that an index is held at, if it is no free letter.
+    fn place_of(&self, index: &Index) -> Option<Expr> {
+        match index.step {
+            Step::At(at @ 0..) => Some(Expr::Number(at as i128)),
+            Step::At(from_end) => {
+                let length = self.model.length(self.model.scope_of(index.var));
+                Some(Expr::Var(length).plus(from_end as i128))
+            }
+            _ => index.same_as.map(Expr::Var),
+        }
+    }
+
+    /// What holds on just the rows that these indexes mean.
+    pub fn position_of(&self, indexes: &[Index]) -> Vec<Condition> {
+        let condition = |index: &Index| Some(Condition::new(Expr::Var(index.var), Test::Equal, self.place_of(index)?));
+        indexes.iter().filter_map(condition).collect()
+    }
+
+    /// Whether a fixed position among these paths is on another row than the others.
+    pub(super) fn needs_pins(&mut self, paths: &[&Path]) -> Result<bool> {
+        let mut routes = Vec::new();
+        for path in paths {
+            if self.is_known(&path.name) {
+                routes.push(self.resolve(path)?.remove(0).indexes);
+            }
+        }
+        let has_position = |route: &&Vec<Index>| route.iter().any(|index| !index.step.is_letter());
+        let part_ways = |a: &Vec<Index>, b: &Vec<Index>| a.iter().zip(b).any(|(a, b)| a != b);
+        Ok(routes.iter().filter(has_position).any(|a| routes.iter().any(|b| part_ways(a, b))))
+    }
+
+    /// The variable that stands for an element in a comparison. If that is a pin, the indexes
+    /// that it takes the place of are removed.
+    pub(super) fn element(&mut self, path: &Path, item: Var, indexes: &mut Vec<Index>) -> Var {
+        let letters = indexes.iter().take_while(|index| index.step.is_letter()).count();
+        let fixed = &indexes[letters..];
+        if fixed.is_empty() || fixed.iter().any(|index| index.step.is_letter()) {
+            return item;
+        }
+        if let [index] = fixed
+            && !self.positions.named.contains(&(item, index.clone()))
+        {
+            self.positions.named.push((item, index.clone()));
+        }
+        if !self.uses_pins {
+            return item;
+        }
+        self.pin(path.to_string(), item, &indexes.split_off(letters))
+    }
+
+    fn pin(&mut self, name: String, item: Var, indexes: &[Index]) -> Var {
+        let position: Vec<_> = indexes.iter().filter_map(|index| Some((index.var, self.place_of(index)?))).collect();
+        if let Some(known) = self.model.pins.iter().find(|pin| pin.item == item && pin.position == position) {
+            return known.var;
+        }
+        let scope = self.model.parent(self.model.scope_of(indexes[0].var));
+        let var = self.variable(name, scope, self.model.variables[item].kind.clone(), Role::Pin);
+        let equality = Condition::new(Expr::Var(item), Test::Equal, Expr::Var(var));
+        self.model.relations.push(self.model.relation_where(0, equality, self.position_of(indexes)));
+        self.model.subsets.push((var, item));
+        self.model.pins.push(Pin { var, item, position });
+        var
+    }
+
+    /// Asks [`Self::relate_to_positions`] to look at this rule.
+    pub fn order_around_positions(&mut self, rule: RuleId, test: Test, is_reversed: bool) {
+        self.positions.orders.push(Order { rule, test, is_reversed });
+    }
+
+    /// In a sorted list whose first element is 7, none is less. Saying so lets the list be built.
+    pub(super) fn relate_to_positions(&mut self) {
+        let Positions { named, orders } = std::mem::take(&mut self.positions);
+        for order in &orders {
+            for (item, index) in &named {
+                let rule = &self.model.rules[order.rule];
+                if rule.keys == [*item] && rule.within == self.model.scope_of(index.var) && rule.scope == rule.within {
+                    self.line = rule.line;
+                    self.relate_to_position(order, *item, index);
+                }
+            }
+        }
+    }
+
+    fn relate_to_position(&mut self, order: &Order, item: Var, index: &Index) {
+        let (Step::At(at), Some(place)) = (index.step.clone(), self.place_of(index)) else { return };
+        let name = Path::named(self.model.variables[item].name.trim_end_matches("[i]")).at(at);
+        let pin = Expr::Var(self.pin(name.to_string(), item, std::slice::from_ref(index)));
+        let (item, row) = (Expr::Var(item), Expr::Var(index.var));
+        // Each side has the earlier element and its row first. Nothing is before 0, or after -1.
+        let before = ([&item, &pin], [&row, &place], 0, -1);
+        let after = ([&pin, &item], [&place, &row], -1, 0);
+        for (mut values, rows, is_empty_at, is_all_at) in [before, after] {
+            if at == is_empty_at {
+                continue;
+            }
+            if order.is_reversed {
+                values.reverse();
+            }
+            let claim = Condition::new(values[0].clone(), order.test, values[1].clone());
+            let mut when = vec![Condition::new(rows[0].clone(), Test::Less, rows[1].clone())];
+            // A bound on every row also bounds how many distinct rows there can be.
+            if at == is_all_at && order.test == Test::AtMost {
+                when.clear();
+            }
+            self.model.relations.push(self.model.relation_where(self.line, claim, when));
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! Makes the columns of one input, a row at a time.
+
+use xtask_runtime::Rng;
+
+use super::End;
+use super::failure::Failure;
+use super::pick::Palette;
+use super::plan::Plan;
+use super::redraw::Redrawing;
+use super::request::Request;
+use super::shape::Balance;
+use super::solver::{Queue, Stuck};
+use crate::columns::{Column, Columns, Cursors};
+use crate::model::{Model, Ranges, RuleId, Scope, TOP, Table, Var};
+use crate::range::{Operator, Range};
+use crate::rows::Region;
+use crate::rules::Memory;
+
+/// The row that is being made.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub number: usize,
+    pub count: usize,
+    /// How many tries at it have failed.
+    pub attempt: usize,
+    /// The bytes that it may take.
+    pub room: u128,
+    /// Each of the scope's totals over the earlier rows, and then each of its running totals.
+    pub(super) sums: &'a [i128],
+    /// The ranges before the run began.
+    pub entry: &'a Ranges,
+}
+
+/// Values that were settled for a whole run, such as the edges of a tree.
+#[derive(Clone)]
+struct Preset {
+    /// Where in the column the first one goes.
+    start: usize,
+    values: Column,
+}
+
+pub struct InputBuilder<'a> {
+    pub model: &'a Model,
+    pub plan: &'a Plan,
+    pub rng: &'a mut Rng,
+    pub request: Request,
+    pub ranges: Ranges,
+    pub columns: Columns,
+    pub memory: Table<RuleId, Memory>,
+    pub(super) palettes: Table<Var, Option<Palette>>,
+    pub(super) redrawing: Redrawing,
+    /// Bytes so far.
+    pub(super) used: u128,
+    presets: Table<Var, Option<Preset>>,
+    backup: Ranges,
+    queue: Queue,
+}
+
+impl<'a> InputBuilder<'a> {
+    pub(super) fn build(model: &'a Model, plan: &'a Plan, rng: &'a mut Rng, request: Request) -> Result<Columns, Failure> {
+        let mut builder = Self {
+            model,
+            plan,
+            rng,
+            request,
+            ranges: plan.ranges.clone(),
+            columns: model.variables.filled(Column::default()),
+            memory: model.rules.filled(Memory::default()),
+            palettes: model.variables.filled(None),
+            redrawing: Redrawing::new(model),
+            used: 0,
+            presets: model.variables.filled(None),
+            backup: plan.ranges.clone(),
+            queue: Queue::new(),
+        };
+        let row = Row { number: 0, count: 1, attempt: 0, room: request.room(), sums: &[], entry: &plan.ranges };
+        builder.row(TOP, &row)?;
+        Ok(builder.columns)
+    }
+
+    pub fn restrict(&mut self, var: Var, range: Range) -> Result<(), Stuck> {
+        self.plan.solver.restrict(self.model, &mut self.ranges, &mut self.queue, (var, range))
+    }
+
+    /// Like [`Self::restrict`], but an error leaves the ranges as they were.
+    pub fn attempt(&mut self, var: Var, range: Range) -> Result<(), Stuck> {
+        self.backup.copy_from(&self.ranges);
+        self.restrict(var, range).inspect_err(|_| self.ranges.copy_from(&self.backup))
+    }
+
+    /// Looks at what these limits would lead to, if the lines allow them, and changes nothing.
+    pub fn probe<T>(&mut self, limits: &[(Var, Range)], look: impl FnOnce(&Self) -> T) -> Option<T> {
+        self.backup.copy_from(&self.ranges);
+        let allowed = limits.iter().try_for_each(|&(var, range)| self.restrict(var, range));
+        let seen = allowed.ok().map(|()| look(self));
+        self.ranges.copy_from(&self.backup);
+        seen
+    }
+
+    /// Gives a variable a value, with no regard to the others.
+    pub fn fix(&mut self, var: Var, value: i128) {
+        self.ranges[var] = Range::point(value);
+    }
+
+    /// Whether these values would break no relation at once. It looks no further ahead.
+    pub fn allows(&mut self, values: &[(Var, i128)]) -> bool {
+        for &(var, value) in values {
+            self.backup[var] = std::mem::replace(&mut self.ranges[var], Range::point(value));
+        }
+        let is_allowed = |&(var, value): &(Var, i128)| {
+            self.plan.ranges[var].contains(value)
+                && !self.plan.solver.watching(var).any(|relation| relation.is_broken(&self.ranges))
+        };
+        let are_allowed = values.iter().all(is_allowed);
+        for &(var, _) in values {
+            self.ranges[var] = self.backup[var];
+        }
+        are_allowed
+    }
+
+    /// Does some work, and then puts the ranges back.
+    pub fn aside<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let ranges = self.ranges.clone();
+        let result = work(self);
+        self.ranges = ranges;
+        result
+    }
+
+    /// The value that has been settled for this place in a column.
+    #[inline]
+    pub fn preset_at(&self, var: Var, position: usize) -> Option<i128> {
+        let Preset { start, values } = self.presets[var].as_ref()?;
+        if position - start < values.len() { Some(values.get(position - start)) } else { None }
+    }
+
+    /// Chooses its own values, then makes its lists, and then lets the rules finish them.
+    pub(super) fn row(&mut self, scope: Scope, row: &Row) -> Result<(), Failure> {
+        let (model, used) = (self.model, self.used);
+        let own = &model.contents[scope];
+        let start = if own.rules_at_home.is_empty() { None } else { Some(self.columns.ends()) };
+        for &index in &self.plan.scopes[scope].indexes {
+            self.restrict(index, Range::point(row.number as i128))?;
+        }
+        for (running, &sum) in own.running_totals.iter().zip(&row.sums[own.totals.len()..]) {
+            self.restrict(running.total, Range::point(sum))?;
+        }
+        self.choose_values(scope, row)?;
+        for (done, &(child, _)) in own.children.iter().enumerate() {
+            let taken = (self.used - used).saturating_add(self.least_bytes(&own.children[done + 1..]));
+            self.run(child, row.room.saturating_sub(taken))?;
+            self.share_totals(scope, row)?;
+        }
+        if let Some(start) = &start {
+            let region = Region { start, end: &self.columns.ends() };
+            for rule in own.rules_at_home.iter().map(|&id| &model.rules[id]) {
+                rule.kind.finish(rule, self, region)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The room that these lists need, if room is scarce.
+    fn least_bytes(&self, lists: &[(Scope, Var)]) -> u128 {
+        if !self.request.may_outgrow {
+            return 0;
+        }
+        let least = |&(scope, length): &(Scope, Var)| {
+            let row = self.plan.weight(self.model, scope, &self.ranges, End::Low);
+            row.saturating_mul(self.ranges[length].lo as u128)
+        };
+        lists.iter().map(least).fold(0, u128::saturating_add)
+    }
+
+    fn choose_values(&mut self, scope: Scope, row: &Row) -> Result<(), Failure> {
+        let (plan, order) = (self.plan, &self.plan.scopes[scope].order);
+        self.share_totals(scope, row)?;
+        self.reserve_calls(scope, row)?;
+        let mut reversed = 0;
+        if let Some(shape) = self.request.shape
+            && !self.model.contents[scope].children.is_empty()
+        {
+            self.limit_edges(scope);
+            match shape.balance {
+                Balance::Even => self.level_sizes(scope, row),
+                // The sizes come first, and here they are taken from the last.
+                Balance::LastTakesMost => reversed = order.iter().take_while(|&&var| plan.traits[var].is_size).count(),
+                Balance::FirstTakesMost => {}
+            }
+        }
+        for &var in order[..reversed].iter().rev().chain(&order[reversed..]) {
+            self.add_value(var, row)?;
+            self.share_totals(scope, row)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add_value(&mut self, var: Var, row: &Row) -> Result<(), Failure> {
+        let value = self.choose(var, row)?;
+        self.columns[var].push(value);
+        self.used += self.plan.traits[var].width;
+        Ok(())
+    }
+
+    /// Makes one list, whose length has been chosen.
+    fn run(&mut self, scope: Scope, room: u128) -> Result<(), Failure> {
+        let count = self.ranges[self.model.length(scope)].lo as usize;
+        for &rule in &self.model.contents[scope].rules_within {
+            self.memory[rule] = Memory::default();
+        }
+        let shuffled_from = if self.is_shuffled(scope, count) { Some(self.columns.ends()) } else { None };
+        let preset = self.add_presets(scope, count)?;
+        let made = if self.plan.scopes[scope].is_plain { self.plain_rows(scope, count) } else { self.rows(scope, count, room) };
+        for var in preset {
+            self.presets[var] = None;
+        }
+        made?;
+        if let Some(start) = shuffled_from {
+            self.shuffle_rows(scope, &start, count);
+        }
+        if let Some(depth) = self.plan.scopes[scope].depth {
+            self.shape_tree(depth, count);
+        }
+        Ok(())
+    }
+
+    /// Returns the variables that got some. The first rule to ask for a variable has it.
+    fn add_presets(&mut self, scope: Scope, count: usize) -> Result<Vec<Var>, Stuck> {
+        let (model, mut presets) = (self.model, Vec::new());
+        for rule in model.contents[scope].rules.iter().map(|&id| &model.rules[id]) {
+            presets.extend(rule.kind.preset(rule, self, count)?);
+        }
+        if presets.is_empty() && self.request.is_graph_shape() {
+            presets = self.dag_edges(scope, count);
+        }
+        let mut variables = Vec::new();
+        for (var, values) in presets {
+            if self.presets[var].is_none() {
+                self.presets[var] = Some(Preset { start: self.columns[var].len(), values });
+                variables.push(var);
+            }
+        }
+        Ok(variables)
+    }
+
+    /// No value narrows any range, and no row can fail.
+    fn plain_rows(&mut self, scope: Scope, count: usize) -> Result<(), Failure> {
+        let plan = self.plan;
+        for number in 0..count {
+            let row = Row { number, count, attempt: 0, room: 0, sums: &[], entry: &plan.ranges };
+            for &var in &plan.scopes[scope].order {
+                self.add_value(var, &row)?;
+            }
+        }
+        self.redrawing.earn(count);
+        Ok(())
+    }
+
+    fn rows(&mut self, scope: Scope, count: usize, room: u128) -> Result<(), Failure> {
+        let own = &self.model.contents[scope];
+        if count == 0 && own.totals.is_empty() {
+            return Ok(());
+        }
+        let (entry, used) = (self.ranges.clone(), self.used);
+        let mut start: Cursors = self.columns.ends();
+        let mut sums = vec![0; own.totals.len() + own.running_totals.len()];
+        self.redrawing.start_run(scope);
+        for number in 0..count {
+            own.inner.iter().for_each(|&var| start[var] = self.columns[var].len());
+            let left = room.saturating_sub(self.used - used);
+            // Under a sum, one row may well take nearly all.
+            let is_shared = self.request.may_outgrow && own.totals.is_empty();
+            let room = if is_shared { left / (count - number) as u128 } else { left };
+            self.admitted_row(scope, Row { number, count, attempt: 0, room, sums: &sums, entry: &entry }, &start)?;
+            for (sum, total) in sums.iter_mut().zip(own.totals.iter().chain(&own.running_totals)) {
+                *sum = Range::point(*sum).apply(Operator::Add, self.ranges[total.item]).lo;
+            }
+            if self.used > 2 * self.request.max_bytes {
+                let too_large = Failure::TooLarge(self.model.length(scope));
+                return Err(if self.request.is_scaled_down { too_large } else { Failure::NeedsScaling });
+            }
+        }
+        self.ranges = entry;
+        for (total, sum) in own.totals.iter().zip(sums) {
+            self.restrict(total.total, Range::point(sum))?;
+        }
+        Ok(())
+    }
+}

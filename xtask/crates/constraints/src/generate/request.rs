@@ -1,0 +1,92 @@
+//! What kind of input is wanted.
+
+use std::ops::RangeInclusive;
+
+use super::shape::{Shape, Values};
+
+/// Sizes up to this give small inputs, as they do for a `generator.rs`.
+pub const MAX_SMALL_SIZE: usize = 100;
+
+/// These give shaped inputs whose lists have 3 to 2,048 items.
+pub const MIDDLE_SIZES: RangeInclusive<usize> = 107..=144;
+
+/// The size of the largest inputs. Those above the small ones keep their shapes with shorter
+/// lists, which is how a large failure shrinks.
+pub const LARGEST_SIZE: usize = 200;
+
+pub const MAX_BYTES: u128 = 256 << 20;
+
+/// An input that has to be cut anyway is cut to a size that is quick to try.
+const SCALED_BYTES: u128 = 16 << 20;
+
+/// After so many failed attempts a large input gives up its shape, and then its lengths.
+const ATTEMPTS_IN_SHAPE: u32 = 2;
+const ATTEMPTS_AT_FULL_LENGTH: u32 = 5;
+
+/// A small input gets this many attempts at its length, as many at half of it, and as many at a
+/// quarter. After that its lists grow, since the lines may need more rows than ranges can tell.
+const SMALL_ATTEMPTS: u32 = 12;
+
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub size: usize,
+    /// `None` for a small one.
+    pub shape: Option<Shape>,
+    /// How often lengths are halved, after failed attempts.
+    pub halvings: u32,
+    /// How much is added to the lengths of a small input, when halving has not helped.
+    pub growth: u32,
+    pub max_bytes: u128,
+    /// Whether the bounds allow an input that is over `max_bytes`.
+    pub may_outgrow: bool,
+    pub is_scaled_down: bool,
+}
+
+impl Request {
+    pub fn new(size: usize, shape: Option<Shape>, max_bytes: u128, most_bytes: u128) -> Self {
+        let may_outgrow = most_bytes > max_bytes;
+        Self { size, shape, halvings: 0, growth: 0, max_bytes, may_outgrow, is_scaled_down: false }
+    }
+
+    /// Asks for something easier, after so many attempts have failed.
+    pub fn ease(&mut self, attempts: u32) {
+        let Some(shape) = &mut self.shape else {
+            self.halvings = attempts / SMALL_ATTEMPTS;
+self.growth = attempts.saturating_sub(3 * SMALL_ATTEMPTS).div_ceil(2);
+            return;
+        };
+        // A shape may be at odds with a line, as all lowest is with `a + b >= 10`.
+        if attempts >= ATTEMPTS_IN_SHAPE {
+            *shape = shape.at_random();
+        }
+        self.halvings = attempts.saturating_sub(ATTEMPTS_AT_FULL_LENGTH);
+    }
+
+    /// The bytes that the input may take.
+    pub fn room(self) -> u128 {
+        if self.is_scaled_down { self.max_bytes.min(SCALED_BYTES) } else { self.max_bytes }
+    }
+
+    /// The most that a length may be in a large input. It doubles with every fourth size.
+    pub fn cap(self) -> i128 {
+        match self.size {
+            LARGEST_SIZE.. => i128::MAX,
+            size => ((size - MAX_SMALL_SIZE) as f64 / 4.0).exp2() as i128,
+        }
+    }
+
+    /// How far a length may be above its least in a small input. It grows slowly at first,
+    /// because a reference may take exponential time.
+    pub fn small_cap(self, is_nested: bool) -> i128 {
+        let cap = 1 + self.size / 8 + self.size * self.size / 270;
+        (if is_nested { cap.min(1 + (2 * cap).isqrt()) } else { cap }) as i128
+    }
+
+    pub fn has_random_values(self) -> bool {
+        self.shape.is_none_or(|shape| shape.values == Values::Random)
+    }
+
+    pub fn is_graph_shape(self) -> bool {
+        self.shape.is_some_and(|shape| shape.dag.is_some())
+    }
+}

@@ -1,0 +1,95 @@
+//! Works out what each variable can be in any input.
+
+use super::failure::unsatisfiable;
+use super::solver::{Solver, Stuck};
+use super::{Facts, implied};
+use crate::model::{Kind, Model, Ranges, Relation, Role, Variable};
+use crate::range::{HUGE, Range};
+use crate::syntax::Path;
+use crate::{Error, ErrorKind, Lack, MissingBound};
+
+pub struct Settled {
+    /// The file's, and those that follow from them.
+    pub relations: Vec<Relation>,
+    pub ranges: Ranges,
+}
+
+/// Fails if a value has no bound.
+pub fn settle(model: &Model) -> Result<Settled, Error> {
+    let ranges = model.variables.values().map(widest).collect();
+    let mut settled = Settled { relations: model.relations.clone(), ranges };
+    let pinned = model.pins.iter().flat_map(|pin| implied::of_pin(model, pin));
+    settled.add(model, pinned.chain(implied::of_indexes(model)).collect())?;
+    settled.share_ranges(model);
+    // Each round carries a bound through one more level of a nested sum.
+    let levels = model.totals.iter().map(|total| model.chain(model.scope_of(total.item)).count());
+    for _ in 0..levels.max().map_or(0, |levels| levels + 1) {
+        let sums = model.totals.iter().flat_map(|&total| implied::of_total(model, total, &settled.ranges));
+        settled.add(model, sums.collect())?;
+    }
+    let facts = Facts { model, ranges: &settled.ranges };
+    let of_rules = model.rules.values().flat_map(|rule| rule.kind.implied(rule, &facts));
+    let of_calls = model.variables.ids().filter_map(|var| implied::of_calls(model, var));
+    settled.add(model, of_rules.chain(of_calls).collect())?;
+    require_bounds(model, &settled.ranges)?;
+    for (var, variable) in model.variables.iter() {
+        settled.ranges[var] = settled.ranges[var].meet(variable.limits);
+    }
+    settled.share_ranges(model);
+    settled.add(model, Vec::new())?;
+    Ok(settled)
+}
+
+fn widest(variable: &Variable) -> Range {
+    match (variable.role, &variable.kind) {
+        (Role::Length | Role::Index | Role::Depth | Role::Count, _) => variable.snapped(Range::NATURAL),
+        (_, Kind::Bool) => Range::new(0, 1),
+        _ => variable.snapped(Range::ALL),
+    }
+}
+
+impl Settled {
+    fn add(&mut self, model: &Model, more: Vec<Relation>) -> Result<(), Error> {
+        self.relations.extend(more);
+        let started = match self.ranges.iter().find(|(_, range)| range.is_empty()) {
+            Some((var, _)) => Err(Stuck { line: model.line_about(var) }),
+            None => Ok(()),
+        };
+        started
+            .and_then(|()| Solver::new(model, self.relations.clone()).start(model, &mut self.ranges))
+            .map_err(|stuck| unsatisfiable(model, stuck))
+    }
+
+    fn share_ranges(&mut self, model: &Model) {
+        for &(part, whole) in &model.subsets {
+            self.ranges[part] = model.variables[part].snapped(self.ranges[part].meet(self.ranges[whole]));
+        }
+    }
+}
+
+fn require_bounds(model: &Model, ranges: &Ranges) -> Result<(), Error> {
+    let (mut first, mut missing) = (None, Vec::new());
+    // A name is blamed before a length that only follows from it.
+    let named = model.variables_where(|variable| matches!(variable.role, Role::Value | Role::Introduced));
+    let lengths = model.variables_where(|variable| variable.role == Role::Length);
+    for var in named.into_iter().chain(lengths) {
+        let variable = &model.variables[var];
+        let lack = match (ranges[var].lo < -HUGE, ranges[var].hi > HUGE) {
+            _ if variable.kind == Kind::Char && variable.choices.is_none() => Lack::Alphabet,
+            (true, true) => Lack::BothBounds,
+            (true, false) => Lack::LowerBound,
+            (false, true) => Lack::UpperBound,
+            (false, false) => continue,
+        };
+        let bound = MissingBound { name: variable.name.clone(), lack };
+        first.get_or_insert((model.line_about(var), bound.clone()));
+        if !model.is_counted(var) && bound.name.parse::<Path>().is_ok() {
+            missing.push(bound);
+        }
+    }
+    let Some((line, bound)) = first else { return Ok(()) };
+    let place = if line > 0 { format!("line {line}") } else { format!("after line {}", model.lines.len()) };
+    let (name, lack, example) = (&bound.name, bound.lack, bound.example());
+    let message = format!("{place}: `{name}` has {lack}; add a line such as `{example}`");
+    Err(Error::new(line, ErrorKind::Unbounded(missing), message))
+}

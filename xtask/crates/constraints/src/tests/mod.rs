@@ -1,0 +1,62 @@
+mod errors;
+mod files;
+mod lines;
+mod shapes;
+mod sweeps;
+
+use xtask_model::signature::{Design, Function, Method, Parameter, Passing, Type};
+use xtask_runtime::Rng;
+
+use super::*;
+
+/// `nums:[i] s:s root:t`: integers, strings, chars, floats, bools, trees, linked lists and lists.
+fn function(name: &str, parameters: &str) -> Function {
+    fn ty(spelling: &str) -> Type {
+        match spelling {
+            "i" => Type::I32,
+            "s" => Type::String,
+            "c" => Type::Char,
+            "f" => Type::Float { name: "f64" },
+            "b" => Type::Bool,
+            "t" => Type::Tree,
+            "l" => Type::List,
+"i?" => Type::Optional(Type::I32.into()),
+            list => Type::Vec(ty(&list[1..list.len() - 1]).into()),
+        }
+    }
+    let parameter = |word: &str| {
+        let (name, spelling) = word.split_once(':').unwrap();
+        Parameter { name: name.into(), ty: ty(spelling), passing: Passing::Owned }
+    };
+    let parameters = parameters.split_whitespace().map(parameter).collect();
+    Function { name: name.into(), parameters, returns: Type::I32 }
+}
+
+/// No parameters mean stdin style, and `|` a design problem. `;` ends a line.
+fn parse(parameters: &str, text: &str) -> Result<Constraints, Error> {
+    let signature = match parameters.split_once('|') {
+        None => Signature::Function(function("f", parameters)),
+        Some((constructor, methods)) => {
+            let method = |(name, parameters): (&str, _)| Method {
+                name: name.into(),
+                function: Ok(function(name, parameters)),
+            };
+            let methods = ["put", "get"].into_iter().zip(methods.split('|')).map(method).collect();
+            Signature::Design(Design {
+                class: "Cache".into(),
+                constructor: function("new", constructor),
+                methods,
+            })
+        }
+    };
+    Constraints::parse(&text.replace(';', "\n"), (!parameters.is_empty()).then_some(&signature))
+}
+
+fn generator(parameters: &str, text: &str) -> Generator {
+    Generator::new(parse(parameters, text).unwrap()).unwrap()
+}
+
+fn largest(generator: &Generator, shape: u64) -> Input {
+    generator.input(&mut Rng::from_seed(Generator::seed_for_shape(shape).0), LARGEST_SIZE).unwrap()
+}
+
