@@ -1,15 +1,16 @@
 class Node {
-public:
+   public:
     int val = 0;
     Node *left = nullptr, *right = nullptr, *next = nullptr;
 
     Node() = default;
     Node(int val) : val(val) {}
-    Node(int val, Node* left, Node* right, Node* next) : val(val), left(left), right(right), next(next) {}
+    Node(int val, Node* left, Node* right, Node* next)
+        : val(val), left(left), right(right), next(next) {}
 };
 
 class Adapter {
-public:
+   public:
     // The values level by level, with null where the site writes #.
     vector<optional<int>> connect(TreeNode* root) {
         vector<optional<int>> values;
@@ -22,7 +23,8 @@ public:
                 Node* node = level[index];
                 Node* neighbour = index + 1 < level.size() ? level[index + 1] : nullptr;
                 if (!seen.insert(node).second) reject("what it returned is not a tree of nodes");
-                if (node->next != neighbour) reject("the next pointer of node " + to_string(node->val) + " is wrong");
+                if (node->next != neighbour)
+                    reject("the next pointer of node " + to_string(node->val) + " is wrong");
                 values.emplace_back(node->val);
                 if (node->left) below.push_back(node->left);
                 if (node->right) below.push_back(node->right);
@@ -33,7 +35,7 @@ public:
         return values;
     }
 
-private:
+   private:
     static Node* convert(TreeNode* tree) {
         if (!tree) return nullptr;
         return new Node(tree->val, convert(tree->left), convert(tree->right), nullptr);

@@ -31,7 +31,8 @@ class Adapter {
                 Node node = level.get(index);
                 Node neighbour = index + 1 < level.size() ? level.get(index + 1) : null;
                 if (!seen.add(node)) reject("what it returned is not a tree of nodes");
-                if (node.next != neighbour) reject("the next pointer of node " + node.val + " is wrong");
+                if (node.next != neighbour)
+                    reject("the next pointer of node " + node.val + " is wrong");
                 values.add(node.val);
                 if (node.left != null) below.add(node.left);
                 if (node.right != null) below.add(node.right);

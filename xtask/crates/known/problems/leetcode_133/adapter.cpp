@@ -1,5 +1,5 @@
 class Node {
-public:
+   public:
     int val = 0;
     vector<Node*> neighbors;
 
@@ -9,11 +9,12 @@ public:
 };
 
 class Adapter {
-public:
+   public:
     // The neighbours of each node of the copy, in the order of the nodes' values.
     vector<vector<int>> cloneGraph(vector<vector<int>>& adjList) {
         vector<Node*> nodes;
-        while (nodes.size() < adjList.size()) nodes.push_back(new Node(static_cast<int>(nodes.size()) + 1));
+        while (nodes.size() < adjList.size())
+            nodes.push_back(new Node(static_cast<int>(nodes.size()) + 1));
         for (Node* node : nodes) {
             for (int value : adjList[node->val - 1]) node->neighbors.push_back(nodes.at(value - 1));
         }
@@ -30,7 +31,7 @@ public:
         return lists;
     }
 
-private:
+   private:
     static map<int, Node*> copiesFrom(Node* start, const set<Node*>& originals) {
         map<int, Node*> copies;
         vector<Node*> waiting = {start};
@@ -38,7 +39,8 @@ private:
             Node* node = waiting.back();
             waiting.pop_back();
             if (!node) reject("a node of the copy has a null neighbour");
-            if (originals.count(node)) reject("node " + to_string(node->val) + " is the original, not a copy");
+            if (originals.count(node))
+                reject("node " + to_string(node->val) + " is the original, not a copy");
             if (copies.emplace(node->val, node).second) {
                 waiting.insert(waiting.end(), node->neighbors.begin(), node->neighbors.end());
             } else if (copies[node->val] != node) {

@@ -42,8 +42,10 @@ class Adapter {
         List<Node> waiting = new ArrayList<>(List.of(start));
         while (!waiting.isEmpty()) {
             Node node = waiting.remove(waiting.size() - 1);
-            if (node == null || node.neighbors == null) reject("the copy has a null node or list of neighbours");
-            if (originals.contains(node)) reject("node " + node.val + " is the original, not a copy");
+            if (node == null || node.neighbors == null)
+                reject("the copy has a null node or list of neighbours");
+            if (originals.contains(node))
+                reject("node " + node.val + " is the original, not a copy");
             Node earlier = copies.put(node.val, node);
             if (earlier == null) {
                 waiting.addAll(node.neighbors);

@@ -1,5 +1,5 @@
 class Node {
-public:
+   public:
     int val;
     Node *next = nullptr, *random = nullptr;
 
@@ -8,7 +8,7 @@ public:
 };
 
 class Adapter {
-public:
+   public:
     // A node is written as its value, and the index that its random pointer leads to.
     vector<vector<optional<int>>> copyRandomList(vector<vector<optional<int>>>& head) {
         vector<Node*> nodes(head.size());
@@ -30,7 +30,7 @@ public:
         return write(answer, "the copy");
     }
 
-private:
+   private:
     static map<Node*, int> walk(Node* first) {
         map<Node*, int> indices;
         for (Node* node = first; node; node = node->next) {
@@ -46,7 +46,8 @@ private:
         for (Node* node = first; node; node = node->next) {
             pairs.push_back({node->val, nullopt});
             if (!node->random) continue;
-            if (!indices.count(node->random)) reject("a random pointer of " + name + " leads out of it");
+            if (!indices.count(node->random))
+                reject("a random pointer of " + name + " leads out of it");
             pairs.back()[1] = indices[node->random];
         }
         return pairs;

@@ -32,14 +32,16 @@ class Adapter {
         for (Node node : nodes) {
             if (copies.containsKey(node)) reject("the copy has a node of the original list");
         }
-        if (!write(walk(first), "the original list").equals(head)) reject("the original list was changed");
+        if (!write(walk(first), "the original list").equals(head))
+            reject("the original list was changed");
         return write(copies, "the copy");
     }
 
     private static Map<Node, Integer> walk(Node first) {
         Map<Node, Integer> indices = new LinkedHashMap<>();
         for (Node node = first; node != null; node = node.next) {
-            if (indices.containsKey(node)) reject("a list never ends: its next pointers form a cycle");
+            if (indices.containsKey(node))
+                reject("a list never ends: its next pointers form a cycle");
             indices.put(node, indices.size());
         }
         return indices;
@@ -49,7 +51,8 @@ class Adapter {
         List<List<Integer>> pairs = new ArrayList<>();
         for (Node node : indices.keySet()) {
             Integer target = indices.get(node.random);
-            if (node.random != null && target == null) reject("a random pointer of " + name + " leads out of it");
+            if (node.random != null && target == null)
+                reject("a random pointer of " + name + " leads out of it");
             pairs.add(Arrays.asList(node.val, target));
         }
         return pairs;

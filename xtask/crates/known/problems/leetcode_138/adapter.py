@@ -1,5 +1,7 @@
 class Node:
-    def __init__(self, x: int, next: Optional["Node"] = None, random: Optional["Node"] = None) -> None:
+    def __init__(
+        self, x: int, next: Optional["Node"] = None, random: Optional["Node"] = None
+    ) -> None:
         self.val = int(x)
         self.next = next
         self.random = random

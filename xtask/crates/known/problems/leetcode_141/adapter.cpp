@@ -1,5 +1,5 @@
 class Adapter {
-public:
+   public:
     // The last node points to the one at index `pos`, unless that is -1.
     bool hasCycle(vector<int>& head, int pos) {
         vector<ListNode*> nodes(head.size());

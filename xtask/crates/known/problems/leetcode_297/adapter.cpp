@@ -1,5 +1,5 @@
 class Adapter {
-public:
+   public:
     // Each half has a codec of its own, so only the text passes between them.
     TreeNode* roundTrip(TreeNode* root) {
         Codec writer, reader;

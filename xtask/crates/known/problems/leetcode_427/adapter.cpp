@@ -1,16 +1,21 @@
 class Node {
-public:
+   public:
     bool val = false, isLeaf = false;
     Node *topLeft = nullptr, *topRight = nullptr, *bottomLeft = nullptr, *bottomRight = nullptr;
 
     Node() = default;
     Node(bool val, bool isLeaf) : val(val), isLeaf(isLeaf) {}
     Node(bool val, bool isLeaf, Node* topLeft, Node* topRight, Node* bottomLeft, Node* bottomRight)
-        : val(val), isLeaf(isLeaf), topLeft(topLeft), topRight(topRight), bottomLeft(bottomLeft), bottomRight(bottomRight) {}
+        : val(val),
+          isLeaf(isLeaf),
+          topLeft(topLeft),
+          topRight(topRight),
+          bottomLeft(bottomLeft),
+          bottomRight(bottomRight) {}
 };
 
 class Adapter {
-public:
+   public:
     // The tree in level order, with each node as [isLeaf, val].
     vector<optional<vector<int>>> construct(vector<vector<int>>& grid) {
         // No tree of this grid takes so many items, so a cycle cannot go on for ever.
@@ -23,7 +28,8 @@ public:
             items.emplace_back();
             if (!node) continue;
             items.back() = vector<int>{node->isLeaf, node->val};
-            queue.insert(queue.end(), {node->topLeft, node->topRight, node->bottomLeft, node->bottomRight});
+            queue.insert(queue.end(),
+                         {node->topLeft, node->topRight, node->bottomLeft, node->bottomRight});
         }
         while (!items.empty() && !items.back()) items.pop_back();
         return items;

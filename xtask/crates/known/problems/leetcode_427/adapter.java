@@ -11,7 +11,8 @@ class Node {
         this.isLeaf = isLeaf;
     }
 
-    public Node(boolean val, boolean isLeaf, Node topLeft, Node topRight, Node bottomLeft, Node bottomRight) {
+    public Node(boolean val, boolean isLeaf, Node topLeft, Node topRight, Node bottomLeft,
+            Node bottomRight) {
         this(val, isLeaf);
         this.topLeft = topLeft;
         this.topRight = topRight;
@@ -36,9 +37,11 @@ class Adapter {
                 continue;
             }
             items.add(List.of(node.isLeaf ? 1 : 0, node.val ? 1 : 0));
-            Collections.addAll(queue, node.topLeft, node.topRight, node.bottomLeft, node.bottomRight);
+            Collections.addAll(
+                    queue, node.topLeft, node.topRight, node.bottomLeft, node.bottomRight);
         }
-        while (!items.isEmpty() && items.get(items.size() - 1) == null) items.remove(items.size() - 1);
+        while (!items.isEmpty() && items.get(items.size() - 1) == null)
+            items.remove(items.size() - 1);
         return items;
     }
 }

@@ -1,13 +1,23 @@
 //! The entries' Rust files, compiled as modules and called directly. The adapters, which need
 //! their own compilers, are tested through the binary.
 
+mod checkers;
 mod constraints;
 mod generators;
 mod promises;
 mod signatures;
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 // What a generator or a checker finds at the root of its crate.
-use xtask_runtime::Rng;
+use xtask_runtime::{Rng, Value};
+
+pub struct TreeNode {
+    val: i32,
+    left: Option<Rc<RefCell<TreeNode>>>,
+    right: Option<Rc<RefCell<TreeNode>>>,
+}
 
 /// The problems that have a file of this name.
 fn problems_with(name: &str) -> Vec<&'static str> {

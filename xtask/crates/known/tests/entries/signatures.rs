@@ -31,7 +31,7 @@ fn parameter(text: &str) -> Parameter {
 fn type_of(text: &str) -> Type {
     match text {
         "int" => Type::I32,
-        "int?" => Type::I32,
+        "int?" => Type::Optional(Type::I32.into()),
         "float" => Type::Float { name: "f64" },
         "char" => Type::Char,
         "string" => Type::String,
