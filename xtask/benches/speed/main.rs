@@ -2,6 +2,7 @@
 //! `cargo bench -p xtask` runs all; `cargo bench -p xtask -- search stress` runs those parts.
 
 mod constraints;
+mod function;
 mod judge;
 mod languages;
 mod log;
@@ -10,11 +11,12 @@ mod stress;
 mod support;
 
 fn main() {
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("search", search::run),
         ("judge", judge::run),
         ("stress", stress::run),
         ("constraints", constraints::run),
+        ("function", function::run),
         ("languages", languages::run),
         ("log", log::run),
         ("cold", judge::cold_start),

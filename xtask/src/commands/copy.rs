@@ -42,7 +42,9 @@ impl Args {
         // Read once, so that what is tested, copied and logged is one text.
         let source = Submission::solution_of(&problem)?;
         super::note_passed_over(std::slice::from_ref(&problem));
-        let status = self.vet(context, &problem, &source);
+        let mut engine = Engine::new(&context.root, None);
+        engine.builder.skip_slow_builds = true;
+        let status = self.vet(context, &engine, &problem, &source);
         if status != Status::Fine {
             if !self.force {
                 terminal::error("nothing was copied; mend the above, or pass --force");
@@ -52,7 +54,7 @@ impl Args {
         }
 
         if !self.no_stress && status == Status::Fine {
-            self.stress(context, &problem, &source)?;
+            self.stress(&engine, &problem, &source)?;
         }
 
         if self.stdout {
@@ -88,9 +90,14 @@ impl Args {
         self.report(&(safe(line) + "\n"));
     }
 
-    fn vet(&self, context: &Context, problem: &Problem, source: &Source) -> Status {
-        let engine = Engine::new(&context.root, None);
-        let result = suite::test_source(&engine, problem, source);
+    fn vet(
+        &self,
+        context: &Context,
+        engine: &Engine,
+        problem: &Problem,
+        source: &Source,
+    ) -> Status {
+        let result = suite::test_source(engine, problem, source);
         let report = TestReport {
             command_line: context.command_line.clone(),
             flags: Vec::new(),
@@ -100,7 +107,7 @@ impl Args {
         cause::print_strays(&result.strays);
         self.report(&report.problem(&result));
 
-        let judge = Judge::open(&engine, problem);
+        let judge = Judge::open(engine, problem);
         let check = judge.map(|judge| PasteCheck::of(&judge, source)).unwrap_or_default();
         paste::print(source, &check);
         let pastes = if check.refuses() { Status::Rejected } else { Status::Fine };
@@ -114,12 +121,11 @@ impl Args {
     }
 
     /// Whatever it finds is a warning: the user has asked for a copy, and the cases pass.
-    fn stress(&self, context: &Context, problem: &Problem, source: &Source) -> Result<()> {
+    fn stress(&self, engine: &Engine, problem: &Problem, source: &Source) -> Result<()> {
         if !xtask_stress::has_inputs(problem) {
             return Ok(());
         }
-        let engine = Engine::new(&context.root, None);
-        let judge = Judge::open(&engine, problem)?;
+        let judge = Judge::open(engine, problem)?;
         let options = Options {
             submission: Submission::Source(source.clone()),
             ..Options::new(random_seed(), Budget::Glance)

@@ -49,7 +49,7 @@ impl Args {
         let mut findings = Findings::default();
         let mut inputs = Inputs::open(judge, launcher, None, &constraints, &mut findings.remarks)?;
         report::stress::print_remarks(&findings);
-        let is_possible = if self.max { inputs.has_largest() } else { !inputs.is_empty() };
+        let is_possible = if self.max { inputs.largest_count() > 0 } else { !inputs.is_empty() };
         if !is_possible {
             constraints.as_ref().map_err(Cause::clone)?;
             if self.max {

@@ -1,5 +1,7 @@
 //! The two problems that the project ships.
 
+use std::ops::RangeInclusive;
+
 use crate::support::{Root, files_in};
 
 #[test]
@@ -27,6 +29,7 @@ fn bad_input_to_16928_gets_one_line_and_no_panic() {
 }
 
 #[test]
+#[ignore = "a long sweep, which .ci/run runs"]
 fn stress_finds_every_wrong_solution() {
     let root = Root::with_snakes();
     for name in ["leetcode_909", "baekjoon_16928"] {
@@ -42,6 +45,16 @@ fn stress_finds_every_wrong_solution() {
 
 #[test]
 fn counterexamples_are_small_and_the_same_at_any_number_of_jobs() {
+    check_counterexamples(7..=7);
+}
+
+#[test]
+#[ignore = "a long sweep, which .ci/run runs"]
+fn counterexamples_are_small_on_twenty_seeds() {
+    check_counterexamples(1..=20);
+}
+
+fn check_counterexamples(seeds: RangeInclusive<u32>) {
     let root = Root::with_snakes();
     let find = |name: &str, wrong: &str, seed: u32, jobs: u32| {
         let file = format!("testdata/{name}/wrong/{wrong}.rs");
@@ -53,7 +66,7 @@ fn counterexamples_are_small_and_the_same_at_any_number_of_jobs() {
             .json();
         (report["cases"].clone(), report["counterexample"]["input"].as_str().unwrap().to_owned())
     };
-    for seed in 1..=20 {
+    for seed in seeds {
         let board: Vec<Vec<i32>> =
             serde_json::from_str(&find("leetcode_909", "visited-start", seed, 2).1).unwrap();
         assert!(

@@ -38,7 +38,7 @@ fn each_kind_of_failure_is_found_and_shrunk_to_the_least_input() {
         ("MLE", "std::hint::black_box(vec![1u8; 80 << 20]);"),
     ] {
         root.write("solutions/baekjoon_1.rs", on_a_large_number(this));
-        let found = counterexample(&root, "--time-limit-ms 1000 --memory-limit-mb 64");
+        let found = counterexample(&root, "--time-limit-ms 300 --memory-limit-mb 64");
         assert_eq!(
             [&found["verdict"], &found["input"], &found["expected"]],
             [verdict, "900\n", "900"]
@@ -49,13 +49,16 @@ fn each_kind_of_failure_is_found_and_shrunk_to_the_least_input() {
 #[test]
 fn save_keeps_the_counterexample_once() {
     let root = root();
-    root.run("stress 1 --cases 300").exits(0).says("no counterexample in 300 cases").says("seed ");
+    root.run("stress 1 --seed 1 --cases 300")
+        .exits(0)
+        .says("no counterexample in 300 cases")
+        .says("seed ");
     root.write("solutions/baekjoon_1.rs", on_a_large_number("return;"));
     root.run("stress 1 --seed 1").exits(1).says("target/judge/stress/baekjoon_1-1.in");
     assert_eq!(root.read("target/judge/stress/baekjoon_1-1.in"), "900\n");
     root.run("test").exits(0);
-    root.run("stress 1 --save").exits(1);
-    root.run("stress 1 --save").exits(1).says("already the case stress-1");
+    root.run("stress 1 --seed 2 --save").exits(1);
+    root.run("stress 1 --seed 3 --save").exits(1).says("already the case stress-1");
     root.run("test").exits(1).says("stress-1  WA").says("1 of 2 cases");
 }
 
@@ -68,7 +71,7 @@ fn state_left_by_one_case_accuses_no_other() {
     for (solution, reference) in [(&*leaky, SUM), (SUM, &leaky), (&exits, SUM)] {
         root.write("solutions/baekjoon_1.rs", solution);
         root.write("testdata/baekjoon_1/reference.rs", reference);
-        root.run("stress 1 --cases 100").exits(0);
+        root.run("stress 1 --seed 1 --cases 100").exits(0);
     }
 }
 

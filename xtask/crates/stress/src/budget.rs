@@ -36,7 +36,7 @@ pub struct Schedule {
     pub longest_run: Option<Duration>,
     pub shrink_time: Duration,
     /// The largest inputs are cut to this.
-    pub most_bytes: Option<usize>,
+    pub most_bytes: usize,
 }
 
 impl Budget {
@@ -58,7 +58,7 @@ impl Budget {
                 patience: milliseconds(400),
                 longest_run: Some(seconds(3)),
                 shrink_time: milliseconds(700),
-                most_bytes: Some(4 << 20),
+                most_bytes: 4 << 20,
                 ..Schedule::within(u64::MAX, milliseconds(1500))
             },
         }
@@ -80,7 +80,7 @@ impl Schedule {
             patience: Duration::from_secs(3),
             longest_run: None,
             shrink_time: Duration::from_secs(10),
-            most_bytes: None,
+            most_bytes: 64 << 20,
         }
     }
 }

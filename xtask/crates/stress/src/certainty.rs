@@ -7,7 +7,6 @@ use xtask_judge::Judge;
 use xtask_model::cause::{Cause, CrashKind};
 use xtask_model::limits::Limits;
 use xtask_model::verdict::Verdict;
-use xtask_workspace::Helper;
 
 use crate::inputs::Author;
 use crate::tester::{Failed, Tester};
@@ -54,15 +53,10 @@ impl Failed {
     }
 }
 
-/// Whether an answer that differs from the expected one may still be right.
-pub fn may_differ_rightly(judge: &Judge) -> bool {
-    judge.config.many_answers && judge.problem.helper(Helper::Checker).is_none()
-}
-
 /// The doubts that a failure has whatever the input.
 pub fn doubts_of_cause(judge: &Judge, cause: &Cause) -> Vec<Doubt> {
     match cause {
-        Cause::Mismatch(_) | Cause::KeptState { .. } if may_differ_rightly(judge) => {
+        Cause::Mismatch(_) | Cause::KeptState { .. } if judge.doubts_differences() => {
             vec![Doubt::ManyAnswers]
         }
         Cause::Crash(crash) if crash.kind == CrashKind::UnsignedWrap => vec![Doubt::UnsignedWrap],
@@ -89,7 +83,7 @@ impl Inputs<'_> {
         if !is_validated && !guesses.is_empty() {
             doubts.push(Doubt::Guessed(guesses));
         }
-        let answer_lines = Vec::new();
+        let answer_lines = constraints.answer_lines();
         if !is_answered && !answer_lines.is_empty() {
             doubts.push(Doubt::AnswerUnknown(answer_lines));
         }

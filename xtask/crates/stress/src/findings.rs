@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use xtask_constraints::Shortfall;
 use xtask_judge::Outcome;
 use xtask_model::cause::Cause;
 use xtask_model::limits::Limits;
@@ -106,10 +107,11 @@ pub enum Gap {
     },
     /// The largest inputs had to be cut to a size that can be handled.
     ScaledDown,
-    /// Each length or count that fell short, with its upper bound.
-    BoundsNotReached(Vec<(String, i128)>),
+    BoundsNotReached(Vec<Shortfall>),
     /// Inputs were made under these `~` lines, which may leave legal ones out.
     Guesses(Vec<String>),
+    /// No input calls these methods of a design problem.
+    MethodsLeftOut(Vec<String>),
     FewCases(u64),
     SomeGiven {
         tried: u64,

@@ -232,7 +232,7 @@ impl<'a> Inputs<'a> {
             sizes: input.sizes,
             shape: Some(Generator::shape_of(seed)),
             is_scaled_down: input.is_scaled_down,
-            unreached: Vec::new(),
+            unreached: input.unreached,
         };
         Ok(Input { text: input.text, sketch: Some(sketch) })
     }
@@ -295,7 +295,8 @@ fn draw_from_constraints(
         GeneratorRequest::Replay { size, draws } => (Rng::replay(draws.clone()).trusting(), *size),
     };
     let input = generator.input(&mut rng, size).context("constraints.txt")?.text;
-    Ok(Generated { draws: rng.into_draws(), input })
+    let is_wanted = !matches!(request, GeneratorRequest::Random { record: false, .. });
+    Ok(Generated { draws: if is_wanted { rng.into_draws() } else { Vec::new() }, input })
 }
 
 /// What a generator printed, as an `.in` file would hold it.

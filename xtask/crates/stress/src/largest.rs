@@ -1,12 +1,13 @@
 //! The largest inputs, one of each shape, and what the solution took on them.
 
-use xtask_constraints::{Generator, LARGEST_SIZE, Shape};
+use xtask_constraints::{Generator, LARGEST_SIZE, Shape, Shortfall};
 use xtask_model::limits::Usage;
 
 use crate::round::Pass;
 use crate::{Gap, Inputs, Plan, Seed};
 
-pub const SHAPES: u64 = Shape::ALL.len() as u64;
+/// How many inputs `largest` in a `generator.rs` is asked for.
+const LARGEST_BY_PROGRAM: u64 = 10;
 
 /// How an input can be told in a few words.
 #[derive(Clone, Default)]
@@ -16,8 +17,7 @@ pub struct Sketch {
     pub shape: Option<Shape>,
     /// The bounds allow more than an input may hold.
     pub is_scaled_down: bool,
-    /// The lengths and counts that did not reach their upper bounds, with those bounds.
-    pub unreached: Vec<(String, i128)>,
+    pub unreached: Vec<Shortfall>,
 }
 
 impl Sketch {
@@ -35,6 +35,7 @@ impl Sketch {
 
 #[derive(Default)]
 pub struct Largest {
+    pub planned: u64,
     /// Those on which the solution ran and passed.
     pub passed: Vec<Sketch>,
     /// The most time and the most memory, with the input that took that time.
@@ -54,15 +55,23 @@ impl Largest {
 }
 
 impl Inputs<'_> {
-    pub fn has_largest(&self) -> bool {
-        self.has_largest_program() || self.constraints.is_some()
+    /// How many different largest inputs there are.
+    pub fn largest_count(&self) -> u64 {
+        match self.constraints {
+            _ if self.has_largest_program() => LARGEST_BY_PROGRAM,
+            Some(generator) => generator.shape_numbers().len() as u64,
+            None => 0,
+        }
     }
 
-    /// The largest input with this number. Numbers in a row give the shapes in turn.
+    /// The largest input with this number, if there are any. Numbers in a row give the shapes in turn.
     pub fn largest(&self, number: u64) -> Plan {
-        if self.has_largest_program() {
+        let (Some(generator), false) = (self.constraints, self.has_largest_program()) else {
             return Plan::LargestByProgram(Seed::of_case(number, 0).seed);
-        }
-        Plan::Large(Seed { size: LARGEST_SIZE, seed: Generator::seed_for_shape(number).0 })
+        };
+        let shapes = generator.shape_numbers();
+        let (round, turn) = (number / shapes.len() as u64, number % shapes.len() as u64);
+        let among_all = (round % (1 << 56)) * Shape::ALL.len() as u64 + shapes[turn as usize];
+        Plan::Large(Seed { size: LARGEST_SIZE, seed: Generator::seed_for_shape(among_all).0 })
     }
 }

@@ -92,17 +92,16 @@ pub fn stress(judge: &Judge, options: &Options, mut notify: impl FnMut(Event)) -
         language: options.submission.language(&judge.problem),
         ..Findings::default()
     };
-    let constraints = judge.constraints(&options.submission);
-    if let Ok(Some(generator)) = &constraints {
+    let mut constraints = judge.constraints(&options.submission);
+    if let Ok(Some(generator)) = &mut constraints {
+        generator.set_max_bytes(options.budget.schedule().most_bytes);
         findings.unmodelled = generator.constraints().unmodelled();
     }
     findings.cause = match programs::build(judge, options, &constraints, &mut findings.remarks) {
         Ok(tester) => session::run(tester, options, &mut findings, &mut notify).err(),
         Err(cause) => Some(cause),
     };
-    if matches!(findings.cause, Some(Cause::WrongReference { .. }))
-        && certainty::may_differ_rightly(judge)
-    {
+    if matches!(findings.cause, Some(Cause::WrongReference { .. })) && judge.doubts_differences() {
         findings.remarks.push(Remark::ManyAnswers);
     }
     findings

@@ -280,7 +280,7 @@ mod tests {
             .filter_map(|seed| neighbour(&generator, parent, &mut Rng::from_seed(seed)))
             .collect();
         for input in &found {
-            generator.check(input).unwrap();
+            generator.constraints().check(input).unwrap();
         }
         found
     }

@@ -3,10 +3,10 @@
 
 use std::time::{Duration, Instant};
 
+use xtask_constraints::Generator;
 use xtask_runtime::Rng;
 
 use crate::budget::{LEAST_CASES, Schedule};
-use crate::largest::SHAPES;
 use crate::parents::{Answered, Parents};
 use crate::round::{Hit, Pass, Round, better};
 use crate::tally::Tally;
@@ -25,10 +25,12 @@ const ENOUGH_CASES: u64 = 5000;
 /// Each round learns from those before it. They grow, since each ends with idle cores.
 const LONGEST_ROUND: u64 = 16_384;
 
-/// One input in this many is near another. They are slow to make, so they thin out in a long run.
-const NEAR_AT_FIRST: u64 = 3;
-const NEAR_LATER: u64 = 23;
-const LONG_RUN: u64 = 10_000;
+/// After the first round, one input in so many is near another, and one is of middle size. Both
+/// are slow, so they thin out in a long run. The periods share no factor with the cycle of sizes.
+const NEAR_PERIOD: u64 = 3;
+const MIDDLE_PERIOD: u64 = 13;
+const LONG_RUN: u64 = 6000;
+const THINNING: u64 = 7;
 
 /// These shapes of the largest inputs are tried however late it is: random, and all highest.
 const FIRST_SHAPES: u64 = 2;
@@ -45,6 +47,25 @@ pub fn search(
         search.try_at_random();
     }
     Done { time: search.started.elapsed(), ..search.done }
+}
+
+/// Which way `constraints.txt` makes the small input with this number.
+fn vary(seed: Seed, number: u64, parents: &Parents) -> Plan {
+    let thinning = if number < LONG_RUN { 1 } else { THINNING };
+    // The first round is plain, since a plain input shrinks further.
+    if number < LEAST_CASES {
+        return Plan::Small(seed);
+    }
+    if number.is_multiple_of(MIDDLE_PERIOD * thinning * thinning) {
+        let (seed, size) = Generator::middle(seed.seed);
+        return Plan::Small(Seed { size, seed });
+    }
+    if number.is_multiple_of(NEAR_PERIOD * thinning)
+        && let Some(parent) = parents.pick(&mut Rng::from_seed(!seed.seed))
+    {
+        return Plan::Near { parent: parent.clone(), seed };
+    }
+    Plan::Small(seed)
 }
 
 /// What the stages of a search have done.
@@ -127,7 +148,7 @@ impl<'a, 'b> Search<'a, 'b> {
     fn try_whole_domain(&mut self) -> bool {
         let Some(constraints) = self.prototype.inputs.small_constraints() else { return false };
         let most = SMALL_DOMAIN.min(self.cases_left().try_into().unwrap_or(usize::MAX));
-        let Some(inputs) = Some((constraints, most)).and(None::<Vec<String>>) else { return false };
+        let Some(inputs) = constraints.all_inputs(most) else { return false };
         if self.is_over() {
             return true;
         }
@@ -147,8 +168,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     fn try_at_random(&mut self) {
-        let inputs = &self.prototype.inputs;
-        let shapes = if inputs.has_largest() { SHAPES.min(self.cases_left() / 2) } else { 0 };
+        let shapes = self.prototype.inputs.largest_count().min(self.cases_left() / 2);
         let Schedule { least, before_largest, end, small_time, small_time_if_few, .. } =
             self.schedule;
         while self.done.small_cases < LEAST_CASES && self.try_small(shapes, self.time_until(least))
@@ -179,19 +199,11 @@ impl<'a, 'b> Search<'a, 'b> {
         if self.prototype.inputs.is_empty() || self.is_over() || cases == 0 || !has_time {
             return false;
         }
-        // The first round is plain, since a plain input shrinks further.
-        let goes_near = first > 0 && self.prototype.inputs.small_constraints().is_some();
-        let period = if first < LONG_RUN { NEAR_AT_FIRST } else { NEAR_LATER };
+        let has_variants = self.prototype.inputs.small_constraints().is_some();
         let mut parents = std::mem::take(&mut self.parents);
-        let plan_of = |index: u64| {
+        let plan_of = |index| {
             let seed = Seed::of_case(seed, first + index);
-            if goes_near
-                && index.is_multiple_of(period)
-                && let Some(parent) = parents.pick(&mut Rng::from_seed(!seed.seed))
-            {
-                return Plan::Near { parent: parent.clone(), seed };
-            }
-            Plan::Small(seed)
+            if has_variants { vary(seed, first + index, &parents) } else { Plan::Small(seed) }
         };
         let started = Instant::now();
         let passes =
@@ -210,7 +222,7 @@ impl<'a, 'b> Search<'a, 'b> {
     fn try_largest(&mut self, shapes: u64) {
         (self.notify)(Event::TryingLargest);
         let inputs = &self.prototype.inputs;
-        let first = (self.seed % (1 << 56)) * SHAPES;
+        let first = (self.seed % (1 << 56)) * inputs.largest_count();
         let passes = self.play(Round {
             plan_of: &|index| inputs.largest(first + index),
             cases: shapes,
@@ -218,7 +230,7 @@ impl<'a, 'b> Search<'a, 'b> {
             always_tried: FIRST_SHAPES,
             is_large: true,
         });
-        let mut largest = Largest::default();
+        let mut largest = Largest { planned: inputs.largest_count(), ..Largest::default() };
         for pass in passes {
             largest.record(pass);
         }

@@ -3,7 +3,6 @@
 use xtask_constraints::MAX_SMALL_SIZE;
 use xtask_model::cause::Cause;
 
-use crate::largest::SHAPES;
 use crate::round::Hit;
 use crate::search::Done;
 use crate::tester::Tester;
@@ -74,7 +73,9 @@ fn gaps_in_checking(tester: &Tester, done: &Done) -> Vec<Gap> {
         }
     }
     let launcher = &mut tester.launcher.clone();
-    if lacks_answers && let Some(reason) = Some(launcher).and(None) {
+    if lacks_answers
+        && let Some(reason) = tester.judge.engine.builder.why_unchecked(launcher, solution)
+    {
         gaps.push(Gap::Overflows { program: solution.label(), reason });
     }
     gaps
@@ -83,13 +84,18 @@ fn gaps_in_checking(tester: &Tester, done: &Done) -> Vec<Gap> {
 /// Which inputs were not tried.
 fn gaps_in_inputs(tester: &Tester, done: &Done) -> Vec<Gap> {
     let mut gaps = Vec::new();
+    let methods = tester.judge.methods_left_out();
+    if !methods.is_empty() && tester.inputs.small_constraints().is_some() {
+        gaps.push(Gap::MethodsLeftOut(methods.to_vec()));
+    }
     if done.fixed_tried < done.fixed_planned {
         gaps.push(Gap::SomeGiven { tried: done.fixed_tried, of: done.fixed_planned });
     }
+    let planned = tester.inputs.largest_count();
     match &done.largest {
         _ if done.is_exhaustive => {}
         Some(largest) => gaps.extend(gaps_in_largest(largest)),
-        None if tester.inputs.has_largest() => gaps.extend(gaps_in_largest(&Largest::default())),
+        None if planned > 0 => gaps.push(Gap::SomeLargest { passed: 0, of: planned }),
         None => gaps.push(Gap::NoLargest(tester.inputs.constraints_fault.cloned())),
     }
     gaps
@@ -98,14 +104,20 @@ fn gaps_in_inputs(tester: &Tester, done: &Done) -> Vec<Gap> {
 fn gaps_in_largest(largest: &Largest) -> Vec<Gap> {
     let mut gaps = Vec::new();
     let passed = largest.passed.len() as u64;
-    if passed < SHAPES {
-        gaps.push(Gap::SomeLargest { passed, of: SHAPES });
+    if passed < largest.planned {
+        gaps.push(Gap::SomeLargest { passed, of: largest.planned });
     }
     // One shape may hold a length back for the sake of another, so only what all miss counts.
     let mut common = largest.passed.first().cloned().unwrap_or_default();
     for sketch in &largest.passed {
         common.is_scaled_down |= sketch.is_scaled_down;
-        common.unreached.retain(|bound| sketch.unreached.contains(bound));
+        common.unreached.retain_mut(|most| {
+            let own = sketch.unreached.iter().find(|own| own.name == most.name);
+            if let Some(own) = own {
+                most.reached = most.reached.max(own.reached);
+            }
+            own.is_some()
+        });
     }
     gaps.extend(common.shortfall());
     gaps

@@ -285,7 +285,7 @@ impl<'a> Tester<'a> {
         if gave_nothing && self.may_be_illegal(author) {
             return true;
         }
-        generator.constraints().check(input).is_err()
+        generator.constraints().check_answer(input, answer).is_err()
     }
 
     fn passes_in_worker(&mut self, case: &CaseText, request: &str) -> Option<Tried> {

@@ -5,7 +5,6 @@ pub mod wording;
 
 use std::path::Path;
 
-use xtask_constraints::Values;
 use xtask_model::limits::Limits;
 use xtask_model::text::digest::Distinct;
 use xtask_model::text::visible::safe;
@@ -104,15 +103,7 @@ pub fn sketch(Sketch { sizes, shape, .. }: &Sketch) -> String {
         parts.push(format!("{name} = {}", units::grouped(*size)));
     }
     if let Some(shape) = shape {
-        let values = match shape.values {
-            Values::Random => "random values",
-            Values::Lowest => "all values lowest",
-            Values::Highest => "all values highest",
-            Values::Ascending => "ascending values",
-            Values::Descending => "descending values",
-            Values::Alternating => "alternating values",
-        };
-        parts.push(values.into());
+        parts.push(shape.to_string());
     }
     parts.join(", ")
 }

@@ -1,6 +1,7 @@
 //! A search's doubts, gaps and remarks, as sentences.
 
-use xtask_model::text::wording::{count, shown, tool};
+use xtask_constraints::Shortfall;
+use xtask_model::text::wording::{count, listed, shown, tool};
 use xtask_stress::{Doubt, FAR_OVER, Findings, Gap, LEAST_CASES, Remark};
 
 use crate::report::cause::describe;
@@ -76,17 +77,22 @@ pub fn describe_gap(gap: &Gap, findings: &Findings) -> String {
             format!("only {passed} of the {of} largest inputs were checked")
         }
         Gap::ScaledDown => "the largest inputs were scaled down, since the bounds allow more than \
-            can be handled; a `sum` line may be missing"
+            this command has time for; a `sum` line may be missing"
             .into(),
-        Gap::BoundsNotReached(bounds) => {
-            let bound =
-                |(name, most): &(String, i128)| format!("{name} = {}", units::grouped(*most));
-            let bounds: Vec<_> = bounds.iter().map(bound).collect();
-            format!("the largest inputs did not reach {}", bounds.join(", "))
+        Gap::BoundsNotReached(sizes) => {
+            let shortfall = |Shortfall { name, reached, bound }: &Shortfall| {
+                format!("{name} = {} of {}", units::grouped(*reached), units::grouped(*bound))
+            };
+            let sizes: Vec<_> = sizes.iter().map(shortfall).collect();
+            format!("the largest inputs did not reach their bounds: {}", sizes.join(", "))
         }
         Gap::Guesses(lines) => {
             with_lines("inputs outside the guesses of constraints.txt were not tried", "~ ", lines)
         }
+        Gap::MethodsLeftOut(methods) => format!(
+            "no input calls {}, since constraints.txt has no bounds for the arguments",
+            listed(methods)
+        ),
         Gap::FewCases(cases) => format!(
             "the search was cut short at {}; it takes at least {LEAST_CASES} to mean much",
             count(*cases as usize, "small input")

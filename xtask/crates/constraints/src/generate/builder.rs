@@ -57,7 +57,12 @@ pub struct InputBuilder<'a> {
 }
 
 impl<'a> InputBuilder<'a> {
-    pub(super) fn build(model: &'a Model, plan: &'a Plan, rng: &'a mut Rng, request: Request) -> Result<Columns, Failure> {
+    pub(super) fn build(
+        model: &'a Model,
+        plan: &'a Plan,
+        rng: &'a mut Rng,
+        request: Request,
+    ) -> Result<Columns, Failure> {
         let mut builder = Self {
             model,
             plan,
@@ -73,7 +78,14 @@ impl<'a> InputBuilder<'a> {
             backup: plan.ranges.clone(),
             queue: Queue::new(),
         };
-        let row = Row { number: 0, count: 1, attempt: 0, room: request.room(), sums: &[], entry: &plan.ranges };
+        let row = Row {
+            number: 0,
+            count: 1,
+            attempt: 0,
+            room: request.room(),
+            sums: &[],
+            entry: &plan.ranges,
+        };
         builder.row(TOP, &row)?;
         Ok(builder.columns)
     }
@@ -89,7 +101,11 @@ impl<'a> InputBuilder<'a> {
     }
 
     /// Looks at what these limits would lead to, if the lines allow them, and changes nothing.
-    pub fn probe<T>(&mut self, limits: &[(Var, Range)], look: impl FnOnce(&Self) -> T) -> Option<T> {
+    pub fn probe<T>(
+        &mut self,
+        limits: &[(Var, Range)],
+        look: impl FnOnce(&Self) -> T,
+    ) -> Option<T> {
         self.backup.copy_from(&self.ranges);
         let allowed = limits.iter().try_for_each(|&(var, range)| self.restrict(var, range));
         let seen = allowed.ok().map(|()| look(self));
@@ -146,7 +162,8 @@ impl<'a> InputBuilder<'a> {
         }
         self.choose_values(scope, row)?;
         for (done, &(child, _)) in own.children.iter().enumerate() {
-            let taken = (self.used - used).saturating_add(self.least_bytes(&own.children[done + 1..]));
+            let taken =
+                (self.used - used).saturating_add(self.least_bytes(&own.children[done + 1..]));
             self.run(child, row.room.saturating_sub(taken))?;
             self.share_totals(scope, row)?;
         }
@@ -183,7 +200,9 @@ impl<'a> InputBuilder<'a> {
             match shape.balance {
                 Balance::Even => self.level_sizes(scope, row),
                 // The sizes come first, and here they are taken from the last.
-                Balance::LastTakesMost => reversed = order.iter().take_while(|&&var| plan.traits[var].is_size).count(),
+                Balance::LastTakesMost => {
+                    reversed = order.iter().take_while(|&&var| plan.traits[var].is_size).count()
+                }
                 Balance::FirstTakesMost => {}
             }
         }
@@ -208,9 +227,14 @@ impl<'a> InputBuilder<'a> {
         for &rule in &self.model.contents[scope].rules_within {
             self.memory[rule] = Memory::default();
         }
-        let shuffled_from = if self.is_shuffled(scope, count) { Some(self.columns.ends()) } else { None };
+        let shuffled_from =
+            if self.is_shuffled(scope, count) { Some(self.columns.ends()) } else { None };
         let preset = self.add_presets(scope, count)?;
-        let made = if self.plan.scopes[scope].is_plain { self.plain_rows(scope, count) } else { self.rows(scope, count, room) };
+        let made = if self.plan.scopes[scope].is_plain {
+            self.plain_rows(scope, count)
+        } else {
+            self.rows(scope, count, room)
+        };
         for var in preset {
             self.presets[var] = None;
         }
@@ -271,13 +295,21 @@ impl<'a> InputBuilder<'a> {
             // Under a sum, one row may well take nearly all.
             let is_shared = self.request.may_outgrow && own.totals.is_empty();
             let room = if is_shared { left / (count - number) as u128 } else { left };
-            self.admitted_row(scope, Row { number, count, attempt: 0, room, sums: &sums, entry: &entry }, &start)?;
+            self.admitted_row(
+                scope,
+                Row { number, count, attempt: 0, room, sums: &sums, entry: &entry },
+                &start,
+            )?;
             for (sum, total) in sums.iter_mut().zip(own.totals.iter().chain(&own.running_totals)) {
                 *sum = Range::point(*sum).apply(Operator::Add, self.ranges[total.item]).lo;
             }
             if self.used > 2 * self.request.max_bytes {
                 let too_large = Failure::TooLarge(self.model.length(scope));
-                return Err(if self.request.is_scaled_down { too_large } else { Failure::NeedsScaling });
+                return Err(if self.request.is_scaled_down {
+                    too_large
+                } else {
+                    Failure::NeedsScaling
+                });
             }
         }
         self.ranges = entry;

@@ -32,7 +32,10 @@ impl EdgeList {
             None => undeclared_ends(model, ranges, scope)?,
         };
         let mut vertices = model.contents[link.parent].given.clone();
-        vertices.retain(|&var| !model.is_a_count(var) && upper_bound(model, var).is_some_and(|bound| node_counts == [bound]));
+        vertices.retain(|&var| {
+            !model.is_a_count(var)
+                && upper_bound(model, var).is_some_and(|bound| node_counts == [bound])
+        });
         Some(Self { ends, node_counts, vertices })
     }
 
@@ -110,7 +113,9 @@ impl InputBuilder<'_> {
     pub(super) fn dag_edges(&mut self, scope: Scope, count: usize) -> Presets {
         let plan = self.plan;
         match (&plan.scopes[scope].edges, self.request.shape.and_then(|shape| shape.dag)) {
-            (Some(edges), Some(dag)) if count > 0 => self.dag(edges, dag, edges.nodes(&self.ranges), count, false),
+            (Some(edges), Some(dag)) if count > 0 => {
+                self.dag(edges, dag, edges.nodes(&self.ranges), count, false)
+            }
             _ => Vec::new(),
         }
     }
@@ -145,11 +150,24 @@ impl InputBuilder<'_> {
         edges.ends.into_iter().zip(columns).collect()
     }
 
-    fn dag(&mut self, edges: &EdgeList, dag: Dag, nodes: Range, count: usize, is_connected: bool) -> Presets {
+    fn dag(
+        &mut self,
+        edges: &EdgeList,
+        dag: Dag,
+        nodes: Range,
+        count: usize,
+        is_connected: bool,
+    ) -> Presets {
         let usable = (nodes.hi - nodes.lo + 1).min(2 * count as i128 + 2) as u32;
         let pairs = numbered_edges(dag, usable, count, is_connected);
         let last = pairs.iter().map(|&[_, to]| to).max().unwrap_or(0);
-        let chosen = |at: usize| edges.vertices.get(at).map(|&var| self.ranges[var].lo).filter(|&node| nodes.contains(node));
+        let chosen = |at: usize| {
+            edges
+                .vertices
+                .get(at)
+                .map(|&var| self.ranges[var].lo)
+                .filter(|&node| nodes.contains(node))
+        };
         let start = chosen(0).unwrap_or(nodes.lo);
         let far_end = if start == nodes.hi { nodes.lo } else { nodes.hi };
         let end = chosen(1).filter(|&node| node != start).unwrap_or(far_end);
@@ -176,7 +194,8 @@ impl InputBuilder<'_> {
             return columns[0].extend([from, to]);
         }
         let mut directions = [[from, to], [to, from]].into_iter();
-        if let Some([from, to]) = directions.find(|&[from, to]| self.allows(&[(u, from), (v, to)])) {
+        if let Some([from, to]) = directions.find(|&[from, to]| self.allows(&[(u, from), (v, to)]))
+        {
             columns[0].push(from);
             columns[1].push(to);
         }
@@ -196,8 +215,12 @@ fn numbered_edges(dag: Dag, nodes: u32, count: usize, is_connected: bool) -> Vec
     };
     let others: Box<dyn Iterator<Item = [u32; 2]>> = match dag {
         // Short edges keep the path long.
-        Dag::LongPath => Box::new((2..nodes).flat_map(|gap| (gap..nodes).map(move |to| [to - gap, to]))),
-        Dag::Layers => Box::new((1..nodes).flat_map(|to| layer_before(to).map(move |from| [from, to]))),
+        Dag::LongPath => {
+            Box::new((2..nodes).flat_map(|gap| (gap..nodes).map(move |to| [to - gap, to])))
+        }
+        Dag::Layers => {
+            Box::new((1..nodes).flat_map(|to| layer_before(to).map(move |from| [from, to])))
+        }
         Dag::Dense => Box::new((1..nodes).flat_map(|to| (0..to).map(move |from| [from, to]))),
     };
     path.chain(others.filter(|&[from, to]| !has_path || from + 1 != to)).take(count).collect()

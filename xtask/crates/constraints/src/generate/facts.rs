@@ -36,7 +36,8 @@ impl Facts<'_> {
             Some(choices) => Expr::Number(choices.within(self.ranges[var]).len() as i128),
             None if matches!(variable.kind, Kind::Real { .. }) => Expr::Number(HUGE),
             None => {
-                let span = self.bound(var, End::High, scope).minus(self.bound(var, End::Low, scope));
+                let span =
+                    self.bound(var, End::High, scope).minus(self.bound(var, End::Low, scope));
                 span.plus(1).with(Operator::Max, Expr::Number(0))
             }
         }
@@ -63,7 +64,8 @@ impl Facts<'_> {
         };
         let bound_from = |Relation { claim, when, .. }: &Relation| {
             let side = claim.side_of(var)?;
-            let is_bound = claim.test == Test::Equal || claim.test != Test::Unequal && side == own_side;
+            let is_bound =
+                claim.test == Test::Equal || claim.test != Test::Unequal && side == own_side;
             if !is_bound || !when.is_empty() {
                 return None;
             }
@@ -72,7 +74,9 @@ impl Facts<'_> {
                 other if other.variables().iter().all(is_outer) => {
                     Some(other.clone().plus(if claim.test == Test::Less { inward } else { 0 }))
                 }
-                Expr::Var(inner) if reach > 0 => Some(self.bound_within_reach(*inner, end, scope, reach - 1)),
+                Expr::Var(inner) if reach > 0 => {
+                    Some(self.bound_within_reach(*inner, end, scope, reach - 1))
+                }
                 _ => None,
             }
         };

@@ -24,7 +24,8 @@ impl From<Stuck> for Failure {
 pub fn too_large(model: &Model, size: Var, max_bytes: u128) -> Error {
     let (line, limit) = (model.line_about(size), max_bytes.div_ceil(1 << 20));
     let place = model.quote(line);
-    let message = format!("{place}: even the smallest input would be over {limit} MiB; lower the bound");
+    let message =
+        format!("{place}: even the smallest input would be over {limit} MiB; lower the bound");
     Error::new(line, ErrorKind::TooLarge, message)
 }
 
@@ -41,7 +42,8 @@ pub fn unsatisfiable(model: &Model, Stuck { line }: Stuck) -> Error {
     }
     let own_rules = || model.rules.values().filter(|rule| rule.line == line);
     variables.extend(own_rules().flat_map(|rule| &rule.keys));
-    let rules = model.rules.values().filter(|rule| rule.keys.iter().any(|key| variables.contains(key)));
+    let rules =
+        model.rules.values().filter(|rule| rule.keys.iter().any(|key| variables.contains(key)));
     let mut others: Vec<_> = rules.map(|rule| rule.line).filter(|&other| other != line).collect();
     let kind = match others.first() {
         Some(&other_line) if own_rules().next().is_some() => ErrorKind::Conflict { other_line },
@@ -53,10 +55,15 @@ pub fn unsatisfiable(model: &Model, Stuck { line }: Stuck) -> Error {
         }
     }
     others.dedup();
-    let mut company: Vec<_> = others.iter().take(MAX_QUOTED).map(|&other| model.quote(other)).collect();
+    let mut company: Vec<_> =
+        others.iter().take(MAX_QUOTED).map(|&other| model.quote(other)).collect();
     if others.is_empty() || others.len() > MAX_QUOTED {
         company.push("the others".into());
     }
     let (own, company) = (model.quote(line), company.join(", and "));
-    Error::new(line, kind, format!("found no input that satisfies {own}, with {company}; {WAY_OUT}"))
+    Error::new(
+        line,
+        kind,
+        format!("found no input that satisfies {own}, with {company}; {WAY_OUT}"),
+    )
 }

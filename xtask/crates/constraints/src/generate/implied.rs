@@ -9,7 +9,9 @@ pub fn of_indexes(model: &Model) -> Vec<Relation> {
     let mut counters = model.variables_where(|variable| variable.role == Role::Index);
     counters.retain(|var| model.relations.iter().any(|relation| relation.variables.contains(var)));
     counters.extend(model.running_totals.iter().map(|running| running.total));
-    let within = |var| model.relation(0, Expr::Var(var), Test::Less, Expr::Var(model.length(model.scope_of(var))));
+    let within = |var| {
+        model.relation(0, Expr::Var(var), Test::Less, Expr::Var(model.length(model.scope_of(var))))
+    };
     counters.into_iter().map(within).collect()
 }
 
@@ -24,9 +26,14 @@ pub fn of_pin(model: &Model, pin: &Pin) -> Vec<Relation> {
             let Condition { sides: [left, right], test } = condition.replaced(&replacements);
             test == Test::Equal && left == right
         };
-        let is_about_it = relation.variables.contains(&pin.item) && !relation.variables.contains(&pin.var);
+        let is_about_it =
+            relation.variables.contains(&pin.item) && !relation.variables.contains(&pin.var);
         if is_about_it && relation.when.iter().all(is_met_there) {
-            let own = model.relation_where(relation.line, relation.claim.replaced(&replacements), Vec::new());
+            let own = model.relation_where(
+                relation.line,
+                relation.claim.replaced(&replacements),
+                Vec::new(),
+            );
             if own.scope == home {
                 implied.push(own);
             }
@@ -36,7 +43,11 @@ pub fn of_pin(model: &Model, pin: &Pin) -> Vec<Relation> {
 }
 
 /// A sum is bounded by its number of terms, and the other way round.
-pub fn of_total(model: &Model, Total { item, total, line }: Total, ranges: &Ranges) -> Vec<Relation> {
+pub fn of_total(
+    model: &Model,
+    Total { item, total, line }: Total,
+    ranges: &Ranges,
+) -> Vec<Relation> {
     let all_of = |value| Expr::Var(model.length(model.scope_of(item))).times(Expr::Number(value));
     let at_most = |left, right| model.relation(line, left, Test::AtMost, right);
     let (Range { lo, hi }, mut implied) = (ranges[item], Vec::new());
@@ -55,8 +66,14 @@ pub fn of_total(model: &Model, Total { item, total, line }: Total, ranges: &Rang
 /// The calls of a selector's branches add up to its rows.
 pub fn of_calls(model: &Model, selector: Var) -> Option<Relation> {
     let total_of = |is_taken: Var| model.totals.iter().find(|total| total.item == is_taken);
-    let totals: Vec<_> = model.branches_of(selector).filter_map(|branch| total_of(branch.is_taken)).collect();
-    let (line, sum) = (totals.first()?.line, Expr::sum(totals.iter().map(|calls| Expr::Var(calls.total))));
-    let test = if totals.len() == model.branches_of(selector).count() { Test::Equal } else { Test::AtMost };
+    let totals: Vec<_> =
+        model.branches_of(selector).filter_map(|branch| total_of(branch.is_taken)).collect();
+    let (line, sum) =
+        (totals.first()?.line, Expr::sum(totals.iter().map(|calls| Expr::Var(calls.total))));
+    let test = if totals.len() == model.branches_of(selector).count() {
+        Test::Equal
+    } else {
+        Test::AtMost
+    };
     Some(model.relation(line, sum, test, Expr::Var(model.length(model.scope_of(selector)))))
 }

@@ -14,6 +14,7 @@
 mod arrange;
 mod builder;
 mod edges;
+mod exhaust;
 mod facts;
 mod failure;
 mod implied;
@@ -125,7 +126,9 @@ impl Generator {
                     request.is_scaled_down = true;
                     continue;
                 }
-                Err(Failure::TooLarge(var)) => return Err(failure::too_large(model, var, self.max_bytes)),
+                Err(Failure::TooLarge(var)) => {
+                    return Err(failure::too_large(model, var, self.max_bytes));
+                }
             }
             if wasted > MAX_WASTED_VALUES {
                 break;
@@ -142,7 +145,10 @@ impl Generator {
             let was_cut = request.size >= LARGEST_SIZE && (is_scaled_down || request.halvings > 0);
             for (var, reached) in self.sizes(columns) {
                 let (name, bound) = (&model.variables[var].name, self.plan.ranges[var].hi);
-                if was_cut && reached < bound && (self.plan.traits[var].is_size || model.is_a_count(var)) {
+                if was_cut
+                    && reached < bound
+                    && (self.plan.traits[var].is_size || model.is_a_count(var))
+                {
                     unreached.push(Shortfall { name: name.clone(), reached, bound });
                 }
                 sizes.push((name.clone(), reached));
@@ -155,7 +161,11 @@ impl Generator {
     /// graph, for example, needs no graph's shapes.
     pub fn shape_numbers(&self) -> Vec<u64> {
         let is_useful = |shape: &Shape| shape.is_useful(self.plan.scalars, self.plan.has_edges());
-        (0..).zip(Shape::ALL).filter(|(_, shape)| is_useful(shape)).map(|(number, _)| number).collect()
+        (0..)
+            .zip(Shape::ALL)
+            .filter(|(_, shape)| is_useful(shape))
+            .map(|(number, _)| number)
+            .collect()
     }
 
     /// A seed that gives a large input the shape with this number, however great that is.
@@ -195,7 +205,9 @@ impl Generator {
     }
 
     fn sizes(&self, columns: &Columns) -> Vec<(Var, i128)> {
-        let telling = columns.iter().filter(|&(var, column)| column.len() > 0 && is_telling(self.model(), var));
+        let telling = columns
+            .iter()
+            .filter(|&(var, column)| column.len() > 0 && is_telling(self.model(), var));
         telling.map(|(var, column)| (var, column.bounds(0..column.len()).hi)).collect()
     }
 }

@@ -38,7 +38,11 @@ impl<'a> Domain<'a> {
 
     /// A float keeps to halves, if it can.
     pub fn coarse(self, variable: &Variable) -> Self {
-        if matches!(variable.kind, Kind::Real { .. }) { self.in_steps_of(REAL_ONE / 2) } else { self }
+        if matches!(variable.kind, Kind::Real { .. }) {
+            self.in_steps_of(REAL_ONE / 2)
+        } else {
+            self
+        }
     }
 
     /// Only the multiples of `step`, if there are any.
@@ -51,7 +55,10 @@ impl<'a> Domain<'a> {
     pub fn contains(self, value: i128) -> bool {
         match self.choices {
             Some(choices) => choices.binary_search(&value).is_ok(),
-            None => (self.first..=self.value(self.last)).contains(&value) && (value - self.first) % self.step == 0,
+            None => {
+                (self.first..=self.value(self.last)).contains(&value)
+                    && (value - self.first) % self.step == 0
+            }
         }
     }
 
@@ -151,7 +158,8 @@ pub struct Place {
 pub fn by_shape(shape: Shape, rng: &mut Rng, domain: Domain, place: Place) -> i128 {
     let (last, at, steps) = (domain.last, place.row as i128, place.rows as i128 - 1);
     if shape.is_loose {
-        let is_low = shape.values == Values::Lowest || shape.values == Values::Alternating && rng.chance(0.5);
+        let is_low = shape.values == Values::Lowest
+            || shape.values == Values::Alternating && rng.chance(0.5);
         let distance = rng.int(0..=MAX_LOOSENESS.min(last / 4));
         return if is_low { distance } else { last - distance };
     }

@@ -86,10 +86,21 @@ impl Plan {
         let mut constants = model.constants.clone();
         constants.sort_unstable();
         constants.dedup();
-        let mut given = model.variables_where(|variable| matches!(variable.role, Role::Value | Role::Length));
+        let mut given =
+            model.variables_where(|variable| matches!(variable.role, Role::Value | Role::Length));
         given.retain(|&var| !model.is_selector(var) && !model.is_branch(var));
         let scopes = Table::default();
-        let mut plan = Self { solver, ranges, traits, scopes, scalars: 0, constants, given, least_bytes: 0, most_bytes: 0 };
+        let mut plan = Self {
+            solver,
+            ranges,
+            traits,
+            scopes,
+            scalars: 0,
+            constants,
+            given,
+            least_bytes: 0,
+            most_bytes: 0,
+        };
         for scope in model.scopes.ids() {
             plan.rank_scalars(model, scope);
             let own = plan.scope_plan(model, scope);
@@ -154,14 +165,18 @@ impl Plan {
             rows_can_move,
             row_order: row_orders.max().unwrap_or(RowOrder::Any),
             is_plain,
-            depth: model.variables_where(|variable| variable.role == Role::Depth && variable.scope == scope).pop(),
+            depth: model
+                .variables_where(|variable| variable.role == Role::Depth && variable.scope == scope)
+                .pop(),
             edges: EdgeList::find(model, &self.ranges, scope),
         }
     }
 
     fn order(&self, model: &Model, scope: Scope) -> Vec<Var> {
-        let is_chosen = |role| matches!(role, Role::Value | Role::Length | Role::Introduced | Role::Pin);
-        let mut order = model.variables_where(|variable| variable.scope == scope && is_chosen(variable.role));
+        let is_chosen =
+            |role| matches!(role, Role::Value | Role::Length | Role::Introduced | Role::Pin);
+        let mut order =
+            model.variables_where(|variable| variable.scope == scope && is_chosen(variable.role));
         order.sort_by_key(|&var| match model.role_of(var) {
             _ if model.is_selector(var) => 0,
             Role::Length => 1,

@@ -56,7 +56,12 @@ impl Redrawing {
 
 impl InputBuilder<'_> {
     /// Tries until a row satisfies the lines and the rules admit it. It begins at `start`.
-    pub(super) fn admitted_row(&mut self, scope: Scope, mut row: Row, start: &Cursors) -> Result<(), Failure> {
+    pub(super) fn admitted_row(
+        &mut self,
+        scope: Scope,
+        mut row: Row,
+        start: &Cursors,
+    ) -> Result<(), Failure> {
         let (own, used) = (&self.model.contents[scope], self.used);
         let (mut refusing, mut dead_ends) = (None, 0);
         if self.request.shape.is_some()
@@ -83,7 +88,8 @@ impl InputBuilder<'_> {
                 Err(failure) => return Err(failure),
             };
             // What the rows inside it earned goes with it.
-            self.redrawing.patience = self.redrawing.patience.min(patience).checked_sub(1).ok_or(stuck)?;
+            self.redrawing.patience =
+                self.redrawing.patience.min(patience).checked_sub(1).ok_or(stuck)?;
             own.inner.iter().for_each(|&var| self.columns[var].truncate(start[var]));
             (self.used, row.attempt) = (used, row.attempt + 1);
         }
@@ -104,12 +110,22 @@ impl InputBuilder<'_> {
         rules.find(|rule| !rule.kind.admits(rule, self, start)).map(|rule| rule.id)
     }
 
-    fn keep_row(&mut self, scope: Scope, start: &Cursors, refusing: Option<RuleId>, attempt: usize) {
+    fn keep_row(
+        &mut self,
+        scope: Scope,
+        start: &Cursors,
+        refusing: Option<RuleId>,
+        attempt: usize,
+    ) {
         let (model, tests) = (self.model, &self.plan.scopes[scope].row_tests);
         for rule in tests.iter().map(|&id| &model.rules[id]) {
             rule.kind.remember(rule, self, start);
         }
-        self.redrawing.earn(if model.contents[scope].rules.is_empty() { 1 } else { PATIENCE_PER_ROW });
+        self.redrawing.earn(if model.contents[scope].rules.is_empty() {
+            1
+        } else {
+            PATIENCE_PER_ROW
+        });
         let Some(rule) = refusing else { return };
         let was_counted = attempt > RANDOM_REDRAWS;
         // A row that may come again may also be the only one left.

@@ -52,7 +52,7 @@ impl Request {
     pub fn ease(&mut self, attempts: u32) {
         let Some(shape) = &mut self.shape else {
             self.halvings = attempts / SMALL_ATTEMPTS;
-self.growth = attempts.saturating_sub(3 * SMALL_ATTEMPTS).div_ceil(2);
+            self.growth = attempts.saturating_sub(3 * SMALL_ATTEMPTS).div_ceil(2);
             return;
         };
         // A shape may be at odds with a line, as all lowest is with `a + b >= 10`.

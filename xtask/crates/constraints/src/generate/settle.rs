@@ -24,7 +24,8 @@ pub fn settle(model: &Model) -> Result<Settled, Error> {
     // Each round carries a bound through one more level of a nested sum.
     let levels = model.totals.iter().map(|total| model.chain(model.scope_of(total.item)).count());
     for _ in 0..levels.max().map_or(0, |levels| levels + 1) {
-        let sums = model.totals.iter().flat_map(|&total| implied::of_total(model, total, &settled.ranges));
+        let sums =
+            model.totals.iter().flat_map(|&total| implied::of_total(model, total, &settled.ranges));
         settled.add(model, sums.collect())?;
     }
     let facts = Facts { model, ranges: &settled.ranges };
@@ -42,7 +43,9 @@ pub fn settle(model: &Model) -> Result<Settled, Error> {
 
 fn widest(variable: &Variable) -> Range {
     match (variable.role, &variable.kind) {
-        (Role::Length | Role::Index | Role::Depth | Role::Count, _) => variable.snapped(Range::NATURAL),
+        (Role::Length | Role::Index | Role::Depth | Role::Count, _) => {
+            variable.snapped(Range::NATURAL)
+        }
         (_, Kind::Bool) => Range::new(0, 1),
         _ => variable.snapped(Range::ALL),
     }
@@ -56,13 +59,16 @@ impl Settled {
             None => Ok(()),
         };
         started
-            .and_then(|()| Solver::new(model, self.relations.clone()).start(model, &mut self.ranges))
+            .and_then(|()| {
+                Solver::new(model, self.relations.clone()).start(model, &mut self.ranges)
+            })
             .map_err(|stuck| unsatisfiable(model, stuck))
     }
 
     fn share_ranges(&mut self, model: &Model) {
         for &(part, whole) in &model.subsets {
-            self.ranges[part] = model.variables[part].snapped(self.ranges[part].meet(self.ranges[whole]));
+            self.ranges[part] =
+                model.variables[part].snapped(self.ranges[part].meet(self.ranges[whole]));
         }
     }
 }
@@ -70,7 +76,8 @@ impl Settled {
 fn require_bounds(model: &Model, ranges: &Ranges) -> Result<(), Error> {
     let (mut first, mut missing) = (None, Vec::new());
     // A name is blamed before a length that only follows from it.
-    let named = model.variables_where(|variable| matches!(variable.role, Role::Value | Role::Introduced));
+    let named =
+        model.variables_where(|variable| matches!(variable.role, Role::Value | Role::Introduced));
     let lengths = model.variables_where(|variable| variable.role == Role::Length);
     for var in named.into_iter().chain(lengths) {
         let variable = &model.variables[var];
@@ -88,7 +95,8 @@ fn require_bounds(model: &Model, ranges: &Ranges) -> Result<(), Error> {
         }
     }
     let Some((line, bound)) = first else { return Ok(()) };
-    let place = if line > 0 { format!("line {line}") } else { format!("after line {}", model.lines.len()) };
+    let place =
+        if line > 0 { format!("line {line}") } else { format!("after line {}", model.lines.len()) };
     let (name, lack, example) = (&bound.name, bound.lack, bound.example());
     let message = format!("{place}: `{name}` has {lack}; add a line such as `{example}`");
     Err(Error::new(line, ErrorKind::Unbounded(missing), message))

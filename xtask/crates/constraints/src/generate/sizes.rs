@@ -74,7 +74,8 @@ impl InputBuilder<'_> {
 
     /// Whether it multiplies with another length.
     fn is_nested(&self, var: Var) -> bool {
-        self.model.scope_of(var) != TOP || self.model.counted_by(var).is_none_or(|scope| self.holds_lists(scope))
+        self.model.scope_of(var) != TOP
+            || self.model.counted_by(var).is_none_or(|scope| self.holds_lists(scope))
     }
 
     /// The count of tests, for one huge test; or of nodes, for a dense graph.
@@ -82,7 +83,10 @@ impl InputBuilder<'_> {
         let Some(scope) = self.model.counted_by(var) else {
             return balance == Balance::FirstTakesMost && self.plan.traits[var].counts_nodes;
         };
-        balance == Balance::LastTakesMost && self.ranges[var].lo >= 1 && self.holds_lists(scope) && self.fills_a_sum(scope)
+        balance == Balance::LastTakesMost
+            && self.ranges[var].lo >= 1
+            && self.holds_lists(scope)
+            && self.fills_a_sum(scope)
     }
 
     /// Whether one row can use up a sum by itself, so that more rows would add nothing.
@@ -93,19 +97,25 @@ impl InputBuilder<'_> {
 
     /// Raises all of a row's sizes together for as long as the lines allow.
     pub(super) fn level_sizes(&mut self, scope: Scope, row: &Row) {
-        let is_open = |&var: &Var| self.plan.traits[var].is_size && !self.ranges[var].is_point() && !self.model.is_branch(var);
+        let is_open = |&var: &Var| {
+            self.plan.traits[var].is_size
+                && !self.ranges[var].is_point()
+                && !self.model.is_branch(var)
+        };
         let sizes: Vec<_> = self.plan.scopes[scope].order.iter().copied().filter(is_open).collect();
         if sizes.len() < 2 {
             return;
         }
         let floors = |builder: &Self, level: i128| -> Vec<_> {
-            let floor = |&var: &Var| (var, Range { lo: level.min(builder.ranges[var].hi), ..Range::ALL });
+            let floor =
+                |&var: &Var| (var, Range { lo: level.min(builder.ranges[var].hi), ..Range::ALL });
             sizes.iter().map(floor).collect()
         };
         let highest = sizes.iter().map(|&var| self.ranges[var].hi).max().unwrap_or(0);
         let top = highest.min(self.request.cap()) >> self.request.halvings;
         let lowered = least(top, |lowered| {
-            let weight = self.probe(&floors(self, top - lowered), |builder| builder.least_weight(scope));
+            let weight =
+                self.probe(&floors(self, top - lowered), |builder| builder.least_weight(scope));
             weight.is_some_and(|weight| weight <= row.room || !self.request.is_scaled_down)
         });
         for (var, floor) in floors(self, top - lowered) {

@@ -78,7 +78,13 @@ impl Solver {
         self.spread(model, ranges, queue, Phase::Choosing)
     }
 
-    fn spread(&self, model: &Model, ranges: &mut Ranges, queue: &mut Queue, phase: Phase) -> Result<(), Stuck> {
+    fn spread(
+        &self,
+        model: &Model,
+        ranges: &mut Ranges,
+        queue: &mut Queue,
+        phase: Phase,
+    ) -> Result<(), Stuck> {
         for _ in 0..MAX_STEPS + MORE_STEPS_PER_RELATION * self.relations.len() {
             let Some(id) = queue.pop_front() else { break };
             let relation = &self.relations[id];

@@ -11,7 +11,9 @@ impl InputBuilder<'_> {
     pub(super) fn share_totals(&mut self, scope: Scope, row: &Row) -> Result<(), Stuck> {
         use Operator::{Add, Multiply, Subtract};
         let left = (row.count - row.number) as i128;
-        for (&Total { item, total, .. }, &sum) in self.model.contents[scope].totals.iter().zip(row.sums) {
+        for (&Total { item, total, .. }, &sum) in
+            self.model.contents[scope].totals.iter().zip(row.sums)
+        {
             let later = row.entry[item].apply(Multiply, Range::point(left - 1));
             let others = later.apply(Add, Range::point(sum));
             self.restrict(total, others.apply(Add, self.ranges[item]))?;
@@ -37,8 +39,11 @@ impl InputBuilder<'_> {
         if totals.len() < 2 {
             return Ok(());
         }
-        for branch in model.branches.values().filter(|branch| model.scope_of(branch.selector) == scope) {
-            let all_owed: i128 = model.branches_of(branch.selector).map(|sibling| owed(sibling.is_taken)).sum();
+        for branch in
+            model.branches.values().filter(|branch| model.scope_of(branch.selector) == scope)
+        {
+            let all_owed: i128 =
+                model.branches_of(branch.selector).map(|sibling| owed(sibling.is_taken)).sum();
             if owed(branch.is_taken) == 0 && all_owed >= (row.count - row.number) as i128 {
                 self.restrict(branch.is_taken, Range::point(0))?;
             }

@@ -117,12 +117,16 @@ impl InputBuilder<'_> {
     fn echo(&mut self, var: Var) -> Option<i128> {
         const OFFSETS: [i128; 4] = [0, 0, 1, -1];
         let (plan, variables) = (self.plan, &self.model.variables);
-        let is_source = |&&other: &&Var| self.columns[other].len() > 0 && variables[other].kind == variables[var].kind;
+        let is_source = |&&other: &&Var| {
+            self.columns[other].len() > 0 && variables[other].kind == variables[var].kind
+        };
         let sources = || plan.given.iter().filter(is_source);
         // The constants are as likely as all the variables together.
         let number = self.rng.int(0..=2 * sources().count());
         let value = match sources().nth(number) {
-            Some(&source) => self.columns[source].get(self.rng.int(0..=self.columns[source].len() - 1)),
+            Some(&source) => {
+                self.columns[source].get(self.rng.int(0..=self.columns[source].len() - 1))
+            }
             None if plan.constants.is_empty() => return None,
             None => *self.rng.pick(&plan.constants),
         };
@@ -145,7 +149,11 @@ impl InputBuilder<'_> {
 
     fn settle_beyond(&mut self, var: Var, mut value: i128, is_downward: bool) -> Option<i128> {
         for _ in 0..NEIGHBOURS {
-            let beyond = if is_downward { Range { hi: value - 1, ..Range::ALL } } else { Range { lo: value + 1, ..Range::ALL } };
+            let beyond = if is_downward {
+                Range { hi: value - 1, ..Range::ALL }
+            } else {
+                Range { lo: value + 1, ..Range::ALL }
+            };
             let left = self.probe(&[(var, beyond)], |builder| builder.ranges[var])?;
             value = if is_downward { left.hi } else { left.lo };
             if self.attempt(var, Range::point(value)).is_ok() {
