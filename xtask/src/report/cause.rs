@@ -245,3 +245,17 @@ pub fn of_problem(result: &ProblemResult) -> Option<String> {
     }
     if lines.is_empty() { None } else { Some(lines.join("\n")) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_compiler_that_was_stopped_accuses_no_source() {
+        let stopped = Cause::CompileLimit { time: Duration::from_secs(60), memory: 8 << 30 };
+        assert_eq!(stopped.verdict(), Verdict::Error);
+        let words = describe(&stopped.in_helper("checker.cpp".into()));
+        assert!(words.starts_with("checker.cpp: the compiler was stopped"), "{words}");
+        assert!(!words.contains("does not compile"), "{words}");
+    }
+}

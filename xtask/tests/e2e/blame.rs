@@ -118,9 +118,13 @@ fn with_json_a_command_that_cannot_start_prints_its_error() {
 fn an_answer_that_is_one_of_many_may_be_right() {
     let root = Root::new();
     root.problem("baekjoon_1", SUM, &[("1 2", "4")]);
-    root.run("test").exits(1).never_says("may be right");
+    root.run("test --run 'echo 3'").exits(1).never_says("may be right");
     root.write("testdata/baekjoon_1/problem.toml", "many_answers = true");
-    root.run("test").exits(1).says("WA").says("may be right").says("--helper checker");
+    root.run("test --run 'echo 3'")
+        .exits(1)
+        .says("WA")
+        .says("may be right")
+        .says("--helper checker");
     root.run("test --run 'exit 1'").exits(1).never_says("may be right");
 }
 

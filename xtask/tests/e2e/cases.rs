@@ -42,22 +42,26 @@ fn files_give_the_same_result_however_they_were_saved() {
 #[test]
 fn each_fault_of_the_data_is_an_error_that_stops_no_other_problem() {
     let root = Root::with_sum();
-    let faults: [(&str, &[u8], &str); 7] = [
-        ("lone.in", b"1", "lone.in has no lone.out"),
-        ("stray.out", b"1", "stray.out has no stray.in"),
-        ("sample-1.ans", b"9", "differ; delete one"),
-        ("sample-1.in", b"1\n\xb0\xa1", "line 2 is neither UTF-8 nor UTF-16"),
+    // The problem, its file and what is said of it. One problem's faults share a build.
+    let faults: [(&str, &str, &[u8], &str); 7] = [
+        ("cases", "lone.in", b"1", "lone.in has no lone.out"),
+        ("cases", "stray.out", b"1", "stray.out has no stray.in"),
+        ("cases", "sample-1.ans", b"9", "differ; delete one"),
+        ("cases", "sample-2.in", b"1\n\xb0\xa1", "line 2 is neither UTF-8 nor UTF-16"),
         (
+            "key",
             "problem.toml",
             b"\ntime_limit = 1",
             "line 2: unknown key `time_limit`; did you mean `time_limit_ms`?",
         ),
-        ("problem.toml", b"checker = 'token'", "did you mean `tokens`?"),
-        ("problem.toml", b"time_limit_ms = 0", "must be a whole number from 1"),
+        ("word", "problem.toml", b"checker = 'token'", "did you mean `tokens`?"),
+        ("zero", "problem.toml", b"time_limit_ms = 0", "must be a whole number from 1"),
     ];
-    for (index, (file, content, _)) in faults.iter().enumerate() {
-        root.problem(&format!("other_{index}"), SUM, &[("1 2", "3")]);
-        root.write(&format!("testdata/other_{index}/{file}"), content);
+    for (id, ..) in faults {
+        root.problem(&format!("other_{id}"), SUM, &[("1 2", "3"); 2]);
+    }
+    for (id, file, content, _) in faults {
+        root.write(&format!("testdata/other_{id}/{file}"), content);
     }
     root.problem("other_empty", SUM, &[]);
     root.write("testdata/other_unsolved/a.in", "");
@@ -67,13 +71,13 @@ fn each_fault_of_the_data_is_an_error_that_stops_no_other_problem() {
 
     let run = root.run("test --json").exits(2).says("passed over solutions/Notes.rs");
     let problems = run.problems();
-    let causes = faults.iter().enumerate().map(|(index, fault)| (index.to_string(), fault.2));
-    for (id, cause) in
-        causes.chain([("empty".into(), "no cases"), ("unsolved".into(), "no solution")])
-    {
+    let causes = faults.iter().map(|fault| (fault.0, fault.3));
+    for (id, cause) in causes.chain([("empty", "no cases"), ("unsolved", "no solution")]) {
         let problem = &problems[format!("other_{id}")];
         assert!(problem["verdict"] == "ERROR" && problem.to_string().contains(cause), "{problem}");
     }
+    let cases = problems["other_cases"]["cases"].as_array().unwrap();
+    assert_eq!(cases.iter().map(|case| &case["verdict"]).collect::<Vec<_>>(), ["ERROR"; 4]);
     assert_eq!(
         [&problems["baekjoon_1"]["verdict"], &problems["other_wrong"]["verdict"]],
         ["AC", "WA"]
@@ -87,7 +91,7 @@ fn a_case_over_the_limit_is_refused_unread() {
         .unwrap()
         .set_len(257 << 20)
         .unwrap();
-    root.run("test").exits(2).says("larger than the limit of 256 MiB");
+    root.run("test --run true").exits(2).says("larger than the limit of 256 MiB");
 }
 
 #[test]

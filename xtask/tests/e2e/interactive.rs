@@ -1,20 +1,25 @@
 //! Interactive problems, against the interactor that `new` writes.
 
-use crate::support::Root;
+use crate::support::{Root, Run};
 
 const INTERACTOR: &str = "testdata/codeforces_1A/interactor.rs";
 
+/// A binary search. `MISTAKE` chooses what it does wrong, so that one build serves for all.
 const SEARCH: &str = r#"use std::io::Write;
 fn read() -> String { std::io::stdin().lines().next().unwrap().unwrap() }
 fn main() {
+    let mistake = std::env::var("MISTAKE").unwrap_or_default();
     let mut out = std::io::BufWriter::new(std::io::stdout());
     let (mut low, mut high) = (1, read().parse::<i64>().unwrap());
-    while low < high {
+    if mistake == "leaves" { return }
+    while low < high || mistake == "asks on" {
+        assert!(low == 1 || mistake != "panics");
         let middle = (low + high + 1) / 2;
-        writeln!(out, "? {middle}").unwrap(); out.flush().unwrap();
+        writeln!(out, "? {middle}").unwrap();
+        if mistake != "never flushes" { out.flush().unwrap() }
         if read() == "<" { high = middle - 1 } else { low = middle }
     }
-    writeln!(out, "! {low}").unwrap();
+    writeln!(out, "! {}", if mistake == "guesses" { 7 } else { low }).unwrap();
 }"#;
 
 fn root(solution: &str) -> Root {
@@ -34,28 +39,21 @@ fn each_end_is_blamed_on_the_side_that_caused_it() {
     let root = root(SEARCH);
     root.run("test").exits(0).says("AC  1 case").never_says("unchecked");
     root.run("run 1A case-1").exits(0).says("interactor: 100").says("solution:   ! 42");
-    for (from, to, verdict, words) in [
-        ("! {low}", "! 7", "WA", "solution:   ! 7"),
+    for (mistake, verdict, words) in [
+        ("guesses", "WA", "solution:   ! 7"),
         // The interactor rejects, and the solution then panics at the end of its input.
-        ("low < high", "true", "WA", "too many queries"),
-        (" out.flush().unwrap();", "", "TLE", "flush the output"),
-        (
-            "let middle",
-            "assert!(low == 1); let middle",
-            "RE",
-            "panicked at solutions/codeforces_1A.rs:7",
-        ),
-        ("while low", "return; while low", "WA", "ended without an answer"),
+        ("asks on", "WA", "too many queries"),
+        ("never flushes", "TLE", "flush the output"),
+        ("panics", "RE", "panicked at solutions/codeforces_1A.rs:9"),
+        ("leaves", "WA", "ended without an answer"),
     ] {
-        root.write("solutions/codeforces_1A.rs", SEARCH.replace(from, to));
-        root.run("test --time-limit-ms 300")
+        Run::of(root.command("test --time-limit-ms 300").env("MISTAKE", mistake), "")
             .exits(1)
             .says(&format!("case-1  {verdict}"))
             .says(words);
     }
     a_solution_that_ignores_a_rejection_is_not_left_running(&root);
     a_long_conversation_is_no_stall(&root);
-    root.write("solutions/codeforces_1A.rs", SEARCH);
     root.write(
         INTERACTOR,
         root.read(INTERACTOR).replace("let (kind", "assert!(asked < 2); let (kind"),

@@ -91,8 +91,11 @@ fn cases_are_read_under_every_contests_naming_and_the_rest_get_a_note() {
     for file in strays.iter().chain(&["README.md", "board.svg"]) {
         root.write(&format!("testdata/baekjoon_1/{file}"), "");
     }
-    let problem =
-        &root.run("test --json").exits(1).says("must be named checker.rs").problems()["baekjoon_1"];
+    let problem = &root
+        .run("test --json --run 'echo 3'")
+        .exits(1)
+        .says("must be named checker.rs")
+        .problems()["baekjoon_1"];
     let names: Vec<_> =
         problem["cases"].as_array().unwrap().iter().map(|case| &case["name"]).collect();
     assert_eq!(names, ["1", "03", "04", "5", "6", "edge", "in/plain", "sample-1", "x.2a"]);

@@ -74,6 +74,7 @@ fn a_closed_pipe_ends_the_command_quietly() {
     let root = Root::with_sum();
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = root.command("test").stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    let output =
+        root.command("test --run true").stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.signal(), output.stderr), (Some(libc::SIGPIPE), Vec::new()));
 }

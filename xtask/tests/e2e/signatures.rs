@@ -63,7 +63,7 @@ fn what_cannot_be_called_is_explained() {
         ),
         (sum, "[[2147483648]]", "1", "ERROR", "2147483648 does not fit in i32"),
         (sum, "[] 2", "1", "ERROR", "takes 1 argument (`rows`) but the case has 2"),
-        (sum, "[[1]]", "one", "ERROR", "sample-1.out: line 1, column 1"),
+        (sum, "[[1]]", "one", "ERROR", "sample-4.out: line 1, column 1"),
         (tree, "[1,null,null,2]", "true", "ERROR", "`a[3]`: the node 2 has no parent"),
         (
             bag,
@@ -96,14 +96,23 @@ fn what_cannot_be_called_is_explained() {
             ".rs:2:18: not yet implemented",
         ),
     ];
+    // Rows with one source are cases of one problem, and share its build.
     let root = Root::new();
-    for (index, (source, input, expected, ..)) in rows.iter().enumerate() {
-        root.problem(&format!("leetcode_{index}"), source, &[(input, expected)]);
+    let groups: Vec<_> = rows.chunk_by(|a, b| a.0 == b.0).collect();
+    for (index, group) in groups.iter().enumerate() {
+        let cases: Vec<_> = group.iter().map(|row| (row.1, row.2)).collect();
+        root.problem(&format!("leetcode_{index}"), group[0].0, &cases);
     }
     let problems = root.run("test --json").exits(2).problems();
-    for (index, (.., verdict, cause)) in rows.iter().enumerate() {
+    for (index, group) in groups.iter().enumerate() {
         let problem = &problems[format!("leetcode_{index}")];
-        assert!(problem["verdict"] == *verdict && message_of(problem).contains(cause), "{problem}");
+        for (number, (.., verdict, cause)) in group.iter().enumerate() {
+            let result = if group.len() == 1 { problem } else { &problem["cases"][number] };
+            assert!(
+                result["verdict"] == *verdict && message_of(result).contains(cause),
+                "{problem}"
+            );
+        }
     }
 }
 

@@ -112,11 +112,13 @@ fn a_checker_program_decides_and_a_broken_one_is_an_error() {
 fn a_looser_checker_is_suggested_and_then_works() {
     let root = Root::new();
     root.problem("baekjoon_1", SUM, &[("1 2", "3.000001")]);
-    root.run("test").exits(1).says("`checker = \"float\"` in testdata/baekjoon_1/problem.toml");
+    root.run("test --run 'echo 3'")
+        .exits(1)
+        .says("`checker = \"float\"` in testdata/baekjoon_1/problem.toml");
     root.write("testdata/baekjoon_1/problem.toml", "checker = \"float\"");
-    root.run("test").exits(0);
+    root.run("test --run 'echo 3'").exits(0);
     root.write("testdata/baekjoon_1/problem.toml", "checker = \"float\"\ntolerance = 1e-9");
-    root.run("test").exits(1);
+    root.run("test --run 'echo 3'").exits(1);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A problem's `constraints.txt`, bound to its signature.
 
 use anyhow::{Context, Result};
-use xtask_constraints::{Constraints, Generator};
+use xtask_constraints::{Constraints, Generator, named_methods};
 use xtask_language::Source;
 use xtask_model::cause::Cause;
 use xtask_model::signature::{Signature, same_name};
@@ -56,10 +56,8 @@ impl Judge<'_> {
         };
 
         let source = self.declaring_source(submission)?;
-        let counted = text.split("calls(").skip(1).filter_map(|rest| rest.split(')').next());
-        let named: Vec<_> = counted.map(String::from).collect();
         let Called { mut signature, mut guessed } =
-            Called::read(&self.problem, &self.cases, &source, &named)?;
+            Called::read(&self.problem, &self.cases, &source, &named_methods(&text))?;
         if guessed.is_empty() {
             return load_either_way(signature);
         }
