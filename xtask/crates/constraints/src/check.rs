@@ -76,13 +76,22 @@ impl Checker<'_> {
                 self.relation(equality)?;
             }
         }
-        for &(child, length) in &own.children {
-            self.run(child, self.ranges[length].lo as usize)?;
+        // A row may be compared with a later one, so a first pass finds the pins' values.
+        if own.has_pins {
+            let cursors = self.cursors.clone();
+            self.lists(scope)?;
+            self.cursors = cursors;
         }
+        self.lists(scope)?;
         if let Some(start) = &start {
             self.rules(scope, start)?;
         }
         relations().try_for_each(|relation| self.relation(relation))
+    }
+
+    fn lists(&mut self, scope: Scope) -> Result<(), Breach> {
+        let mut children = self.model.contents[scope].children.iter();
+        children.try_for_each(|&(child, length)| self.run(child, self.ranges[length].lo as usize))
     }
 
     fn load(&mut self, var: Var) -> Result<(), Breach> {
@@ -124,8 +133,12 @@ impl Checker<'_> {
 
     fn rules(&mut self, home: Scope, start: &Cursors) -> Result<(), Breach> {
         let region = Region { start, end: &self.cursors };
-        let sample =
-            &mut Sample { model: self.model, columns: self.columns, region, ranges: &mut self.ranges };
+        let sample = &mut Sample {
+            model: self.model,
+            columns: self.columns,
+            region,
+            ranges: &mut self.ranges,
+        };
         for &id in &self.model.contents[home].rules_at_home {
             let rule = &self.model.rules[id];
             if let Err(broken) = rule.kind.check(rule, sample) {
@@ -181,6 +194,8 @@ impl Checker<'_> {
                 return false;
             }
         }
-        own.relations.iter().all(|&position| model.relations[position].claim.must_hold(&self.ranges))
+        own.relations
+            .iter()
+            .all(|&position| model.relations[position].claim.must_hold(&self.ranges))
     }
 }

@@ -62,8 +62,12 @@ impl Spans {
 
 pub enum IndexedSpans {
     /// Each row has one value.
-    Single { first: usize },
-    Several { starts: Vec<usize> },
+    Single {
+        first: usize,
+    },
+    Several {
+        starts: Vec<usize>,
+    },
 }
 
 impl IndexedSpans {

@@ -25,7 +25,10 @@ impl Compiler<'_> {
                     bail!("`{}` cannot be one of these, because of its type", variable.name);
                 };
                 if self.position_of(&target.indexes).is_empty() {
-                    ensure!(self.narrow_choices(var, values), "an earlier line allows `{path}` none of these");
+                    ensure!(
+                        self.narrow_choices(var, values),
+                        "an earlier line allows `{path}` none of these"
+                    );
                 } else {
                     self.restrict_element(var, &target, values)?;
                 }
@@ -50,7 +53,10 @@ impl Compiler<'_> {
 
     /// As in `s[0] in "1-9"`.
     fn restrict_element(&mut self, var: Var, target: &Target, values: Vec<i128>) -> Result<()> {
-        ensure!(values.len() <= MAX_CHOICES_OF_ELEMENT, "one element may have {MAX_CHOICES_OF_ELEMENT} choices");
+        ensure!(
+            values.len() <= MAX_CHOICES_OF_ELEMENT,
+            "one element may have {MAX_CHOICES_OF_ELEMENT} choices"
+        );
         let matches = Expr::sum(values.into_iter().map(|value| Expr::Is(var, value)));
         self.add_claim(Condition::new(Expr::Number(1), Test::AtMost, matches), &target.indexes)
     }
@@ -74,7 +80,9 @@ fn members(set: &Set, kind: &Kind) -> Option<Vec<i128>> {
     match (set, kind) {
         (Set::Numbers(numbers), Kind::Integer) => Some(numbers.clone()),
         (Set::Characters(all), Kind::Char) => Some(all.iter().map(|&c| c as i128).collect()),
-        (Set::Words(words), Kind::Char) => words.iter().map(|word| Some(word.parse::<char>().ok()? as i128)).collect(),
+        (Set::Words(words), Kind::Char) => {
+            words.iter().map(|word| Some(word.parse::<char>().ok()? as i128)).collect()
+        }
         (Set::Words(words), Kind::Word(all)) => numbers_of(all, &|word| words.contains(word)),
         (Set::Characters(allowed), Kind::Word(all)) => {
             numbers_of(all, &|word| word.chars().all(|c| allowed.contains(&c)))

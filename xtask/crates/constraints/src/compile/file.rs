@@ -50,7 +50,10 @@ impl File {
         self.statements.iter().map(|(_, statement)| statement)
     }
 
-    pub fn statements_in_force(&self, guesses: Guesses) -> impl Iterator<Item = (usize, &Statement)> {
+    pub fn statements_in_force(
+        &self,
+        guesses: Guesses,
+    ) -> impl Iterator<Item = (usize, &Statement)> {
         let all = self.statements.iter().map(|(line, statement)| (*line, statement));
         all.filter(move |(line, _)| guesses == Guesses::Kept || !self.guessed.contains(line))
     }
@@ -82,7 +85,8 @@ impl File {
 
     /// The methods that any line names.
     pub fn named_methods(&self) -> Vec<String> {
-        let mut methods: Vec<_> = self.parameters.iter().filter_map(|line| line.method.clone()).collect();
+        let mut methods: Vec<_> =
+            self.parameters.iter().filter_map(|line| line.method.clone()).collect();
         for statement in self.statements() {
             if let Statement::Before(kinds, _) = statement {
                 methods.extend(kinds.iter().cloned());

@@ -57,14 +57,18 @@ impl Compiler<'_> {
         let number = self.model.branches_of(selector).count() as i128;
         let (is_taken, scope) = self.scope(format!("calls({name})"), self.model.scope_of(selector));
         self.relate(Expr::Var(is_taken), Test::Equal, Expr::Is(selector, number));
-        self.branch = Some(self.model.branches.push(Branch { name: name.into(), selector, is_taken }));
+        self.branch =
+            Some(self.model.branches.push(Branch { name: name.into(), selector, is_taken }));
         scope
     }
 
     fn arguments(&mut self, function: &Function, method: Option<&str>, scope: Scope) -> Vec<Form> {
         let mut forms = Vec::new();
-        for (parameter, names) in function.parameters.iter().zip(self.file.names_for(function, method)) {
-            let spellings: Vec<_> = names.iter().map(|name| Path::named(name.trim_start_matches("r#"))).collect();
+        for (parameter, names) in
+            function.parameters.iter().zip(self.file.names_for(function, method))
+        {
+            let spellings: Vec<_> =
+                names.iter().map(|name| Path::named(name.trim_start_matches("r#"))).collect();
             let form = self.form(&parameter.ty, &spellings, scope);
             for path in &spellings {
                 self.declare(&path.name, form.clone());
@@ -101,7 +105,9 @@ impl Compiler<'_> {
                 };
             }
             Type::List => return self.list(&Type::I32, spellings, scope, Notation::Items).into(),
-            Type::Tree if self.is_one_node(spellings) => return self.form(&Type::I32, spellings, scope),
+            Type::Tree if self.is_one_node(spellings) => {
+                return self.form(&Type::I32, spellings, scope);
+            }
             Type::Tree => {
                 // The list is about to take the next scope.
                 let nodes = self.model.scopes.next_id();
@@ -122,7 +128,13 @@ impl Compiler<'_> {
         Form::Scalar(var)
     }
 
-    pub(super) fn list(&mut self, item: &Type, spellings: &[Path], scope: Scope, notation: Notation) -> List {
+    pub(super) fn list(
+        &mut self,
+        item: &Type,
+        spellings: &[Path],
+        scope: Scope,
+        notation: Notation,
+    ) -> List {
         let (length, inner) = self.scope(format!("{}.length", spellings[0]), scope);
         let index = self.index(inner);
         let item = self.form(item, &extended(spellings, &next_letter(&spellings[0])), inner);

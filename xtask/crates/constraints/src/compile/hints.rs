@@ -66,7 +66,8 @@ impl Compiler<'_> {
 
     /// Whether a `==` gives the length of a layout's word.
     pub(super) fn has_fixed_length(&self, name: &str) -> bool {
-        let is_length = |path: &&Path| path.name == name && path.steps.last() == Some(&Step::Length);
+        let is_length =
+            |path: &&Path| path.name == name && path.steps.last() == Some(&Step::Length);
         let equalities = self.file.equalities();
         let mut terms = equalities.iter().flat_map(|(_, pair)| pair.iter().flatten());
         terms.any(|term| term.paths().iter().any(is_length))
@@ -76,10 +77,13 @@ impl Compiler<'_> {
     pub(super) fn words_for(&self, spellings: &[Path]) -> Option<Vec<String>> {
         let is_about = |path: &Path| spellings.iter().any(|own| self.overlaps(path, own));
         let (paths, words) = self.file.statements().find_map(|statement| match statement {
-            Statement::In(paths, Set::Words(words)) if paths.iter().any(is_about) => Some((paths, words)),
+            Statement::In(paths, Set::Words(words)) if paths.iter().any(is_about) => {
+                Some((paths, words))
+            }
             _ => None,
         })?;
-        let goes_inside = |path: &Path| self.beyond(path, spellings).is_some_and(|rest| !rest.is_empty());
+        let goes_inside =
+            |path: &Path| self.beyond(path, spellings).is_some_and(|rest| !rest.is_empty());
         if paths.iter().any(goes_inside) && self.has_length(spellings) {
             return None;
         }
@@ -92,16 +96,16 @@ impl Compiler<'_> {
     /// Whether a line such as `p in root` makes it one node, where its type says a tree.
     pub(super) fn is_one_node(&self, spellings: &[Path]) -> bool {
         let is_it = |path: &Path| self.beyond(path, spellings) == Some(&[]);
-        let is_member = |statement: &Statement| {
-            matches!(statement, Statement::In(paths, Set::ValuesOf(_)) if paths.iter().any(is_it))
-        };
+        let is_member = |statement: &Statement| matches!(statement, Statement::In(paths, Set::ValuesOf(_)) if paths.iter().any(is_it));
         self.file.statements().any(is_member) && !self.has_length(spellings)
     }
 
     /// The lines with `in`, `is` or `matches` that are about a layout's name.
     fn about(&self, name: &str) -> impl Iterator<Item = &Statement> {
         self.file.statements().filter(move |statement| match statement {
-            Statement::In(paths, _) | Statement::Matches(paths, _) => paths.iter().any(|path| path.name == name),
+            Statement::In(paths, _) | Statement::Matches(paths, _) => {
+                paths.iter().any(|path| path.name == name)
+            }
             Statement::Is(subjects, _) => subjects.iter().flatten().any(|path| path.name == name),
             _ => false,
         })
@@ -121,7 +125,8 @@ impl Compiler<'_> {
 
     /// `each` leads to one value of a layout's name.
     pub(super) fn is_word(&self, each: &Path) -> bool {
-        let is_choice = |statement: &Statement| matches!(statement, Statement::In(_, Set::Words(_)));
+        let is_choice =
+            |statement: &Statement| matches!(statement, Statement::In(_, Set::Words(_)));
         self.has_alphabet(&each.name)
             || self.about(&each.name).any(is_choice)
             || self.has_length(std::slice::from_ref(each))
@@ -130,7 +135,9 @@ impl Compiler<'_> {
     pub(super) fn may_hold_spaces(&self, name: &str) -> bool {
         let allows_spaces = |statement: &Statement| match statement {
             Statement::In(_, Set::Characters(alphabet)) => Some(alphabet.contains(&' ')),
-            Statement::In(_, Set::Words(words)) => Some(words.iter().any(|word| word.contains(' '))),
+            Statement::In(_, Set::Words(words)) => {
+                Some(words.iter().any(|word| word.contains(' ')))
+            }
             Statement::Matches(_, pattern) => {
                 Some(Expression::parse(pattern).ok()?.alphabet().contains(&(' ' as i128)))
             }
@@ -141,11 +148,11 @@ impl Compiler<'_> {
 
     /// The most decimals that a layout's name is declared with, or that one of its bounds has.
     pub(super) fn decimals_of(&self, name: &str) -> u32 {
-        let is_it = |term: &Term| {
-            matches!(term, Term::Path(path) if path.name == name && !path.steps.contains(&Step::Length))
-        };
+        let is_it = |term: &Term| matches!(term, Term::Path(path) if path.name == name && !path.steps.contains(&Step::Length));
         let in_bounds = self.file.statements().filter_map(|statement| match statement {
-            Statement::Chain(chain) if chain.terms().any(is_it) => chain.terms().map(Term::decimals).max(),
+            Statement::Chain(chain) if chain.terms().any(is_it) => {
+                chain.terms().map(Term::decimals).max()
+            }
             _ => None,
         });
         let declared = self.about(name).filter_map(|statement| match statement {

@@ -6,7 +6,8 @@ use xtask_model::signature::Type;
 use super::Compiler;
 use super::forms::next_letter;
 use crate::model::{
-    Block, Cell, Expr, Form, Kind, List, Notation, Repetition, Role, Scope, Sentinel, TOP, Test, Var,
+    Block, Cell, Expr, Form, Kind, List, Notation, Repetition, Role, Scope, Sentinel, TOP, Test,
+    Var,
 };
 use crate::syntax::{Content, Ending, Entry, Item, Path, Term};
 
@@ -38,7 +39,10 @@ impl Compiler<'_> {
                 Content::Repeat { count, body } => self.repeat(count, body, scope)?,
                 Content::Until { count, ending, body } => {
                     let is_last = scope == TOP && position + 1 == entries.len();
-                    ensure!(is_last || *ending != Ending::EndOfFile, "nothing can come after `until end`");
+                    ensure!(
+                        is_last || *ending != Ending::EndOfFile,
+                        "nothing can come after `until end`"
+                    );
                     self.until(count, ending, body, scope)?
                 }
                 Content::OneOf(lines) => self.one_of(lines, scope)?,
@@ -75,7 +79,13 @@ impl Compiler<'_> {
         Ok(Block::Repeat { length, index, repetition: Repetition::Times(count), body })
     }
 
-    fn until(&mut self, name: &str, ending: &Ending, entries: &[Entry], scope: Scope) -> Result<Block> {
+    fn until(
+        &mut self,
+        name: &str,
+        ending: &Ending,
+        entries: &[Entry],
+        scope: Scope,
+    ) -> Result<Block> {
         let line = self.line;
         let count = self.variable(name.into(), scope, Kind::Integer, Role::Value);
         let (length, index, inner) = self.repeated(name.into(), scope);
@@ -85,12 +95,22 @@ impl Compiler<'_> {
         // Only now, since the lines inside cannot use it as a count.
         self.declare_new(name, Form::Scalar(count))?;
         let Ending::Line(last) = ending else {
-            return Ok(Block::Repeat { length, index, repetition: Repetition::Until { count, sentinel: None }, body });
+            return Ok(Block::Repeat {
+                length,
+                index,
+                repetition: Repetition::Until { count, sentinel: None },
+                body,
+            });
         };
         let spaces_count = matches!(&body[..], [Block::Line(cells), ..] if matches!(cells[..], [Cell::RestOfLine(_)]));
         let sentinel = Sentinel { line: last.clone(), spaces_count };
         self.forbid_early_end(inner, sentinel.clone(), body.clone());
-        Ok(Block::Repeat { length, index, repetition: Repetition::Until { count, sentinel: Some(sentinel) }, body })
+        Ok(Block::Repeat {
+            length,
+            index,
+            repetition: Repetition::Until { count, sentinel: Some(sentinel) },
+            body,
+        })
     }
 
     fn one_of(&mut self, entries: &[Entry], scope: Scope) -> Result<Block> {
@@ -98,7 +118,9 @@ impl Compiler<'_> {
         let mut lines = Vec::new();
         for entry in entries {
             self.move_to(entry);
-            let Content::Items(items) = &entry.content else { bail!("under `one of:` come single lines") };
+            let Content::Items(items) = &entry.content else {
+                bail!("under `one of:` come single lines")
+            };
             let Some(Item::Literal(name)) = items.first() else {
                 bail!("a line under `one of:` starts with a literal, as in `\"push\" x` or `1 x`")
             };
@@ -127,7 +149,12 @@ impl Compiler<'_> {
             self.many(row, columns, inner)?
         };
         self.declare_new(name, List { length, index, item, notation: Notation::Items }.into())?;
-        Ok(Block::Repeat { length, index, repetition: Repetition::Times(height), body: vec![Block::Line(vec![cell])] })
+        Ok(Block::Repeat {
+            length,
+            index,
+            repetition: Repetition::Times(height),
+            body: vec![Block::Line(vec![cell])],
+        })
     }
 
     fn cells(&mut self, items: &[Item], scope: Scope) -> Result<Vec<Cell>> {
@@ -164,7 +191,11 @@ impl Compiler<'_> {
         let count = self.layout_count(term, scope)?;
         let ty = self.type_of(&path.clone().with(next_letter(&path)));
         let list = self.list(&ty, &[path], scope, Notation::Items);
-        self.counted.push(Counted { length: list.length, count: term.to_string(), is_repeat: false });
+        self.counted.push(Counted {
+            length: list.length,
+            count: term.to_string(),
+            is_repeat: false,
+        });
         self.relate(Expr::Var(list.length), Test::Equal, count.clone());
         self.spaceless.extend(list.item.variables());
         let cell = Cell::Many { length: list.length, count, item: list.item.clone() };
@@ -214,7 +245,11 @@ impl Compiler<'_> {
             let variable = &self.model.variables[var];
             let is_in_view = self.model.is_inside(scope, variable.scope)
                 && matches!(variable.role, Role::Value | Role::Length | Role::Index);
-            ensure!(is_in_view, "`{}` repeats elsewhere, so it cannot be a count here", variable.name);
+            ensure!(
+                is_in_view,
+                "`{}` repeats elsewhere, so it cannot be a count here",
+                variable.name
+            );
         }
         Ok(count)
     }

@@ -65,7 +65,11 @@ pub struct Compiler<'a> {
 }
 
 /// `signature` is `None` in stdin style.
-pub fn compile(file: &File, signature: Option<&Signature>, guesses: Guesses) -> Result<Model, Error> {
+pub fn compile(
+    file: &File,
+    signature: Option<&Signature>,
+    guesses: Guesses,
+) -> Result<Model, Error> {
     let mut compiler = Compiler {
         file,
         guesses,
@@ -129,7 +133,8 @@ impl Compiler<'_> {
     pub fn variable(&mut self, name: String, scope: Scope, kind: Kind, role: Role) -> Var {
         let (limits, line) = (Range::ALL, self.line);
         let (choices, fillable, is_nullable) = (None, None, false);
-        let variable = Variable { name, scope, kind, role, limits, choices, fillable, is_nullable, line };
+        let variable =
+            Variable { name, scope, kind, role, limits, choices, fillable, is_nullable, line };
         self.model.variables.push(variable)
     }
 
@@ -144,7 +149,8 @@ impl Compiler<'_> {
         for &(line, pair) in equalities.iter().chain(equalities.iter().rev()) {
             let terms = || pair.iter().flatten();
             let is_about_input = |term: &Term| {
-                matches!(term, Term::Calls(_)) || term.paths().iter().any(|path| self.is_known(&path.name))
+                matches!(term, Term::Calls(_))
+                    || term.paths().iter().any(|path| self.is_known(&path.name))
             };
             if !terms().any(is_about_input) {
                 continue;
@@ -152,7 +158,10 @@ impl Compiler<'_> {
             self.line = line;
             for path in terms().flat_map(Term::paths).filter(|path| path.steps.is_empty()) {
                 let name = &path.name;
-                if !self.is_known(name) && !self.file.is_index_letter(name, line) && name != terms::ANSWER {
+                if !self.is_known(name)
+                    && !self.file.is_index_letter(name, line)
+                    && name != terms::ANSWER
+                {
                     let var = self.variable(name.clone(), TOP, Kind::Integer, Role::Introduced);
                     self.declare(name, Form::Scalar(var));
                 }
@@ -169,7 +178,8 @@ impl Compiler<'_> {
                 }
             }
             Statement::Parts(path, names) => self.in_each_branch(&[path], |own| {
-                let is_named = |form: &Form| matches!(form, Form::Tuple(parts) if parts.len() == names.len());
+                let is_named =
+                    |form: &Form| matches!(form, Form::Tuple(parts) if parts.len() == names.len());
                 let fits = own.resolve(path)?.iter().all(|target| is_named(&target.form));
                 ensure!(fits, "`{path}` is no list of {} parts", names.len());
                 Ok(())
@@ -222,8 +232,13 @@ impl Compiler<'_> {
 
     /// A parameter's name means that parameter of every method that has it, and so too for the
     /// names under a `one of:`.
-    fn in_each_branch(&mut self, paths: &[&Path], add: impl Fn(&mut Self) -> Result<()>) -> Result<()> {
-        let mut branches: Vec<_> = [None].into_iter().chain(self.model.branches.ids().map(Some)).collect();
+    fn in_each_branch(
+        &mut self,
+        paths: &[&Path],
+        add: impl Fn(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let mut branches: Vec<_> =
+            [None].into_iter().chain(self.model.branches.ids().map(Some)).collect();
         branches.retain(|&branch| {
             let owner = |path: &&Path| Some(self.find(&path.name, branch)?.branch);
             let is_letter = |path: &&Path| !self.is_known(&path.name);
@@ -249,7 +264,9 @@ fn mirrored_grid(chain: &Chain) -> Option<Path> {
     let comparisons: Vec<_> = chain.comparisons().collect();
     let [(Term::Path(a), Comparison::Equal, Term::Path(b))] = comparisons[..] else { return None };
     match (&a.steps[..], &b.steps[..]) {
-        ([i, j], [k, l]) if a.name == b.name && i != j && (i, j) == (l, k) && i.is_letter() && j.is_letter() => {
+        ([i, j], [k, l])
+            if a.name == b.name && i != j && (i, j) == (l, k) && i.is_letter() && j.is_letter() =>
+        {
             Some(Path::named(&a.name))
         }
         _ => None,

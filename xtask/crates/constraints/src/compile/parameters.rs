@@ -105,7 +105,8 @@ fn pair_up(file: &File, functions: &[(Option<&str>, &Function)]) -> Option<Pairi
         known.push(name);
         let own = || paths.iter().filter(|path| same_name(&path.name, name));
         let steps = own().map(|path| path.steps.len()).max().unwrap_or(0);
-        let takes_length = own().any(|path| path.steps.len() == steps && path.steps.last() == Some(&Step::Length));
+        let takes_length =
+            own().any(|path| path.steps.len() == steps && path.steps.last() == Some(&Step::Length));
         // A number has no steps. A string's last may be only its length, as may a list's.
         let fits = |parameter: &&Parameter| match depth(&parameter.ty) {
             0 => steps == 0 || steps == 1 && takes_length && parameter.ty == Type::Char,

@@ -64,7 +64,8 @@ impl Compiler<'_> {
 
     /// What the name means in a branch, where a method's parameters hide the constructor's.
     pub(super) fn find(&self, name: &str, branch: Option<BranchId>) -> Option<&Named> {
-        let in_view = self.names.iter().filter(|named| named.branch.is_none() || named.branch == branch);
+        let in_view =
+            self.names.iter().filter(|named| named.branch.is_none() || named.branch == branch);
         let matching = in_view.filter(|named| self.is_same_name(&named.name, name));
         matching.min_by_key(|named| (named.branch.is_none(), named.name != name))
     }
@@ -88,7 +89,8 @@ impl Compiler<'_> {
             targets[0].step_into(var, step);
         }
         for step in inner {
-            let next: Option<Vec<_>> = targets.into_iter().map(|target| self.follow(target, step)).collect();
+            let next: Option<Vec<_>> =
+                targets.into_iter().map(|target| self.follow(target, step)).collect();
             targets = next.with_context(|| format!("the input has no `{path}`"))?.concat();
         }
         Ok(targets)
@@ -119,7 +121,9 @@ impl Compiler<'_> {
     fn follow(&mut self, mut target: Target, step: &Step) -> Option<Vec<Target>> {
         let forms = match (target.form.clone(), step) {
             (Form::List(list), Step::Length) => vec![Form::Scalar(list.length)],
-            (Form::List(list), Step::At(_)) if matches!(list.notation, Notation::Tree { .. }) => return None,
+            (Form::List(list), Step::At(_)) if matches!(list.notation, Notation::Tree { .. }) => {
+                return None;
+            }
             (Form::List(list), _) => {
                 target.step_into(list.index, step);
                 vec![list.item]
@@ -136,7 +140,12 @@ impl Compiler<'_> {
             (Form::Scalar(var), Step::Length) => vec![Form::Scalar(self.length_of_word(var)?)],
             (Form::Scalar(_), _) => return None,
         };
-        Some(forms.into_iter().map(|form| Target { form, indexes: target.indexes.clone() }).collect())
+        Some(
+            forms
+                .into_iter()
+                .map(|form| Target { form, indexes: target.indexes.clone() })
+                .collect(),
+        )
     }
 
     fn constant(&mut self, length: usize) -> Form {
@@ -169,13 +178,17 @@ impl Compiler<'_> {
             let deepest = model.deepest(variables);
             let is_apart = |&&var: &&Var| !model.is_inside(deepest, model.scope_of(var));
             let Some(&apart) = variables.iter().find(is_apart) else { break };
-            let outermost_apart = |own, other| model.chain(own).filter(|&scope| !model.is_inside(other, scope)).last();
+            let outermost_apart = |own, other| {
+                model.chain(own).filter(|&scope| !model.is_inside(other, scope)).last()
+            };
             let scope = model.scope_of(apart);
             let pair = outermost_apart(scope, deepest).zip(outermost_apart(deepest, scope));
             let (a, b) = pair.context("these cannot be compared")?;
             if !self.can_be_paired(model.length(a), model.length(b)) {
-                let other = variables.iter().find(|&&var| model.scope_of(var) == deepest).unwrap_or(&apart);
-                let [x, y] = [apart.min(*other), apart.max(*other)].map(|var| &model.variables[var].name);
+                let other =
+                    variables.iter().find(|&&var| model.scope_of(var) == deepest).unwrap_or(&apart);
+                let [x, y] =
+                    [apart.min(*other), apart.max(*other)].map(|var| &model.variables[var].name);
                 bail!(
                     "`{x}` and `{y}` are in repeats whose counts may differ, so they cannot be \
                      paired; if they share no value, write `{} is disjoint from {}`",
@@ -204,7 +217,9 @@ impl Compiler<'_> {
         if ![a, b].into_iter().filter_map(counted).any(|counted| counted.is_repeat) {
             return true;
         }
-        let [a, b] = [a, b].map(|length| counted(length).map_or(&self.model.variables[length].name, |own| &own.count));
+        let [a, b] = [a, b].map(|length| {
+            counted(length).map_or(&self.model.variables[length].name, |own| &own.count)
+        });
         let mut equal = vec![a.clone()];
         let equalities = self.file.equalities();
         let mut next = 0;
@@ -212,7 +227,8 @@ impl Compiler<'_> {
             for (_, pair) in &equalities {
                 let terms: Vec<_> = pair.iter().flatten().map(Term::to_string).collect();
                 if terms.contains(&known) {
-                    let new: Vec<_> = terms.into_iter().filter(|term| !equal.contains(term)).collect();
+                    let new: Vec<_> =
+                        terms.into_iter().filter(|term| !equal.contains(term)).collect();
                     equal.extend(new);
                 }
             }

@@ -38,7 +38,9 @@ impl Compiler<'_> {
 
     /// What holds on just the rows that these indexes mean.
     pub fn position_of(&self, indexes: &[Index]) -> Vec<Condition> {
-        let condition = |index: &Index| Some(Condition::new(Expr::Var(index.var), Test::Equal, self.place_of(index)?));
+        let condition = |index: &Index| {
+            Some(Condition::new(Expr::Var(index.var), Test::Equal, self.place_of(index)?))
+        };
         indexes.iter().filter_map(condition).collect()
     }
 
@@ -75,14 +77,21 @@ impl Compiler<'_> {
     }
 
     fn pin(&mut self, name: String, item: Var, indexes: &[Index]) -> Var {
-        let position: Vec<_> = indexes.iter().filter_map(|index| Some((index.var, self.place_of(index)?))).collect();
-        if let Some(known) = self.model.pins.iter().find(|pin| pin.item == item && pin.position == position) {
+        let position: Vec<_> =
+            indexes.iter().filter_map(|index| Some((index.var, self.place_of(index)?))).collect();
+        if let Some(known) =
+            self.model.pins.iter().find(|pin| pin.item == item && pin.position == position)
+        {
             return known.var;
         }
         let scope = self.model.parent(self.model.scope_of(indexes[0].var));
         let var = self.variable(name, scope, self.model.variables[item].kind.clone(), Role::Pin);
         let equality = Condition::new(Expr::Var(item), Test::Equal, Expr::Var(var));
-        self.model.relations.push(self.model.relation_where(0, equality, self.position_of(indexes)));
+        self.model.relations.push(self.model.relation_where(
+            0,
+            equality,
+            self.position_of(indexes),
+        ));
         self.model.subsets.push((var, item));
         self.model.pins.push(Pin { var, item, position });
         var
@@ -99,7 +108,10 @@ impl Compiler<'_> {
         for order in &orders {
             for (item, index) in &named {
                 let rule = &self.model.rules[order.rule];
-                if rule.keys == [*item] && rule.within == self.model.scope_of(index.var) && rule.scope == rule.within {
+                if rule.keys == [*item]
+                    && rule.within == self.model.scope_of(index.var)
+                    && rule.scope == rule.within
+                {
                     self.line = rule.line;
                     self.relate_to_position(order, *item, index);
                 }
@@ -108,7 +120,9 @@ impl Compiler<'_> {
     }
 
     fn relate_to_position(&mut self, order: &Order, item: Var, index: &Index) {
-        let (Step::At(at), Some(place)) = (index.step.clone(), self.place_of(index)) else { return };
+        let (Step::At(at), Some(place)) = (index.step.clone(), self.place_of(index)) else {
+            return;
+        };
         let name = Path::named(self.model.variables[item].name.trim_end_matches("[i]")).at(at);
         let pin = Expr::Var(self.pin(name.to_string(), item, std::slice::from_ref(index)));
         let (item, row) = (Expr::Var(item), Expr::Var(index.var));

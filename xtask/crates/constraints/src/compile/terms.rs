@@ -47,10 +47,14 @@ impl Compiler<'_> {
         let model = &self.model;
         relation.scope = model.deepest(&relation.variables);
         if self.is_before
-            && let Some(scope) = self.branch.and_then(|branch| model.counted_by(model.branches[branch].is_taken))
+            && let Some(scope) =
+                self.branch.and_then(|branch| model.counted_by(model.branches[branch].is_taken))
             && !model.is_inside(relation.scope, scope)
         {
-            ensure!(model.is_inside(scope, relation.scope), "`before` cannot be about another list's values");
+            ensure!(
+                model.is_inside(scope, relation.scope),
+                "`before` cannot be about another list's values"
+            );
             relation.scope = scope;
         }
         let mut is_promise = false;
@@ -58,8 +62,14 @@ impl Compiler<'_> {
             let is_running = model.running_totals.iter().any(|running| running.total == var);
             let is_in_time = model.scope_of(var) == relation.scope || is_running;
             match model.role_of(var) {
-                Role::Total => ensure!(is_in_time, "a `sum` is over the whole input, so compare it with values that come once"),
-                Role::Count => ensure!(is_in_time, "a count is over a whole test, so compare it with values that a test has once"),
+                Role::Total => ensure!(
+                    is_in_time,
+                    "a `sum` is over the whole input, so compare it with values that come once"
+                ),
+                Role::Count => ensure!(
+                    is_in_time,
+                    "a count is over a whole test, so compare it with values that a test has once"
+                ),
                 Role::Answer | Role::AnswerLength => {
                     ensure!(is_in_time, "compare the answer with values that come once");
                     is_promise = true;
@@ -67,12 +77,21 @@ impl Compiler<'_> {
                 _ => {}
             }
         }
-        if is_promise { self.model.promises.push(relation) } else { self.model.relations.push(relation) }
+        if is_promise {
+            self.model.promises.push(relation)
+        } else {
+            self.model.relations.push(relation)
+        }
         Ok(())
     }
 
     /// Several for a path that ranges over named parts. Each has the indexes of its paths.
-    pub fn conditions(&mut self, left: &Term, link: Comparison, right: &Term) -> Result<Vec<(Condition, Vec<Index>)>> {
+    pub fn conditions(
+        &mut self,
+        left: &Term,
+        link: Comparison,
+        right: &Term,
+    ) -> Result<Vec<(Condition, Vec<Index>)>> {
         let (left, test, right) = match link {
             Comparison::Less => (left, Test::Less, right),
             Comparison::AtMost => (left, Test::AtMost, right),
@@ -96,10 +115,14 @@ impl Compiler<'_> {
             let (lefts, rights) = (self.operands(left)?, self.operands(right)?);
             for (left, right) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
                 let sides = [self.side(left, right, test)?, self.side(right, left, test)?];
-                conditions.push((Condition { sides, test }, [&left.indexes[..], &right.indexes].concat()));
+                conditions.push((
+                    Condition { sides, test },
+                    [&left.indexes[..], &right.indexes].concat(),
+                ));
             }
         }
-        let numbers = conditions.iter().flat_map(|(condition, _)| &condition.sides).flat_map(Expr::numbers);
+        let numbers =
+            conditions.iter().flat_map(|(condition, _)| &condition.sides).flat_map(Expr::numbers);
         self.model.constants.extend(numbers);
         Ok(conditions)
     }
@@ -113,7 +136,8 @@ impl Compiler<'_> {
 
     /// One side of a comparison, on the scale of the other.
     fn side(&self, own: &Operand, other: &Operand, test: Test) -> Result<Expr> {
-        if !matches!(test, Test::Equal | Test::Unequal) || self.kind_of(own) != self.kind_of(other) {
+        if !matches!(test, Test::Equal | Test::Unequal) || self.kind_of(own) != self.kind_of(other)
+        {
             self.require_number(own)?;
         }
         // In a grid of digits, `grid[0][0] == 1` is about the character.
@@ -146,7 +170,9 @@ impl Compiler<'_> {
             }
             _ => {
                 self.require_number(value)?;
-                bail!("\"{text}\" is compared with a number; a word needs an alphabet, as in `s in \"a-z\"`")
+                bail!(
+                    "\"{text}\" is compared with a number; a word needs an alphabet, as in `s in \"a-z\"`"
+                )
             }
         }
     }
@@ -171,13 +197,17 @@ impl Compiler<'_> {
         }
         Ok(vec![match term {
             Term::Integer(integer) => Operand::whole(Expr::Number(*integer)),
-            Term::Real { scaled, .. } => Operand { is_real: true, ..Operand::whole(Expr::Number(*scaled)) },
+            Term::Real { scaled, .. } => {
+                Operand { is_real: true, ..Operand::whole(Expr::Number(*scaled)) }
+            }
             Term::Text(text) => bail!("\"{text}\" can only be compared with a character or a word"),
             Term::Path(path) => return self.values_at(path),
             Term::Negated(term) => self.arithmetic(Operator::Subtract, &Term::Integer(0), term)?,
             Term::Binary(operator, terms) => self.arithmetic(*operator, &terms[0], &terms[1])?,
             Term::Sum(term) => self.without_pins(|own| own.sum(term))?,
-            Term::Count(chain) => Operand::whole(Expr::Var(self.without_pins(|own| own.count(chain))?)),
+            Term::Count(chain) => {
+                Operand::whole(Expr::Var(self.without_pins(|own| own.count(chain))?))
+            }
             Term::Calls(name) => Operand::whole(Expr::Var(self.calls(name)?)),
         }])
     }
@@ -197,7 +227,9 @@ impl Compiler<'_> {
                 left.like(&right).with(operator, right.like(&left))
             }
             Operator::Multiply if !(left.is_real && right.is_real) => left.expr.times(right.expr),
-            _ if is_real => bail!("a float or the answer can only be added, or multiplied by an integer"),
+            _ if is_real => {
+                bail!("a float or the answer can only be added, or multiplied by an integer")
+            }
             _ => left.expr.with(operator, right.expr),
         };
         Ok(Operand { expr, is_real, indexes: [left.indexes, right.indexes].concat() })
@@ -209,7 +241,11 @@ impl Compiler<'_> {
                 return Ok(vec![self.answer(path)?]);
             }
             if let Some(index) = self.index_named(path) {
-                return Ok(vec![Operand { expr: Expr::Var(index.var), is_real: false, indexes: vec![index] }]);
+                return Ok(vec![Operand {
+                    expr: Expr::Var(index.var),
+                    is_real: false,
+                    indexes: vec![index],
+                }]);
             }
         }
         let mut operands = Vec::new();
@@ -232,7 +268,9 @@ impl Compiler<'_> {
     fn answer(&mut self, path: &Path) -> Result<Operand> {
         let (name, kind, role) = match &path.steps[..] {
             [Step::Length] => ("answer.length", Kind::Integer, Role::AnswerLength),
-            steps if steps.iter().all(Step::is_letter) => (ANSWER, Kind::Real { decimals: 0 }, Role::Answer),
+            steps if steps.iter().all(Step::is_letter) => {
+                (ANSWER, Kind::Real { decimals: 0 }, Role::Answer)
+            }
             _ => bail!("a line can be about each number of the answer, or about `answer.length`"),
         };
         let known: Option<Var> = self.model.variables_where(|variable| variable.role == role).pop();
@@ -246,7 +284,11 @@ impl Compiler<'_> {
             return None;
         }
         let (file, step) = (self.file, Step::Each(letter.name.clone()));
-        let path = file.statement_on(self.line)?.paths().into_iter().find(|path| path.steps.contains(&step))?;
+        let path = file
+            .statement_on(self.line)?
+            .paths()
+            .into_iter()
+            .find(|path| path.steps.contains(&step))?;
         self.resolve(path).ok()?.remove(0).indexes.into_iter().find(|index| index.step == step)
     }
 }

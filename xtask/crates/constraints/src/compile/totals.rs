@@ -27,7 +27,8 @@ impl Compiler<'_> {
         ensure!(indexes.iter().all(|index| !index.is_fixed()), "a `sum` is over every element");
         let variables = expr.variables();
         for &var in &variables {
-            let is_plain = !matches!(self.model.role_of(var), Role::Total | Role::Count | Role::Answer);
+            let is_plain =
+                !matches!(self.model.role_of(var), Role::Total | Role::Count | Role::Answer);
             ensure!(is_plain, "a `sum` cannot hold another, a count or the answer");
         }
         self.align(&variables, &indexes)?;
@@ -68,9 +69,14 @@ impl Compiler<'_> {
     pub(super) fn branches_named(&self, name: &str) -> Result<Vec<BranchId>> {
         let branches = &self.model.branches;
         ensure!(branches.len() > 0, "only a design problem, or a layout with `one of:`, has calls");
-        let named: Vec<_> = branches.ids().filter(|&id| self.is_same_name(&branches[id].name, name)).collect();
+        let named: Vec<_> =
+            branches.ids().filter(|&id| self.is_same_name(&branches[id].name, name)).collect();
         let what = if self.file.layout.is_some() { "kinds of line" } else { "methods" };
-        ensure!(!named.is_empty(), "the {what} are {}", listed(branches.values().map(|branch| &branch.name)));
+        ensure!(
+            !named.is_empty(),
+            "the {what} are {}",
+            listed(branches.values().map(|branch| &branch.name))
+        );
         Ok(named)
     }
 
@@ -80,9 +86,13 @@ impl Compiler<'_> {
         if self.is_before
             && let Some(own) = self.branch
         {
-            named.retain(|&other| self.model.branches[other].selector == self.model.branches[own].selector);
+            named.retain(|&other| {
+                self.model.branches[other].selector == self.model.branches[own].selector
+            });
         }
-        let [branch] = named[..] else { bail!("`calls({name})` must be about just one `one of:`, the line's own") };
+        let [branch] = named[..] else {
+            bail!("`calls({name})` must be about just one `one of:`, the line's own")
+        };
         let Branch { is_taken: item, .. } = self.model.branches[branch];
         let scope = self.model.scope_of(item);
         ensure!(scope != TOP, "this `one of:` is in no repeat");
@@ -92,7 +102,8 @@ impl Compiler<'_> {
         }
         let home = if self.is_before { scope } else { self.model.parent(scope) };
         let total = self.variable(format!("calls({name})"), home, Kind::Integer, Role::Count);
-        let totals = if self.is_before { &mut self.model.running_totals } else { &mut self.model.totals };
+        let totals =
+            if self.is_before { &mut self.model.running_totals } else { &mut self.model.totals };
         totals.push(Total { item, total, line: self.line });
         Ok(total)
     }

@@ -2,7 +2,7 @@
 //! Those that follow from a rule are in its module.
 
 use crate::model::{Condition, Expr, Model, Pin, Ranges, Relation, Role, Test, Total, Var};
-use crate::range::{HUGE, Range};
+use crate::range::{HUGE, Operator, Range};
 
 /// An index lies within its list, and so does a count of earlier rows.
 pub fn of_indexes(model: &Model) -> Vec<Relation> {
@@ -40,6 +40,21 @@ pub fn of_pin(model: &Model, pin: &Pin) -> Vec<Relation> {
         }
     }
     implied
+}
+
+/// Two pins that must differ are not on one row, so `A[0] < A[-1]` needs two elements.
+pub fn of_unequal_pins(model: &Model, relation: &Relation) -> Option<Relation> {
+    let pin_on = |side| model.pins.iter().find(|pin| relation.claim.side_of(pin.var) == Some(side));
+    let (a, b) = (pin_on(0)?, pin_on(1)?);
+    let must_differ = matches!(relation.claim.test, Test::Less | Test::Unequal);
+    if !must_differ || a.item != b.item || a.position.len() != b.position.len() {
+        return None;
+    }
+    let squares =
+        a.position.iter().zip(&b.position).map(|((_, a), (_, b))| {
+            a.clone().minus(b.clone()).with(Operator::Power, Expr::Number(2))
+        });
+    Some(model.relation(relation.line, Expr::Number(1), Test::AtMost, Expr::sum(squares)))
 }
 
 /// A sum is bounded by its number of terms, and the other way round.

@@ -23,9 +23,11 @@ const SCALED_BYTES: u128 = 16 << 20;
 const ATTEMPTS_IN_SHAPE: u32 = 2;
 const ATTEMPTS_AT_FULL_LENGTH: u32 = 5;
 
-/// A small input gets this many attempts at its length, as many at half of it, and as many at a
-/// quarter. After that its lists grow, since the lines may need more rows than ranges can tell.
+/// A small input is cheap, so it gets this many attempts before each halving.
 const SMALL_ATTEMPTS: u32 = 12;
+
+/// In the end the lists grow, since the lines may need more rows than ranges can tell.
+const ATTEMPTS_BEFORE_GROWTH: u32 = 36;
 
 #[derive(Clone, Copy)]
 pub struct Request {
@@ -34,7 +36,7 @@ pub struct Request {
     pub shape: Option<Shape>,
     /// How often lengths are halved, after failed attempts.
     pub halvings: u32,
-    /// How much is added to the lengths of a small input, when halving has not helped.
+    /// How much is added to each length, when halving has not helped.
     pub growth: u32,
     pub max_bytes: u128,
     /// Whether the bounds allow an input that is over `max_bytes`.
@@ -50,9 +52,9 @@ impl Request {
 
     /// Asks for something easier, after so many attempts have failed.
     pub fn ease(&mut self, attempts: u32) {
+        self.growth = attempts.saturating_sub(ATTEMPTS_BEFORE_GROWTH).div_ceil(2);
         let Some(shape) = &mut self.shape else {
             self.halvings = attempts / SMALL_ATTEMPTS;
-            self.growth = attempts.saturating_sub(3 * SMALL_ATTEMPTS).div_ceil(2);
             return;
         };
         // A shape may be at odds with a line, as all lowest is with `a + b >= 10`.

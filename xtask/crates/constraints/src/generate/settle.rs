@@ -19,7 +19,9 @@ pub fn settle(model: &Model) -> Result<Settled, Error> {
     let ranges = model.variables.values().map(widest).collect();
     let mut settled = Settled { relations: model.relations.clone(), ranges };
     let pinned = model.pins.iter().flat_map(|pin| implied::of_pin(model, pin));
-    settled.add(model, pinned.chain(implied::of_indexes(model)).collect())?;
+    let apart =
+        model.relations.iter().filter_map(|relation| implied::of_unequal_pins(model, relation));
+    settled.add(model, pinned.chain(apart).chain(implied::of_indexes(model)).collect())?;
     settled.share_ranges(model);
     // Each round carries a bound through one more level of a nested sum.
     let levels = model.totals.iter().map(|total| model.chain(model.scope_of(total.item)).count());

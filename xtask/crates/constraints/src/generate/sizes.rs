@@ -28,14 +28,15 @@ impl InputBuilder<'_> {
         if let Some(digit) = self.redrawing.next_digit(hi - lo) {
             return digit;
         }
-        match request.shape {
+        let extra = match request.shape {
             Some(shape) if self.stays_least(var, shape.balance) => 0,
             Some(_) => (hi.min(request.cap()) - lo).max(0) >> request.halvings,
             None => {
                 let most = request.small_cap(self.is_nested(var)) >> request.halvings;
-                (self.rng.int(0..=most.min(hi - lo)) + i128::from(request.growth)).min(hi - lo)
+                self.rng.int(0..=most.min(hi - lo))
             }
-        }
+        };
+        (extra + i128::from(request.growth)).min(hi - lo)
     }
 
     /// Lowers `extra` until the row fits its room.

@@ -7,6 +7,7 @@ pub struct Contents {
     /// Its variables that the input holds.
     pub given: Vec<Var>,
     pub indexes: Vec<Var>,
+    pub has_pins: bool,
     /// All the variables in it, at any depth.
     pub inner: Vec<Var>,
     /// The scopes directly inside it, each with its length.
@@ -33,6 +34,7 @@ impl Contents {
             match variable.role {
                 Role::Value | Role::Length => all[variable.scope].given.push(var),
                 Role::Index => all[variable.scope].indexes.push(var),
+                Role::Pin => all[variable.scope].has_pins = true,
                 _ => {}
             }
             for scope in model.chain(variable.scope) {

@@ -51,16 +51,27 @@ pub struct Calls {
 #[derive(Clone)]
 pub enum Block {
     Line(Vec<Cell>),
-    Repeat { length: Var, index: Var, repetition: Repetition, body: Vec<Block> },
+    Repeat {
+        length: Var,
+        index: Var,
+        repetition: Repetition,
+        body: Vec<Block>,
+    },
     /// A line for each of the selector's branches.
-    OneOf { selector: Var, lines: Vec<Vec<Cell>> },
+    OneOf {
+        selector: Var,
+        lines: Vec<Vec<Cell>>,
+    },
 }
 
 #[derive(Clone)]
 pub enum Repetition {
     Times(Expr),
     /// To the end of the file, if there is no sentinel. `count` is not written.
-    Until { count: Var, sentinel: Option<Sentinel> },
+    Until {
+        count: Var,
+        sentinel: Option<Sentinel>,
+    },
 }
 
 /// The line that ends a repeat.
@@ -80,11 +91,17 @@ pub enum Cell {
     /// A word that may hold spaces.
     RestOfLine(Form),
     /// So many numbers or words, with spaces between.
-    Many { length: Var, count: Expr, item: Form },
+    Many {
+        length: Var,
+        count: Expr,
+        item: Form,
+    },
 }
 
 impl From<List> for Form {
- fn from(list: List) -> Self { Self::List(list.into()) }
+    fn from(list: List) -> Self {
+        Self::List(list.into())
+    }
 }
 
 impl Form {

@@ -101,13 +101,16 @@ impl Model {
     }
 
     /// The variable that counts a scope's rows. The scope must not be [`TOP`].
+    #[inline]
     pub fn length(&self, scope: Scope) -> Var {
         self.scopes[scope].expect("a scope in use has a link").length
     }
 
     /// The scope whose rows a length counts.
     pub fn counted_by(&self, length: Var) -> Option<Scope> {
-        self.scopes.ids().find(|&scope| self.scopes[scope].is_some_and(|link| link.length == length))
+        self.scopes
+            .ids()
+            .find(|&scope| self.scopes[scope].is_some_and(|link| link.length == length))
     }
 
     /// A scope and those around it, from the inside out, without [`TOP`].
@@ -127,10 +130,12 @@ impl Model {
         outer == TOP || self.chain(inner).any(|scope| scope == outer)
     }
 
+    #[inline]
     pub fn scope_of(&self, var: Var) -> Scope {
         self.variables[var].scope
     }
 
+    #[inline]
     pub fn role_of(&self, var: Var) -> Role {
         self.variables[var].role
     }
@@ -174,7 +179,8 @@ impl Model {
 
     /// The equalities that give a length its value.
     fn counts(&self) -> impl Iterator<Item = &[Expr; 2]> {
-        let is_length = |side: &Expr| matches!(*side, Expr::Var(var) if self.role_of(var) == Role::Length);
+        let is_length =
+            |side: &Expr| matches!(*side, Expr::Var(var) if self.role_of(var) == Role::Length);
         let claims = self.relations.iter().map(|relation| &relation.claim);
         let equalities = claims.filter(|claim| claim.test == Test::Equal).map(|claim| &claim.sides);
         equalities.filter(move |sides| is_length(&sides[0]))

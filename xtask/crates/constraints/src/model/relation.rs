@@ -96,6 +96,8 @@ impl Expr {
         }
     }
 
+    /// Most sides are one variable or one number, which should cost no call.
+    #[inline]
     pub fn range(&self, ranges: &Ranges) -> Range {
         match *self {
             Self::Number(number) => Range::point(number),
@@ -104,15 +106,19 @@ impl Expr {
                 lo: i128::from(ranges[var] == Range::point(value)),
                 hi: i128::from(ranges[var].contains(value)),
             },
-            Self::Binary(operator, ref sides) => {
-                sides[0].range(ranges).apply(operator, sides[1].range(ranges))
-            }
+            Self::Binary(operator, ref sides) => Self::range_of_operation(operator, sides, ranges),
         }
+    }
+
+    #[inline(never)]
+    fn range_of_operation(operator: Operator, sides: &[Self; 2], ranges: &Ranges) -> Range {
+        sides[0].range(ranges).apply(operator, sides[1].range(ranges))
     }
 }
 
 impl Relation {
     /// Whether the current row is one that it is about.
+    #[inline]
     pub fn applies(&self, ranges: &Ranges) -> bool {
         self.when.iter().all(|condition| condition.must_hold(ranges))
     }
@@ -136,6 +142,7 @@ impl Condition {
     }
 
     /// Exact when every range is a point.
+    #[inline]
     pub fn may_hold(&self, ranges: &Ranges) -> bool {
         let (left, right) = (self.sides[0].range(ranges), self.sides[1].range(ranges));
         match self.test {
@@ -157,6 +164,7 @@ impl Condition {
     }
 
     /// The side that is this variable alone.
+    #[inline]
     pub fn side_of(&self, var: Var) -> Option<usize> {
         self.sides.iter().position(|side| matches!(side, Expr::Var(own) if *own == var))
     }

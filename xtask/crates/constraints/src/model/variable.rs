@@ -118,7 +118,8 @@ impl Periodic {
     }
 
     fn snapped(&self, range: Range) -> Range {
-        let (period, contains) = (self.members.len(), |&number: &i128| self.members[self.slot(number)]);
+        let (period, contains) =
+            (self.members.len(), |&number: &i128| self.members[self.slot(number)]);
         let mut range = range.meet(Range::NATURAL);
         if !self.members[self.cycle_start..].contains(&true) {
             range.hi = range.hi.min(self.cycle_start as i128);

@@ -48,7 +48,8 @@ impl Compiler<'_> {
 impl RuleKind for Balanced {
     fn check(&self, rule: &Rule, sample: &mut Sample) -> Result<(), Broken> {
         let (letters, mut awaited) = (rule.keys[0], Vec::new());
-        for (at, letter) in sample.columns[letters].values(sample.region.span(letters)).enumerate() {
+        for (at, letter) in sample.columns[letters].values(sample.region.span(letters)).enumerate()
+        {
             let Some(&[open, close]) = self.pairs.iter().find(|pair| pair.contains(&letter)) else {
                 continue;
             };
@@ -61,7 +62,12 @@ impl RuleKind for Balanced {
         if awaited.is_empty() { Ok(()) } else { Err(Broken::AsAWhole) }
     }
 
-    fn preset(&self, rule: &Rule, builder: &mut InputBuilder, rows: usize) -> Result<Presets, Stuck> {
+    fn preset(
+        &self,
+        rule: &Rule,
+        builder: &mut InputBuilder,
+        rows: usize,
+    ) -> Result<Presets, Stuck> {
         let (letters, mut word) = (rule.keys[0], Column::default());
         let (mut awaited, mut steps) = (Vec::<u8>::new(), Vec::new());
         for row in 0..rows {
@@ -79,7 +85,8 @@ impl RuleKind for Balanced {
             if steps.is_empty() {
                 return Err(rule.stuck());
             }
-            let mut pick = |count| builder.pick_among(letters, count, Place { row, rows, column: 0 });
+            let mut pick =
+                |count| builder.pick_among(letters, count, Place { row, rows, column: 0 });
             match steps[pick(steps.len())] {
                 Step::Close => word.extend(awaited.pop().map(i128::from)),
                 Step::Other => word.push(self.others[pick(self.others.len())]),

@@ -42,7 +42,8 @@ impl Compiler<'_> {
         }
         let variables: Vec<_> = conditions.iter().flat_map(Condition::variables).collect();
         for &var in &variables {
-            let is_plain = !matches!(self.model.role_of(var), Role::Total | Role::Count | Role::Answer);
+            let is_plain =
+                !matches!(self.model.role_of(var), Role::Total | Role::Count | Role::Answer);
             ensure!(is_plain, "a `count` cannot hold a `sum`, another `count` or the answer");
         }
         self.align(&variables, &indexes)?;
@@ -52,10 +53,13 @@ impl Compiler<'_> {
         if let Some(known) = self.counts.iter().find(|known| known.conditions == conditions) {
             return Ok(known.total);
         }
-        let (name, home) = (Term::Count(chain.clone().into()).to_string(), self.model.parent(within));
+        let (name, home) =
+            (Term::Count(chain.clone().into()).to_string(), self.model.parent(within));
         let total = self.variable(name, home, Kind::Integer, Role::Count);
         let mut keys = variables;
-        keys.retain(|&var| self.model.scope_of(var) == scope && self.model.role_of(var) == Role::Value);
+        keys.retain(|&var| {
+            self.model.scope_of(var) == scope && self.model.role_of(var) == Role::Value
+        });
         let mut earlier = self.counts.clone();
         earlier.retain(|count| count.variables().iter().any(|var| keys.contains(var)));
         self.counts.push(Count { total, conditions: conditions.clone(), earlier: Vec::new() });
@@ -82,7 +86,14 @@ impl Count {
         self.conditions.iter().all(|condition| condition.may_hold(ranges))
     }
 
-    fn tally(&self, rule: &Rule, model: &Model, columns: &Columns, ranges: &mut Ranges, start: &Cursors) -> i128 {
+    fn tally(
+        &self,
+        rule: &Rule,
+        model: &Model,
+        columns: &Columns,
+        ranges: &mut Ranges,
+        start: &Cursors,
+    ) -> i128 {
         let (mut walk, mut count) = (Walk::new(model, rule.home(model), rule.scope, start), 0);
         while walk.advance(columns, ranges) {
             count += i128::from(self.holds(ranges));
@@ -93,14 +104,22 @@ impl Count {
     /// The variable and the value, if it counts where the one has the other.
     fn counted_value(&self) -> Option<(Var, i128)> {
         match self.conditions[..] {
-            [Condition { sides: [Expr::Var(var), Expr::Number(value)], test: Test::Equal }] => Some((var, value)),
+            [Condition { sides: [Expr::Var(var), Expr::Number(value)], test: Test::Equal }] => {
+                Some((var, value))
+            }
             _ => None,
         }
     }
 
     /// Another value for the current row, with which it counts if it did not, and the other way
     /// round. `whole` is the variable's range, and `lead` the number of the value to try first.
-    fn replacement(&self, var: Var, builder: &mut InputBuilder, whole: Range, lead: i128) -> Option<i128> {
+    fn replacement(
+        &self,
+        var: Var,
+        builder: &mut InputBuilder,
+        whole: Range,
+        lead: i128,
+    ) -> Option<i128> {
         let (own, variable) = (builder.ranges[var], &builder.model.variables[var]);
         let domain = Domain::new(variable, whole);
         let (counts, kept) = (self.holds(&builder.ranges), self.earlier_bits(&builder.ranges));
@@ -122,7 +141,8 @@ impl Count {
             let Range { lo, hi } = variable.snapped(builder.ranges[var]);
             let inside = lo + lead % (hi - lo + 1).max(1);
             let edges = [lo, hi, lo - 1, hi + 1, whole.lo, whole.hi, own.lo - 1, own.lo + 1];
-            let mut candidates = [from_lead(0), inside].into_iter().chain(edges).chain((1..16).map(from_lead));
+            let mut candidates =
+                [from_lead(0), inside].into_iter().chain(edges).chain((1..16).map(from_lead));
             candidates.find(|&value| suits(builder, value))
         };
         builder.ranges[var] = own;
@@ -135,7 +155,14 @@ impl Count {
     }
 
     /// Changes rows until the count has grown by `change`, which may be negative.
-    fn repair(&self, rule: &Rule, builder: &mut InputBuilder, start: &Cursors, whole: Range, change: i128) -> Result<(), Stuck> {
+    fn repair(
+        &self,
+        rule: &Rule,
+        builder: &mut InputBuilder,
+        start: &Cursors,
+        whole: Range,
+        change: i128,
+    ) -> Result<(), Stuck> {
         let (model, var) = (builder.model, rule.keys[0]);
         let walk = || Walk::new(model, rule.home(model), rule.scope, start);
         let next_changeable = |walk: &mut Walk, builder: &mut InputBuilder| {
@@ -165,7 +192,8 @@ impl Count {
                 next_changeable(&mut rows, builder);
             }
             let simplest = next_changeable(&mut rows, builder).ok_or(rule.stuck())?;
-            let lead = if builder.request.has_random_values() { builder.rng.int(0..=last) } else { 0 };
+            let lead =
+                if builder.request.has_random_values() { builder.rng.int(0..=last) } else { 0 };
             let value = self.replacement(var, builder, whole, lead).unwrap_or(simplest);
             builder.columns[var].set(rows.position(var), value);
         }
@@ -176,7 +204,8 @@ impl Count {
 impl RuleKind for Count {
     /// It only counts. The lines that hold the count are relations.
     fn check(&self, rule: &Rule, sample: &mut Sample) -> Result<(), Broken> {
-        let count = self.tally(rule, sample.model, sample.columns, sample.ranges, sample.region.start);
+        let count =
+            self.tally(rule, sample.model, sample.columns, sample.ranges, sample.region.start);
         sample.ranges[self.total] = Range::point(count);
         Ok(())
     }
@@ -195,7 +224,12 @@ impl RuleKind for Count {
                 totals.push(Expr::Var(other.total));
             }
         }
-vec![model.relation(rule.line, Expr::sum(totals), Test::AtMost, facts.rows(rule, End::High))]
+        vec![model.relation(
+            rule.line,
+            Expr::sum(totals),
+            Test::AtMost,
+            facts.rows(rule, End::High),
+        )]
     }
 
     fn finish(&self, rule: &Rule, builder: &mut InputBuilder, region: Region) -> Result<(), Stuck> {

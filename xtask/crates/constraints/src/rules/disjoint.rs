@@ -26,7 +26,10 @@ impl Compiler<'_> {
         if a.scope == b.scope && a.keys.len() > 1 && path.steps.is_empty() {
             (a, b) = (self.items(path, targets)?, self.items(other, &others)?);
         }
-        ensure!(self.are_alike(&a.keys, &b.keys), "`{path}` and `{other}` hold different kinds of values");
+        ensure!(
+            self.are_alike(&a.keys, &b.keys),
+            "`{path}` and `{other}` hold different kinds of values"
+        );
         let are_side_by_side = self.model.parent(a.within) == self.model.parent(b.within);
         ensure!(are_side_by_side && a.keys != b.keys, "these are not two lists side by side");
         if let (&[x], &[y]) = (&a.keys[..], &b.keys[..])
@@ -43,8 +46,14 @@ impl Compiler<'_> {
 
 impl Disjoint {
     /// The partner's values, if the row just made takes one more of them.
-    fn contested<'a>(&self, rule: &Rule, builder: &InputBuilder<'a>, key: u64) -> Option<Domain<'a>> {
-        let (&[own], &[other]) = (&rule.keys[..], &builder.model.rules[self.partner].keys[..]) else {
+    fn contested<'a>(
+        &self,
+        rule: &Rule,
+        builder: &InputBuilder<'a>,
+        key: u64,
+    ) -> Option<Domain<'a>> {
+        let (&[own], &[other]) = (&rule.keys[..], &builder.model.rules[self.partner].keys[..])
+        else {
             return None;
         };
         let variable = &builder.model.variables[other];
@@ -88,7 +97,8 @@ impl RuleKind for Disjoint {
             Expr::Number((only_own.count() + other.values.len()) as i128)
         } else {
             let end = |end, outermost| {
-                let [own, other] = [rule, partner].map(|list| facts.bound(list.keys[0], end, list.within));
+                let [own, other] =
+                    [rule, partner].map(|list| facts.bound(list.keys[0], end, list.within));
                 own.with(outermost, other)
             };
             let span = end(End::High, Operator::Max).minus(end(End::Low, Operator::Min));

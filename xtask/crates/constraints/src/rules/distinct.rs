@@ -141,7 +141,8 @@ fn different_lists(length: Var, rule: &Rule, facts: &Facts) -> Expr {
     };
     let items = rule.keys.iter().filter(is_item).map(ways).reduce(i128::saturating_mul);
     let items = items.unwrap_or(HUGE).min(HUGE);
-    let [shortest, longest] = [End::Low, End::High].map(|end| facts.direct_bound(length, end, rule.within));
+    let [shortest, longest] =
+        [End::Low, End::High].map(|end| facts.direct_bound(length, end, rule.within));
     if items <= 1 {
         return longest.minus(shortest).plus(1);
     }
@@ -149,7 +150,8 @@ fn different_lists(length: Var, rule: &Rule, facts: &Facts) -> Expr {
     if claims.any(|claim| claim.test == Test::Equal && claim.side_of(length).is_some()) {
         return Expr::Number(items).with(Operator::Power, longest);
     }
-    let lengths = ranges[length].lo.min(MAX_COUNTED_LENGTH)..=ranges[length].hi.min(MAX_COUNTED_LENGTH);
+    let lengths =
+        ranges[length].lo.min(MAX_COUNTED_LENGTH)..=ranges[length].hi.min(MAX_COUNTED_LENGTH);
     let lists = lengths.map(|length| items.saturating_pow(length as u32));
     Expr::Number(lists.fold(0, i128::saturating_add).min(HUGE))
 }

@@ -36,7 +36,9 @@ impl Compiler<'_> {
         let spanning = how_many(&nodes).plus(-1);
         match kind {
             GraphKind::Tree => self.relate(edges.clone(), Test::Equal, spanning.clone()),
-            GraphKind::Connected | GraphKind::ConnectedMultigraph => self.relate(spanning.clone(), Test::AtMost, edges.clone()),
+            GraphKind::Connected | GraphKind::ConnectedMultigraph => {
+                self.relate(spanning.clone(), Test::AtMost, edges.clone())
+            }
             GraphKind::Simple | GraphKind::Dag => {}
         }
         let graph = Graph { kind, nodes };
@@ -67,9 +69,12 @@ impl Graph {
 
 impl RuleKind for Graph {
     fn check(&self, rule: &Rule, sample: &mut Sample) -> Result<(), Broken> {
-        let ends = |end: usize| sample.columns[rule.keys[end]].values(sample.region.span(rule.keys[end]));
+        let ends =
+            |end: usize| sample.columns[rule.keys[end]].values(sample.region.span(rule.keys[end]));
         let edges = || ends(0).zip(ends(1)).map(|(from, to)| [from, to]);
-        if self.is_simple() && let Some(row) = first_repeat(edges().map(edge_key)) {
+        if self.is_simple()
+            && let Some(row) = first_repeat(edges().map(edge_key))
+        {
             return Err(Broken::AtRow(row));
         }
         let holds = match self.kind {
@@ -83,7 +88,12 @@ impl RuleKind for Graph {
         if holds { Ok(()) } else { Err(Broken::AsAWhole) }
     }
 
-    fn preset(&self, rule: &Rule, builder: &mut InputBuilder, rows: usize) -> Result<Presets, Stuck> {
+    fn preset(
+        &self,
+        rule: &Rule,
+        builder: &mut InputBuilder,
+        rows: usize,
+    ) -> Result<Presets, Stuck> {
         if !self.is_connected() {
             return Ok(Vec::new());
         }
@@ -192,7 +202,8 @@ impl Numbered {
         for &[_, to] in &self.edges {
             incoming[to as usize] += 1;
         }
-        let mut free: Vec<u32> = (0..self.nodes as u32).filter(|&node| incoming[node as usize] == 0).collect();
+        let mut free: Vec<u32> =
+            (0..self.nodes as u32).filter(|&node| incoming[node as usize] == 0).collect();
         while let Some(node) = free.pop() {
             let first = self.edges.partition_point(|&[from, _]| from < node);
             for &[_, to] in self.edges[first..].iter().take_while(|&&[from, _]| from == node) {

@@ -40,7 +40,10 @@ impl Compiler<'_> {
             let keys = form.variables();
             ensure!(self.are_alike(&keys, &subject.keys), "`{list}` holds no values like `{path}`");
             let (scope, home) = (self.model.scope_of(keys[0]), self.model.parent(subject.within));
-            ensure!(self.model.is_inside(scope, home), "`{list}` comes several times for one `{path}`");
+            ensure!(
+                self.model.is_inside(scope, home),
+                "`{list}` comes several times for one `{path}`"
+            );
             ensure!(keys != subject.keys, "`{path}` is `{list}` itself");
             self.model.subsets.extend(keys.iter().copied().zip(subject.keys.iter().copied()));
             self.add_rule(&subject, Member { keys });
@@ -110,7 +113,8 @@ impl Member {
         let (model, rows) = (builder.model, region.span(rule.keys[0]).len());
         let is_alone = |&key: &Var| {
             let mut neighbours = model.contents[model.scope_of(key)].given.iter();
-            model.scope_of(key) == self.scope(model) || neighbours.all(|var| self.keys.contains(var))
+            model.scope_of(key) == self.scope(model)
+                || neighbours.all(|var| self.keys.contains(var))
         };
         // A new length would leave a list that shares the member's scope with too few values.
         if !self.keys.iter().all(is_alone) {
@@ -148,8 +152,12 @@ impl RuleKind for Member {
             _ if model.parent(scope) == rule.home(model) => Expr::Var(model.length(scope)),
             _ => return Vec::new(),
         };
-        let needed = if self.is_distinct(model) { members } else { members.with(Operator::Min, Expr::Number(1)) };
-vec![model.relation(rule.line, needed, Test::AtMost, facts.rows(rule, End::High))]
+        let needed = if self.is_distinct(model) {
+            members
+        } else {
+            members.with(Operator::Min, Expr::Number(1))
+        };
+        vec![model.relation(rule.line, needed, Test::AtMost, facts.rows(rule, End::High))]
     }
 
     fn finish(&self, rule: &Rule, builder: &mut InputBuilder, region: Region) -> Result<(), Stuck> {

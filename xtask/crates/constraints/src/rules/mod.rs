@@ -6,8 +6,8 @@
 
 mod balanced;
 mod count;
-pub mod distinct;
 mod disjoint;
+pub mod distinct;
 mod graph;
 mod member;
 pub mod pattern;
@@ -162,7 +162,9 @@ impl Compiler<'_> {
         match (property, &targets[..]) {
             // These have had their say when the forms were made.
             (Property::Real { .. } | Property::Word, _) => Ok(()),
-            (_, [Target { form: Form::Tuple(parts), .. }]) if !matches!(property, Property::DisjointFrom(_)) => {
+            (_, [Target { form: Form::Tuple(parts), .. }])
+                if !matches!(property, Property::DisjointFrom(_)) =>
+            {
                 self.relate_parts(parts, property)
             }
             (Property::Symmetric, _) => self.symmetric(path, &targets),
@@ -174,7 +176,9 @@ impl Compiler<'_> {
                 self.rows(path, &targets).map(|rows| self.sorted(rows, *strictly, *descending))
             }
             (Property::Bst, _) => self.bst(path, &targets),
-            (Property::PermutationOfRange(ends), _) => self.permutation_of_range(path, &targets, ends),
+            (Property::PermutationOfRange(ends), _) => {
+                self.permutation_of_range(path, &targets, ends)
+            }
             (Property::Graph(kind, ends), _) => self.graph(path, &targets, *kind, ends),
         }
     }

@@ -30,7 +30,12 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    pub(super) fn permutation_of(&mut self, path: &Path, targets: &[Target], other: &Path) -> Result<()> {
+    pub(super) fn permutation_of(
+        &mut self,
+        path: &Path,
+        targets: &[Target],
+        other: &Path,
+    ) -> Result<()> {
         let others = self.resolve(other)?;
         let (a, b) = (self.items(path, targets)?, self.items(other, &others)?);
         let lengths = (self.plain_length(&a, 1)?, self.plain_length(&b, 1)?);
@@ -60,7 +65,12 @@ impl RuleKind for Permutation {
         if are_equal { Ok(()) } else { Err(Broken::AsAWhole) }
     }
 
-    fn preset(&self, rule: &Rule, builder: &mut InputBuilder, rows: usize) -> Result<Presets, Stuck> {
+    fn preset(
+        &self,
+        rule: &Rule,
+        builder: &mut InputBuilder,
+        rows: usize,
+    ) -> Result<Presets, Stuck> {
         let original = &builder.columns[self.original];
         let latest = original.len().checked_sub(rows).ok_or(rule.stuck())?;
         let mut values: Column = original.values(latest..latest + rows).collect();

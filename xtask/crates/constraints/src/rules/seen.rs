@@ -59,7 +59,12 @@ impl Sample<'_> {
         self.keys_of(rule.scope, &rule.keys, rows)
     }
 
-    pub(super) fn keys_of(&self, scope: Scope, keys: &[Var], rows: usize) -> impl Iterator<Item = u64> {
+    pub(super) fn keys_of(
+        &self,
+        scope: Scope,
+        keys: &[Var],
+        rows: usize,
+    ) -> impl Iterator<Item = u64> {
         let spans_of = |&var: &Var| (var, Spans::new(self.model, scope, var, self.region.start));
         let mut spans: Vec<_> = keys.iter().map(spans_of).collect();
         (0..rows).map(move |_| {

@@ -33,7 +33,8 @@ impl RuleKind for NoEarlyEnd {
         let Sample { model, columns, region, .. } = *sample;
         let cursors = &mut region.start.clone();
         let mut rows = 0..region.row_count(model, columns, rule.scope);
-        rows.find(|_| self.is_end(model, columns, cursors)).map_or(Ok(()), |row| Err(Broken::AtRow(row)))
+        rows.find(|_| self.is_end(model, columns, cursors))
+            .map_or(Ok(()), |row| Err(Broken::AtRow(row)))
     }
 
     fn tests_rows(&self, _: &Rule) -> bool {

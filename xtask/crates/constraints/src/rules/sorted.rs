@@ -34,7 +34,8 @@ impl Compiler<'_> {
     pub(super) fn bst(&mut self, path: &Path, targets: &[Target]) -> Result<()> {
         let subject = self.rows(path, targets)?;
         let mut variables = self.model.variables.values();
-        let is_tree = variables.any(|variable| variable.role == Role::Depth && variable.scope == subject.scope);
+        let is_tree = variables
+            .any(|variable| variable.role == Role::Depth && variable.scope == subject.scope);
         ensure!(is_tree, "`{path}` is no binary tree");
         self.sorted(subject, true, false);
         Ok(())
@@ -51,7 +52,8 @@ impl Sorted {
         region: Region,
     ) -> impl Fn(usize, usize) -> Ordering {
         let rows = region.row_count(model, columns, rule.scope);
-        let spans_of = |key| Spans::new(model, rule.scope, key, region.start).indexed(columns, rows);
+        let spans_of =
+            |key| Spans::new(model, rule.scope, key, region.start).indexed(columns, rows);
         let keys: Vec<_> = rule.keys.iter().map(|&key| (&columns[key], spans_of(key))).collect();
         move |a, b| {
             for (column, spans) in &keys {
@@ -70,13 +72,15 @@ impl RuleKind for Sorted {
         let Sample { model, columns, region, .. } = *sample;
         let compare = self.comparer(rule, model, columns, region);
         let mut rows = 1..region.row_count(model, columns, rule.scope);
-        rows.find(|&row| compare(row - 1, row).is_gt()).map_or(Ok(()), |row| Err(Broken::AtRow(row)))
+        rows.find(|&row| compare(row - 1, row).is_gt())
+            .map_or(Ok(()), |row| Err(Broken::AtRow(row)))
     }
 
     /// A list's first order moves whole rows. Any other sorts its own column.
     fn finish(&self, rule: &Rule, builder: &mut InputBuilder, region: Region) -> Result<(), Stuck> {
         let (model, own) = (builder.model, &builder.model.contents[rule.within]);
-        let first = own.rules_within.iter().find(|&&id| model.rules[id].kind.stage() == Stage::Sort);
+        let first =
+            own.rules_within.iter().find(|&&id| model.rules[id].kind.stage() == Stage::Sort);
         let is_one_column = own.given.len() == 1 && own.children.is_empty();
         let moves_rows = first == Some(&rule.id) && rule.scope == rule.within && !is_one_column;
         if moves_rows && builder.plan.scopes[rule.scope].rows_can_move {

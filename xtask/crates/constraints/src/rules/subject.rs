@@ -18,7 +18,14 @@ impl Compiler<'_> {
     pub(super) fn add_rule(&mut self, subject: &Subject, kind: impl RuleKind + 'static) -> RuleId {
         let Subject { scope, within, ref keys } = *subject;
         let (id, line) = (self.model.rules.next_id(), self.line);
-        self.model.rules.push(Rule { id, line, scope, within, keys: keys.clone(), kind: Box::new(kind) })
+        self.model.rules.push(Rule {
+            id,
+            line,
+            scope,
+            within,
+            keys: keys.clone(),
+            kind: Box::new(kind),
+        })
     }
 
     /// A list's items. A word that repeats is one item of many, as a number would be.
@@ -75,7 +82,8 @@ impl Compiler<'_> {
         let is_plain = subject.within == subject.scope
             && (subject.keys.len() == width || width > 1 && subject.keys.len() > width)
             && subject.keys.iter().all(|&key| self.model.scope_of(key) == subject.scope);
-        let wanted = if width == 1 { "one list of values" } else { "two named parts, as in `(u, v)`" };
+        let wanted =
+            if width == 1 { "one list of values" } else { "two named parts, as in `(u, v)`" };
         ensure!(is_plain, "this needs {wanted}");
         Ok(Expr::Var(self.model.length(subject.scope)))
     }

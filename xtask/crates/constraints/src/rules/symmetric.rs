@@ -22,7 +22,13 @@ impl Compiler<'_> {
         let scope = self.model.scope_of(form.variables()[0]);
         let within = self.model.parent(scope);
         let cell = match *form {
-            Form::Scalar(cell) if within != TOP && targets.len() == 1 && self.model.role_of(cell) == Role::Value => cell,
+            Form::Scalar(cell)
+                if within != TOP
+                    && targets.len() == 1
+                    && self.model.role_of(cell) == Role::Value =>
+            {
+                cell
+            }
             _ => bail!("`{path}` is no grid"),
         };
         let [width, height] = [scope, within].map(|scope| Expr::Var(self.model.length(scope)));
@@ -37,7 +43,8 @@ fn mirrored(rule: &Rule, region: Region) -> impl Iterator<Item = (usize, [usize;
     let cells = region.span(rule.keys[0]);
     let (first, side) = (cells.start, cells.len().isqrt());
     (0..side).flat_map(move |row| {
-        (0..row).map(move |column| (row, [first + row * side + column, first + column * side + row]))
+        (0..row)
+            .map(move |column| (row, [first + row * side + column, first + column * side + row]))
     })
 }
 
@@ -52,15 +59,23 @@ impl RuleKind for Symmetric {
     /// What a line says of one cell holds for its mirror image.
     fn implied(&self, rule: &Rule, facts: &Facts) -> Vec<Relation> {
         let model = facts.model;
-        let (rows, columns) = (&model.contents[rule.within].indexes, &model.contents[rule.scope].indexes);
-        let (Some(&row), Some(&column)) = (rows.first(), columns.first()) else { return Vec::new() };
+        let (rows, columns) =
+            (&model.contents[rule.within].indexes, &model.contents[rule.scope].indexes);
+        let (Some(&row), Some(&column)) = (rows.first(), columns.first()) else {
+            return Vec::new();
+        };
         let mut swap: Vec<_> = rows.iter().map(|&index| (index, Expr::Var(column))).collect();
         swap.extend(columns.iter().map(|&index| (index, Expr::Var(row))));
         let mut mirrored = Vec::new();
         for relation in &model.relations {
             if relation.variables.contains(&rule.keys[0]) && !relation.when.is_empty() {
-                let when = relation.when.iter().map(|condition| condition.replaced(&swap)).collect();
-                mirrored.push(model.relation_where(relation.line, relation.claim.replaced(&swap), when));
+                let when =
+                    relation.when.iter().map(|condition| condition.replaced(&swap)).collect();
+                mirrored.push(model.relation_where(
+                    relation.line,
+                    relation.claim.replaced(&swap),
+                    when,
+                ));
             }
         }
         mirrored

@@ -64,11 +64,14 @@ impl RuleKind for Unequal {
     }
 
     fn finish(&self, rule: &Rule, builder: &mut InputBuilder, region: Region) -> Result<(), Stuck> {
-        let alphabet = Domain::new(&builder.model.variables[self.letters], builder.ranges[self.letters]);
+        let alphabet =
+            Domain::new(&builder.model.variables[self.letters], builder.ranges[self.letters]);
         for word in self.equals(rule, builder.model, &builder.columns, region) {
-            let (letters, last) = (&mut builder.columns[self.letters], word.last().ok_or(rule.stuck())?);
+            let (letters, last) =
+                (&mut builder.columns[self.letters], word.last().ok_or(rule.stuck())?);
             let mut others = [0, alphabet.last].into_iter().map(|number| alphabet.value(number));
-            letters.set(last, others.find(|&other| other != letters.get(last)).ok_or(rule.stuck())?);
+            letters
+                .set(last, others.find(|&other| other != letters.get(last)).ok_or(rule.stuck())?);
         }
         Ok(())
     }

@@ -173,7 +173,9 @@ fn alphabet(characters: &[char]) -> String {
     if characters.iter().copied().eq(' '..='~') {
         return " -~".into();
     }
-    let follows = |&a: &char, &b: &char| a.is_alphanumeric() && b.is_alphanumeric() && a as u32 + 1 == b as u32;
+    let follows = |&a: &char, &b: &char| {
+        a.is_alphanumeric() && b.is_alphanumeric() && a as u32 + 1 == b as u32
+    };
     let others: Vec<char> = characters.iter().copied().filter(|&c| c != '-').collect();
     let mut spelling = String::new();
     for run in others.chunk_by(follows) {
@@ -217,7 +219,7 @@ impl Display for GraphKind {
             Self::Simple => "graph",
             Self::Connected => "connected graph",
             Self::ConnectedMultigraph => "connected",
-Self::Tree => "tree",
+            Self::Tree => "tree",
             Self::Dag => "dag",
         })
     }
@@ -238,7 +240,9 @@ impl Display for Term {
     fn fmt(&self, f: &mut Formatter) -> Result {
         let (operator, [left, right]) = match self {
             Self::Integer(integer) => return integer.fmt(f),
-            Self::Real { scaled, decimals } => return f.write_str(&real(*scaled, (*decimals).max(1))),
+            Self::Real { scaled, decimals } => {
+                return f.write_str(&real(*scaled, (*decimals).max(1)));
+            }
             Self::Text(text) => return f.write_str(&quoted(text)),
             Self::Path(path) => return path.fmt(f),
             Self::Negated(term) => return write!(f, "-{}", term.operand(Binding::Sign)),

@@ -231,7 +231,7 @@ fn property(tokens: &mut Tokens) -> Result<Property> {
         "graph" => graph(GraphKind::Simple, tokens)?,
         "dag" => graph(GraphKind::Dag, tokens)?,
         "connected" if tokens.eat("graph") => graph(GraphKind::Connected, tokens)?,
-"connected" => graph(GraphKind::ConnectedMultigraph, tokens)?,
+        "connected" => graph(GraphKind::ConnectedMultigraph, tokens)?,
         _ => bail!(
             "after `is` comes `sorted`, `sorted downward`, `increasing`, `decreasing`, `distinct`, \
              `bst`, `symmetric`, `balanced`, `real`, `word`, `disjoint from`, `permutation of`, or \

@@ -45,8 +45,8 @@ pub enum Step {
 
 impl Step {
     pub fn is_letter(&self) -> bool {
- matches!(self, Self::Each(_))
-}
+        matches!(self, Self::Each(_))
+    }
 }
 
 impl Path {

@@ -22,7 +22,11 @@ fn a_bad_file_is_an_error_with_its_line() {
         ("", "input:; T times until end: a; b", "line 2: nothing can come after `until end`"),
         ("", "input:; T times until end: a;1 <= a <= 9", "`T` has no upper bound"),
         ("", "input:; one of:;  1 x;  y", "line 4: a line under `one of:` starts with a literal"),
-        ("", "input:; one of:;  1 x;  1 y", "line 4: another line of this `one of:` starts with `1`"),
+        (
+            "",
+            "input:; one of:;  1 x;  1 y",
+            "line 4: another line of this `one of:` starts with `1`",
+        ),
         ("", "input:; 3 times: one of:;  1 x;  2;before 3: x > 0", "the kinds of line are `1`"),
         ("", "input:; N A[N][N]", "line 2: a grid takes several lines"),
         ("", "input:; N; A[N];count(A[i] == 1) <= A[i]", "line 4: a count is over a whole test"),
@@ -33,7 +37,11 @@ fn a_bad_file_is_an_error_with_its_line() {
         ("a:[i] s:s", "s in a", "`a` holds no values like `s`"),
         ("a:[i]", "answer <= a[i]", "compare the answer with values that come once"),
         ("s:s", "s in \"ab\";s is balanced", "line 2: the alphabet of `s` has no pair of brackets"),
-        ("s:s", "s in \"()\";s.length == 3;s is balanced", "line 2, `s.length == 3`, with line 3, `s is balanced`"),
+        (
+            "s:s",
+            "s in \"()\";s.length == 3;s is balanced",
+            "line 2, `s.length == 3`, with line 3, `s is balanced`",
+        ),
         ("s:s", "s matches \"(a\"", "the pattern is no regular expression: unclosed group"),
         ("s:s", "s matches \"a{1,99999}\"", "the pattern is too large"),
         ("s:s", "s matches \"[ab]*a[ab]{20}\"", "the pattern is too large"),
@@ -46,7 +54,6 @@ fn a_bad_file_is_an_error_with_its_line() {
         assert!(error.as_ref().is_some_and(|error| error.contains(wanted)), "{wanted}: {error:?}");
     }
 }
-
 
 #[test]
 fn an_error_has_its_kind_and_its_line() {

@@ -27,10 +27,27 @@ fn a_case_is_checked_though_a_bound_is_missing() {
 
 #[test]
 fn each_number_of_an_answer_is_tested_against_the_lines_about_it() {
-    let constraints = parse("n:i", "1 <= n <= 9;-2^31 <= answer <= n;answer != -1;answer.length <= 2").unwrap();
-    assert_eq!(constraints.answer_lines(), ["-2^31 <= answer <= n", "answer != -1", "answer.length <= 2"]);
-    let broken_line = |answer| constraints.check_answer("5", answer).err().and_then(|error| error.line);
-    let answers = ["5", "[0,-2]", "YES", "-0.5", "\"-1\"", "6", "5.5", "-2147483649", "[[3,-1]]", "1\n-1\n", "[1,1,1]"];
+    let constraints =
+        parse("n:i", "1 <= n <= 9;-2^31 <= answer <= n;answer != -1;answer.length <= 2").unwrap();
+    assert_eq!(
+        constraints.answer_lines(),
+        ["-2^31 <= answer <= n", "answer != -1", "answer.length <= 2"]
+    );
+    let broken_line =
+        |answer| constraints.check_answer("5", answer).err().and_then(|error| error.line);
+    let answers = [
+        "5",
+        "[0,-2]",
+        "YES",
+        "-0.5",
+        "\"-1\"",
+        "6",
+        "5.5",
+        "-2147483649",
+        "[[3,-1]]",
+        "1\n-1\n",
+        "[1,1,1]",
+    ];
     let (kept, [a, b, c]) = (None, [2, 3, 4].map(Some));
     assert_eq!(answers.map(broken_line), [kept, kept, kept, kept, kept, a, a, a, b, b, c]);
     assert!(parse("answer:i", "answer != -1").unwrap().answer_lines().is_empty());
@@ -49,7 +66,10 @@ fn a_renamed_parameter_is_found_by_its_position() {
 
     // A file without that line implies the names, and says so where it has to guess.
     assert_eq!(highest("hi:i a:[i] b:i", lines), ("5 [3,3] 4 ".into(), vec![]));
-    assert_eq!(highest("a:i b:[i] c:i", lines), ("4 [3,3] 5 ".into(), vec!["parameters: lo, nums, hi".into()]));
+    assert_eq!(
+        highest("a:i b:[i] c:i", lines),
+        ("4 [3,3] 5 ".into(), vec!["parameters: lo, nums, hi".into()])
+    );
 
     let design = "parameters: cap;parameters of get: key;cap == 1;key == 2;v == 3;calls == 1";
     assert_eq!(highest("c:i|v:i|k:i", design).0, "[\"Cache\",\"get\"] [[1],[2]] ");

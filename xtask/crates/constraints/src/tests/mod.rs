@@ -20,7 +20,7 @@ fn function(name: &str, parameters: &str) -> Function {
             "b" => Type::Bool,
             "t" => Type::Tree,
             "l" => Type::List,
-"i?" => Type::Optional(Type::I32.into()),
+            "i?" => Type::Optional(Type::I32.into()),
             list => Type::Vec(ty(&list[1..list.len() - 1]).into()),
         }
     }
@@ -59,4 +59,3 @@ fn generator(parameters: &str, text: &str) -> Generator {
 fn largest(generator: &Generator, shape: u64) -> Input {
     generator.input(&mut Rng::from_seed(Generator::seed_for_shape(shape).0), LARGEST_SIZE).unwrap()
 }
-

@@ -23,7 +23,9 @@ fn the_largest_inputs_come_in_the_shapes_that_break_solutions() {
         (0..10).map(|shape| largest(&generator, shape).text.replace('\n', ";")).collect::<Vec<_>>()
     };
     let expect = |inputs: Vec<String>, wanted: &[&str]| {
-        for one in wanted { assert!(inputs.iter().any(|input| input == one), "{one} in {inputs:?}"); }
+        for one in wanted {
+            assert!(inputs.iter().any(|input| input == one), "{one} in {inputs:?}");
+        }
     };
     expect(
         all("a:[i]", "a.length <= 4;1 <= a[i] <= 4"),
@@ -52,16 +54,23 @@ fn an_input_that_would_be_too_large_is_scaled_down() {
 }
 
 fn numbers(text: &str) -> Vec<i128> {
-    text.split(|c: char| c != '-' && !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect()
+    text.split(|c: char| c != '-' && !c.is_ascii_digit())
+        .filter_map(|word| word.parse().ok())
+        .collect()
 }
 
 fn all_largest(generator: &Generator) -> Vec<Vec<i128>> {
-    generator.shape_numbers().into_iter().map(|shape| numbers(&largest(generator, shape).text)).collect()
+    generator
+        .shape_numbers()
+        .into_iter()
+        .map(|shape| numbers(&largest(generator, shape).text))
+        .collect()
 }
 
 #[test]
 fn small_inputs_repeat_their_own_values_and_the_constants_of_the_file() {
-    let generator = generator("x:i a:[i]", "1 <= a.length <= 5;10^6 <= x, a[i] <= 10^9;x != 7_654_321");
+    let generator =
+        generator("x:i a:[i]", "1 <= a.length <= 5;10^6 <= x, a[i] <= 10^9;x != 7_654_321");
     let input = |seed| numbers(&generator.input(&mut Rng::from_seed(seed), 20).unwrap().text);
     let inputs: Vec<_> = (0..1000).map(input).collect();
     let is_ordinary = |value: i128| (10_000_000..900_000_000).contains(&value);
@@ -72,11 +81,14 @@ fn small_inputs_repeat_their_own_values_and_the_constants_of_the_file() {
 #[test]
 fn middle_inputs_are_short_and_have_values_at_or_near_their_bounds() {
     let generator = generator("a:[i]", "1 <= a.length <= 10^5;-10^9 <= a[i] <= 10^9");
-    let input = |(seed, size)| numbers(&generator.input(&mut Rng::from_seed(seed), size).unwrap().text);
+    let input =
+        |(seed, size)| numbers(&generator.input(&mut Rng::from_seed(seed), size).unwrap().text);
     let inputs: Vec<_> = (0..60).map(Generator::middle).map(input).collect();
     assert!(inputs.iter().all(|input| (3..=2048).contains(&input.len())));
     assert!(inputs.iter().flatten().all(|value| value.abs() > 999_999_900));
-    assert!(inputs.iter().any(|input| input.len() < 10) && inputs.iter().any(|input| input.len() > 300));
+    assert!(
+        inputs.iter().any(|input| input.len() < 10) && inputs.iter().any(|input| input.len() > 300)
+    );
     assert!(inputs.iter().any(|input| input.iter().collect::<BTreeSet<_>>().len() > 2));
 }
 
@@ -93,7 +105,8 @@ fn in_the_largest_inputs_each_scalar_is_high_while_each_other_is_low() {
 /// How many paths start at each node, up to a great many. `None` if there is a cycle.
 fn paths_from(nodes: usize, edges: &[i128]) -> Option<Vec<u64>> {
     let mut paths = vec![1u64; nodes];
-    let mut waiting: Vec<_> = edges.chunks(2).map(|edge| (edge[0] as usize, edge[1] as usize)).collect();
+    let mut waiting: Vec<_> =
+        edges.chunks(2).map(|edge| (edge[0] as usize, edge[1] as usize)).collect();
     while !waiting.is_empty() {
         let unfinished: BTreeSet<_> = waiting.iter().map(|&(from, _)| from).collect();
         let before = waiting.len();
@@ -112,7 +125,9 @@ fn a_list_of_edges_becomes_a_long_path_and_dags_with_a_great_many_paths() {
     for edges in ["e[i] = [a, b];0 <= a, b < n;a != b", "e[i].length == 2;0 <= e[i][j] < n"] {
         let text = format!("2 <= n <= 200;e.length <= 900;0 <= from, to < n;{edges};e is distinct");
         let inputs = all_largest(&generator("n:i from:i to:i e:[[i]]", &text));
-        let from_start = |input: &Vec<i128>| Some(paths_from(input[0] as usize, &input[3..])?[input[1] as usize]);
+        let from_start = |input: &Vec<i128>| {
+            Some(paths_from(input[0] as usize, &input[3..])?[input[1] as usize])
+        };
         let paths: Vec<_> = inputs.iter().filter_map(from_start).collect();
         assert!(paths.contains(&200), "{paths:?}");
         assert_eq!(paths.iter().filter(|&&paths| paths > 1 << 40).count(), 2, "{paths:?}");
@@ -122,10 +137,12 @@ fn a_list_of_edges_becomes_a_long_path_and_dags_with_a_great_many_paths() {
 
 #[test]
 fn a_cap_on_the_bytes_scales_an_input_down_and_names_the_bound_that_it_misses() {
-    let mut generator = generator("w:[s]", "1 <= w.length <= 1000;1 <= w[i].length <= 10^5;w in \"a-z\"");
+    let mut generator =
+        generator("w:[s]", "1 <= w.length <= 1000;1 <= w[i].length <= 10^5;w in \"a-z\"");
     generator.set_max_bytes(100_000);
     let input = largest(&generator, 0);
     assert!(input.is_scaled_down && (50_000..110_000).contains(&input.text.len()));
-    let missed: Vec<_> = input.unreached.iter().map(|missed| (missed.name.as_str(), missed.bound)).collect();
+    let missed: Vec<_> =
+        input.unreached.iter().map(|missed| (missed.name.as_str(), missed.bound)).collect();
     assert_eq!(missed, [("w[i].length", 100_000)]);
 }

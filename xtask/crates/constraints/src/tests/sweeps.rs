@@ -17,7 +17,8 @@ fn the_validator_tells_legal_from_illegal() {
 
 /// The greatest size in any of the largest inputs, none of which may have been cut.
 fn greatest_size(parameters: &str, text: &str) -> Result<i128, String> {
-    let generator = parse(parameters, text).and_then(Generator::new).map_err(|why| why.to_string())?;
+    let generator =
+        parse(parameters, text).and_then(Generator::new).map_err(|why| why.to_string())?;
     let mut reached = 0;
     for shape in 0..Shape::ALL.len() as u64 {
         let rng = &mut Rng::from_seed(Generator::seed_for_shape(shape).0);
@@ -27,7 +28,8 @@ fn greatest_size(parameters: &str, text: &str) -> Result<i128, String> {
         if !input.unreached.is_empty() {
             return Err(format!("shape {shape}: {:?}", input.unreached));
         }
-        reached = generator.sizes_in(&input.text).iter().fold(reached, |most, size| most.max(size.1));
+        reached =
+            generator.sizes_in(&input.text).iter().fold(reached, |most, size| most.max(size.1));
     }
     Ok(reached)
 }
@@ -47,7 +49,13 @@ fn the_largest_inputs_are_legal_and_reach_the_bounds() {
 /// Settings that make a property test repeat itself and leave no file behind.
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, max_shrink_iters: 0, failure_persistence: None, ..<_>::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        max_shrink_iters: 0,
+        failure_persistence: None,
+        ..<_>::default()
+    }
 }
 
 proptest! {
@@ -71,4 +79,3 @@ proptest! {
         }
     }
 }
-

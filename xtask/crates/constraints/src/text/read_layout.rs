@@ -43,10 +43,15 @@ impl Reader<'_> {
                             return Err(Error::misfit(Misfit::EndsEarly, "the input ends early"));
                         }
                         self.latest[*index] = Range::point(row);
-self.blocks(body, lines)?;
+                        self.blocks(body, lines)?;
                     }
                 }
-                Block::Repeat { length, index, repetition: Repetition::Until { count, sentinel }, body } => {
+                Block::Repeat {
+                    length,
+                    index,
+                    repetition: Repetition::Until { count, sentinel },
+                    body,
+                } => {
                     let rows = self.until(*index, sentinel.as_ref(), body, lines)?;
                     self.push(*length, rows);
                     self.push(*count, rows);
@@ -80,7 +85,7 @@ self.blocks(body, lines)?;
             }
             let before = lines.number;
             self.latest[index] = Range::point(rows);
-self.blocks(body, lines)?;
+            self.blocks(body, lines)?;
             if lines.number == before {
                 return Err(Error::misfit(Misfit::GoesOn, "the repeated lines read nothing here"));
             }
@@ -96,7 +101,8 @@ self.blocks(body, lines)?;
         let word = lines.clone().word()?;
         let names = || self.model.branches_of(selector).map(|branch| &branch.name);
         names().position(|name| name == word).ok_or_else(|| {
-            let message = format!("found `{}`, and the kinds are {}", clip(word, 40), listed(names()));
+            let message =
+                format!("found `{}`, and the kinds are {}", clip(word, 40), listed(names()));
             Error::misfit(Misfit::WrongLiteral { found: word.into() }, message)
         })
     }
@@ -115,7 +121,9 @@ self.blocks(body, lines)?;
             match cell {
                 Cell::Literal(wanted) => literal(wanted, lines.word()?)?,
                 Cell::One(form) => self.word(form, lines)?,
-                Cell::RestOfLine(form) => self.value(form, &Value::Text(lines.rest_of_line().into()))?,
+                Cell::RestOfLine(form) => {
+                    self.value(form, &Value::Text(lines.rest_of_line().into()))?
+                }
                 Cell::Many { length, count, item } => {
                     let count = self.counted(*length, count)?;
                     for _ in 0..count {

@@ -43,7 +43,8 @@ impl Reader<'_> {
             if forms.is_empty() && arguments == [Value::Null] {
                 arguments = &[];
             }
-            self.tuple(forms, arguments).map_err(|why| why.within(format!("call {}", number + 1)))?;
+            self.tuple(forms, arguments)
+                .map_err(|why| why.within(format!("call {}", number + 1)))?;
         }
         Ok(())
     }
@@ -59,9 +60,9 @@ impl Reader<'_> {
     pub(super) fn value(&mut self, form: &Form, value: &Value) -> Result<(), Error> {
         match (form, value) {
             (&Form::Scalar(var), Value::Null) if self.model.variables[var].is_nullable => {
-self.push(var, 0);
-Ok(())
-}
+                self.push(var, 0);
+                Ok(())
+            }
             (Form::Scalar(var), _) => {
                 let number = as_number(&self.model.variables[*var].kind, value);
                 self.push(*var, number.ok_or_else(|| self.wrong_type(form, value.brief()))?);
@@ -89,7 +90,8 @@ Ok(())
             return items.iter().try_for_each(|item| self.value(&list.item, item));
         };
         let is_node: Vec<_> = items.iter().map(|item| *item != Value::Null).collect();
-        let nodes = tree::in_order(&is_node).ok_or_else(|| misfit("a node of a tree has no parent"))?;
+        let nodes =
+            tree::in_order(&is_node).ok_or_else(|| misfit("a node of a tree has no parent"))?;
         self.push(list.length, nodes.len() as i128);
         for (slot, level) in nodes {
             self.push(depth, level);

@@ -35,7 +35,12 @@ pub fn write(model: &Model, columns: &Columns) -> String {
 }
 
 /// The lines of the one repetition that is at `cursors`, which move past it.
-pub fn write_row(model: &Model, columns: &Columns, cursors: &mut Cursors, body: &[Block]) -> String {
+pub fn write_row(
+    model: &Model,
+    columns: &Columns,
+    cursors: &mut Cursors,
+    body: &[Block],
+) -> String {
     let mut writer = Writer { model, columns, cursors, is_json: false, out: String::new() };
     writer.blocks(body);
     writer.out
@@ -125,8 +130,10 @@ impl Writer<'_> {
                 }
             }
             (Notation::Tree { depth }, &Form::Scalar(var)) => {
-                let (first, first_depth) = (self.take(var, length).start, self.take(depth, length).start);
-                let slots = tree::level_order(length, |node| columns[depth].get(first_depth + node));
+                let (first, first_depth) =
+                    (self.take(var, length).start, self.take(depth, length).start);
+                let slots =
+                    tree::level_order(length, |node| columns[depth].get(first_depth + node));
                 self.separated(slots.len(), |writer, index| match slots[index] {
                     Some(node) => {
                         let value = columns[var].get(first + node as usize);

@@ -29,7 +29,8 @@ impl Automaton {
         let mut memberships = Numbering::default();
         for &letter in alphabet {
             let sets = expression.sets.iter();
-            let membership: Vec<_> = sets.map(|set| set.iter().any(|range| range.contains(&letter))).collect();
+            let membership: Vec<_> =
+                sets.map(|set| set.iter().any(|range| range.contains(&letter))).collect();
             let class = memberships.number(membership);
             classes.resize(memberships.items.len(), Vec::new());
             classes[class].push(letter);
@@ -53,7 +54,8 @@ impl Automaton {
         }
 
         let accepts = |&node: &usize| matches!(expression.nodes[node], Node::Accept);
-        let mut able: Vec<bool> = states.items.iter().map(|state| state.iter().any(accepts)).collect();
+        let mut able: Vec<bool> =
+            states.items.iter().map(|state| state.iter().any(accepts)).collect();
         let mut finishing = Numbering::default();
         let cycle_start = loop {
             let known = finishing.items.len();

@@ -14,7 +14,8 @@ const LAST_CHARACTER: i128 = char::MAX as i128;
 /// What `.` and `[^a]` choose from, where no line gives an alphabet.
 const PRINTABLE: RangeInclusive<i128> = ' ' as i128..='~' as i128;
 
-pub const TOO_LARGE: &str = "the pattern is too large; give a long word's length on a line of its own";
+pub const TOO_LARGE: &str =
+    "the pattern is too large; give a long word's length on a line of its own";
 
 pub type CharacterSet = Vec<RangeInclusive<i128>>;
 
@@ -28,7 +29,10 @@ pub struct Expression {
 pub enum Node {
     Accept,
     /// Takes one character of a set.
-    Step { set: usize, next: usize },
+    Step {
+        set: usize,
+        next: usize,
+    },
     /// Goes on at any of these.
     Fork(Vec<usize>),
 }

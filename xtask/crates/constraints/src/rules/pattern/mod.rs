@@ -24,12 +24,21 @@ impl Compiler<'_> {
         let expression = Expression::parse(pattern)?;
         let letters = subject.keys[0];
         if self.model.variables[letters].choices.is_none() {
-            ensure!(self.narrow_choices(letters, expression.alphabet()), "the pattern has no characters");
+            ensure!(
+                self.narrow_choices(letters, expression.alphabet()),
+                "the pattern has no characters"
+            );
         }
-        let alphabet = self.model.variables[letters].choices.as_ref().map_or(&[][..], |choices| &choices.values);
+        let alphabet = self.model.variables[letters]
+            .choices
+            .as_ref()
+            .map_or(&[][..], |choices| &choices.values);
         let automaton = Automaton::new(&expression, alphabet)?;
-        ensure!(automaton.lengths.members.contains(&true), "no word in the alphabet of `{path}` matches");
-self.restrict_length(&subject, automaton.lengths.clone());
+        ensure!(
+            automaton.lengths.members.contains(&true),
+            "no word in the alphabet of `{path}` matches"
+        );
+        self.restrict_length(&subject, automaton.lengths.clone());
         self.add_rule(&subject, automaton);
         Ok(())
     }
@@ -38,22 +47,31 @@ self.restrict_length(&subject, automaton.lengths.clone());
 impl RuleKind for Automaton {
     fn check(&self, rule: &Rule, sample: &mut Sample) -> Result<(), Broken> {
         let (letters, mut state) = (rule.keys[0], Self::START);
-        for (at, letter) in sample.columns[letters].values(sample.region.span(letters)).enumerate() {
+        for (at, letter) in sample.columns[letters].values(sample.region.span(letters)).enumerate()
+        {
             state = self.after(state, letter).ok_or(Broken::AtRow(at))?;
         }
         if self.can_finish(state, 0) { Ok(()) } else { Err(Broken::AsAWhole) }
     }
 
-    fn preset(&self, rule: &Rule, builder: &mut InputBuilder, rows: usize) -> Result<Presets, Stuck> {
+    fn preset(
+        &self,
+        rule: &Rule,
+        builder: &mut InputBuilder,
+        rows: usize,
+    ) -> Result<Presets, Stuck> {
         let (letters, mut word) = (rule.keys[0], Column::default());
         let (mut state, mut steps) = (Self::START, Vec::new());
         for row in 0..rows {
             steps.clear();
-            steps.extend(self.steps(state).filter(|&(_, next)| self.can_finish(next, rows - row - 1)));
+            steps.extend(
+                self.steps(state).filter(|&(_, next)| self.can_finish(next, rows - row - 1)),
+            );
             if steps.is_empty() {
                 return Err(rule.stuck());
             }
-            let mut pick = |count| builder.pick_among(letters, count, Place { row, rows, column: 0 });
+            let mut pick =
+                |count| builder.pick_among(letters, count, Place { row, rows, column: 0 });
             let (class, next) = steps[pick(steps.len())];
             word.push(class[pick(class.len())]);
             state = next;
