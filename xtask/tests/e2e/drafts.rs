@@ -23,7 +23,7 @@ fn drafted(name: &str, statement: &str) -> String {
 
 #[test]
 fn lost_powers_are_restored_and_the_order_of_pastes_does_not_matter() {
-    let lines = "1 <= nums.length <= 10^5\n-10^5 <= nums[i] <= 10^5\n";
+    let lines = "parameters: nums\n1 <= nums.length <= 10^5\n-10^5 <= nums[i] <= 10^5\n";
     assert_eq!(drafted("leetcode_9001", BEST_RUN), lines);
     assert_eq!(drafted("leetcode_9001", &BEST_RUN.replace("105", "10^5")), lines);
 
@@ -70,7 +70,8 @@ The input is generated such that edges represents a valid tree.
 ";
     let draft = drafted("leetcode_9002", statement);
     assert!(
-        draft.starts_with("roads[i] = [a, b]\n") && draft.ends_with("(a, b) is tree on 0..n - 1\n"),
+        draft.starts_with("parameters: n, roads\nroads[i] = [a, b]\n")
+            && draft.ends_with("(a, b) is tree on 0..n - 1\n"),
         "{draft}"
     );
 }
@@ -103,24 +104,31 @@ fn prose_gives_bounds_and_the_samples_give_the_layout() {
 #[test]
 fn a_guess_says_that_it_is_one() {
     let maze = "입력\n첫째 줄에 N, M(2 ≤ N, M ≤ 50)이 주어진다. 다음 N개의 줄에 미로가 주어진다.\n출력\n답\n예제 입력 1\n2 3\n.#.\n...\n예제 출력 1\n3\n";
-    assert!(drafted("baekjoon_1", maze).contains("is a guess:\nS.length == M\n"));
+    assert!(drafted("baekjoon_1", maze).contains("are guesses:\n~ S.length == M\n"));
     let tests = "입력\n첫째 줄에 테스트 케이스의 개수 T가 주어진다. 각 줄에 N이 주어진다. (1 ≤ N ≤ 90)\n출력\n답\n예제 입력 1\n2\n6\n12\n예제 출력 1\n3\n";
-    assert!(
-        drafted("baekjoon_2", tests).contains("1 <= T <= 10\n? The statement gives no limit for T")
-    );
+    assert!(drafted("baekjoon_2", tests).ends_with("are guesses:\n~ 1 <= T <= 10\n"));
 }
 
 #[test]
-fn with_no_statement_the_bounds_are_left_for_the_user() {
+fn with_no_statement_the_bounds_are_guessed_from_the_cases() {
     let root = Root::new();
-    root.problem("baekjoon_1", "fn main() {}", &[("3\n5 6 7\n", "\n"), ("2\n9 9\n", "\n")]);
-    root.run("new 1 --helper constraints").exits(0).says("2 missing bounds");
-    assert!(
-        root.read("testdata/baekjoon_1/constraints.txt")
-            .starts_with("input:\n  N\n  A[N]\n# Fill in")
+    root.problem("baekjoon_1", "fn main() {}", &[("3\n5 6 7\n", "\n"), ("2\n-9 900\n", "\n")]);
+    root.run("new 1 --helper constraints").exits(0).says("2 guessed");
+    let draft = root.read("testdata/baekjoon_1/constraints.txt");
+    assert!(draft.starts_with("input:\n  N\n  A[N]\n"), "{draft}");
+    assert!(draft.ends_with("~ 1 <= N <= 10\n~ -9 <= A[i] <= 900\n"), "{draft}");
+    root.run("generate 1 --seed 1").exits(0);
+}
+
+#[test]
+fn a_parameter_may_be_renamed_after_the_draft() {
+    let root = Root::new();
+    root.feed("new leetcode_9001 --statement -", BEST_RUN).exits(0);
+    root.write(
+        "solutions/leetcode_9001.rs",
+        "impl Solution { pub fn f(a: Vec<i32>) -> i32 { 0 } }",
     );
-    root.run("generate 1").exits(2).says("constraints.txt");
-    root.run("test --verify").exits(0).says("unfinished");
+    root.run("generate 9001 --seed 1").exits(0).says("[");
 }
 
 #[test]
@@ -140,5 +148,8 @@ fn programmers_examples_come_from_the_table() {
         ["sample-1.in", "sample-1.out", "sample-2.out"].map(read),
         ["[\"ab\",\"cd\"]\n1\n", "\"ac\"\n", "\"12\"\n"]
     );
-    assert!(read("constraints.txt").starts_with("1 <= names.length <= 20\n1 <= k <= 5\n"));
+    assert!(
+        read("constraints.txt")
+            .starts_with("parameters: names, k\n1 <= names.length <= 20\n1 <= k <= 5\n")
+    );
 }

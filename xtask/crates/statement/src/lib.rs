@@ -39,6 +39,8 @@ pub struct Draft {
     pub parameters: Vec<String>,
     /// A draft of `constraints.txt`.
     pub constraints: Option<String>,
+    /// What to do about answers that may differ. It is needless once the problem has a checker.
+    pub checker_advice: Vec<String>,
     /// What could not be read, or was read on a guess.
     pub warnings: Vec<String>,
 }

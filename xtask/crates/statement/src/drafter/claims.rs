@@ -1,8 +1,8 @@
 //! What a statement claims of its input. A line is admitted only if every example satisfies it.
 
-use xtask_constraints::syntax::{Comparison, Layout, Line, Statement};
+use xtask_constraints::syntax::{Comparison, Layout, Line, Parameters, Path, Property, Statement};
 use xtask_constraints::{Constraints, Error, ErrorKind, Generator, MissingBound};
-use xtask_model::signature::Signature;
+use xtask_model::signature::{Function, Signature};
 
 use super::guess::Doubt;
 use super::reading::graph::GraphFact;
@@ -52,6 +52,8 @@ pub enum Standing {
     Admitted,
     /// Another line says it.
     Covered,
+    /// The examples satisfy it, and the generator cannot.
+    Retracted,
 }
 
 pub struct Claims<'a> {
@@ -127,9 +129,9 @@ impl<'a> Claims<'a> {
         self.all.iter().filter_map(fact).collect()
     }
 
-    /// Takes `line` for all the claims about the graph that `covers` picks.
-    pub fn model_graph(&mut self, line: Statement, covers: impl Fn(GraphFact) -> bool) {
-        if !self.admits(&line) {
+    /// Takes a line for all the claims about the graph that `covers` picks.
+    pub fn model_graph(&mut self, meaning: Meaning, covers: impl Fn(GraphFact) -> bool) {
+        if !meaning.line().is_some_and(|line| self.admits(line)) {
             return;
         }
         for claim in &mut self.all {
@@ -137,13 +139,58 @@ impl<'a> Claims<'a> {
                 claim.standing = Standing::Covered;
             }
         }
-        self.offer(Meaning::Stated(line));
+        self.offer(meaning);
+    }
+
+    /// Makes guesses of the stated lines that `is_doubtful` picks.
+    pub fn doubt(&mut self, doubt: Doubt, is_doubtful: impl Fn(&Self, &Statement) -> bool) {
+        for at in 0..self.all.len() {
+            if let Meaning::Stated(line) = &self.all[at].meaning
+                && is_doubtful(self, line)
+            {
+                self.all[at].meaning = Meaning::Guessed(line.clone(), doubt);
+            }
+        }
+    }
+
+    /// A chain that was not admitted whole may have links that hold.
+    pub fn offer_links_of_open_chains(&mut self) {
+        let open = self.all.iter().filter(|claim| {
+            claim.standing != Standing::Admitted
+                && claim.standing != Standing::Covered
+                && claim.source.is_some()
+        });
+        let mut links = Vec::new();
+        for line in open.filter_map(|claim| claim.meaning.line()) {
+            if let Statement::Chain(chain) = line
+                && chain.links.len() > 1
+            {
+                links.extend(
+                    chain
+                        .groups
+                        .windows(2)
+                        .zip(&chain.links)
+                        .map(|(pair, &link)| lines::chain(pair.into(), link)),
+                );
+            }
+        }
+        for link in links {
+            self.offer(Meaning::Guessed(link, Doubt::PartOfSentence));
+        }
+    }
+
+    /// What the examples have at a path: characters as their codes, and floats in billionths.
+    pub fn values_of(&self, path: &Path) -> Vec<i128> {
+        let Ok(file) = self.compile(None) else { return Vec::new() };
+        self.inputs.iter().flat_map(|input| file.values_in(input, &path.to_string())).collect()
     }
 
     /// The file so far, with `more` at its end. The admitted lines come first.
     fn compile(&self, more: Option<&Statement>) -> Result<Constraints, Error> {
         let statements = self.lines().chain(&self.declarations).chain(more).cloned();
-        let layout = self.layout.clone().map(Line::Layout);
+        // A guessed layout has to fit the examples like any other.
+        let layout =
+            self.layout.clone().map(|layout| Line::Layout(Layout { is_guess: false, ..layout }));
         let lines: Vec<_> = statements.map(Line::Stated).chain(layout).collect();
         Constraints::from_lines(&lines, self.signature)
     }
@@ -160,40 +207,64 @@ impl<'a> Claims<'a> {
         self.inputs.iter().all(|input| file.check(input).is_ok())
     }
 
-    fn generator_error(&self) -> Option<Error> {
-        self.compile(None).and_then(Generator::new).err()
-    }
-
-    pub fn missing_bounds(&self) -> Vec<MissingBound> {
-        match self.generator_error().map(|error| error.kind) {
-            Some(ErrorKind::Unbounded(missing)) => missing,
-            _ => Vec::new(),
-        }
-    }
-
-    pub fn finish(mut self) -> String {
-        // Lines that the examples satisfy may still be more than the generator can.
+    /// The values that the generator still needs a bound for.
+    ///
+    /// Lines that the examples satisfy may be more than the generator can, and are taken back.
+    pub fn missing_bounds(&mut self) -> Vec<MissingBound> {
         for _ in 0..MAX_RETRACTIONS {
-            let Some(Error { line: Some(blamed), kind, .. }) = self.generator_error() else {
-                break;
-            };
-            let mut admitted = self.all.iter_mut().filter(|claim| {
-                claim.standing == Standing::Admitted && claim.meaning.line().is_some()
-            });
-            match admitted.nth(blamed - 1) {
-                Some(claim) if !matches!(kind, ErrorKind::Unbounded(_)) => claim.retract(),
-                _ => break,
+            let Err(error) = self.compile(None).and_then(Generator::new) else { break };
+            if let ErrorKind::Unbounded(missing) = error.kind {
+                return missing;
             }
+            let is_line = |claim: &&mut Claim| {
+                claim.standing == Standing::Admitted && claim.meaning.line().is_some()
+            };
+            let mut admitted = self.all.iter_mut().filter(is_line);
+            let Some(claim) = error.line.and_then(|line| admitted.nth(line - 1)) else { break };
+            claim.retract();
         }
-        print::file(self.layout.as_ref(), &self.all, &self.missing_bounds())
+        Vec::new()
+    }
+
+    pub fn print(&self) -> String {
+        let mut head = Vec::from_iter(self.layout.clone().map(Line::Layout));
+        head.extend(self.signature.into_iter().flat_map(parameters).map(Line::Parameters));
+        // An alphabet shows that a name is a word, but whole bounds do not show a float.
+        let is_needed = |line: &&Statement| {
+            let Statement::Is(names, Property::Real { .. }) = line else { return false };
+            !self.lines().any(|known| matches!(known, Statement::Is(others, Property::Real { .. }) if others.contains(&names[0])))
+        };
+        head.extend(self.declarations.iter().filter(is_needed).cloned().map(Line::Stated));
+        print::file(head, &self.all)
     }
 }
 
 impl Claim {
     fn retract(&mut self) {
-        self.standing = Standing::Open;
-        if self.source.is_none() {
-            self.source = self.meaning.line().map(Statement::to_string);
+        self.standing = Standing::Retracted;
+        if let (None, Meaning::Stated(line)) = (&self.source, &self.meaning) {
+            self.source = Some(line.to_string());
+        }
+    }
+}
+
+/// The names that the lines use, so that a solution may have others.
+fn parameters(signature: &Signature) -> Vec<Parameters> {
+    let of = |method: Option<String>, function: &Function| {
+        let names = function
+            .parameters
+            .iter()
+            .map(|parameter| parameter.name.trim_start_matches("r#").into());
+        Parameters { method, names: names.collect() }
+    };
+    match signature {
+        Signature::Function(function) => vec![of(None, function)],
+        Signature::Design(design) => {
+            let methods = design.methods.iter().flat_map(|method| &method.function);
+            let mut all = vec![of(None, &design.constructor)];
+            all.retain(|constructor| !constructor.names.is_empty());
+            all.extend(methods.map(|function| of(Some(function.name.clone()), function)));
+            all
         }
     }
 }

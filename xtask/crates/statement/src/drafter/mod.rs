@@ -2,7 +2,7 @@
 //!
 //! A wrong line is worse than a missing one. So a sentence gives lines only when it is
 //! understood and the examples satisfy them, and any other that restricts the input becomes a
-//! `?` line.
+//! `?` line. What the statement leaves out, `guess` takes from the examples, as `~` lines.
 //!
 //! Take "`nums` is sorted, and it spells a word". `sections` finds it among the constraints.
 //! `function` or `layout` has made a `Vocabulary`, in which `nums` is a list. `reading` gives the
@@ -27,9 +27,8 @@ use xtask_constraints::unmodelled;
 use xtask_model::signature::Signature;
 use xtask_model::site::Style;
 
-use self::claims::Claims;
 use self::sections::{MAX_SECTION, Sections};
-use crate::page;
+use crate::{Sample, page};
 
 pub use self::function::untyped_signature;
 
@@ -37,6 +36,25 @@ pub use self::function::untyped_signature;
 const MAX_EXAMPLES: usize = 10;
 
 const NO_LAYOUT: &str = "# The samples fit no layout that was tried. Write it here, as in:\n# input:\n#   N\n#   A[N]\n";
+
+/// What the samples show.
+struct Examples {
+    inputs: Vec<String>,
+    outputs: Vec<String>,
+}
+
+impl Examples {
+    fn of<'a>(
+        inputs: impl Iterator<Item = &'a String>,
+        outputs: impl Iterator<Item = &'a String>,
+    ) -> Self {
+        let is_short = |text: &&String| text.len() < MAX_SECTION;
+        Self {
+            inputs: inputs.filter(is_short).take(MAX_EXAMPLES).cloned().collect(),
+            outputs: outputs.filter(is_short).take(MAX_EXAMPLES).cloned().collect(),
+        }
+    }
+}
 
 /// How far a draft got.
 pub struct Progress {
@@ -50,8 +68,11 @@ pub struct Progress {
 
 impl Progress {
     pub fn of(text: &str) -> Self {
-        let is_modelled =
-            |line: &&str| !line.starts_with(['#', '?', '~', ' ']) && *line != "input:";
+        let is_modelled = |line: &&str| {
+            !line.starts_with(['#', '?', '~', ' '])
+                && *line != "input:"
+                && !line.starts_with("parameters")
+        };
         Self {
             modelled: text.lines().filter(is_modelled).count(),
             unmodelled: unmodelled(text).len(),
@@ -66,25 +87,28 @@ pub fn draft(
     lines: &[page::lines::Line],
     style: Style,
     names: &[String],
-    inputs: &[String],
+    samples: &[Sample],
 ) -> String {
     let sections = Sections::of(lines, style);
-    let short = inputs.iter().filter(|input| input.len() < MAX_SECTION);
-    let inputs: Vec<_> = short.take(MAX_EXAMPLES).cloned().collect();
+    let examples = Examples::of(
+        samples.iter().map(|sample| &sample.input),
+        samples.iter().map(|sample| &sample.expected),
+    );
     match style {
         Style::Function => {
-            function::draft(&sections, names, &inputs).unwrap_or_else(|| all_open(&sections))
+            function::draft(&sections, names, &examples).unwrap_or_else(|| all_open(&sections))
         }
-        Style::Stdin => stdin::draft(&sections, &inputs)
+        Style::Stdin => stdin::draft(&sections, &examples)
             .unwrap_or_else(|| NO_LAYOUT.to_owned() + &all_open(&sections)),
     }
 }
 
-/// With no statement: the layout that the cases have, and the bounds left for the user.
+/// With no statement: the layout that the cases have, and bounds that are guessed from them.
 pub fn outline(signature: Option<&Signature>, inputs: &[String]) -> String {
+    let examples = Examples::of(inputs.iter(), [].iter());
     match signature {
-        Some(signature) => Claims::for_function(signature, inputs).finish(),
-        None => stdin::draft(&Sections::default(), inputs).unwrap_or(NO_LAYOUT.into()),
+        Some(signature) => function::outline(signature, &examples),
+        None => stdin::draft(&Sections::default(), &examples).unwrap_or(NO_LAYOUT.into()),
     }
 }
 

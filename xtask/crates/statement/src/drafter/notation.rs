@@ -2,10 +2,11 @@
 //! `1 <= A[i] <= 2 * 10^5`.
 
 use regex_lite::Captures;
+use xtask_constraints::syntax::Term;
 
 use crate::regex;
 
-const SYMBOLS: [(&str, &str); 25] = [
+const SYMBOLS: [(&str, &str); 27] = [
     ("≤", " <= "),
     ("≦", " <= "),
     ("⩽", " <= "),
@@ -13,6 +14,8 @@ const SYMBOLS: [(&str, &str); 25] = [
     ("≧", " >= "),
     ("≠", " != "),
     ("＜", " < "),
+    ("．", ". "),
+    ("，", ", "),
     ("×", " * "),
     ("⋅", " * "),
     ("·", " * "),
@@ -34,7 +37,7 @@ const SYMBOLS: [(&str, &str); 25] = [
 ];
 
 /// TeX's commands, by what they become. Any other is dropped.
-const COMMANDS: [(&[&str], &str); 13] = [
+const COMMANDS: [(&[&str], &str); 14] = [
     (&["le", "leq", "leqq", "leqslant"], " <= "),
     (&["ge", "geq", "geqq", "geqslant"], " >= "),
     (&["lt"], " < "),
@@ -43,6 +46,7 @@ const COMMANDS: [(&[&str], &str); 13] = [
     (&["times", "cdot"], " * "),
     (&["ldots", "cdots", "dots", "vdots", "dotsc", "dotsb", "ddots"], " ... "),
     (&["lvert", "rvert", "vert"], "|"),
+    (&["sum"], " sum"),
     (&["lbrace"], "\\{"),
     (&["rbrace"], "\\}"),
     (&["implies", "Rightarrow", "rightarrow", "Longrightarrow"], " then "),
@@ -57,6 +61,7 @@ pub fn readable(line: &str) -> String {
             .replace_all(line, "");
     let line =
         html_escape::decode_html_entities(&line.replace("<sup>", "^")).replace('\u{a0}', " ");
+    let line = line.replace(|character: char| character.is_control() && character != '\t', "");
     let line = regex!(r"^\s*(?:[-*•>] +|>$)").replace(&line, "").replace("**", "");
     let line = if line.contains('\\') || line.contains('$') { without_tex(&line) } else { line };
     let line = SYMBOLS.iter().fold(line, |line, (from, to)| line.replace(from, to));
@@ -91,6 +96,7 @@ fn without_tex(line: &str) -> String {
             .replace_all(&line, "$1");
     let line = regex!(r"\\[dt]?frac\s*\{((?:[^{}]|\{[^{}]*\})*)\}\s*(?:\{([^{}]*)\}|(\d))")
         .replace_all(&line, "(($1) / ($2$3))");
+    let line = regex!(r"(\\[lcv]?dots)([A-Z])").replace_all(&line, "$1 $2");
     let line = regex!(r"\\([A-Za-z]+)|\\[ ,;:!\\]").replace_all(&line, |found: &Captures| {
         let Some(name) = found.get(1).map(|name| name.as_str()) else { return " ".into() };
         let known = COMMANDS.iter().find(|(names, _)| names.contains(&name));
@@ -101,19 +107,66 @@ fn without_tex(line: &str) -> String {
     line.replace("\\{", "{").replace("\\}", "}").replace("\\_", "_")
 }
 
-/// Puts back the powers that a browser flattens: `105` is 10^5, and `1000` is itself.
-pub fn with_powers(line: &str) -> String {
+/// Codeforces may copy a formula's letters as mathematical italics.
+pub fn upright(text: &str) -> String {
+    let upright = |letter: char| match letter {
+        'ℎ' => 'h',
+        '𝐴'..='𝑍' => char::from(b'A' + (letter as u32 - '𝐴' as u32) as u8),
+        '𝑎'..='𝑧' => char::from(b'a' + (letter as u32 - '𝑎' as u32) as u8),
+        _ => letter,
+    };
+    text.chars().map(upright).collect()
+}
+
+/// Puts back the powers that a browser flattens: `105` is 10^5, and `1000` is itself. Those that
+/// would be ordinary bounds as they stand, such as `220`, are added to `doubtful`.
+pub fn with_powers(line: &str, doubtful: &mut Vec<Term>) -> String {
     let pattern = regex!(
-        r"(^|[^\w.,^'\x22]|, )(?:(10)([2-9]|1[0-8]|[1-9]\d\d+)|(2)(15|16|20|2[89]|3[0-2]|53|6[0-4]))\b([.,]\d)?"
+        r"(^|[^\w.,^'\x22]|, )(?:(10)([2-9]|1[0-8]|10+|[1-9]0\d\d+)|(2)(15|16|20|2[89]|3[0-2]|53|6[0-4]))\b([.,]\d| ?- ?1\b)?"
     );
-    let restore =
-        |found: &Captures| match (found.get(2).or(found.get(4)), found.get(3).or(found.get(5))) {
-            (Some(base), Some(exponent)) if found.get(6).is_none() => {
-                format!("{}{}^{}", &found[1], base.as_str(), exponent.as_str())
-            }
-            _ => found[0].to_owned(),
+    let restore = |found: &Captures| {
+        let mut parts = (2..=5).filter_map(|group| found.get(group)).map(|part| part.as_str());
+        let after = found.get(6).map_or("", |after| after.as_str());
+        let (Some(base), Some(exponent), false) =
+            (parts.next(), parts.next(), after.starts_with(['.', ',']))
+        else {
+            return found[0].to_owned();
         };
+        let power = format!("{base}^{exponent}");
+        let is_usual = matches!((base, exponent), ("2", "31" | "32" | "63"))
+            || base == "10" && exponent != "2";
+        if !is_usual && after.is_empty() {
+            doubtful.extend(power.parse().ok());
+        }
+        format!("{}{power}{after}", &found[1])
+    };
     pattern.replace_all(line, restore).into()
+}
+
+/// `nums의 원소의 길이` is `nums[i].length`.
+fn with_korean_paths(text: &str) -> String {
+    let mut text = regex!(r"(\d) ?입니다\.?$").replace(text, "$1").into_owned();
+    // A list of names shares what follows it.
+    let names = r"((?:\w+(?:\[\w\])*(?:, ?|[와과] ))*\w+(?:\[\w\])*)";
+    let of_names = regex!(&format!(
+        r"{names}(?: ?의)? ?(?:(?:모든 |각 )?(원소|문자열)들?|(?:길이|크기)(?:\([^()]*\))?)([^인가-힣]|[은는의가도와과]|$)"
+    ));
+    let suffixed = |found: &Captures| {
+        if !found[1].starts_with(char::is_alphabetic) {
+            return found[0].to_owned();
+        }
+        let suffix = if found.get(2).is_some() { "[i]" } else { ".length" };
+        let each = |name: &Captures| {
+            let index = if name[0].ends_with("[i]") && suffix == "[i]" { "[j]" } else { suffix };
+            format!("{}{}", &name[0], if &name[0] == "length" { "" } else { index })
+        };
+        format!("{}{}", regex!(r"\w+(?:\[\w\])*").replace_all(&found[1], each), &found[3])
+    };
+    // Once for each level of a grid, and once for its length.
+    for _ in 0..3 {
+        text = of_names.replace_all(&text, suffixed).into();
+    }
+    text
 }
 
 /// What the patterns read: no separators in numbers, and with `has_subscripts`, `A[i]` for `A_i`.
@@ -123,10 +176,13 @@ pub fn plain(readable: &str, has_subscripts: bool) -> String {
         .replace_all(readable, |found: &Captures| found[0].replace([',', ' '], ""))
         .into_owned();
     if !has_subscripts {
-        text = regex!(r"([\w\]]) ?의 길이").replace_all(&text, "$1.length").into();
-        text = regex!(r"([\w\]])의 (?:모든 |각 )?원소").replace_all(&text, "$1[i]").into();
-        text = regex!(r"(\d) ?입니다\.?$").replace(&text, "$1").into();
+        if !text.is_ascii() {
+            text = with_korean_paths(&text);
+        }
     } else {
+        text = regex!(r"sum ?(?:_\{[^{}]*\}(?:\^(?:\w+|\([^()]*\)))? ?(?:sum ?)?)+")
+            .replace_all(&text, "sum ")
+            .into();
         let subscript = regex!(r"([A-Za-z]'?)_ ?(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d+|[A-Za-z]))");
         let bracket = |found: &Captures| {
             let indexes = found.get(2).or(found.get(3)).map_or("", |indexes| indexes.as_str());
@@ -142,7 +198,9 @@ pub fn plain(readable: &str, has_subscripts: bool) -> String {
 /// A browser copies an exponent on a line of its own, and starts a line at each formula.
 pub fn rejoined(text: &str) -> String {
     let text = regex!(r"([\w)]) \n([\w+−-]{1,6})\n(?: |$)").replace_all(text, "$1^{$2}");
-    regex!(r"(\b[a-z]{2,},? |\(|, )\n(\S)").replace_all(&text, "$1$2").into()
+    let text = regex!(r"(\b[a-z]{2,},? |\(|, )\n(\S)").replace_all(&text, "$1$2");
+    // Codeforces ends the line after a formula, and the sentence goes on below.
+    regex!(r"([\w|)])\n([),.;:]| [(a-z—]|-th)").replace_all(&text, "$1$2").into()
 }
 
 pub fn sentences(line: &str) -> Vec<String> {
@@ -151,7 +209,8 @@ pub fn sentences(line: &str) -> Vec<String> {
         r"([^.\s]{2}|[^.\s]*[\w)\]다])\. +([A-Z'`]|[^\x00-\x7f]|[a-z]\w*[^\x00-\x7f]|\d+[^\x00-\x7f])"
     )
     .replace_all(line, "$1.\n$2");
-    marked
+    regex!(r"([a-z]{4}\.) ([a-z]\w* (?:is|are) )|(다\. ?\([^()]*\)) +([^\s(])")
+        .replace_all(&marked, "$1$3\n$2$4")
         .replace("i.e.\n", "i.e. ")
         .replace("e.g.\n", "e.g. ")
         .lines()

@@ -1,76 +1,91 @@
 //! Writes the claims as a file.
 
-use xtask_constraints::MissingBound;
-use xtask_constraints::syntax::{Chain, Comparison, Layout, Line, Statement, Term};
+use xtask_constraints::syntax::{Chain, Comparison, Line, Statement, Term};
 use xtask_model::text::wording::clip;
 
 use super::claims::{Claim, Meaning, Standing};
-use super::lines::is_upward;
-
-/// Starts the comment for a value that has no bound yet.
-pub const TO_FILL_IN: &str = "Fill in a line such as: ";
+use super::lines::{comparisons, is_upward};
 
 /// These two keep the file under the size that the engine takes.
-const MAX_LINES: usize = 150;
+const MAX_PROMISES: usize = 50;
 const MAX_SENTENCE: usize = 300;
 
-pub fn file(layout: Option<&Layout>, claims: &[Claim], missing: &[MissingBound]) -> String {
-    let mut lines = Vec::from_iter(layout.cloned().map(Line::Layout));
+/// After `head` come the stated lines, the guesses under their reasons, and what is left open.
+pub fn file(head: Vec<Line>, claims: &[Claim]) -> String {
+    let mut lines = head;
+    let mut guesses = Vec::new();
     for claim in claims.iter().filter(|claim| claim.standing == Standing::Admitted) {
         match &claim.meaning {
             Meaning::Stated(line) => push_joined(&mut lines, line),
-            Meaning::Guessed(line, doubt) => {
-                lines.extend([Line::Comment(doubt.to_string()), Line::Stated(line.clone())]);
-            }
+            Meaning::Guessed(line, doubt) => guesses.push((*doubt, line)),
             Meaning::Graph(_) | Meaning::Unmodelled => {}
         }
     }
-    let open = claims.iter().filter(|claim| claim.standing == Standing::Open);
+    guesses.sort_by_key(|(doubt, _)| *doubt);
+    for alike in guesses.chunk_by(|(doubt, _), (other, _)| doubt == other) {
+        lines.push(Line::Comment(alike[0].0.to_string()));
+        lines.extend(alike.iter().map(|&(_, line)| Line::Guessed(line.clone())));
+    }
+    let open = claims
+        .iter()
+        .filter(|claim| matches!(claim.standing, Standing::Open | Standing::Retracted));
+    let mut promises = Vec::new();
     for sentence in open.filter_map(|claim| claim.source.as_ref()) {
         let line = Line::Unmodelled(clip(sentence, MAX_SENTENCE).into());
-        if !lines.contains(&line) {
-            lines.push(line);
+        if !promises.contains(&line) && promises.len() < MAX_PROMISES {
+            promises.push(line);
         }
     }
-    lines.truncate(MAX_LINES);
-    lines.extend(
-        missing.iter().map(|bound| Line::Comment(format!("{TO_FILL_IN}{}", bound.example()))),
-    );
-    lines.iter().map(|line| format!("{line}\n")).collect()
+    lines.iter().chain(&promises).map(|line| format!("{line}\n")).collect()
 }
 
-/// Writes `x <= 9` and then `1 <= x` as one line, and drops a lower bound that is there already.
-fn push_joined(lines: &mut Vec<Line>, line: &Statement) {
-    if let Statement::Chain(lower) = line
-        && let ([least, values], [link]) = (&lower.groups[..], &lower.links[..])
-        && matches!(&least[..], [term] if term.constant().is_some())
-        && is_upward(*link)
-    {
-        if lines.iter().any(
-            |known| matches!(known, Line::Stated(Statement::Chain(known)) if implies(known, lower)),
-        ) {
-            return;
+/// A line that is one bound: its values, and its constant.
+enum Bound<'a> {
+    Lower(&'a [Term], i128),
+    Upper(&'a [Term]),
+}
+
+fn as_bound(chain: &Chain) -> Option<Bound<'_>> {
+    let ([left, right], &[link]) = (&chain.groups[..], &chain.links[..]) else { return None };
+    match (&left[..], link) {
+        ([least], Comparison::Less | Comparison::AtMost) if least.constant().is_some() => {
+            Some(Bound::Lower(right, least.constant()? + i128::from(link == Comparison::Less)))
         }
-        if let Some(Line::Stated(Statement::Chain(upper))) = lines.last_mut()
-            && upper.groups[0] == *values
-            && is_upward(upper.links[0])
-        {
-            upper.groups.insert(0, least.clone());
-            upper.links.insert(0, *link);
-            return;
+        (_, Comparison::Less | Comparison::AtMost) => Some(Bound::Upper(left)),
+        _ => None,
+    }
+}
+
+/// Writes `x <= 9` and `1 <= x` as one line, and drops a lower bound that is there already.
+fn push_joined(lines: &mut Vec<Line>, line: &Statement) {
+    let Statement::Chain(chain) = line else { return lines.push(Line::Stated(line.clone())) };
+    let bound = as_bound(chain);
+    if let Some(Bound::Lower(values, least)) = bound
+        && values.iter().all(|value| is_at_least(value, least, lines))
+    {
+        return;
+    }
+    if let Some(Line::Stated(Statement::Chain(last))) = lines.last_mut() {
+        match (as_bound(last), bound) {
+            (Some(Bound::Upper(capped)), Some(Bound::Lower(values, _))) if capped == values => {
+                last.groups.insert(0, chain.groups[0].clone());
+                return last.links.insert(0, chain.links[0]);
+            }
+            (Some(Bound::Lower(values, _)), Some(Bound::Upper(capped))) if capped == values => {
+                last.groups.push(chain.groups[1].clone());
+                return last.links.push(chain.links[0]);
+            }
+            _ => {}
         }
     }
     lines.push(Line::Stated(line.clone()));
 }
 
-/// Whether `known` has both bounds for the same values, and the lower one is as high.
-fn implies(known: &Chain, lower: &Chain) -> bool {
-    let is_same = known.groups[0] == lower.groups[0] && known.links[0] == lower.links[0];
-    let is_as_high = matches!(
-        (&known.groups[0][..], &lower.groups[0][..]),
-        ([Term::Integer(1..)], [Term::Integer(1)])
-    ) && [known.links[0], lower.links[0]] == [Comparison::AtMost; 2];
-    known.groups[1] == lower.groups[1]
-        && known.links.get(1).is_some_and(|&link| is_upward(link))
-        && (is_same || is_as_high)
+fn is_at_least(value: &Term, least: i128, lines: &[Line]) -> bool {
+    let says_so = |(left, link, right): (&Term, Comparison, &Term)| {
+        right == value && is_upward(link) && left.constant().is_some_and(|known| known >= least)
+    };
+    lines.iter().any(
+        |line| matches!(line, Line::Stated(known) if comparisons(known).into_iter().any(says_so)),
+    )
 }

@@ -1,7 +1,8 @@
 //! Cuts a statement into the parts that speak of its input.
 
+use xtask_constraints::syntax::Term;
 use xtask_model::site::Style;
-use xtask_model::text::hangul;
+use xtask_model::text::composed;
 
 use super::notation;
 use crate::page::lines::Line;
@@ -17,6 +18,8 @@ pub struct Sections {
     pub story: Vec<String>,
     pub constraints: Vec<String>,
     pub input: Vec<String>,
+    /// The powers that were put back, and could as well be the plain numbers that the page had.
+    pub doubtful_powers: Vec<Term>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,15 +35,17 @@ enum Part {
 impl Sections {
     pub fn of(lines: &[Line], style: Style) -> Self {
         let texts = texts(lines, style);
-        let by_line = |part| readable(&texts[part as usize], part, style);
-        let by_sentence = |part| -> Vec<_> {
-            by_line(part).iter().flat_map(|line| notation::sentences(line)).collect()
-        };
-        Self {
-            story: [by_sentence(Part::Story), by_sentence(Part::Output)].concat(),
-            constraints: by_sentence(Part::Constraints),
-            input: by_line(Part::Input),
-        }
+        let mut doubtful_powers = Vec::new();
+        let mut by_line = |part: Part| readable(&texts[part as usize], style, &mut doubtful_powers);
+        let by_sentence =
+            |lines: Vec<String>| lines.iter().flat_map(|line| notation::sentences(line)).collect();
+        let story = by_sentence([by_line(Part::Story), by_line(Part::Output)].concat());
+        let (constraints, input) = (by_sentence(by_line(Part::Constraints)), by_line(Part::Input));
+        Self { story, constraints, input, doubtful_powers }
+    }
+
+    pub fn all_text(&self) -> String {
+        [&self.story[..], &self.input, &self.constraints].concat().join("\n")
     }
 }
 
@@ -65,7 +70,7 @@ fn texts(lines: &[Line], style: Style) -> [String; 4] {
         if let Some(text) = texts.get_mut(part as usize)
             && text.len() + line.text.len() < MAX_SECTION
         {
-            text.push_str(&hangul::composed(&line.text));
+            text.push_str(&composed(&line.text));
             text.push('\n');
         }
     }
@@ -79,22 +84,23 @@ fn heading(line: &Line) -> Option<Part> {
     let pattern = regex!(
         r"(?ix)^(?: (문제(?:\ ?설명)?|problem(?:\ statement)?|notes?) | (constraints?|제한(?:\ ?사항|\ ?조건)?|制約|提示)
             | (입력|input(?:\ format)?|входные\ данные) | (출력|output(?:\ format)?|выходные\ данные)
-            | (?:example|sample|예제|입출력\ ?예|示例|入力例|пример|follow[\ -]?up|进阶|힌트|출처).{0,24} )[\s*]*[:：]?$
-        | ^(?:follow[\ -]?up|input:|example\ \d)"
+            | (?:example|sample|예제|입출력\ ?예|示例|入力例|пример|follow[\ -]?up|进阶|힌트|출처|테스트\ 케이스\ 구성|서브태스크).{0,24} )[\s*]*[:：]?$
+        | ^(?:follow[\ -]?up|input:|example\ \d|※\ 공지|custom\ judge)"
     );
     let found = pattern.captures(line.bare())?;
     let mut parts = (1..).zip([Part::Story, Part::Constraints, Part::Input, Part::Output]);
     Some(parts.find(|(group, _)| found.get(*group).is_some()).map_or(Part::Other, |(_, part)| part))
 }
 
-fn readable(text: &str, part: Part, style: Style) -> Vec<String> {
-    let text = if style == Style::Stdin { notation::rejoined(text) } else { text.into() };
-    // Where one power has survived, none was lost.
-    let has_powers =
-        text.contains('^') || text.contains('$') && style == Style::Stdin || text.contains("<sup>");
+fn readable(text: &str, style: Style, doubtful_powers: &mut Vec<Term>) -> Vec<String> {
+    let text = notation::upright(text);
+    let text = if style == Style::Stdin { notation::rejoined(&text) } else { text };
+    // Where one power has survived, none was lost. A `^` in an alphabet is no power.
+    let has_powers = regex!(r"[\w)}] ?\^ ?[-\d{(]|<sup>").is_match(&text)
+        || text.contains('$') && style == Style::Stdin;
     let lines = text.lines().map(notation::readable);
-    if has_powers || part == Part::Story {
+    if has_powers {
         return lines.collect();
     }
-    lines.map(|line| notation::with_powers(&line)).collect()
+    lines.map(|line| notation::with_powers(&line, doubtful_powers)).collect()
 }

@@ -51,10 +51,18 @@ fn redrafted(block: &str) -> String {
     let style = if title.starts_with("function") { Style::Function } else { Style::Stdin };
     let base = draft(&frame.replace("{}", ""), style);
     let mut text = format!("=== {head}\n---\n{}", barred(&base));
+    let mut asserted = Vec::new();
     for line in body.lines().filter(|line| line.starts_with(['+', '-'])) {
         let mut added = draft(&frame.replace("{}", &line[2..]), style);
         added.retain(|line| !base.contains(line));
         text += &format!("{line}\n{}", barred(&added));
+        added.retain(|line| !line.starts_with(['?', '#']));
+        if line.starts_with('+') {
+            asserted = added;
+        } else {
+            // No update of the snapshot can accept this.
+            assert!(added.iter().all(|own| !asserted.contains(own)), "`{line}` gives {added:?}");
+        }
     }
     text + "\n"
 }

@@ -1,7 +1,8 @@
 //! The values of an input, under the names that a statement gives them.
 
-use xtask_constraints::syntax::{Path, Step};
+use xtask_constraints::syntax::{Path, Step, Term};
 
+use super::{Examples, lines};
 use crate::regex;
 
 const LETTERS: [&str; 4] = ["i", "j", "k", "l"];
@@ -17,10 +18,31 @@ pub struct Variable {
     pub decimals: u32,
     /// Whether the name alone stands for many values: a named part, or a name in a repeat.
     pub repeats: bool,
-    /// What the statement calls its first index.
-    pub first_index: isize,
+    /// In a layout, what each of a statement's subscripts on it counts, outermost first.
+    pub axes: Vec<Axis>,
+    /// In a layout, it is a word that takes the rest of its line.
+    pub has_spaces: bool,
+    /// In a layout, it counts lines that run to an ending, and the input does not hold it.
+    pub is_unwritten: bool,
+    /// The list whose elements have it as a part.
+    pub part_of: Option<String>,
     /// Whether its rows are short records, such as points, and not rows of a grid.
     pub has_records: bool,
+}
+
+impl Variable {
+    /// Whether it is one number in a test, and not one of many.
+    pub fn is_single(&self) -> bool {
+        self.dimensions == 0 && self.axes.is_empty() && self.part_of.is_none()
+    }
+}
+
+/// A repeat, a list, or the letters of a word.
+#[derive(Clone)]
+pub struct Axis {
+    /// What the statement calls its first position.
+    pub first: isize,
+    pub count: Option<Term>,
 }
 
 #[derive(Default)]
@@ -29,10 +51,16 @@ pub struct Vocabulary {
     pub is_stdin: bool,
     /// Spellings that stand for one or more paths, such as `Node.val`.
     pub synonyms: Vec<(String, Vec<String>)>,
-    /// A design problem's.
+    /// A design problem's, or the kinds of line in a layout.
     pub methods: Vec<String>,
     pub trees: Vec<String>,
     pub linked_lists: Vec<String>,
+    /// The input holds several tests, so a `sum` is over more than one.
+    pub has_tests: bool,
+    /// Every sample's answer is numbers, and none of them is -1.
+    pub answers_are_found_numbers: bool,
+    /// The Korean words before a name, as in `학생의 수 n`, each with that name.
+    pub descriptions: Vec<(String, String)>,
 }
 
 /// A value as one phrase names it.
@@ -58,7 +86,23 @@ impl Index {
         match text.parse() {
             Ok(number) => Self::Number(number),
             Err(_) if regex!(r"^[A-Za-z]\w*$").is_match(&text) => Self::Letter(text),
+            Err(_) if regex!(r"^(?:[mn]|[\w\[\]]+\.length)-1$").is_match(&text) => Self::Number(-1),
             Err(_) => Self::Expression(text),
+        }
+    }
+
+    /// With a statement's `1` and `N` made the file's `0` and `-1`.
+    fn along(self, axis: &Axis) -> Self {
+        let last = axis.count.clone().map(|count| lines::plus(count, axis.first as i128 - 1));
+        match self {
+            Self::Number(number) if number >= axis.first => Self::Number(number - axis.first),
+            Self::Number(number) => Self::Expression(number.to_string()),
+            Self::Letter(text) | Self::Expression(text)
+                if last.is_some() && text.parse().ok() == last =>
+            {
+                Self::Number(-1)
+            }
+            _ => self,
         }
     }
 
@@ -73,9 +117,60 @@ impl Index {
     }
 }
 
+/// A Korean phrase without its spaces and plurals, so that two wordings of it compare equal.
+fn squeezed(phrase: &str) -> String {
+    phrase.replace([' ', '들'], "")
+}
+
 impl Vocabulary {
+    /// Takes what the statement's plain `text` and its examples tell about the names.
+    pub fn learn_from(&mut self, text: &str, examples: &Examples) {
+        let is_found = |output: &String| {
+            regex!(r"^[-\d\s,\[\]]*\d[\s\]]*$").is_match(output)
+                && !regex!(r"-1\b").is_match(output)
+        };
+        self.answers_are_found_numbers =
+            !examples.outputs.is_empty() && examples.outputs.iter().all(is_found);
+        let described = regex!(
+            r"((?:[가-힣]+ ){1,7}?)(?:\d차원 )?(?:(?:정수|자연수|문자열|배열|리스트) )*([A-Za-z]\w*)"
+        );
+        let verb = regex!(r"(?:[을를이가] (?:나타내는|의미하는|담은|담긴|담고 있는)|인) $");
+        for found in described.captures_iter(text) {
+            if self.variable(&found[2]).is_some() {
+                self.descriptions.push((squeezed(&verb.replace(&found[1], "")), found[2].into()));
+            }
+        }
+    }
+
+    /// `None` if a value of the input has that name.
+    pub fn answer(&self) -> Option<Term> {
+        if self.variable("answer").is_some() { None } else { Some(lines::named("answer")) }
+    }
+
+    /// The one name that the statement describes with this Korean phrase.
+    pub fn described_as(&self, phrase: &str) -> Option<&Variable> {
+        let phrase = squeezed(phrase);
+        let mut names = self
+            .descriptions
+            .iter()
+            .filter(|(words, _)| words.ends_with(&phrase))
+            .map(|(_, name)| name);
+        let name = names.next()?;
+        if names.all(|other| other == name) { self.variable(name) } else { None }
+    }
+
     pub fn variable(&self, name: &str) -> Option<&Variable> {
         self.variables.iter().find(|variable| variable.name == name)
+    }
+
+    /// The one list that is described as holding something of these, as "the numbers of the pupils".
+    pub fn list_about(&self, things: &str) -> Option<&Variable> {
+        let things = squeezed(things);
+        let about = self.descriptions.iter().filter(|(words, _)| words.contains(&things));
+        let mut lists =
+            about.filter_map(|(_, name)| self.variable(name)).filter(|list| list.dimensions > 0);
+        let list = lists.next()?;
+        if lists.all(|other| other.name == list.name) { Some(list) } else { None }
     }
 
     /// What `points[i][0]`, `A[i]`, `Ai` or `x[1]` refers to. Several, for the `x[i]` of `x1 x2`.
@@ -103,25 +198,36 @@ impl Vocabulary {
     fn mention(&self, spelling: &str) -> Option<Mention<'_>> {
         let found = regex!(r"^(\w+'?)((?:\[[^\[\]]+\])*)(\.length)?$").captures(spelling)?;
         let (name, is_length) = (&found[1], found.get(3).is_some());
-        if self.is_stdin
-            && let Some(variable) =
-                self.variable(&format!("{name}{}", found[2].replace(['[', ']', ' '], "")))
-        {
-            return Some(Mention { is_length, ..Mention::whole(variable) });
+        let written: Vec<_> =
+            found[2].split(['[', ']']).filter(|index| !index.is_empty()).collect();
+        let mut indexes: Vec<_> = written.iter().map(|index| Index::of(index)).collect();
+        if self.is_stdin && !written.is_empty() {
+            // A layout has `x[1]` as `x1`, and also `x[i][1]` if that is on a repeated line.
+            let without_repeat =
+                &written[usize::from(indexes[0].is_running() && written.len() > 1)..];
+            let mut spellings = [&written[..], without_repeat]
+                .into_iter()
+                .map(|indexes| format!("{name}{}", indexes.concat().replace(' ', "")));
+            if let Some(variable) = spellings.find_map(|spelling| self.variable(&spelling)) {
+                return Some(Mention { is_length, ..Mention::whole(variable) });
+            }
         }
-        let mut indexes: Vec<_> =
-            found[2].split(['[', ']']).filter(|index| !index.is_empty()).map(Index::of).collect();
-        if let Some(variable) = self.variable(name) {
-            return Some(Mention { variable, indexes, is_length });
-        }
-        // A subscript that was copied as plain text: `ui`, `A1`.
-        let found = regex!(r"^(\w+?)_?([ijk1N]|ij)$").captures(name)?;
-        let variable = self.variable(&found[1])?;
-        if !variable.repeats && (variable.dimensions == 0 || !self.is_stdin) {
-            return None;
-        }
-        if self.is_stdin {
-            indexes.splice(..0, found[2].chars().map(|index| Index::of(&index.to_string())));
+        let variable = match self.variable(name) {
+            Some(variable) => variable,
+            None => {
+                // A subscript that was copied as plain text: `ui`, `A1`.
+                let found = regex!(r"^(\w+?)_?([ijk1NnMm]|ij)$").captures(name)?;
+                if self.is_stdin {
+                    indexes
+                        .splice(..0, found[2].chars().map(|index| Index::of(&index.to_string())));
+                }
+                self.variable(&found[1]).filter(|variable| {
+                    variable.repeats || variable.dimensions > 0 && self.is_stdin
+                })?
+            }
+        };
+        for (index, axis) in indexes.iter_mut().zip(&variable.axes) {
+            *index = index.clone().along(axis);
         }
         Some(Mention { variable, indexes, is_length })
     }
@@ -150,6 +256,34 @@ impl<'a> Mention<'a> {
     pub fn in_layout(mut self) -> Self {
         self.indexes = (0..self.variable.dimensions).map(Index::usual).collect();
         self
+    }
+
+    /// Whether it is of some positions only: a fixed one, or a diagonal.
+    pub fn is_partial(&self) -> bool {
+        !self.indexes.iter().all(Index::is_running)
+            || self.indexes.windows(2).any(|pair| pair[0] == pair[1])
+    }
+
+    /// As a layout's lines spell it. `None` if they cannot tell which of its axes is meant.
+    pub fn for_layout(&self) -> Option<Self> {
+        let has_all_indexes = self.indexes.len() == self.variable.axes.len();
+        if self.is_partial() {
+            let is_position =
+                |index: &Index| index.is_running() || matches!(index, Index::Number(_));
+            return if has_all_indexes && self.indexes.iter().all(is_position) {
+                Some(self.clone())
+            } else {
+                None
+            };
+        }
+        let mut each = self.clone().in_layout();
+        if self.variable.is_text
+            && !self.is_length
+            && self.indexes.len() >= self.variable.axes.len()
+        {
+            each.indexes.push(Index::usual(1));
+        }
+        Some(each)
     }
 
     /// As it was written, in the file's spelling.

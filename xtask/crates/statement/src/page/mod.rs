@@ -53,12 +53,11 @@ pub fn read(text: &str, style: Style) -> Result<Draft> {
             "the statement has no example that can be read; copy it whole, with {headings}{reasons}"
         );
     }
-    let inputs: Vec<_> = draft.samples.iter().map(|sample| sample.input.clone()).collect();
-    draft.constraints = Some(crate::drafter::draft(&lines, style, &names, &inputs));
+    draft.constraints = Some(crate::drafter::draft(&lines, style, &names, &draft.samples));
     draft.parameters = names;
     wording::read_with_samples(&prose, &mut draft);
     if draft.many_answers {
-        draft.warnings.push("the statement seems to allow several answers; `--helper checker` writes a checker.rs for that".into());
+        draft.checker_advice.push("the statement seems to allow several answers; `--helper checker` writes a checker.rs for that".into());
     }
     Ok(draft)
 }

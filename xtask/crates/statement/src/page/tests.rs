@@ -168,7 +168,7 @@ fn the_wording_sets_only_what_it_plainly_says() {
     {
         assert_eq!(said(prose).tolerance, Some(1e-9), "{prose}");
     }
-    assert!(said("두 수 스페셜 저지").warnings[0].contains("several answers"));
+    assert!(said("두 수 스페셜 저지").checker_advice[0].contains("several answers"));
     assert!(said("You can print each letter in any case.").ignore_case);
     assert!(said("This is an interactive problem.").samples.is_empty());
     let files = said("input\nsum.in\noutputsum.out");
@@ -179,7 +179,7 @@ fn the_wording_sets_only_what_it_plainly_says() {
 
     let swaps =
         said("Print the smallest string that you can get by applying the swaps in any order.");
-    assert!(swaps.checker.is_none() && swaps.warnings[0].contains("any-order"));
+    assert!(swaps.checker.is_none() && swaps.checker_advice[0].contains("any-order"));
     assert_eq!(said("Print the pairs in any order.").checker, Some(Checker::AnyOrder));
 }
 

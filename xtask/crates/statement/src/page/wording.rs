@@ -59,6 +59,9 @@ pub fn read_with_samples(lines: &[&str], draft: &mut Draft) {
         matches!(draft.checker, Some(Checker::AnyOrder | Checker::AnyOrderNested));
     draft.order_matters =
         draft.samples.iter().any(has_items) && !takes_any_order && !leaves_order_open(&sentences);
+    if takes_any_order {
+        draft.checker_advice.clear();
+    }
     // With a checker, "also accepted" shows no more than another order or another rounding.
     if draft.checker.is_none() {
         draft.many_answers |= shows_another_answer(&sentences, &draft.samples);
@@ -133,7 +136,7 @@ fn order(sentence: &str, draft: &mut Draft) {
             draft.checker = Some(Checker::AnyOrder);
         }
     } else if mentions_any_order(sentence) {
-        draft.warnings.push(format!(
+        draft.checker_advice.push(format!(
             "if \"{}\" is about the answer, set `checker = \"any-order\"` in problem.toml",
             clip(sentence.trim(), 160)
         ));

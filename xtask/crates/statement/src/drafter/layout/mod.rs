@@ -1,24 +1,24 @@
 //! A stdin-style layout while it is being worked out.
 //!
-//! `picture` reads one that the statement draws. Otherwise `search` lists those that fit the
-//! samples, and `naming` picks the one that agrees best with the `passages` of the prose.
+//! `picture` reads one that the statement draws. Otherwise `search` lists those that `fit` the
+//! samples, and `naming` picks the one that agrees best with what the `description` says.
 
+pub mod description;
+mod fit;
+mod kinds;
 pub mod naming;
-pub mod passages;
+mod passages;
 pub mod picture;
 pub mod search;
 
 use xtask_constraints::syntax::{
-    self, Content, Entry, Item, Line, Path, Property, Statement, Term,
+    self, Content, Ending, Entry, Item, Path, Property, Set, Statement, Term,
 };
-use xtask_constraints::{Constraints, ErrorKind, Misfit};
 
 use super::lines;
-use super::vocabulary::{Variable, Vocabulary};
-use crate::regex;
+use super::vocabulary::{Axis, Variable, Vocabulary};
 
-/// How often a name's type may be corrected while a layout is fitted.
-const MAX_CORRECTIONS: usize = 30;
+pub use self::fit::Sample;
 
 #[derive(Clone, Default)]
 pub struct Layout {
@@ -28,7 +28,30 @@ pub struct Layout {
 #[derive(Clone)]
 pub enum Row {
     Line(Vec<Slot>),
-    Repeat { count: Term, body: Vec<Row> },
+    /// `first` is what the statement calls the first repetition.
+    Repeat {
+        count: Term,
+        first: isize,
+        body: Vec<Row>,
+    },
+    /// `count` is a name that the input does not hold.
+    Until {
+        count: String,
+        ending: Ending,
+        body: Vec<Row>,
+    },
+    /// Unless the statement declares the kinds, they are learnt from the samples.
+    OneOf {
+        kinds: Vec<Kind>,
+        is_declared: bool,
+    },
+}
+
+/// One kind of command or query, such as `push X`.
+#[derive(Clone)]
+pub struct Kind {
+    pub literal: String,
+    pub slots: Vec<Slot>,
 }
 
 /// One value of a line, or one list.
@@ -37,20 +60,22 @@ pub struct Slot {
     pub variable: Variable,
     /// For a list.
     pub count: Option<Term>,
+    /// For a word that a picture spells out letter by letter.
+    pub letters: Option<Term>,
+    /// What the statement calls its first element or letter.
+    pub first: isize,
+    /// The most values that a sample gives the list.
+    pub longest: usize,
 }
 
 impl Slot {
     pub fn new(name: &str, count: Option<Term>) -> Self {
-        let dimensions = usize::from(count.is_some());
-        Self {
-            variable: Variable {
-                name: name.into(),
-                dimensions,
-                first_index: 1,
-                ..Variable::default()
-            },
-            count,
-        }
+        let variable = Variable {
+            name: name.into(),
+            dimensions: usize::from(count.is_some()),
+            ..Variable::default()
+        };
+        Self { variable, count, first: 1, ..Self::default() }
     }
 
     fn syntax(&self) -> Item {
@@ -60,68 +85,116 @@ impl Slot {
             None => Item::One(name),
         }
     }
+
+    /// `around` is the repeat that a statement's first subscript counts.
+    fn variable(&self, repeats: bool, around: Option<&Axis>) -> Variable {
+        let mut axes = Vec::from_iter(around.cloned());
+        if self.count.is_some() {
+            axes.push(Axis { first: self.first, count: self.count.clone() });
+        }
+        if self.variable.is_text {
+            axes.push(Axis { first: self.first, count: self.letters.clone() });
+        }
+        Variable { repeats, axes, ..self.variable.clone() }
+    }
 }
 
 impl Row {
+    pub fn repeat(count: Term, body: Vec<Self>) -> Self {
+        Self::Repeat { count, first: 1, body }
+    }
+
     fn syntax(&self) -> Entry {
+        let body = self.body().iter().map(Self::syntax).collect();
+        let kind_line = |kind: &Kind| {
+            let items = [Item::Literal(kind.literal.clone())]
+                .into_iter()
+                .chain(kind.slots.iter().map(Slot::syntax));
+            Entry::from(Content::Items(items.collect()))
+        };
         Entry::from(match self {
             Self::Line(slots) => Content::Items(slots.iter().map(Slot::syntax).collect()),
-            Self::Repeat { count, body } => Content::Repeat {
-                count: count.clone(),
-                body: body.iter().map(Self::syntax).collect(),
-            },
+            Self::Repeat { count, .. } => Content::Repeat { count: count.clone(), body },
+            Self::Until { count, ending, .. } => {
+                Content::Until { count: count.clone(), ending: ending.clone(), body }
+            }
+            Self::OneOf { kinds, .. } => Content::OneOf(kinds.iter().map(kind_line).collect()),
         })
     }
 
-    /// Each line's slots, and whether a repeat is around it.
-    fn lines(&self, is_repeated: bool) -> Vec<(&[Slot], bool)> {
+    pub fn body(&self) -> &[Self] {
         match self {
-            Self::Line(slots) => vec![(slots, is_repeated)],
-            Self::Repeat { body, .. } => body.iter().flat_map(|row| row.lines(true)).collect(),
+            Self::Repeat { body, .. } | Self::Until { body, .. } => body,
+            Self::Line(_) | Self::OneOf { .. } => &[],
         }
     }
 
-    fn slots_mut(&mut self) -> Vec<&mut Slot> {
+    /// Its own, not those of its body.
+    pub fn slots(&self) -> Vec<&Slot> {
+        match self {
+            Self::Line(slots) => slots.iter().collect(),
+            Self::OneOf { kinds, .. } => kinds.iter().flat_map(|kind| &kind.slots).collect(),
+            Self::Repeat { .. } | Self::Until { .. } => Vec::new(),
+        }
+    }
+
+    /// Whether it repeats several lines, as for each of some tests.
+    pub fn is_test_loop(&self) -> bool {
+        self.body().len() > 1 || self.body().iter().any(|row| !row.body().is_empty())
+    }
+
+    /// This row and all those inside it, each with the repeat around it.
+    fn walk<'a>(&'a self, around: Option<&'a Self>, all: &mut Vec<(&'a Self, Option<&'a Self>)>) {
+        all.push((self, around));
+        self.body().iter().for_each(|row| row.walk(Some(self), all));
+    }
+
+    fn all_slots_mut(&mut self) -> Vec<&mut Slot> {
         match self {
             Self::Line(slots) => slots.iter_mut().collect(),
-            Self::Repeat { body, .. } => body.iter_mut().flat_map(Self::slots_mut).collect(),
-        }
-    }
-
-    fn repeat_counts(&self) -> Vec<&Term> {
-        match self {
-            Self::Line(_) => Vec::new(),
-            Self::Repeat { count, body } => {
-                [count].into_iter().chain(body.iter().flat_map(Self::repeat_counts)).collect()
+            Self::OneOf { kinds, .. } => {
+                kinds.iter_mut().flat_map(|kind| &mut kind.slots).collect()
+            }
+            Self::Repeat { body, .. } | Self::Until { body, .. } => {
+                body.iter_mut().flat_map(Self::all_slots_mut).collect()
             }
         }
     }
 }
 
 impl Layout {
-    pub fn syntax(&self) -> syntax::Layout {
-        syntax::Layout { is_guess: false, entries: self.rows.iter().map(Row::syntax).collect() }
+    pub fn syntax(&self, is_guess: bool) -> syntax::Layout {
+        syntax::Layout { is_guess, entries: self.rows.iter().map(Row::syntax).collect() }
     }
 
-    /// Each line's slots, and whether a repeat is around it.
-    pub fn lines(&self) -> Vec<(&[Slot], bool)> {
-        self.rows.iter().flat_map(|row| row.lines(false)).collect()
+    /// Every row at every depth, each with the repeat around it.
+    pub fn all_rows(&self) -> Vec<(&Row, Option<&Row>)> {
+        let mut all = Vec::new();
+        self.rows.iter().for_each(|row| row.walk(None, &mut all));
+        all
+    }
+
+    /// The rows that are one line of the input.
+    pub fn lines(&self) -> Vec<(&Row, Option<&Row>)> {
+        let mut lines = self.all_rows();
+        lines.retain(|(row, _)| row.body().is_empty());
+        lines
     }
 
     pub fn slots(&self) -> impl Iterator<Item = &Slot> {
-        self.lines().into_iter().flat_map(|(slots, _)| slots)
+        self.all_rows().into_iter().flat_map(|(row, _)| row.slots())
     }
 
     pub fn slots_mut(&mut self) -> impl Iterator<Item = &mut Slot> {
-        self.rows.iter_mut().flat_map(Row::slots_mut)
-    }
-
-    pub fn slot_mut(&mut self, name: &str) -> Option<&mut Slot> {
-        self.slots_mut().find(|slot| slot.variable.name == name)
+        self.rows.iter_mut().flat_map(Row::all_slots_mut)
     }
 
     pub fn repeat_counts(&self) -> Vec<&Term> {
-        self.rows.iter().flat_map(Row::repeat_counts).collect()
+        let rows = self.all_rows().into_iter();
+        rows.filter_map(
+            |(row, _)| if let Row::Repeat { count, .. } = row { Some(count) } else { None },
+        )
+        .collect()
     }
 
     /// The counts of the repeats, and then of the lists.
@@ -132,62 +205,71 @@ impl Layout {
     }
 
     pub fn has_repeat(&self) -> bool {
-        !self.repeat_counts().is_empty()
+        self.rows.iter().any(|row| !row.body().is_empty())
     }
 
     pub fn vocabulary(&self) -> Vocabulary {
-        let mut variables = Vec::new();
-        for (slots, repeats) in self.lines() {
-            variables
-                .extend(slots.iter().map(|slot| Variable { repeats, ..slot.variable.clone() }));
+        let has_tests = self.rows.iter().any(Row::is_test_loop);
+        let mut words = Vocabulary { is_stdin: true, has_tests, ..Vocabulary::default() };
+        for (row, around) in self.all_rows() {
+            let axis = match around {
+                Some(repeat @ Row::Repeat { count, first, .. }) if !repeat.is_test_loop() => {
+                    Some(Axis { first: *first, count: Some(count.clone()) })
+                }
+                _ => None,
+            };
+            for variable in
+                row.slots().iter().map(|slot| slot.variable(around.is_some(), axis.as_ref()))
+            {
+                // Kinds of line may share a name.
+                match words.variables.iter_mut().find(|known| known.name == variable.name) {
+                    Some(known) => known.is_text |= variable.is_text,
+                    None => words.variables.push(variable),
+                }
+            }
+            match row {
+                Row::Until { count, .. } => words.variables.push(Variable {
+                    name: count.clone(),
+                    is_unwritten: true,
+                    ..Variable::default()
+                }),
+                Row::OneOf { kinds, .. } => {
+                    words.methods.extend(kinds.iter().map(|kind| kind.literal.clone()))
+                }
+                Row::Line(_) | Row::Repeat { .. } => {}
+            }
         }
-        Vocabulary { variables, is_stdin: true, ..Vocabulary::default() }
+        words
     }
 
     /// Lines that say which names are words or floats, and nothing more.
     pub fn declarations(&self) -> Vec<Statement> {
-        let declaration = |Slot { variable, .. }: &Slot| {
-            let property = match *variable {
-                Variable { is_text: true, .. } => Property::Word,
+        let declaration = |variable: &Variable| {
+            let name = vec![Path::named(&variable.name)];
+            Some(match *variable {
+                Variable { has_spaces: true, .. } => {
+                    Statement::In(name, Set::Characters((' '..='~').collect()))
+                }
+                Variable { is_text: true, .. } => lines::each_is(name, Property::Word),
                 Variable { decimals: decimals @ 1.., .. } => {
-                    Property::Real { decimals: decimals.min(9) }
+                    lines::each_is(name, Property::Real { decimals })
                 }
                 _ => return None,
-            };
-            Some(lines::each_is(vec![Path::named(&variable.name)], property))
+            })
         };
-        self.slots().filter_map(declaration).collect()
-    }
-
-    /// Whether every input can be read. Names that hold no whole number are marked on the way.
-    pub fn fit(&mut self, inputs: &[String]) -> bool {
-        for _ in 0..MAX_CORRECTIONS {
-            let mut lines = vec![Line::Layout(self.syntax())];
-            lines.extend(self.declarations().into_iter().map(Line::Stated));
-            let Ok(file) = Constraints::from_lines(&lines, None) else { return false };
-            let Some(error) = inputs.iter().find_map(|input| file.check(input).err()) else {
-                return true;
-            };
-            let ErrorKind::Misfit { misfit: Misfit::WrongType { name, found }, .. } = error.kind
-            else {
-                return false;
-            };
-            let slot = name.parse::<Path>().ok().and_then(|path| self.slot_mut(&path.name));
-            let Some(Slot { variable, .. }) = slot else { return false };
-            match regex!(r"^-?\d*\.(\d+)$").captures(found.trim_matches('"')) {
-                Some(number) if variable.decimals == 0 => {
-                    variable.decimals = number[1].len() as u32
-                }
-                _ => (variable.is_text, variable.decimals) = (true, 0),
-            }
-        }
-        false
+        self.vocabulary().variables.iter().filter_map(declaration).collect()
     }
 
     /// The names that lie side by side on a repeated line.
     pub fn pairs(&self) -> Vec<[String; 2]> {
-        let repeated = self.lines().into_iter().filter(|(_, is_repeated)| *is_repeated);
-        let names = |pair: &[Slot]| [0, 1].map(|at| pair[at].variable.name.clone());
-        repeated.flat_map(|(slots, _)| slots.windows(2).map(names)).collect()
+        let mut pairs = Vec::new();
+        for (row, around) in self.lines() {
+            if let (Row::Line(slots), Some(_)) = (row, around) {
+                pairs.extend(
+                    slots.windows(2).map(|pair| [0, 1].map(|at| pair[at].variable.name.clone())),
+                );
+            }
+        }
+        pairs
     }
 }

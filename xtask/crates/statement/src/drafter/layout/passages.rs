@@ -1,10 +1,11 @@
 //! What the prose of an input section says about each line of the input.
 
-use regex_lite::{Captures, Regex};
+use regex_lite::Regex;
 use xtask_constraints::syntax::Term;
 
 use crate::drafter::groups;
-use crate::drafter::reading::phrases::NEXT_LINE;
+use crate::drafter::reading::cues::NEXT_LINE;
+use crate::drafter::reading::formula;
 use crate::regex;
 
 /// What is said about one line of the input, or one block of like lines.
@@ -14,10 +15,15 @@ pub struct Passage {
     pub names: Vec<String>,
     /// Those of them that have a subscript.
     pub indexed: Vec<String>,
+    /// Those of them that have a subscript or a bound, and so are surely values of the input.
+    pub sure: Vec<String>,
     /// The `N` of "the next N lines".
     pub repeat: Option<Term>,
     /// The `N` of "N integers".
     pub list: Option<Term>,
+    /// It says "the second line", and nothing of further ones.
+    pub is_one_line: bool,
+    pub text: String,
 }
 
 /// The part of a sentence that lies in one passage.
@@ -26,17 +32,17 @@ pub struct Piece {
     pub text: String,
 }
 
-/// The passages, and the pieces of each sentence.
-pub fn cut(sentences: &[String]) -> (Vec<Passage>, Vec<Vec<Piece>>) {
+/// The passages, and the pieces of each sentence. `statement` is all the text, for its formulas.
+pub fn cut(sentences: &[String], statement: &str) -> (Vec<Passage>, Vec<Vec<Piece>>) {
     let (mut passages, mut has_first_line) = (vec![Passage::default()], false);
-    let whole = sentences.join(" ");
+    let context = Context::of(sentences, statement);
     let mut all_pieces = Vec::new();
     for sentence in sentences {
         let starts = regex!(NEXT_LINE).find_iter(sentence).map(|found| found.start());
         let (mut pieces, mut from) = (Vec::new(), 0);
         for end in starts.chain([sentence.len()]) {
             let text = &sentence[from..end];
-            extend_last(&mut passages, text, &whole);
+            extend_last(&mut passages, text, &context);
             pieces.push(Piece { passage: passages.len() - 1, text: text.into() });
             if end < sentence.len() {
                 // What comes before the first line's description belongs with it.
@@ -49,30 +55,44 @@ pub fn cut(sentences: &[String]) -> (Vec<Passage>, Vec<Vec<Piece>>) {
         }
         all_pieces.push(pieces);
     }
+    for passage in &mut passages {
+        passage.is_one_line = regex!(r"째 줄에|(?i:(?:first|second|third|fourth) line)")
+            .is_match(&passage.text)
+            && !regex!(
+                r"부터|까지|줄씩|하나씩|개의? ?줄|각 줄|마다|테스트|lines|(?i:each|test|case)"
+            )
+            .is_match(&passage.text);
+    }
     (passages, all_pieces)
 }
 
-/// Adds the names and counts in `piece` to the last passage. `whole` is all of the prose.
-fn extend_last(passages: &mut [Passage], piece: &str, whole: &str) {
+/// Adds the names and counts in `piece` to the last passage.
+fn extend_last(passages: &mut [Passage], piece: &str, context: &Context) {
+    const COUNT: &str = r"\b((?:[23] ?\*? ?)?[A-Za-z](?: ?[-+] ?(?:1|[A-Za-z]))?)\)? ?";
     let [earlier @ .., passage] = passages else { return };
-    for Name { name, is_indexed } in names_in(piece, whole) {
+    passage.text += piece;
+    for Name { name, is_indexed } in context.names_in(piece) {
         if is_indexed {
             passage.indexed.push(name.clone());
         }
         let is_known = earlier.iter().chain([&*passage]).any(|known| known.names.contains(&name));
         if !is_known && regex!(r"^\w+$").is_match(&name) {
+            if is_indexed || context.compared.contains(&name) {
+                passage.sure.push(name.clone());
+            }
             passage.names.push(name);
         }
     }
     if passage.repeat.is_none() {
-        let lines =
-            regex!(r"\b((?:[23] ?\*? ?)?[A-Za-z](?: ?[-+] ?1)?)\)? ?(?:개의? )?(?:줄|lines)");
-        passage.repeat = count_in(piece, lines);
+        passage.repeat = count_in(
+            piece,
+            regex!(&format!(r"{COUNT}(?:개의? (?:각 )?)?(?:줄(?:[^까]|$)|(?:input )?lines)")),
+        );
     }
     if passage.list.is_none() {
-        let values = regex!(
-            r"\b([A-Za-z](?: ?[-+] ?1)?) ?(?:개[의가씩] ?[^줄 ]|(?:[\w-]+ )?(?:integers|numbers))"
-        );
+        let values = regex!(&format!(
+            r"{COUNT}(?:개[의가씩] ?[^줄각 ]|(?:[\w-]+ ){{0,2}}(?:integers|numbers))"
+        ));
         passage.list = count_in(piece, values);
     }
 }
@@ -87,60 +107,96 @@ struct Name {
     is_indexed: bool,
 }
 
-fn names_in(piece: &str, whole: &str) -> Vec<Name> {
-    let is_english =
-        piece.chars().filter(char::is_ascii_alphabetic).count() * 2 > piece.chars().count();
-    let candidate = regex!(r"(?:^|[^\w'`\x22])([A-Za-z]{1,2}\d?)(\[[^\]]*\])?\b?([\w'`\x22-]?)");
-    let mut names = Vec::new();
-    for found in candidate.captures_iter(piece) {
-        let (word, subscript) = (&found[1], subscript(&found));
-        let goes_on = !matches!(&found[3], "" | "-");
-        // "The size N of the array A" does not put A on this line.
-        let after = &piece[found.get(0).map_or(0, |whole| whole.end())..];
-        let is_owner = regex!("^의 (?:크기|길이)").is_match(after);
-        let is_prose =
-            is_acronym(word) || is_english && subscript.is_empty() && is_english_word(word);
-        if goes_on || is_owner || is_index(word, whole) || is_prose && !is_compared(word, whole) {
-            continue;
+/// What tells a name from a word.
+struct Context {
+    prose: String,
+    /// The words in the statement's comparisons.
+    compared: Vec<String>,
+    is_korean: bool,
+}
+
+impl Context {
+    fn of(sentences: &[String], statement: &str) -> Self {
+        let prose = sentences.join(" ");
+        let chains = statement
+            .lines()
+            .filter(|line| line.contains(['<', '>']))
+            .flat_map(|line| formula::chain_pattern().find_iter(line));
+        let words = chains.flat_map(|chain| {
+            regex!(r"[A-Za-z]\w*").find_iter(formula::without_next_clause(chain.as_str()))
+        });
+        let compared = words
+            .map(|word| word.as_str().into())
+            .filter(|word| word != "min" && word != "max")
+            .collect();
+        Self {
+            is_korean: prose.contains(|letter| ('가'..='힣').contains(&letter)),
+            prose,
+            compared,
         }
-        names.push(without_subscript(word, subscript, whole));
     }
-    names
-}
 
-fn subscript<'a>(found: &Captures<'a>) -> &'a str {
-    found.get(2).map_or("", |subscript| subscript.as_str())
-}
-
-fn is_acronym(word: &str) -> bool {
-    regex!("^[A-Z][A-JLO-Z]$").is_match(word)
-}
-
-fn is_english_word(word: &str) -> bool {
-    word.len() > 1 && !word.ends_with(|last: char| last.is_ascii_digit())
-        || matches!(word, "a" | "A" | "I")
-}
-
-fn is_index(word: &str, whole: &str) -> bool {
-    matches!(word, "i" | "j")
-        && ["[i]", "i번", "i-th", "i 번"].iter().any(|sign| whole.contains(sign))
-}
-
-fn is_compared(word: &str, whole: &str) -> bool {
-    whole.contains(&format!(", {word} <"))
-        || [" <", "<", ", ", " >"].iter().any(|sign| whole.contains(&format!("<= {word}{sign}")))
-}
-
-/// `A1, A2, ..., AN` and `Ai` are one list, and `x1` with `x2` are two numbers.
-fn without_subscript(word: &str, subscript: &str, whole: &str) -> Name {
-    let stem = &word[..1];
-    let has_subscript = word.len() == 2 || !subscript.is_empty();
-    let is_list = whole.contains(&format!("{stem}[i]")) || whole.contains("...");
-    if word.len() == 2 && word.ends_with(['i', 'j'])
-        || subscript.starts_with("[i")
-        || has_subscript && is_list
-    {
-        return Name { name: stem.into(), is_indexed: true };
+    fn names_in(&self, piece: &str) -> Vec<Name> {
+        let candidate = regex!(r"(?:^|[^\w'`\x22])([A-Za-z]\w*)((?:\[[^\]]*\])*)(['`\x22]?)");
+        let mut names = Vec::new();
+        for found in candidate.captures_iter(piece) {
+            let (word, subscript) = (&found[1], &found[2]);
+            let (start, end) = (
+                found.get(1).map_or(0, |word| word.start()),
+                found.get(0).map_or(0, |whole| whole.end()),
+            );
+            let (before, after) = (&piece[..start], &piece[end..]);
+            // "The size N of the array A" does not put A on this line, nor "the function f(n)" f.
+            let is_owner = regex!(r"^(?:의 (?:크기|길이)|\([a-z]\))").is_match(after)
+                || regex!(r"(?:\b[a-z]\(|(?:length|size) of )$").is_match(before);
+            if found[3].is_empty()
+                && !is_owner
+                && !self.is_index(word)
+                && self.is_name(word, subscript, after)
+            {
+                names.push(self.without_subscript(word, subscript));
+            }
+        }
+        names
     }
-    Name { name: format!("{word}{}", subscript.trim_matches(['[', ']'])), is_indexed: false }
+
+    fn is_name(&self, word: &str, subscript: &str, after: &str) -> bool {
+        let is_article = matches!(word, "a" | "A" | "I")
+            && regex!(r"^ (?:[a-z]{3}|\d|$)").is_match(after)
+            && !regex!(r"^ (?:and|denot|repr|indic|will)").is_match(after);
+        if !self.is_korean && is_article {
+            return false;
+        }
+        if !subscript.is_empty() || self.compared.iter().any(|known| known == word) {
+            return true;
+        }
+        if self.is_korean {
+            regex!(r"^(?:[A-Za-z](?:[ij]|\d\d?)?|[A-Z][KMN])$").is_match(word)
+        } else {
+            // In other languages than English, a lone vowel or `s` may be a word.
+            regex!(r"^[A-Za-z]\d{0,2}$").is_match(word)
+                && !after.starts_with(|next: char| next.is_alphabetic())
+        }
+    }
+
+    fn is_index(&self, word: &str) -> bool {
+        matches!(word, "i" | "j")
+            && ["[i]", "i번", "i-th", "i 번"].iter().any(|sign| self.prose.contains(sign))
+    }
+
+    /// `A1, A2, ..., AN` and `Ai` are one list, and `x1` with `x2` are two numbers.
+    fn without_subscript(&self, word: &str, subscript: &str) -> Name {
+        let is_flattened = word.len() == 2 && subscript.is_empty();
+        let stem = if is_flattened { &word[..1] } else { word };
+        let mut after_dots = regex!(r"\.\.\.[ ,]*(\w+)").captures_iter(&self.prose);
+        let is_list = self.prose.contains(&format!("{stem}[i]"))
+            || after_dots.any(|found| found[1].starts_with(stem));
+        if is_flattened && word.ends_with(['i', 'j'])
+            || subscript.starts_with("[i")
+            || is_list && (is_flattened || !subscript.is_empty())
+        {
+            return Name { name: stem.into(), is_indexed: true };
+        }
+        Name { name: format!("{word}{}", subscript.replace(['[', ']'], "")), is_indexed: false }
+    }
 }

@@ -1,9 +1,9 @@
 //! A layout from AtCoder's picture of the input, as in `N`, `A_1 ... A_N`.
 
-use xtask_constraints::syntax::{Path, Statement, Term};
+use xtask_constraints::syntax::Term;
 
-use super::{Layout, Row, Slot};
-use crate::drafter::lines;
+use super::{Kind, Layout, Row, Sample, Slot};
+use crate::drafter::{lines, notation};
 use crate::regex;
 
 #[derive(Clone, PartialEq)]
@@ -14,12 +14,6 @@ enum Token {
 }
 
 type Picture = Vec<Vec<Token>>;
-
-pub struct Pictured {
-    pub layout: Layout,
-    /// The lengths of the words that the picture spells out letter by letter.
-    pub lines: Vec<Statement>,
-}
 
 fn tokens(plain: &str) -> Option<Vec<Token>> {
     let token = regex!(
@@ -36,7 +30,7 @@ fn tokens(plain: &str) -> Option<Vec<Token>> {
         }));
     }
     tokens.dedup_by(|a, b| *a == Token::Dots && *b == Token::Dots);
-    let is_word = |token: &&Token| matches!(token, Token::Name(name, subscripts) if name.len() > 2 && subscripts.is_empty());
+    let is_word = |token: &&Token| matches!(token, Token::Name(name, subscripts) if name.len() > 2 && subscripts.is_empty() && !name.contains(char::is_uppercase));
     let is_prose = tokens.iter().filter(is_word).count() >= 2 || plain.ends_with(['.', ':']);
     if is_prose && tokens.len() != 1 && !plain.ends_with("...") { None } else { Some(tokens) }
 }
@@ -46,31 +40,51 @@ pub fn is_picture(plain: &str) -> bool {
     tokens(plain).is_some()
 }
 
-/// `lines` are the input section's, in plain notation.
-pub fn read(lines: &[String], inputs: &[String]) -> Option<Pictured> {
-    let lines: Vec<_> =
-        lines.iter().filter(|line| !line.is_empty()).map(|line| tokens(line)).collect();
-    let pictures = lines.split(Option::is_none).filter(|run| !run.is_empty());
-    let pictures: Vec<Picture> =
-        pictures.map(|run| run.iter().flatten().cloned().collect()).collect();
-    // A row of cells may be copied with or without spaces, so the examples decide.
-    let (outer, inner) = pictures.split_first()?;
-    for are_words in [false, true] {
-        let mut reader = Reader { inner, are_words, lines: Vec::new() };
-        let Some(rows) = reader.rows(outer, false) else { continue };
-        let mut layout = Layout { rows };
-        if layout.fit(inputs) {
-            return Some(Pictured { layout, lines: reader.lines });
+/// The runs of lines that are pictures, in an input section's readable lines.
+fn pictures(section: &[String]) -> Vec<Picture> {
+    let lines: Vec<_> = section
+        .iter()
+        .filter(|line| !line.is_empty())
+        .map(|line| tokens(&notation::plain(line, true)))
+        .collect();
+    let runs = lines.split(Option::is_none).filter(|run| !run.is_empty());
+    runs.map(|run| run.iter().flatten().cloned().collect()).collect()
+}
+
+/// The names in the pictures, in order, for a layout that had to be found from the samples.
+pub fn names_in(section: &[String]) -> Vec<String> {
+    let mut all = Vec::new();
+    for name in pictures(section).iter().flatten().flat_map(|line| names(line)) {
+        if !is_placeholder(name) && !all.iter().any(|known| known == name) {
+            all.push(name.to_owned());
         }
     }
-    None
+    all
+}
+
+/// `kinds` are what a line such as `query_1` may stand for.
+pub fn read(section: &[String], kinds: &[Kind], samples: &[Sample]) -> Option<Layout> {
+    let pictures = pictures(section);
+    let (outer, inner) = pictures.split_first()?;
+    // A row of cells may be copied with or without spaces, so the samples decide.
+    let candidates = [false, true]
+        .into_iter()
+        .flat_map(|are_words| Reader { inner, kinds, are_words }.layouts(outer));
+    candidates
+        .into_iter()
+        .find_map(|mut layout| if layout.fit(samples) { Some(layout) } else { None })
+}
+
+/// A name such as `case`, whose lines another picture gives.
+fn is_placeholder(name: &str) -> bool {
+    regex!("(?i)query|case|test").is_match(name)
 }
 
 struct Reader<'a> {
     /// The pictures of one test or one query.
     inner: &'a [Picture],
+    kinds: &'a [Kind],
     are_words: bool,
-    lines: Vec<Statement>,
 }
 
 fn names(line: &[Token]) -> Vec<&str> {
@@ -93,6 +107,30 @@ fn count(first: &str, last: &str) -> Option<Term> {
 }
 
 impl Reader<'_> {
+    /// The picture as it is, and then with the second picture repeated after it, as when the prose
+    /// says "then T test cases follow".
+    fn layouts(mut self, outer: &Picture) -> Vec<Layout> {
+        let Some(rows) = self.rows(outer, false) else { return Vec::new() };
+        let mut layouts = vec![Layout { rows: rows.clone() }];
+        if let Some(body) = self.inner_rows() {
+            for count in rows.iter().flat_map(Row::slots).rev().filter(|slot| slot.count.is_none())
+            {
+                let repeat = Row::repeat(lines::named(&count.variable.name), body.clone());
+                layouts.push(Layout { rows: [&rows[..], &[repeat]].concat() });
+            }
+        }
+        layouts
+    }
+
+    /// The rows of one test or one query. They are given out only once.
+    fn inner_rows(&mut self) -> Option<Vec<Row>> {
+        match (std::mem::take(&mut self.kinds), std::mem::take(&mut self.inner)) {
+            ([], [picture]) => self.rows(picture, false),
+            ([], _) => None,
+            (kinds, _) => Some(vec![Row::OneOf { kinds: kinds.into(), is_declared: true }]),
+        }
+    }
+
     fn rows(&mut self, picture: &[Vec<Token>], is_repeated: bool) -> Option<Vec<Row>> {
         let Some(dots) = picture.iter().position(|line| names(line).is_empty()) else {
             let rows = picture.iter().map(|line| self.line(line, is_repeated));
@@ -112,22 +150,17 @@ impl Reader<'_> {
         let first = first_subscript(&above[start])?;
 
         let mut rows = self.rows(&above[..start], is_repeated)?;
-        let mut body = Layout { rows: self.rows(block, true)? };
-        for slot in body.slots_mut().filter(|slot| slot.count.is_none()) {
-            slot.variable.first_index = first.parse().ok()?;
-        }
-        rows.push(Row::Repeat { count: count(first, last)?, body: body.rows });
+        let body = self.rows(block, true)?;
+        rows.push(Row::Repeat { count: count(first, last)?, first: first.parse().ok()?, body });
         rows.extend(self.rows(&below[block.len()..], is_repeated)?);
         Some(rows)
     }
 
     fn line(&mut self, line: &[Token], is_repeated: bool) -> Option<Vec<Row>> {
         if let [Token::Name(name, _)] = line
-            && regex!("(?i)query|case|test").is_match(name)
+            && is_placeholder(name)
         {
-            // Queries of several kinds are more than a layout can say.
-            let [picture] = std::mem::take(&mut self.inner) else { return None };
-            return self.rows(picture, false);
+            return self.inner_rows();
         }
         let mut slots = Vec::new();
         for run in line.chunk_by(|a, b| match (a, b) {
@@ -156,16 +189,15 @@ impl Reader<'_> {
         Some(vec![Row::Line(slots)])
     }
 
-    fn list(&mut self, name: &str, first: &str, last: &str) -> Option<Slot> {
-        let count = count(first, last)?;
+    fn list(&self, name: &str, first: &str, last: &str) -> Option<Slot> {
+        let count = Some(count(first, last)?);
         let mut slot = if self.are_words {
-            self.lines.push(lines::all_equal(vec![Term::Path(Path::named(name).length()), count]));
-            Slot::new(name, None)
+            Slot { letters: count, ..Slot::new(name, None) }
         } else {
-            Slot::new(name, Some(count))
+            Slot::new(name, count)
         };
         slot.variable.is_text = self.are_words;
-        slot.variable.first_index = first.parse().ok()?;
+        slot.first = first.parse().ok()?;
         Some(slot)
     }
 }

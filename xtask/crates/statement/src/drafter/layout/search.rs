@@ -2,29 +2,57 @@
 //!
 //! Slots are named `v0`, `v1` and so on, in order, until the statement names them.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
-use xtask_constraints::syntax::{Operator, Term};
+use xtask_constraints::syntax::{Ending, Operator, Term};
 
-use super::{Layout, Row, Slot};
+use super::description::{Description, common_last_line};
+use super::fit::INDEX;
+use super::{Layout, Row, Sample, Slot};
 use crate::drafter::lines::{named, plus};
+use crate::regex;
 
 const MAX_ROWS: usize = 7;
-const MAX_STEPS: usize = 4000;
-const MAX_FOUND: usize = 300;
+const MAX_STEPS: usize = 3000;
+const MAX_FOUND: usize = 200;
 /// A line with more values than this is a list.
 const MAX_SLOTS: usize = 10;
 /// So many values, or lines, may be a list of a fixed length.
 const MIN_FIXED_COUNT: usize = 5;
+/// So many lines may be a triangle.
+const MIN_TRIANGLE: usize = 3;
 
-/// The words of one line of a sample.
-type Words<'a> = Vec<&'a str>;
+type Lines<'a> = [Vec<&'a str>];
+
+/// The simplest come first. If the prose says how the input ends, all of them end so.
+pub fn layouts(samples: &[Sample], description: &Description) -> Vec<Layout> {
+    let Some(longest) = samples.iter().max_by_key(|sample| sample.lines.len()) else {
+        return Vec::new();
+    };
+    let mut search =
+        Search { samples, lines: &longest.lines, description, tries_all_counts: false };
+    if let (Some(Ending::Line(_)), [lines @ .., _]) = (&description.ending, search.lines) {
+        search.lines = lines;
+    }
+    let found = search.run();
+    if found.is_empty() { Search { tries_all_counts: true, ..search }.run() } else { found }
+}
+
+/// What is around the rows that are being looked for.
+#[derive(Clone, Default, PartialEq)]
+enum Frame {
+    #[default]
+    Nothing,
+    /// The first line is a number of tests, and the rows are those of the first test.
+    Tests,
+    /// The rows are those of the first test, and the tests run to this ending.
+    Until(Ending),
+}
 
 /// A layout of the sample's first lines.
 #[derive(Clone, Default)]
 struct Partial {
-    /// The first line is a number of tests, and `rows` are those of the first test.
-    has_tests: bool,
+    frame: Frame,
     rows: Vec<Row>,
     lines_used: usize,
     slots_used: usize,
@@ -33,88 +61,145 @@ struct Partial {
 }
 
 impl Partial {
-    /// The expressions that could be counts, with what each comes to.
-    fn counts(&self) -> Vec<(Term, usize)> {
-        let forms = |(name, value): &(String, usize)| {
-            let times = |factor: usize| {
-                (
-                    Term::binary(Operator::Multiply, Term::Integer(factor as i128), named(name)),
-                    factor * value,
-                )
-            };
-            [
-                (named(name), *value),
-                (plus(named(name), -1), value.saturating_sub(1)),
-                (plus(named(name), 1), value + 1),
-                times(2),
-                times(3),
-            ]
-        };
-        self.numbers.iter().flat_map(forms).filter(|(_, value)| *value > 0).collect()
-    }
-
-    /// The ways to read all of `lines` as one kind of line.
-    fn readings(&self, lines: &[Words]) -> Vec<Vec<Slot>> {
-        let name = |at: usize| format!("v{}", self.slots_used + at);
-        let singles =
-            |count: usize| -> Vec<_> { (0..count).map(|at| Slot::new(&name(at), None)).collect() };
-        let list = |count: Term| vec![Slot::new(&name(0), Some(count))];
-        let (width, mut readings) = (lines[0].len(), Vec::new());
-        if lines.iter().all(|line| line.len() == width) {
-            if width <= MAX_SLOTS {
-                readings.push(singles(width));
-            }
-            let counts = self.counts().into_iter().filter(|(_, value)| *value == width);
-            readings.extend(counts.map(|(count, _)| list(count)));
-            if width >= MIN_FIXED_COUNT {
-                readings.push(list(Term::Integer(width as i128)));
-            }
-        }
-        // The first or the second value may count the rest of its line.
-        for head in 1..=2 {
-            let counts_rest = |line: &Words| {
-                line.len() >= head && line[head - 1].parse() == Ok(line.len() - head)
-            };
-            if lines.iter().all(counts_rest) {
-                let mut slots = singles(head);
-                slots.push(Slot::new(&name(head), Some(named(&name(head - 1)))));
-                readings.push(slots);
-            }
-        }
-        readings
-    }
-
-    fn with(&self, row: Row, slots: usize, lines: usize) -> Self {
+    fn with(&self, row: Row, lines: usize) -> Self {
         let mut next = self.clone();
-        next.rows.push(row);
-        next.slots_used += slots;
+        next.slots_used += row.body().first().unwrap_or(&row).slots().len();
         next.lines_used += lines;
+        next.rows.push(row);
         next
     }
 
-    fn continuations(&self, sample: &[Words]) -> Vec<Self> {
-        let (rest, mut all) = (&sample[self.lines_used..], Vec::new());
-        if rest.is_empty() || self.rows.len() >= MAX_ROWS {
+    fn slot(&self, at: usize, count: Option<Term>) -> Slot {
+        Slot::new(&format!("v{}", self.slots_used + at), count)
+    }
+
+    fn singles(&self, count: usize) -> Vec<Slot> {
+        (0..count).map(|at| self.slot(at, None)).collect()
+    }
+}
+
+struct Search<'a> {
+    samples: &'a [Sample<'a>],
+    /// Those of the longest sample.
+    lines: &'a Lines<'a>,
+    description: &'a Description,
+    /// Rare counts such as `2 * N` multiply the search, so at first they need a sign in the prose.
+    tries_all_counts: bool,
+}
+
+impl Search<'_> {
+    fn run(&self) -> Vec<Layout> {
+        let (mut queue, mut found) = (self.starts(), Vec::new());
+        for _ in 0..MAX_STEPS {
+            let Some(partial) = queue.pop_front() else { break };
+            if let Some(mut layout) = self.completed(&partial)
+                && layout.fit(self.samples)
+            {
+                found.push(layout);
+            }
+            if found.len() >= MAX_FOUND {
+                break;
+            }
+            if queue.len() < MAX_STEPS {
+                queue.extend(self.continuations(&partial));
+            }
+        }
+        found
+    }
+
+    fn starts(&self) -> VecDeque<Partial> {
+        let until = |ending| Partial { frame: Frame::Until(ending), ..Partial::default() };
+        let mut starts = VecDeque::from([Partial::default()]);
+        if let Some(ending) = &self.description.ending {
+            starts.push_back(until(ending.clone()));
+            return starts;
+        }
+        if self.lines.first().is_some_and(|line| line.len() == 1 && line[0].parse::<u32>().is_ok())
+        {
+            starts.push_back(Partial {
+                frame: Frame::Tests,
+                lines_used: 1,
+                slots_used: 1,
+                ..Partial::default()
+            });
+        }
+        if self.lines.len() > 1 {
+            starts.push_back(until(Ending::EndOfFile));
+        }
+        let last = common_last_line(self.samples);
+        starts.extend(
+            last.filter(|last| regex!(r"^(?:(?:0|-1) ?)+$|^[#.*]$").is_match(last))
+                .map(|last| until(Ending::Line(last))),
+        );
+        starts
+    }
+
+    /// The layout, if the rows could be all of one.
+    fn completed(&self, partial: &Partial) -> Option<Layout> {
+        let rows = match (&partial.frame, &partial.rows[..]) {
+            (_, []) => return None,
+            (Frame::Nothing, [.., last]) => {
+                let has_its_ending =
+                    self.description.ending.is_none() || matches!(last, Row::Until { .. });
+                if partial.lines_used < self.lines.len() || !has_its_ending {
+                    return None;
+                }
+                partial.rows.clone()
+            }
+            // Tests of one line each are found as a plain repeat.
+            (Frame::Tests, [Row::Line(_)]) => return None,
+            (Frame::Tests, body) => {
+                vec![Row::Line(vec![Slot::new("v0", None)]), Row::repeat(named("v0"), body.into())]
+            }
+            // Every input is one test that runs to the end of the file.
+            (Frame::Until(Ending::EndOfFile), _)
+                if partial.lines_used == self.lines.len() && self.description.ending.is_none() =>
+            {
+                return None;
+            }
+            (Frame::Until(ending), body) => vec![until(ending, body.into())],
+        };
+        Some(Layout { rows })
+    }
+
+    fn continuations(&self, partial: &Partial) -> Vec<Partial> {
+        let (rest, mut all) = (&self.lines[partial.lines_used..], Vec::new());
+        let description = self.description;
+        let is_unmentioned = matches!(partial.frame, Frame::Until(_))
+            && description.ending.is_none()
+            && !description.is_open_ended;
+        if rest.is_empty() || partial.rows.len() >= if is_unmentioned { 1 } else { MAX_ROWS } {
             return all;
         }
-        let mut counts = self.counts();
-        if rest.len() >= MIN_FIXED_COUNT && self.numbers.is_empty() {
+        let mut counts = self.counts(partial);
+        if rest.len() >= MIN_FIXED_COUNT
+            && partial.numbers.is_empty()
+            && partial.frame == Frame::Nothing
+        {
             counts.push((Term::Integer(rest.len() as i128), rest.len()));
         }
         for (count, times) in counts.into_iter().filter(|(_, times)| *times <= rest.len()) {
-            for slots in self.readings(&rest[..times]) {
-                let width = slots.len();
-                all.push(self.with(
-                    Row::Repeat { count: count.clone(), body: vec![Row::Line(slots)] },
-                    width,
-                    times,
-                ));
-            }
+            let lines = self.readings(partial, &rest[..times]).into_iter().chain(triangle(
+                partial,
+                &rest[..times],
+                &count,
+            ));
+            all.extend(
+                lines.map(|line| partial.with(Row::repeat(count.clone(), vec![line]), times)),
+            );
         }
-        for slots in self.readings(&rest[..1]) {
-            let mut next = self.with(Row::Line(slots.clone()), slots.len(), 1);
-            for (slot, word) in slots.iter().zip(&rest[0]) {
-                if let (None, Ok(number)) = (&slot.count, word.parse::<u32>()) {
+        if let (Some(ending), Frame::Nothing, [_, ..]) =
+            (&description.ending, &partial.frame, &partial.rows[..])
+        {
+            let lines = self.readings(partial, rest).into_iter();
+            all.extend(lines.map(|line| partial.with(until(ending, vec![line]), rest.len())));
+        }
+        for line in self.readings(partial, &rest[..1]) {
+            let mut next = partial.with(line.clone(), 1);
+            for (slot, word) in line.slots().into_iter().zip(&rest[0]) {
+                if let (None, false, Ok(number)) =
+                    (&slot.count, slot.variable.is_text, word.parse::<u32>())
+                {
                     next.numbers.push((slot.variable.name.clone(), number as usize));
                 }
             }
@@ -123,53 +208,108 @@ impl Partial {
         all
     }
 
-    /// The layout, if these rows could be all of one.
-    fn completed(&self, sample: &[Words]) -> Option<Layout> {
-        let rows = match &self.rows[..] {
-            [] => return None,
-            // Tests of one line each are found as a plain repeat.
-            [Row::Line(_)] if self.has_tests => return None,
-            body if self.has_tests => vec![
-                Row::Line(vec![Slot::new("v0", None)]),
-                Row::Repeat { count: named("v0"), body: body.into() },
-            ],
-            rows if self.lines_used == sample.len() => rows.into(),
-            _ => return None,
-        };
-        Some(Layout { rows })
+    /// The expressions that could be counts, with what each comes to.
+    fn counts(&self, partial: &Partial) -> Vec<(Term, usize)> {
+        let passages = self.description.passages.iter();
+        let mut said = passages.flat_map(|passage| [&passage.repeat, &passage.list]).flatten();
+        let tries_rare =
+            self.tries_all_counts || said.any(|count| matches!(count, Term::Binary(..)));
+        let mut counts = Vec::new();
+        for (name, value) in &partial.numbers {
+            counts
+                .extend([(named(name), *value), (plus(named(name), -1), value.saturating_sub(1))]);
+            if tries_rare {
+                counts.push((plus(named(name), 1), value + 1));
+                counts.extend([2, 3].map(|factor| {
+                    (
+                        Term::binary(
+                            Operator::Multiply,
+                            Term::Integer(factor as i128),
+                            named(name),
+                        ),
+                        factor * value,
+                    )
+                }));
+            }
+        }
+        for pair in partial.numbers.windows(2) {
+            let [(first, first_value), (second, second_value)] = pair else { continue };
+            counts.push((
+                Term::binary(Operator::Add, named(first), named(second)),
+                first_value + second_value,
+            ));
+        }
+        counts.retain(|(_, value)| *value > 0);
+        counts
+    }
+
+    /// The ways to read all of `lines` as one kind of line.
+    fn readings(&self, partial: &Partial, lines: &Lines) -> Vec<Row> {
+        let (width, mut readings) = (lines[0].len(), Vec::new());
+        let is_even = lines.iter().all(|line| line.len() == width);
+        if is_even {
+            if width <= MAX_SLOTS {
+                readings.push(partial.singles(width));
+            }
+            let counts = self.counts(partial).into_iter().filter(|(_, value)| *value == width);
+            readings.extend(counts.map(|(count, _)| vec![partial.slot(0, Some(count))]));
+            if width >= MIN_FIXED_COUNT {
+                readings.push(vec![partial.slot(0, Some(Term::Integer(width as i128)))]);
+            }
+        }
+        // The first or the second value may count the rest of its line.
+        for head in 1..=2 {
+            if lines
+                .iter()
+                .all(|line| line.len() >= head && line[head - 1].parse() == Ok(line.len() - head))
+            {
+                let mut slots = partial.singles(head);
+                slots.push(partial.slot(head, Some(named(&slots[head - 1].variable.name))));
+                readings.push(slots);
+            }
+        }
+        let has_text = lines.iter().flatten().any(|word| word.parse::<f64>().is_err());
+        if has_text
+            && (self.tries_all_counts || self.description.has_spaces || !is_even || width > 1)
+        {
+            let mut whole_line = partial.slot(0, None);
+            (whole_line.variable.is_text, whole_line.variable.has_spaces) = (true, true);
+            readings.push(vec![whole_line]);
+        }
+        let mut rows: Vec<_> = readings.into_iter().map(Row::Line).collect();
+        let kinds = &self.description.kinds;
+        if lines.len() > 1
+            && lines.iter().all(|line| kinds.iter().any(|kind| kind.literal == line[0]))
+        {
+            rows.push(Row::OneOf { kinds: kinds.clone(), is_declared: true });
+        } else if !is_even && has_a_kind_twice(lines) {
+            rows.push(Row::OneOf { kinds: Vec::new(), is_declared: false });
+        }
+        rows
     }
 }
 
-/// The simplest come first.
-pub fn layouts(inputs: &[String]) -> Vec<Layout> {
-    let Some(longest) = inputs.iter().max_by_key(|input| input.lines().count()) else {
-        return Vec::new();
+/// Whether two lines start with the same word and are equally long, as two commands would.
+fn has_a_kind_twice(lines: &Lines) -> bool {
+    let mut kinds = HashSet::new();
+    lines.iter().any(|line| !kinds.insert((line[0], line.len())))
+}
+
+fn until(ending: &Ending, body: Vec<Row>) -> Row {
+    Row::Until { count: String::new(), ending: ending.clone(), body }
+}
+
+/// Lines that each have one value more than the last, or one fewer.
+fn triangle(partial: &Partial, lines: &Lines, count: &Term) -> Option<Row> {
+    let widths = || lines.iter().map(Vec::len);
+    let width = if lines.len() < MIN_TRIANGLE {
+        return None;
+    } else if widths().eq(1..=lines.len()) {
+        plus(named(INDEX), 1)
+    } else if widths().rev().eq(1..=lines.len()) {
+        Term::binary(Operator::Subtract, count.clone(), named(INDEX))
+    } else {
+        return None;
     };
-    let lines = longest.lines().map(|line| line.split_whitespace().collect::<Words>());
-    let sample: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
-    let mut queue = VecDeque::from([Partial::default()]);
-    if sample.first().is_some_and(|line| line.len() == 1 && line[0].parse::<u32>().is_ok()) {
-        queue.push_back(Partial {
-            has_tests: true,
-            lines_used: 1,
-            slots_used: 1,
-            ..Partial::default()
-        });
-    }
-    let mut found = Vec::new();
-    for _ in 0..MAX_STEPS {
-        let Some(partial) = queue.pop_front() else { break };
-        if let Some(mut layout) = partial.completed(&sample)
-            && layout.fit(inputs)
-        {
-            found.push(layout);
-        }
-        if found.len() >= MAX_FOUND {
-            break;
-        }
-        if queue.len() < MAX_STEPS {
-            queue.extend(partial.continuations(&sample));
-        }
-    }
-    found
+    Some(Row::Line(vec![partial.slot(0, Some(width))]))
 }

@@ -1,9 +1,9 @@
 //! Parses mathematics in plain notation, such as `1 <= |S| < N(N-1)/2`, into the file's terms.
 
-use xtask_constraints::syntax::{Chain, Comparison, Operator, Path, Step, Term};
+use xtask_constraints::syntax::{Chain, Comparison, Operator, Path, Statement, Step, Term};
 
 use crate::drafter::lines::{self, for_each_leaf, named};
-use crate::drafter::vocabulary::{Mention, Vocabulary};
+use crate::drafter::vocabulary::{Index, Mention, Vocabulary};
 use crate::regex;
 
 pub const PATH: &str = r"[A-Za-z]\w*'?(?:\[[^\[\]]+\])*(?:\.(?:length|val))?";
@@ -40,7 +40,10 @@ fn parse(text: &str, words: &Vocabulary) -> Option<Chain> {
     if text.len() > MAX_LENGTH {
         return None;
     }
-    let text = regex!(r"\|\s*([^|]+?)\s*\|").replace_all(text, "$1.length");
+    // A cap on the greatest value is a cap on each.
+    let text = regex!(r"^max\(([\w\[\]]+)\)( ?<)|(<=? ?)min\(([\w\[\]]+)\)$")
+        .replace_all(text, "$1$2$3$4");
+    let text = regex!(r"\bsum (?:\{([^{}]*)\}|([\w\[\]|.]+))").replace_all(&text, "sum($1$2)");
     let text = regex!(r"(\d) ?x ?(10\^)").replace_all(&text, "$1 * $2");
     let text =
         regex!(r"(min|max) ?\{([^{}]*)\}").replace_all(&text, "$1($2)").replace("floor(", "(");
@@ -120,12 +123,39 @@ impl Parser<'_> {
             let inner = self.sum()?;
             return if self.eat(")") { Some(inner) } else { None };
         }
+        if self.eat("|") {
+            let inner = self.list()?;
+            return if self.eat("|") {
+                Some(inner.into_iter().map(|term| self.between_bars(term)).collect())
+            } else {
+                None
+            };
+        }
         self.rest = self.rest.trim_start();
+        if let Some(found) = regex!(r#"^[`'"]+([^`'"]+)[`'"]+"#).captures(self.rest) {
+            self.rest = &self.rest[found[0].len()..];
+            return Some(vec![Term::Text(found[1].into())]);
+        }
         let found = regex!(&format!(r"^(?:\d+(?:\.\d+)?|{PATH})")).find(self.rest)?;
         self.rest = &self.rest[found.end()..];
         match found.as_str() {
             function @ ("min" | "max" | "sum") if self.eat("(") => Some(vec![self.call(function)?]),
             spelling => self.values(spelling),
+        }
+    }
+
+    /// The length of a string or a list, or the absolute value of a number.
+    fn between_bars(&self, term: Term) -> Term {
+        let has_length = |path: &Path| {
+            self.words
+                .variable(&path.name)
+                .is_some_and(|variable| variable.is_text || path.steps.len() < variable.dimensions)
+        };
+        match term {
+            Term::Path(path) if has_length(&path) => Term::Path(path.length()),
+            // The length of a segment, which the input gives.
+            Term::Path(ref path) if regex!("^[A-Z]{2}$").is_match(&path.name) => term,
+            _ => Term::binary(Operator::Max, term.clone(), lines::negated(term)),
         }
     }
 
@@ -135,6 +165,8 @@ impl Parser<'_> {
             return None;
         }
         let operator = match function {
+            // The file's `sum` is over all the tests.
+            "sum" if self.words.has_tests => return None,
             "sum" => return Some(Term::Sum(only(arguments)?.into())),
             _ if arguments.len() < 2 => return None,
             "min" => Operator::Min,
@@ -147,9 +179,12 @@ impl Parser<'_> {
         // A statement's `grid[0].length` is about every row.
         let spelling = &spelling.replace("[0].length", "[i].length");
         if let Some(mentions) = self.words.mentions(spelling) {
-            return Some(lines::terms(
-                mentions.iter().map(Mention::path).collect::<Option<Vec<_>>>()?,
-            ));
+            let is_spellable =
+                |mention: &Mention| !self.words.is_stdin || mention.for_layout().is_some();
+            let paths = mentions
+                .iter()
+                .map(|mention| if is_spellable(mention) { mention.path() } else { None });
+            return Some(lines::terms(paths.collect::<Option<Vec<_>>>()?));
         }
         let letters: Vec<_> = spelling.chars().map(String::from).collect();
         let is_known = |letter: &String| self.words.variable(letter).is_some();
@@ -193,68 +228,64 @@ fn indexes(path: &Path) -> &[Step] {
     path.steps.strip_suffix(&[Step::Length]).unwrap_or(&path.steps)
 }
 
-/// A layout's names mean each occurrence, so indexes can go, as long as they all agree.
+/// Whether the path is of every position, and not of a fixed one or a diagonal.
+fn is_of_each(path: &Path) -> bool {
+    let own = indexes(path);
+    own.iter().all(|step| matches!(step, Step::Each(_)))
+        && own.windows(2).all(|pair| pair[0] != pair[1])
+}
+
+/// A layout's names mean each occurrence, so running indexes can go, as long as they all agree.
 fn for_layout(mut chain: Chain, words: &Vocabulary) -> Option<Chain> {
     let paths: Vec<_> = chain.paths().into_iter().cloned().collect();
-    let indexed: Vec<_> = paths
-        .iter()
-        .filter(|path| !indexes(path).is_empty() && words.variable(&path.name).is_some())
-        .collect();
-    for path in &indexed {
-        let own = indexes(path);
-        let is_running =
-            |step: &Step| matches!(step, Step::Each(letter) if regex!("^[a-z]$").is_match(letter));
-        let is_each = own.iter().all(is_running) && own.windows(2).all(|pair| pair[0] != pair[1]);
-        let agrees = indexed.iter().all(|other| other.name != path.name || indexes(other) == own);
-        if !agrees || !is_each && !matches!(own, [Step::At(_)]) {
-            return None;
-        }
+    let running: Vec<_> =
+        paths.iter().filter(|path| !indexes(path).is_empty() && is_of_each(path)).collect();
+    if running.iter().any(|path| {
+        running.iter().any(|other| other.name == path.name && indexes(other) != indexes(path))
+    }) {
+        return None;
     }
-    // The list that a bare `i` is an index of.
-    let list_of = |letter: &Path| {
-        let list = indexed
-            .iter()
-            .find(|list| indexes(list).last() == Some(&Step::Each(letter.to_string())))?;
-        words.variable(&list.name)
+    // `A[i] < B[j]` is about every pair, and without its indexes it would be about rows.
+    let first_index = |term: &Term| {
+        term.paths()
+            .into_iter()
+            .find(|path| running.contains(path))
+            .map(|path| path.steps[0].clone())
     };
-    let uses_index = paths.iter().any(|path| list_of(path).is_some());
+    let line = Statement::Chain(chain.clone());
+    if lines::comparisons(&line).iter().any(|(left, _, right)| {
+        first_index(left).zip(first_index(right)).is_some_and(|(own, other)| own != other)
+    }) {
+        return None;
+    }
+    // The axis that a bare `i` counts along.
+    let axis_of = |letter: &Path| {
+        let step = Step::Each(letter.to_string());
+        running.iter().find_map(|list| {
+            words.variable(&list.name)?.axes.get(list.steps.iter().position(|own| *own == step)?)
+        })
+    };
+    let uses_index =
+        paths.iter().any(|path| words.variable(&path.name).is_none() && axis_of(path).is_some());
     let mut respell = |leaf: &mut Term| {
         let Term::Path(path) = leaf else { return };
-        let Some(variable) = words.variable(&path.name) else {
-            if let Some(list) = list_of(path) {
-                *leaf = lines::plus(leaf.clone(), list.first_index as i128);
+        match (words.variable(&path.name), axis_of(path)) {
+            (Some(variable), _) if is_of_each(path) && !uses_index => {
+                let indexes = (0..indexes(path).len()).map(Index::usual).collect();
+                let mention =
+                    Mention { variable, indexes, is_length: path.steps.contains(&Step::Length) };
+                let is_lists_length =
+                    mention.is_length && mention.indexes.is_empty() && !variable.is_text;
+                if !is_lists_length
+                    && let Some(respelled) = mention.for_layout().and_then(|mention| mention.path())
+                {
+                    *path = respelled;
+                }
             }
-            return;
-        };
-        if let Some(Step::At(position)) = path.steps.first_mut() {
-            *position -= variable.first_index;
-        } else if !uses_index {
-            let mention = Mention {
-                is_length: path.steps.contains(&Step::Length),
-                ..Mention::whole(variable)
-            };
-            *path = mention.in_layout().path().unwrap_or(path.clone());
+            (None, Some(axis)) => *leaf = lines::plus(leaf.clone(), axis.first as i128),
+            _ => {}
         }
     };
     chain.groups.iter_mut().flatten().for_each(|term| for_each_leaf(term, &mut respell));
-    let values = paths.iter().filter(|path| !path.steps.contains(&Step::Length));
-    let decimals = values
-        .filter_map(|path| words.variable(&path.name))
-        .map(|variable| variable.decimals)
-        .max();
-    mark_as_float(&mut chain, decimals.unwrap_or(0).min(9));
     Some(chain)
-}
-
-/// Only a bound with a decimal point makes a float.
-fn mark_as_float(chain: &mut Chain, decimals: u32) {
-    if decimals == 0 || chain.groups.iter().flatten().any(|term| term.decimals() > 0) {
-        return;
-    }
-    for group in &mut chain.groups {
-        if let [Term::Integer(bound)] = group[..] {
-            group[0] = Term::Real { scaled: bound.saturating_mul(1_000_000_000), decimals };
-            return;
-        }
-    }
 }

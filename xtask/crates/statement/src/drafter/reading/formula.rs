@@ -1,7 +1,9 @@
 //! Formulas, from plain notation into lines of the file.
 
-use regex_lite::Captures;
-use xtask_constraints::syntax::{Path, Property, Statement};
+use regex_lite::{Captures, Regex};
+use xtask_constraints::syntax::{
+    Chain, Comparison, Operator, Path, Property, Set, Statement, Step, Term,
+};
 
 use super::expression::{self, PATH};
 use crate::drafter::lines;
@@ -11,7 +13,10 @@ use crate::regex;
 /// The lines for a text that is all formulas.
 pub fn read(text: &str, words: &Vocabulary) -> Option<Vec<Statement>> {
     let text = without_quantifier(text, words);
-    if let Some(line) = distinctness(&text, words) {
+    if let Some(line) = distinctness(&text, words)
+        .or_else(|| symmetry(&text, words))
+        .or_else(|| different_points(&text, words))
+    {
         return Some(vec![line]);
     }
     let mut lines = Vec::new();
@@ -19,11 +24,108 @@ pub fn read(text: &str, words: &Vocabulary) -> Option<Vec<Statement>> {
         let chain = without_ellipsis(&chain, words, &mut lines);
         lines.push(match neighbours(&chain, words) {
             Some(order) => order,
-            None => Statement::Chain(expression::chain(&without_absolute(&chain, words)?, words)?),
+            None => with_digits_as_text(
+                Statement::Chain(expression::chain(&without_absolute(&chain, words), words)?),
+                words,
+            ),
         });
     }
     lines.reverse();
-    Some(lines)
+    Some(lines.into_iter().map(with_constant_last).collect())
+}
+
+/// `a == b[i] == 8` holds `a` to 8 even where `b` is empty, so it is written `a, b[i] == 8`.
+fn with_constant_last(line: Statement) -> Statement {
+    let Statement::Chain(Chain { groups, links }) = &line else { return line };
+    let Some((last, values @ [_, _, ..])) = groups.split_last() else { return line };
+    let is_of_elements = |term: &Term| {
+        term.paths().iter().any(|path| matches!(path.steps.first(), Some(Step::Each(_))))
+    };
+    if links.iter().all(|link| *link == Comparison::Equal)
+        && last.iter().all(|term| term.constant().is_some())
+        && values.iter().flatten().any(is_of_elements)
+    {
+        return lines::chain(vec![values.concat(), last.clone()], Comparison::Equal);
+    }
+    line
+}
+
+/// Finds what may be a chain of comparisons in prose.
+pub fn chain_pattern() -> &'static Regex {
+    const OPERAND: &str = r"-? ?(?:\|[\w\[\], ]+\||(?:min|max|sum) ?\([^()]*\)|[\w.]+(?:\[[^\[\]]*\])*|\([\w +*/-]+\))(?:\([\w +-]+\))?";
+    regex!(&{
+        let term = format!(r"{OPERAND}(?: ?[-+*/^] ?{OPERAND})*");
+        format!(r"{term}(?:, ?{term})* ?(?:[<>!]=|[<>]) ?{term}(?: ?(?:[<>!]=|[<>]|,) ?{term})*")
+    })
+}
+
+/// A name that follows a chain's last number may start the next clause.
+pub fn without_next_clause(chain: &str) -> &str {
+    let chain = chain.trim_end_matches('.');
+    let next_clause =
+        regex!(r"[<>=] ?-?\d[^<>=,]*(,[^<>=]*)$").captures(chain).and_then(|found| found.get(1));
+    &chain[..next_clause.map_or(chain.len(), |clause| clause.start())]
+}
+
+/// A statement treats a row's digits as numbers, and the file as characters.
+pub fn with_digits_as_text(line: Statement, words: &Vocabulary) -> Statement {
+    let Statement::Chain(chain) = &line else { return line };
+    let is_character = |path: &&Path| {
+        let is_text = words
+            .variable(&path.name)
+            .is_some_and(|variable| variable.is_text && path.steps.len() > variable.dimensions);
+        is_text && path.steps.last() != Some(&Step::Length)
+    };
+    let digit = |group: &[Term]| match group {
+        &[Term::Integer(number @ 0..=9)] => char::from_digit(number as u32, 10),
+        _ => None,
+    };
+    if !chain.paths().iter().all(is_character) {
+        return line;
+    }
+    if let ([low, _, high], [Comparison::AtMost, Comparison::AtMost]) =
+        (&chain.groups[..], &chain.links[..])
+        && let (Some(low), Some(high)) = (digit(low), digit(high))
+    {
+        let mut strings: Vec<_> =
+            chain.paths().iter().map(|path| Path::named(&path.name)).collect();
+        strings.dedup();
+        return Statement::In(strings, Set::Characters((low..=high).collect()));
+    }
+    let as_text = |group: &Vec<Term>| {
+        digit(group).map_or(group.clone(), |digit| vec![Term::Text(digit.into())])
+    };
+    Statement::Chain(Chain {
+        groups: chain.groups.iter().map(as_text).collect(),
+        links: chain.links.clone(),
+    })
+}
+
+/// `A[i][j] = A[j][i]`.
+fn symmetry(text: &str, words: &Vocabulary) -> Option<Statement> {
+    let found = regex!(r"^(\w+)\[i\]\[j\] ?==? ?(\w+)\[j\]\[i\]$")
+        .captures(text)
+        .filter(|found| found[1] == found[2])?;
+    Some(lines::each_is(vec![Path::named(&words.variable(&found[1])?.name)], Property::Symmetric))
+}
+
+/// `(a, b) != (c, d)`. The file has no "or", but the distance between them is not 0.
+fn different_points(text: &str, words: &Vocabulary) -> Option<Statement> {
+    let found = regex!(r"^\(([^(),]+),([^(),]+)\) ?!= ?\(([^(),]+),([^(),]+)\)$").captures(text)?;
+    // With two indexes, it is about each two rows.
+    if text.contains("[j]") {
+        return None;
+    }
+    let square = |axis: usize| {
+        let difference =
+            expression::term(&format!("{} - ({})", &found[axis], &found[axis + 2]), words)?;
+        Some(Term::binary(Operator::Power, difference, Term::Integer(2)))
+    };
+    Some(lines::compare(
+        Term::Integer(0),
+        Comparison::Less,
+        Term::binary(Operator::Add, square(1)?, square(2)?),
+    ))
 }
 
 /// Drops "for all i" and its kin. The examples catch one that meant only some.
@@ -96,45 +198,74 @@ fn neighbours(chain: &str, words: &Vocabulary) -> Option<Statement> {
     Some(ordered(&words.variable(&found[1])?.name, &found[3]))
 }
 
-/// `A[1] < ... < A[N]` becomes `A[i]` and a line for the order. So does `A[1], ..., A[N]`.
-pub fn without_ellipsis(text: &str, words: &Vocabulary, orders: &mut Vec<Statement>) -> String {
+/// `A[1] < ... < A[N]` becomes `A[i]` and a line for the order, and `A[1] + ... + A[N]` a sum.
+pub fn without_ellipsis(text: &str, words: &Vocabulary, lines: &mut Vec<Statement>) -> String {
     let pattern = regex!(&format!(
-        r"({PATH})(?: ?(?:,|<=?|>=?) ?{PATH})*? ?(,|<=?|>=?)? ?\.\.\. ?(?:,|<=?|>=?)? ?((?:\w+\[[^\[\]]+-1\] ?(?:,|<=?) ?)?{PATH})"
+        r"(?:(?<from>-?\d+) ?= ?)?(?<bar>\|)?(?<first>{PATH})\|?(?: ?(?:,|\+|<=?|>=?) ?\|?{PATH}\|?){{0,2}}? ?(?<sign>,|\+|<=?|>=?)? ?\.\.\. ?(?:,|\+|<=?|>=?)? ?\|?(?<last>(?:\w+\[[^\[\]]+-1\] ?(?:,|\+|<=?) ?)?{PATH})\|?(?: ?= ?(?<to>-?\d+)$)?"
     ));
     let (mut text, mut from) = (text.to_owned(), 0);
-    while text.contains("...")
+    while text[from..].contains("...")
         && let Some(found) = pattern.captures_at(&text, from)
-        && let (Some(whole), Some(first)) = (found.get(0), found.get(1))
+        && let (Some(whole), Some(first)) = (found.get(0), found.name("first"))
     {
-        let variable = words.mentions(&found[1]).and_then(|mut all| Some(all.pop()?.variable));
-        let each = variable.and_then(|variable| Mention::whole(variable).each());
-        match each {
-            Some(each) if found[3].starts_with(&found[1][..1]) => {
-                if let Some(sign) = found.get(2).filter(|sign| sign.as_str() != ",") {
-                    orders.push(ordered(&each.name, sign.as_str()));
-                }
-                text.replace_range(whole.range(), &each.to_string());
-            }
-            _ => from = first.end(),
+        from = first.end();
+        let variable = words.mentions(first.as_str()).and_then(|mut all| Some(all.pop()?.variable));
+        let is_one_list = found["last"].starts_with(&first.as_str()[..1]);
+        if let Some(each) = variable.and_then(|variable| Mention::whole(variable).each())
+            && is_one_list
+        {
+            from = whole.start();
+            text.replace_range(whole.range(), &run_of(&found, each, lines));
         }
     }
     text
 }
 
-/// `|x|, |y| <= 100` for numbers. A string's bars are its length, and are left alone.
-fn without_absolute(chain: &str, words: &Vocabulary) -> Option<String> {
-    let is_number = |found: Captures| {
-        words.mentions(found[1].trim()).is_none_or(|all| !all[0].variable.is_text)
+/// What stands for a run of values with dots in it.
+fn run_of(found: &Captures, each: Path, lines: &mut Vec<Statement>) -> String {
+    let bar = found.name("bar").map_or("", |bar| bar.as_str());
+    let end = |name: &str, link: &str, is_before: bool| match found.name(name) {
+        Some(number) if is_before => format!("{} {link} ", number.as_str()),
+        Some(number) => format!(" {link} {}", number.as_str()),
+        None => String::new(),
     };
-    if !regex!(r"\|([^|]+)\|").captures_iter(chain).any(is_number) {
-        return Some(chain.into());
+    match found.name("sign").map_or(",", |sign| sign.as_str()) {
+        "+" => format!("{}sum({bar}{each}{bar}){}", end("from", "=", true), end("to", "=", false)),
+        "," => format!("{}{bar}{each}{bar}{}", end("from", "=", true), end("to", "=", false)),
+        sign => {
+            lines.push(ordered(&each.name, sign));
+            // In `0 = A[1] < ... < A[N]`, only the first is 0.
+            for (name, position) in [("from", 0), ("to", -1)] {
+                if let Some(Ok(number)) = found.name(name).map(|number| number.as_str().parse()) {
+                    lines.push(lines::all_equal(vec![
+                        Term::Path(Path::named(&each.name).at(position)),
+                        number,
+                    ]));
+                }
+            }
+            let link = if sign.starts_with('<') { "<=" } else { ">=" };
+            format!("{}{each}{}", end("from", link, true), end("to", link, false))
+        }
     }
-    let found = regex!(r"^(?:0 ?<= ?)?((?:\|[^|]+\|,? ?)+) ?(<=?) ?([^<>|]+)$").captures(chain)?;
+}
+
+/// `|x|, |y| <= 100` for numbers, as a chain that the generator can draw from directly.
+fn without_absolute(chain: &str, words: &Vocabulary) -> String {
+    let Some(found) =
+        regex!(r"^(?:0 ?<= ?)?((?:\|[^|]+\|,? ?)+) ?(<=?) ?([^<>|+-]+)$").captures(chain)
+    else {
+        return chain.into();
+    };
     let (values, sign, bound) = (found[1].replace('|', ""), &found[2], &found[3]);
-    if bound.contains(['+', '-']) {
-        return None;
+    let has_length = |mention: &Mention| {
+        mention.variable.is_text || mention.indexes.len() < mention.variable.dimensions
+    };
+    let mut mentions = values.split(',').filter_map(|value| words.mentions(value.trim())).flatten();
+    if mentions.any(|mention| has_length(&mention)) {
+        chain.into()
+    } else {
+        format!("-{bound} {sign} {values} {sign} {bound}")
     }
-    Some(format!("-{bound} {sign} {values} {sign} {bound}"))
 }
 
 /// Tells the comma of `1 <= a, b <= 5` from that of `a <= 5, 1 <= b`.

@@ -2,19 +2,61 @@
 
 use xtask_constraints::syntax::{Chain, Comparison, GraphKind, Path, Property, Statement, Term};
 
-use self::GraphFact::{Connected, Dag, NoRepeats, Simple, SimpleConnected, Tree};
+use self::GraphFact::{Connected, Dag, NoLoops, NoRepeats, Tree};
+use super::phrases::GRAPHS;
+use super::predicates::is_filler;
+use super::stance::{self, Stance};
+use super::{Table, compiled, in_any_case};
 use crate::drafter::claims::{Claims, Meaning};
+use crate::drafter::guess::Doubt;
 use crate::drafter::lines::{self, named};
 use crate::regex;
+
+pub static TABLE: Table<&[GraphFact]> = Table::new(|| compiled(GRAPHS, in_any_case));
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum GraphFact {
     Tree,
     Dag,
-    Simple,
-    SimpleConnected,
+    NoLoops,
     NoRepeats,
     Connected,
+}
+
+/// `None` if the sentence says nothing of a graph.
+pub fn read(text: &str) -> Option<Vec<Meaning>> {
+    let graph_words = regex!(
+        r"(?i)\b(?:graph|edges\d?|roads|there|represents?|forms?|valid|(?:un)?directed|\w+-vertex|in the problem statement)\b"
+    );
+    if regex!(r"(?i)search tree|binary tree|\bparents?\b|\bpar\b|in the tree").is_match(text) {
+        return None;
+    }
+    let (mut rest, mut found) = (text.to_owned(), Vec::new());
+    for (pattern, facts) in TABLE.iter() {
+        if let Some(span) = pattern.find(&rest).map(|phrase| phrase.range()) {
+            stance::blank(&mut rest, span.clone());
+            found.push((span, facts));
+        }
+    }
+    if found.is_empty() {
+        return None;
+    }
+    let mut meanings = Vec::new();
+    for (span, facts) in found {
+        match stance::of(&rest, span) {
+            Stance::Asserted => meanings.extend(facts.iter().copied().map(Meaning::Graph)),
+            Stance::Waived => {}
+            Stance::Doubtful => meanings.push(Meaning::Unmodelled),
+        }
+    }
+    if !is_filler(&graph_words.replace_all(&stance::without_waivers(&rest), " ")) {
+        // "The graph is a tree made by this procedure" is a tree all the same.
+        if !regex!(r"(?i)^the (?:given )?graph is (?:an? )?(?:\S+ )?  ").is_match(&rest) {
+            meanings.clear();
+        }
+        meanings.push(Meaning::Unmodelled);
+    }
+    Some(meanings)
 }
 
 /// `pairs` are the names that lie side by side in a row, and so may be an edge's ends.
@@ -29,43 +71,50 @@ pub fn model(claims: &mut Claims, pairs: &[[String; 2]], story: &str) {
     let edges_are =
         |property| Statement::Is(vec![vec![Path::named(&u), Path::named(&v)]], property);
     let graph = |kind| edges_are(Property::Graph(kind, nodes.clone()));
-    let has = |wanted: &[_]| facts.iter().any(|fact| wanted.contains(fact));
+    let has = |fact| facts.contains(&fact);
     let says = |link| {
         claims
             .lines()
             .flat_map(lines::comparisons)
             .any(|known| known == (&named(&u), link, &named(&v)))
     };
+    let is_ordered = says(Comparison::Less);
+    let has_no_loops = has(NoLoops) || says(Comparison::Unequal) || is_ordered;
+    let has_no_repeats = has(NoRepeats)
+        || is_ordered && claims.lines().any(|line| *line == edges_are(Property::Distinct));
+    let is_directed = regex!(r"(?i)\b(?:directed|one-way|unidirectional)|단방향|방향 그래프")
+        .is_match(story)
+        || u == "from";
+    let has_a_trees_edges = regex!(r"(?i)n ?- ?1 (?:\w+ )?(?:edges|roads)").is_match(story)
+        && !regex!(r"(?i)\bm (?:\w+ )?(?:edges|roads)").is_match(story);
 
-    let has_no_loops =
-        has(&[Simple, SimpleConnected]) || says(Comparison::Unequal) || says(Comparison::Less);
-    let has_no_repeats = has(&[Simple, SimpleConnected, NoRepeats])
-        || says(Comparison::Less)
-            && claims.lines().any(|line| *line == edges_are(Property::Distinct));
-    let is_directed = regex!(r"(?i)\b(?:directed|one-way|unidirectional)").is_match(story);
-    let is_connected = has(&[Connected, SimpleConnected]);
-    let has_a_trees_edges = regex!(r"(?i)n ?- ?1 (?:\w+ )?(?:edges|roads)").is_match(story);
-    if facts.is_empty() {
-    } else if has(&[Tree]) || is_connected && has_a_trees_edges {
-        claims.model_graph(graph(GraphKind::Tree), |fact| fact != Dag);
-    } else if has(&[Dag]) {
-        claims.model_graph(graph(GraphKind::Dag), |fact| matches!(fact, Dag | Simple | NoRepeats));
-    } else if has_no_repeats && is_directed {
-        claims.model_graph(edges_are(Property::Distinct), |fact| {
-            fact == NoRepeats || fact == Simple && has_no_loops
-        });
-        if has(&[Simple]) {
-            claims.offer(Meaning::Stated(lines::compare(
-                named(&u),
-                Comparison::Unequal,
-                named(&v),
-            )));
+    if has(Tree) || has(Connected) && has_a_trees_edges && !is_directed {
+        claims.model_graph(Meaning::Stated(graph(GraphKind::Tree)), |fact| fact != Dag);
+    } else if has(Dag) {
+        claims.model_graph(Meaning::Stated(graph(GraphKind::Dag)), |fact| fact != Connected);
+    } else if has_no_repeats && has_no_loops && !is_directed && !facts.is_empty() {
+        let kind = if has(Connected) { GraphKind::Connected } else { GraphKind::Simple };
+        claims.model_graph(Meaning::Stated(graph(kind)), |_| true);
+    } else {
+        if has(NoLoops) {
+            claims.model_graph(
+                Meaning::Stated(lines::compare(named(&u), Comparison::Unequal, named(&v))),
+                |fact| fact == NoLoops,
+            );
         }
-    } else if has_no_repeats && has_no_loops {
-        claims.model_graph(
-            graph(if is_connected { GraphKind::Connected } else { GraphKind::Simple }),
-            |_| true,
-        );
+        if has(NoRepeats) && is_directed {
+            claims.model_graph(Meaning::Stated(edges_are(Property::Distinct)), |fact| {
+                fact == NoRepeats
+            });
+        } else if has(NoRepeats) && !is_directed {
+            // A graph with no edge twice has no loop in the file, and this one may.
+            let kind = if has(Connected) { GraphKind::Connected } else { GraphKind::Simple };
+            claims.model_graph(Meaning::Guessed(graph(kind), Doubt::Narrower), |_| true);
+        } else if has(Connected) && !is_directed {
+            claims.model_graph(Meaning::Stated(graph(GraphKind::ConnectedMultigraph)), |fact| {
+                fact == Connected
+            });
+        }
     }
 }
 

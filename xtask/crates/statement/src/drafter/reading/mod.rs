@@ -3,17 +3,23 @@
 //! There is one reader for each kind of text: `sentence` for an item of a list of constraints,
 //! `prose` for an input section, and `story` for the rest. All use the same parts: `formula` and
 //! `expression` for mathematics, `subject` for what a clause is about, and `predicates` and
-//! `alphabet` for what it says, by the tables in `phrases`.
+//! `alphabet` for what it says, by the tables in `phrases`. `stance` tells whether the sentence
+//! stands by a phrase.
 
 mod alphabet;
+mod calls;
+mod clause;
 mod counted;
+pub mod cues;
 mod expression;
-mod formula;
+pub mod formula;
 pub mod graph;
-pub mod phrases;
+mod occurrences;
+mod phrases;
 mod predicates;
 pub mod prose;
 mod sentence;
+mod stance;
 pub mod story;
 mod subject;
 
@@ -33,11 +39,25 @@ fn in_any_case(pattern: &str) -> Regex {
     Regex::new(&format!("(?i){pattern}")).expect("the phrase is valid")
 }
 
+/// Those of `names` that are words of `text`.
+fn named_in<'a>(text: &str, names: impl IntoIterator<Item = &'a String>) -> Vec<&'a String> {
+    let is_named =
+        |name: &&String| crate::regex!(r"\w+").find_iter(text).any(|word| word.as_str() == *name);
+    names.into_iter().filter(is_named).collect()
+}
+
 /// The patterns of all the tables.
 #[cfg(test)]
 pub fn patterns() -> Vec<&'static Regex> {
     fn of<T>(table: &'static Table<T>) -> Vec<&'static Regex> {
         table.iter().map(|(pattern, _)| pattern).collect()
     }
-    [of(&predicates::TABLE), of(&alphabet::TABLE), of(&sentence::TABLE), of(&story::TABLE)].concat()
+    [
+        of(&predicates::TABLE),
+        of(&alphabet::TABLE),
+        of(&graph::TABLE),
+        of(&story::TABLE),
+        occurrences::PATTERNS.iter().collect(),
+    ]
+    .concat()
 }

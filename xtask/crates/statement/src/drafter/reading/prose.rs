@@ -3,169 +3,213 @@
 //! Most of its words only describe. What is understood is taken out of a sentence, and if the
 //! rest could still restrict the input, the sentence becomes a `?` line as well.
 
-use regex_lite::Captures;
 use xtask_constraints::syntax::{Set, Statement};
 
-use super::expression::PATH;
-use super::phrases::{COUNTING, HARMLESS, RESTRICTION};
-use super::subject::Subject;
+use super::clause::{self, Clause};
+use super::cues::{COUNTING, EXPLANATION, RESTRICTION};
+use super::stance::{self, Stance};
 use super::{formula, predicates, sentence};
 use crate::drafter::claims::{Claims, Meaning, stated};
-use crate::drafter::vocabulary::{Mention, Vocabulary};
+use crate::drafter::groups;
+use crate::drafter::guess::Doubt;
+use crate::drafter::vocabulary::{Mention, Variable, Vocabulary};
 use crate::regex;
 
-/// `pieces` are the sentence in plain notation, each with the unnamed values that it is about.
-pub fn read(sentence: &str, pieces: &[(&[String], &str)], words: &Vocabulary, claims: &mut Claims) {
-    let plain: String = pieces.iter().map(|(_, piece)| *piece).collect();
-    if let Some(meanings) = sentence::read(&plain, words)
-        && meanings.iter().filter_map(Meaning::line).all(|line| claims.admits(line))
-    {
-        return claims.add(sentence, meanings);
+/// The part of a sentence that is about one line of the input, in plain notation.
+#[derive(Clone, Copy)]
+pub struct Piece<'a> {
+    pub text: &'a str,
+    /// All that is said of that line.
+    pub passage: &'a str,
+    /// The values on it that the prose gives no name.
+    pub unnamed: &'a [String],
+}
+
+impl Piece<'_> {
+    fn only_unnamed<'a>(&self, words: &'a Vocabulary) -> Option<&'a Variable> {
+        if let [name] = self.unnamed { words.variable(name) } else { None }
     }
-    let (mut lines, mut rest) = (Vec::new(), String::new());
-    for (unnamed, piece) in pieces {
-        let piece = take_formulas(piece, words, &mut lines);
-        rest += &take_clauses(&piece, unnamed, words, &mut lines);
-    }
-    let rest = regex!(COUNTING).replace_all(&rest, " ");
-    let is_allowance =
-        regex!(r"수도? 있|수 있으며").is_match(&plain) && !regex!(r"\d|없|않").is_match(&rest);
-    let mut meanings = stated(lines);
-    if regex!(RESTRICTION).is_match(&rest)
-        && !is_allowance
-        && !regex!(HARMLESS).is_match(plain.trim_end_matches('.'))
+}
+
+pub fn read(sentence: &str, pieces: &[Piece], words: &Vocabulary, claims: &mut Claims) {
+    let plain: String = pieces.iter().map(|piece| piece.text).collect();
+    let whole = sentence::read(&plain, words);
+    if !whole.contains(&Meaning::Unmodelled)
+        && whole.iter().filter_map(Meaning::line).all(|line| claims.admits(line))
     {
+        return claims.add(sentence, whole);
+    }
+    let (mut meanings, mut rest) = (Vec::new(), String::new());
+    for piece in pieces {
+        let text = take_formulas(piece.text, words, &mut meanings);
+        let text = take_legend(Piece { text: &text, ..*piece }, words, &mut meanings);
+        rest += &take_clauses(Piece { text: &text, ..*piece }, words, &mut meanings);
+    }
+    if restricts(&rest) {
         meanings.push(Meaning::Unmodelled);
     }
     claims.add(sentence, meanings);
 }
 
-/// The text without the chains in it, whose lines are added.
-pub fn take_formulas(text: &str, words: &Vocabulary, lines: &mut Vec<Statement>) -> String {
-    const OPERAND: &str = r"-? ?(?:\|\w+(?:\[\w\])*\||(?:min|max) ?\([^()]*\)|[\w.]+(?:\[[^\[\]]*\])*|\([\w +*/-]+\))(?:\([\w +-]+\))?";
-    let term = format!(r"{OPERAND}(?: ?[-+*/^] ?{OPERAND})*");
-    let chain = regex!(&format!(
-        r"{term}(?:, ?{term})* ?(?:[<>!]=|[<>]) ?{term}(?: ?(?:[<>!]=|[<>]|,) ?{term})*"
-    ));
-    let text = formula::without_ellipsis(&formula::without_quantifier(text, words), words, lines);
-    let take = |found: &Captures| {
-        // A name that follows a chain may start the next clause.
-        let whole = found[0].trim_end_matches('.');
-        let next_clause = regex!(r"[<>=] ?-?\d[^<>=,]*(,[^<>=]*)$")
-            .captures(whole)
-            .and_then(|found| found.get(1));
-        let (chain, rest) =
-            whole.split_at(next_clause.map_or(whole.len(), |clause| clause.start()));
-        let Some(own) = formula::read(chain, words) else { return found[0].to_owned() };
-        lines.extend(own);
-        format!(" {rest}")
+/// Whether what is left of a sentence could restrict the input.
+fn restricts(rest: &str) -> bool {
+    let is_allowance = |clause: &str| {
+        regex!(r"수도? 있").is_match(clause) && !regex!(r"\d|없|않|최대|까지|만 ").is_match(clause)
     };
-    chain.replace_all(&text, take).into()
+    let is_restriction = |clause: &str| {
+        regex!(RESTRICTION).is_match(&regex!(COUNTING).replace_all(clause, " "))
+            && !is_allowance(clause)
+    };
+    regex!(r"[고며],? ").split(rest).any(is_restriction)
+        || regex!(r"같고|다르고|없[고으]").is_match(&regex!(COUNTING).replace_all(rest, " "))
 }
 
-/// What follows a Korean topic, as in `N은 ...`, up to the next one.
-struct Clause<'a> {
-    topic: Option<&'a str>,
-    /// The topic ends in "the length of".
-    is_of_length: bool,
-    text: &'a str,
-}
-
-fn clauses(text: &str) -> Vec<Clause<'_>> {
-    let topic =
-        regex!(&format!(r"((?:{PATH}(?:, ?|[와과] ))*{PATH}|[^\x00-\x7f]+?)(의 길이)?(?:은|는) "));
-    let verb_stem = regex!(r"(?:에|있|없|않|하|되|지|내|같|작|많|넘)$");
-    let (mut clauses, mut from) = (Vec::new(), 0);
-    let mut current = Clause { topic: None, is_of_length: false, text };
-    for found in topic.captures_iter(text).filter(|found| !verb_stem.is_match(&found[1])) {
-        let (Some(whole), Some(topic)) = (found.get(0), found.get(1)) else { continue };
-        clauses.push(Clause { text: &text[from..whole.start()], ..current });
-        from = whole.end();
-        let is_of_length = found.get(2).is_some() || topic.as_str().ends_with("길이");
-        current = Clause { topic: Some(topic.as_str()), is_of_length, text: &text[from..] };
+/// An item of a list of constraints. Unlike prose, it restricts the input unless it plainly does not.
+pub fn read_korean_constraint(plain: &str, words: &Vocabulary) -> Vec<Meaning> {
+    // A sentence that names nothing is about the only argument, or the only list.
+    let mut candidates: Vec<_> =
+        words.variables.iter().filter(|variable| variable.part_of.is_none()).collect();
+    if candidates.len() > 1 {
+        candidates
+            .retain(|variable| variable.dimensions > 0 && regex!("원소|중복").is_match(plain));
     }
-    clauses.push(current);
-    clauses
+    let unnamed: Vec<_> = candidates.iter().map(|variable| variable.name.clone()).collect();
+    let mut meanings = Vec::new();
+    let text = take_formulas(plain, words, &mut meanings);
+    let unnamed = if unnamed.len() == 1 { &unnamed[..] } else { &[] };
+    let rest = take_clauses(Piece { text: &text, passage: "", unnamed }, words, &mut meanings);
+    // What to return in some case allows that case.
+    let is_instruction =
+        regex!(r"return|리턴|반환").is_match(plain) && regex!(EXPLANATION).is_match(plain);
+    if is_instruction && !regex!("없습|않습|보장|주어집").is_match(plain) {
+        return Vec::new();
+    }
+    let is_harmless =
+        regex!(EXPLANATION).is_match(plain) || regex!(r"수도? 있\S*$").is_match(plain);
+    if restricts(&rest) || meanings.is_empty() && !is_harmless {
+        meanings.push(Meaning::Unmodelled);
+    }
+    meanings
 }
 
-/// The text without what its clauses say of their topics, whose lines are added.
-pub fn take_clauses(
-    text: &str,
-    unnamed: &[String],
-    words: &Vocabulary,
-    lines: &mut Vec<Statement>,
-) -> String {
-    let mut rest = String::new();
-    for clause in clauses(text) {
-        let Some(subject) = clause.subject(unnamed, words) else {
-            rest += clause.text;
-            continue;
-        };
-        let said = predicates::read(clause.text, &subject, words);
-        let has_alphabet =
-            said.lines.iter().any(|line| matches!(line, Statement::In(_, Set::Characters(_))));
-        if said.lines.is_empty() || has_alphabet && said.rest.contains(['\'', '`']) {
-            rest += &said.rest;
-        } else {
-            rest += &regex!(r"로?만? ?(?:이루어|구성)|\bonly\b").replace_all(&said.rest, " ");
+/// A story may bound a name of the input in passing. It may also mean another thing by that name.
+pub fn offer_named_clauses(plain: &str, words: &Vocabulary, claims: &mut Claims) {
+    for clause in clause::split(plain) {
+        if let Some(subject) = clause.named_subject(words) {
+            stated(predicates::read(clause.text, &subject, words).lines)
+                .into_iter()
+                .for_each(|line| claims.offer(line));
         }
-        lines.extend(said.lines);
+    }
+}
+
+pub fn formulas_in(text: &str, words: &Vocabulary) -> Vec<Meaning> {
+    let mut meanings = Vec::new();
+    take_formulas(text, words, &mut meanings);
+    meanings
+}
+
+/// The text without the chains in it, whose meanings are added.
+fn take_formulas(text: &str, words: &Vocabulary, meanings: &mut Vec<Meaning>) -> String {
+    let mut orders = Vec::new();
+    let mut text =
+        formula::without_ellipsis(&formula::without_quantifier(text, words), words, &mut orders);
+    meanings.extend(stated(orders));
+    if !text.contains(['<', '>', '!']) {
+        return text;
+    }
+    let chains = formula::chain_pattern().find_iter(&text);
+    let spans: Vec<_> = chains
+        .map(|found| {
+            found.start()..found.start() + formula::without_next_clause(found.as_str()).len()
+        })
+        .collect();
+    for span in spans {
+        // In "0 < s 안의 수", the chain goes on in Korean.
+        if regex!("^ (?:중|안)").is_match(&text[span.end..]) {
+            continue;
+        }
+        let Some(lines) = formula::read(&text[span.clone()], words) else { continue };
+        stance::blank(&mut text, span.clone());
+        match stance::of(&text, span) {
+            Stance::Asserted => meanings.extend(stated(lines)),
+            Stance::Waived => {}
+            Stance::Doubtful => meanings.push(Meaning::Unmodelled),
+        }
+    }
+    text
+}
+
+/// "1은 벽, 0은 빈 칸", "맞으면 O, 아니면 X": the text without the values that it explains.
+fn take_legend(piece: Piece, words: &Vocabulary, meanings: &mut Vec<Meaning>) -> String {
+    let entry = regex!(
+        r#"면 ['`"]?(-?\w|[.#*])['`"]?(?:,|[이가을를로]|\.?$)|(?:^| )['`"]?(-?\d|[.#*])['`"]?[은는] "#
+    );
+    let members: Vec<_> =
+        entry.captures_iter(piece.text).filter_map(|found| groups(&found).next()).collect();
+    let (Some(variable), [_, _, ..]) = (piece.only_unnamed(words), &members[..]) else {
+        return piece.text.into();
+    };
+    let set = if variable.is_text {
+        members.iter().map(|member| member.parse().ok()).collect::<Option<_>>().map(Set::Characters)
+    } else {
+        members.iter().map(|member| member.parse().ok()).collect::<Option<_>>().map(Set::Numbers)
+    };
+    let (Some(set), Some(each)) = (set, Mention::whole(variable).each()) else {
+        return piece.text.into();
+    };
+    meanings.push(Meaning::Stated(Statement::In(vec![each], set)));
+    // "Not ripe" explains a value, and denies nothing.
+    regex!(r"않은|없는").replace_all(&entry.replace_all(piece.text, " "), " ").into()
+}
+
+/// The text without what its clauses say of their subjects, whose meanings are added.
+fn take_clauses(piece: Piece, words: &Vocabulary, meanings: &mut Vec<Meaning>) -> String {
+    let mut rest = String::new();
+    for clause in clause::split(piece.text) {
+        rest += &take_clause(&clause, piece, words, meanings);
     }
     rest
 }
 
-impl Clause<'_> {
-    fn subject<'a>(&self, unnamed: &[String], words: &'a Vocabulary) -> Option<Subject<'a>> {
-        // A rope's length is one of the input's numbers, and a word's or a number's is not.
-        let is_value = regex!("자연수|정수").is_match(self.text)
-            && words.variables.iter().all(|variable| !variable.is_text)
-            && !self
-                .topic
-                .is_some_and(|topic| regex!("(?:수|숫자|열)(?:의 길이)?$").is_match(topic));
-        let is_length = self.is_of_length && !is_value;
-        let named =
-            self.topic.and_then(|topic| Subject::read(&topic.replace(['와', '과'], ","), words));
-        let mut subject = named.or_else(|| self.implied(unnamed, is_length, words))?;
-        for mention in &mut subject.mentions {
-            // A number's length is its digits, which the file cannot speak of.
-            if is_length && !mention.variable.is_text {
-                return None;
-            }
-            mention.is_length |= is_length;
-        }
-        Some(subject)
-    }
-
-    /// The subject of a clause that names none, if there can be no doubt.
-    fn implied<'a>(
-        &self,
-        unnamed: &[String],
-        is_length: bool,
-        words: &'a Vocabulary,
-    ) -> Option<Subject<'a>> {
-        let texts: Vec<_> = words.variables.iter().filter(|variable| variable.is_text).collect();
-        let own: Vec<_> = unnamed.iter().filter_map(|name| words.variable(name)).collect();
-        let is_about_text =
-            is_length || regex!(r"문자|단어|알파벳|letters|characters|string").is_match(self.text);
-        let is_about_all = self
-            .topic
-            .is_some_and(|topic| regex!("^(?:수|값|정수|숫자|좌표|원소)들?$").is_match(topic));
-        // "A natural number N of at most 100".
-        let named_after =
-            regex!(&format!(r"(?:자연수|정수|integers?) ((?:{PATH}(?:, ?|[와과] | and ))*{PATH})"));
-        let variables = if is_about_text && texts.len() == 1 {
-            texts
-        } else if self.topic.is_none()
-            && let Some(found) = named_after.captures(self.text)
+fn take_clause(
+    clause: &Clause,
+    piece: Piece,
+    words: &Vocabulary,
+    meanings: &mut Vec<Meaning>,
+) -> String {
+    let Some(subject) = clause.subject(piece, words) else {
+        // Of several unnamed values, a weight or a cost is most often the last.
+        if let [_, .., last] = piece.unnamed
+            && let Some(subject) =
+                clause.subject(Piece { unnamed: std::slice::from_ref(last), ..piece }, words)
         {
-            return Subject::read(&found[1].replace(['와', '과'], ","), words);
-        } else if !is_about_text && (own.len() == 1 || is_about_all && !own.is_empty()) {
-            own
-        } else {
-            return None;
-        };
-        let mentions =
-            variables.into_iter().map(|variable| Mention::whole(variable).in_layout()).collect();
-        Some(Subject { names_items: true, ..Subject::of(mentions) })
+            let lines = predicates::read(clause.text, &subject, words).lines;
+            meanings.extend(
+                lines.into_iter().map(|line| Meaning::Guessed(line, Doubt::PartOfSentence)),
+            );
+        }
+        return clause.text.into();
+    };
+    let said = predicates::read(clause.text, &subject, words);
+    // An alphabet is whole only if nothing else is listed with it.
+    let lists_more = subject.is_text()
+        && regex!(r"['`]|특수|기호|부호|구두점|symbols|punctuation").is_match(&said.rest);
+    if said.is_partial || lists_more {
+        meanings.push(Meaning::Unmodelled);
+    }
+    if lists_more {
+        meanings.extend(
+            said.lines.into_iter().map(|line| Meaning::Guessed(line, Doubt::PartOfSentence)),
+        );
+    } else {
+        meanings.extend(stated(said.lines));
+    }
+    if said.phrases == 0 {
+        said.rest
+    } else {
+        regex!(r"로?만? ?(?:이루어|구성)|\bonly\b|중 하나\S*|항상|반드시")
+            .replace_all(&said.rest, " ")
+            .into()
     }
 }

@@ -2,15 +2,22 @@
 
 use std::ops::Range;
 
-use xtask_constraints::syntax::{Comparison, GraphKind, Property, Set, Statement, Step, Term};
+use xtask_constraints::syntax::{
+    Comparison, GraphKind, Path, Property, Set, Statement, Step, Term,
+};
 
+use super::cues::{
+    ASSUMPTION, CONDITIONS_FOLLOW, DEFINITION, PROMISE, REMARK, RULE_OF_THE_GAME, WEAK_PROMISE,
+};
 use super::expression::PATH;
 use super::graph::GraphFact;
-use super::phrases::{PROMISE, QUALITIES, RESTRICTION};
+use super::phrases::QUALITIES;
 use super::predicates::{self, Measure};
+use super::stance::{self, Stance};
 use super::subject::Subject;
 use super::{Table, compiled, in_any_case, prose, sentence};
 use crate::drafter::claims::{Claims, Meaning, stated};
+use crate::drafter::sections::Sections;
 use crate::drafter::vocabulary::{Mention, Vocabulary};
 use crate::drafter::{lines, notation};
 use crate::regex;
@@ -26,14 +33,14 @@ pub enum Quality {
     Bst,
     Binary,
     SameLength,
-    Graph(GraphFact),
+    Graph(&'static [GraphFact]),
     /// One that no line says.
     Other,
 }
 
 impl Quality {
     fn is_said_by(self, line: &Statement) -> bool {
-        use GraphKind::{Connected, Dag, Simple, Tree};
+        use GraphKind::{Simple, Tree};
         use Property::{Bst, Distinct, Graph, PermutationOf, PermutationOfRange, Sorted};
         let is_length = |term: &Term| matches!(term, Term::Path(path) if path.steps.last() == Some(&Step::Length));
         match (self, line) {
@@ -50,13 +57,17 @@ impl Quality {
             (Self::SameLength, _) => lines::comparisons(line).iter().any(|(left, link, right)| {
                 *link == Comparison::Equal && (is_length(left) || is_length(right))
             }),
-            (Self::Graph(GraphFact::Tree), Statement::Chain(chain)) => chain
-                .paths()
-                .iter()
-                .any(|path| path.name.starts_with("root") && path.steps == [Step::Length]),
-            (Self::Graph(GraphFact::Simple), Statement::Is(subjects, Distinct)) => {
-                subjects[0].len() > 1
+            (Self::Graph([GraphFact::Tree]), Statement::Chain(chain)) => {
+                // A binary tree's nodes, or parents that come before their children.
+                let is_nodes =
+                    |path: &&Path| path.name.starts_with("root") && path.steps == [Step::Length];
+                chain.paths().iter().any(is_nodes) || chain.paths().contains(&&Path::named("i"))
             }
+            // An adjacency matrix has no way to give an edge twice.
+            (
+                Self::Graph([GraphFact::NoLoops, GraphFact::NoRepeats]),
+                Statement::Is(_, Property::Symmetric),
+            ) => true,
             (_, Statement::Is(_, property)) => matches!(
                 (self, property),
                 (Self::Sorted, Sorted { .. } | Bst)
@@ -69,10 +80,6 @@ impl Quality {
                         Distinct | PermutationOf(_) | PermutationOfRange(_)
                     )
                     | (Self::Bst, Bst)
-                    | (Self::Graph(_), Graph(Tree, _))
-                    | (Self::Graph(GraphFact::Dag), Graph(Dag, _))
-                    | (Self::Graph(GraphFact::Connected), Graph(Connected, _))
-                    | (Self::Graph(GraphFact::Simple), Graph(Connected | Simple, _))
             ),
             _ => false,
         }
@@ -83,22 +90,64 @@ pub fn is_promise(sentence: &str) -> bool {
     regex!(PROMISE).is_match(sentence)
 }
 
+/// `needs_a_sign` is for stories whose assumptions are mostly rules of the game.
+fn is_assumption(sentence: &str, needs_a_sign: bool) -> bool {
+    if !regex!(r"(?i)(?:may|can) assume|\bassume that|가정(?:해도|한다|하자)").is_match(sentence)
+    {
+        return false;
+    }
+    // A promise may stand beside a rule.
+    let mut clauses = regex!(r",? and |; ")
+        .split(sentence)
+        .filter(|clause| !regex!(RULE_OF_THE_GAME).is_match(clause));
+    if needs_a_sign || regex!(RULE_OF_THE_GAME).is_match(sentence) {
+        return clauses.any(|clause| regex!(ASSUMPTION).is_match(clause));
+    }
+    true
+}
+
+/// "Each letter appears once", unless a line says so or the sentence defines a term.
+fn is_weak_promise(sentence: &str, claims: &Claims) -> bool {
+    if let Some(what) = regex!("^There (?:is|are) exactly (?:one|two) (.*)").captures(sentence) {
+        return !has_exact_count(claims)
+            && !regex!(DEFINITION).is_match(&what[1].replace("such that", ""));
+    }
+    regex!(WEAK_PROMISE).is_match(sentence) && !regex!(DEFINITION).is_match(sentence)
+}
+
 /// Where a sentence says what the input is, it ends at what is to be done with it.
 fn description(sentence: &str) -> Option<&str> {
-    regex!(r"(?i)\bgiven\b|^there (?:is|are|exists?) an? |^(?:you|we) have|\b(?:is|are) sorted|^the (?:graph|tree|array)").find(sentence)?;
+    if let Some((given, _)) = sentence.split_once("주어") {
+        return Some(given);
+    }
+    regex!(r"(?i)^given\b|\b(?:are|is|also) given\b|^there (?:is|are|exists?) an? |^(?:you|we) have [^t]|^(?:you|we) have t[wh]|^(?:\S+ ){1,5}(?:is|are) sorted|^the (?:graph|tree|array)").find(sentence)?;
     let task = regex!(
-        r"(?i)\b(?:return|find|determine|print|check|count|your task|write a|compute|calculate|convert|how many|construct|design|implement|remove|decide)\b"
+        r"(?i)\b(?:return|find|determine|print|check|count|your task|write a|compute|calculate|convert|how many|construct|design|implement|remove|decide)\b|, (?:partition|delete|replace|split|sort|merge|pick|choose|rearrange|reorder|a \w+ \w+ is)\b"
     );
     task.split(sentence).next()
 }
 
-/// `sentences` are readable ones. This comes after the constraints, which may cover a promise.
-pub fn read(sentences: &[String], words: &Vocabulary, claims: &mut Claims) {
-    for sentence in sentences {
-        let plain = notation::plain(sentence, words.is_stdin).replace('`', "");
-        if is_promise(&plain) {
+/// This comes after the constraints, which may cover a promise.
+pub fn read(sections: &Sections, words: &Vocabulary, claims: &mut Claims) {
+    // AtCoder's constraints are complete, so what its stories assume is a rule of the game.
+    let assumes_rules = words.is_stdin && !sections.constraints.is_empty();
+    let mut is_among_conditions = false;
+    for sentence in &sections.story {
+        let plain = notation::plain(sentence, words.is_stdin);
+        if regex!(REMARK).is_match(&plain) {
+            continue;
+        }
+        is_among_conditions |= regex!(CONDITIONS_FOLLOW).is_match(&plain) && !is_promise(&plain);
+        let plain = plain.replace('`', "");
+        if is_promise(&plain)
+            || is_assumption(&plain, assumes_rules || !plain.is_ascii())
+            || !is_among_conditions && is_weak_promise(&plain, claims)
+        {
             read_constraint(sentence, words, claims);
             continue;
+        }
+        if !plain.is_ascii() && !regex!(DEFINITION).is_match(&plain) {
+            prose::offer_named_clauses(&plain, words, claims);
         }
         let Some(described) = description(&plain) else { continue };
         for (pattern, quality) in TABLE.iter() {
@@ -118,12 +167,16 @@ fn meanings_of(
     words: &Vocabulary,
     claims: &Claims,
 ) -> Vec<Meaning> {
-    let saying_it: Vec<_> = claims.lines().filter(|line| quality.is_said_by(line)).collect();
-    if let (Quality::Graph(fact), []) = (quality, &saying_it[..]) {
-        let is_both = text[span].starts_with("simple connected");
-        return vec![Meaning::Graph(if is_both { GraphFact::SimpleConnected } else { fact })];
+    match stance::of(text, span.clone()) {
+        Stance::Asserted => {}
+        Stance::Waived => return Vec::new(),
+        Stance::Doubtful => return vec![Meaning::Unmodelled],
     }
-    let lines = about_neighbours(text, span, words);
+    let saying_it: Vec<_> = claims.lines().filter(|line| quality.is_said_by(line)).collect();
+    if let (Quality::Graph(facts), []) = (quality, &saying_it[..]) {
+        return facts.iter().copied().map(Meaning::Graph).collect();
+    }
+    let lines = about_neighbours(text, span.clone(), words);
     if !lines.is_empty() && lines.iter().all(|line| claims.admits(line)) {
         let is_new = |line: &Statement| {
             let name = &line.paths()[0].name;
@@ -131,25 +184,40 @@ fn meanings_of(
         };
         return stated(lines.into_iter().filter(is_new));
     }
-    if saying_it.is_empty() { vec![Meaning::Unmodelled] } else { Vec::new() }
+    // A binary matrix that the story makes for itself is no input.
+    let names_an_input = regex!(PATH).find_iter(text).any(|path| {
+        words
+            .mentions(path.as_str())
+            .is_some_and(|all| all[0].variable.dimensions > 0 || all[0].variable.is_text)
+    });
+    let is_of_the_story = matches!(quality, Quality::Binary) && !names_an_input;
+    let is_said = !saying_it.is_empty()
+        || quality == Quality::Other
+            && text[span].starts_with("exactly")
+            && has_exact_count(claims);
+    if is_said || is_of_the_story { Vec::new() } else { vec![Meaning::Unmodelled] }
+}
+
+/// Whether a line says just how often something comes.
+fn has_exact_count(claims: &Claims) -> bool {
+    let is_count = |line| {
+        lines::comparisons(line)
+            .iter()
+            .any(|(left, link, _)| matches!(left, Term::Count(_)) && *link == Comparison::Equal)
+    };
+    claims.lines().any(is_count)
 }
 
 /// Takes a readable sentence that is known to restrict the input.
 pub fn read_constraint(sentence: &str, words: &Vocabulary, claims: &mut Claims) {
     let plain = notation::plain(sentence, words.is_stdin);
-    let meanings = sentence::read(&plain, words).unwrap_or_else(|| {
-        // Programmers gives its bounds in Korean sentences, as Baekjoon's input sections do.
-        if words.is_stdin || !sentence.ends_with("다.") {
-            return vec![Meaning::Unmodelled];
-        }
-        let mut lines = Vec::new();
-        let rest = prose::take_clauses(&plain, &[], words, &mut lines);
-        let mut meanings = stated(lines);
-        if meanings.is_empty() || regex!(RESTRICTION).is_match(&rest) {
-            meanings.push(Meaning::Unmodelled);
-        }
-        meanings
-    });
+    let mut meanings = sentence::read(&plain, words);
+    // Korean lists of constraints are in whole sentences, as Baekjoon's input sections are.
+    if meanings.contains(&Meaning::Unmodelled)
+        && plain.contains(|letter| ('가'..='힣').contains(&letter))
+    {
+        meanings = prose::read_korean_constraint(&plain, words);
+    }
     claims.add(sentence, meanings);
 }
 
@@ -157,14 +225,13 @@ pub fn read_constraint(sentence: &str, words: &Vocabulary, claims: &mut Claims) 
 pub fn read_bounds(story: &[String], words: &Vocabulary, claims: &mut Claims) {
     for sentence in story {
         let plain = notation::plain(sentence, true);
-        for found in regex!(r"\((-?\d[^()]*<[^()]*<[^()]*)\)").captures_iter(&plain) {
-            let mut lines = Vec::new();
-            prose::take_formulas(&found[1], words, &mut lines);
+        for found in regex!(r"\(([^()]*<=[^()]*)\)").captures_iter(&plain) {
+            let lines = prose::formulas_in(&found[1], words);
             let mut names = regex!(r"[A-Za-z]\w*").find_iter(&found[1]);
             if names.all(|name| words.mentions(name.as_str()).is_some()) {
-                claims.add(sentence, stated(lines));
+                claims.add(sentence, lines);
             } else {
-                stated(lines).into_iter().for_each(|line| claims.offer(line));
+                lines.into_iter().for_each(|line| claims.offer(line));
             }
         }
     }
@@ -190,6 +257,20 @@ fn about_neighbours(text: &str, quality: Range<usize>, words: &Vocabulary) -> Ve
     if mentions.is_empty() {
         mentions = lists_in(before);
     }
+    if mentions.is_empty()
+        && regex!("^binary search|^BST").is_match(said)
+        && let [tree] = &words.trees[..]
+    {
+        mentions.extend(words.variable(tree).map(Mention::whole));
+    }
+    // "Three distinct integers a, b and c".
+    if mentions.is_empty() && said.starts_with("distinct integers") {
+        let named = regex!(PATH)
+            .find_iter(after)
+            .filter_map(|path| words.mentions(path.as_str()))
+            .flatten();
+        mentions.extend(named);
+    }
     mentions.dedup_by_key(|mention| &mention.variable.name);
     let subject = Subject::of(mentions);
     if regex!(r"^(?:same|equal) (?:length|size)").is_match(said) && subject.mentions.len() > 1 {
@@ -214,6 +295,7 @@ fn about_neighbours(text: &str, quality: Range<usize>, words: &Vocabulary) -> Ve
     let mut lines = predicates::read(said, &subject, words).lines;
     lines.retain(|line| {
         matches!(line, Statement::Is(..))
+            || lines::comparisons(line).iter().any(|(_, link, _)| *link == Comparison::Unequal)
             || matches!(line, Statement::In(_, Set::Characters(all)) if *all == ['0', '1'])
     });
     lines

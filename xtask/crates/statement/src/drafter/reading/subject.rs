@@ -2,8 +2,9 @@
 
 use xtask_constraints::syntax::{Comparison, Path, Property, Statement, Term};
 
+use super::cues::ITEMS;
+use super::expression;
 use super::expression::PATH;
-use super::phrases::ITEMS;
 use super::predicates::{Measure, is_filler};
 use crate::drafter::lines;
 use crate::drafter::vocabulary::{Index, Mention, Variable, Vocabulary};
@@ -16,6 +17,8 @@ pub struct Subject<'a> {
     pub derived: Vec<Term>,
     /// `(u, v)`: they are distinct only together.
     pub is_tuple: bool,
+    /// `A[i], B[i]` in a layout: they are distinct as one long list.
+    pub is_joined: bool,
     /// "The elements of ...".
     pub names_items: bool,
 }
@@ -27,6 +30,12 @@ impl<'a> Subject<'a> {
 
     /// The values that `text` names, if it says nothing else.
     pub fn read(text: &str, words: &'a Vocabulary) -> Option<Self> {
+        if let Some(found) =
+            regex!(r"(?i)^the (first|last) (?:character|letter|digit|element) of (.*)")
+                .captures(text)
+        {
+            return Self::read(&found[2], words)?.at(if &found[1] == "first" { 0 } else { -1 });
+        }
         let length_of = regex!(r"(?i)\b(?:lengths?|size) of\b");
         let (mut mentions, rest) = take_mentions(&length_of.replace(text, ""), words);
         if mentions.is_empty() {
@@ -37,19 +46,74 @@ impl<'a> Subject<'a> {
         }
         for mention in &mut mentions {
             if words.is_stdin {
-                *mention = for_layout(mention)?;
+                *mention = mention.for_layout()?;
             }
             if length_of.is_match(text) {
-                mention.indexes.truncate(mention.variable.dimensions);
+                let Variable { dimensions, is_text, .. } = *mention.variable;
+                mention.indexes.truncate(if is_text {
+                    dimensions
+                } else {
+                    dimensions.saturating_sub(1)
+                });
                 mention.is_length = true;
             }
         }
+        // "Each `value` in `items`" is about the part, and about that list's only.
+        let owners: Vec<_> =
+            mentions.iter().filter_map(|mention| mention.variable.part_of.as_ref()).collect();
+        if let Some(list) = mentions
+            .iter()
+            .map(|mention| mention.variable)
+            .find(|list| owners.contains(&&list.name))
+        {
+            mentions.retain(|mention| mention.variable.part_of.as_ref() == Some(&list.name));
+        }
         Some(Self {
             is_tuple: mentions.len() > 1
-                && regex!(r"[(\[][^()]*,[^()]*[)\]]$").is_match(text.trim()),
+                && regex!(r"(?:^|[^\w\]])[(\[][^()]*,[^()]*[)\]]$").is_match(text.trim()),
+            is_joined: words.is_stdin
+                && mentions.iter().all(|mention| mention.variable.dimensions == 1)
+                && !regex!("(?i)each").is_match(text),
             names_items: regex!(&format!("(?i){ITEMS}")).is_match(text),
             ..Self::of(mentions)
         })
+    }
+
+    /// `A + B`, `sum(nums)`.
+    pub fn of_expression(text: &str, words: &Vocabulary) -> Option<Self> {
+        let term = expression::term(text, words)?;
+        let is_known = |path: &&Path| words.variable(&path.name).is_some() || path.name.len() == 1;
+        if term.paths().is_empty() || !term.paths().iter().all(is_known) {
+            return None;
+        }
+        Some(Self { derived: vec![term], ..Self::default() })
+    }
+
+    /// One fixed element or character of each of its lists or strings.
+    fn at(mut self, position: isize) -> Option<Self> {
+        for mention in &mut self.mentions {
+            let Variable { dimensions, is_text, .. } = *mention.variable;
+            mention.indexes.truncate((dimensions + usize::from(is_text)).checked_sub(1)?);
+            mention.indexes.push(Index::Number(position));
+        }
+        Some(self)
+    }
+
+    pub fn is_lengths(&self) -> bool {
+        !self.mentions.is_empty() && self.mentions.iter().all(|mention| mention.is_length)
+    }
+
+    /// Several lists are equally long, or all the rows of one are.
+    pub fn has_one_length(&self) -> Option<Vec<Statement>> {
+        let mut lengths =
+            self.terms(if self.is_lengths() { Measure::Each } else { Measure::Length })?;
+        if let [Term::Path(rows)] = &lengths[..] {
+            if rows.steps.len() < 2 {
+                return None;
+            }
+            lengths.push(lines::named("columns"));
+        }
+        Some(vec![lines::all_equal(lengths)])
     }
 
     pub fn is_text(&self) -> bool {
@@ -103,6 +167,12 @@ impl<'a> Subject<'a> {
             Some((1..numbers.len()).map(differs).collect())
         } else if self.is_tuple {
             Some(vec![Statement::Is(vec![lists], property)])
+        } else if self.is_joined
+            && property == Property::Distinct
+            && let [first, second] = &lists[..]
+        {
+            let apart = lines::each_is(vec![first.clone()], Property::DisjointFrom(second.clone()));
+            Some(vec![lines::each_is(lists, property), apart])
         } else {
             Some(vec![lines::each_is(lists, property)])
         }
@@ -127,7 +197,7 @@ fn take_mentions<'a>(text: &str, words: &'a Vocabulary) -> (Vec<Mention<'a>>, St
 
 /// "All the strings", "the given points": there may be just one thing that it can be.
 fn only_candidates<'a>(text: &str, words: &'a Vocabulary) -> Vec<Mention<'a>> {
-    let says_strings = text.contains("strings");
+    let says_strings = regex!(r"strings|(?i:each) string").is_match(text);
     let is_meant = |variable: &&Variable| {
         if says_strings { variable.is_text } else { variable.dimensions > 0 }
     };
@@ -135,19 +205,4 @@ fn only_candidates<'a>(text: &str, words: &'a Vocabulary) -> Vec<Mention<'a>> {
     let is_clear = regex!(r"(?i)^(?:all|each|every|the) ").is_match(text)
         && (meant.len() == 1 || says_strings);
     if is_clear && !words.is_stdin { meant } else { Vec::new() }
-}
-
-/// `None` if the mention is of some occurrences only.
-fn for_layout<'a>(mention: &Mention<'a>) -> Option<Mention<'a>> {
-    let Mention { variable, indexes, .. } = mention;
-    if !indexes.iter().all(Index::is_running) || indexes.windows(2).any(|pair| pair[0] == pair[1]) {
-        return None;
-    }
-    let mut each = mention.clone().in_layout();
-    let is_of_letters =
-        variable.is_text && indexes.len() > variable.dimensions + usize::from(variable.repeats);
-    if is_of_letters {
-        each.indexes.push(Index::usual(1));
-    }
-    Some(each)
 }

@@ -1,0 +1,95 @@
+//! The signature that a statement's examples and story give.
+
+use regex_lite::Captures;
+use xtask_model::signature::{Design, Function, Method, Parameter, Passing, Signature, Type};
+use xtask_model::value::{Value, as_calls};
+
+use crate::regex;
+
+/// A function with these parameters, whose types are still to be filled in from examples.
+pub fn untyped_signature(names: &[String]) -> Signature {
+    Signature::Function(function("", names))
+}
+
+fn function(name: &str, parameters: &[String]) -> Function {
+    let parameter =
+        |name: &String| Parameter { name: name.clone(), ty: Type::Any, passing: Passing::Owned };
+    Function {
+        name: name.into(),
+        parameters: parameters.iter().map(parameter).collect(),
+        returns: Type::Unit,
+    }
+}
+
+/// The story declares each method, as in `void put(int key, int value)`.
+pub fn design(examples: &[Vec<Value>], text: &str) -> Option<Signature> {
+    let mut functions: Vec<Function> = Vec::new();
+    for (names, arguments) in examples.iter().filter_map(|example| as_calls(example)) {
+        for (name, arguments) in names.into_iter().zip(arguments) {
+            if functions.iter().all(|known| known.name != name) {
+                let count = arguments.iter().filter(|argument| **argument != Value::Null).count();
+                let parameters = declared_parameters(name, count, text)
+                    .unwrap_or_else(|| undeclared_parameters(count, text));
+                functions.push(function(name, &parameters));
+            }
+        }
+    }
+    for declared in declared_methods(text) {
+        if functions.iter().all(|known| known.name != declared.name) {
+            functions.push(declared);
+        }
+    }
+    let mut functions = functions.into_iter();
+    let constructor = functions.next()?;
+    let methods = functions
+        .map(|function| Method { name: function.name.clone(), function: Ok(function) })
+        .collect();
+    Some(Signature::Design(Design { class: constructor.name.clone(), constructor, methods }))
+}
+
+fn declared_parameters(method: &str, count: usize, text: &str) -> Option<Vec<String>> {
+    let last_word = |parameter: &str| {
+        Some(regex!(r"([A-Za-z]\w*)(?:\[\])*\s*$").captures(parameter)?[1].to_owned())
+    };
+    let names = |found: Captures| -> Vec<_> { found[2].split(',').filter_map(last_word).collect() };
+    let declarations =
+        regex!(r"(\w+) ?\(([^()]*)\)").captures_iter(text).filter(|found| &found[1] == method);
+    declarations.map(names).find(|names| names.len() == count)
+}
+
+/// A constructor may go undeclared. If it takes one list, the constraints name that.
+fn undeclared_parameters(count: usize, text: &str) -> Vec<String> {
+    match regex!(r"(\w+)\.length").captures(text) {
+        Some(list) if count == 1 => vec![list[1].into()],
+        _ => (1..=count).map(|number| format!("argument{number}")).collect(),
+    }
+}
+
+/// With their types, since no example may call them.
+fn declared_methods(text: &str) -> impl Iterator<Item = Function> {
+    let declaration = regex!(
+        r"(?m)^(?:void|int|long|bool|boolean|double|char|[sS]tring|List<.*>)(?:\[\])* (\w+)\(([^()]*)\)"
+    );
+    declaration.captures_iter(text).filter_map(|found| {
+        let parameters =
+            found[2].split(',').map(str::trim).filter(|parameter| !parameter.is_empty());
+        let parameters = parameters.map(typed_parameter).collect::<Option<_>>()?;
+        Some(Function { parameters, ..function(&found[1], &[]) })
+    })
+}
+
+/// `int[] nums`.
+fn typed_parameter(declaration: &str) -> Option<Parameter> {
+    let found = regex!(r"^(\w+)((?:\[\])*) (\w+)$").captures(declaration)?;
+    let mut ty = match &found[1] {
+        "int" | "long" => Type::I64,
+        "string" | "String" => Type::String,
+        "char" => Type::Char,
+        "bool" | "boolean" => Type::Bool,
+        _ => return None,
+    };
+    for _ in found[2].matches('[') {
+        ty = Type::Vec(ty.into());
+    }
+    Some(Parameter { name: found[3].into(), ty, passing: Passing::Owned })
+}

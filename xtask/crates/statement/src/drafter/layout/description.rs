@@ -1,0 +1,153 @@
+//! What an input section says of the input's shape.
+
+use xtask_constraints::syntax::{Ending, Term};
+
+use super::passages::{self, Passage, Piece};
+use super::{Kind, Sample, kinds, picture};
+use crate::drafter::notation;
+use crate::drafter::reading::cues::{COUNTED, END_OF_FILE, LAST_LINE, SPACES, UNCOUNTED};
+use crate::drafter::sections::Sections;
+use crate::regex;
+
+/// The numbers from five up, as prose spells them.
+const NUMERALS: [[&str; 2]; 8] = [
+    ["five", "다섯"],
+    ["six", "여섯"],
+    ["seven", "일곱"],
+    ["eight", "여덟"],
+    ["nine", "아홉"],
+    ["ten", "열 "],
+    ["eleven", "열한"],
+    ["twelve", "열두"],
+];
+
+pub struct Description {
+    /// The section's prose in readable sentences, without what `kinds` and `ending` say.
+    pub sentences: Vec<String>,
+    /// For each sentence.
+    pub pieces: Vec<Vec<Piece>>,
+    pub passages: Vec<Passage>,
+    pub kinds: Vec<Kind>,
+    /// How the input is said to end.
+    pub ending: Option<Ending>,
+    /// The statement speaks of tests, or says nothing at all.
+    pub allows_tests: bool,
+    /// It speaks of several lines or tests, and perhaps of no count for them.
+    pub is_open_ended: bool,
+    /// It says that the input has the number of tests.
+    pub counts_tests: bool,
+    pub has_spaces: bool,
+    /// Its names are from a picture that was too intricate to read.
+    pub is_pictured: bool,
+}
+
+impl Description {
+    /// With `ending`, the clauses that describe it are taken out.
+    pub fn of(sections: &Sections, ending: Option<Ending>) -> Self {
+        let kinds = kinds::declared(sections.input.iter().chain(&sections.story));
+        let mut sentences = Vec::new();
+        for line in &sections.input {
+            let line = match kinds::declared_in(line) {
+                Some((_, rest)) if !kinds.is_empty() => rest,
+                _ => line,
+            };
+            if !picture::is_picture(&notation::plain(line, true)) {
+                sentences.extend(notation::sentences(line));
+            }
+        }
+        let prose = sentences.join(" ");
+        if let Some(ending) = &ending {
+            sentences =
+                sentences.iter().filter_map(|sentence| without_ending(sentence, ending)).collect();
+        }
+        let plain: Vec<_> =
+            sentences.iter().map(|sentence| notation::plain(sentence, true)).collect();
+        let all_text = sections.all_text();
+        let (mut passages, pieces) = passages::cut(&plain, &notation::plain(&all_text, true));
+        let pictured = picture::names_in(&sections.input);
+        let is_pictured =
+            pictured.len() > 1 && passages.iter().all(|passage| passage.names.is_empty());
+        if is_pictured {
+            passages[0].names = pictured;
+        }
+        Self {
+            allows_tests: sentences.is_empty()
+                || regex!(r"(?i)테스트|test|cases|마다|data ?sets?|데이터").is_match(&all_text),
+            is_open_ended: regex!(UNCOUNTED).is_match(&prose),
+            counts_tests: regex!(COUNTED).is_match(&prose),
+            has_spaces: regex!(SPACES).is_match(&all_text),
+            is_pictured,
+            sentences,
+            pieces,
+            passages,
+            kinds,
+            ending,
+        }
+    }
+
+    /// Whether the prose gives this as a number of lines or of values.
+    pub fn says_count(&self, count: &Term) -> bool {
+        let Term::Integer(number) = count else {
+            return self.passages.iter().any(|passage| {
+                [&passage.repeat, &passage.list].iter().any(|said| said.as_ref() == Some(count))
+            });
+        };
+        let numerals = usize::try_from(number - 5).ok().and_then(|at| NUMERALS.get(at));
+        self.sentences.iter().any(|sentence| {
+            has_word(sentence, &number.to_string())
+                || numerals.is_some_and(|words| words.iter().any(|word| has_word(sentence, word)))
+        })
+    }
+}
+
+/// The line that all the samples end with.
+pub fn common_last_line(samples: &[Sample]) -> Option<String> {
+    let last = samples.first()?.lines.last()?;
+    let is_common = samples.iter().all(|sample| sample.lines.last() == Some(last));
+    if is_common && samples.iter().any(|sample| sample.lines.len() > 1) {
+        Some(last.join(" "))
+    } else {
+        None
+    }
+}
+
+/// The ending that the input section speaks of.
+pub fn stated_ending(sections: &Sections, samples: &[Sample]) -> Option<Ending> {
+    let sentences: Vec<_> =
+        sections.input.iter().flat_map(|line| notation::sentences(line)).collect();
+    let is_stated = |ending: &Ending| {
+        sentences
+            .iter()
+            .flat_map(|sentence| clauses(sentence))
+            .any(|clause| describes(clause, ending))
+    };
+    common_last_line(samples)
+        .map(Ending::Line)
+        .into_iter()
+        .chain([Ending::EndOfFile])
+        .find(is_stated)
+}
+
+fn clauses(sentence: &str) -> impl Iterator<Item = &str> {
+    regex!(r".*?(?:[며고],|, and |; |$)").find_iter(sentence).map(|clause| clause.as_str())
+}
+
+fn describes(clause: &str, ending: &Ending) -> bool {
+    let Ending::Line(last) = ending else { return regex!(END_OF_FILE).is_match(clause) };
+    let first_word = last.split(' ').next().unwrap_or(last);
+    let names_it = has_word(clause, first_word) || first_word == "0" && clause.contains("zero");
+    names_it && regex!(LAST_LINE).is_match(clause) && !clause.contains("<=")
+}
+
+fn without_ending(sentence: &str, ending: &Ending) -> Option<String> {
+    let rest: String = clauses(sentence).filter(|clause| !describes(clause, ending)).collect();
+    if rest.trim().is_empty() { None } else { Some(rest) }
+}
+
+/// Whether `word` is in the text, and not as a part of a longer word or number.
+fn has_word(text: &str, word: &str) -> bool {
+    let is_letter = |character: char| character.is_ascii_alphanumeric();
+    text.match_indices(word).any(|(at, _)| {
+        !text[..at].ends_with(is_letter) && !text[at + word.len()..].starts_with(is_letter)
+    })
+}

@@ -1,0 +1,58 @@
+//! Commands and queries of several kinds, such as `push X` and `pop`.
+
+use super::{Kind, Slot};
+use crate::drafter::notation;
+use crate::regex;
+
+const MAX_KINDS: usize = 12;
+
+/// The names for the values of a kind that only the samples show.
+const NAMES: [&str; 4] = ["x", "y", "z", "w"];
+
+/// The kind that a readable line starts with, as `push X: adds X` does, and the rest of the line.
+pub fn declared_in(line: &str) -> Option<(Kind, &str)> {
+    let pattern = regex!(
+        r#"^(?:(?:Type|Query) \w+ ?[:.]? ?)?([`"'])?(\d|[A-Za-z][A-Za-z_]*|[-+?!])[`"']?((?: [`"']?[A-Za-z]\w?(?:_\w)?)*)[`"']?(?:( ?[:：]| [-—] )|$)"#
+    );
+    let found = pattern.captures(line)?;
+    // A bare word is more likely a name in a picture, or a heading.
+    if found.get(1).is_none() && found.get(4).is_none() && found[2].starts_with(char::is_alphabetic)
+    {
+        return None;
+    }
+    let names = notation::plain(&found[3], true);
+    let names = names
+        .split_whitespace()
+        .map(|name| name.replace("[i]", "").replace(['`', '"', '\'', '[', ']'], ""));
+    let kind = Kind {
+        literal: found[2].into(),
+        slots: names.map(|name| Slot::new(&name, None)).collect(),
+    };
+    Some((kind, line[found[0].len()..].trim()))
+}
+
+/// The kinds that the lines declare. A list of bare words or digits is a legend, and declares none.
+pub fn declared<'a>(lines: impl Iterator<Item = &'a String>) -> Vec<Kind> {
+    let all: Vec<_> = lines.filter_map(|line| Some(declared_in(line)?.0)).collect();
+    let Some(example) = all.iter().find(|kind| !kind.slots.is_empty()) else { return Vec::new() };
+    let class = |kind: &Kind| {
+        (kind.literal.contains(char::is_numeric), kind.literal.contains(char::is_uppercase))
+    };
+    let mut kinds: Vec<Kind> = Vec::new();
+    for kind in all.iter().filter(|kind| class(kind) == class(example)) {
+        if kinds.iter().all(|known| known.literal != kind.literal) {
+            kinds.push(kind.clone());
+        }
+    }
+    if (2..=MAX_KINDS).contains(&kinds.len()) { kinds } else { Vec::new() }
+}
+
+/// The kind of a sample's line that starts with `literal`, if that could be one.
+pub fn learnt(literal: &str, values: usize, known: &[Kind]) -> Option<Kind> {
+    let is_value = literal.len() > 1 && literal.contains(char::is_numeric);
+    if is_value || known.len() >= MAX_KINDS {
+        return None;
+    }
+    let slots = NAMES.get(..values)?.iter().map(|name| Slot::new(name, None));
+    Some(Kind { literal: literal.into(), slots: slots.collect() })
+}
