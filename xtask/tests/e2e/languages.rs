@@ -12,6 +12,10 @@ pub const JAVA_SUM: &str = "public class Main { static long sum;
         System.out.println(sum);
     } }\n";
 
+fn is_pypy() -> bool {
+    std::env::var("PYTHON").is_ok_and(|program| program.contains("pypy"))
+}
+
 /// Each row is a source that is given `1 2` and should print `3`, its verdict, and its message.
 fn check_verdicts(extension: &str, rows: &[(&str, &str, &str)]) {
     let root = Root::new();
@@ -31,6 +35,9 @@ fn python_gets_each_verdict_with_its_line() {
     if lacks(&["python3"]) {
         return;
     }
+    // PyPy's limit is on the stack's size, and only roughly on calls.
+    let too_deep = if is_pypy() { 100_000 } else { 1001 };
+    let recursion = format!("def f(n):\n    return n and f(n - 1)\nf({too_deep})");
     check_verdicts(
         "py",
         &[
@@ -43,7 +50,7 @@ fn python_gets_each_verdict_with_its_line() {
             ("print(4)", "WA", "expected"),
             ("x = 1\nprint(x +)", "CE", "line 2"),
             ("import json\n\njson.loads('')", "RE", ".py:3: json.decoder.JSONDecodeError"),
-            ("def f(n):\n    return n and f(n - 1)\nf(1001)", "RE", ".py:2: RecursionError"),
+            (&recursion, "RE", ".py:2: RecursionError"),
             ("while True: pass", "TLE", ""),
             ("x = b'1' * (300 << 20)", "MLE", ""),
         ],
@@ -112,7 +119,8 @@ fn a_site_grants_extra_time_and_memory_unless_the_problem_or_a_flag_says_not() {
     let root = Root::new();
     root.problem_in("py", "baekjoon_1", PYTHON_SUM, &[("1 2\n", "3\n")]);
     root.write("testdata/baekjoon_1/problem.toml", "time_limit_ms = 1000\nmemory_limit_mb = 128\n");
-    root.run("run 1 sample-1").exits(0).says("of 5000 ms").says("of 288 MB");
+    let memory = if is_pypy() { "of 384 MB" } else { "of 288 MB" };
+    root.run("run 1 sample-1").exits(0).says("of 5000 ms").says(memory);
     root.run("run 1 sample-1 --time-limit-ms 900").exits(0).says("of 900 ms");
     root.write("testdata/baekjoon_1/problem.toml", "time_limit_ms = 1000\nno_extra_time = true\n");
     root.run("run 1 sample-1").exits(0).says("of 1000 ms");

@@ -76,11 +76,16 @@ pub fn tokens(text: &str, comments: Comments) -> Vec<Token<'_>> {
 }
 
 fn comment_length(text: &str, comments: Comments) -> Option<usize> {
-    if text.starts_with(if comments == Comments::Hash { "#" } else { "//" }) {
-        return Some(text.find('\n').unwrap_or(text.len()));
+    let rest_of_line = || text.find('\n').unwrap_or(text.len());
+    match comments {
+        Comments::Hash if text.starts_with('#') => Some(rest_of_line()),
+        Comments::Slashes if text.starts_with("//") => Some(rest_of_line()),
+        Comments::Slashes => {
+            let inside = text.strip_prefix("/*")?;
+            Some(inside.find("*/").map_or(text.len(), |length| length + "/**/".len()))
+        }
+        Comments::Hash => None,
     }
-    let inside = text.strip_prefix("/*").filter(|_| comments == Comments::Slashes)?;
-    Some(inside.find("*/").map_or(text.len(), |end| end + 4))
 }
 
 fn literal_length(text: &str, comments: Comments) -> Option<usize> {

@@ -19,6 +19,7 @@ def end_on_a_threads_exception(failure: ExceptHookArgs) -> None:
     if failure.exc_value is not None and failure.exc_type is not SystemExit:
         sys.stdout.flush()
         sys.excepthook(failure.exc_type, failure.exc_value, failure.exc_traceback)
+        sys.stderr.flush()
         os._exit(1)
 
 
