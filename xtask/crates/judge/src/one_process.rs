@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use xtask_language::{Profile, Program};
 use xtask_model::cause::{Cause, Earlier};
-use xtask_model::limits::Usage;
+use xtask_model::limits::{MIB, Usage};
 use xtask_model::verdict::Verdict;
 use xtask_process::Launcher;
 use xtask_workspace::cases::{Case, CaseText};
@@ -18,6 +18,9 @@ use crate::{Judge, Run, start_worker};
 
 /// How many earlier cases are each tried alone, to find one that is enough to spoil a later one.
 const SUSPECTS: usize = 6;
+
+/// Each case's memory is judged alone. In one process, what they leave behind may add this much.
+const LEFT_BEHIND: u64 = 512 * MIB;
 
 /// A case that passes alone, and fails after others.
 pub struct KeptState {
@@ -109,8 +112,8 @@ impl Judge<'_> {
     ) -> Result<Sequence, Cause> {
         let served = self.engine.builder.try_variant(launcher, program, Profile::Judge.served())?;
         let served = served.ok_or(Cause::Setup("it cannot be called more than once".into()))?;
-        // Each case's memory has been judged alone. Here what they leave behind adds up.
-        let limits = self.limits_of(program).for_helpers();
+        let mut limits = self.limits_of(program);
+        limits.memory += LEFT_BEHIND;
         let mut worker = start_worker(launcher, &served, limits, patience)?;
 
         for (position, case) in cases.enumerate() {

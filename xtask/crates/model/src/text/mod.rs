@@ -7,7 +7,3 @@ pub mod visible;
 pub mod wording;
 
 pub use read::*;
-
-pub mod hangul {
-    pub use super::composed;
-}
