@@ -25,20 +25,44 @@ pub fn die_with_parent() -> std::io::Result<()> {
 
 /// Every descendant of this process, in the leader's group or not.
 pub fn members(_leader: pid_t) -> Vec<pid_t> {
+    let own = std::process::id() as pid_t;
+    if fs::exists(format!("/proc/{own}/task/{own}/children")).unwrap_or(false) {
+        return descendants(own, listed_children);
+    }
+    // Without the kernel's lists every process must be read, which takes a tenth of a core.
     let mut children: HashMap<pid_t, Vec<pid_t>> = HashMap::new();
-    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    for pid in entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()) {
+    for pid in numbers_in("/proc") {
         if let Some([parent]) = stat(pid, [4]) {
             children.entry(parent as pid_t).or_default().push(pid);
         }
     }
-    let mut members = children.remove(&(std::process::id() as pid_t)).unwrap_or_default();
+    descendants(own, |parent| children.remove(&parent).unwrap_or_default())
+}
+
+fn descendants(root: pid_t, mut children_of: impl FnMut(pid_t) -> Vec<pid_t>) -> Vec<pid_t> {
+    let mut found = children_of(root);
     let mut visited = 0;
-    while let Some(member) = members.get(visited) {
-        members.extend(children.remove(member).unwrap_or_default());
+    while let Some(&parent) = found.get(visited) {
+        found.extend(children_of(parent));
         visited += 1;
     }
-    members
+    found
+}
+
+/// Each thread has a list of its own.
+fn listed_children(parent: pid_t) -> Vec<pid_t> {
+    let mut children = Vec::new();
+    for thread in numbers_in(&format!("/proc/{parent}/task")) {
+        let list = fs::read_to_string(format!("/proc/{parent}/task/{thread}/children"));
+        children.extend(list.unwrap_or_default().split_whitespace().flat_map(str::parse::<pid_t>));
+    }
+    children
+}
+
+/// The names in a folder that are numbers.
+fn numbers_in(folder: &str) -> Vec<pid_t> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
 }
 
 pub fn sample(pid: pid_t) -> Option<Sample> {
