@@ -157,3 +157,12 @@ fn without_a_clone_only_an_incomplete_baekjoon_draft_says_how_to_set_one() {
     root.feed("new baekjoon_2 --statement -", &incomplete).exits(0).says("testcase_ac = ");
     root.feed("new atcoder_2 --statement -", &incomplete).exits(0).never_says("testcase_ac");
 }
+
+#[test]
+fn writing_a_checker_is_advised_only_where_there_is_none() {
+    let root = root_with_clone();
+    let page = "합 스페셜 저지\n문제\n더한다.\n예제 입력 1\n1 2\n예제 출력 1\n3\n";
+    root.feed("new baekjoon_9002 --statement -", page).exits(0).says("--helper checker");
+    root.write("clone/testcase/boj/9002/checker.cpp", "int main() {}");
+    root.feed("new baekjoon_9002 --statement -", page).exits(0).never_says("--helper checker");
+}

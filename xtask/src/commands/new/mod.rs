@@ -83,6 +83,9 @@ impl Args {
 
         let mut scaffold = Scaffold::new(&problem);
         let written = self.write(&problem, &mut scaffold, &draft, starter);
+        if !scaffold.has_settled_checker() {
+            draft.warnings.append(&mut draft.checker_advice);
+        }
         let has_news = starter.is_some() || !draft.samples.is_empty();
         if written.is_ok()
             && has_news

@@ -59,6 +59,11 @@ impl<'a> Scaffold<'a> {
         }
     }
 
+    /// Whether it is settled how answers compare: by a checker program, or by a known problem.
+    pub fn has_settled_checker(&self) -> bool {
+        !self.known.is_empty() || self.problem.helper(Helper::Checker).is_some()
+    }
+
     /// `before` is what the settings were when an outline may last have been written.
     pub fn add_write_up(&mut self, before: &Config) -> Result<()> {
         let problem = self.problem;
