@@ -1,4 +1,18 @@
-//! Reads a copied statement: its samples, its settings and a draft of `constraints.txt`.
+//! Reads a copied statement: its samples, its settings and a draft of `constraints.txt`. It does
+//! no I/O.
+//!
+//! [`page::read`] gives a [`Draft`] with its [`Sample`]s, and calls the [`drafter`] for the
+//! constraints. [`panel`] reads LeetCode's wrong-answer panel.
+//!
+//! ```
+//! use xtask_model::site::Style;
+//!
+//! let statement = "Example 1:\nInput: n = 3\nOutput: 6\nConstraints:\n1 <= n <= 105\nn is prime.";
+//! let draft = xtask_statement::page::read(statement, Style::Function)?;
+//! assert_eq!(draft.samples[0].expected, "6\n");
+//! assert_eq!(draft.constraints.unwrap(), "parameters: n\n1 <= n <= 10^5\n? n is prime.\n");
+//! # anyhow::Ok(())
+//! ```
 
 pub mod drafter;
 pub mod page;

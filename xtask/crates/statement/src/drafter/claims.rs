@@ -1,6 +1,8 @@
 //! What a statement claims of its input. A line is admitted only if every example satisfies it.
 
-use xtask_constraints::syntax::{Comparison, Layout, Line, Parameters, Path, Property, Statement};
+use xtask_constraints::syntax::{
+    self, Comparison, Layout, Line, Parameters, Path, Property, Statement,
+};
 use xtask_constraints::{Constraints, Error, ErrorKind, Generator, MissingBound};
 use xtask_model::signature::{Function, Signature};
 
@@ -196,11 +198,13 @@ impl<'a> Claims<'a> {
     }
 
     pub fn admits(&self, line: &Statement) -> bool {
-        self.compile(Some(line)).is_ok_and(|file| self.fits(&file))
+        can_be_written(&Line::Stated(line.clone()))
+            && self.compile(Some(line)).is_ok_and(|file| self.fits(&file))
     }
 
     pub fn can_read_examples(&self) -> bool {
-        self.compile(None).is_ok_and(|file| self.fits(&file))
+        self.layout.iter().cloned().map(Line::Layout).all(|layout| can_be_written(&layout))
+            && self.compile(None).is_ok_and(|file| self.fits(&file))
     }
 
     fn fits(&self, file: &Constraints) -> bool {
@@ -228,7 +232,13 @@ impl<'a> Claims<'a> {
 
     pub fn print(&self) -> String {
         let mut head = Vec::from_iter(self.layout.clone().map(Line::Layout));
-        head.extend(self.signature.into_iter().flat_map(parameters).map(Line::Parameters));
+        head.extend(
+            self.signature
+                .into_iter()
+                .flat_map(parameters)
+                .map(Line::Parameters)
+                .filter(can_be_written),
+        );
         // An alphabet shows that a name is a word, but whole bounds do not show a float.
         let is_needed = |line: &&Statement| {
             let Statement::Is(names, Property::Real { .. }) = line else { return false };
@@ -267,6 +277,11 @@ fn parameters(signature: &Signature) -> Vec<Parameters> {
             all
         }
     }
+}
+
+/// A statement's name may be none that the file can spell, as when it has a space.
+fn can_be_written(line: &Line) -> bool {
+    syntax::parse(&line.to_string()).is_ok()
 }
 
 fn may_introduce_names(line: &Statement) -> bool {

@@ -25,7 +25,9 @@ use std::path::{Path, PathBuf};
 
 use expect_test::expect_file;
 use regex_lite::Regex;
+use xtask_constraints::syntax;
 use xtask_model::site::Style;
+use xtask_runtime::Rng;
 
 use super::notation;
 use super::reading::patterns;
@@ -40,6 +42,10 @@ fn draft(statement: &str, style: Style) -> Vec<String> {
     draft.constraints.unwrap().lines().map(Into::into).collect()
 }
 
+fn style_of(title: &str) -> Style {
+    if title.starts_with("function") { Style::Function } else { Style::Stdin }
+}
+
 fn barred(lines: &[String]) -> String {
     lines.iter().map(|line| format!("  | {line}\n")).collect()
 }
@@ -48,7 +54,7 @@ fn barred(lines: &[String]) -> String {
 fn redrafted(block: &str) -> String {
     let (head, body) = block.split_once("\n---\n").expect("a block has a `---` line");
     let (title, frame) = head.split_once('\n').unwrap();
-    let style = if title.starts_with("function") { Style::Function } else { Style::Stdin };
+    let style = style_of(title);
     let base = draft(&frame.replace("{}", ""), style);
     let mut text = format!("=== {head}\n---\n{}", barred(&base));
     let mut asserted = Vec::new();
@@ -91,6 +97,28 @@ fn corpus_of_korean_phrases() {
 #[test]
 fn corpus_of_layouts() {
     check("layouts.txt");
+}
+
+/// Halves of the corpus's sentences, joined at random, and put in the corpus's statements.
+#[test]
+fn any_wording_gives_a_file_that_parses() {
+    let files = ["function.txt", "stdin.txt", "korean.txt"];
+    let text = files.map(|name| fs::read_to_string(corpus(name)).unwrap()).concat();
+    let sentences: Vec<Vec<char>> =
+        text.lines().filter_map(|line| Some(line.strip_prefix("+ ")?.chars().collect())).collect();
+    let frames: Vec<_> = text
+        .split("=== ")
+        .filter_map(|block| block.split_once("\n---\n")?.0.split_once('\n'))
+        .collect();
+    let mut rng = Rng::from_seed(1);
+    for _ in 0..100 {
+        let (first, second) = (rng.pick(&sentences), rng.pick(&sentences));
+        let (end, start) = (rng.int(0..=first.len()), rng.int(0..=second.len()));
+        let sentence: String = first[..end].iter().chain(&second[start..]).collect();
+        let (title, frame) = rng.pick(&frames);
+        let lines = draft(&frame.replace("{}", &sentence), style_of(title)).join("\n");
+        assert!(syntax::parse(&lines).is_ok(), "`{sentence}` gives\n{lines}");
+    }
 }
 
 #[test]

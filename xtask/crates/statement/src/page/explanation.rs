@@ -75,7 +75,10 @@ fn before_paragraph_of_prose(body: &[Line], prose: Prose) -> &[Line] {
 
 /// The first line after the first that has words in a way that the first has not.
 fn first_wordy_line(data: &[Line], prose: Prose) -> Option<usize> {
-    let first = data.first().filter(|_| prose != Prose::UnderHeading)?;
+    if prose == Prose::UnderHeading {
+        return None;
+    }
+    let first = data.first()?;
     let is_foreign = |line: &Line| is_korean(line) || is_japanese(line);
     let stands_out = |line: &Line| {
         let opens_like_first = line.text.split(' ').next() == first.text.split(' ').next();

@@ -24,7 +24,10 @@ fn label(line: &Line) -> Option<(Label, &str)> {
             | explanation|constraints|notes?|follow[\ -]?up|解释|提示|说明|注意|进阶
         )(?:[\s*_]|</[a-z]+>)*(?:[:：](?:\*\*|__|</[a-z]+>)*|$)"
     );
-    let found = line.could_be_heading().then(|| pattern.captures(&line.text))??;
+    if !line.could_be_heading() {
+        return None;
+    }
+    let found = pattern.captures(&line.text)?;
     let kinds = [Label::Example, Label::Input, Label::Output].into_iter();
     let kind = kinds.zip(1..).find(|(_, group)| found.get(*group).is_some());
     Some((kind.map_or(Label::Other, |(kind, _)| kind), &line.text[found.get(0)?.end()..]))

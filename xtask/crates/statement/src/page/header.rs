@@ -26,7 +26,9 @@ pub fn read(lines: &[Line], prose: &[&str], style: Style, draft: &mut Draft) {
             named_files(head, draft);
         }
     }
-    if let Some(heading) = markdown_title.filter(|_| draft.number.is_none()) {
+    if draft.number.is_none()
+        && let Some(heading) = markdown_title
+    {
         draft.title = Some(heading.into());
     }
 }

@@ -12,7 +12,7 @@ pub fn read(lines: &[&str], draft: &mut Draft) {
         r"^(?:(?:Difficulty|난이도):? ?)?(Easy|Medium|Hard|简单|中等|困难|Lv\. ?\d|(?:Bronze|Silver|Gold|Platinum|Diamond|Ruby|브론즈|실버|골드|플래티넘|다이아몬드|루비) [IV1-5]+)$|^\[(\w+ [IV]+|[Ll]evel \d)\] "
     );
     let found = lines.iter().take(HEAD_LINES).find_map(|line| level.captures(line));
-    draft.difficulty = found.and_then(|it| Some(it.get(1).or(it.get(2))?.as_str().into()));
+    draft.difficulty = found.and_then(|found| Some(found.get(1).or(found.get(2))?.as_str().into()));
 
     let heading = regex!(
         r"^(?:→ ?)?(?:알고리즘 분류|분류|(?:Related )?Topics|Problem tags|Tags|相关标签)(?::\s*(.*))?$"
@@ -20,14 +20,12 @@ pub fn read(lines: &[&str], draft: &mut Draft) {
     let headings = (0..lines.len())
         .filter(|&at| lines[at].len() < 200 && lines[at].contains(char::is_alphabetic));
     let tags_at = |at: usize| {
-        let on_the_line = heading.captures(lines[at])?.get(1).map(|it| it.as_str());
-        let below = lines[at + 1..].iter().copied().take_while(|line| is_tag_line(line));
-        let tags: Vec<_> = on_the_line
-            .into_iter()
-            .chain(below.filter(|_| on_the_line.is_none()))
-            .flat_map(|it| it.split(','))
-            .collect();
-        (1..=MAX_TAGS).contains(&tags.len()).then_some(tags)
+        let tag_lines: Vec<_> = match heading.captures(lines[at])?.get(1) {
+            Some(on_the_line) => vec![on_the_line.as_str()],
+            None => lines[at + 1..].iter().copied().take_while(|line| is_tag_line(line)).collect(),
+        };
+        let tags: Vec<_> = tag_lines.iter().flat_map(|line| line.split(',')).collect();
+        if (1..=MAX_TAGS).contains(&tags.len()) { Some(tags) } else { None }
     };
     for tag in headings.rev().find_map(tags_at).unwrap_or_default() {
         let tag = tag.trim().trim_start_matches("- ");

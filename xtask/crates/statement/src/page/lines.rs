@@ -64,7 +64,7 @@ pub fn split(text: &str) -> Vec<Line> {
 fn opening_marks(line: &str) -> Option<&str> {
     let info = line.trim_start_matches('`');
     let marks = &line[..line.len() - info.len()];
-    (marks.len() >= 3 && !info.contains('`')).then_some(marks)
+    if marks.len() >= 3 && !info.contains('`') { Some(marks) } else { None }
 }
 
 /// A browser copies `A_i` as `A`, `i` and a zero-width space, each on a line of its own.
@@ -77,7 +77,7 @@ fn rejoin_subscripts(text: &str) -> Cow<'_, str> {
 
 /// The line inside a Markdown quote, if it is in one.
 pub fn inside_quote(line: &str) -> Option<&str> {
-    line.strip_prefix("> ").or((line == ">").then_some(""))
+    if line == ">" { Some("") } else { line.strip_prefix("> ") }
 }
 
 /// The lines, out of any quote that holds a heading or a fence. Other `>` may be a sample's own.

@@ -35,6 +35,9 @@ fn heading<'a>(line: &Line, in_examples: bool) -> Option<Section<'a>> {
             | 힌트|출처|노트|알고리즘\s*분류|예제\s*설명.*|notes?|explanation|source:?|Примечание
         )$"
     );
+    if line.fence.is_some() || !line.could_be_heading() {
+        return None;
+    }
     let text = line.bare();
     let text = &*match text.split_once("に対する出力例") {
         Some((input, rest)) => {
@@ -42,8 +45,7 @@ fn heading<'a>(line: &Line, in_examples: bool) -> Option<Section<'a>> {
         }
         None => text.into(),
     };
-    let found =
-        (line.fence.is_none() && line.could_be_heading()).then(|| pattern.captures(text))??;
+    let found = pattern.captures(text)?;
     let group = [1, 2, 3, 4, 5, 6, 8].into_iter().find(|&group| found.get(group).is_some());
     // In lower case these are more likely a sample's own words.
     if group.is_none_or(|group| group == 8) && text.starts_with(char::is_lowercase) {

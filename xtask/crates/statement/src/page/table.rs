@@ -23,8 +23,9 @@ pub fn examples(lines: &[Line]) -> Option<(Vec<String>, Vec<Result<Sample>>)> {
     let mut rest =
         lines.iter().skip_while(|line| !is_heading(line)).skip_while(|line| cells(line).len() < 2);
     let names = cells(rest.next()?);
-    let is_rule =
-        |line: &&Line| line.text.contains("--") && line.text.chars().all(|it| "|-: ".contains(it));
+    let is_rule = |line: &&Line| {
+        line.text.contains("--") && line.text.chars().all(|mark| "|-: ".contains(mark))
+    };
     let rows: Vec<_> =
         rest.take_while(|line| cells(line).len() > 1).filter(|line| !is_rule(line)).collect();
     // One bare word shows that the numbers in its column are strings too.
@@ -42,7 +43,7 @@ pub fn examples(lines: &[Line]) -> Option<(Vec<String>, Vec<Result<Sample>>)> {
 fn value(cell: &str) -> Option<Value> {
     let mut values =
         parse_values(cell).or_else(|_| parse_values(&cell.replace(['“', '”', '\''], "\""))).ok()?;
-    values.pop().filter(|_| values.is_empty())
+    if values.len() == 1 { values.pop() } else { None }
 }
 
 fn is_bare_text(cell: &str) -> bool {
@@ -62,8 +63,10 @@ fn sample(cells: &[&str], text_columns: &[bool]) -> Result<Sample> {
             return Ok(Value::Text((*cell).into()));
         }
         let with_quotes = || {
+            if cell.contains('"') {
+                return None;
+            }
             value(&regex!(r"[^\[\],\s][^\[\],]*").replace_all(cell, "\"$0\""))
-                .filter(|_| !cell.contains('"'))
         };
         value(cell)
             .or_else(with_quotes)

@@ -251,7 +251,7 @@ proptest! {
         };
         let text: String = (1..).zip(&blocks).map(print).collect();
         let samples = read(&text, Style::Stdin).unwrap().samples;
-        prop_assert_eq!(Vec::from_iter(samples.into_iter().map(|it| (it.input, it.expected))), blocks);
+        prop_assert_eq!(Vec::from_iter(samples.into_iter().map(|sample| (sample.input, sample.expected))), blocks);
     }
 
     #[test]

@@ -88,7 +88,13 @@ pub fn model(claims: &mut Claims, pairs: &[[String; 2]], story: &str) {
     let has_a_trees_edges = regex!(r"(?i)n ?- ?1 (?:\w+ )?(?:edges|roads)").is_match(story)
         && !regex!(r"(?i)\bm (?:\w+ )?(?:edges|roads)").is_match(story);
 
-    if has(Tree) || has(Connected) && has_a_trees_edges && !is_directed {
+    // Baekjoon may ask for a path, and neither promise one nor say what to print if there is none.
+    let needs_a_path = story.contains("경로")
+        && !regex!("없(?:으면|다면|는 경우|을)|불가능|않으면|않는 경우|-1|INF").is_match(story);
+
+    if needs_a_path && facts.is_empty() {
+        claims.offer(Meaning::Guessed(graph(GraphKind::ConnectedMultigraph), Doubt::FromSamples));
+    } else if has(Tree) || has(Connected) && has_a_trees_edges && !is_directed {
         claims.model_graph(Meaning::Stated(graph(GraphKind::Tree)), |fact| fact != Dag);
     } else if has(Dag) {
         claims.model_graph(Meaning::Stated(graph(GraphKind::Dag)), |fact| fact != Connected);

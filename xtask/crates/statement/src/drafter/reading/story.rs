@@ -12,7 +12,7 @@ use super::cues::{
 use super::expression::PATH;
 use super::graph::GraphFact;
 use super::phrases::QUALITIES;
-use super::predicates::{self, Measure};
+use super::predicates;
 use super::stance::{self, Stance};
 use super::subject::Subject;
 use super::{Table, compiled, in_any_case, prose, sentence};
@@ -120,7 +120,7 @@ fn description(sentence: &str) -> Option<&str> {
     if let Some((given, _)) = sentence.split_once("주어") {
         return Some(given);
     }
-    regex!(r"(?i)^given\b|\b(?:are|is|also) given\b|^there (?:is|are|exists?) an? |^(?:you|we) have [^t]|^(?:you|we) have t[wh]|^(?:\S+ ){1,5}(?:is|are) sorted|^the (?:graph|tree|array)").find(sentence)?;
+    regex!(r"(?i)^given\b|\b(?:are|is|also) given\b|^there (?:is|are|exists?) an? |^(?:you|we) have [^t]|^(?:you|we) have t[wh]|^(?:\S+ ){1,5}(?:is|are) sorted|^the (?:graph|tree|array)|^(?:all|every) .*(?:are|is|have) (?:of )?(?:unique|distinct|the same length)").find(sentence)?;
     let task = regex!(
         r"(?i)\b(?:return|find|determine|print|check|count|your task|write a|compute|calculate|convert|how many|construct|design|implement|remove|decide)\b|, (?:partition|delete|replace|split|sort|merge|pick|choose|rearrange|reorder|a \w+ \w+ is)\b"
     );
@@ -273,8 +273,8 @@ fn about_neighbours(text: &str, quality: Range<usize>, words: &Vocabulary) -> Ve
     }
     mentions.dedup_by_key(|mention| &mention.variable.name);
     let subject = Subject::of(mentions);
-    if regex!(r"^(?:same|equal) (?:length|size)").is_match(said) && subject.mentions.len() > 1 {
-        return Vec::from_iter(subject.terms(Measure::Length).map(lines::all_equal));
+    if regex!(r"^(?:same|equal) (?:length|size)").is_match(said) {
+        return subject.has_one_length().unwrap_or_default();
     }
     // What it is sorted by, or what in it is distinct, is more than a phrase can tell.
     let is_plain =

@@ -71,9 +71,7 @@ impl<'a> Subject<'a> {
         Some(Self {
             is_tuple: mentions.len() > 1
                 && regex!(r"(?:^|[^\w\]])[(\[][^()]*,[^()]*[)\]]$").is_match(text.trim()),
-            is_joined: words.is_stdin
-                && mentions.iter().all(|mention| mention.variable.dimensions == 1)
-                && !regex!("(?i)each").is_match(text),
+            is_joined: words.is_stdin && !regex!("(?i)each| and ").is_match(text),
             names_items: regex!(&format!("(?i){ITEMS}")).is_match(text),
             ..Self::of(mentions)
         })
@@ -148,12 +146,14 @@ impl<'a> Subject<'a> {
             mention.list(self.names_items || is_order && !mention.indexes.is_empty())
         };
         let lists: Vec<_> = self.mentions.iter().map(list).collect::<Option<_>>()?;
-        let are_numbers = self.mentions.iter().all(|mention| {
-            matches!(
-                mention.variable,
-                Variable { dimensions: 0, repeats: false, is_text: false, .. }
-            )
-        });
+        // "`u[i]` and `v[i]` are distinct" is about each row.
+        let is_number = |mention: &Mention| match *mention.variable {
+            Variable { dimensions: 0, is_text: false, repeats, .. } => {
+                !repeats || !self.is_joined && !self.is_tuple && !self.names_items
+            }
+            _ => false,
+        };
+        let are_numbers = self.mentions.iter().all(is_number);
         if lists.is_empty() {
             None
         } else if property == Property::Distinct && are_numbers && lists.len() > 1 {
@@ -167,12 +167,12 @@ impl<'a> Subject<'a> {
             Some((1..numbers.len()).map(differs).collect())
         } else if self.is_tuple {
             Some(vec![Statement::Is(vec![lists], property)])
-        } else if self.is_joined
-            && property == Property::Distinct
-            && let [first, second] = &lists[..]
-        {
-            let apart = lines::each_is(vec![first.clone()], Property::DisjointFrom(second.clone()));
-            Some(vec![lines::each_is(lists, property), apart])
+        } else if self.is_joined && property == Property::Distinct {
+            let mut all = vec![lines::each_is(lists.clone(), property)];
+            all.extend((1..lists.len()).map(|at| {
+                lines::each_is(lists[..at].into(), Property::DisjointFrom(lists[at].clone()))
+            }));
+            Some(all)
         } else {
             Some(vec![lines::each_is(lists, property)])
         }
