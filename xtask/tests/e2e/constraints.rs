@@ -116,3 +116,23 @@ fn the_generator_template_fits_a_design_problem() {
     root.run("new 1 --helper generator").exits(0);
     root.run("stress 1 --cases 200").exits(0).never_says("distinct;");
 }
+
+#[test]
+fn a_stack_is_never_popped_when_empty_and_a_case_may_break_a_guess() {
+    let root = Root::new();
+    let file = "input:
+  Q
+  Q times:
+    one of:
+      \"push\" x
+      \"pop\"
+1 <= Q <= 10**3  # as the statement has it
+~ 1 <= x <= 9
+before pop: calls(pop) < calls(push)
+";
+    root.write("testdata/baekjoon_1/constraints.txt", file);
+    let largest = root.run("generate 1 --max --seed 1").exits(0).stdout;
+    assert_eq!(largest, format!("1000\n{}", "push 9\npop\n".repeat(500)));
+    root.feed("add 1 --input - --unchecked", "1\npush 77\n").exits(0).never_says("breaks");
+    root.feed("add 1 --input - --unchecked", "1\npop\n").exits(0).says("line 9");
+}

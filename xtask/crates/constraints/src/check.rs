@@ -194,8 +194,9 @@ impl Checker<'_> {
                 return false;
             }
         }
-        own.relations
-            .iter()
-            .all(|&position| model.relations[position].claim.must_hold(&self.ranges))
+        let mut relations = own.relations.iter().map(|&position| &model.relations[position]);
+        relations.all(|relation| {
+            relation.claim.must_hold(&self.ranges) || !relation.may_apply(&self.ranges)
+        })
     }
 }

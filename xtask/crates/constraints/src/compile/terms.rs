@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Compiler, Index};
+use super::{Compiler, Guesses, Index};
 use crate::model::{Condition, Expr, Form, Kind, REAL_ONE, Role, TOP, Test, Var};
 use crate::range::Operator;
 use crate::syntax::{Comparison, Path, Step, Term};
@@ -141,14 +141,23 @@ impl Compiler<'_> {
             self.require_number(own)?;
         }
         // In a grid of digits, `grid[0][0] == 1` is about the character.
-        if let (Expr::Number(digit @ 0..=9), Expr::Var(var)) = (&own.expr, &other.expr)
-            && *self.kind_of(other) == Kind::Char
-            && let Some(alphabet) = &self.model.variables[*var].choices
-            && alphabet.values.iter().all(|&letter| ('0' as i128..='9' as i128).contains(&letter))
+        if let (Expr::Number(digit @ 0..=9), &Expr::Var(var)) = (&own.expr, &other.expr)
+            && self.is_digit(var)
         {
             return Ok(Expr::Number('0' as i128 + digit));
         }
         Ok(own.like(other))
+    }
+
+    fn is_digit(&self, var: Var) -> bool {
+        let variable = &self.model.variables[var];
+        let is_digit = |&letter: &i128| ('0' as i128..='9' as i128).contains(&letter);
+        let has_only_digits = match &variable.choices {
+            Some(alphabet) => alphabet.values.iter().all(is_digit),
+            // The alphabet may be one of the guesses.
+            None => self.guesses == Guesses::Dropped,
+        };
+        variable.kind == Kind::Char && has_only_digits
     }
 
     fn require_number(&self, operand: &Operand) -> Result<()> {

@@ -8,11 +8,12 @@ use super::pick::Palette;
 use super::plan::Plan;
 use super::redraw::Redrawing;
 use super::request::Request;
+use super::run::Preset;
 use super::shape::Balance;
 use super::solver::{Queue, Stuck};
-use crate::columns::{Column, Columns, Cursors};
+use crate::columns::{Column, Columns};
 use crate::model::{Model, Ranges, RuleId, Scope, TOP, Table, Var};
-use crate::range::{Operator, Range};
+use crate::range::Range;
 use crate::rows::Region;
 use crate::rules::Memory;
 
@@ -29,14 +30,8 @@ pub struct Row<'a> {
     pub(super) sums: &'a [i128],
     /// The ranges before the run began.
     pub entry: &'a Ranges,
-}
-
-/// Values that were settled for a whole run, such as the edges of a tree.
-#[derive(Clone)]
-struct Preset {
-    /// Where in the column the first one goes.
-    start: usize,
-    values: Column,
+    /// Any value in its range will do for each variable.
+    pub(super) is_plain: bool,
 }
 
 pub struct InputBuilder<'a> {
@@ -51,7 +46,7 @@ pub struct InputBuilder<'a> {
     pub(super) redrawing: Redrawing,
     /// Bytes so far.
     pub(super) used: u128,
-    presets: Table<Var, Option<Preset>>,
+    pub(super) presets: Table<Var, Option<Preset>>,
     backup: Ranges,
     queue: Queue,
 }
@@ -79,6 +74,7 @@ impl<'a> InputBuilder<'a> {
             queue: Queue::new(),
         };
         let row = Row {
+            is_plain: false,
             number: 0,
             count: 1,
             attempt: 0,
@@ -140,13 +136,6 @@ impl<'a> InputBuilder<'a> {
         let result = work(self);
         self.ranges = ranges;
         result
-    }
-
-    /// The value that has been settled for this place in a column.
-    #[inline]
-    pub fn preset_at(&self, var: Var, position: usize) -> Option<i128> {
-        let Preset { start, values } = self.presets[var].as_ref()?;
-        if position - start < values.len() { Some(values.get(position - start)) } else { None }
     }
 
     /// Chooses its own values, then makes its lists, and then lets the rules finish them.
@@ -214,108 +203,10 @@ impl<'a> InputBuilder<'a> {
     }
 
     #[inline]
-    fn add_value(&mut self, var: Var, row: &Row) -> Result<(), Failure> {
+    pub(super) fn add_value(&mut self, var: Var, row: &Row) -> Result<(), Failure> {
         let value = self.choose(var, row)?;
         self.columns[var].push(value);
         self.used += self.plan.traits[var].width;
-        Ok(())
-    }
-
-    /// Makes one list, whose length has been chosen.
-    fn run(&mut self, scope: Scope, room: u128) -> Result<(), Failure> {
-        let count = self.ranges[self.model.length(scope)].lo as usize;
-        for &rule in &self.model.contents[scope].rules_within {
-            self.memory[rule] = Memory::default();
-        }
-        let shuffled_from =
-            if self.is_shuffled(scope, count) { Some(self.columns.ends()) } else { None };
-        let preset = self.add_presets(scope, count)?;
-        let made = if self.plan.scopes[scope].is_plain {
-            self.plain_rows(scope, count)
-        } else {
-            self.rows(scope, count, room)
-        };
-        for var in preset {
-            self.presets[var] = None;
-        }
-        made?;
-        if let Some(start) = shuffled_from {
-            self.shuffle_rows(scope, &start, count);
-        }
-        if let Some(depth) = self.plan.scopes[scope].depth {
-            self.shape_tree(depth, count);
-        }
-        Ok(())
-    }
-
-    /// Returns the variables that got some. The first rule to ask for a variable has it.
-    fn add_presets(&mut self, scope: Scope, count: usize) -> Result<Vec<Var>, Stuck> {
-        let (model, mut presets) = (self.model, Vec::new());
-        for rule in model.contents[scope].rules.iter().map(|&id| &model.rules[id]) {
-            presets.extend(rule.kind.preset(rule, self, count)?);
-        }
-        if presets.is_empty() && self.request.is_graph_shape() {
-            presets = self.dag_edges(scope, count);
-        }
-        let mut variables = Vec::new();
-        for (var, values) in presets {
-            if self.presets[var].is_none() {
-                self.presets[var] = Some(Preset { start: self.columns[var].len(), values });
-                variables.push(var);
-            }
-        }
-        Ok(variables)
-    }
-
-    /// No value narrows any range, and no row can fail.
-    fn plain_rows(&mut self, scope: Scope, count: usize) -> Result<(), Failure> {
-        let plan = self.plan;
-        for number in 0..count {
-            let row = Row { number, count, attempt: 0, room: 0, sums: &[], entry: &plan.ranges };
-            for &var in &plan.scopes[scope].order {
-                self.add_value(var, &row)?;
-            }
-        }
-        self.redrawing.earn(count);
-        Ok(())
-    }
-
-    fn rows(&mut self, scope: Scope, count: usize, room: u128) -> Result<(), Failure> {
-        let own = &self.model.contents[scope];
-        if count == 0 && own.totals.is_empty() {
-            return Ok(());
-        }
-        let (entry, used) = (self.ranges.clone(), self.used);
-        let mut start: Cursors = self.columns.ends();
-        let mut sums = vec![0; own.totals.len() + own.running_totals.len()];
-        self.redrawing.start_run(scope);
-        for number in 0..count {
-            own.inner.iter().for_each(|&var| start[var] = self.columns[var].len());
-            let left = room.saturating_sub(self.used - used);
-            // Under a sum, one row may well take nearly all.
-            let is_shared = self.request.may_outgrow && own.totals.is_empty();
-            let room = if is_shared { left / (count - number) as u128 } else { left };
-            self.admitted_row(
-                scope,
-                Row { number, count, attempt: 0, room, sums: &sums, entry: &entry },
-                &start,
-            )?;
-            for (sum, total) in sums.iter_mut().zip(own.totals.iter().chain(&own.running_totals)) {
-                *sum = Range::point(*sum).apply(Operator::Add, self.ranges[total.item]).lo;
-            }
-            if self.used > 2 * self.request.max_bytes {
-                let too_large = Failure::TooLarge(self.model.length(scope));
-                return Err(if self.request.is_scaled_down {
-                    too_large
-                } else {
-                    Failure::NeedsScaling
-                });
-            }
-        }
-        self.ranges = entry;
-        for (total, sum) in own.totals.iter().zip(sums) {
-            self.restrict(total.total, Range::point(sum))?;
-        }
         Ok(())
     }
 }

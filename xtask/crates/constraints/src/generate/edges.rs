@@ -131,7 +131,7 @@ impl InputBuilder<'_> {
 
     fn spanning_tree(&mut self, edges: &EdgeList, nodes: Range) -> Presets {
         let (topology, is_random) = (self.topology(), self.request.has_random_values());
-        let mut labels: Vec<u32> = (0..(nodes.hi - nodes.lo + 1) as u32).collect();
+        let mut labels: Vec<u32> = (0..(nodes.hi - nodes.lo + 1).max(0) as u32).collect();
         if is_random {
             self.rng.shuffle(&mut labels);
         }
@@ -158,7 +158,7 @@ impl InputBuilder<'_> {
         count: usize,
         is_connected: bool,
     ) -> Presets {
-        let usable = (nodes.hi - nodes.lo + 1).min(2 * count as i128 + 2) as u32;
+        let usable = (nodes.hi - nodes.lo + 1).clamp(0, 2 * count as i128 + 2) as u32;
         let pairs = numbered_edges(dag, usable, count, is_connected);
         let last = pairs.iter().map(|&[_, to]| to).max().unwrap_or(0);
         let chosen = |at: usize| {

@@ -22,6 +22,7 @@ mod pick;
 mod plan;
 mod redraw;
 mod request;
+mod run;
 mod settle;
 mod shape;
 mod sizes;

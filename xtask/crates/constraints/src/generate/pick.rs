@@ -104,6 +104,7 @@ pub enum Palette {
 }
 
 impl Palette {
+    /// Each number is as likely as any other, and the lowest give the simplest inputs.
     pub fn draw(rng: &mut Rng, size: usize) -> Self {
         let width = 2 + size as i128 / 4;
         match rng.int(0..=14) {

@@ -5,7 +5,9 @@ use super::edges::EdgeList;
 use super::settle::{Settled, settle};
 use super::solver::Solver;
 use crate::Error;
-use crate::model::{Kind, Model, Ranges, Relation, Role, RuleId, Scope, TOP, Table, Test, Var};
+use crate::model::{
+    Kind, Model, Ranges, Relation, RelationId, Role, RuleId, Scope, TOP, Table, Test, Var,
+};
 use crate::rules::{RowOrder, distinct};
 
 pub struct Plan {
@@ -60,8 +62,9 @@ pub struct ScopePlan {
     /// No line depends on where a row is in its run.
     pub rows_can_move: bool,
     pub row_order: RowOrder,
-    /// Its rows are values that are free of each other, and of all else.
-    pub is_plain: bool,
+    /// Its values are free of each other and of all else, in a run that none of these relations is
+    /// about. So `grid[0][0] == 0` slows down only the first row. `None` if they never are.
+    pub plain_unless: Option<Vec<RelationId>>,
     /// If its rows are a binary tree's nodes.
     pub depth: Option<Var>,
     pub edges: Option<EdgeList>,
@@ -154,22 +157,50 @@ impl Plan {
         row_tests.retain(|&id| model.rules[id].kind.tests_rows(&model.rules[id]));
         let rows_can_move = indexes.is_empty() && own.running_totals.is_empty();
         let row_orders = own.rules_within.iter().map(|&id| model.rules[id].kind.row_order());
-        let is_plain = rows_can_move
-            && own.children.is_empty()
-            && row_tests.is_empty()
-            && order.iter().all(|&var| self.traits[var].is_free);
+        let can_be_plain = own.children.is_empty() && own.totals.is_empty() && row_tests.is_empty();
+        let plain_unless =
+            if can_be_plain { self.positional_relations(model, scope, &order) } else { None };
         ScopePlan {
             order,
             indexes,
             row_tests,
             rows_can_move,
             row_order: row_orders.max().unwrap_or(RowOrder::Any),
-            is_plain,
+            plain_unless,
             depth: model
                 .variables_where(|variable| variable.role == Role::Depth && variable.scope == scope)
                 .pop(),
             edges: EdgeList::find(model, &self.ranges, scope),
         }
+    }
+
+    /// The scope's relations that are about fixed positions, if all its others are mere bounds.
+    fn positional_relations(
+        &self,
+        model: &Model,
+        scope: Scope,
+        order: &[Var],
+    ) -> Option<Vec<RelationId>> {
+        let is_simple = |&var: &Var| {
+            let traits = self.traits[var];
+            traits.is_free || model.role_of(var) == Role::Value && traits.unique.is_none()
+        };
+        if !order.iter().all(is_simple) {
+            return None;
+        }
+        let mut positional = Vec::new();
+        for (id, relation) in
+            self.solver.relations.iter().filter(|(_, relation)| relation.scope == scope)
+        {
+            let is_about_values = relation.variables.iter().any(|var| order.contains(var));
+            if !relation.when.is_empty() {
+                positional.push(id);
+            } else if is_about_values && !order.iter().any(|&var| only_bounds(model, relation, var))
+            {
+                return None;
+            }
+        }
+        Some(positional)
     }
 
     fn order(&self, model: &Model, scope: Scope) -> Vec<Var> {
@@ -214,18 +245,19 @@ fn sizes(model: &Model) -> Vec<Var> {
 }
 
 fn is_free(model: &Model, solver: &Solver, var: Var) -> bool {
-    let scope = model.scope_of(var);
-    let is_settled = |&other: &Var| other == var || model.scope_of(other) != scope;
-    let only_bounds_it = |relation: &Relation| {
-        let other_side = relation.claim.side_of(var).map(|side| &relation.claim.sides[1 - side]);
-        matches!(relation.claim.test, Test::Less | Test::AtMost)
-            && other_side.is_some_and(|other| !other.variables().contains(&var))
-            && relation.scope == scope
-            && relation.when.is_empty()
-            && relation.variables.iter().all(is_settled)
-    };
     model.role_of(var) == Role::Value
-        && model.contents[scope].children.is_empty()
+        && model.contents[model.scope_of(var)].children.is_empty()
         && model.totals.iter().all(|total| total.item != var)
-        && solver.watching(var).all(only_bounds_it)
+        && solver.watching(var).all(|relation| only_bounds(model, relation, var))
+}
+
+/// Whether it gives the variable a bound that is known before its list begins.
+fn only_bounds(model: &Model, relation: &Relation, var: Var) -> bool {
+    let (scope, claim) = (model.scope_of(var), &relation.claim);
+    let Some(side) = claim.side_of(var) else { return false };
+    let is_outside = |&other: &Var| model.scope_of(other) != scope;
+    matches!(claim.test, Test::Less | Test::AtMost)
+        && relation.scope == scope
+        && relation.when.is_empty()
+        && claim.sides[1 - side].variables().iter().all(is_outside)
 }

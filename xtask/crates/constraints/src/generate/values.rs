@@ -16,8 +16,9 @@ impl InputBuilder<'_> {
     #[inline]
     pub(super) fn choose(&mut self, var: Var, row: &Row) -> Result<i128, Failure> {
         let traits = &self.plan.traits[var];
+        let is_free = traits.is_free || row.is_plain;
         if let Some(value) = self.preset_at(var, self.columns[var].len()) {
-            if !traits.is_free {
+            if !is_free {
                 self.restrict(var, Range::point(value))?;
             }
             if let Some(rule) = traits.unique {
@@ -32,7 +33,7 @@ impl InputBuilder<'_> {
             return self.size(var, row);
         }
         let wanted = self.pick(var, row, false);
-        Ok(if traits.is_free { wanted } else { self.settle(var, wanted)? })
+        Ok(if is_free { wanted } else { self.settle(var, wanted)? })
     }
 
     /// A value in the variable's range. With `afresh`, the usual choice has just failed.

@@ -123,6 +123,11 @@ impl Relation {
         self.when.iter().all(|condition| condition.must_hold(ranges))
     }
 
+    /// Whether any row with these ranges can be one that it is about.
+    pub fn may_apply(&self, ranges: &Ranges) -> bool {
+        self.when.iter().all(|condition| condition.may_hold(ranges))
+    }
+
     pub fn is_broken(&self, ranges: &Ranges) -> bool {
         self.applies(ranges) && !self.claim.may_hold(ranges)
     }

@@ -14,6 +14,9 @@ fn a_case_may_break_a_guess_and_a_generated_input_may_not() {
     assert_eq!(constraints.unmodelled(), ["n is odd"]);
     assert_eq!(largest(&generator("", text), 1).text, "3 bb\n");
 
+    let maze = parse("", "input:; G[1][2];~ G in \"01\";G[0][0] == 1").unwrap();
+    assert!(maze.check("12").is_ok() && maze.check("01").is_err());
+
     let guessed_layout = parse("", "~ input:; n;1 <= n").unwrap();
     assert!(guessed_layout.check("1 2 3").is_ok() && guessed_layout.check("0").is_err());
 }

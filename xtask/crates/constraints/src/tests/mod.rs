@@ -49,7 +49,8 @@ fn parse(parameters: &str, text: &str) -> Result<Constraints, Error> {
             })
         }
     };
-    Constraints::parse(&text.replace(';', "\n"), (!parameters.is_empty()).then_some(&signature))
+    let signature = if parameters.is_empty() { None } else { Some(&signature) };
+    Constraints::parse(&text.replace(';', "\n"), signature)
 }
 
 fn generator(parameters: &str, text: &str) -> Generator {

@@ -1,5 +1,7 @@
 //! What must hold for every file.
 
+use std::sync::LazyLock;
+
 use proptest::prelude::*;
 use xtask_runtime::Rng;
 
@@ -58,16 +60,20 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
     }
 }
 
+static GENERATORS: LazyLock<Vec<Generator>> =
+    LazyLock::new(|| FILES.iter().map(|file| generator(file.0, file.1)).collect());
+
 proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
     fn every_input_satisfies_every_line(file in 0..FILES.len(), seed: u64, size in 1..130usize) {
-        let (parameters, text, ..) = FILES[file];
-        let (generator, mut rng) = (generator(parameters, text), Rng::from_seed(seed));
-        let input = generator.input(&mut rng, size).unwrap_or_else(|why| panic!("{text}: {why}")).text;
+        let (text, generator, mut rng) = (FILES[file].1, &GENERATORS[file], Rng::from_seed(seed));
+        let input = generator.input(&mut rng, size);
+        let input = input.unwrap_or_else(|why| panic!("{text}: {why}")).text;
         let constraints = generator.constraints();
-        constraints.check_with_guesses(&input).unwrap_or_else(|why| panic!("{text}: {why}\n{input}"));
+        let verdict = constraints.check_with_guesses(&input);
+        prop_assert!(verdict.is_ok(), "{text}: {verdict:?}\n{input}");
         prop_assert_eq!(constraints.respell(&input), Some(input.clone()));
 
         // The shrinker cuts and zeroes draws, and must get a legal input or none.
