@@ -5,8 +5,8 @@
 //! each [`File`] that [`files`] gives, and from then on it is the user's.
 //!
 //! ```
-//! // The triplets of 3Sum may come in any order.
-//! let settings = xtask_known::files("leetcode_15").find(|file| file.name == "problem.toml");
+//! // Groups of anagrams, and the words in each, may come in any order.
+//! let settings = xtask_known::files("leetcode_49").find(|file| file.name == "problem.toml");
 //! assert!(settings.unwrap().text.contains("any-order-nested"));
 //! assert_eq!(xtask_known::files("baekjoon_1000").count(), 0);
 //! ```

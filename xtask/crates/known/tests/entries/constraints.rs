@@ -38,7 +38,10 @@ fn a_file_with_no_generator_makes_inputs_that_it_accepts() {
             let input = generator.input(&mut Rng::from_seed(size as u64), size);
             let input = input.unwrap_or_else(|error| panic!("{problem}, size {size}: {error}"));
             assert!(!input.is_scaled_down, "{problem}");
-            generator.check(&input.text).unwrap_or_else(|error| panic!("{problem}: {error}"));
+            generator
+                .constraints()
+                .check_with_guesses(&input.text)
+                .unwrap_or_else(|error| panic!("{problem}: {error}"));
         }
     }
 }
