@@ -92,7 +92,7 @@ fn prose_gives_bounds_and_the_samples_give_the_layout() {
     let korean = "문제\n줄을 자른다.\n입력\n첫째 줄에 줄의 수 K와 조각의 수 N이 주어진다. K는 1 이상 10,000 이하의 정수이다. (N ≤ 1,000,000) 그리고 항상 K ≦ N 이다. 그 후 K줄에 걸쳐 길이가 주어진다. 끈의 길이는 231-1보다 작거나 같은 자연수이다.\n출력\n답을 출력한다.\n예제 입력 1\n3 7\n80\n74\n45\n예제 출력 1\n22\n";
     assert_eq!(
         drafted("baekjoon_9003", korean),
-        "input:\n  K N\n  K times: a\nN <= 1000000\nK <= N\n1 <= K <= 10000\n1 <= a <= 2^31 - 1\n"
+        "input:\n  K N\n  K times: a\nN <= 1000000\n1 <= K <= 10000\nK <= N\n1 <= a <= 2^31 - 1\n"
     );
     let english = "A. Sums\nInput\nThe first line contains an integer t (1≤t≤104) — the number of test cases.\nThe first line of each test case contains an integer n (1≤n≤2⋅105).\nThe second line contains n integers a1,a2,…,an (1≤ai≤109).\nIt is guaranteed that the sum of n over all test cases does not exceed 2⋅105.\nOutput\nPrint each sum.\nExample\nInput\n2\n3\n1 2 3\n2\n5 5\nOutput\n6\n10\n";
     assert_eq!(
