@@ -188,11 +188,6 @@ impl Generator {
         Shape::draw(&mut Rng::from_seed(seed))
     }
 
-    /// See [`Constraints::check`].
-    pub fn check(&self, input: &str) -> anyhow::Result<()> {
-        Ok(self.constraints.check(input)?)
-    }
-
     /// See [`Constraints::respell`].
     pub fn respell(&self, input: &str) -> Option<String> {
         self.constraints.respell(input)
