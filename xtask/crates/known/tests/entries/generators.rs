@@ -37,6 +37,7 @@ macro_rules! generators {
 generators! {
     leetcode_1: "[1,2,2]\n3",
     leetcode_33: "[2,1,3]\n0",
+    leetcode_36: &format!("{:?}", [["1"; 9]; 9]),
     leetcode_39: "[2,3,4,5,6]\n40",
     leetcode_45: "[1,0,1]",
     leetcode_50: "0.0\n0",
@@ -62,6 +63,7 @@ generators! {
     leetcode_162: "[1,1]",
     leetcode_167: "[1,2,3,4]\n5",
     leetcode_169: "[1,2]",
+    leetcode_208: &format!("[]\n{:?}", [["a".repeat(300_001)]]),
     leetcode_211: "[\"WordDictionary\",\"addWord\"]\n[[],[\"a.\"]]",
     leetcode_222: "[1,null,2]",
     leetcode_224: "\"1+-2\"",
@@ -72,6 +74,7 @@ generators! {
     leetcode_355: "[\"Twitter\",\"follow\"]\n[[],[1,1]]",
     leetcode_380: "[\"RandomizedSet\",\"getRandom\"]\n[[],[]]",
     leetcode_399: "[[\"a\",\"b\"],[\"b\",\"a\"]]\n[2.0,2.0]\n[]",
+    leetcode_433: "\"AAAAAAAA\"\n\"AAAAAAAA\"\n[]",
     leetcode_518: "5000\n[1,2,3,4,5]",
     leetcode_909: "[[2,-1],[-1,-1]]",
     leetcode_973: "[[0,1],[1,0]]\n1",

@@ -131,3 +131,17 @@ pub fn leetcode_909((board,): (Vec<Numbers>,)) -> bool {
     let goal_column = if board.len() % 2 == 0 { 0 } else { last };
     board[last][0] == -1 && board[0][goal_column] == -1
 }
+
+/// The generator's own promise: one cell takes part in every clash.
+pub fn leetcode_36((board,): (Vec<Vec<char>>,)) -> bool {
+    let digit = |cell: usize| board[cell / 9][cell % 9];
+    let mut suspects: Vec<usize> = (0..81).collect();
+    for a in (0..81).filter(|&cell| digit(cell) != '.') {
+        for b in (0..a).filter(|&cell| digit(cell) == digit(a)) {
+            if a / 9 == b / 9 || a % 9 == b % 9 || (a / 27, a % 9 / 3) == (b / 27, b % 9 / 3) {
+                suspects.retain(|&cell| cell == a || cell == b);
+            }
+        }
+    }
+    !suspects.is_empty()
+}

@@ -39,3 +39,7 @@ pub fn leetcode_981((methods, arguments): Calls<Value>) -> bool {
     let sets = methods.iter().zip(arguments).filter(|(method, _)| *method == "set");
     sets.map(|(_, arguments)| arguments[2].as_i64()).is_sorted_by(|earlier, later| earlier < later)
 }
+
+pub fn leetcode_208((_, arguments): Calls<String>) -> bool {
+    arguments.iter().flatten().map(String::len).sum::<usize>() <= 300_000
+}

@@ -103,3 +103,8 @@ pub fn leetcode_399((equations, values, _): (Names, Vec<f64>, Names)) -> bool {
     }
     true
 }
+
+/// The generator's own promise, which keeps clear of what the statement leaves unsaid.
+pub fn leetcode_433((start, end, bank): (String, String, Vec<String>)) -> bool {
+    start != end && bank.iter().collect::<HashSet<_>>().len() == bank.len()
+}
