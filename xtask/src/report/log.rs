@@ -2,9 +2,9 @@
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use similar::TextDiff;
 use unicode_width::UnicodeWidthStr;
 use xtask_import::repository::{DateSource, Repository};
+use xtask_judge::evidence::Change;
 use xtask_model::text::visible::one_line;
 use xtask_model::text::wording::{count, shown, suggestion};
 use xtask_practice::stats::{Stats, TagStats};
@@ -44,11 +44,10 @@ pub fn diff(before: Option<&Attempt>, attempt: &Attempt) -> String {
         return format!("no change from {old_name}\n");
     }
     let mut text = paint(BOLD, format!("--- {old_name}\n+++ attempt {}", attempt.number)) + "\n";
-    let diff = TextDiff::from_lines(old, attempt.work.source.as_str());
-    for hunk in diff.unified_diff().iter_hunks() {
-        text += &(paint(DIM, hunk.header().to_string()) + "\n");
-        for line in hunk.iter_changes() {
-            text += &(change(line.tag(), line.value().trim_end_matches(['\r', '\n'])) + "\n");
+    for hunk in diffy::create_patch(old, &attempt.work.source).hunks() {
+        text += &(paint(DIM, format!("@@ -{} +{} @@", hunk.old_range(), hunk.new_range())) + "\n");
+        for (tag, line) in hunk.lines().iter().map(Change::of) {
+            text += &(change(tag, line.trim_end_matches(['\r', '\n'])) + "\n");
         }
     }
     text

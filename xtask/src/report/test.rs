@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use similar::ChangeTag;
+use xtask_judge::evidence::Change;
 use xtask_judge::{CaseResult, DataFinding, Outcome, ProblemResult};
 use xtask_model::cause::{Cause, Earlier};
 use xtask_model::text::visible::{one_line, safe};
@@ -187,11 +187,11 @@ fn exchange(side: Side, line: &str) -> String {
 }
 
 /// One line of a diff.
-pub fn change(tag: ChangeTag, line: &str) -> String {
+pub fn change(tag: Change, line: &str) -> String {
     match tag {
-        ChangeTag::Equal => format!(" {}", safe(line)),
-        ChangeTag::Delete => paint(BAD, format!("-{line}")),
-        ChangeTag::Insert => paint(GOOD, format!("+{line}")),
+        Change::Equal => format!(" {}", safe(line)),
+        Change::Delete => paint(BAD, format!("-{line}")),
+        Change::Insert => paint(GOOD, format!("+{line}")),
     }
 }
 

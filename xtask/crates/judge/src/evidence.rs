@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
+use diffy::{DiffOptions, Hunk, Line};
 use xtask_model::cause::{Cause, Difference, Mismatch, Piece};
 use xtask_model::check::{Comparison, trimmed_lines};
 use xtask_model::text::visible::{common_prefix, window};
@@ -22,10 +22,28 @@ const CONTEXT_LINES: usize = 2;
 const DIFFED_LINES: usize = 200;
 const SHOWN_CHANGES: usize = 6;
 
+/// What a diff does with a line.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Change {
+    Equal,
+    Delete,
+    Insert,
+}
+
+impl Change {
+    pub fn of<'a, T: ?Sized>(line: &Line<'a, T>) -> (Self, &'a T) {
+        match *line {
+            Line::Context(text) => (Self::Equal, text),
+            Line::Delete(text) => (Self::Delete, text),
+            Line::Insert(text) => (Self::Insert, text),
+        }
+    }
+}
+
 /// Every line is safe to print.
 pub struct Evidence {
     pub input: Vec<String>,
-    pub diff: Vec<(ChangeTag, String)>,
+    pub diff: Vec<(Change, String)>,
     /// The last lines of an interaction.
     pub exchanges: Vec<(Side, String)>,
     pub prints: Vec<String>,
@@ -52,8 +70,8 @@ impl Evidence {
             Some(expected) if has_answer => {
                 let expected = respell(expected.as_bytes(), comparison);
                 evidence.diff = diff(&expected, &respell(&run.answer, comparison));
-                let is_repeated = |(tag, line): &(ChangeTag, String)| {
-                    *tag != ChangeTag::Equal && quotes_whole(cause, line)
+                let is_repeated = |(tag, line): &(Change, String)| {
+                    *tag != Change::Equal && quotes_whole(cause, line)
                 };
                 if evidence.diff.len() <= 2 && evidence.diff.iter().all(is_repeated) {
                     evidence.diff.clear();
@@ -117,7 +135,7 @@ fn excerpt(text: &[u8]) -> Vec<String> {
     head.chain([gap]).chain(trimmed_lines(text).skip(total - TAIL_LINES).map(show)).collect()
 }
 
-fn diff(expected: &[u8], actual: &[u8]) -> Vec<(ChangeTag, String)> {
+fn diff(expected: &[u8], actual: &[u8]) -> Vec<(Change, String)> {
     let equal =
         trimmed_lines(expected).zip(trimmed_lines(actual)).take_while(|(a, b)| a == b).count();
     let start = equal.saturating_sub(CONTEXT_LINES);
@@ -128,16 +146,17 @@ fn diff(expected: &[u8], actual: &[u8]) -> Vec<(ChangeTag, String)> {
 
     let mut lines = Vec::new();
     let mut shown = [0; 3];
-    let operations = capture_diff_slices(Algorithm::Myers, &old, &new);
-    for change in operations.iter().flat_map(|operation| operation.iter_changes(&old, &new)) {
-        let tag = change.tag();
+    let [old, new] = [old, new]
+        .map(|lines| lines.iter().flat_map(|line| [line, &b"\n"[..]]).collect::<Vec<_>>().concat());
+    let patch = DiffOptions::new().set_context_len(DIFFED_LINES).create_patch_bytes(&old, &new);
+    for (tag, line) in patch.hunks().iter().flat_map(Hunk::lines).map(Change::of) {
         shown[tag as usize] += 1;
         if shown[tag as usize] <= SHOWN_CHANGES {
-            lines.push((tag, window(change.value(), focus, WIDTH)));
+            lines.push((tag, window(line.trim_ascii_end(), focus, WIDTH)));
         } else if shown[tag as usize] == SHOWN_CHANGES + 1 {
             lines.push((tag, "...".into()));
         }
-        if shown[ChangeTag::Equal as usize] > SHOWN_CHANGES {
+        if shown[Change::Equal as usize] > SHOWN_CHANGES {
             break;
         }
     }

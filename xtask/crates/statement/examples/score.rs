@@ -58,7 +58,10 @@ impl Tally {
     fn print(&self, label: &str) {
         let share = |count: usize| 100.0 * count as f64 / self.statements.max(1) as f64;
         let (working, complete) = (share(self.working), share(self.complete));
-        println!("{label:<24} {:>4}  {working:>5.1}% work  {complete:>5.1}% complete", self.statements);
+        println!(
+            "{label:<24} {:>4}  {working:>5.1}% work  {complete:>5.1}% complete",
+            self.statements
+        );
     }
 }
 
@@ -135,7 +138,11 @@ fn generator(draft: &Draft, site: &Site, starters: &serde_json::Value) -> Result
     })
 }
 
-fn starter_signature(starters: &serde_json::Value, site: &Site, clues: &Clues) -> Option<Signature> {
+fn starter_signature(
+    starters: &serde_json::Value,
+    site: &Site,
+    clues: &Clues,
+) -> Option<Signature> {
     let root = Root::open(None, None).ok()?;
     [("rust", "starter.rs"), ("python3", "starter.py")].iter().find_map(|(language, file)| {
         let source = |text: String| Source::of_text(&root, Path::new(file), text).ok();
