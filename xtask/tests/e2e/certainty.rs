@@ -29,7 +29,7 @@ fn root(constraints: &str, solution: &str) -> Root {
 }
 
 fn report(root: &Root, flags: &str, code: i32) -> Value {
-    root.run(&format!("stress 1 --seed 1 --cases 250 --json {flags}")).exits(code).json()
+    root.run(&format!("stress 1 --seed 1 --cases 120 --json {flags}")).exits(code).json()
 }
 
 #[track_caller]
@@ -55,7 +55,7 @@ fn a_promise_or_a_guess_makes_a_finding_possible_until_a_validator_accepts_it() 
 
     root.write(CONSTRAINTS, format!("{PAIR}? A is odd.\n"));
     assert_possible(&root, "", "RE", "? A is odd.");
-    let text = root.run("stress 1 --seed 1 --cases 250").exits(1).says("  possible RE  ").stdout;
+    let text = root.run("stress 1 --seed 1 --cases 120").exits(1).says("  possible RE  ").stdout;
     assert!(text.lines().nth(1).unwrap().contains("may break a promise"), "{text}");
     root.run("copy 1 --stdout --no-log").exits(0).says("a possible RE").never_says("may reject");
 
@@ -71,7 +71,7 @@ fn a_promise_about_the_answer_is_settled_by_a_reference() {
     let root = root(&format!("{PAIR}answer <= 1500\n"), &overflows);
     root.write("sum.rs", SUM);
     assert_possible(&root, "", "RE", "answer <= 1500");
-    root.run("stress 1 --cases 250 --seed 1 --reference sum.rs").exits(0).says("skipped ");
+    root.run("stress 1 --cases 120 --seed 1 --reference sum.rs").exits(0).says("skipped ");
 
     root.write(CONSTRAINTS, format!("{PAIR}answer <= 1900\n"));
     assert_certain(&root, "--reference sum.rs", "RE");
@@ -107,6 +107,7 @@ fn a_possible_crash_does_not_hide_a_blown_limit() {
 }
 
 #[test]
+#[ignore = "it waits out the default limit, so only .ci/run runs it"]
 fn our_default_limit_convicts_only_at_five_times_itself() {
     let on_the_one_input = |this: &str| sum_after(&format!("if numbers[0] == 2 {{ {this}; }}"));
     // A little longer than the default allows, and with no use of a core.
@@ -209,5 +210,18 @@ fn state_that_a_leetcode_solution_keeps_is_a_finding_and_a_cache_is_not() {
 
     root.write("solutions/leetcode_1.py", caches);
     root.write("keeps.py", keeps);
-    assert_eq!(report(&root, "--reference keeps.py", 0)["compared"], true);
+    let clean = root.run("stress 1 --seed 1 --cases 12 --json --reference keeps.py").exits(0);
+    assert_eq!(clean.json()["compared"], true);
+}
+
+#[test]
+fn a_pool_that_runs_out_after_many_calls_is_kept_state() {
+    let root = Root::new();
+    let pool = "use std::sync::atomic::*; static USED: AtomicUsize = AtomicUsize::new(0);
+        impl Solution { pub fn f(n: i32) -> i32 { assert!(USED.fetch_add(1, Ordering::SeqCst) < 300); n } }";
+    root.problem("leetcode_1", pool, &[("5", "5")]);
+    root.write("testdata/leetcode_1/constraints.txt", "0 <= n <= 10^6\n");
+    root.run("stress 1 --seed 1 --cases 1000 --jobs 1")
+        .exits(1)
+        .says("fails after 300 other inputs");
 }

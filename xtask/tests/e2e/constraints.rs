@@ -82,10 +82,10 @@ fn copy_warns_with_the_promises_that_are_not_modelled_and_still_copies() {
     let run = root
         .run("copy 9001 --stdout")
         .exits(0)
-        .says("the judge may reject this")
+        .says("stress found a possible RE")
         .says("? Runs are long.");
     assert_eq!(run.stdout, root.read("solutions/leetcode_9001.rs"));
-    root.run("copy 9001 --stdout --no-stress").exits(0).never_says("may reject");
+    root.run("copy 9001 --stdout --no-stress").exits(0).never_says("stress found");
 }
 
 #[test]
@@ -112,9 +112,9 @@ fn the_generator_template_fits_a_design_problem() {
     let root = Root::new();
     let bag = "struct Bag(Vec<i32>);
         impl Bag { fn new(first: Vec<i32>) -> Self { Bag(first) } fn add(&mut self, n: i32) -> usize { self.0.push(n); self.0.len() } }";
-    root.problem("leetcode_1", bag, &[(r#"["Bag","add"] [[[1]],[2]]"#, "[null,2]")]);
-    root.run("new 1 --helper generator").exits(0);
-    root.run("stress 1 --cases 200").exits(0).never_says("distinct;");
+    root.problem("leetcode_9001", bag, &[(r#"["Bag","add"] [[[1]],[2]]"#, "[null,2]")]);
+    root.run("new 9001 --helper generator").exits(0);
+    root.run("stress 9001 --cases 200").exits(0).never_says("distinct;");
 }
 
 #[test]

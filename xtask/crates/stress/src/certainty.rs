@@ -97,13 +97,15 @@ impl Tester<'_> {
         self.inputs.doubts_of(author, self.validator.is_some(), is_answered)
     }
 
-    /// Whether a failure ends the search, since no other of this author's inputs could outrank it.
+    /// Whether a failure ends the search, since no other input could outrank it.
     pub fn is_decisive(&self, failed: &Failed, author: Author) -> bool {
         match failed.rank() {
             Rank::Certain => true,
             Rank::PossiblyOverLimit => {
-                self.longest_run.is_some()
-                    || !self.doubts_of_input(author, self.reference.is_some()).is_empty()
+                let doubts = self.doubts_of_input(author, self.reference.is_some());
+                let all_are_doubtful =
+                    !doubts.is_empty() && self.inputs.small_constraints().is_some();
+                self.longest_run.is_some() || all_are_doubtful
             }
             Rank::Possible => false,
         }

@@ -95,6 +95,8 @@ pub enum Gap {
     ReferenceIsTheSolution(String),
     /// The reference had no answer for this many inputs.
     Uncompared(u64),
+    /// This many inputs were skipped, since the reference failed on them and they may be illegal.
+    Unanswered(u64),
     /// This program has no build that stops at an overflow, for this reason.
     Overflows {
         program: String,

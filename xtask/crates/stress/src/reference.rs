@@ -91,6 +91,12 @@ impl<'a> Reference<'a> {
         Ok(reply)
     }
 
+    /// From a fresh process that gets all the time there is, to confirm what the worker said.
+    pub fn patient_answer(&self, launcher: &mut Launcher, request: &str) -> Option<String> {
+        let answer = self.judge.consult(launcher, &self.served.program, request.as_bytes());
+        as_expected(answer.ok()?).ok()
+    }
+
     pub fn fresh_reply(&mut self, launcher: &mut Launcher, request: &str) -> Result<Reply, Cause> {
         self.update_limits();
         let Served { program, limits, .. } = &self.served;

@@ -95,7 +95,7 @@ impl Round<'_> {
             let (sender, receiver) = mpsc::channel();
             for tester in testers {
                 let sender = sender.clone();
-                scope.spawn(move || sender.send(shared.work(tester)));
+                scope.spawn(move || sender.send(shared.work(tester)).ok());
             }
             drop(sender);
             loop {
@@ -153,6 +153,7 @@ impl Shared<'_> {
         let inputs = tester.inputs.make_all(&mut tester.launcher, &plans);
         let texts: Vec<_> = inputs.iter().flatten().map(|input| input.text.as_str()).collect();
         let mut screened = tester.screen(&texts, author).into_iter();
+        let (made, mut passed) = (texts.len(), 0);
 
         for ((index, plan), input) in indices.zip(plans).zip(inputs) {
             let settled = if input.is_ok() { screened.next().flatten() } else { None };
@@ -164,12 +165,16 @@ impl Shared<'_> {
                 Ok(Input { text, sketch }) => {
                     tester.tally.add(&text);
                     match settled.map_or_else(|| tester.attempt(&text, trial), Ok) {
-                        Ok(Tried::Passed { answer, usage }) if index < KEPT_PASSES => {
-                            let input = if text.len() <= MAX_PARENT { Some(text) } else { None };
-                            own.passes.push(Pass { index, input, answer, usage, sketch });
+                        Ok(Tried::Passed { answer, usage }) => {
+                            passed += 1;
+                            if index < KEPT_PASSES {
+                                let input =
+                                    if text.len() <= MAX_PARENT { Some(text) } else { None };
+                                own.passes.push(Pass { index, input, answer, usage, sketch });
+                            }
                             continue;
                         }
-                        Ok(Tried::Passed { .. } | Tried::Skipped) => continue,
+                        Ok(Tried::Skipped) => continue,
                         Ok(Tried::Failed(failed)) => {
                             (tester.confirm_limit(author, *failed), sketch)
                         }
@@ -193,5 +198,6 @@ impl Shared<'_> {
             let hit = Hit { number: index + 1, plan, sketch, failure, is_decisive };
             own.hit = better(own.hit.take(), Some(hit));
         }
+        tester.solution.finish_batch(passed == made);
     }
 }

@@ -164,6 +164,10 @@ impl<'a, 'b> Search<'a, 'b> {
             is_large: false,
         });
         self.done.is_exhaustive = self.done.cases - before == inputs.len() as u64;
+        // The time ran out before the longest inputs, which come last.
+        if !self.done.is_exhaustive && !self.is_over() {
+            self.try_largest(self.prototype.inputs.largest_count().min(self.cases_left()));
+        }
         true
     }
 

@@ -25,7 +25,7 @@ const SLOW_START: Duration = Duration::from_millis(100);
 const SLOW_START_AUDIT_FACTOR: usize = 15;
 
 /// How many of a worker's latest inputs are remembered, to show what state it kept.
-const HISTORY: usize = 128;
+const HISTORY: usize = 2048;
 
 /// A program and its limits, with a worker if it can have one. A clone starts its own worker.
 pub struct Served<'a> {
@@ -43,6 +43,8 @@ pub struct Served<'a> {
     answered: usize,
     next_audit: usize,
     history: VecDeque<String>,
+    /// The history of a worker that died in a batch, until that batch has been tried again.
+    fatal_history: Option<Vec<String>>,
     /// Set once any clone's worker fails an audit, after which no earlier pass can be believed.
     /// It holds that worker's history.
     misled: Arc<OnceLock<Vec<String>>>,
@@ -55,6 +57,7 @@ impl Clone for Served<'_> {
             served_build: self.served_build.clone(),
             worker: None,
             history: VecDeque::new(),
+            fatal_history: None,
             misled: self.misled.clone(),
             ..*self
         }
@@ -87,6 +90,7 @@ impl<'a> Served<'a> {
             answered: 0,
             next_audit: 2,
             history: VecDeque::new(),
+            fatal_history: None,
             misled: Arc::default(),
         }
     }
@@ -133,7 +137,12 @@ impl<'a> Served<'a> {
         requests: &[impl AsRef<[u8]>],
     ) -> Option<Vec<Vec<u8>>> {
         self.remember(inputs);
-        let answers = self.ask_all(launcher, requests)?;
+        let Some(answers) = self.ask_all(launcher, requests) else {
+            if inputs.len() > 1 && self.must_keep_no_state && !self.was_over_limit {
+                self.fatal_history = Some(std::mem::take(&mut self.history).into());
+            }
+            return None;
+        };
         self.answered += answers.len();
         if self.answered < self.next_audit {
             return Some(answers);
@@ -177,9 +186,19 @@ impl<'a> Served<'a> {
         self.history.drain(..self.history.len().saturating_sub(HISTORY));
     }
 
-    fn report_misleading(&mut self) {
+    pub fn report_misleading(&mut self) {
         self.misled.get_or_init(|| self.history.iter().cloned().collect());
         self.distrust();
+    }
+
+    /// If a worker died in a batch whose inputs all pass one by one, what it kept was the cause.
+    pub fn finish_batch(&mut self, all_passed: bool) {
+        if let Some(history) = self.fatal_history.take()
+            && all_passed
+        {
+            self.history = history.into();
+            self.report_misleading();
+        }
     }
 
     pub fn has_misled(&self) -> bool {

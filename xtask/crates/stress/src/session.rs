@@ -2,6 +2,7 @@
 
 use xtask_model::cause::Cause;
 
+use crate::inputs::Author;
 use crate::minimize::{Found, minimize};
 use crate::round::{Hit, better};
 use crate::search::{Done, search};
@@ -15,7 +16,8 @@ pub fn run(
     notify: &mut dyn FnMut(Event),
 ) -> Result<(), Cause> {
     // `copy` has just tested the cases.
-    let own_case = if options.budget == Budget::Glance { None } else { own_case(&tester, notify) };
+    let own_case =
+        if options.budget == Budget::Glance { None } else { own_case(&mut tester, notify) };
     let fixed = given::from_testcase_ac(tester.judge, &mut findings.remarks)?;
     let mut done =
         search_until_trusted(&mut tester, options, &fixed, &mut findings.remarks, notify);
@@ -38,9 +40,10 @@ pub fn run(
 
 /// The first of the problem's cases that the solution fails. It is the last resort of its rank,
 /// since the search may find a smaller input.
-fn own_case(tester: &Tester, notify: &mut dyn FnMut(Event)) -> Option<Hit> {
+fn own_case(tester: &mut Tester, notify: &mut dyn FnMut(Event)) -> Option<Hit> {
     let (name, failed) = given::first_failed_case(tester)?;
     notify(Event::FailsOwnCase { name: &name, cause: failed.run.cause.as_ref()? });
+    let failed = tester.confirm_limit(Author::OwnProgram, failed).ok()?;
     let plan = Plan::Given { text: failed.case.input.as_str().into(), origin: Origin::Case(name) };
     Some(Hit { number: u64::MAX, plan, sketch: None, failure: Ok(failed), is_decisive: false })
 }

@@ -18,16 +18,19 @@ pub fn fill_in(
     done: &mut Done,
     hit: Option<&Hit>,
 ) {
-    let constraints = tester.inputs.small_constraints();
-    let guesses =
-        constraints.map(|generator| generator.constraints().guesses()).unwrap_or_default();
+    let guesses = match tester.inputs.constraints {
+        Some(generator) if !tester.inputs.has_largest_program() => {
+            generator.constraints().guesses()
+        }
+        _ => Vec::new(),
+    };
     findings.limits = tester.judge.limits_of(&tester.solution.program);
     findings.cases = done.cases;
     findings.search_time = done.time;
     findings.distinct_inputs = done.tally.distinct.count().min(done.cases);
     findings.compared = done.tally.compared > 0
         || tester.judge.config.interactive && done.tally.skipped < done.cases;
-    findings.is_exhaustive = done.is_exhaustive && guesses.is_empty();
+    findings.is_exhaustive = done.is_exhaustive && guesses.is_empty() && done.tally.unanswered == 0;
     findings.unchecked = gaps_in_checking(tester, done);
 
     // A search that ended at a failure was not meant to go further.
@@ -40,10 +43,13 @@ pub fn fill_in(
             findings.unchecked.push(Gap::FewCases(done.small_cases));
             findings.is_cut_short = options.budget == Budget::Default;
         }
-        if done.tally.skipped > 0 {
-            findings.remarks.push(Remark::Skipped(done.tally.skipped));
+        if done.tally.unanswered > 0 {
+            findings.unchecked.push(Gap::Unanswered(done.tally.unanswered));
         }
-        if constraints.is_none() && !tester.inputs.is_empty() {
+        if done.tally.skipped > done.tally.unanswered {
+            findings.remarks.push(Remark::Skipped(done.tally.skipped - done.tally.unanswered));
+        }
+        if tester.inputs.small_constraints().is_none() && !tester.inputs.is_empty() {
             findings.remarks.extend(remark_on_generator(done, findings.distinct_inputs));
         }
     }
@@ -72,12 +78,16 @@ fn gaps_in_checking(tester: &Tester, done: &Done) -> Vec<Gap> {
             }
         }
     }
-    let launcher = &mut tester.launcher.clone();
-    if lacks_answers
-        && let Some(reason) = tester.judge.engine.builder.why_unchecked(launcher, solution)
-    {
-        gaps.push(Gap::Overflows { program: solution.label(), reason });
+    if !lacks_answers {
+        return gaps;
     }
+    let reason = match solution.recipe {
+        Some(_) => {
+            tester.judge.engine.builder.why_unchecked(&mut tester.launcher.clone(), solution)
+        }
+        None => Some("only a source can be built to stop at one".into()),
+    };
+    gaps.extend(reason.map(|reason| Gap::Overflows { program: solution.label(), reason }));
     gaps
 }
 

@@ -8,6 +8,8 @@ pub struct Tally {
     pub distinct: Distinct,
     pub empty: u64,
     pub skipped: u64,
+    /// Those of them that were skipped only because the reference failed.
+    pub unanswered: u64,
     /// Why an input could not be made, or why the validator rejected one.
     pub skip_reason: Option<Cause>,
     /// Those that the reference answered, and those that were tried without its answer.
@@ -34,6 +36,7 @@ impl Tally {
         self.empty += other.empty;
         self.skipped += other.skipped;
         self.skip_reason = self.skip_reason.take().or(other.skip_reason);
+        self.unanswered += other.unanswered;
         self.compared += other.compared;
         self.uncompared += other.uncompared;
         self.reference_failure = self.reference_failure.take().or(other.reference_failure);

@@ -202,14 +202,14 @@ impl<'a> Tester<'a> {
             self.solution.blame_worker();
         }
         // The reference's worker is no more to be trusted than the solution's.
-        if asks_worker && run.cause.is_some() && case.expected.is_some() {
-            let expected = self.expected(input, &requests, trial, false)?;
-            let Some(fresh) = case_of(input, expected) else { return Ok(Tried::Skipped) };
-            if let Some(reference) = &mut self.reference
-                && fresh.expected != case.expected
-            {
-                reference.served.blame_worker();
-                case = fresh;
+        if let Some(reference) = &mut self.reference
+            && asks_worker
+            && run.cause.is_some()
+        {
+            let fresh = reference.patient_answer(&mut self.launcher, requests.for_reference());
+            if fresh != case.expected {
+                reference.served.report_misleading();
+                case.expected = fresh;
                 run = self.run_fresh(&case, limits)?;
             }
         }
@@ -256,6 +256,7 @@ impl<'a> Tester<'a> {
             Reply::Answer(answer) => return Ok(Expected::Answer(answer)),
             Reply::Exhausted(failure) => (failure, Expected::Unknown),
             Reply::Crashed(failure) if self.may_be_illegal(trial.author) => {
+                self.tally.unanswered += 1;
                 (failure, Expected::Illegal)
             }
             Reply::Crashed(failure) if trial.is_large || trial.author == Author::TestcaseAc => {
@@ -277,12 +278,13 @@ impl<'a> Tester<'a> {
     }
 
     /// Whether the reference's answer shows that the input breaks a promise.
-    fn shows_illegal(&self, input: &str, author: Author, answer: &str) -> bool {
+    fn shows_illegal(&mut self, input: &str, author: Author, answer: &str) -> bool {
         let (Author::Constraints, Some(generator)) = (author, self.inputs.constraints) else {
             return false;
         };
         let gave_nothing = self.reference.iter().any(|reference| reference.gave_nothing(answer));
         if gave_nothing && self.may_be_illegal(author) {
+            self.tally.unanswered += 1;
             return true;
         }
         generator.constraints().check_answer(input, answer).is_err()

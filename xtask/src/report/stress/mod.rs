@@ -156,7 +156,7 @@ pub fn counterexample(
     }
     if found.is_far_over {
         let note = format!(
-            "that limit is our default, but the solution is over {FAR_OVER} times the default too"
+            "that limit is our default, but the input as it was found took over {FAR_OVER} times the default too"
         );
         text += &field("note", [note]);
     }

@@ -62,6 +62,10 @@ pub fn describe_gap(gap: &Gap, findings: &Findings) -> String {
             inputs.min(&findings.cases),
             findings.cases
         ),
+        Gap::Unanswered(inputs) => format!(
+            "skipped {} on which the reference failed, and which may not be legal",
+            count(*inputs as usize, "input")
+        ),
         Gap::Overflows { program, reason } => {
             let scope = if findings.compared { " where answers were not compared" } else { "" };
             format!("integer overflows in {program} were not looked for{scope}: {reason}")

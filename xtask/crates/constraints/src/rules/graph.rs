@@ -196,7 +196,7 @@ impl Numbered {
     }
 
     /// Takes away nodes that no edge leads to, until only cycles are left.
-    fn is_acyclic(mut self) -> bool {
+    fn is_acyclic(&mut self) -> bool {
         self.edges.sort_unstable();
         let mut incoming = vec![0u32; self.nodes];
         for &[_, to] in &self.edges {
