@@ -152,7 +152,7 @@ fn diff(expected: &[u8], actual: &[u8]) -> Vec<(Change, String)> {
     for (tag, line) in patch.hunks().iter().flat_map(Hunk::lines).map(Change::of) {
         shown[tag as usize] += 1;
         if shown[tag as usize] <= SHOWN_CHANGES {
-            lines.push((tag, window(line.trim_ascii_end(), focus, WIDTH)));
+            lines.push((tag, window(line.strip_suffix(b"\n").unwrap_or(line), focus, WIDTH)));
         } else if shown[tag as usize] == SHOWN_CHANGES + 1 {
             lines.push((tag, "...".into()));
         }

@@ -85,7 +85,10 @@ impl Builder {
         let invocation = match self.invocation(launcher, &recipe, Profile::Judge.fresh()) {
             Ok(built) => built.with_context(|| format!("cannot run {}", recipe.source.label()))?,
             // A brace that the solution leaves open is reported in the adapter's lines after it.
-            Err(in_adapter @ Cause::Helper { .. }) if matches!(recipe.role, Role::Function(_)) => {
+            Err(in_adapter @ Cause::Helper { .. })
+                if matches!(recipe.role, Role::Function(_))
+                    && !recipe.source.has_balanced_braces() =>
+            {
                 self.build(launcher, Recipe { role: Role::Unparsed, ..recipe })?;
                 return Err(in_adapter);
             }

@@ -67,6 +67,12 @@ impl Source {
         Ok(self)
     }
 
+    pub(super) fn has_balanced_braces(&self) -> bool {
+        let tokens = self.tokens();
+        let count = |brace| tokens.iter().filter(|token| token.text == brace).count();
+        count("{") == count("}")
+    }
+
     pub(super) fn without_adapter(self) -> Self {
         Self { adapter: None, ..self }
     }
