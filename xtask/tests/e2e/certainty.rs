@@ -73,7 +73,7 @@ fn a_promise_about_the_answer_is_settled_by_a_reference() {
     assert_possible(&root, "", "RE", "answer <= 1500");
     root.run("stress 1 --cases 120 --seed 1 --reference sum.rs").exits(0).says("skipped ");
 
-    root.write(CONSTRAINTS, format!("{PAIR}answer <= 1900\n"));
+    root.write(CONSTRAINTS, format!("{PAIR}answer <= 2000\n"));
     assert_certain(&root, "--reference sum.rs", "RE");
 }
 
