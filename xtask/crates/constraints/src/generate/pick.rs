@@ -173,6 +173,7 @@ pub fn by_shape(shape: Shape, rng: &mut Rng, domain: Domain, place: Place) -> i1
         Values::Ascending => climbed(),
         Values::Descending if steps > 0 => last - climbed(),
         Values::Alternating if steps > 0 && (place.row + place.column).is_multiple_of(2) => 0,
-        Values::Highest | Values::Descending | Values::Alternating => last,
+        Values::Consecutive if steps > 0 => at % (last + 1),
+        Values::Highest | Values::Descending | Values::Alternating | Values::Consecutive => last,
     }
 }

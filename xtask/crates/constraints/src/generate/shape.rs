@@ -25,6 +25,8 @@ pub enum Values {
     Ascending,
     Descending,
     Alternating,
+    /// The lowest value, the next and so on, with none left out.
+    Consecutive,
 }
 
 /// How lengths share a limit such as `m * n <= 10^5`, or a `sum`.
@@ -65,7 +67,7 @@ pub enum Dag {
 
 impl Shape {
     /// The shapes of the largest inputs.
-    pub const ALL: [Self; 17] = {
+    pub const ALL: [Self; 18] = {
         use Balance::{Even, FirstTakesMost, LastTakesMost};
         [
             Self::of(Values::Random, LastTakesMost, Topology::Random),
@@ -78,6 +80,7 @@ impl Shape {
             Self::of(Values::Highest, Even, Topology::Balanced),
             Self::of(Values::Lowest, Even, Topology::Star),
             Self::of(Values::Random, FirstTakesMost, Topology::Random),
+            Self::of(Values::Consecutive, LastTakesMost, Topology::Random),
             Self::apart(1, true),
             Self::apart(1, false),
             Self::apart(2, true),
@@ -97,7 +100,7 @@ impl Shape {
         Self::near(Values::Highest),
         Self::near(Values::Lowest),
         Self::near(Values::Alternating),
-        Self { scalars: Self::ALL[11].scalars, ..Self::near(Values::Highest) },
+        Self { scalars: Self::apart(1, false).scalars, ..Self::near(Values::Highest) },
     ];
 
     const fn of(values: Values, balance: Balance, topology: Topology) -> Self {
@@ -170,6 +173,7 @@ impl fmt::Display for Shape {
             (_, Values::Descending, _) => "descending values",
             (_, Values::Alternating, false) => "alternating values",
             (_, Values::Alternating, true) => "values near both bounds",
+            (_, Values::Consecutive, _) => "consecutive values",
         })
     }
 }

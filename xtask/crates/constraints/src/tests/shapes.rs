@@ -20,7 +20,7 @@ fn small_inputs_have_bounds_ties_and_the_least_length() {
 fn the_largest_inputs_come_in_the_shapes_that_break_solutions() {
     let all = |parameters, text| {
         let generator = generator(parameters, text);
-        (0..10).map(|shape| largest(&generator, shape).text.replace('\n', ";")).collect::<Vec<_>>()
+        (0..11).map(|shape| largest(&generator, shape).text.replace('\n', ";")).collect::<Vec<_>>()
     };
     let expect = |inputs: Vec<String>, wanted: &[&str]| {
         for one in wanted {
@@ -31,6 +31,7 @@ fn the_largest_inputs_come_in_the_shapes_that_break_solutions() {
         all("a:[i]", "a.length <= 4;1 <= a[i] <= 4"),
         &["[1,1,1,1];", "[4,4,4,4];", "[1,2,3,4];", "[4,3,2,1];", "[1,4,1,4];"],
     );
+    expect(all("a:[i] k:i", "a.length <= 4;0 <= a[i], k <= 99"), &["[0,1,2,3];99;"]);
     expect(
         all("", "input:; N; N-1 times: u v;N <= 4;(u, v) is tree on 1..N"),
         &["4;1 2;2 3;3 4;", "4;1 2;1 3;1 4;"],
