@@ -138,11 +138,15 @@ fn supervise(
             stopped = Some(Cap::Output);
         } else if last_tick.elapsed() >= TICK {
             last_tick = Instant::now();
-            let wall = match job.kind {
+            let mut wall = match job.kind {
                 // Passing thousands of lines to and fro takes time that is neither side's.
                 JobKind::Talker => relay.last_stdout.elapsed().max(started.elapsed() / TALK_FACTOR),
                 _ => started.elapsed(),
             };
+            // A busy machine is not the program's fault.
+            if wall > job.caps.wall {
+                wall = wall.saturating_sub(family.time_queued());
+            }
             stopped = gauge.read(family.sample(), wall, &job.caps);
         }
         if stopped.is_some() {

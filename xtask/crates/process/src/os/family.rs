@@ -70,6 +70,11 @@ impl Family {
         })
     }
 
+    /// How long the machine's other work has held it up.
+    pub fn time_queued(&self) -> Duration {
+        self.members.iter().map(|&member| platform::time_queued(member)).max().unwrap_or_default()
+    }
+
     /// How the leader ended and the most it used, once it has ended.
     pub fn leader_exit(&self) -> io::Result<Option<(End, Sample)>> {
         reap(self.leader, libc::WNOHANG)

@@ -74,6 +74,18 @@ pub fn sample(pid: pid_t) -> Option<Sample> {
     })
 }
 
+/// The longest that one of its threads has been ready to run, and has had no core.
+pub fn time_queued(pid: pid_t) -> Duration {
+    let mut longest = 0;
+    for thread in numbers_in(&format!("/proc/{pid}/task")) {
+        let line = fs::read_to_string(format!("/proc/{pid}/task/{thread}/schedstat"));
+        if let Some(Ok(nanos)) = line.unwrap_or_default().split(' ').nth(1).map(str::parse) {
+            longest = longest.max(nanos);
+        }
+    }
+    Duration::from_nanos(longest)
+}
+
 /// Fields of `/proc/PID/stat`, numbered as in proc(5).
 fn stat<const N: usize>(pid: pid_t, numbers: [usize; N]) -> Option<[u64; N]> {
     let line = fs::read(format!("/proc/{pid}/stat")).ok()?;

@@ -41,6 +41,11 @@ pub fn sample(pid: pid_t) -> Option<Sample> {
     Some(Sample { cpu, memory: task.pti_resident_size })
 }
 
+/// libproc does not tell it with the other times.
+pub fn time_queued(_pid: pid_t) -> Duration {
+    Duration::ZERO
+}
+
 /// A tick is a nanosecond on Intel, and longer on Apple silicon.
 fn from_mach_ticks(ticks: u64) -> Duration {
     unsafe extern "C" {
