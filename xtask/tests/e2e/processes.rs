@@ -1,6 +1,6 @@
 //! Nothing outlives a run, and nothing about one case spills into another.
 
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Stdio};
 
 use crate::support::{Background, Root, Run, eventually};
@@ -41,7 +41,16 @@ fn a_child_that_leaves_the_group_dies_too() {
 fn ctrl_c_ends_the_command_and_its_children_and_leaves_no_scratch() {
     let root = Root::with_sum();
     let line = format!("test --time-limit-ms 600000 --run '{LEAVES_A_CHILD}; wait'");
-    let mut xtask = Background::start(&mut root.command(&line));
+    let mut command = root.command(&line);
+    // A suite that a script starts in the background ignores the signal, and passes that on.
+    // SAFETY: the closure only makes a system call.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        })
+    };
+    let mut xtask = Background::start(&mut command);
     eventually("the child's start", || root.path("pid").exists());
     Run::of(Command::new("sh").args(["-c", &format!("kill -INT {}", xtask.child.id())]), "")
         .exits(0);
