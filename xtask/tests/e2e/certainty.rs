@@ -182,6 +182,17 @@ fn a_clean_run_ends_with_what_it_could_not_look_for() {
 }
 
 #[test]
+fn a_check_for_overflows_that_blows_a_limit_is_owned_up_to() {
+    let hoards_if_checked = "std::panic::set_hook(Box::new(|_| {}));
+        let is_checked = std::panic::catch_unwind(|| std::hint::black_box(u8::MAX) + 1).is_err();
+        if is_checked && numbers.len() > 1000 { std::hint::black_box(vec![1u8; 1 << 30]); }";
+    let root = root(LIST, &sum_after(hoards_if_checked));
+    root.run("stress 1 --cases 2 --memory-limit-mb 32")
+        .exits(0)
+        .says("an integer overflow may have been missed on 1 input");
+}
+
+#[test]
 fn one_counterexample_is_kept_once() {
     let root = root(PAIR, &sum_after("assert!(numbers != [0, 0]);"));
     for seed in 1..=3 {

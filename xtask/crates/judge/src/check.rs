@@ -55,11 +55,11 @@ impl Judge<'_> {
         if run.cause.is_some() {
             return Ok(run);
         }
-        run.cause = if expected.is_none() && !self.config.interactive {
-            self.silent_fault(launcher, program, case).map(Cause::Crash)
+        if expected.is_none() && !self.config.interactive {
+            self.look_for_silent_fault(launcher, program, case, &mut run);
         } else {
-            self.check(launcher, program, case, &run.answer).err()
-        };
+            run.cause = self.check(launcher, program, case, &run.answer).err();
+        }
         Ok(run)
     }
 

@@ -127,16 +127,20 @@ impl Judge<'_> {
         Some(found)
     }
 
-    /// The same, but it may lack the place, which can be slow to find.
-    pub(crate) fn silent_fault(
+    /// The same for a run that passed. The crash may lack its place, which can be slow to find.
+    pub(crate) fn look_for_silent_fault(
         &self,
         launcher: &mut Launcher,
         program: &Program,
         case: &CaseText,
-    ) -> Option<Crash> {
+        run: &mut Run,
+    ) {
         let time = self.limits_of(program).wall_time();
-        let crash = self.crash_in(Profile::Checked, launcher, program, case, time);
-        crash.filter(Crash::is_silent_on_the_judge)
+        let Some(checked) = self.run_in(Profile::Checked, launcher, program, case, time) else {
+            return;
+        };
+        run.is_partly_checked = checked.verdict().is_over_limit();
+        run.cause = checked.crash.filter(Crash::is_silent_on_the_judge).map(Cause::Crash);
     }
 
     fn crash_in(
@@ -147,15 +151,29 @@ impl Judge<'_> {
         case: &CaseText,
         time: Duration,
     ) -> Option<Crash> {
+        self.run_in(profile, launcher, program, case, time)?.crash
+    }
+
+    /// `None` if the program has no such build.
+    fn run_in(
+        &self,
+        profile: Profile,
+        launcher: &mut Launcher,
+        program: &Program,
+        case: &CaseText,
+        time: Duration,
+    ) -> Option<Run> {
         let builder = &self.engine.builder;
         let program = builder.variant(launcher, program, profile.fresh())?;
         let request = program.interface.request(&case.input).ok()?;
         let memory = self.limits_of(&program).memory;
         let limits = Limits { time, memory: memory + memory / 4 + CHECKS_MEMORY };
         let expected = case.expected.as_deref();
-        let run = self.execute_case(launcher, &program, limits, request.as_bytes(), expected);
-        let mut crash = run.ok()?.crash?;
-        classify_subtraction(builder, launcher, program.recipe.as_ref()?, &mut crash);
-        Some(crash)
+        let mut run =
+            self.execute_case(launcher, &program, limits, request.as_bytes(), expected).ok()?;
+        if let Some(crash) = &mut run.crash {
+            classify_subtraction(builder, launcher, program.recipe.as_ref()?, crash);
+        }
+        Some(run)
     }
 }

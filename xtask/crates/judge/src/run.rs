@@ -22,6 +22,8 @@ pub struct Run {
     pub cause: Option<Cause>,
     /// What the runtime reported, even if a limit outranks it as the cause.
     pub crash: Option<Crash>,
+    /// Whether the run that looked for an overflow blew a limit before its end.
+    pub is_partly_checked: bool,
     pub answer: Vec<u8>,
     /// The stdout that is no part of the answer.
     pub prints: Vec<u8>,
@@ -73,6 +75,7 @@ impl Run {
             usage,
             cause: None,
             crash: None,
+            is_partly_checked: false,
             answer,
             prints,
             stderr,

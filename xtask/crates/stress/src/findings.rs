@@ -102,6 +102,8 @@ pub enum Gap {
         program: String,
         reason: String,
     },
+    /// On this many inputs that build blew a limit before its end.
+    PartlyChecked(u64),
     NoLargest(Option<Cause>),
     SomeLargest {
         passed: u64,

@@ -78,6 +78,9 @@ fn gaps_in_checking(tester: &Tester, done: &Done) -> Vec<Gap> {
             }
         }
     }
+    if done.tally.partly_checked > 0 {
+        gaps.push(Gap::PartlyChecked(done.tally.partly_checked));
+    }
     if !lacks_answers {
         return gaps;
     }

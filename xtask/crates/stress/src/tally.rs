@@ -15,6 +15,8 @@ pub struct Tally {
     /// Those that the reference answered, and those that were tried without its answer.
     pub compared: u64,
     pub uncompared: u64,
+    /// Those on which the build that looks for overflows did not get to the end.
+    pub partly_checked: u64,
     /// How the reference first failed, and how it first crashed on an input that should be legal.
     pub reference_failure: Option<Cause>,
     pub reference_fault: Option<Cause>,
@@ -39,6 +41,7 @@ impl Tally {
         self.unanswered += other.unanswered;
         self.compared += other.compared;
         self.uncompared += other.uncompared;
+        self.partly_checked += other.partly_checked;
         self.reference_failure = self.reference_failure.take().or(other.reference_failure);
         self.reference_fault = self.reference_fault.take().or(other.reference_fault);
     }

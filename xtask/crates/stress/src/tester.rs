@@ -213,6 +213,7 @@ impl<'a> Tester<'a> {
                 run = self.run_fresh(&case, limits)?;
             }
         }
+        self.tally.partly_checked += u64::from(run.is_partly_checked);
         let passed = Tried::Passed { answer: digest(&run.answer), usage: Some(run.usage) };
         match self.failure_of(trial.author, case, run)? {
             Some(failed) => Ok(Tried::Failed(failed.into())),

@@ -70,6 +70,10 @@ pub fn describe_gap(gap: &Gap, findings: &Findings) -> String {
             let scope = if findings.compared { " where answers were not compared" } else { "" };
             format!("integer overflows in {program} were not looked for{scope}: {reason}")
         }
+        Gap::PartlyChecked(inputs) => format!(
+            "an integer overflow may have been missed on {}, where the build that checks for one ran out of time or memory",
+            count(*inputs as usize, "input")
+        ),
         Gap::NoLargest(Some(cause)) => {
             format!("the largest inputs were not tried: {}", describe(cause))
         }
