@@ -197,6 +197,13 @@ fn another_valid_answer_means_many_unless_the_checker_or_a_length_explains_it() 
 }
 
 #[test]
+fn a_method_that_draws_at_random_has_many_answers_and_a_random_story_does_not() {
+    assert!(worded("int draw() Returns a random ticket.", "1").many_answers);
+    assert!(worded("Multiple answers are allowed.", "1").many_answers);
+    assert!(!worded("Each player picks a random ticket.", "1").many_answers);
+}
+
+#[test]
 fn the_order_of_the_items_and_of_their_parts_is_the_nested_checker() {
     let prose = "The order of the output and the order of the pairs does not matter.\n\
                  You may return the answer in any order.";

@@ -11,7 +11,7 @@ const MAX_LINE: usize = 5000;
 
 /// A cheap test for a sentence that the patterns could match.
 const CUES: &str = "order|顺序|순서|within|error|오차|誤差|误差| any|아무|任意|case|대소문자|大文字|스페셜\
-    |interacti|인터랙티브|インタラクティブ|multiple|several|どれを|интерактив|여러|also|other|all |every|모든|모두|所有";
+    |interacti|인터랙티브|インタラクティブ|multiple|several|random|どれを|интерактив|여러|also|other|all |every|모든|모두|所有";
 
 /// In lower case, without Markdown's marks.
 fn sentences(lines: &[&str]) -> Vec<String> {
@@ -35,7 +35,9 @@ pub fn read(lines: &[&str], style: Style, draft: &mut Draft) {
     let many_answers = regex!(
         r"(?x)(?:return|print|output)\ any\b(?:\ [^l]|\ l[^e]|\.|$) | any\ (?:one\ )?of\ them\ .*(?:accepted|correct)
         | (?:multiple|several)\ (?:\w+\ )?(?:answers|solutions).*\ any\b | 아무거나 | 任意一[个种] | どれを出力して | 스페셜\s*저지
-        | 여러\ ?(?:가지|개).*(?:아무\ |그\ ?중\ 하나).*출력"
+        | 여러\ ?(?:가지|개).*(?:아무\ |그\ ?중\ 하나).*출력
+        | multiple\ answers\ are\ (?:allowed|accepted)
+        | ^\S+\ \w+\(\)\ (?:returns|chooses|picks)\ .*\brandom(?:ly)?\b"
     );
     let interactive = regex!(
         r"(?x)this\ (?:is\ an\ interactive|(?:problem|task)\ is\ interactive) | ^interaction$ | (?:^|\s)인터랙티브(?:\s|$)

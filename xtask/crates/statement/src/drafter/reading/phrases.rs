@@ -98,6 +98,10 @@ pub const PREDICATES: &[(&str, Says)] = &[
         Is(Property::Distinct),
     ),
     (r"(?:valid )?(?:binary search tree|BST)", Is(Property::Bst)),
+    (
+        r"(?:balanced|valid|correct|regular) (?:parenthes[ei]s|brackets?) (?:string|sequence)",
+        Is(Property::Balanced),
+    ),
     // Bounds.
     (
         r"(?:(?:in|within) )?the (?:inclusive )?range(?: of)? \[#, ?#\]|(?:between|in) \[#, ?#\]",
