@@ -42,6 +42,10 @@ pub enum Rank {
 }
 
 impl Failed {
+    pub fn may_break_a_promise(&self) -> bool {
+        self.doubts.iter().any(|doubt| matches!(doubt, Doubt::Unmodelled(_)))
+    }
+
     pub fn rank(&self) -> Rank {
         if self.doubts.is_empty() {
             Rank::Certain

@@ -1,6 +1,5 @@
 //! Inputs that exist before the search: the problem's cases, and testcase.ac's fixed ones.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use xtask_judge::Judge;
@@ -50,13 +49,6 @@ pub fn from_testcase_ac(judge: &Judge, remarks: &mut Vec<Remark>) -> Result<Vec<
 pub fn short_cases(judge: &Judge) -> Vec<String> {
     let inputs = judge.cases.iter().filter_map(|case| case.read_input().ok());
     inputs.filter(|input| input.len() <= MAX_PARENT).collect()
-}
-
-/// The same as `constraints.txt` would write them, without any that it does not allow.
-pub fn parents(tester: &Tester) -> Vec<Arc<str>> {
-    let Some(constraints) = tester.inputs.small_constraints() else { return Vec::new() };
-    let cases = short_cases(tester.judge);
-    cases.iter().filter_map(|input| constraints.respell(input)).map(Arc::from).collect()
 }
 
 /// The first of the problem's cases that the solution fails, with its name. A case that is itself

@@ -12,6 +12,7 @@ use xtask_model::text::wording::{shown, tool};
 use xtask_process::Launcher;
 use xtask_runtime::{Generated, GeneratorRequest, LargestRequest, Rng};
 
+use crate::hints::Hints;
 use crate::programs::generator_programs;
 use crate::served::Served;
 use crate::{Origin, Remark, Sketch, given, near};
@@ -93,6 +94,7 @@ pub struct Inputs<'a> {
     /// One `generator.rs`, or programs that get a seed as their argument and take turns.
     programs: Vec<Served<'a>>,
     are_from_testcase_ac: bool,
+    pub(crate) hints: Arc<Hints>,
 }
 
 impl<'a> Inputs<'a> {
@@ -129,6 +131,7 @@ impl<'a> Inputs<'a> {
             constraints_fault,
             programs: programs.into_iter().map(serve).collect(),
             are_from_testcase_ac,
+            hints: Arc::default(),
         })
     }
 
@@ -238,7 +241,7 @@ impl<'a> Inputs<'a> {
     }
 
     pub(crate) fn neighbour(&self, parent: &str, seed: u64) -> Option<String> {
-        near::neighbour(self.constraints?, parent, &mut Rng::from_seed(seed))
+        near::neighbour(self.constraints?, parent, &self.hints.literals, &mut Rng::from_seed(seed))
     }
 
     /// An input with the draws that made it.

@@ -31,7 +31,7 @@ pub fn reproduce(tester: &mut Tester, history: &[String], number: u64) -> Option
     let case = CaseText { expected: None, ..case };
     let failed = tester.failure_of(author, case, kept.into_run(Earlier::Inputs(after))).ok()??;
     let is_decisive = tester.is_decisive(&failed, author);
-    Some(Hit { number, plan, sketch: None, failure: Ok(failed), is_decisive })
+    Some(Hit { number, plan, sketch: None, failure: Ok(failed), is_decisive, strangeness: 0 })
 }
 
 /// What the solution answers in a fresh process, if that is always the same.

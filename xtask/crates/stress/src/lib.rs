@@ -22,6 +22,7 @@ mod budget;
 mod certainty;
 mod findings;
 mod given;
+mod hints;
 mod inputs;
 mod kept_state;
 mod largest;

@@ -53,6 +53,8 @@ pub fn minimize(
         Plan::Large(_) if is_far_over => (failed, Shrinking::NotTried),
         _ if waits_for_no_limit => (failed, Shrinking::NotTried),
         Plan::Small(seed) | Plan::Large(seed) => subject.shrink(seed, failed, time, notify),
+        // Shrinking leads away from the cases, to the degenerate inputs that promises rule out.
+        Plan::Near { .. } if failed.may_break_a_promise() => (failed, Shrinking::NotTried),
         Plan::Near { seed, .. } => subject.walk_to_shorter(seed.seed, failed, time),
         Plan::LargestByProgram(_) | Plan::Given { .. } => (failed, Shrinking::NotTried),
     };

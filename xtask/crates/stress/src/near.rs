@@ -18,12 +18,17 @@ const ANOTHER_EDIT: f64 = 0.4;
 /// A count is looked for among this many numbers at the start of the input.
 const LEADING_NUMBERS: usize = 4;
 
-/// A legal input near `parent`, if one was found.
-pub fn neighbour(constraints: &Generator, parent: &str, rng: &mut Rng) -> Option<String> {
+/// A legal input near `parent`, if one was found. Any of the `literals` may come into it.
+pub fn neighbour(
+    constraints: &Generator,
+    parent: &str,
+    literals: &[String],
+    rng: &mut Rng,
+) -> Option<String> {
     let mut current = None;
     for _ in 0..ATTEMPTS {
         let text = current.as_deref().unwrap_or(parent);
-        let Some(edited) = edit(text, rng) else { continue };
+        let Some(edited) = edit(text, literals, rng) else { continue };
         match constraints.respell(&edited) {
             Some(legal) if legal != parent => current = Some(legal),
             _ => continue,
@@ -36,7 +41,7 @@ pub fn neighbour(constraints: &Generator, parent: &str, rng: &mut Rng) -> Option
 }
 
 /// `None` if the chosen edit does not apply to this text.
-fn edit(text: &str, rng: &mut Rng) -> Option<String> {
+fn edit(text: &str, literals: &[String], rng: &mut Rng) -> Option<String> {
     let words = words_of(text);
     if words.is_empty() {
         return None;
@@ -44,13 +49,15 @@ fn edit(text: &str, rng: &mut Rng) -> Option<String> {
     let word = rng.pick(&words).clone();
     let other = rng.pick(&words).clone();
     let is_number = as_number(&text[word.clone()]).is_some();
-    match rng.int(0..=9) {
+    match rng.int(0..=11) {
         0..=2 if is_number => nudge(text, word, other, rng),
         0..=3 => change_letter(text, word, other, rng),
         4 => Some(swap(text, word, other)),
         5 => Some(replace(text, word, &text[other])),
         6 if is_number => shift_numbers(text, &words, rng),
         6 => rename_letter(text, word, other, rng),
+        7 => swap_rows(text, word, other),
+        8 if !literals.is_empty() => Some(replace(text, word, rng.pick::<String>(literals))),
         _ => resize(text, &words, word, rng),
     }
 }
@@ -86,6 +93,14 @@ fn swap(text: &str, one: Range<usize>, other: Range<usize>) -> String {
     let (first, last) = if one.start < other.start { (one, other) } else { (other, one) };
     let half_done = replace(text, last.clone(), &text[first.clone()]);
     replace(&half_done, first, &text[last])
+}
+
+fn swap_rows(text: &str, word: Range<usize>, other: Range<usize>) -> Option<String> {
+    let (one, other) = (row_around(text, word)?, row_around(text, other)?);
+    if one.start < other.end && other.start < one.end {
+        return None;
+    }
+    Some(swap(text, one, other))
 }
 
 /// Moves a number by a step, to a boundary, or next to another number of the input.
@@ -181,7 +196,7 @@ fn resize(text: &str, words: &[Range<usize>], word: Range<usize>, rng: &mut Rng)
         1 => column_of_letters(text, words, word, rng)?,
         2 => vec![with_separator(text, word)?],
         3 => column_of_values(text, words, word)?,
-        _ => vec![row_around(text, word)?],
+        _ => vec![row_with_separator(text, word)?],
     };
     let grows = rng.chance(0.5);
     let mut edited = text.to_owned();
@@ -255,14 +270,19 @@ fn with_separator(text: &str, mut value: Range<usize>) -> Option<Range<usize>> {
     }
 }
 
-/// The innermost list that holds a word, or else its line.
+/// The innermost list that holds a word, or else its line with the line's end.
 fn row_around(text: &str, word: Range<usize>) -> Option<Range<usize>> {
     let (before, after) = (&text[..word.start], &text[word.end..]);
     if let (Some(open), Some(close)) = (before.rfind('['), after.find(']')) {
-        return with_separator(text, open..word.end + close + 1);
+        return Some(open..word.end + close + 1);
     }
     let start = before.rfind('\n').map_or(0, |newline| newline + 1);
     Some(start..word.end + after.find('\n')? + 1)
+}
+
+fn row_with_separator(text: &str, word: Range<usize>) -> Option<Range<usize>> {
+    let row = row_around(text, word)?;
+    if text[row.clone()].ends_with(']') { with_separator(text, row) } else { Some(row) }
 }
 
 #[cfg(test)]
@@ -277,7 +297,9 @@ mod tests {
         let generator = Generator::new(Constraints::parse(lines, None).unwrap()).unwrap();
         let seeds = 0..3000;
         let found: BTreeSet<_> = seeds
-            .filter_map(|seed| neighbour(&generator, parent, &mut Rng::from_seed(seed)))
+            .filter_map(|seed| {
+                neighbour(&generator, parent, &["77".into()], &mut Rng::from_seed(seed))
+            })
             .collect();
         for input in &found {
             generator.constraints().check(input).unwrap();
@@ -289,7 +311,9 @@ mod tests {
     fn parallel_lists_change_by_a_value_or_by_a_column() {
         let lines = "input:\n  N\n  A[N]\n  B[N]\n1 <= N <= 9\n1 <= A[i], B[i] <= 99\n";
         let found = neighbours(lines, "3\n5 7 9\n1 2 3\n");
-        for wanted in ["3\n5 8 9\n1 2 3\n", "2\n5 9\n1 3\n", "4\n5 7 7 9\n1 2 2 3\n"] {
+        for wanted in
+            ["3\n5 8 9\n1 2 3\n", "3\n5 7 9\n1 77 3\n", "2\n5 9\n1 3\n", "4\n5 7 7 9\n1 2 2 3\n"]
+        {
             assert!(found.contains(wanted), "{wanted}");
         }
     }
@@ -299,7 +323,7 @@ mod tests {
         let lines =
             "input:\n  H W\n  H times: row\n1 <= H, W <= 9\nrow.length == W\nrow in \".#\"\n";
         let found = neighbours(lines, "2 3\n.#.\n##.\n");
-        for wanted in ["2 3\n.##\n##.\n", "1 3\n##.\n", "2 2\n..\n#.\n"] {
+        for wanted in ["2 3\n.##\n##.\n", "2 3\n##.\n.#.\n", "1 3\n##.\n", "2 2\n..\n#.\n"] {
             assert!(found.contains(wanted), "{wanted}");
         }
     }
@@ -307,9 +331,10 @@ mod tests {
     #[test]
     fn nested_lists_lose_a_row_and_no_text_trips_an_edit() {
         let edits = |text: &str| -> BTreeSet<_> {
-            (0..3000).filter_map(|seed| edit(text, &mut Rng::from_seed(seed))).collect()
+            (0..3000).filter_map(|seed| edit(text, &[], &mut Rng::from_seed(seed))).collect()
         };
         assert!(edits("[[1,2],[3,4]]\n\"ab\"\n").contains("[[3,4]]\n\"ab\"\n"));
+        assert!(edits("[[1,2],[3,4]]\n").contains("[[3,4],[1,2]]\n"));
         for odd in ["가 나다\n", "\"\"\n[]\n1", "\"a\\\"b\" [\"", "1 2", "[[\"é\",\"x y\"]]\n"]
         {
             assert!(!edits(odd).is_empty());

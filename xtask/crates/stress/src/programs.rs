@@ -9,6 +9,7 @@ use xtask_model::cause::Cause;
 use xtask_process::Launcher;
 use xtask_workspace::Helper;
 
+use crate::hints::Hints;
 use crate::reference::Reference;
 use crate::served::Served;
 use crate::tally::Tally;
@@ -33,7 +34,7 @@ pub fn build<'a>(
         return Err(Inputs::lacking(judge));
     }
     let (reference, solution) = answer_side?;
-    Ok(Tester {
+    let mut tester = Tester {
         judge,
         launcher: judge.engine.pool.launcher(),
         inputs,
@@ -42,7 +43,12 @@ pub fn build<'a>(
         solution,
         longest_run: options.budget.schedule().longest_run,
         tally: Tally::default(),
-    })
+    };
+    if let Some(constraints) = tester.inputs.small_constraints() {
+        let programs = tester.answerers().map(|served| &served.program);
+        tester.inputs.hints = Hints::gather(judge, constraints, programs).into();
+    }
+    Ok(tester)
 }
 
 /// The generators and the validator.

@@ -52,13 +52,15 @@ pub struct Hit {
     pub failure: Result<Failed, Cause>,
     /// Whether it ends the search.
     pub is_decisive: bool,
+    /// How unlike the cases its input is, where that is the only clue to whether it is legal.
+    pub strangeness: usize,
 }
 
 impl Hit {
     /// The hit with the greatest priority is the one to report.
-    pub fn priority(&self) -> (Rank, bool, Reverse<u64>) {
+    pub fn priority(&self) -> (Rank, bool, Reverse<(usize, u64)>) {
         let rank = self.failure.as_ref().map_or(Rank::Certain, Failed::rank);
-        (rank, self.is_decisive, Reverse(self.number))
+        (rank, self.is_decisive, Reverse((self.strangeness, self.number)))
     }
 }
 
@@ -195,7 +197,13 @@ impl Shared<'_> {
             if is_decisive {
                 self.end.fetch_min(index, Relaxed);
             }
-            let hit = Hit { number: index + 1, plan, sketch, failure, is_decisive };
+            let strangeness = match &failure {
+                Ok(failed) if !is_decisive && failed.may_break_a_promise() => {
+                    tester.inputs.hints.distance_from_cases(&failed.case.input)
+                }
+                _ => 0,
+            };
+            let hit = Hit { number: index + 1, plan, sketch, failure, is_decisive, strangeness };
             own.hit = better(own.hit.take(), Some(hit));
         }
         tester.solution.finish_batch(passed == made);

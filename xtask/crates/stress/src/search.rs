@@ -11,7 +11,7 @@ use crate::parents::{Answered, Parents};
 use crate::round::{Hit, Pass, Round, better};
 use crate::tally::Tally;
 use crate::tester::Tester;
-use crate::{Event, Largest, Options, Origin, Plan, Seed, given};
+use crate::{Event, Largest, Options, Origin, Plan, Seed};
 
 /// A domain of at most this many inputs is tried whole.
 const SMALL_DOMAIN: usize = 2048;
@@ -108,7 +108,7 @@ impl<'a, 'b> Search<'a, 'b> {
             schedule: options.budget.schedule(),
             notify,
             started: Instant::now(),
-            parents: Parents::new(given::parents(prototype)),
+            parents: Parents::new(prototype.inputs.hints.cases.clone()),
             next_small: 0,
             small_time: Duration::ZERO,
             done: Done::default(),

@@ -45,7 +45,14 @@ fn own_case(tester: &mut Tester, notify: &mut dyn FnMut(Event)) -> Option<Hit> {
     notify(Event::FailsOwnCase { name: &name, cause: failed.run.cause.as_ref()? });
     let failed = tester.confirm_limit(Author::OwnProgram, failed).ok()?;
     let plan = Plan::Given { text: failed.case.input.as_str().into(), origin: Origin::Case(name) };
-    Some(Hit { number: u64::MAX, plan, sketch: None, failure: Ok(failed), is_decisive: false })
+    Some(Hit {
+        number: u64::MAX,
+        plan,
+        sketch: None,
+        failure: Ok(failed),
+        is_decisive: false,
+        strangeness: 0,
+    })
 }
 
 /// A worker that kept state may have hidden a failure, so the search begins again without it.
