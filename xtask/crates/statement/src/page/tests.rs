@@ -180,7 +180,10 @@ fn the_wording_sets_only_what_it_plainly_says() {
     let swaps =
         said("Print the smallest string that you can get by applying the swaps in any order.");
     assert!(swaps.checker.is_none() && swaps.checker_advice[0].contains("any-order"));
-    assert_eq!(said("Print the pairs in any order.").checker, Some(Checker::AnyOrder));
+    assert!(said("The numbers in each row can be printed in any order.").checker.is_none());
+    for prose in ["Print the pairs in any order.", "The pairs can be printed in any order."] {
+        assert_eq!(said(prose).checker, Some(Checker::AnyOrder));
+    }
 }
 
 fn worded(prose: &str, output: &str) -> Draft {
@@ -194,6 +197,9 @@ fn another_valid_answer_means_many_unless_the_checker_or_a_length_explains_it() 
     assert!(worded("5 is also a valid answer.", "1").many_answers);
     assert!(!worded("\"aba\" is also a valid answer.", "3").many_answers);
     assert!(!worded("Return them in any order. [2,1] is also accepted.", "[1,2]").many_answers);
+    assert!(
+        worded("Return them in any order. [3,0], etc. are also accepted.", "[1,2]").many_answers
+    );
 }
 
 #[test]

@@ -16,7 +16,7 @@ const CUES: &str = "order|顺序|순서|within|error|오차|誤差|误差| any|�
 /// In lower case, without Markdown's marks.
 fn sentences(lines: &[&str]) -> Vec<String> {
     let short: Vec<_> = lines.iter().copied().filter(|line| line.len() < MAX_LINE).collect();
-    let text = short.join("\n");
+    let text = short.join("\n").replace("etc. are", "are");
     // A browser puts an exponent on a line of its own.
     let text = regex!(r"10\n([-−–] ?\d{1,2})(?:\n|$)").replace_all(&text, "10^$1 ");
     let sentences = text.lines().flat_map(|line| line.split(". "));
@@ -64,13 +64,13 @@ pub fn read_with_samples(lines: &[&str], draft: &mut Draft) {
     if takes_any_order {
         draft.checker_advice.clear();
     }
-    // With a checker, "also accepted" shows no more than another order or another rounding.
-    if draft.checker.is_none() {
-        draft.many_answers |= shows_another_answer(&sentences, &draft.samples);
+    // With a checker, "also accepted" may show no more than another order or another rounding.
+    if draft.checker.is_none() || takes_any_order {
+        draft.many_answers |= shows_another_answer(&sentences, &draft.samples, takes_any_order);
     }
 }
 
-fn shows_another_answer(sentences: &[String], samples: &[Sample]) -> bool {
+fn shows_another_answer(sentences: &[String], samples: &[Sample], takes_any_order: bool) -> bool {
     let another_answer = regex!(
         r"(?x)(?:is|are|be)\ also\ (?:an?\ )?(?:(?:valid|correct|possible)\ (?:answer|output|solution)|accepted)
         | also\ be\ (?:accepted|considered\ correct|an?\ (?:valid|correct)\ (?:answer|output))
@@ -81,8 +81,23 @@ fn shows_another_answer(sentences: &[String], samples: &[Sample]) -> bool {
     sentences.iter().filter(|sentence| has_cue(sentence)).any(|sentence| {
         // Where the answer is a length, another string of that length is no other answer.
         let shows_a_witness = answers_are_numbers && sentence.contains(['"', '[']);
-        !shows_a_witness && another_answer.is_match(sentence)
+        !shows_a_witness
+            && another_answer.is_match(sentence)
+            && (!takes_any_order || shows_other_items(sentence, samples))
     })
+}
+
+/// Whether a sentence has a list that is no sample's answer, in any order.
+fn shows_other_items(sentence: &str, samples: &[Sample]) -> bool {
+    let letters = |text: &str| {
+        let mut letters: Vec<_> =
+            text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
+        letters.sort_unstable();
+        letters
+    };
+    let answers: Vec<_> = samples.iter().map(|sample| letters(&sample.expected)).collect();
+    let mut lists = regex!(r"\[(?:[^\[\]]|\[[^\[\]]*\])*\]").find_iter(sentence);
+    lists.any(|list| !answers.contains(&letters(list.as_str())))
 }
 
 /// It says so, or it asks for all things of some kind and never speaks of an order.
@@ -116,6 +131,7 @@ fn order(sentence: &str, draft: &mut Draft) {
     let of_the_answer = regex!(
         r"(?x)(?:return|print|output)(?:\ \S+){0,9}?,?\ in\ (?:any\ arbitrary|any|arbitrary)\ order
         | (?:answer|result|output)s?\ (?:may|can)\ be\ (?:returned\ |printed\ )?in\ any\ order
+        | ^the\ \w+\ (?:may|can)\ be\ (?:returned|printed)\ in\ any\ order
         | order\ of\ (?:\w+\ ){0,4}(?:output|answer|result)\w*\ (?:\w+\ ){0,7}(?:does\ not|doesn't)\ matter
         | order\ of\ the\ elements\ may\ be\ changed
         | 任意顺序\s*(?:返回|输出) | (?:返回|输出)[^，,]{0,8}任意顺序
@@ -128,7 +144,7 @@ fn order(sentence: &str, draft: &mut Draft) {
         | (?:and|as\ well\ as)\ the\ \w+\ (?:in|within|inside|of)\ each\ \w+\ (?:\w+\ ){0,3}in\ any\ order"
     );
     let is_plain = |phrase: &str| {
-        phrase.starts_with(['a', 'r', 'o']) && phrase.contains(" be ")
+        phrase.starts_with(['a', 'r', 'o', 't']) && phrase.contains(" be ")
             || !of_the_steps.is_match(phrase)
     };
     if of_its_items_too.is_match(sentence) {
