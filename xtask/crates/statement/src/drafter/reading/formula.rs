@@ -31,21 +31,27 @@ pub fn read(text: &str, words: &Vocabulary) -> Option<Vec<Statement>> {
         });
     }
     lines.reverse();
-    Some(lines.into_iter().map(with_constant_last).collect())
+    Some(lines.into_iter().map(each_equal_to_one_value).collect())
 }
 
 /// `a == b[i] == 8` holds `a` to 8 even where `b` is empty, so it is written `a, b[i] == 8`.
-fn with_constant_last(line: Statement) -> Statement {
+/// Likewise `n == a[i].length == b[j].length` holds each row to `n`, and pairs up no rows.
+fn each_equal_to_one_value(line: Statement) -> Statement {
     let Statement::Chain(Chain { groups, links }) = &line else { return line };
-    let Some((last, values @ [_, _, ..])) = groups.split_last() else { return line };
-    let is_of_elements = |term: &Term| {
-        term.paths().iter().any(|path| matches!(path.steps.first(), Some(Step::Each(_))))
+    let [first, middle @ .., last] = &groups[..] else { return line };
+    if middle.is_empty() || links.iter().any(|link| *link != Comparison::Equal) {
+        return line;
+    }
+    let has_elements = |group: &Vec<Term>| {
+        let mut paths = group.iter().flat_map(Term::paths);
+        paths.any(|path| matches!(path.steps.first(), Some(Step::Each(_))))
     };
-    if links.iter().all(|link| *link == Comparison::Equal)
-        && last.iter().all(|term| term.constant().is_some())
-        && values.iter().flatten().any(is_of_elements)
-    {
-        return lines::chain(vec![values.concat(), last.clone()], Comparison::Equal);
+    if last.iter().all(|term| term.constant().is_some()) && groups.iter().any(has_elements) {
+        let values = groups[..groups.len() - 1].concat();
+        return lines::chain(vec![values, last.clone()], Comparison::Equal);
+    }
+    if !has_elements(first) && groups[1..].iter().all(has_elements) {
+        return lines::chain(vec![first.clone(), groups[1..].concat()], Comparison::Equal);
     }
     line
 }
