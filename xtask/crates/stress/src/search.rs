@@ -50,10 +50,11 @@ pub fn search(
 }
 
 /// Which way `constraints.txt` makes the small input with this number.
-fn vary(seed: Seed, number: u64, parents: &Parents) -> Plan {
+fn vary(seed: Seed, number: u64, parents: &Parents, has_promises: bool) -> Plan {
     let thinning = if number < LONG_RUN { 1 } else { THINNING };
-    // The first round is plain, since a plain input shrinks further.
-    if number < LEAST_CASES {
+    // The first round is plain, since a plain input shrinks further. But one that is near a case
+    // is likelier to keep a promise.
+    if number < LEAST_CASES && !has_promises {
         return Plan::Small(seed);
     }
     if number.is_multiple_of(MIDDLE_PERIOD * thinning * thinning) {
@@ -203,11 +204,15 @@ impl<'a, 'b> Search<'a, 'b> {
         if self.prototype.inputs.is_empty() || self.is_over() || cases == 0 || !has_time {
             return false;
         }
-        let has_variants = self.prototype.inputs.small_constraints().is_some();
+        let file = self.prototype.inputs.small_constraints().map(Generator::constraints);
+        let has_promises = file.is_some_and(|file| !file.unmodelled().is_empty());
         let mut parents = std::mem::take(&mut self.parents);
         let plan_of = |index| {
             let seed = Seed::of_case(seed, first + index);
-            if has_variants { vary(seed, first + index, &parents) } else { Plan::Small(seed) }
+            match file {
+                Some(_) => vary(seed, first + index, &parents, has_promises),
+                None => Plan::Small(seed),
+            }
         };
         let started = Instant::now();
         let passes =
