@@ -208,13 +208,13 @@ fn a_known_problems_files_replace_a_draft_and_never_the_users_own() {
 
 #[test]
 fn a_known_setting_outranks_the_statements_and_not_the_users() {
-    let (root, file) = (Root::new(), "testdata/leetcode_15/problem.toml");
-    root.feed("new leetcode_15 --statement -", &statement("leetcode").replace("9001", "15"))
+    let (root, file) = (Root::new(), "testdata/leetcode_49/problem.toml");
+    root.feed("new leetcode_49 --statement -", &statement("leetcode").replace("9001", "49"))
         .says("checker = \"any-order-nested\", from the known problems")
         .says("title = \"Pair Up\"")
         .never_says("\"any-order\"");
     root.write(file, "checker = 'values' # mine\n");
-    root.run("new 15").exits(0).says("kept   checker = 'values', which is yours");
+    root.run("new 49").exits(0).says("kept   checker = 'values', which is yours");
     assert_eq!(root.read(file), "checker = 'values' # mine\n");
 }
 
