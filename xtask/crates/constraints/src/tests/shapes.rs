@@ -100,7 +100,7 @@ fn in_the_largest_inputs_each_scalar_is_high_while_each_other_is_low() {
         let is_apart = |input: &Vec<i128>| input[high] == 1_000_000_000 && input[low] == 0;
         assert_eq!(inputs.iter().any(is_apart), high != low);
     }
-    assert_eq!(generator("a:[i]", "a.length <= 9;0 <= a[i] <= 9").shape_numbers().len(), 10);
+    assert_eq!(generator("a:[i]", "a.length <= 9;0 <= a[i] <= 9").shape_numbers().len(), 11);
 }
 
 /// How many paths start at each node, up to a great many. `None` if there is a cycle.
