@@ -68,6 +68,10 @@ fn cpp_on_leetcode_uses_clang_where_there_is_one() {
         return;
     }
     check_leetcodes_clang(None);
+    // The caller's choice of compiler outranks ours.
+    if std::env::var_os("CXX").is_some() {
+        return;
+    }
     let lambda = "struct Solution { int f(int n) {\n\
                   auto sum = [](this auto&& sum, int n) -> int { return n ? n + sum(n - 1) : 0; };\n\
                   return sum(n); } };\n";
