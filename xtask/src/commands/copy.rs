@@ -42,8 +42,7 @@ impl Args {
         // Read once, so that what is tested, copied and logged is one text.
         let source = Submission::solution_of(&problem)?;
         super::note_passed_over(std::slice::from_ref(&problem));
-        let mut engine = Engine::new(&context.root, None);
-        engine.builder.skip_slow_builds = true;
+        let engine = Engine::new(&context.root, None);
         let status = self.vet(context, &engine, &problem, &source);
         if status != Status::Fine {
             if !self.force {

@@ -32,7 +32,6 @@ pub fn describe(cause: &Cause) -> String {
             cause.verdict(),
             describe(cause)
         ),
-        Cause::NotBuiltYet { program } => format!("{program} has not been compiled yet"),
         Cause::NoReferenceAnswer(first) => format!(
             "the reference answered none of the generated inputs, so nothing was compared. Its \
              first failure:\n{}",
@@ -160,11 +159,6 @@ pub fn describe_note(note: &Note) -> String {
         Note::MayBeRight { problem } => format!(
             "this answer may be right: the problem has many, and no checker to tell; \
              `{} new {problem} --helper checker` starts one",
-            tool()
-        ),
-        Note::CheckerNotBuilt { checker, problem } => format!(
-            "this answer may be right: {checker} is slow to compile, so it was not asked; \
-             `{} test {problem}` asks it",
             tool()
         ),
         Note::ComparedWhatInteractorWrote => {

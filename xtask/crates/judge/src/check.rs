@@ -69,7 +69,7 @@ impl Judge<'_> {
 
     /// Whether an answer that differs from the expected one may be right, with no checker to tell.
     pub fn doubts_differences(&self) -> bool {
-        self.unbuilt_checker().is_some() || (self.config.many_answers && !self.has_checker())
+        self.config.many_answers && !self.has_checker()
     }
 
     /// Accepts an answer, or gives `WA`, or `ERROR` if the checker program is broken.

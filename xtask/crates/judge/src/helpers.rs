@@ -83,20 +83,8 @@ impl Judge<'_> {
         }
     }
 
-    /// `None` also if the builder skips slow builds, and the checker's would be one.
     pub fn checker(&self, launcher: &mut Launcher) -> Result<Option<&Program>, Cause> {
-        match self.optional(&self.checker, launcher, Helper::Checker) {
-            Err(Cause::NotBuiltYet { .. }) => Ok(None),
-            built => built,
-        }
-    }
-
-    /// The label of a checker that was asked for, and left unbuilt.
-    pub(crate) fn unbuilt_checker(&self) -> Option<&str> {
-        match self.checker.get()? {
-            Err(Cause::NotBuiltYet { program }) => Some(program),
-            _ => None,
-        }
+        self.optional(&self.checker, launcher, Helper::Checker)
     }
 
     pub fn validator(&self, launcher: &mut Launcher) -> Result<Option<&Program>, Cause> {
@@ -104,7 +92,6 @@ impl Judge<'_> {
         // One of testcase.ac's is not the user's to mend, and its own inputs are legal without it.
         let path = || self.problem.helper(Helper::Validator).unwrap_or_default();
         match built {
-            Err(Cause::NotBuiltYet { .. }) => Ok(None),
             Err(_) if self.problem.root.is_from_testcase_ac(&path()) => Ok(None),
             built => built,
         }

@@ -27,9 +27,7 @@ impl Outcome {
     }
 
     pub fn may_be_right(&self) -> bool {
-        self.notes
-            .iter()
-            .any(|note| matches!(note, Note::MayBeRight { .. } | Note::CheckerNotBuilt { .. }))
+        self.notes.iter().any(|note| matches!(note, Note::MayBeRight { .. }))
     }
 }
 
@@ -49,11 +47,6 @@ pub enum Note {
     },
     /// The problem has many answers, and no checker to tell whether this is one.
     MayBeRight {
-        problem: String,
-    },
-    /// The same, where the checker is there and has not been compiled.
-    CheckerNotBuilt {
-        checker: String,
         problem: String,
     },
     /// The answer that differs is the file that the interactor wrote.

@@ -62,8 +62,6 @@ impl Tool {
 /// Nothing is run until the first build, so `--run` works where there is no compiler.
 pub struct Builder {
     pub root: Root,
-    /// Whether a helper that would be slow to build fails at once, as [`Cause::NotBuiltYet`].
-    pub skip_slow_builds: bool,
     versions: Memo<OsString, Result<String, Cause>>,
     discarded: Memo<PathBuf, ()>,
     /// Files that many builds use, such as the drivers' library.
@@ -74,7 +72,6 @@ impl Builder {
     pub fn new(root: &Root) -> Self {
         Self {
             root: root.clone(),
-            skip_slow_builds: false,
             versions: Memo::default(),
             discarded: Memo::default(),
             shared: Memo::default(),
@@ -82,7 +79,8 @@ impl Builder {
     }
 
     pub fn build(&self, launcher: &mut Launcher, recipe: Recipe) -> Result<Program, Cause> {
-        let invocation = match self.invocation(launcher, &recipe, Profile::Judge.fresh()) {
+        let language = recipe.source.language;
+        let invocation = match language.build(self, launcher, &recipe, Profile::Judge.fresh()) {
             Ok(built) => built.with_context(|| format!("cannot run {}", recipe.source.label()))?,
             // A brace that the solution leaves open is reported in the adapter's lines after it.
             Err(in_adapter @ Cause::Helper { .. })
@@ -113,23 +111,6 @@ impl Builder {
             return Ok(None);
         }
         self.build(launcher, recipe).map(Some)
-    }
-
-    fn invocation(
-        &self,
-        launcher: &mut Launcher,
-        recipe: &Recipe,
-        variant: Variant,
-    ) -> Result<Option<Invocation>, Cause> {
-        let language = recipe.source.language;
-        let is_helper = recipe.source.folder().is_some();
-        if self.skip_slow_builds
-            && is_helper
-            && language.is_slow_to_build(self, launcher, recipe, variant.profile)
-        {
-            return Err(Cause::NotBuiltYet { program: recipe.source.label() });
-        }
-        language.build(self, launcher, recipe, variant)
     }
 
     /// Why a program's integers may overflow with no build to tell of it, as a clause.
@@ -202,7 +183,8 @@ impl Builder {
         if variant.served && !can_serve {
             return Ok(None);
         }
-        let built = program.variants.get(variant, || self.invocation(launcher, recipe, variant))?;
+        let build = || recipe.source.language.build(self, launcher, recipe, variant);
+        let built = program.variants.get(variant, build)?;
         Ok(built.map(|invocation| Program { invocation, ..program.clone() }))
     }
 

@@ -22,10 +22,6 @@ pub enum Cause {
         case: String,
         cause: Box<Cause>,
     },
-    /// A helper program that is slow to compile, for a command that does not wait.
-    NotBuiltYet {
-        program: String,
-    },
     /// The reference answered no input of a search. This was its first failure.
     NoReferenceAnswer(Box<Cause>),
     /// Every input of a search was illegal. The first was so for this reason.
@@ -122,7 +118,6 @@ impl Cause {
             | Self::CommandNotRun(_)
             | Self::Helper { .. }
             | Self::WrongReference { .. }
-            | Self::NotBuiltYet { .. }
             | Self::NoReferenceAnswer(_)
             | Self::AllSkipped(_)
             | Self::ExpectedRefused { .. }

@@ -135,6 +135,4 @@ pub enum Remark {
     /// A program of testcase.ac's could not be used.
     PassedOver(Cause),
     UnknownLanguage(PathBuf),
-    /// testcase.ac's programs have yet to be compiled, and this run does not wait for that.
-    NotBuiltYet,
 }

@@ -139,7 +139,6 @@ pub fn unless_passed_over<T>(
 ) -> Result<Option<T>, Cause> {
     match result {
         Ok(value) => return Ok(Some(value)),
-        Err(Cause::NotBuiltYet { .. }) => remarks.push(Remark::NotBuiltYet),
         Err(cause) if judge.problem.root.is_from_testcase_ac(path) => {
             remarks.push(Remark::PassedOver(cause));
         }

@@ -1,7 +1,7 @@
 //! A search's doubts, gaps and remarks, as sentences.
 
 use xtask_constraints::Shortfall;
-use xtask_model::text::wording::{count, listed, shown, tool};
+use xtask_model::text::wording::{count, listed, shown};
 use xtask_stress::{Doubt, FAR_OVER, Findings, Gap, LEAST_CASES, Remark};
 
 use crate::report::cause::describe;
@@ -137,9 +137,5 @@ pub fn describe_remark(remark: &Remark, findings: &Findings) -> String {
         Remark::UnknownLanguage(path) => {
             format!("passed over {}: declare its language in .xtask.toml to use it", shown(path))
         }
-        Remark::NotBuiltYet => format!(
-            "testcase.ac's programs were left out, since they are slow to compile; `{} stress` builds them",
-            tool()
-        ),
     }
 }

@@ -187,10 +187,7 @@ fn note_if_it_may_be_right(judge: &Judge, outcome: &mut Outcome) {
         return;
     }
     let problem = judge.problem.name.to_string();
-    outcome.notes.push(match judge.unbuilt_checker() {
-        Some(checker) => Note::CheckerNotBuilt { checker: checker.into(), problem },
-        None => Note::MayBeRight { problem },
-    });
+    outcome.notes.push(Note::MayBeRight { problem });
 }
 
 fn build(
