@@ -125,7 +125,9 @@ fn an_answer_that_is_one_of_many_may_be_right() {
         .says("WA")
         .says("may be right")
         .says("--helper checker");
-    root.run("test --run 'exit 1'").exits(1).never_says("may be right");
+    for command in ["exit 1", "true", "echo none", "echo 3 3"] {
+        root.run(&format!("test --run '{command}'")).exits(1).never_says("may be right");
+    }
 }
 
 #[test]
@@ -147,4 +149,14 @@ fn baekjoon_gives_rust_more_memory() {
     root.write("testdata/baekjoon_1/problem.toml", "memory_limit_mb = 128");
     root.run("run 1 sample-1").exits(0).says("of 144 MB");
     root.run("run 1 sample-1 --memory-limit-mb 128").exits(0).says("of 128 MB");
+}
+
+#[test]
+fn a_float_that_is_far_off_is_not_one_of_many_answers() {
+    let root = Root::new();
+    let printing = |text: &str| format!("fn main() {{ println!(\"{text}\"); }}");
+    root.problem("baekjoon_1", &printing("0"), &[("1 3", "0.33333333333333333333")]);
+    root.write("testdata/baekjoon_1/problem.toml", "many_answers = true");
+    root.run("copy 1 --stdout --no-stress").exits(1).never_says("may be right");
+    root.run("test --run 'echo 0.3333333333'").exits(1).says("may be right");
 }

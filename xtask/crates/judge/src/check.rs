@@ -72,6 +72,14 @@ impl Judge<'_> {
         self.config.many_answers && !self.has_checker()
     }
 
+    /// Whether this answer, which differs from the expected one, may be one of many right ones.
+    /// An empty one is not, nor one of another shape, nor a quantity beyond the tolerance.
+    pub fn may_be_right(&self, program: &Program, case: &CaseText, answer: &[u8]) -> bool {
+        let Some(expected) = &case.expected else { return false };
+        self.doubts_differences()
+            && self.comparison(program).could_be_another_answer(&case.input, expected, answer)
+    }
+
     /// Accepts an answer, or gives `WA`, or `ERROR` if the checker program is broken.
     pub fn check(
         &self,

@@ -5,10 +5,12 @@ use xtask_model::cause::{Cause, Earlier};
 use xtask_model::text::wording::{shown, tool};
 use xtask_process::Launcher;
 use xtask_workspace::Problem;
-use xtask_workspace::cases::Case;
+use xtask_workspace::cases::{Case, CaseText};
 
 use super::Options;
-use crate::{CaseResult, Engine, Judge, Note, Outcome, ProblemResult, Remark, Submission, verify};
+use crate::{
+    CaseResult, Engine, Judge, Note, Outcome, ProblemResult, Remark, Run, Submission, verify,
+};
 
 /// A piece of one problem's testing. All problems' steps share the cores.
 #[derive(Clone, Copy)]
@@ -117,7 +119,7 @@ impl<'a> Prepared<'a> {
         };
         let (text, run) = judge.run_case(launcher, program, judge.limits_of(program), case)?;
         let mut outcome = judge.investigate(launcher, program, &text, &run);
-        note_if_it_may_be_right(judge, &mut outcome);
+        note_if_it_may_be_right(judge, program, &text, &run, &mut outcome);
         if judge.leaves_expected_unused(&text, &run) {
             return Ok((outcome, Some(Remark::ExpectedNotCompared)));
         }
@@ -173,17 +175,25 @@ impl<'a> Prepared<'a> {
         // The figures are those of the case alone, as for every other case.
         let usage = result.outcome.usage;
         result.outcome = Outcome { usage, ..judge.investigate(launcher, program, text, &run) };
-        note_if_it_may_be_right(judge, &mut result.outcome);
+        note_if_it_may_be_right(judge, program, text, &run, &mut result.outcome);
         Ok(())
     }
 }
 
-fn note_if_it_may_be_right(judge: &Judge, outcome: &mut Outcome) {
+fn note_if_it_may_be_right(
+    judge: &Judge,
+    program: &Program,
+    case: &CaseText,
+    run: &Run,
+    outcome: &mut Outcome,
+) {
     let failure = match &outcome.cause {
         Some(Cause::KeptState { cause, .. }) => cause.as_deref(),
         cause => cause.as_ref(),
     };
-    if !judge.doubts_differences() || !matches!(failure, Some(Cause::Mismatch(_))) {
+    if !matches!(failure, Some(Cause::Mismatch(_)))
+        || !judge.may_be_right(program, case, &run.answer)
+    {
         return;
     }
     let problem = judge.problem.name.to_string();

@@ -1,5 +1,6 @@
 //! The built-in checkers: pure comparisons of an answer with the expected one.
 
+mod doubt;
 mod text;
 mod values;
 

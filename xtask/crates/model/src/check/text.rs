@@ -13,7 +13,7 @@ pub fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     lines.map(|line| trim_end(line, b" \r\n"))
 }
 
-fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
@@ -62,15 +62,20 @@ pub fn by_tokens(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> Resu
         .map_or(Ok(()), |wanted| Err(contrast(Some(wanted), None).at(Place::Token { line, token })))
 }
 
+/// `None` also for `nan` and `inf`, which may be words.
+pub fn number(token: &[u8]) -> Option<f64> {
+    let is_numeric = token.iter().any(u8::is_ascii_digit);
+    if is_numeric { str::from_utf8(token).ok()?.parse().ok() } else { None }
+}
+
 fn same_number(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
     let is_integer = |token: &[u8]| token.iter().all(|byte| b"+-0123456789".contains(byte));
-    fn parse<T: std::str::FromStr>(token: &[u8]) -> Option<T> {
-        str::from_utf8(token).ok()?.parse().ok()
-    }
+    let integer = |token| str::from_utf8(token).ok()?.parse::<i128>().ok();
     if is_integer(expected) && is_integer(actual) {
-        return parse::<i128>(expected).is_some_and(|wanted| Some(wanted) == parse(actual));
+        return integer(expected).is_some_and(|wanted| Some(wanted) == integer(actual));
     }
-    parse(expected).zip(parse(actual)).is_some_and(|(wanted, got)| is_close(wanted, got, tolerance))
+    let numbers = number(expected).zip(number(actual));
+    numbers.is_some_and(|(wanted, got)| is_close(wanted, got, tolerance))
 }
 
 /// The lines as a multiset, and if `nested` the tokens of each line too.

@@ -53,7 +53,7 @@ fn tidy(value: &mut Value, how: &Comparison, is_outermost: bool) {
 }
 
 /// The input of a design problem, which is told by its shape so that `--run` has it too.
-fn calls_behind(input: &str, expected: &Value, actual: &Value) -> Option<Vec<Value>> {
+pub fn calls_behind(input: &str, expected: &Value, actual: &Value) -> Option<Vec<Value>> {
     let results = expected.as_list().filter(|results| results.first() == Some(&Value::Null))?;
     let input = parse_values(input).ok()?;
     let lengths = [as_calls(&input)?.0.len(), actual.as_list()?.len()];
@@ -123,7 +123,7 @@ impl Comparison {
         none_left(missing, unexpected)
     }
 
-    fn difference(&self, expected: &Value, actual: &Value) -> Option<Mismatch> {
+    pub(super) fn difference(&self, expected: &Value, actual: &Value) -> Option<Mismatch> {
         let same = match (expected, actual) {
             (Value::List(wanted), Value::List(got)) => return self.list_difference(wanted, got),
             (Value::Int(wanted), Value::Int(got)) => wanted == got,
