@@ -23,12 +23,21 @@ pub fn read(root: &Root) -> Result<History> {
         file.lock_shared()?;
         let mut content = Vec::new();
         file.read_to_end(&mut content)?;
-        if text::utf16_order(&content).is_some() {
+        if is_utf16(&content) {
             content = text::take(&content[..], text::MAX_FILE)?.into_bytes();
         }
         anyhow::Ok(History::parse(&content, root))
     };
     read().with_context(|| format!("cannot read {}", shown(&path)))
+}
+
+/// Whether the log starts with UTF-16's byte-order mark, or with a record's `{` in two bytes. Any
+/// other log is not decoded whole, so that a line which a crash tore spoils no other.
+fn is_utf16(content: &[u8]) -> bool {
+    matches!(
+        content,
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'{', 0, b'"', 0, ..] | [0, b'{', 0, ..]
+    )
 }
 
 /// The log, locked against other writers from the reading of it to the last append.
@@ -47,7 +56,7 @@ impl Journal {
             file.lock()?;
             let mut content = Vec::new();
             file.read_to_end(&mut content)?;
-            ensure!(text::utf16_order(&content).is_none(), "it is in UTF-16; save it as UTF-8");
+            ensure!(!is_utf16(&content), "it is in UTF-16; save it as UTF-8");
             Ok(Self { root: root.clone(), file, history: History::parse(&content, root), content })
         };
         open().with_context(|| format!("cannot add to {}", shown(&path)))

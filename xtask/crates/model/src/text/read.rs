@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::text::wording::shown;
@@ -51,7 +51,7 @@ pub fn take(reader: impl Read, limit: u64) -> Result<String> {
     let mut bytes = Vec::new();
     reader.take(limit + 1).read_to_end(&mut bytes)?;
     check_size(bytes.len() as u64, limit)?;
-    decode(bytes)
+    decode(&bytes)
 }
 
 fn check_size(size: u64, limit: u64) -> Result<()> {
@@ -59,38 +59,23 @@ fn check_size(size: u64, limit: u64) -> Result<()> {
     Ok(())
 }
 
-/// How to read the code units of `bytes`, if they are UTF-16.
-pub fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    // Without a byte-order mark, ASCII shows as a zero in every other byte.
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=0xff, 0] | [1..=0xff, 0, 1..=0xff, 0, ..] => {
-            Some(u16::from_le_bytes)
-        }
-        [0xfe, 0xff, ..] | [0, 1..=0xff] | [0, 1..=0xff, 0, 1..=0xff, ..] => {
-            Some(u16::from_be_bytes)
-        }
-        _ => None,
-    }
-}
-
-fn decode(bytes: Vec<u8>) -> Result<String> {
-    let mut text = match utf16_order(&bytes) {
-        Some(unit) => {
-            let (pairs, odd_byte) = bytes.as_chunks();
-            let text: Result<_, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-            match text {
-                Ok(text) if odd_byte.is_empty() && !pairs.contains(&[0, 0]) => text,
-                _ => bail!("it is not valid UTF-16; save it as UTF-8"),
-            }
-        }
-        None => String::from_utf8(bytes).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let line = valid.split(|&byte| byte == b'\n').count();
-            anyhow!("line {line} is neither UTF-8 nor UTF-16; save it as UTF-8")
-        })?,
-    };
-    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-    Ok(text)
+/// UTF-8, or whatever a byte-order mark says.
+fn decode(bytes: &[u8]) -> Result<String> {
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let line_of = |character| text.split(character).next().unwrap_or_default().split('\n').count();
+    ensure!(
+        !text.contains('\0'),
+        "line {} has a zero byte, as UTF-16 with no byte-order mark does; save it as UTF-8",
+        line_of('\0')
+    );
+    ensure!(
+        !is_malformed,
+        "line {} is not valid {}; save it as UTF-8",
+        line_of(char::REPLACEMENT_CHARACTER),
+        encoding.name()
+    );
+    // A tool that adds a mark may not notice that there is one already.
+    Ok(text.trim_start_matches('\u{feff}').into())
 }
 
 pub fn normalize(mut text: String) -> String {
@@ -108,4 +93,25 @@ pub fn normalize(mut text: String) -> String {
 /// copied text.
 pub fn composed(text: &str) -> String {
     text.nfc().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    #[test]
+    fn only_a_byte_order_mark_chooses_another_encoding() {
+        for marked in [&b"\xef\xbb\xbfa\n"[..], b"\xff\xfea\0\n\0", b"\xfe\xff\0a\0\n"] {
+            assert_eq!(decode(marked).unwrap(), "a\n");
+        }
+        for (bytes, cause) in [
+            (&b"a\0\n\0"[..], "line 1 has a zero byte, as UTF-16 with no byte-order mark"),
+            (b"\0a\0\n", "line 1 has a zero byte"),
+            (b"1\n\xb0\xa1", "line 2 is not valid UTF-8"),
+            (b"\xff\xfea\0\n", "line 1 is not valid UTF-16LE"),
+        ] {
+            let error = decode(bytes).unwrap_err().to_string();
+            assert!(error.starts_with(cause), "{error}");
+        }
+    }
 }
