@@ -82,3 +82,14 @@ fn new_takes_tags_and_difficulty_from_the_page() {
         .says("difficulty = \"Medium\"")
         .never_says("tags");
 }
+
+#[test]
+fn settings_that_cannot_be_read_are_an_error_that_hides_no_problem() {
+    let root = Root::with_sum();
+    root.run("log add 1 --verdict WA --date 2024-01-01").exits(0);
+    root.write("testdata/baekjoon_1/problem.toml", "tags = 'bfs'");
+    for line in ["log due --tag bfs", "log due --json", "log stats", "log export 1"] {
+        root.run(line).exits(2).says("problem.toml, line 1: `tags` must be");
+    }
+    root.run("log export --index").exits(2).says("`tags` must be").says("| [baekjoon_1]");
+}

@@ -38,7 +38,7 @@ impl Filing {
         let mut problems = Vec::new();
         for problem in Catalog::read(root).map(|catalog| catalog.problems).unwrap_or_default() {
             if problem.site().prefix == "leetcode" {
-                let own = about(&problem, &[]);
+                let own = about(&problem, problem.config().ok(), &[]);
                 // A translated title says nothing of the slug.
                 let title = own.title.as_deref().filter(|title| title.is_ascii()).map(letters);
                 problems.push(Identity { slug: own.slug(), title, name: problem.name });

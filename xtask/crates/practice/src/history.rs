@@ -65,9 +65,20 @@ pub struct Summary<'a> {
     pub name: &'a Name,
     pub about: About,
     pub attempts: Vec<&'a Attempt>,
+    /// Why its settings could not be read. `about` then has only what the log knows.
+    pub fault: Option<anyhow::Error>,
 }
 
 impl<'a> Summary<'a> {
+    pub fn of(root: &Root, name: &'a Name, attempts: Vec<&'a Attempt>) -> Self {
+        let problem = root.problem(name.clone());
+        let (config, fault) = match problem.config() {
+            Ok(config) => (Some(config), None),
+            Err(fault) => (None, Some(fault)),
+        };
+        Self { name, about: about(&problem, config, &attempts), attempts, fault }
+    }
+
     /// The attempts that have a verdict.
     pub fn judged(&self) -> impl DoubleEndedIterator<Item = &'a Attempt> {
         self.attempts.iter().copied().filter(|attempt| attempt.verdict().is_some())
@@ -96,14 +107,14 @@ impl<'a> Summary<'a> {
 }
 
 /// What `problem.toml` says of a problem, and where it is silent, what its attempts do.
-pub fn about(problem: &Problem, attempts: &[&Attempt]) -> About {
+pub fn about(problem: &Problem, config: Option<Config>, attempts: &[&Attempt]) -> About {
     let logged = attempts.iter().rev().find_map(|attempt| attempt.work.about.clone());
     let logged = logged.unwrap_or_default();
     // An older import kept tags and tiers as each README spelled them.
     let logged_tags = logged.tags.iter().map(|tag| plain_tag(tag)).collect();
-    let own = match problem.config() {
-        Ok(Config { title, url, tags, difficulty, .. }) => About { title, url, tags, difficulty },
-        Err(_) => About::default(),
+    let own = match config {
+        Some(Config { title, url, tags, difficulty, .. }) => About { title, url, tags, difficulty },
+        None => About::default(),
     };
     About {
         url: own.url.or(logged.url).or_else(|| problem.url_by_id()),
@@ -205,13 +216,7 @@ impl History {
     /// Each problem that has an attempt.
     pub fn summaries(&self, root: &Root) -> Vec<Summary<'_>> {
         let problems = self.by_problem().into_iter();
-        problems
-            .map(|(name, attempts)| Summary {
-                name,
-                about: about(&root.problem(name.clone()), &attempts),
-                attempts,
-            })
-            .collect()
+        problems.map(|(name, attempts)| Summary::of(root, name, attempts)).collect()
     }
 
     /// The attempt whose id starts so, whichever problem it is filed under.

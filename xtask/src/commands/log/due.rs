@@ -1,6 +1,7 @@
 use std::io::IsTerminal;
 
 use jiff::civil::Date;
+use xtask_model::verdict::Status;
 use xtask_practice::topic::Filter;
 use xtask_practice::{Summary, schedule, spelling, today};
 
@@ -29,7 +30,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, problems: Vec<Summary>) {
+    pub fn run(self, problems: Vec<Summary>) -> Status {
+        let status = super::report_faults(&problems);
         let filter = Filter { tag: self.tag, difficulty: self.difficulty };
         let (wanted, others): (Vec<_>, Vec<_>) =
             problems.into_iter().partition(|problem| filter.admits(&problem.about));
@@ -48,5 +50,6 @@ impl Args {
                 if self.all || !std::io::stdout().is_terminal() { due.len() } else { SHOWN };
             terminal::out(&report::log::due(&due, shown, later.first(), on));
         }
+        status
     }
 }

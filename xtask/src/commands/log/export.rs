@@ -2,12 +2,12 @@ use anyhow::Result;
 use xtask_import::templates;
 use xtask_judge::{Engine, Judge, suite};
 use xtask_model::text;
-use xtask_model::verdict::Verdict;
+use xtask_model::verdict::{Status, Verdict};
 use xtask_practice::{History, Summary, about};
 use xtask_workspace::config::Config;
 use xtask_workspace::{Catalog, Helper, Problem, cases};
 
-use super::current_work;
+use super::{current_work, report_faults};
 use crate::report::post::{self, Post};
 use crate::report::{cause, terminal};
 
@@ -18,7 +18,7 @@ pub fn post(history: &History, problem: &Problem) -> Result<()> {
     let write_up = if problem.write_up().exists() {
         text::read(&problem.write_up())?
     } else {
-        let about = about(problem, &attempts);
+        let about = about(problem, Some(judge.config.clone()), &attempts);
         let config = Config { title: about.title, url: about.url, ..judge.config.clone() };
         templates::write_up(problem, &config)
     };
@@ -59,15 +59,15 @@ fn picture<'a>(judge: &'a Judge) -> Option<(&'a str, String)> {
 }
 
 /// Every problem of the log or of the root.
-pub fn index(history: &History, catalog: &Catalog) {
+pub fn index(history: &History, catalog: &Catalog) -> Status {
     let mut problems = history.summaries(&catalog.root);
     let logged = history.by_problem();
     for problem in &catalog.problems {
         if !logged.contains_key(&problem.name) {
-            let about = about(problem, &[]);
-            problems.push(Summary { name: &problem.name, about, attempts: Vec::new() });
+            problems.push(Summary::of(&catalog.root, &problem.name, Vec::new()));
         }
     }
     problems.sort_by_key(|problem| problem.name);
     terminal::out_exact(post::index(&problems));
+    report_faults(&problems)
 }

@@ -119,15 +119,15 @@ impl Args {
             Command::List { problem, json } => {
                 list(history, problem.as_deref().map(resolve).transpose()?, json)
             }
-            Command::Due(due) => due.run(history.summaries(&context.root)),
+            Command::Due(due) => return Ok(due.run(history.summaries(&context.root))),
             Command::Retry { problem } => retry::run(context, &resolve(&problem)?)?,
             Command::Import { folder } => import(context, &folder)?,
             Command::Show(show) => show.run(history, &resolve(&show.problem)?)?,
-            Command::Stats => stats(history, &history.summaries(&context.root)),
+            Command::Stats => return Ok(stats(history, &history.summaries(&context.root))),
             Command::Export { problem: Some(problem), .. } => {
                 export::post(history, &resolve(&problem)?)?
             }
-            Command::Export { .. } => export::index(history, &context.catalog()?),
+            Command::Export { .. } => return Ok(export::index(history, &context.catalog()?)),
         }
         Ok(Status::Fine)
     }
@@ -172,9 +172,20 @@ fn list(history: &History, problem: Option<Problem>, as_json: bool) {
     }
 }
 
-fn stats(history: &History, problems: &[Summary]) {
+fn stats(history: &History, problems: &[Summary]) -> Status {
     terminal::out(&report::log::stats(&Stats::of(history, today()), today()));
     terminal::out(&report::log::tags(&stats::by_tag(problems)));
+    report_faults(problems)
+}
+
+/// Names the settings that could not be read, since a list then lacks their titles and tags.
+fn report_faults(problems: &[Summary]) -> Status {
+    let mut status = Status::Fine;
+    for fault in problems.iter().filter_map(|problem| problem.fault.as_ref()) {
+        terminal::error(format!("{fault:#}"));
+        status = Status::Fault;
+    }
+    status
 }
 
 impl Show {
