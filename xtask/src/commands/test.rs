@@ -5,8 +5,9 @@ use anyhow::{Result, ensure};
 use xtask_judge::suite::{self, Event, Options};
 use xtask_model::text::wording::{listed, suggestion};
 use xtask_model::verdict::{Status, Verdict};
+use xtask_workspace::languages::SETTINGS_FILE;
 use xtask_workspace::watch::Watcher;
-use xtask_workspace::{Catalog, Problem, cases};
+use xtask_workspace::{Catalog, Problem, Root, cases};
 
 use super::Context;
 use super::flags::{Jobs, Judging};
@@ -33,7 +34,7 @@ pub struct Args {
     judging: Judging,
     #[command(flatten)]
     jobs: Jobs,
-    /// Test again whenever a solution or its cases change
+    /// Test again whenever a solution, its cases or the settings change
     #[arg(long, conflicts_with = "json")]
     watch: bool,
     /// Also check the test data against the validator or constraints.txt, the reference and wrong/
@@ -136,7 +137,7 @@ impl Args {
     fn watch(&self, context: &Context, mut problems: Vec<Problem>) -> Result<Status> {
         let root = &context.root;
         let named = self.judging.files();
-        let shared = [&named[..], &[root.common()]].concat();
+        let shared = [&named[..], &[root.common(), root.path().join(SETTINGS_FILE)]].concat();
         let everywhere = [&shared[..], &[root.solutions(), root.testdata()]].concat();
         let mut watcher = Watcher::new(&everywhere);
         self.test(context, &problems)?;
@@ -155,8 +156,19 @@ impl Args {
                 .iter()
                 .flat_map(|problem| problem.solutions().into_iter().chain([problem.folder()]));
             let paths = watcher.wait(&near.chain(everywhere.clone()).collect::<Vec<_>>());
+            let command_line = context.command_line.clone();
+            let context = match Root::open(Some(root.path()), command_line.language.as_deref()) {
+                Ok(root) => &Context { root, command_line },
+                Err(error) => {
+                    terminal::error(format!("{error:#}"));
+                    continue;
+                }
+            };
             // In the middle of a save a file may be missing, which is no reason to stop.
-            problems = Catalog::read(root).and_then(|all| self.select(&all)).unwrap_or(problems);
+            match Catalog::read(&context.root).and_then(|all| self.select(&all)) {
+                Ok(selected) => problems = selected,
+                Err(_) => problems.iter_mut().for_each(|old| old.root = context.root.clone()),
+            }
             let affects = |path: &PathBuf, problem: &Problem| {
                 problem.owns(path) || shared.iter().any(|place| path.starts_with(place))
             };
