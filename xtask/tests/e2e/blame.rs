@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Root, Run, SUM, lacks};
+use crate::support::{Root, Run, SUM, lacks, message_of};
 
 fn with_small_files(root: &Root, line: &str) -> Run {
     let script = format!("ulimit -f 100; exec \"$0\" {line}");
@@ -95,10 +95,16 @@ fn what_only_the_judge_has_or_lacks_is_explained() {
     let unix = format!("use std::os::unix::io::*;\nconst IN: &str = \"/dev/stdin\";\n{SUM}");
     root.problem("codeforces_1A", &unix, &[("1", "1")]);
     root.run("copy 1A --stdout")
-        .exits(0)
+        .exits(1)
         .says(".rs:1: Codeforces was last known")
         .says(".rs:2: Codeforces");
-    root.problem("baekjoon_1", &format!("{SUM}fn f() -> u32 {{ 9u32.isqrt() }}"), &[("1", "1")]);
+    root.write("solutions/codeforces_1A.rs", format!("#[cfg(unix)] use std::os::unix;\n{SUM}"));
+    root.run("copy 1A --stdout").exits(0).says(".rs:1: Codeforces was last known");
+
+    let taken = "use std::*;\nuse io::Read;\nfn f() -> u32 { num::Wrapping(9u32).0.isqrt() }";
+    root.problem("baekjoon_1", &format!("{SUM}{taken}"), &[("1", "1")]);
+    root.run("copy 1 --stdout").exits(0).never_says("choose Rust");
+    root.write("solutions/baekjoon_1.rs", format!("{SUM}fn f() {{ vec![1].pop_if(|_| true); }}"));
     root.run("copy 1 --stdout").exits(1).says("last known version").says("pass --force");
 }
 
@@ -159,4 +165,68 @@ fn a_float_that_is_far_off_is_not_one_of_many_answers() {
     root.write("testdata/baekjoon_1/problem.toml", "many_answers = true");
     root.run("copy 1 --stdout --no-stress").exits(1).never_says("may be right");
     root.run("test --run 'echo 0.3333333333'").exits(1).says("may be right");
+}
+
+#[test]
+fn a_line_break_is_a_space_where_the_site_takes_it_so() {
+    let root = Root::new();
+    for (name, code) in [("baekjoon_1", 0), ("atcoder_a", 0), ("other_b", 1)] {
+        root.problem(name, "", &[("", "1\n2\n")]);
+        let line = format!("test {name} --run 'echo 1 2'");
+        root.run(&line).exits(code);
+        root.write(&format!("testdata/{name}/problem.toml"), "checker = 'lines'");
+        root.run(&line).exits(1);
+    }
+}
+
+#[test]
+fn rust_is_built_in_whichever_edition_of_the_site_takes_it() {
+    let root = Root::with_sum();
+    let chain = "fn f(a: Option<u8>) { if let Some(n) = a && n > 1 {} }";
+    for (addition, edition) in [(chain, "2024"), ("fn gen() {}", "2021")] {
+        root.write("solutions/baekjoon_1.rs", format!("{SUM}{addition}"));
+        root.run("copy 1 --stdout").exits(0).says(&format!("choose Rust {edition} on Baekjoon"));
+    }
+    root.write("solutions/baekjoon_1.rs", format!("{SUM}{chain}\nfn g() {{ typo }}"));
+    root.run("test").exits(1).says("`typo`").never_says("let chains");
+}
+
+#[test]
+fn a_rust_compile_error_shows_only_the_users_lines_under_their_name() {
+    let root = Root::new();
+    let entry = |body: &str| format!("impl Solution {{ pub fn f(n: i32) -> i32 {{ {body} }} }}");
+    let after_entry = |item: &str| format!("{} {item}", entry("n"));
+    let rows = [
+        (entry("Self::g(n)"), "`g`"),
+        (entry("ListNode::new(n).value"), "`value`"),
+        (entry("vec![ListNode::new(n)].sort(); n"), "Ord"),
+        (after_entry("const N: i32 = 5"), "expected"),
+        (after_entry("use std::io"), "expected"),
+        (after_entry("#[derive(Debug)]"), "expected item"),
+        (after_entry("fn main() { typo }"), "fn main() { typo }"),
+    ];
+    for (index, (source, _)) in rows.iter().enumerate() {
+        root.problem(&format!("leetcode_{index}"), &format!("{source}\n"), &[("1", "1")]);
+    }
+    root.problem("leetcode_adapted", &entry("n"), &[("1", "1")]);
+    let adapter = "pub struct Adapter; impl Adapter { pub async fn f(n: i32) -> i32 { n } }";
+    root.write("testdata/leetcode_adapted/adapter.rs", adapter);
+    root.problem("leetcode_checked", &entry("n"), &[("1", "1")]);
+    root.write("testdata/leetcode_checked/checker.rs", "pub fn check(_: i32, _: i32, _: i32) {}");
+
+    let run = root.run("test --json");
+    let problems = run.problems();
+    for (index, (_, cause)) in rows.iter().enumerate() {
+        let problem = &problems[format!("leetcode_{index}")];
+        assert!(problem["verdict"] == "CE" && message_of(problem).contains(cause), "{problem}");
+    }
+    for name in ["leetcode_adapted", "leetcode_checked"] {
+        assert_eq!(problems[name]["verdict"], "ERROR", "{}", problems[name]);
+    }
+    // Each of the user's files has one line.
+    let places = run.stdout.match_indices(".rs:").map(|(at, _)| &run.stdout[..at + 6]);
+    for place in places.map(|before| before.rsplit(' ').next().unwrap()) {
+        assert!(!place.contains("leetcode_") || place.ends_with(":1:"), "{place}");
+    }
+    run.never_says("include!");
 }

@@ -1,7 +1,7 @@
 //! Nothing passes that was not checked.
 
 use crate::stress::GENERATOR;
-use crate::support::{Background, Root, Run, SUM};
+use crate::support::{Background, Root, Run, SUM, lacks};
 
 #[test]
 fn a_served_program_that_opens_dev_stdin_sees_only_its_own_case() {
@@ -176,4 +176,86 @@ fn verify_checks_the_bounds_that_there_are() {
     verify("1 <= a <= 9").exits(0).says("accepts 1 case");
     verify("5 <= a <= 9").exits(2).says("5 <= a <= 9");
     verify("~ 5 <= a <= 9").exits(0).says("accepts 1 case");
+}
+
+#[test]
+fn advice_frees_no_more_order_than_the_problem_can() {
+    let root = Root::new();
+    root.problem("leetcode_1", "", &[("1", "[[1,3],[4,6]]"), ("2", "[[3],[]]")]);
+    let answering = |text: &str| root.run(&format!("test 1 --case sample-1 --run 'echo {text}'"));
+    answering("[[3,1],[6,4]]").exits(1).says("`checker = \"any-order-inner\"`");
+    answering("[[4,6],[1,3]]").exits(1).never_says("any-order");
+    root.write("testdata/leetcode_1/problem.toml", "checker = 'any-order-inner'");
+    answering("[[3,1],[6,4]]").exits(0);
+    answering("[[6,4],[1,3]]").exits(1).never_says("would pass");
+
+    root.problem("baekjoon_2", "", &[("1", "1 2 4 3\n1 2 3 4")]);
+    for wrong in ["echo 1 2 3 4; echo 1 2 4 3", "echo 1 2 4 3; echo; echo 1 2 3 4"] {
+        root.run(&format!("test 2 --run '{wrong}'")).exits(1).never_says("would pass");
+    }
+}
+
+#[test]
+fn watch_rereads_the_roots_settings() {
+    let root = Root::new();
+    let running = |command: &str| format!("[languages.own]\nextension = 'own'\nrun = {command}");
+    root.write(".xtask.toml", running("['echo', '3']"));
+    root.problem_in("own", "baekjoon_1", "", &[("1 2", "3")]);
+    let watch = Background::start(&mut root.command("test --watch"));
+    watch.wait_for("watching for changes");
+    root.write(".xtask.toml", running("7"));
+    watch.wait_for("a list of words");
+    root.write(".xtask.toml", running("['echo', '44']"));
+    watch.wait_for("got 44");
+}
+
+#[test]
+fn the_cache_follows_every_header_that_could_be_found() {
+    if lacks(&["g++"]) {
+        return;
+    }
+    let root = Root::new();
+    let source = "#include <cstdio>\n#include <outer.h>\nint main() { printf(\"%d\", N); }";
+    root.problem_in("cpp", "baekjoon_1", source, &[("", "3")]);
+    let test = |folders: [&str; 2]| {
+        let path = std::env::join_paths(folders.map(|folder| root.path(folder))).unwrap();
+        Run::of(root.command("test").env("CPLUS_INCLUDE_PATH", path), "")
+    };
+    root.write("far/outer.h", "#include <inner.h>");
+    for (file, number, code) in [("far", 3, 0), ("far", 4, 1), ("near", 3, 0)] {
+        root.write(&format!("{file}/inner.h"), format!("#define N {number}"));
+        test(["near", "far"]).exits(code);
+    }
+    test(["far", "near"]).exits(1);
+}
+
+#[test]
+fn the_cache_follows_what_a_helper_in_any_language_may_load() {
+    if lacks(&["gcc", "g++"]) {
+        return;
+    }
+    let root = Root::new();
+    let declared = "[languages.c]\nextension = 'c'\nrun = ['{binary}']\n\
+                    build = ['gcc', '{source}', '-o', '{binary}']";
+    root.write(".xtask.toml", declared);
+    let verify = |name: &str| root.run(&format!("test {name} --verify --run 'echo 3'"));
+    let printing = |header: &str| {
+        format!("#include <stdio.h>\n#include {header}\nint main() {{ printf(\"%d\", N); }}")
+    };
+
+    // Only the preprocessor can tell which header this is.
+    root.problem("other_c", "", &[("", "3")]);
+    let by_macro = format!("#define NAME \"n.h\"\n{}", printing("NAME"));
+    root.write("testdata/other_c/reference.c", by_macro);
+    for (number, code) in [(3, 0), (4, 2)] {
+        root.write("testdata/other_c/n.h", format!("#define N {number}"));
+        verify("other_c").exits(code);
+    }
+
+    root.problem("other_cpp", "", &[("", "3")]);
+    root.write("testdata/other_cpp/reference.cpp", printing("\"n.h\""));
+    for (folder, number, code) in [("common", 3, 0), ("other_cpp", 4, 2)] {
+        root.write(&format!("testdata/{folder}/n.h"), format!("#define N {number}"));
+        verify("other_cpp").exits(code);
+    }
 }

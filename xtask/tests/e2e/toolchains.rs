@@ -86,6 +86,12 @@ fn cpp_gets_what_its_site_supplies_and_its_library_checks() {
     let past_the_end = "#include <vector>\nint main() { std::vector<int> v{1, 2}; v.pop_back();\n\
                         return v[1]; }\n";
     let narrowing = "#include <cstdio>\nint main(int n, char**) { printf(\"%d\", char{n}); }\n";
+    let gnu = "#include <algorithm>\n#include <cstdio>\n\
+               int main() { printf(\"%d\", std::__gcd(12, 18) + std::__lg(8)); }\n";
+    // The first call leaves its numbers where the second has its array.
+    let unset = "#include <cstdio>\n\
+                 [[gnu::noinline]] int f(int n) { volatile int a[99]; for (int i = 0; i < n; i++) a[i] = 7; return a[50]; }\n\
+                 int main(int n, char**) { f(98 + n); printf(\"%d\", f(n)); }\n";
     check(
         "cpp",
         None,
@@ -93,6 +99,8 @@ fn cpp_gets_what_its_site_supplies_and_its_library_checks() {
             ("atcoder", "#include <atcoder/all>\n", ("1\n", "1\n"), "CE", "AtCoder supplies"),
             ("codeforces", past_the_end, ("1\n", "1\n"), "RE", "_1.cpp:3"),
             ("codeforces", narrowing, ("1\n", "1\n"), "AC", ""),
+            ("codeforces", gnu, ("", "9"), "AC", ""),
+            ("atcoder", unset, ("", "0"), "AC", ""),
         ],
     );
 }
@@ -238,12 +246,21 @@ fn python_runs_as_on_its_site() {
                 g = cache(lambda n: n and 1 + g(n - 1))\n    return g(n) + len(os.sep)\n";
     let thread =
         "import threading\ndef main():\n  print(1); 1 / 0\nthreading.Thread(target=main).start()\n";
+    let twice = "  def f(self, n: str) -> str: return n\n  def f(self, n: int) -> int: return -n\n";
+    let redefined =
+        format!("class Solution:\n  def old(self, n): return n\nclass Solution:\n{twice}");
+    let typed_none = "class Solution:\n  def f(self, n: int) -> List[List[int]]: return None\n";
+    let untyped_none = "class Solution:\n  def f(self, n):\n    if n: return [n]\n";
     let bare_returns = "class Solution:\r  # one\r  def f(self, n): return n\r";
     check(
         "py",
         None,
         &[
             ("leetcode", deep, ("30000", "30001"), "AC", ""),
+            ("leetcode", &redefined, ("1", "-1"), "AC", ""),
+            ("leetcode", typed_none, ("0", "[]"), "AC", ""),
+            ("leetcode", untyped_none, ("0", "[]"), "AC", ""),
+            ("atcoder", "import atcoder", ("", ""), "ERROR", "pip install ac-library-python"),
             ("leetcode", bare_returns, ("1", "1"), "AC", ""),
             ("atcoder", "print(len(str(10 ** 5000)))", ("1\n", "5001\n"), "AC", ""),
             ("baekjoon", thread, ("1\n", "1\n"), "RE", ".py:3: ZeroDivisionError"),

@@ -12,8 +12,18 @@ use super::Judge;
 
 impl Judge<'_> {
     pub(super) fn answer_of(&self, function: &Function) -> Answer {
-        let shape = || *self.expected_shape.get_or_init(|| Shape::commonest(&self.cases));
-        choose(&self.config, function, shape)
+        choose(&self.config, function, || self.expected_shape())
+    }
+
+    fn expected_shape(&self) -> Shape {
+        *self.expected_shape.get_or_init(|| Shape::commonest(&self.cases))
+    }
+
+    /// LeetCode writes `None` as `[]` where a list is due. With no annotation, only the cases say so.
+    fn is_due_an_undeclared_list(&self, function: &Function) -> bool {
+        self.problem.site().has_prelude
+            && function.returns == Type::Any
+            && self.expected_shape() == Shape::List
     }
 
     /// The answer in a driver's reply, which has the returned value and then the changed argument.
@@ -22,6 +32,11 @@ impl Judge<'_> {
         let reply = String::from_utf8_lossy(&reply);
         let (returned, argument) = reply.split_once('\n').unwrap_or_default();
         let selected = match self.answer_of(function) {
+            Answer::Return
+                if returned.trim_end() == "null" && self.is_due_an_undeclared_list(function) =>
+            {
+                "[]".to_owned()
+            }
             Answer::Return => returned.to_owned(),
             Answer::Argument => argument.trim_end().to_owned(),
             Answer::NodeValue => match returned.split(['[', ',', ']']).nth(1) {

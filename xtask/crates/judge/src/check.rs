@@ -4,7 +4,7 @@ use anyhow::Context;
 use xtask_language::{Interface, Program};
 use xtask_model::cause::Cause;
 use xtask_model::check::Comparison;
-use xtask_model::checker::Answer;
+use xtask_model::checker::{Answer, Checker};
 use xtask_model::limits::Limits;
 use xtask_model::signature::{Signature, Type};
 use xtask_model::text::wording::shown;
@@ -179,8 +179,12 @@ impl Judge<'_> {
 
     pub(crate) fn comparison(&self, program: &Program) -> Comparison {
         let is_float = |ty: &Type| matches!(ty.innermost(), Type::Float { .. });
-        let style = self.problem.site().style;
-        let mut comparison = Comparison::new(style, self.config.checker, self.config.tolerance);
+        let site = self.problem.site();
+        let mut comparison =
+            Comparison::new(site.style, self.config.checker, self.config.tolerance);
+        if site.joins_lines && !self.config.names_checker {
+            comparison.checker = Checker::JoinedLines;
+        }
         comparison.ignore_case = self.config.ignore_case;
         match &program.interface {
             Interface::Driver(Signature::Function(function)) => {

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use xtask_language::{Profile, Program, classify_subtraction};
 use xtask_model::cause::{Cause, Crash};
-use xtask_model::check::Looser;
-use xtask_model::checker::Checker;
+use xtask_model::checker::{Answer, Checker};
 use xtask_model::limits::{Limits, MIB};
+use xtask_model::signature::Type;
+use xtask_model::value::{Value, parse_values};
 use xtask_model::verdict::Verdict;
 use xtask_process::Launcher;
 use xtask_workspace::Helper;
@@ -65,14 +66,47 @@ impl Judge<'_> {
             return None;
         }
         let expected = case.expected.as_ref()?;
-        let setting = self.comparison(program).looser_match(&case.input, expected, answer)?;
-        // Where order is the task, or one of many right orders is, this would pass a wrong one.
-        let ignores_order =
-            matches!(setting, Looser::Checker(Checker::AnyOrder | Checker::AnyOrderNested));
-        if ignores_order && (self.config.order_matters || self.config.many_answers) {
-            return None;
-        }
+        let could_suit = |checker| self.could_suit(checker, program);
+        let comparison = self.comparison(program);
+        let setting = comparison.looser_match(&case.input, expected, answer, could_suit)?;
         Some(Note::WouldPass { setting, file: self.problem.config_path() })
+    }
+
+    /// Whether a checker could be this problem's. Advice to set any other would pass wrong answers.
+    fn could_suit(&self, checker: Checker, program: &Program) -> bool {
+        let config = &self.config;
+        let is_exact = self.problem.site().compares_exactly && !config.checker.frees_order();
+        if !checker.frees_order() {
+            return checker != Checker::Tokens || !is_exact || config.many_answers;
+        }
+        // With many answers, some orders are right and others are not.
+        if is_exact || config.order_matters || config.many_answers {
+            return false;
+        }
+        if let Some(function) = program.interface.function() {
+            let answer = self.answer_of(function);
+            if answer == Answer::Argument
+                || matches!(answer.type_in(function), Type::List | Type::Tree)
+            {
+                return false;
+            }
+        }
+        let frees_outer = checker.frees_outer_order() && !config.checker.frees_outer_order();
+        !frees_outer || !self.answers_are_tuples_of_lists()
+    }
+
+    /// Whether every case expects the same number of lists, so that each place has its own meaning.
+    fn answers_are_tuples_of_lists(&self) -> bool {
+        let mut lengths = Vec::new();
+        for expected in self.cases.iter().filter_map(|case| case.read_expected().ok()) {
+            match parse_values(&expected).as_deref() {
+                Ok([Value::List(items)]) if items.iter().all(|item| item.as_list().is_some()) => {
+                    lengths.push(items.len());
+                }
+                _ => return false,
+            }
+        }
+        lengths.len() > 1 && lengths.iter().all(|length| *length == lengths[0])
     }
 
     /// Moves a crash inside a library to the user's line, and looks for an overflow behind any

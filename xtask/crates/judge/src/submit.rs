@@ -74,9 +74,22 @@ fn overflows(judge: &Judge, program: &Program) -> Vec<(Crash, Vec<String>)> {
     places
 }
 
-/// Warnings for a judge that builds on Windows.
+/// What fails on a judge that builds on Windows. It is only a warning in a source that may keep
+/// such code from the judge.
 fn unix_only(source: &Source, judge: &str) -> Vec<Objection> {
+    const GUARDS: [&str; 9] = [
+        "cfg",
+        "ifdef",
+        "ifndef",
+        "defined",
+        "platform",
+        "try",
+        "ONLINE_JUDGE",
+        "exists",
+        "existsSync",
+    ];
     let tokens = source.tokens();
+    let is_unguarded = !tokens.iter().any(|token| GUARDS.contains(&token.text));
     let finding = |index: usize| {
         let words: Vec<_> = tokens[index..].iter().take(4).map(|token| token.text).collect();
         let reason = match words[..] {
@@ -88,7 +101,7 @@ fn unix_only(source: &Source, judge: &str) -> Vec<Objection> {
             _ => return None,
         };
         let reason = format!("{judge} was last known to build on Windows, where {reason}");
-        Some(Objection { line: Some(tokens[index].line), reason, refuses: false })
+        Some(Objection { line: Some(tokens[index].line), reason, refuses: is_unguarded })
     };
     (0..tokens.len()).filter_map(finding).collect()
 }

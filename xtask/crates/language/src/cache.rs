@@ -42,8 +42,8 @@ impl Built {
     }
 }
 
-/// What a source made the compiler read.
-#[derive(serde::Serialize, serde::Deserialize)]
+/// What a source made the compiler read, or look for in vain.
+#[derive(PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Dependency {
     File(PathBuf),
     Variable(String),

@@ -1,17 +1,22 @@
 //! A language that `.xtask.toml` declares by its commands.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
+use walkdir::WalkDir;
 use xtask_model::cause::Cause;
 use xtask_model::limits::Usage;
 use xtask_process::{Invocation, Launcher, os};
 use xtask_workspace::files;
-use xtask_workspace::languages::{Declared, SETTINGS_FILE};
+use xtask_workspace::languages::{DATA_EXTENSIONS, Declared, SETTINGS_FILE};
 
 use super::builder::{compile, output_folder};
-use super::cache::{Built, Slot};
-use super::{Builder, Facts, Language, Objection, Profile, Recipe, Variant};
+use super::cache::{Built, Dependency, Slot};
+use super::{Builder, Facts, Language, Objection, Profile, Recipe, Source, Variant, includes};
+
+/// A larger file beside a helper is a case, whatever its name.
+const MAX_NEIGHBOUR_BYTES: u64 = 1 << 20;
 
 impl Language for Declared {
     fn facts(&self) -> Facts<'_> {
@@ -41,28 +46,29 @@ impl Language for Declared {
             .build
             .first()
             .and_then(|word| os::find_program(word, root)?.metadata().ok()?.modified().ok());
-        let slot = Slot::new(
-            builder,
-            &source.path,
-            (&source.text, &self.build, compiler, source.folder()),
-        );
+        let neighbours =
+            if self.build.is_empty() { Vec::new() } else { neighbours(builder, source) };
+        let inputs = (&source.text, &self.build, compiler, source.folder(), &neighbours);
+        let slot = Slot::new(builder, &source.path, inputs);
         let folder = slot.get_or_build(|| {
             let folder = output_folder(launcher)?;
             files::replace(&folder.join(&name), &source.text)?;
-            if !self.build.is_empty() {
-                let copy = source_in(&folder);
-                let invocation =
-                    command(self, &self.build, root, &copy, &folder)?.in_folder(&folder);
-                compile(launcher, invocation, "", |message| {
-                    Some(
-                        message
-                            .replace(&*copy.to_string_lossy(), &source.label())
-                            .trim_end()
-                            .into(),
-                    )
-                })?;
+            if self.build.is_empty() {
+                return Ok(Built::standalone(folder));
             }
-            Ok(Built::standalone(folder))
+            let (copy, started) = (source_in(&folder), SystemTime::now());
+            let invocation = command(self, &self.build, root, &copy, &folder)?.in_folder(&folder);
+            compile(launcher, invocation, "", |message| {
+                Some(message.replace(&*copy.to_string_lossy(), &source.label()).trim_end().into())
+            })?;
+
+            let words: Vec<_> = self.build.iter().map(OsString::from).collect();
+            let search = includes::user_folders(&words);
+            let mut dependencies = includes::dependencies(&source.text, source.folder(), &search);
+            // The command may name a script or a library by its full path.
+            let named = words[1..].iter().map(PathBuf::from).filter(|path| path.is_absolute());
+            dependencies.extend(named.chain(neighbours).map(Dependency::File));
+            Ok(Built { folder, dependencies, started })
         })?;
         let invocation = command(self, &self.run, root, &source_in(&folder), &folder)?;
         Ok(Some(invocation.reserving_addresses()))
@@ -71,6 +77,29 @@ impl Language for Declared {
     fn check_paste(&self, _: &Builder, _: &mut Launcher, _: &Recipe, _: bool) -> Vec<Objection> {
         vec![Objection::warning(format!("the paste check knows no rules for {}", self.name))]
     }
+}
+
+/// The files that a helper may load, since no compiler can be asked which ones it did.
+fn neighbours(builder: &Builder, source: &Source) -> Vec<PathBuf> {
+    let Some(own) = source.folder() else { return Vec::new() };
+    // A reference that is named on the command line may lie at the top of a huge tree.
+    let depth = if own.starts_with(builder.root.testdata()) { usize::MAX } else { 1 };
+    let mut paths = Vec::new();
+    for walk in [WalkDir::new(own).max_depth(depth), WalkDir::new(builder.root.common())] {
+        for entry in walk.follow_links(true).sort_by_file_name().into_iter().flatten() {
+            let extension = entry.path().extension().unwrap_or_default();
+            let is_data = DATA_EXTENSIONS.iter().any(|data| extension == *data);
+            let is_small = entry.metadata().is_ok_and(|own| own.len() <= MAX_NEIGHBOUR_BYTES);
+            if entry.file_type().is_file()
+                && is_small
+                && !is_data
+                && !files::is_hidden(entry.path())
+            {
+                paths.push(entry.into_path());
+            }
+        }
+    }
+    paths
 }
 
 fn command(

@@ -27,6 +27,7 @@ mod cpp;
 mod declarations;
 mod declared;
 mod entry;
+mod includes;
 mod java;
 mod program;
 mod python;

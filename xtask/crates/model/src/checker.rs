@@ -7,22 +7,40 @@ use crate::signature::{Function, Type};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Checker {
     Lines,
+    JoinedLines,
     Tokens,
     Float,
     Values,
     AnyOrder,
+    AnyOrderInner,
     AnyOrderNested,
 }
 
 impl Checker {
     pub const NAMES: &[(&str, Self)] = &[
         ("lines", Self::Lines),
+        ("joined-lines", Self::JoinedLines),
         ("tokens", Self::Tokens),
         ("float", Self::Float),
         ("values", Self::Values),
         ("any-order", Self::AnyOrder),
+        ("any-order-inner", Self::AnyOrderInner),
         ("any-order-nested", Self::AnyOrderNested),
     ];
+
+    /// Whether the outer list, or the lines, may come in any order.
+    pub fn frees_outer_order(self) -> bool {
+        matches!(self, Self::AnyOrder | Self::AnyOrderNested)
+    }
+
+    /// Whether the items of each inner list, or the words of each line, may come in any order.
+    pub fn frees_inner_order(self) -> bool {
+        matches!(self, Self::AnyOrderInner | Self::AnyOrderNested)
+    }
+
+    pub fn frees_order(self) -> bool {
+        self.frees_outer_order() || self.frees_inner_order()
+    }
 }
 
 impl fmt::Display for Checker {

@@ -25,14 +25,19 @@ pub struct Site {
     pub shares_process: bool,
     /// If not, what a slower language gets on top is our choice, and only adds to our default.
     pub publishes_limits: bool,
+    /// Whether its usual checker takes a line break for a space.
+    pub joins_lines: bool,
+    /// Whether it takes only the expected answer, unless the problem is marked as having many.
+    pub compares_exactly: bool,
     pub takes_rust: bool,
     pub rust_extra: Extra,
     pub rust: Option<&'static str>,
-    pub edition: &'static str,
+    /// The editions of Rust that it offers. A source is built in the first that takes it.
+    pub editions: &'static [&'static str],
     pub opt_level: u8,
     pub cfgs: &'static [&'static str],
-    /// The crates that it offers, and that solutions here do without.
-    pub crates: &'static [&'static str],
+    /// The crates that it offers, and that solutions here do without, with spaces between them.
+    pub crates: &'static str,
     pub cpp: Cpp,
     pub python: Python,
     pub java: Java,
@@ -50,6 +55,8 @@ pub struct Cpp {
     pub sanitizes: bool,
     /// Whether its compiler is clang, which refuses some code that g++ takes.
     pub is_clang: bool,
+    /// Whether a local variable with no initialiser starts as zero.
+    pub zeroes_locals: bool,
     /// The folders of headers that it supplies.
     pub libraries: &'static [&'static str],
 }
@@ -60,8 +67,8 @@ pub struct Python {
     pub extra: Extra,
     /// What PyPy gets, where that differs.
     pub pypy_extra: Option<Extra>,
-    /// The modules that it offers besides the standard ones.
-    pub modules: &'static [&'static str],
+    /// The modules that it offers besides the standard ones, with spaces between them.
+    pub modules: &'static str,
     /// Whether it lifts the limit of 4,300 digits on printing an integer.
     pub unlimited_digits: bool,
 }
@@ -91,25 +98,28 @@ pub const GENERIC: Site = Site {
     has_prelude: false,
     shares_process: false,
     publishes_limits: true,
+    joins_lines: false,
+    compares_exactly: false,
     takes_rust: true,
     rust_extra: Extra::NONE,
     rust: None,
-    edition: "2021",
+    editions: &["2021", "2024"],
     opt_level: 3,
     cfgs: &[],
-    crates: &[],
+    crates: "",
     cpp: Cpp {
         standard: "gnu++20",
         defines: &[],
         sanitizes: false,
         is_clang: false,
+        zeroes_locals: false,
         libraries: &[],
     },
     python: Python {
         version: None,
         extra: Extra::NONE,
         pypy_extra: None,
-        modules: &[],
+        modules: "",
         unlimited_digits: false,
     },
     java: Java {
@@ -132,9 +142,9 @@ pub const SITES: &[Site] = &[
         hosts: &["leetcode.com", "leetcode.cn", "leetcode-cn.com"],
         style: Style::Function,
         rust: Some("1.88"),
-        edition: "2024",
+        editions: &["2024"],
         opt_level: 2,
-        crates: &["rand", "regex", "itertools"],
+        crates: "rand regex itertools",
         has_prelude: true,
         shares_process: true,
         publishes_limits: false,
@@ -142,7 +152,7 @@ pub const SITES: &[Site] = &[
         python: Python {
             version: Some((3, 11)),
             extra: PYTHON_TIME,
-            modules: &["sortedcontainers"],
+            modules: "sortedcontainers",
             ..GENERIC.python
         },
         java: Java { version: Some(21), extra: JAVA_TIME, ..GENERIC.java },
@@ -153,7 +163,10 @@ pub const SITES: &[Site] = &[
         prefix: "baekjoon",
         title: "Baekjoon",
         hosts: &["acmicpc.net", "boj.kr"],
-        rust: Some("1.73"),
+        joins_lines: true,
+        compares_exactly: true,
+        // The first that has the 2024 edition. It may well have a later one.
+        rust: Some("1.85"),
         // What `-O` meant before Rust 1.86.
         opt_level: 2,
         rust_extra: Extra { memory: (1, 16), ..Extra::NONE },
@@ -180,32 +193,33 @@ pub const SITES: &[Site] = &[
         prefix: "atcoder",
         title: "AtCoder",
         hosts: &["atcoder.jp"],
+        joins_lines: true,
         rust: Some("1.89"),
-        edition: "2024",
+        editions: &["2024"],
         cfgs: &["atcoder"],
         cpp: Cpp {
             standard: "gnu++2b",
             defines: &["ONLINE_JUDGE", "ATCODER"],
+            zeroes_locals: true,
             libraries: &["atcoder"],
             ..GENERIC.cpp
         },
         python: Python {
             version: Some((3, 13)),
-            modules: &["atcoder", "networkx", "numba", "numpy", "scipy", "sortedcontainers"],
+            modules: "acl_cpp atcoder bitarray gmpy2 more_itertools mpmath networkx numba numpy \
+                      ortools pandas pulp scipy shapely sklearn sortedcontainers sympy z3",
             unlimited_digits: true,
             ..GENERIC.python
         },
         java: Java { version: Some(24), main_class: Some("Main"), ..GENERIC.java },
-        crates: &[
-            "proconio",
-            "ac_library",
-            "itertools",
-            "num",
-            "rand",
-            "regex",
-            "petgraph",
-            "superslice",
-        ],
+        crates: "ac_library alga amplify amplify_derive amplify_num argio ascii az bitset_fixed \
+                 bitvec bstr btreemultimap counter easy_ext either fixedbitset getrandom glidesort \
+                 hashbag im_rc indexing indexmap itertools itertools_num lazy_static libm maplit \
+                 memoise multimap multiversion nalgebra ndarray num num_bigint num_complex \
+                 num_derive num_integer num_iter num_rational num_traits omniswap once_cell \
+                 ordered_float pathfinding permutohedron petgraph proconio rand rand_chacha \
+                 rand_core rand_distr rand_hc rand_pcg recur_fn regex rustc_hash smallvec \
+                 static_assertions superslice tap text_io varisat",
         source_limit_kib: Some(512),
         url_of: |id| {
             Some(format!("https://atcoder.jp/contests/{}/tasks/{id}", id.rsplit_once('_')?.0))
@@ -234,6 +248,7 @@ pub const SITES: &[Site] = &[
         hosts: &["programmers.co.kr"],
         style: Style::Function,
         entry: Some("solution"),
+        compares_exactly: true,
         takes_rust: false,
         publishes_limits: false,
         cpp: Cpp { standard: "gnu++17", is_clang: true, ..GENERIC.cpp },
@@ -255,5 +270,9 @@ impl PartialEq for Site {
 impl Site {
     pub fn with_prefix(prefix: &str) -> &'static Self {
         SITES.iter().find(|site| site.prefix == prefix).unwrap_or(&GENERIC)
+    }
+
+    pub fn offers_crate(&self, name: &str) -> bool {
+        self.crates.split_whitespace().any(|offered| offered == name)
     }
 }

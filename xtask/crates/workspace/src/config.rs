@@ -22,6 +22,8 @@ pub struct Config {
     pub has_time_limit: bool,
     pub has_memory_limit: bool,
     pub checker: Checker,
+    /// Whether `checker` is the problem's own choice, and not its style's default.
+    pub names_checker: bool,
     pub tolerance: f64,
     pub entry: Option<String>,
     pub answer: Option<Answer>,
@@ -54,13 +56,15 @@ impl Config {
         let tolerance =
             table.value("tolerance", "a number from 0 to 1, such as 1e-6", &is_share)?;
         let tags = table.value("tags", r#"a list of words, as in ["bfs", "graph"]"#, &|_| true)?;
+        let checker = table.choice("checker", Checker::NAMES)?;
         let config = Self {
             title: table.string("title")?.or(metadata.title),
             url: table.string("url")?,
             limits: Limits::default().with(time_ms, memory_mb),
             has_time_limit: time_ms.is_some(),
             has_memory_limit: memory_mb.is_some(),
-            checker: table.choice("checker", Checker::NAMES)?.unwrap_or(usual_checker),
+            checker: checker.unwrap_or(usual_checker),
+            names_checker: checker.is_some(),
             tolerance: tolerance.unwrap_or(DEFAULT_TOLERANCE),
             entry: table.string("entry")?,
             answer: table.choice("answer", Answer::NAMES)?,

@@ -17,7 +17,7 @@ const BUILT_IN: [(&str, &str); 5] =
 const EXAMPLE_COMMAND: &str = r#"["node", "{source}"]"#;
 
 /// No language may have one of these.
-pub(crate) const DATA_EXTENSIONS: [&str; 6] = ["md", "in", "out", "ans", "txt", "toml"];
+pub const DATA_EXTENSIONS: [&str; 6] = ["md", "in", "out", "ans", "txt", "toml"];
 
 /// A language of `.xtask.toml`.
 #[derive(Default, PartialEq)]

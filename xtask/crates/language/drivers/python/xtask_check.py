@@ -11,6 +11,14 @@ import importlib.util
 import sys
 from collections.abc import Iterator
 
+# The modules whose package has another name.
+PACKAGES = {
+    "acl_cpp": "acl-cpp-python",
+    "atcoder": "ac-library-python",
+    "sklearn": "scikit-learn",
+    "z3": "z3-solver",
+}
+
 
 def imports(node: ast.AST) -> Iterator[tuple[int, str]]:
     """Without those in a `try`, which the source can do without."""
@@ -40,7 +48,8 @@ def check_builds(source: bytes, path: str, offered: list[str]) -> None:
         needed.add("sortedcontainers")
     for name in sorted(needed & set(offered)):
         if importlib.util.find_spec(name) is None:
-            sys.exit(f"the judge has `{name}` and this machine does not; `pip install {name}`")
+            package = PACKAGES.get(name, name)
+            sys.exit(f"the judge has `{name}` and this machine does not; `pip install {package}`")
 
 
 def is_standard(name: str) -> bool:

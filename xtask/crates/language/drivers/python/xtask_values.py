@@ -114,11 +114,13 @@ STRICT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=ref
 
 
 def encode(value: Any, kind: Any, is_strict: bool) -> str:
-    """With `is_strict`, a value of another type than `kind` is an error, as on LeetCode."""
+    """With `is_strict`, as on LeetCode: `None` is an empty list, and a wrong type is an error."""
     if kind == "nothing":
         return "null"
     if kind == "int" and type(value) is int:
         return str(value)
+    if is_strict and isinstance(kind, list) and value is None:
+        return "[]"
     item = innermost(kind)
     if isinstance(kind, list) and item in ("float", "list", "tree") and value is not None:
         return "[" + ",".join([encode(each, kind[0], is_strict) for each in value]) + "]"

@@ -14,7 +14,7 @@ use super::toolchain::Compiler;
 use super::{driver, messages};
 use crate::builder::{compile, output_folder};
 use crate::cache::{Built, Dependency, Slot};
-use crate::{Builder, Profile, Recipe, adapter};
+use crate::{Builder, Profile, Recipe, adapter, includes};
 
 const PROGRAM: &str = "solution";
 
@@ -64,7 +64,8 @@ impl<'a> Job<'a> {
     fn build(&self, launcher: &mut Launcher) -> Result<Built, Cause> {
         let Self { builder, compiler, flags, .. } = self;
         let source = &self.recipe.source;
-        let built = match Precompiled::among(&leading_includes(&self.text), builder, source) {
+        let leading = leading_includes(&self.text);
+        let built = match Precompiled::among(&leading, source, &self.search_path()) {
             None => self.compile(launcher, None),
             Some(precompiled) => {
                 let header = precompiled.header(builder, launcher, compiler, flags)?;
@@ -84,6 +85,12 @@ impl<'a> Job<'a> {
             }
             other => other,
         })
+    }
+
+    /// The folders in which a user may keep headers, after a helper's own.
+    fn search_path(&self) -> Vec<PathBuf> {
+        let ours = library::include_path(self.builder, &self.recipe.source);
+        [ours, self.compiler.user_folders()].concat()
     }
 
     fn compile(&self, launcher: &mut Launcher, first: Option<&Path>) -> Result<Built, Cause> {
@@ -122,7 +129,14 @@ impl<'a> Job<'a> {
         // Clang also lists the names that `#line` gives, and those texts are in the key already.
         let is_other =
             |path: &PathBuf| path.exists() && *path != source.path && !path.starts_with(&cache);
-        let dependencies = files.filter(is_other).map(Dependency::File).collect();
+        let mut dependencies: Vec<_> = files.filter(is_other).map(Dependency::File).collect();
+        dependencies.extend(includes::dependencies(
+            &self.text,
+            source.folder(),
+            &self.search_path(),
+        ));
+        dependencies.sort();
+        dependencies.dedup();
         Ok(Built { folder: output, dependencies, started })
     }
 }

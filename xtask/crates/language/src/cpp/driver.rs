@@ -14,14 +14,17 @@ use crate::{Recipe, Role, Source, adapter};
 pub const NODES: [&str; 2] = ["ListNode", "TreeNode"];
 
 pub fn assemble(Recipe { source, site, role }: &Recipe) -> String {
+    let mut text = String::new();
+    if ["__gcd", "__lg"].iter().any(|name| source.text.contains(name)) {
+        text += "#include <xtask_gnu.h>\n";
+    }
     if !role.is_function_style() {
-        return located(source, 1, &source.text);
+        return text + &located(source, 1, &source.text);
     }
     let code = Code::read(&source.text, site);
     let outline = code.outline();
     let parts = source.adapter().map(|file| AdapterParts::of(file, site)).unwrap_or_default();
 
-    let mut text = String::new();
     if site.has_prelude || source.text.contains(EVERYTHING) || source.adapter().is_some() {
         text += &format!("#include <{EVERYTHING}>\n");
     }

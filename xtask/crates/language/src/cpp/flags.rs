@@ -43,6 +43,9 @@ impl Flags {
             Profile::Traced | Profile::Checked => vec!["-O1", "-g1"],
             Profile::Debug => vec!["-O0", "-g"],
         };
+        if site.cpp.zeroes_locals && compiler.can_zero_locals() {
+            own.push("-ftrivial-auto-var-init=zero");
+        }
         if profile != Profile::Judge {
             own.extend(LIBRARY_CHECKS);
         }

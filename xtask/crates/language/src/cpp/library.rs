@@ -25,6 +25,7 @@ pub const FILES: &[(&str, &str)] = &[
     ("xtask_wire.h", include_str!("../../drivers/cpp/xtask_wire.h")),
     ("xtask_call.h", include_str!("../../drivers/cpp/xtask_call.h")),
     ("xtask_nodes.h", include_str!("../../drivers/cpp/xtask_nodes.h")),
+    ("xtask_gnu.h", include_str!("../../drivers/cpp/xtask_gnu.h")),
     (EVERYTHING, include_str!("../../drivers/cpp/bits/stdc++.h")),
 ];
 
@@ -74,17 +75,19 @@ const DIGEST: &str = "digest";
 const CLANG_FLAGS: [&str; 3] = ["-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"];
 
 impl Precompiled {
-    /// `leading` are the headers that a source includes before it does anything else.
-    pub fn among(leading: &[String], builder: &Builder, source: &Source) -> Option<Self> {
+    /// `leading` are the headers that a source includes before it does anything else, and `search`
+    /// the folders in which a user may keep headers.
+    pub fn among(leading: &[String], source: &Source, search: &[PathBuf]) -> Option<Self> {
         if leading.iter().any(|name| name == TESTLIB) {
             let folders = source.folder().map(Path::to_owned).into_iter();
-            let mut copies =
-                folders.chain(include_path(builder, source)).map(|folder| folder.join(TESTLIB));
+            let mut copies = folders.chain(search.to_vec()).map(|folder| folder.join(TESTLIB));
             let text = text::read(&copies.find(|path| path.exists())?).ok()?;
             let is_guarded = text.contains("#define _TESTLIB_H_");
             return if is_guarded { Some(Self { text }) } else { None };
         }
-        if leading.iter().any(|name| name == EVERYTHING) {
+        // A user's own copy may be edited, which the precompiled header would not follow.
+        let has_own_copy = search.iter().any(|folder| folder.join(EVERYTHING).exists());
+        if leading.iter().any(|name| name == EVERYTHING) && !has_own_copy {
             return Some(Self { text: format!("#include <{EVERYTHING}>\n") });
         }
         None

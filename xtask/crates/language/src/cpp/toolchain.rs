@@ -1,7 +1,7 @@
 //! Which C++ compiler is used for a site, and what it can do on this machine.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use xtask_model::cause::Cause;
@@ -9,8 +9,8 @@ use xtask_model::site::Site;
 use xtask_model::text::wording::clip;
 use xtask_process::{Caps, End, Invocation, Launcher, os};
 
-use crate::Builder;
 use crate::builder::{Tool, compile};
+use crate::{Builder, includes};
 
 const CXX: Tool = Tool {
     variable: "CXX",
@@ -25,6 +25,10 @@ const CLANG_NAMES: [&str; 5] = ["clang++-19", "clang++-20", "clang++-21", "clang
 /// The first versions that take the C++23 that solutions use, such as `this auto&&` in a lambda.
 const CLANG_FOR_CPP23: u32 = 18;
 const GCC_FOR_CPP23: u32 = 14;
+
+/// The first versions that can zero local variables.
+const CLANG_FOR_ZEROING: u32 = 16;
+const GCC_FOR_ZEROING: u32 = 12;
 
 pub const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
@@ -78,6 +82,14 @@ impl Compiler {
 
     pub fn invocation(&self) -> Invocation {
         Invocation::new(&self.command[0]).args(&self.command[1..]).env("LC_ALL", "C")
+    }
+
+    pub fn user_folders(&self) -> Vec<PathBuf> {
+        includes::user_folders(&self.command)
+    }
+
+    pub fn can_zero_locals(&self) -> bool {
+        self.major >= Some(if self.is_clang { CLANG_FOR_ZEROING } else { GCC_FOR_ZEROING })
     }
 
     fn knows_cpp23(&self) -> bool {

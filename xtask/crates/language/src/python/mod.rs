@@ -136,7 +136,7 @@ impl Language for Python {
         for line in String::from_utf8_lossy(&listing).lines() {
             if let Some((number, module)) = line.split_once(' ')
                 && let Ok(number) = number.parse()
-                && !site.python.modules.contains(&module)
+                && !site.python.modules.split_whitespace().any(|offered| offered == module)
             {
                 let reason = format!(
                     "`{module}` is not in the standard library, and {} was last known to lack it; if it has it now, pass --force",
@@ -160,7 +160,7 @@ fn snapshot(
     let folder = slot.get_or_build(|| {
         let check = script(builder, launcher, &[], "xtask_check.py")?
             .args(["builds".as_ref(), source.path.as_os_str()])
-            .args(site.python.modules);
+            .args(site.python.modules.split_whitespace());
         compile(launcher, check, &source.text, |message| {
             if !message.starts_with("  File") {
                 return None;

@@ -211,16 +211,22 @@ impl Dialect for Python {
     }
 
     fn declarations<'a>(text: &'a str, _: &Site) -> Vec<Declaration<'a>> {
-        let mut all = Vec::new();
+        let mut all: Vec<Declaration> = Vec::new();
         for (head, body) in blocks(&statements(text)) {
-            match head.tokens[..] {
-                [keyword, name, ..] if keyword.text == "class" => {
-                    all.extend(
-                        blocks(body)
-                            .filter_map(|(head, body)| function(text, Some(name.text), head, body)),
-                    );
+            let defined: Vec<_> = match &head.tokens[..] {
+                [keyword, name, bases @ ..] if keyword.text == "class" => {
+                    // A class replaces an earlier one of its name, unless it extends that one.
+                    if bases.iter().all(|base| base.text != name.text) {
+                        all.retain(|earlier| earlier.class != Some(name.text));
+                    }
+                    let method = |(head, body)| function(text, Some(name.text), head, body);
+                    blocks(body).filter_map(method).collect()
                 }
-                _ => all.extend(function(text, None, head, body)),
+                _ => function(text, None, head, body).into_iter().collect(),
+            };
+            for later in defined {
+                all.retain(|earlier| (earlier.class, earlier.name) != (later.class, later.name));
+                all.push(later);
             }
         }
         all

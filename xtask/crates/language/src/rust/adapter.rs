@@ -3,8 +3,6 @@
 //! Each sees the other's items. The module is a file of its own, so that errors and panics in it
 //! name the adapter and its lines. The driver goes inside it, where it can call what is private.
 
-use std::ffi::OsString;
-
 use quote::ToTokens;
 use syn::Item;
 use syn::spanned::Spanned;
@@ -12,12 +10,14 @@ use xtask_model::cause::Cause;
 use xtask_model::signature::Signature;
 use xtask_process::Launcher;
 
+use super::messages::{ADAPTER_DRIVER_NAME, with_loader};
 use super::syntax::{active_items, declared_type, declares_type, offset};
-use super::{CompilerInput, driver};
+use super::{CompilerInput, driver, rustc};
 use crate::adapter::CLASS;
 use crate::{Builder, REJECTION, Recipe, Source};
 
 const FILE: &str = "adapter.rs";
+const DRIVER_FILE: &str = "driver.rs";
 
 /// Adds the adapter and its driver to a solution that has neither.
 pub fn attach(
@@ -30,9 +30,9 @@ pub fn attach(
     let solution_items = active_items(&recipe.source.text, recipe.site).unwrap_or_default();
     let items = active_items(&adapter.text, recipe.site).unwrap_or_default();
     let value = if declares_type(&items, "Value") { "" } else { "use xtask_runtime::Value;" };
-    let module = format!(
-        "{}
-use super::*;
+    let module = with_loader(&without_copies(&adapter.text, &items, &solution_items), DRIVER_FILE);
+    let calls = format!(
+        "use super::*;
 use self::xtask_cells::*;
 mod xtask_cells {{ pub use std::{{cell::RefCell, rc::Rc}}; }}
 {value}
@@ -41,12 +41,11 @@ fn reject(why: impl std::fmt::Display) -> ! {{
     std::process::exit(1)
 }}
 pub(crate) {}",
-        without_copies(&adapter.text, &items, &solution_items),
         driver::calling_module(signature, CLASS),
     );
     // The builder keeps one folder for each name, and a reference may need another text.
     let name = format!("{} for {}", adapter.label(), recipe.source.label());
-    let files = [(FILE, module.as_str())];
+    let files = [(FILE, module.as_str()), (DRIVER_FILE, &calls)];
     let copy = builder.driver_folder(launcher, (&name, ""), &files, |_, _| Ok(()))?.join(FILE);
 
     input.text += &format!(
@@ -61,9 +60,8 @@ fn main() {{ xtask_runtime::serve(xtask_adapter::xtask_driver::answer) }}\n",
             input.text += &format!("use xtask_adapter::{name};\n");
         }
     }
-    let mut renaming = OsString::from("--remap-path-prefix=");
-    renaming.extend([copy.as_os_str(), "=".as_ref(), adapter.path.as_os_str()]);
-    input.flags.push(renaming);
+    input.flags.push(rustc::renaming(&copy, &adapter.path));
+    input.flags.push(rustc::renaming(&copy.with_file_name(DRIVER_FILE), ADAPTER_DRIVER_NAME));
     Ok(())
 }
 
@@ -98,7 +96,9 @@ fn without_copies(text: &str, items: &[Item], solution: &[Item]) -> String {
 pub fn compile_error(source: &Source, message: String) -> Cause {
     let first_place = message.lines().find_map(|line| line.trim_start().strip_prefix("--> "));
     match (source.adapter(), first_place) {
-        (Some(adapter), Some(place)) if place.starts_with(&adapter.label()) => {
+        (Some(adapter), Some(place))
+            if place.starts_with(&adapter.label()) || place.starts_with(ADAPTER_DRIVER_NAME) =>
+        {
             Cause::Compile(message).in_helper(adapter.label())
         }
         _ => Cause::Compile(message),

@@ -9,6 +9,7 @@ use xtask_model::site::{Site, Style};
 use xtask_workspace::languages::RUST;
 
 use super::driver::{TYPE_IMPORTS, borrow};
+use super::messages::DRIVER_MARK;
 use super::syntax::{active_items, find_function, find_main};
 use super::types::{INTEGERS, read_parameters, spelled};
 use crate::{Recipe, Role, Source};
@@ -33,6 +34,7 @@ pub fn recipe(source: &Source, site: &'static Site) -> Result<Option<Recipe>> {
         source.label()
     );
     let mut source = source.clone();
+    source.text += DRIVER_MARK;
     source.text += &entry(&function);
     function.returns = Type::Vec(Box::new(Type::String));
     for parameter in &mut function.parameters {

@@ -3,6 +3,7 @@
 use xtask_model::signature::{Design, Function, Passing, Signature, Type};
 use xtask_model::site::{Site, Style};
 
+use super::messages::DRIVER_MARK;
 use super::{generator, syntax, types};
 use crate::{Recipe, Role};
 
@@ -17,7 +18,7 @@ pub const TYPE_IMPORTS: &str = "use std::{cell::RefCell, rc::Rc};
 pub const SITE_TYPES: [&str; 3] = ["Solution", "ListNode", "TreeNode"];
 
 /// What a user's `main` is renamed to. It is as long, so columns stay right.
-const RENAMED_MAIN: &str = "m4in";
+pub const RENAMED_MAIN: &str = "m4in";
 
 /// With `serves_main`, a program with its own `main` is made able to serve cases in a loop.
 pub fn assemble(Recipe { source, site, role }: &Recipe, serves_main: bool) -> String {
@@ -37,14 +38,14 @@ pub fn assemble(Recipe { source, site, role }: &Recipe, serves_main: bool) -> St
         }
     };
     let items = syntax::active_items(text, site).unwrap_or_default();
-    let mut text = text.clone();
+    let mut text = format!("{text}{DRIVER_MARK}");
     if let Some(main) = syntax::find_main(&items) {
         let start = syntax::offset(&text, main.span().start());
         text.replace_range(start..syntax::offset(&text, main.span().end()), RENAMED_MAIN);
         text.push_str(&format!("\n#[allow(unused)] const _: () = {{ let _ = {RENAMED_MAIN}; }};"));
     } else if serves_main {
         // Left alone, rustc says what is wrong with it.
-        return text;
+        return source.text.clone();
     }
     format!("{text}\n{driver}\n")
 }

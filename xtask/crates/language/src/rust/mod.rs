@@ -7,6 +7,7 @@ mod driver;
 mod entry;
 pub mod generator;
 pub mod manifest;
+mod messages;
 mod outside;
 mod paste;
 mod runtime;
@@ -105,7 +106,8 @@ impl Language for Rust {
         let version = builder.version(&rustc::RUSTC)?;
         let input = CompilerInput::of(builder, launcher, recipe, variant)?;
         let program = (&source.path, serves_main(recipe, variant), profile);
-        let slot = Slot::new(builder, program, (&version, &input, source.folder()));
+        let slot =
+            Slot::new(builder, program, (&version, recipe.site.editions, &input, source.folder()));
         let folder = slot
             .get_or_build(|| rustc::build_program(launcher, recipe, input, profile))
             .map_err(|cause| rustc::with_age_note(cause, &version, recipe.site))?;
@@ -145,7 +147,7 @@ fn serves_main(recipe: &Recipe, variant: Variant) -> bool {
     variant.served && matches!(recipe.role, Role::Main)
 }
 
-/// What rustc gets.
+/// What rustc gets, except the edition.
 #[derive(Hash)]
 struct CompilerInput {
     text: String,

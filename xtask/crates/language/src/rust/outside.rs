@@ -21,20 +21,24 @@ pub fn explain(Recipe { source, site, .. }: &Recipe, errors: &str) -> Option<Str
     }
     let items = syntax::active_items(&source.text, site).ok()?;
     let is_blamed = |(line, _): &(usize, String)| errors.contains(&format!("<anon>:{line}:"));
-    let reasons = needs(&items, site).into_iter().filter(is_blamed);
+    let reasons = needs(&items, site, false).into_iter().filter(is_blamed);
     let lines: Vec<_> =
         reasons.map(|(line, reason)| format!("{}:{line}: {reason}", source.label())).collect();
     let why = "A solution is built alone, as the one file that is pasted into the judge.";
     if lines.is_empty() { None } else { Some(format!("{}\n{why}", lines.join("\n"))) }
 }
 
-/// Each line that needs another file or a crate, with the reason.
-pub fn needs(items: &[Item], site: &Site) -> Vec<(usize, String)> {
+/// Each line that needs another file or a crate, with the reason. A source that `builds` here
+/// needs no crate, whatever its paths look like.
+pub fn needs(items: &[Item], site: &Site, builds: bool) -> Vec<(usize, String)> {
     let mut finder = Finder { site, found: Vec::new(), imports: Vec::new(), own_names: Vec::new() };
     for item in items {
         finder.visit_item(item);
     }
     let Finder { mut found, imports, own_names, .. } = finder;
+    if builds {
+        return found;
+    }
     // Types and the keywords apart, what a path starts with is a module or else a crate.
     let is_crate = |name: &String| {
         name.starts_with(char::is_lowercase)
@@ -44,7 +48,7 @@ pub fn needs(items: &[Item], site: &Site) -> Vec<(usize, String)> {
     let crates = imports.into_iter().filter(|(_, name)| is_crate(name));
     for (line, name) in crates {
         let offered = format!(", which {} offers but which is not available here", site.title);
-        let offered = if site.crates.contains(&name.as_str()) { &offered } else { "" };
+        let offered = if site.offers_crate(&name) { &offered } else { "" };
         found.push((line, format!("it needs the crate `{name}`{offered}; use std alone")));
     }
     found
@@ -144,7 +148,7 @@ impl<'ast> Visit<'ast> for Finder<'_> {
     fn visit_path(&mut self, path: &'ast syn::Path) {
         if let Some(first) = path.segments.first()
             && path.segments.len() > 1
-            && self.site.crates.iter().any(|name| first.ident == name)
+            && self.site.offers_crate(&first.ident.to_string())
         {
             self.imports.push((first.span().start().line, first.ident.to_string()));
         }

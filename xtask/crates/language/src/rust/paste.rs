@@ -21,17 +21,39 @@ pub fn check(
     builds: bool,
 ) -> Vec<Objection> {
     let items = syntax::active_items(&recipe.source.text, recipe.site).unwrap_or_default();
-    let mut by_line = outside::needs(&items, recipe.site);
+    let mut by_line = outside::needs(&items, recipe.site, builds);
     let mut objections = Vec::new();
     if builds {
         by_line.extend(clashes(&items, recipe));
-        match too_new(builder, launcher, recipe) {
+        let Site { title, editions, .. } = recipe.site;
+        let only = only_edition(builder, launcher, recipe);
+        if let Some(edition) = only {
+            objections.push(Objection::warning(format!(
+                "choose Rust {edition} on {title}: this does not compile in the other edition"
+            )));
+        }
+        match too_new(builder, launcher, recipe, only.unwrap_or(editions[0])) {
             Some(uses) => by_line.extend(uses),
             None => objections.push(Objection::warning(NO_CLIPPY.into())),
         }
     }
     objections.extend(by_line.into_iter().map(|(line, reason)| Objection::at(line, reason)));
     objections
+}
+
+/// The edition that takes the source, if the site offers another that does not.
+fn only_edition(
+    builder: &Builder,
+    launcher: &mut Launcher,
+    recipe: &Recipe,
+) -> Option<&'static str> {
+    let &[first, second] = recipe.site.editions else { return None };
+    let input = CompilerInput::of(builder, launcher, recipe, Profile::Judge.fresh()).ok()?;
+    match [first, second].map(|edition| rustc::compiles_in(launcher, &input, edition)) {
+        [true, false] => Some(first),
+        [false, true] => Some(second),
+        _ => None,
+    }
 }
 
 /// What the file declares that LeetCode declares too.
@@ -70,6 +92,7 @@ fn too_new(
     builder: &Builder,
     launcher: &mut Launcher,
     recipe: &Recipe,
+    edition: &str,
 ) -> Option<Vec<(usize, String)>> {
     let Site { title, rust: Some(version), .. } = recipe.site else { return Some(Vec::new()) };
     let input = match recipe.source.adapter() {
@@ -80,7 +103,7 @@ fn too_new(
             flags: rustc::flags(recipe.site, Profile::Judge),
         },
     };
-    let report = rustc::lint_for_version(launcher, input, version)?;
+    let report = rustc::lint_for_version(launcher, input, (version, edition))?;
     let mut uses = Vec::new();
     for NewerApi { line, name, since } in report.lines().filter_map(NewerApi::read) {
         let reason = format!(

@@ -3,7 +3,7 @@
 //! The source goes in on stdin. A driver can then be appended without touching the user's
 //! file, and the working folder alone decides which other files it can load.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
@@ -13,6 +13,8 @@ use xtask_model::cause::Cause;
 use xtask_model::site::Site;
 use xtask_process::{End, Invocation, Launcher};
 
+use super::driver::RENAMED_MAIN;
+use super::messages::{self, DRIVER_MARK, DRIVER_NAME};
 use super::{CompilerInput, adapter, outside};
 use crate::builder::{COMPILE_CAPS, Tool, compile, output_folder};
 use crate::cache::{Built, Dependency};
@@ -30,7 +32,6 @@ pub const PROGRAM: &str = "solution";
 
 pub fn flags(site: &Site, profile: Profile) -> Vec<OsString> {
     let mut flags = vec![
-        format!("--edition={}", site.edition),
         format!("-Copt-level={}", if profile == Profile::Debug { 0 } else { site.opt_level }),
         "-Awarnings".to_owned(),
     ];
@@ -44,28 +45,89 @@ pub fn flags(site: &Site, profile: Profile) -> Vec<OsString> {
     flags.into_iter().map(Into::into).chain(extra.iter().map(Into::into)).collect()
 }
 
+/// The flag by which messages, panics and debuggers give a file another name.
+pub fn renaming(file: &Path, name: impl AsRef<OsStr>) -> OsString {
+    let mut flag = OsString::from("--remap-path-prefix=");
+    flag.extend([file.as_os_str(), "=".as_ref(), name.as_ref()]);
+    flag
+}
+
 pub fn build_program(
     launcher: &mut Launcher,
     recipe: &Recipe,
-    CompilerInput { text, mut flags }: CompilerInput,
+    CompilerInput { mut text, mut flags }: CompilerInput,
     profile: Profile,
 ) -> Result<Built, Cause> {
+    let Recipe { source, site, .. } = recipe;
+    let mut driver_file = None;
+    if let Some((own, driver)) = text.split_once(DRIVER_MARK) {
+        let file = launcher.scratch_file("driver.rs", driver.as_bytes())?;
+        flags.push(renaming(&file, DRIVER_NAME));
+        text = messages::with_loader(own, &file.to_string_lossy());
+        driver_file = Some(Dependency::File(file));
+    }
     if profile == Profile::Debug {
         // A debugger finds lines by a file's name, and stdin has none.
         let copy = launcher.scratch_file("debugged.rs", text.as_bytes())?;
-        let mut renaming = OsString::from("--remap-path-prefix=");
-        renaming.extend([copy.as_os_str(), "=".as_ref(), recipe.source.path.as_os_str()]);
-        flags.extend([copy.into(), renaming]);
+        flags.extend([renaming(&copy, &source.path), copy.into()]);
     } else {
         flags.push("-".into());
     }
-    build(launcher, PROGRAM, &text, flags, recipe.source.folder()).map_err(|cause| match cause {
-        Cause::Compile(message) => match outside::explain(recipe, &message) {
-            Some(explanation) => Cause::Compile(explanation),
-            None => adapter::compile_error(&recipe.source, recipe.source.relabel(&message)),
-        },
-        other => other,
-    })
+    let mut message = match build_in_any_edition(launcher, site, &text, &flags, source.folder()) {
+        Ok(mut built) => {
+            // The driver's text is in the cache's key, and its file is soon gone.
+            built.dependencies.retain(|dependency| Some(dependency) != driver_file.as_ref());
+            return Ok(built);
+        }
+        Err(Cause::Compile(message)) => message,
+        Err(other) => return Err(other),
+    };
+
+    let own = source.text.split(DRIVER_MARK).next().unwrap_or_default();
+    if messages::ran_into_loader(own, &message)
+        && let Err(Cause::Compile(alone)) =
+            build_in_any_edition(launcher, site, own, &["-".into()], source.folder())
+    {
+        // The errors after the one of syntax come of the missing driver.
+        message = messages::first_error(&alone).into();
+    }
+    if let Some(explanation) = outside::explain(recipe, &message) {
+        return Err(Cause::Compile(explanation));
+    }
+    let message = message.replace(&format!("fn {RENAMED_MAIN}"), "fn main");
+    Err(adapter::compile_error(source, source.relabel(&message)))
+}
+
+/// Builds in the first of a site's editions that takes the text. If none does, the errors are
+/// those of the edition that found the fewest.
+pub fn build_in_any_edition(
+    launcher: &mut Launcher,
+    site: &Site,
+    text: &str,
+    flags: &[OsString],
+    folder: Option<&Path>,
+) -> Result<Built, Cause> {
+    let mut refusals = Vec::new();
+    for edition in site.editions {
+        match build(launcher, PROGRAM, text, with_edition(flags, edition), folder) {
+            Err(Cause::Compile(message)) => refusals.push(message),
+            built => return built,
+        }
+    }
+    let fewest = refusals.into_iter().min_by_key(|message| messages::error_count(message));
+    Err(Cause::Compile(fewest.unwrap_or_default()))
+}
+
+fn with_edition(flags: &[OsString], edition: &str) -> Vec<OsString> {
+    [flags, &[format!("--edition={edition}").into()]].concat()
+}
+
+/// Whether an edition takes the text. This makes no code, and so is far quicker than a build.
+pub fn compiles_in(launcher: &mut Launcher, input: &CompilerInput, edition: &str) -> bool {
+    let invocation = Invocation::new(RUSTC.program())
+        .args(["-", "--emit=metadata"])
+        .args(with_edition(&input.flags, edition));
+    compile(launcher, invocation, &input.text, |_| None).is_ok()
 }
 
 /// Adds to a compile error that this compiler is older than the judge's, if it is.
@@ -136,14 +198,14 @@ fn dependency(line: &str, folder: &Path) -> Option<Dependency> {
 pub fn lint_for_version(
     launcher: &mut Launcher,
     CompilerInput { text, flags }: CompilerInput,
-    version: &str,
+    (version, edition): (&str, &str),
 ) -> Option<String> {
     let settings = format!("msrv = \"{version}\"\n");
     let settings = launcher.scratch_file("clippy.toml", settings.as_bytes()).ok()?;
     let invocation = Invocation::new("clippy-driver")
         .args(["-", "--crate-type=lib", "--emit=metadata", "--error-format=json"])
         .args(["--cap-lints=allow", "--force-warn=clippy::incompatible_msrv"])
-        .args(flags)
+        .args(with_edition(&flags, edition))
         .env("CLIPPY_CONF_DIR", settings.parent()?);
     // Stdout, unlike stderr, is kept whole.
     let invocation = invocation.with_stderr_on_stdout();

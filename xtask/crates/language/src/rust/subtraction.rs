@@ -42,7 +42,8 @@ fn listing(builder: &Builder, launcher: &mut Launcher, recipe: &Recipe) -> Resul
     let source = &recipe.source;
     let inputs = (builder.version(&rustc::RUSTC)?, &text, &flags, source.folder());
     let folder = Slot::new(builder, (&source.path, LISTING), inputs).get_or_build(|| {
-        let built = rustc::build(launcher, rustc::PROGRAM, &text, flags, source.folder())?;
+        let built =
+            rustc::build_in_any_edition(launcher, recipe.site, &text, &flags, source.folder())?;
         let program = built.folder.join(rustc::PROGRAM);
         let ir = fs::read_to_string(program.with_extension("ll")).context("rustc wrote no IR")?;
         files::replace(&built.folder.join(LISTING), &signed_places(&ir).join("\n"))?;

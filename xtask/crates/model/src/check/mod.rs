@@ -1,5 +1,6 @@
 //! The built-in checkers: pure comparisons of an answer with the expected one.
 
+mod advice;
 mod doubt;
 mod text;
 mod values;
@@ -11,6 +12,7 @@ use crate::checker::Checker;
 use crate::site::Style;
 use crate::value::{as_prefix, parse_values};
 
+pub use advice::Looser;
 pub use text::trimmed_lines;
 
 /// How much of an answer a mismatch quotes.
@@ -28,13 +30,6 @@ pub struct Comparison {
     pub ignore_case: bool,
 }
 
-/// A change to `problem.toml` that accepts more answers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Looser {
-    Checker(Checker),
-    IgnoreCase,
-}
-
 impl Comparison {
     pub fn new(style: Style, checker: Checker, tolerance: f64) -> Self {
         Self { checker, tolerance, style, has_trees: false, has_floats: false, ignore_case: false }
@@ -42,7 +37,7 @@ impl Comparison {
 
     pub fn is_by_value(&self) -> bool {
         match self.checker {
-            Checker::Lines | Checker::Tokens => false,
+            Checker::Lines | Checker::JoinedLines | Checker::Tokens => false,
             Checker::Values => true,
             _ => self.style == Style::Function,
         }
@@ -89,25 +84,11 @@ impl Comparison {
             Checker::Tokens => text::by_tokens(expected_bytes, actual, None),
             Checker::Float => text::by_tokens(expected_bytes, actual, Some(self.tolerance)),
             Checker::AnyOrder => text::by_line_set(expected_bytes, actual, false),
+            Checker::AnyOrderInner => text::by_token_sets(expected_bytes, actual),
             Checker::AnyOrderNested => text::by_line_set(expected_bytes, actual, true),
-            _ => text::by_lines(expected_bytes, actual),
+            Checker::JoinedLines => text::by_joined_lines(expected_bytes, actual),
+            Checker::Lines | Checker::Values => text::by_lines(expected_bytes, actual),
         }
-    }
-
-    /// The smallest change that would accept a wrong answer.
-    pub fn looser_match(&self, input: &str, expected: &str, actual: &[u8]) -> Option<Looser> {
-        let looser = match self.style {
-            Style::Stdin => &[Checker::Tokens, Checker::Float][..],
-            Style::Function => &[Checker::Values, Checker::Float],
-        };
-        let others = looser.iter().chain(&[Checker::AnyOrder, Checker::AnyOrderNested]).copied();
-        let accepts = |how: Self| how.compare(input, expected, actual).is_ok();
-        // LeetCode never ignores case.
-        if self.style == Style::Stdin && accepts(Self { ignore_case: true, ..*self }) {
-            return Some(Looser::IgnoreCase);
-        }
-        let mut others = others.filter(|&checker| checker != self.checker);
-        others.find(|&checker| accepts(Self { checker, ..*self })).map(Looser::Checker)
     }
 }
 

@@ -27,7 +27,7 @@ proptest! {
 
     #[test]
     fn every_checker_accepts_the_expected_text(text in "[ab1.e \t\n-]{0,20}") {
-        for checker in [Lines, Tokens, Float, AnyOrder, AnyOrderNested] {
+        for checker in [Lines, JoinedLines, Tokens, Float, AnyOrder, AnyOrderInner, AnyOrderNested] {
             prop_assert!(accepts(Stdin, checker, &text, &text), "{checker}");
         }
     }
@@ -60,9 +60,14 @@ proptest! {
 #[test]
 fn the_strictest_checker_that_would_pass_is_suggested() {
     let hint = |style, checker, expected, actual: &str| {
-        comparison(style, checker).looser_match("", expected, actual.as_bytes())
+        comparison(style, checker).looser_match("", expected, actual.as_bytes(), |_| true)
     };
-    assert_eq!(hint(Stdin, Lines, "1\n2", "1 2"), Some(Looser::Checker(Tokens)));
+    assert_eq!(hint(Stdin, Lines, "1\n2", "1 2"), Some(Looser::Checker(JoinedLines)));
+    assert_eq!(hint(Stdin, Lines, "1\n2", "1  2"), Some(Looser::Checker(Tokens)));
+    let inner = Some(Looser::Checker(AnyOrderInner));
+    assert_eq!(hint(Function, Values, "[[1,3],[4,6]]", "[[3,1],[6,4]]"), inner);
+    assert_eq!(hint(Function, AnyOrderInner, "[[1,3],[4,6]]", "[[4,6],[1,3]]"), None);
+    assert_eq!(hint(Function, AnyOrder, "[[1,2],[2,1]]", "[[1,2],[1,2]]"), None);
     assert_eq!(hint(Stdin, Lines, "0.5", "0.500001"), Some(Looser::Checker(Float)));
     assert_eq!(
         hint(Function, Values, "[[1,2],[3]]", "[[3],[2,1]]"),
@@ -84,8 +89,39 @@ fn an_expected_integer_is_exact_unless_the_answer_is_a_float() {
 
 #[test]
 fn crlf_ends_a_line_under_every_checker() {
-    for checker in [Lines, Tokens, Float, AnyOrder, AnyOrderNested] {
+    for checker in [Lines, JoinedLines, Tokens, Float, AnyOrder, AnyOrderInner, AnyOrderNested] {
         assert!(accepts(Stdin, checker, "1 2\n3\n", "1 2 \r\n3\r\n\r\n"));
     }
     assert!(!accepts(Stdin, Lines, "1 2\n", "1\r 2\n"));
+}
+
+#[test]
+fn any_order_inner_keeps_the_outer_order() {
+    assert!(accepts(Function, AnyOrderInner, "[[1,3],[4,6]]", "[[3,1],[6,4]]"));
+    assert!(!accepts(Function, AnyOrderInner, "[[1,3],[4,6]]", "[[4,6],[1,3]]"));
+    assert!(!accepts(Function, AnyOrderInner, "[1,3]", "[3,1]"));
+    assert!(accepts(Stdin, AnyOrderInner, "1 3\n4 6", "3 1\n6 4"));
+    for wrong in ["4 6\n1 3", "1 3", "1 3 4\n6", "1 3 3\n4 6"] {
+        assert!(!accepts(Stdin, AnyOrderInner, "1 3\n4 6", wrong), "{wrong}");
+    }
+
+    let design = |actual: &str| {
+        let calls = r#"["A","f"] [[],[]]"#;
+        comparison(Function, AnyOrderInner).compare(calls, "[null,[[1,2],[3]]]", actual.as_bytes())
+    };
+    assert!(design("[null,[[2,1],[3]]]").is_ok() && design("[null,[[3],[1,2]]]").is_err());
+}
+
+#[test]
+fn joined_lines_takes_a_line_break_for_one_space() {
+    for right in ["1 2 3", "1\n2\n3\n\n", "1 \r\n2 3 "] {
+        assert!(accepts(Stdin, JoinedLines, "1 2\n3\n", right), "{right}");
+    }
+    for wrong in ["\n1 2 3", "1  2 3", "1 2\n\n3", "1 2", "1 23", "1\t2 3", "1 2 3 4"] {
+        assert!(!accepts(Stdin, JoinedLines, "1 2\n3\n", wrong), "{wrong}");
+    }
+    let place = |actual| comparison(Stdin, JoinedLines).compare("", "1\n2\n3", actual);
+    assert_eq!(place(b"1\n2\n4").unwrap_err().places, [crate::cause::Place::Line(3)]);
+    let third_token = crate::cause::Place::Token { line: 1, token: 3 };
+    assert_eq!(place(b"1 2 4").unwrap_err().places, [third_token]);
 }

@@ -40,6 +40,43 @@ pub fn by_lines(expected: &[u8], actual: &[u8]) -> Result<(), Mismatch> {
     Ok(())
 }
 
+/// As [`by_lines`], except that a space and a line break are alike.
+pub fn by_joined_lines(expected: &[u8], actual: &[u8]) -> Result<(), Mismatch> {
+    let Err(in_lines) = by_lines(expected, actual) else { return Ok(()) };
+    let [wanted, got] =
+        [expected, actual].map(|text| trimmed_lines(text).collect::<Vec<_>>().join(&b'\n'));
+    let are_alike = |(a, b): &(&u8, &u8)| a == b || matches!([a, b], [b' ' | b'\n', b' ' | b'\n']);
+    let alike = wanted.iter().zip(&got).take_while(are_alike).count();
+    if alike == wanted.len() && alike == got.len() {
+        return Ok(());
+    }
+    // Once the two have broken their lines differently, only a token can show the fault.
+    if wanted[..alike] != got[..alike] {
+        by_tokens(expected, actual, None)?;
+    }
+    Err(in_lines)
+}
+
+/// The lines in order, and the tokens of each as a multiset.
+pub fn by_token_sets(expected: &[u8], actual: &[u8]) -> Result<(), Mismatch> {
+    let (mut expected, mut actual) = (trimmed_lines(expected), trimmed_lines(actual));
+    for number in 1.. {
+        let compared = match (expected.next(), actual.next()) {
+            (None, None) => break,
+            (Some(wanted), Some(got)) => {
+                let (missing, unexpected) =
+                    leftovers(tokens(wanted).collect(), tokens(got).collect(), Ord::cmp);
+                let [missing, unexpected] = [missing, unexpected]
+                    .map(|tokens| tokens.first().map(|token| piece(Some(token), 0)));
+                none_left(missing, unexpected)
+            }
+            (wanted, got) => Err(contrast(wanted, got)),
+        };
+        compared.map_err(|mismatch| mismatch.at(Place::Line(number)))?;
+    }
+    Ok(())
+}
+
 /// With a tolerance, numbers are compared as numbers.
 pub fn by_tokens(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> Result<(), Mismatch> {
     let same = |wanted, got| {

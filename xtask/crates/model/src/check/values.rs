@@ -22,8 +22,8 @@ pub fn compare(
     let parse = |text| parse_values(text).map_err(|error| Difference::NotAValue(error.to_string()));
     let mut expected = parse(expected)?;
     let mut actual = parse(str::from_utf8(actual).map_err(|_| Difference::NotUtf8)?)?;
-    for value in expected.iter_mut().chain(&mut actual) {
-        tidy(value, how, true);
+    if how.has_trees {
+        expected.iter_mut().chain(&mut actual).for_each(drop_last_nulls);
     }
 
     match (&expected[..], &actual[..]) {
@@ -42,14 +42,23 @@ pub fn compare(
     }
 }
 
-/// Removes what does not count: a tree's last `null`s, and if so asked the order of inner lists.
-fn tidy(value: &mut Value, how: &Comparison, is_outermost: bool) {
+/// A tree's level order may end in any number of `null`s.
+fn drop_last_nulls(value: &mut Value) {
     let Value::List(items) = value else { return };
-    while how.has_trees && items.pop_if(|last| *last == Value::Null).is_some() {}
-    items.iter_mut().for_each(|item| tidy(item, how, false));
-    if how.checker == Checker::AnyOrderNested && !is_outermost {
-        items.sort_by(order);
+    while items.pop_if(|last| *last == Value::Null).is_some() {}
+    items.iter_mut().for_each(drop_last_nulls);
+}
+
+/// The same value with each list inside it sorted, at every depth.
+fn with_inner_lists_sorted(value: &Value) -> Value {
+    let Value::List(items) = value else { return value.clone() };
+    let mut items: Vec<_> = items.iter().map(with_inner_lists_sorted).collect();
+    for item in &mut items {
+        if let Value::List(inner) = item {
+            inner.sort_by(order);
+        }
     }
+    Value::List(items)
 }
 
 /// The input of a design problem, which is told by its shape so that `--run` has it too.
@@ -95,7 +104,14 @@ fn compare_prefixes(
 
 impl Comparison {
     fn outermost(&self, expected: &Value, actual: &Value) -> Result<(), Mismatch> {
-        let any_order = matches!(self.checker, Checker::AnyOrder | Checker::AnyOrderNested);
+        if !self.checker.frees_inner_order() {
+            return self.outer_items(expected, actual);
+        }
+        self.outer_items(&with_inner_lists_sorted(expected), &with_inner_lists_sorted(actual))
+    }
+
+    fn outer_items(&self, expected: &Value, actual: &Value) -> Result<(), Mismatch> {
+        let any_order = self.checker.frees_outer_order();
         match (expected, actual) {
             (Value::List(wanted), Value::List(got)) if any_order => self.as_multisets(wanted, got),
             _ => self.difference(expected, actual).map_or(Ok(()), Err),

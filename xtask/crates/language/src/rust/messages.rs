@@ -1,0 +1,31 @@
+//! Keeps our driver out of the user's file in what rustc says.
+//!
+//! A program's text is the user's, then [`DRIVER_MARK`], then our code. rustc gets our code as a
+//! file of its own, which one line after the user's text loads.
+
+/// What parts a user's text from what is appended to it.
+pub const DRIVER_MARK: &str = "\n// xtask appended the rest.\n";
+
+/// What messages call our code, after a solution and after an adapter.
+pub const DRIVER_NAME: &str = "<driver>";
+pub const ADAPTER_DRIVER_NAME: &str = "<adapter's driver>";
+
+const LOADER: &str = "::std::include!";
+
+/// The user's text, with the line that loads the file `driver`.
+pub fn with_loader(own: &str, driver: &str) -> String {
+    format!("{own}\n{LOADER}({driver:?});\n")
+}
+
+/// Whether an unfinished last item of the user's ran on into that line.
+pub fn ran_into_loader(own: &str, message: &str) -> bool {
+    message.contains(LOADER) && syn::parse_file(own).is_err()
+}
+
+pub fn first_error(message: &str) -> &str {
+    message.split("\nerror").next().unwrap_or(message).trim_end()
+}
+
+pub fn error_count(message: &str) -> usize {
+    message.lines().filter(|line| line.starts_with("error")).count()
+}
