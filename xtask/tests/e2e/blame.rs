@@ -200,6 +200,7 @@ fn a_rust_compile_error_shows_only_the_users_lines_under_their_name() {
         (entry("Self::g(n)"), "`g`"),
         (entry("ListNode::new(n).value"), "`value`"),
         (entry("vec![ListNode::new(n)].sort(); n"), "Ord"),
+        (entry("HashSet::from([n]).len() as i32"), "\n1 + use std::collections::HashSet;"),
         (after_entry("const N: i32 = 5"), "expected"),
         (after_entry("use std::io"), "expected"),
         (after_entry("#[derive(Debug)]"), "expected item"),

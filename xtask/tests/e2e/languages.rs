@@ -121,6 +121,8 @@ fn a_site_grants_extra_time_and_memory_unless_the_problem_or_a_flag_says_not() {
     root.write("testdata/baekjoon_1/problem.toml", "time_limit_ms = 1000\nmemory_limit_mb = 128\n");
     let memory = if is_pypy() { "of 384 MB" } else { "of 288 MB" };
     root.run("run 1 sample-1").exits(0).says("of 5000 ms").says(memory);
+    root.write("OTHER.PY", PYTHON_SUM);
+    root.run("run 1 sample-1 --file OTHER.PY").exits(0).says("of 5000 ms");
     root.run("run 1 sample-1 --time-limit-ms 900").exits(0).says("of 900 ms");
     root.write("testdata/baekjoon_1/problem.toml", "time_limit_ms = 1000\nno_extra_time = true\n");
     root.run("run 1 sample-1").exits(0).says("of 1000 ms");

@@ -43,7 +43,8 @@ impl Source {
         let is_unmarked = path.extension().is_none_or(|extension| extension == "txt")
             || text.contains("fn main()")
             || text.contains("impl Solution");
-        let name = match root.languages.of(path) {
+        let in_lower_case = PathBuf::from(path.as_os_str().to_ascii_lowercase());
+        let name = match root.languages.of(path).or(root.languages.of(&in_lower_case)) {
             None if is_unmarked => Some(root.languages.chosen.as_deref().unwrap_or(RUST)),
             name => name,
         };

@@ -10,7 +10,7 @@ use xtask_model::cause::Cause;
 use xtask_model::signature::Signature;
 use xtask_process::Launcher;
 
-use super::messages::{ADAPTER_DRIVER_NAME, with_loader};
+use super::messages::{ADAPTER_DRIVER_NAME, import, with_loader};
 use super::syntax::{active_items, declared_type, declares_type, offset};
 use super::{CompilerInput, driver, rustc};
 use crate::adapter::CLASS;
@@ -29,13 +29,14 @@ pub fn attach(
 ) -> Result<(), Cause> {
     let solution_items = active_items(&recipe.source.text, recipe.site).unwrap_or_default();
     let items = active_items(&adapter.text, recipe.site).unwrap_or_default();
-    let value = if declares_type(&items, "Value") { "" } else { "use xtask_runtime::Value;" };
+    let mut imports = import("super::*") + &import("self::xtask_cells::*");
+    if !declares_type(&items, "Value") {
+        imports += &import("xtask_runtime::Value");
+    }
     let module = with_loader(&without_copies(&adapter.text, &items, &solution_items), DRIVER_FILE);
     let calls = format!(
-        "use super::*;
-use self::xtask_cells::*;
+        "{imports}
 mod xtask_cells {{ pub use std::{{cell::RefCell, rc::Rc}}; }}
-{value}
 fn reject(why: impl std::fmt::Display) -> ! {{
     eprintln!(\"\\n{REJECTION}{{why}}\");
     std::process::exit(1)
@@ -50,14 +51,15 @@ pub(crate) {}",
 
     input.text += &format!(
         "\n#[path = {:?}] mod xtask_adapter;
-use xtask_adapter::*;
+{}
 fn main() {{ xtask_runtime::serve(xtask_adapter::xtask_driver::answer) }}\n",
-        copy.to_string_lossy()
+        copy.to_string_lossy(),
+        import("xtask_adapter::*")
     );
     // By name, since two globs that offer one name would clash.
     for name in driver::SITE_TYPES {
         if declares_type(&items, name) && !declares_type(&solution_items, name) {
-            input.text += &format!("use xtask_adapter::{name};\n");
+            input.text += &import(&format!("xtask_adapter::{name}"));
         }
     }
     input.flags.push(rustc::renaming(&copy, &adapter.path));

@@ -3,7 +3,7 @@
 use xtask_model::signature::{Design, Function, Passing, Signature, Type};
 use xtask_model::site::{Site, Style};
 
-use super::messages::DRIVER_MARK;
+use super::messages::{DRIVER_MARK, import};
 use super::{generator, syntax, types};
 use crate::{Recipe, Role};
 
@@ -60,17 +60,15 @@ pub fn with_site_types(text: &str, site: &Site) -> String {
     match site.style {
         Style::Stdin => text.into(),
         Style::Function => format!(
-            "{text}\n#[allow(unused)] use xtask_site::*;\n\
-             #[allow(unused)] mod xtask_site {{\npub struct Solution;\n{NODES}}}\n"
+            "{text}\n{}\n#[allow(unused)] mod xtask_site {{\npub struct Solution;\n{NODES}}}\n",
+            import("xtask_site::*")
         ),
     }
 }
 
 /// Offers a type of the runtime through a glob, which the user's own names do not clash with.
 fn offer(name: &str) -> String {
-    format!(
-        "#[allow(unused)] use xtask_offered::*; mod xtask_offered {{ pub use xtask_runtime::{name}; }}"
-    )
+    format!("{} mod xtask_offered {{ pub use xtask_runtime::{name}; }}", import("xtask_offered::*"))
 }
 
 fn generator_driver(has_largest: bool) -> String {

@@ -17,6 +17,14 @@ pub fn with_loader(own: &str, driver: &str) -> String {
     format!("{own}\n{LOADER}({driver:?});\n")
 }
 
+/// An import for a driver. rustc advises adding a missing import beside the first `use` that no
+/// macro wrote, and that must be the user's.
+pub fn import(path: &str) -> String {
+    format!(
+        "macro_rules! xtask_import {{ () => {{ #[allow(unused)] use {path}; }} }} xtask_import!();"
+    )
+}
+
 /// Whether an unfinished last item of the user's ran on into that line.
 pub fn ran_into_loader(own: &str, message: &str) -> bool {
     message.contains(LOADER) && syn::parse_file(own).is_err()
