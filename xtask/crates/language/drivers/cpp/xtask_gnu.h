@@ -6,12 +6,16 @@
 
 // NOLINTBEGIN
 namespace std {
-template <class T> constexpr T xtask_gcd(T a, T b) { return b == 0 ? a : xtask_gcd<T>(b, a % b); }
+template <class T>
+constexpr T xtask_gcd(T a, T b) {
+    return b == 0 ? a : xtask_gcd<T>(b, a % b);
+}
 
-template <class T> constexpr T xtask_lg(T n) {
+template <class T>
+constexpr T xtask_lg(T n) {
     return 63 - __builtin_clzll(static_cast<unsigned long long>(n));
 }
-} // namespace std
+}  // namespace std
 
 #define __gcd xtask_gcd
 #define __lg xtask_lg
