@@ -70,6 +70,28 @@ impl Compiler<'_> {
             }
         }
     }
+
+    /// An argument's alphabet that was guessed from the samples grows to a stated one that holds
+    /// it. Otherwise few of the earlier words could be passed as that argument.
+    pub(super) fn widen_guessed_alphabets(&mut self) {
+        let model = &mut self.model;
+        let (mut guessed, mut stated) = (Vec::new(), Vec::new());
+        for var in model.variables_where(|variable| variable.kind == Kind::Char) {
+            let Some(choices) = &model.variables[var].choices else { continue };
+            if !model.text_of(choices.line).starts_with('~') {
+                stated.push(choices.clone());
+            } else if model.branch_around(var).is_some() && !self.spaceless.contains(&var) {
+                guessed.push(var);
+            }
+        }
+        for var in guessed {
+            let Some(own) = &mut model.variables[var].choices else { continue };
+            let holds_it = |wider: &&Choices| own.values.iter().all(|&value| wider.contains(value));
+            if let Some(wider) = stated.iter().find(holds_it) {
+                own.values = wider.values.clone();
+            }
+        }
+    }
 }
 
 /// A set's members, as a variable of this kind holds them.

@@ -37,7 +37,7 @@ impl Compiler<'_> {
         let selector = self.selector("the method", scope, functions.len());
         let mut methods = Vec::new();
         for function in functions {
-            let own = self.enter_branch(selector, &function.name);
+            let own = self.enter_branch(selector, &function.name, function.returns != Type::Unit);
             methods.push(self.arguments(function, Some(&function.name), own));
         }
         self.branch = None;
@@ -53,12 +53,12 @@ impl Compiler<'_> {
     }
 
     /// Adds the selector's next branch, and returns the scope for its values.
-    pub(super) fn enter_branch(&mut self, selector: Var, name: &str) -> Scope {
+    pub(super) fn enter_branch(&mut self, selector: Var, name: &str, has_result: bool) -> Scope {
         let number = self.model.branches_of(selector).count() as i128;
         let (is_taken, scope) = self.scope(format!("calls({name})"), self.model.scope_of(selector));
         self.relate(Expr::Var(is_taken), Test::Equal, Expr::Is(selector, number));
-        self.branch =
-            Some(self.model.branches.push(Branch { name: name.into(), selector, is_taken }));
+        let branch = Branch { name: name.into(), selector, is_taken, has_result };
+        self.branch = Some(self.model.branches.push(branch));
         scope
     }
 

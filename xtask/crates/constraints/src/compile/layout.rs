@@ -126,7 +126,7 @@ impl Compiler<'_> {
             };
             let is_new = self.model.branches_of(selector).all(|other| other.name != *name);
             ensure!(is_new, "another line of this `one of:` starts with `{name}`");
-            let own = self.enter_branch(selector, name);
+            let own = self.enter_branch(selector, name, false);
             lines.push(self.cells(items, own)?);
         }
         self.branch = None;

@@ -107,6 +107,7 @@ pub fn compile(
     }
     compiler.relate_to_positions();
     compiler.share_choices();
+    compiler.widen_guessed_alphabets();
     compiler.model.contents = Contents::of(&compiler.model);
     Ok(compiler.model)
 }

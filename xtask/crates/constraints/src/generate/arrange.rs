@@ -56,6 +56,7 @@ impl InputBuilder<'_> {
             let values = |&row: &u32| self.columns[var].values(spans.of_row(row as usize));
             let moved: Column = order.iter().flat_map(values).collect();
             self.columns[var].replace_from(start[var], &moved);
+            self.recalling.word_ends[var].truncate(start[var]);
         }
     }
 

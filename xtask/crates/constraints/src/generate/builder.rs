@@ -4,12 +4,14 @@ use xtask_runtime::Rng;
 
 use super::End;
 use super::failure::Failure;
-use super::pick::Palette;
+use super::lattice::Lattice;
+use super::pick::{Domain, Palette, Place};
 use super::plan::Plan;
+use super::recall::Recalling;
 use super::redraw::Redrawing;
 use super::request::Request;
 use super::run::Preset;
-use super::shape::Balance;
+use super::shape::{Balance, Flaw, Values};
 use super::solver::{Queue, Stuck};
 use crate::columns::{Column, Columns};
 use crate::model::{Model, Ranges, RuleId, Scope, TOP, Table, Var};
@@ -22,6 +24,10 @@ use crate::rules::Memory;
 pub struct Row<'a> {
     pub number: usize,
     pub count: usize,
+    /// Where a shape takes it to be. The arguments of a call have the place of that call.
+    pub(super) place: Place,
+    /// It is the row with a shape's flaw, or holds that row.
+    pub(super) is_flawed: bool,
     /// How many tries at it have failed.
     pub attempt: usize,
     /// The bytes that it may take.
@@ -43,6 +49,8 @@ pub struct InputBuilder<'a> {
     pub columns: Columns,
     pub memory: Table<RuleId, Memory>,
     pub(super) palettes: Table<Var, Option<Palette>>,
+    pub(super) lattice: Option<Lattice>,
+    pub(super) recalling: Recalling,
     pub(super) redrawing: Redrawing,
     /// Bytes so far.
     pub(super) used: u128,
@@ -58,6 +66,8 @@ impl<'a> InputBuilder<'a> {
         rng: &'a mut Rng,
         request: Request,
     ) -> Result<Columns, Failure> {
+        let may_use_lattice = request.shape.is_none() && plan.has_wide_numbers;
+        let lattice = if may_use_lattice { Lattice::draw(rng) } else { None };
         let mut builder = Self {
             model,
             plan,
@@ -67,6 +77,8 @@ impl<'a> InputBuilder<'a> {
             columns: model.variables.filled(Column::default()),
             memory: model.rules.filled(Memory::default()),
             palettes: model.variables.filled(None),
+            lattice,
+            recalling: Recalling::new(model),
             redrawing: Redrawing::new(model),
             used: 0,
             presets: model.variables.filled(None),
@@ -77,6 +89,8 @@ impl<'a> InputBuilder<'a> {
             is_plain: false,
             number: 0,
             count: 1,
+            place: Place { row: 0, rows: 1, column: 0 },
+            is_flawed: true,
             attempt: 0,
             room: request.room(),
             sums: &[],
@@ -84,6 +98,12 @@ impl<'a> InputBuilder<'a> {
         };
         builder.row(TOP, &row)?;
         Ok(builder.columns)
+    }
+
+    /// The values that a variable can have now.
+    #[inline]
+    pub fn domain(&self, var: Var) -> Domain<'a> {
+        Domain::new(&self.model.variables[var], self.ranges[var])
     }
 
     pub fn restrict(&mut self, var: Var, range: Range) -> Result<(), Stuck> {
@@ -153,7 +173,7 @@ impl<'a> InputBuilder<'a> {
         for (done, &(child, _)) in own.children.iter().enumerate() {
             let taken =
                 (self.used - used).saturating_add(self.least_bytes(&own.children[done + 1..]));
-            self.run(child, row.room.saturating_sub(taken))?;
+            self.run(child, &Row { room: row.room.saturating_sub(taken), ..*row })?;
             self.share_totals(scope, row)?;
         }
         if let Some(start) = &start {
@@ -186,6 +206,9 @@ impl<'a> InputBuilder<'a> {
             && !self.model.contents[scope].children.is_empty()
         {
             self.limit_edges(scope);
+            if shape.flaw == Some(Flaw::Last) && shape.values == Values::Lowest {
+                self.halve_pattern(scope);
+            }
             match shape.balance {
                 Balance::Even => self.level_sizes(scope, row),
                 // The sizes come first, and here they are taken from the last.

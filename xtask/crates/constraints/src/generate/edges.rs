@@ -1,4 +1,4 @@
-//! Lays out the edges of a graph: a spanning tree, or one of the large inputs' DAGs.
+//! Lays out the edges of a graph: a spanning tree, edges that repeat, or a large input's DAG.
 //!
 //! A list counts as edges if a line calls it a graph, or if its rows have two values under one
 //! bound, as with `0 <= a, b < numCourses`.
@@ -9,7 +9,10 @@ use super::shape::{Dag, Topology};
 use crate::columns::Column;
 use crate::model::{Expr, Kind, Model, Ranges, Role, Scope, Table, Test, Var};
 use crate::range::Range;
-use crate::rules::Presets;
+use crate::rules::{Presets, Rule};
+
+/// The share of small inputs in which edges repeat on purpose, where they may.
+const REPEATING_SHARE: f64 = 0.25;
 
 pub struct EdgeList {
     /// They are one variable if an edge is a list of two.
@@ -18,6 +21,8 @@ pub struct EdgeList {
     node_counts: Vec<Var>,
     /// The values beside the list that have the same bound, such as a source and a destination.
     vertices: Vec<Var>,
+    /// No line forbids two edges with the same ends.
+    pub may_repeat: bool,
 }
 
 impl EdgeList {
@@ -36,7 +41,12 @@ impl EdgeList {
             !model.is_a_count(var)
                 && upper_bound(model, var).is_some_and(|bound| node_counts == [bound])
         });
-        Some(Self { ends, node_counts, vertices })
+        let forbids = |rule: &Rule| {
+            let is_end = |key: &Var| ends.contains(key) || ranges[*key].is_point();
+            rule.kind.forbids_repeats() && rule.keys.iter().all(is_end)
+        };
+        let may_repeat = !own.rules.iter().any(|&id| forbids(&model.rules[id]));
+        Some(Self { ends, node_counts, vertices, may_repeat })
     }
 
     pub fn mark(&self, traits: &mut Table<Var, Traits>) {
@@ -95,26 +105,33 @@ fn upper_bound(model: &Model, var: Var) -> Option<Var> {
 impl InputBuilder<'_> {
     /// Keeps a row's lists of edges to as many as the shape has.
     pub(super) fn limit_edges(&mut self, scope: Scope) {
-        let Some(dag) = self.request.shape.and_then(|shape| shape.dag) else { return };
         for &(child, length) in &self.model.contents[scope].children {
             let Some(edges) = &self.plan.scopes[child].edges else { continue };
+            let Some(dag) = self.dag_for(edges) else { return };
             let nodes = edges.nodes(&self.ranges);
             let nodes = (nodes.hi - nodes.lo + 1).min(self.request.cap()).min(i64::MAX.into());
             let most = match dag {
                 Dag::LongPath => nodes - 1,
                 Dag::Layers => nodes * nodes / 4,
                 Dag::Dense => nodes * (nodes - 1) / 2,
+                Dag::Repeated => continue,
             };
             self.attempt(length, Range { lo: 0, hi: most }).ok();
         }
     }
 
-    /// For a graph that need not be connected.
-    pub(super) fn dag_edges(&mut self, scope: Scope, count: usize) -> Presets {
-        let plan = self.plan;
-        match (&plan.scopes[scope].edges, self.request.shape.and_then(|shape| shape.dag)) {
-            (Some(edges), Some(dag)) if count > 0 => {
-                self.dag(edges, dag, edges.nodes(&self.ranges), count, false)
+    fn dag_for(&self, edges: &EdgeList) -> Option<Dag> {
+        match self.request.shape?.dag? {
+            Dag::Repeated if !edges.may_repeat => Some(Dag::LongPath),
+            dag => Some(dag),
+        }
+    }
+
+    /// The first edges of a graph with so many, which need not be connected.
+    pub(super) fn loose_edges(&mut self, scope: Scope, count: usize) -> Presets {
+        match &self.plan.scopes[scope].edges {
+            Some(edges) if count > 0 => {
+                self.first_edges(edges, edges.nodes(&self.ranges), count, false)
             }
             _ => Vec::new(),
         }
@@ -123,19 +140,37 @@ impl InputBuilder<'_> {
     /// The first edges of a graph with so many, which connect all these nodes.
     pub fn connected_edges(&mut self, scope: Scope, nodes: Range, count: usize) -> Presets {
         let Some(edges) = &self.plan.scopes[scope].edges else { return Vec::new() };
-        match self.request.shape.and_then(|shape| shape.dag) {
-            Some(dag) => self.dag(edges, dag, nodes, count, true),
-            None => self.spanning_tree(edges, nodes),
-        }
+        self.first_edges(edges, nodes, count, true)
     }
 
-    fn spanning_tree(&mut self, edges: &EdgeList, nodes: Range) -> Presets {
+    fn first_edges(
+        &mut self,
+        edges: &EdgeList,
+        nodes: Range,
+        count: usize,
+        is_connected: bool,
+    ) -> Presets {
+        if let Some(dag) = self.dag_for(edges) {
+            return self.dag(edges, dag, nodes, count, is_connected);
+        }
+        let mut pairs = if is_connected { self.spanning_tree(nodes) } else { Vec::new() };
+        if edges.may_repeat {
+            self.add_repeats(&mut pairs, nodes, count);
+        }
+        if pairs.is_empty() {
+            return Vec::new();
+        }
+        self.labelled(edges, pairs, |node| nodes.lo + i128::from(node))
+    }
+
+    /// Its nodes are numbered from 0.
+    fn spanning_tree(&mut self, nodes: Range) -> Vec<[u32; 2]> {
         let (topology, is_random) = (self.topology(), self.request.has_random_values());
         let mut labels: Vec<u32> = (0..(nodes.hi - nodes.lo + 1).max(0) as u32).collect();
         if is_random {
             self.rng.shuffle(&mut labels);
         }
-        let mut columns = [Column::default(), Column::default()];
+        let mut pairs = Vec::new();
         for node in 1..labels.len() {
             let parent = match topology {
                 Topology::Random => self.rng.int(0..=node - 1),
@@ -145,9 +180,27 @@ impl InputBuilder<'_> {
             };
             let is_flipped = is_random && self.rng.chance(0.5);
             let edge = if is_flipped { [node, parent] } else { [parent, node] };
-            self.add_edge(edges, edge.map(|end| nodes.lo + i128::from(labels[end])), &mut columns);
+            pairs.push(edge.map(|end| labels[end]));
         }
-        edges.ends.into_iter().zip(columns).collect()
+        pairs
+    }
+
+    /// In some small inputs, adds edges up to `count`, half of which have come before.
+    fn add_repeats(&mut self, pairs: &mut Vec<[u32; 2]>, nodes: Range, count: usize) {
+        // Few nodes, so that the edges meet.
+        let last = (nodes.hi - nodes.lo).clamp(0, count as i128) as u32;
+        if self.request.shape.is_some() || last == 0 || !self.rng.chance(REPEATING_SHARE) {
+            return;
+        }
+        while pairs.len() < count {
+            if !pairs.is_empty() && self.rng.chance(0.5) {
+                let [from, to] = *self.rng.pick(pairs);
+                pairs.push(*self.rng.pick(&[[from, to], [from, to], [to, from]]));
+            } else {
+                let from = self.rng.int(0..=last);
+                pairs.push([from, (from + self.rng.int(1..=last)) % (last + 1)]);
+            }
+        }
     }
 
     fn dag(
@@ -180,9 +233,18 @@ impl InputBuilder<'_> {
             label += i128::from(label >= start.min(end));
             label + i128::from(label >= start.max(end))
         };
+        self.labelled(edges, pairs, label)
+    }
+
+    fn labelled(
+        &mut self,
+        edges: &EdgeList,
+        pairs: Vec<[u32; 2]>,
+        label: impl Fn(u32) -> i128,
+    ) -> Presets {
         let mut columns = [Column::default(), Column::default()];
         for pair in pairs {
-            self.add_edge(edges, pair.map(label), &mut columns);
+            self.add_edge(edges, pair.map(&label), &mut columns);
         }
         edges.ends.into_iter().zip(columns).collect()
     }
@@ -202,7 +264,7 @@ impl InputBuilder<'_> {
     }
 }
 
-/// Up to `count` different edges, each from a lower node to a higher one.
+/// Up to `count` edges, each from a lower node to a higher one.
 fn numbered_edges(dag: Dag, nodes: u32, count: usize, is_connected: bool) -> Vec<[u32; 2]> {
     let has_path = is_connected || dag == Dag::LongPath;
     let path = (1..if has_path { nodes } else { 0 }).map(|to| [to - 1, to]);
@@ -221,7 +283,22 @@ fn numbered_edges(dag: Dag, nodes: u32, count: usize, is_connected: bool) -> Vec
         Dag::Layers => {
             Box::new((1..nodes).flat_map(|to| layer_before(to).map(move |from| [from, to])))
         }
+        Dag::Repeated => return repeated_path(nodes, count, is_connected),
         Dag::Dense => Box::new((1..nodes).flat_map(|to| (0..to).map(move |from| [from, to]))),
     };
     path.chain(others.filter(|&[from, to]| !has_path || from + 1 != to)).take(count).collect()
+}
+
+/// Doubled edges double the number of paths at each node. The rest join the first three nodes, so
+/// that a search which goes on from a node once for each edge into it takes quadratic time.
+fn repeated_path(nodes: u32, count: usize, is_connected: bool) -> Vec<[u32; 2]> {
+    let nodes = if is_connected { nodes } else { nodes.min(count as u32 / 4 + 2) };
+    let mut pairs: Vec<_> = (1..nodes).map(|to| [to - 1, to]).take(count).collect();
+    if pairs.is_empty() {
+        return pairs;
+    }
+    pairs.extend_from_within(..pairs.len().min((count - pairs.len()) / 2));
+    let (left, second) = (count - pairs.len(), pairs[1.min(pairs.len() - 1)]);
+    pairs.extend((0..left).map(|number| if number < left / 2 { [0, 1] } else { second }));
+    pairs
 }

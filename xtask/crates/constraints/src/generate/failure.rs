@@ -29,8 +29,8 @@ pub fn too_large(model: &Model, size: Var, max_bytes: u128) -> Error {
     Error::new(line, ErrorKind::TooLarge, message)
 }
 
-/// Names the line, and the others that are about the same values.
-pub fn unsatisfiable(model: &Model, Stuck { line }: Stuck) -> Error {
+/// Names the line, those that it is known to clash with, and others about the same values.
+pub fn unsatisfiable(model: &Model, Stuck { line }: Stuck, clashing: &[usize]) -> Error {
     const WAY_OUT: &str = "loosen a bound, or put `?` before the line";
     if line == 0 {
         let message = format!("found no input that satisfies the lines; {WAY_OUT}");
@@ -49,7 +49,8 @@ pub fn unsatisfiable(model: &Model, Stuck { line }: Stuck) -> Error {
         Some(&other_line) if own_rules().next().is_some() => ErrorKind::Conflict { other_line },
         _ => ErrorKind::Unsatisfiable,
     };
-    for other in variables.iter().flat_map(|&var| model.lines_about(var).into_iter().rev()) {
+    let related = variables.iter().flat_map(|&var| model.lines_about(var).into_iter().rev());
+    for other in clashing.iter().copied().chain(related) {
         if other != line && !others.contains(&other) {
             others.push(other);
         }

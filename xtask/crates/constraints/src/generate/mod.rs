@@ -18,8 +18,10 @@ mod exhaust;
 mod facts;
 mod failure;
 mod implied;
+mod lattice;
 mod pick;
 mod plan;
+mod recall;
 mod redraw;
 mod request;
 mod run;
@@ -128,6 +130,9 @@ impl Generator {
                     continue;
                 }
                 Err(Failure::TooLarge(var)) => {
+                    if request.cut_lengths() {
+                        continue;
+                    }
                     return Err(failure::too_large(model, var, self.max_bytes));
                 }
             }
@@ -136,7 +141,7 @@ impl Generator {
             }
             request.ease(attempt);
         }
-        Err(failure::unsatisfiable(model, blamed))
+        Err(failure::unsatisfiable(model, blamed, &[]))
     }
 
     fn finished(&self, columns: &Columns, request: Request) -> Input {
@@ -159,12 +164,12 @@ impl Generator {
     }
 
     /// The numbers of the shapes that give this file's largest inputs something new. One with no
-    /// graph, for example, needs no graph's shapes.
+    /// graph, for example, needs no graph's shapes. Random comes first, then the most different.
     pub fn shape_numbers(&self) -> Vec<u64> {
-        let is_useful = |shape: &Shape| shape.is_useful(self.plan.scalars, self.plan.has_edges());
+        let features = self.plan.features(self.model(), self.max_bytes);
         (0..)
             .zip(Shape::ALL)
-            .filter(|(_, shape)| is_useful(shape))
+            .filter(|(_, shape)| shape.is_useful(&features))
             .map(|(number, _)| number)
             .collect()
     }
@@ -181,7 +186,7 @@ impl Generator {
         let mut rng = Rng::from_seed(number);
         // The lesser of two, so that most are very short.
         let size = rng.int(MIDDLE_SIZES).min(rng.int(MIDDLE_SIZES));
-        (rng.pick(&Shape::EXTREME).seed(number), size)
+        (rng.pick(&Shape::MIDDLE).seed(number), size)
     }
 
     pub fn shape_of(seed: u64) -> Shape {

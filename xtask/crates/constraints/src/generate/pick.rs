@@ -157,7 +157,9 @@ pub struct Place {
 /// The number of the value that a large input has in this place.
 #[inline]
 pub fn by_shape(shape: Shape, rng: &mut Rng, domain: Domain, place: Place) -> i128 {
-    let (last, at, steps) = (domain.last, place.row as i128, place.rows as i128 - 1);
+    let (last, steps) = (domain.last, place.rows as i128 - 1);
+    // The flaw of an ordered list is that its first value has gone to the end.
+    let at = if shape.flaw.is_some() { (place.row + 1) % place.rows } else { place.row } as i128;
     if shape.is_loose {
         let is_low = shape.values == Values::Lowest
             || shape.values == Values::Alternating && rng.chance(0.5);
@@ -169,11 +171,11 @@ pub fn by_shape(shape: Shape, rng: &mut Rng, domain: Domain, place: Place) -> i1
         Values::Random => Palette::Uniform.pick(rng, domain),
         Values::Lowest => 0,
         // A window of half the list is the costliest.
-        Values::Ascending if steps == 0 => last / 2,
+        Values::Ascending | Values::Descending if steps == 0 => last / 2,
         Values::Ascending => climbed(),
-        Values::Descending if steps > 0 => last - climbed(),
+        Values::Descending => last - climbed(),
         Values::Alternating if steps > 0 && (place.row + place.column).is_multiple_of(2) => 0,
         Values::Consecutive if steps > 0 => at % (last + 1),
-        Values::Highest | Values::Descending | Values::Alternating | Values::Consecutive => last,
+        Values::Highest | Values::Alternating | Values::Consecutive => last,
     }
 }

@@ -2,12 +2,17 @@
 
 use super::End;
 use super::edges::EdgeList;
+use super::lattice;
+use super::pick::Domain;
+use super::recall::{Sources, filler};
 use super::settle::{Settled, settle};
-use super::solver::Solver;
+use super::shape::Features;
+use super::solver::{Queue, Solver};
 use crate::Error;
 use crate::model::{
     Kind, Model, Ranges, Relation, RelationId, Role, RuleId, Scope, TOP, Table, Test, Var,
 };
+use crate::range::Range;
 use crate::rules::{RowOrder, distinct};
 
 pub struct Plan {
@@ -16,8 +21,8 @@ pub struct Plan {
     pub ranges: Ranges,
     pub traits: Table<Var, Traits>,
     pub scopes: Table<Scope, ScopePlan>,
-    /// The most values that one scope has beside its lists.
-    pub scalars: usize,
+    pub sources: Table<Var, Option<Sources>>,
+    pub has_wide_numbers: bool,
     /// The numbers that the file names, each once.
     pub constants: Vec<i128>,
     /// The variables whose values another may repeat.
@@ -42,6 +47,16 @@ pub struct Traits {
     /// It bounds the ends of edges.
     pub counts_nodes: bool,
     pub vertex: Option<Vertex>,
+    /// It has enough values for a lattice.
+    pub is_wide: bool,
+    pub filling: Option<Filling>,
+}
+
+/// A variable's part in the shape that fills a structure. The *filler* is the branch that adds.
+#[derive(Clone, Copy)]
+pub enum Filling {
+    Selector { filler: i128, branches: i128 },
+    Argument,
 }
 
 /// A value that names one node of a graph.
@@ -68,6 +83,8 @@ pub struct ScopePlan {
     /// If its rows are a binary tree's nodes.
     pub depth: Option<Var>,
     pub edges: Option<EdgeList>,
+    /// Its one row is a call's arguments.
+    pub is_branch: bool,
 }
 
 impl Plan {
@@ -84,8 +101,12 @@ impl Plan {
             scalar_rank: None,
             counts_nodes: false,
             vertex: None,
+            is_wide: model.role_of(var) == Role::Value
+                && Domain::new(&model.variables[var], ranges[var]).last >= lattice::LEAST_VALUES,
+            filling: filling(model, var),
         };
-        let traits = model.variables.ids().map(traits_of).collect();
+        let traits: Table<_, _> = model.variables.ids().map(traits_of).collect();
+        let has_wide_numbers = traits.values().any(|own| own.is_wide && !own.is_size);
         let mut constants = model.constants.clone();
         constants.sort_unstable();
         constants.dedup();
@@ -98,7 +119,8 @@ impl Plan {
             ranges,
             traits,
             scopes,
-            scalars: 0,
+            sources: Table::default(),
+            has_wide_numbers,
             constants,
             given,
             least_bytes: 0,
@@ -112,13 +134,39 @@ impl Plan {
             }
             plan.scopes.push(own);
         }
+        plan.sources = model.variables.ids().map(|var| Sources::find(model, &plan, var)).collect();
         plan.least_bytes = plan.weight(model, TOP, &plan.ranges, End::Low);
         plan.most_bytes = plan.weight(model, TOP, &plan.ranges, End::High);
         Ok(plan)
     }
 
-    pub fn has_edges(&self) -> bool {
-        self.scopes.values().any(|scope| scope.edges.is_some())
+    pub fn features(&self, model: &Model, max_bytes: u128) -> Features {
+        let edges = || self.scopes.values().filter_map(|scope| scope.edges.as_ref());
+        let scalars = || self.traits.values().filter(|own| own.scalar_rank.is_some());
+        let has_edges = edges().next().is_some();
+        let has_trees = self.scopes.values().any(|scope| scope.depth.is_some());
+        let is_crowded = self.most_bytes > max_bytes || !model.totals.is_empty();
+        Features {
+            has_lists: !model.contents[TOP].children.is_empty(),
+            scalars: scalars().filter_map(|own| own.scalar_rank).max().map_or(0, |rank| rank + 1),
+            settings: scalars().filter(|own| own.vertex.is_none() && !own.counts_nodes).count(),
+            has_structure: has_edges || has_trees || is_crowded || self.do_sizes_compete(model),
+            has_edges,
+            edges_may_repeat: edges().any(|edges| edges.may_repeat),
+            has_calls: model.branches.values().next().is_some(),
+        }
+    }
+
+    /// Whether the sizes cannot all be at their greatest at once.
+    fn do_sizes_compete(&self, model: &Model) -> bool {
+        let (mut ranges, mut queue) = (self.ranges.clone(), Queue::new());
+        let mut sizes = model.variables.ids();
+        sizes.any(|var| {
+            let greatest = (var, Range::point(self.ranges[var].hi));
+            self.traits[var].is_size
+                && !model.is_branch(var)
+                && self.solver.restrict(model, &mut ranges, &mut queue, greatest).is_err()
+        })
     }
 
     /// The bytes in one row of a scope, if each list has its least or its greatest length.
@@ -142,7 +190,6 @@ impl Plan {
             let is_open = !self.traits[var].is_size && !self.ranges[var].is_point();
             is_number && is_open && !model.is_a_count(var) && !model.is_selector(var)
         });
-        self.scalars = self.scalars.max(scalars.len());
         for (rank, var) in scalars.into_iter().enumerate() {
             self.traits[var].scalar_rank = Some(rank);
         }
@@ -171,6 +218,7 @@ impl Plan {
                 .variables_where(|variable| variable.role == Role::Depth && variable.scope == scope)
                 .pop(),
             edges: EdgeList::find(model, &self.ranges, scope),
+            is_branch: model.scopes[scope].is_some_and(|link| model.is_branch(link.length)),
         }
     }
 
@@ -227,6 +275,16 @@ fn width(model: &Model, ranges: &Ranges, var: Var) -> u128 {
         Kind::Word(words) => 1 + words.iter().map(String::len).max().unwrap_or(0) as u128,
         _ => 1 + digits(ranges[var].lo).max(digits(ranges[var].hi)),
     }
+}
+
+fn filling(model: &Model, var: Var) -> Option<Filling> {
+    if let Some(filler) = filler(model, var) {
+        let branches = model.branches_of(var).count() as i128;
+        return Some(Filling::Selector { filler: filler as i128, branches });
+    }
+    let branch = model.branch_around(var)?;
+    let filler = model.branches_of(branch.selector).nth(filler(model, branch.selector)?)?;
+    if model.arguments_of(filler).contains(&var) { Some(Filling::Argument) } else { None }
 }
 
 /// Lengths, the numbers that they equal, and the numbers of a graph's nodes.

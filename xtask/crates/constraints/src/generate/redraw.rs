@@ -44,6 +44,10 @@ impl Redrawing {
         self.patience += patience;
     }
 
+    pub fn is_counting(&self) -> bool {
+        self.serial.is_some()
+    }
+
     /// The next choice, from 0 to `last`, if the row is being counted off.
     #[inline]
     pub fn next_digit(&mut self, last: i128) -> Option<i128> {
@@ -87,10 +91,13 @@ impl InputBuilder<'_> {
                 }
                 Err(failure) => return Err(failure),
             };
-            // What the rows inside it earned goes with it.
+            // A redrawn row loses the retries that its inner rows earned.
             self.redrawing.patience =
                 self.redrawing.patience.min(patience).checked_sub(1).ok_or(stuck)?;
-            own.inner.iter().for_each(|&var| self.columns[var].truncate(start[var]));
+            for &var in &own.inner {
+                self.columns[var].truncate(start[var]);
+                self.recalling.word_ends[var].truncate(start[var]);
+            }
             (self.used, row.attempt) = (used, row.attempt + 1);
         }
         self.keep_row(scope, start, refusing, row.attempt);

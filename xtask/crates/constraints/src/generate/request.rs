@@ -17,7 +17,7 @@ pub const LARGEST_SIZE: usize = 200;
 pub const MAX_BYTES: u128 = 256 << 20;
 
 /// An input that has to be cut anyway is cut to a size that is quick to try.
-const SCALED_BYTES: u128 = 16 << 20;
+pub const SCALED_BYTES: u128 = 16 << 20;
 
 /// After so many failed attempts a large input gives up its shape, and then its lengths.
 const ATTEMPTS_IN_SHAPE: u32 = 2;
@@ -61,7 +61,14 @@ impl Request {
         if attempts >= ATTEMPTS_IN_SHAPE {
             *shape = shape.at_random();
         }
-        self.halvings = attempts.saturating_sub(ATTEMPTS_AT_FULL_LENGTH);
+        self.halvings = self.halvings.max(attempts.saturating_sub(ATTEMPTS_AT_FULL_LENGTH));
+    }
+
+    /// Asks for much shorter lists, and says whether they can be any shorter.
+    pub fn cut_lengths(&mut self) -> bool {
+        self.is_scaled_down = true;
+        self.halvings = (4 * self.halvings).max(4);
+        self.halvings < i128::BITS
     }
 
     /// The bytes that the input may take.

@@ -2,9 +2,12 @@
 
 use super::builder::{InputBuilder, Row};
 use super::failure::Failure;
+use super::pick::Place;
+use super::request::SCALED_BYTES;
+use super::shape::Values;
 use super::solver::Stuck;
 use crate::columns::{Column, Cursors};
-use crate::model::{RelationId, Scope, Var};
+use crate::model::{RelationId, Scope, Total, Var};
 use crate::range::{Operator, Range};
 use crate::rules::Memory;
 
@@ -24,8 +27,8 @@ impl InputBuilder<'_> {
         if position - start < values.len() { Some(values.get(position - start)) } else { None }
     }
 
-    /// Makes one list, whose length has been chosen.
-    pub(super) fn run(&mut self, scope: Scope, room: u128) -> Result<(), Failure> {
+    /// Makes one list of the row `outer`. Its length has been chosen, and it has that row's room.
+    pub(super) fn run(&mut self, scope: Scope, outer: &Row) -> Result<(), Failure> {
         let count = self.ranges[self.model.length(scope)].lo as usize;
         for &rule in &self.model.contents[scope].rules_within {
             self.memory[rule] = Memory::default();
@@ -34,9 +37,9 @@ impl InputBuilder<'_> {
             if self.is_shuffled(scope, count) { Some(self.columns.ends()) } else { None };
         let preset = self.add_presets(scope, count)?;
         let made = if self.is_plain(scope) {
-            self.plain_rows(scope, count)
+            self.plain_rows(scope, count, outer)
         } else {
-            self.rows(scope, count, room)
+            self.rows(scope, count, outer)
         };
         for var in preset {
             self.presets[var] = None;
@@ -57,8 +60,11 @@ impl InputBuilder<'_> {
         for rule in model.contents[scope].rules.iter().map(|&id| &model.rules[id]) {
             presets.extend(rule.kind.preset(rule, self, count)?);
         }
-        if presets.is_empty() && self.request.is_graph_shape() {
-            presets = self.dag_edges(scope, count);
+        if presets.is_empty() {
+            presets = self.loose_edges(scope, count);
+        }
+        if let Some(word) = self.recalling.words[scope].take() {
+            presets.push((model.contents[scope].given[0], word));
         }
         let mut variables = Vec::new();
         for (var, values) in presets {
@@ -75,19 +81,27 @@ impl InputBuilder<'_> {
         self.plan.scopes[scope].plain_unless.as_ref().is_some_and(|ids| !ids.iter().any(may_apply))
     }
 
+    /// A row of a list in `outer`, as far as its number decides it.
+    #[inline]
+    fn inner_row<'r>(&self, outer: &Row<'r>, scope: Scope, number: usize, count: usize) -> Row<'r> {
+        let mut row = Row { number, count, attempt: 0, sums: &[], ..*outer };
+        let shape = self.request.shape;
+        // Arguments that alternated as their methods do would be the same in every call.
+        let is_call = self.plan.scopes[scope].is_branch
+            && shape.is_none_or(|shape| shape.values != Values::Alternating);
+        if !is_call {
+            row.place = Place { row: number, rows: count, column: 0 };
+        }
+        row.is_flawed &= shape.is_some_and(|shape| shape.has_flaw_in(number, count));
+        row
+    }
+
     /// No value narrows any range, and no row can fail.
-    fn plain_rows(&mut self, scope: Scope, count: usize) -> Result<(), Failure> {
+    fn plain_rows(&mut self, scope: Scope, count: usize, outer: &Row) -> Result<(), Failure> {
         let plan = self.plan;
+        let outer = Row { is_plain: true, entry: &plan.ranges, ..*outer };
         for number in 0..count {
-            let row = Row {
-                is_plain: true,
-                number,
-                count,
-                attempt: 0,
-                room: 0,
-                sums: &[],
-                entry: &plan.ranges,
-            };
+            let row = self.inner_row(&outer, scope, number, count);
             for &var in &plan.scopes[scope].order {
                 self.add_value(var, &row)?;
             }
@@ -96,7 +110,7 @@ impl InputBuilder<'_> {
         Ok(())
     }
 
-    fn rows(&mut self, scope: Scope, count: usize, room: u128) -> Result<(), Failure> {
+    fn rows(&mut self, scope: Scope, count: usize, outer: &Row) -> Result<(), Failure> {
         let own = &self.model.contents[scope];
         if count == 0 && own.totals.is_empty() {
             return Ok(());
@@ -107,33 +121,22 @@ impl InputBuilder<'_> {
         self.redrawing.start_run(scope);
         for number in 0..count {
             own.inner.iter().for_each(|&var| start[var] = self.columns[var].len());
-            let left = room.saturating_sub(self.used - used);
+            let before = self.used;
+            let left = outer.room.saturating_sub(before - used);
             // Under a sum, one row may well take nearly all.
             let is_shared = self.request.may_outgrow && own.totals.is_empty();
             let room = if is_shared { left / (count - number) as u128 } else { left };
-            self.admitted_row(
-                scope,
-                Row {
-                    is_plain: false,
-                    number,
-                    count,
-                    attempt: 0,
-                    room,
-                    sums: &sums,
-                    entry: &entry,
-                },
-                &start,
-            )?;
+            let row = self.inner_row(outer, scope, number, count);
+            let row = Row { is_plain: false, room, sums: &sums, entry: &entry, ..row };
+            self.admitted_row(scope, row, &start)?;
+            if self.will_outgrow(&own.totals, &row, self.used - before) {
+                return Err(Failure::NeedsScaling);
+            }
             for (sum, total) in sums.iter_mut().zip(own.totals.iter().chain(&own.running_totals)) {
                 *sum = Range::point(*sum).apply(Operator::Add, self.ranges[total.item]).lo;
             }
             if self.used > 2 * self.request.max_bytes {
-                let too_large = Failure::TooLarge(self.model.length(scope));
-                return Err(if self.request.is_scaled_down {
-                    too_large
-                } else {
-                    Failure::NeedsScaling
-                });
+                return Err(Failure::TooLarge(self.model.length(scope)));
             }
         }
         self.ranges = entry;
@@ -141,5 +144,21 @@ impl InputBuilder<'_> {
             self.restrict(total.total, Range::point(sum))?;
         }
         Ok(())
+    }
+
+    /// Whether more rows like this one, of so many bytes, would make the input too large before a
+    /// sum runs out. Finding that out by making them all would take many seconds.
+    fn will_outgrow(&self, totals: &[Total], row: &Row, bytes: u128) -> bool {
+        if self.request.is_scaled_down || self.used <= SCALED_BYTES.min(self.request.max_bytes) {
+            return false;
+        }
+        let mut rows = (row.count - row.number - 1) as i128;
+        for (total, sum) in totals.iter().zip(row.sums) {
+            let item = self.ranges[total.item].lo;
+            if item > row.entry[total.item].lo.max(0) {
+                rows = rows.min((self.ranges[total.total].hi - sum - item).max(0) / item);
+            }
+        }
+        self.used.saturating_add(bytes.saturating_mul(rows as u128)) > self.request.max_bytes
     }
 }

@@ -56,15 +56,11 @@ fn widest(variable: &Variable) -> Range {
 impl Settled {
     fn add(&mut self, model: &Model, more: Vec<Relation>) -> Result<(), Error> {
         self.relations.extend(more);
-        let started = match self.ranges.iter().find(|(_, range)| range.is_empty()) {
-            Some((var, _)) => Err(Stuck { line: model.line_about(var) }),
-            None => Ok(()),
-        };
-        started
-            .and_then(|()| {
-                Solver::new(model, self.relations.clone()).start(model, &mut self.ranges)
-            })
-            .map_err(|stuck| unsatisfiable(model, stuck))
+        if let Some((var, _)) = self.ranges.iter().find(|(_, range)| range.is_empty()) {
+            return Err(unsatisfiable(model, Stuck { line: model.line_about(var) }, &[]));
+        }
+        let started = Solver::new(model, self.relations.clone()).start(model, &mut self.ranges);
+        started.map_err(|clash| unsatisfiable(model, clash.stuck, &clash.lines))
     }
 
     fn share_ranges(&mut self, model: &Model) {

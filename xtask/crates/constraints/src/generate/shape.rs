@@ -15,6 +15,32 @@ pub struct Shape {
     pub scalars: Option<Scalars>,
     /// `None` if a graph's edges are a tree's, or follow `values`.
     pub dag: Option<Dag>,
+    /// One value breaks the pattern, so that a test for it fails only after a long walk.
+    pub flaw: Option<Flaw>,
+    /// The first half of the calls add different items, and the others ask for them.
+    pub fills: bool,
+}
+
+/// Where the odd value is. Among ordered values, it is the one that should have come first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flaw {
+    Last,
+    /// Just past the middle, so that the list is no palindrome.
+    Middle,
+}
+
+/// What a file has, which decides the shapes that give it something new.
+pub struct Features {
+    pub has_lists: bool,
+    /// The most values that one scope has beside its lists.
+    pub scalars: usize,
+    /// How many of those are no node of a graph, and no count of nodes.
+    pub settings: usize,
+    /// [`Balance`] or [`Topology`] makes a difference.
+    pub has_structure: bool,
+    pub has_edges: bool,
+    pub edges_may_repeat: bool,
+    pub has_calls: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,12 +75,17 @@ pub enum Topology {
     Balanced,
 }
 
-/// The values outside any list take their two bounds by turns.
+/// Which bounds the values outside any list take.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scalars {
-    /// How many in a row take the same one.
-    pub stride: usize,
-    pub first_is_high: bool,
+pub enum Scalars {
+    /// Both by turns, with `stride` in a row taking the same one.
+    Apart {
+        stride: usize,
+        first_is_high: bool,
+    },
+    Alike {
+        are_high: bool,
+    },
 }
 
 /// Edges that all lead away from the input's start vertex.
@@ -63,57 +94,106 @@ pub enum Dag {
     LongPath,
     Layers,
     Dense,
+    /// A path with each edge twice, and its first two edges a great many times.
+    Repeated,
 }
 
 impl Shape {
-    /// The shapes of the largest inputs.
-    pub const ALL: [Self; 18] = {
+    /// The shapes of the largest inputs. The most different come first, for a search that is
+    /// short of time.
+    pub const ALL: [Self; 28] = {
         use Balance::{Even, FirstTakesMost, LastTakesMost};
+        use Values::{Alternating, Ascending, Consecutive, Descending, Highest, Lowest, Random};
         [
-            Self::of(Values::Random, LastTakesMost, Topology::Random),
-            Self::of(Values::Highest, LastTakesMost, Topology::Path),
-            Self::of(Values::Ascending, LastTakesMost, Topology::Path),
-            Self::of(Values::Descending, LastTakesMost, Topology::Star),
-            Self::of(Values::Lowest, LastTakesMost, Topology::Balanced),
-            Self::of(Values::Alternating, LastTakesMost, Topology::Star),
-            Self::of(Values::Random, Even, Topology::Path),
-            Self::of(Values::Highest, Even, Topology::Balanced),
-            Self::of(Values::Lowest, Even, Topology::Star),
-            Self::of(Values::Random, FirstTakesMost, Topology::Random),
-            Self::of(Values::Consecutive, LastTakesMost, Topology::Random),
-            Self::apart(1, true),
-            Self::apart(1, false),
-            Self::apart(2, true),
-            Self::apart(2, false),
-            Self::graph(Dag::LongPath),
-            Self::graph(Dag::Layers),
-            Self::graph(Dag::Dense),
+            Self::of(Random, LastTakesMost, Topology::Random),
+            Self::of(Highest, LastTakesMost, Topology::Path),
+            Self::of(Ascending, LastTakesMost, Topology::Path),
+            Self::graph(Dag::LongPath, Random),
+            Self::FILLING,
+            Self::of(Descending, LastTakesMost, Topology::Star),
+            Self::of(Lowest, LastTakesMost, Topology::Balanced),
+            Self::of(Random, Even, Topology::Path),
+            Self::flawed(Ascending, Flaw::Last),
+            Self::apart(Random, 1, true),
+            Self::graph(Dag::Layers, Random),
+            // Each repeat of an edge is then lighter than the one before.
+            Self::graph(Dag::Repeated, Descending),
+            Self::flawed(Lowest, Flaw::Last),
+            Self::of(Alternating, LastTakesMost, Topology::Star),
+            Self::of(Random, FirstTakesMost, Topology::Random),
+            Self::apart(Ascending, 1, false),
+            Self::apart(Descending, 1, true),
+            Self::apart(Random, 1, false),
+            Self::graph(Dag::Dense, Random),
+            Self::of(Highest, Even, Topology::Balanced),
+            Self::of(Consecutive, LastTakesMost, Topology::Random),
+            Self::flawed(Highest, Flaw::Middle),
+            Self::apart(Ascending, 1, true),
+            Self::apart(Descending, 1, false),
+            Self::flawed(Descending, Flaw::Last),
+            Self::of(Lowest, Even, Topology::Star),
+            Self::apart(Random, 2, true),
+            Self::apart(Random, 2, false),
         ]
     };
 
     /// The shapes of middle inputs.
-    pub(super) const EXTREME: [Self; 8] = [
-        Self::ALL[1],
-        Self::ALL[4],
-        Self::ALL[5],
-        Self::ALL[7],
+    pub(super) const MIDDLE: [Self; 10] = [
+        Self::of(Values::Highest, Balance::LastTakesMost, Topology::Path),
+        Self::of(Values::Lowest, Balance::LastTakesMost, Topology::Balanced),
+        Self::of(Values::Alternating, Balance::LastTakesMost, Topology::Star),
+        Self::of(Values::Highest, Balance::Even, Topology::Balanced),
         Self::near(Values::Highest),
         Self::near(Values::Lowest),
         Self::near(Values::Alternating),
-        Self { scalars: Self::apart(1, false).scalars, ..Self::near(Values::Highest) },
+        Self {
+            scalars: Self::apart(Values::Highest, 1, false).scalars,
+            ..Self::near(Values::Highest)
+        },
+        Self::flawed(Values::Lowest, Flaw::Last),
+        Self::flawed(Values::Highest, Flaw::Middle),
     ];
 
+    /// A capacity is high, so that the items stay.
+    const FILLING: Self = Self {
+        fills: true,
+        scalars: Some(Scalars::Alike { are_high: true }),
+        ..Self::path(Values::Random)
+    };
+
     const fn of(values: Values, balance: Balance, topology: Topology) -> Self {
-        Self { values, is_loose: false, balance, topology, scalars: None, dag: None }
+        Self {
+            values,
+            is_loose: false,
+            balance,
+            topology,
+            scalars: None,
+            dag: None,
+            flaw: None,
+            fills: false,
+        }
     }
 
-    const fn apart(stride: usize, first_is_high: bool) -> Self {
-        let scalars = Some(Scalars { stride, first_is_high });
-        Self { scalars, ..Self::of(Values::Random, Balance::LastTakesMost, Topology::Path) }
+    const fn path(values: Values) -> Self {
+        Self::of(values, Balance::LastTakesMost, Topology::Path)
     }
 
-    const fn graph(dag: Dag) -> Self {
-        Self { dag: Some(dag), ..Self::of(Values::Random, Balance::LastTakesMost, Topology::Path) }
+    const fn apart(values: Values, stride: usize, first_is_high: bool) -> Self {
+        Self { scalars: Some(Scalars::Apart { stride, first_is_high }), ..Self::path(values) }
+    }
+
+    const fn graph(dag: Dag, values: Values) -> Self {
+        Self { dag: Some(dag), ..Self::path(values) }
+    }
+
+    /// Among equal values, the scalars take the same bound as the odd one.
+    const fn flawed(values: Values, flaw: Flaw) -> Self {
+        let scalars = match values {
+            Values::Lowest => Some(Scalars::Alike { are_high: true }),
+            Values::Highest => Some(Scalars::Alike { are_high: false }),
+            _ => None,
+        };
+        Self { flaw: Some(flaw), scalars, ..Self::path(values) }
     }
 
     const fn near(values: Values) -> Self {
@@ -122,8 +202,8 @@ impl Shape {
 
     /// A large input's first draw.
     pub(super) fn draw(rng: &mut Rng) -> Self {
-        let number = rng.int(0..=Self::ALL.len() + Self::EXTREME.len() - 1);
-        Self::ALL.get(number).copied().unwrap_or_else(|| Self::EXTREME[number - Self::ALL.len()])
+        let number = rng.int(0..=Self::ALL.len() + Self::MIDDLE.len() - 1);
+        Self::ALL.get(number).copied().unwrap_or_else(|| Self::MIDDLE[number - Self::ALL.len()])
     }
 
     /// One of the seeds that draw it, chosen by `number`.
@@ -142,25 +222,42 @@ impl Shape {
         Self::of(Values::Random, self.balance, self.topology)
     }
 
-    /// For a file with so many values outside any list.
-    pub(super) fn is_useful(self, scalars: usize, has_edges: bool) -> bool {
-        match (self.scalars, self.dag) {
-            (Some(Scalars { stride, .. }), _) => scalars > 2 * (stride - 1),
-            (_, Some(_)) => has_edges,
-            (None, None) => true,
+    pub(super) fn is_useful(self, file: &Features) -> bool {
+        match self {
+            Self { fills: true, .. } => file.has_calls,
+            Self { flaw: Some(_), .. } => file.has_lists,
+            Self { dag: Some(Dag::Repeated), .. } => file.edges_may_repeat,
+            Self { dag: Some(_), .. } => file.has_edges,
+            Self {
+                scalars: Some(Scalars::Apart { stride, .. }), values: Values::Random, ..
+            } => file.scalars > 2 * (stride - 1),
+            Self { scalars: Some(_), .. } => file.has_lists && file.settings > 0,
+            // With no list, an input is a few numbers, and a second random one is something new.
+            Self { balance: Balance::Even | Balance::FirstTakesMost, values, .. } => {
+                file.has_structure || !file.has_lists && values == Values::Random
+            }
+            Self {
+                values: Values::Descending | Values::Alternating | Values::Consecutive, ..
+            } => file.has_lists,
+            _ => true,
         }
     }
-}
 
-impl Scalars {
-    pub(super) fn is_high(self, rank: usize) -> bool {
-        (rank / self.stride).is_multiple_of(2) == self.first_is_high
+    /// Whether a row of a list is the one that leads to the flaw.
+    pub(super) fn has_flaw_in(self, row: usize, rows: usize) -> bool {
+        match self.flaw {
+            Some(Flaw::Last) => row == rows - 1,
+            Some(Flaw::Middle) => row == (rows / 2 + 1).min(rows - 1),
+            None => false,
+        }
     }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match (self.dag, self.values, self.is_loose) {
+            _ if self.fills => "calls that fill it and then ask",
+            (Some(Dag::Repeated), ..) => "edges that repeat",
             (Some(Dag::LongPath), ..) => "edges in one long path",
             (Some(Dag::Layers), ..) => "edges in layers",
             (Some(Dag::Dense), ..) => "edges in a dense DAG",
@@ -174,6 +271,7 @@ impl fmt::Display for Shape {
             (_, Values::Alternating, false) => "alternating values",
             (_, Values::Alternating, true) => "values near both bounds",
             (_, Values::Consecutive, _) => "consecutive values",
-        })
+        })?;
+        f.write_str(if self.flaw.is_some() { " except one" } else { "" })
     }
 }

@@ -33,6 +33,7 @@ impl InputBuilder<'_> {
             Some(_) => (hi.min(request.cap()) - lo).max(0) >> request.halvings,
             None => {
                 let most = request.small_cap(self.is_nested(var)) >> request.halvings;
+                let most = self.lattice.map_or(most, |lattice| most.min(lattice.steps));
                 self.rng.int(0..=most.min(hi - lo))
             }
         };
@@ -44,7 +45,7 @@ impl InputBuilder<'_> {
         let (Range { lo, hi }, scope) = (self.ranges[var], self.model.scope_of(var));
         loop {
             let floor = [(var, Range { lo: lo + extra, hi })];
-            let Some(weight) = self.probe(&floor, |builder| builder.least_weight(scope)) else {
+            let Some(weight) = self.least_weight(scope, &floor) else {
                 return Ok(extra);
             };
             if weight <= room {
@@ -64,8 +65,40 @@ impl InputBuilder<'_> {
         }
     }
 
-    fn least_weight(&self, scope: Scope) -> u128 {
-        self.plan.weight(self.model, scope, &self.ranges, End::Low)
+    /// The fewest bytes that a row takes with these sizes, if the lines allow them.
+    fn least_weight(&mut self, scope: Scope, floors: &[(Var, Range)]) -> Option<u128> {
+        let (model, plan) = (self.model, self.plan);
+        let weigh = |builder: &Self| plan.weight(model, scope, &builder.ranges, End::Low);
+        let lightest = self.probe(floors, weigh)?;
+        let mut lists = model.contents[scope].children.iter();
+        let Some(&(list, length)) = lists.find(|(list, _)| !plan.scopes[*list].indexes.is_empty())
+        else {
+            return Some(lightest);
+        };
+        // A row's length may depend on its index, as in a triangle. Simpson's rule gives the mean.
+        let last = (self.probe(floors, |builder| builder.ranges[length].lo)? - 1).max(0);
+        let mut sum = 0u128;
+        for (index, share) in [(0, 1), (last / 2, 4), (last, 1)] {
+            let mut limits = floors.to_vec();
+            limits.extend(plan.scopes[list].indexes.iter().map(|&var| (var, Range::point(index))));
+            let weight = self.probe(&limits, weigh).unwrap_or(lightest);
+            sum = sum.saturating_add(weight.saturating_mul(share));
+        }
+        Some(sum / 6)
+    }
+
+    /// Of two words side by side, the second gets half the length of the first. A search for one
+    /// in the other is then at its slowest.
+    pub(super) fn halve_pattern(&mut self, scope: Scope) {
+        let model = self.model;
+        let lengths = model.contents[scope].children.iter().map(|&(_, length)| length);
+        let mut words = lengths.filter(|&length| model.letters_of(length).is_some());
+        let (Some(text), Some(pattern)) = (words.next(), words.next()) else { return };
+        let longest = self.ranges[text].hi.min(self.request.cap());
+        let half = Range { lo: 0, hi: longest / 2 };
+        if self.probe(&[(text, Range::point(longest)), (pattern, half)], |_| ()).is_some() {
+            self.attempt(pattern, half).ok();
+        }
     }
 
     /// Branches are no lists, since only one of them is taken.
@@ -115,8 +148,7 @@ impl InputBuilder<'_> {
         let highest = sizes.iter().map(|&var| self.ranges[var].hi).max().unwrap_or(0);
         let top = highest.min(self.request.cap()) >> self.request.halvings;
         let lowered = least(top, |lowered| {
-            let weight =
-                self.probe(&floors(self, top - lowered), |builder| builder.least_weight(scope));
+            let weight = self.least_weight(scope, &floors(self, top - lowered));
             weight.is_some_and(|weight| weight <= row.room || !self.request.is_scaled_down)
         });
         for (var, floor) in floors(self, top - lowered) {

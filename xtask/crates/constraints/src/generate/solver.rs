@@ -18,6 +18,13 @@ pub struct Stuck {
     pub line: usize,
 }
 
+/// Lines that no input satisfies.
+pub struct Clash {
+    pub stuck: Stuck,
+    /// Those that take part in it, where that is known, the last first.
+    pub lines: Vec<usize>,
+}
+
 pub struct Solver {
     pub relations: Table<RelationId, Relation>,
     /// For each variable, the relations to look at again when it narrows.
@@ -53,8 +60,39 @@ impl Solver {
     }
 
     /// Narrows every range before anything is chosen.
-    pub fn start(&self, model: &Model, ranges: &mut Ranges) -> Result<(), Stuck> {
-        self.spread(model, ranges, &mut self.relations.ids().collect(), Phase::Start)
+    pub fn start(&self, model: &Model, ranges: &mut Ranges) -> Result<(), Clash> {
+        let spread = |ranges: &mut Ranges| {
+            let mut queue = self.relations.ids().collect();
+            self.spread(model, ranges, &mut queue, Phase::Start).map(|()| queue.is_empty())
+        };
+        let alone = |stuck| Clash { stuck, lines: Vec::new() };
+        if spread(ranges).map_err(alone)? {
+            return Ok(());
+        }
+        // Ranges that are still shrinking step by step belong to lines such as `m < n` and
+        // `m == n`, unless those hold at an end. Each later choice would take all the steps again.
+        let before = ranges.clone();
+        spread(ranges).map_err(alone)?;
+        let creeping: Vec<_> = ranges.ids().filter(|&var| ranges[var] != before[var]).collect();
+        let holds_at = |var: Var, end: i128| {
+            let mut tried = ranges.clone();
+            tried[var] = Range::point(end);
+            spread(&mut tried).is_ok_and(|has_ended| has_ended)
+        };
+        let holds = |&var: &Var| holds_at(var, ranges[var].lo) || holds_at(var, ranges[var].hi);
+        if creeping.is_empty() || creeping.iter().any(holds) {
+            return Ok(());
+        }
+        let mut lines = Vec::new();
+        for relation in self.relations.values() {
+            if relation.variables.iter().filter(|var| creeping.contains(var)).count() > 1 {
+                lines.push(relation.line);
+            }
+        }
+        lines.retain(|&line| line > 0);
+        lines.sort_unstable_by(|a, b| b.cmp(a));
+        let line = lines.first().copied().unwrap_or_else(|| model.line_about(creeping[0]));
+        Err(Clash { stuck: Stuck { line }, lines })
     }
 
     /// Keeps a variable within `range`. After an error, the ranges are of no use.

@@ -3,8 +3,8 @@
 use super::builder::{InputBuilder, Row};
 use super::failure::Failure;
 use super::pick::{Domain, Palette, Place, by_shape};
-use super::plan::Vertex;
-use super::shape::{Shape, Values};
+use super::plan::{Filling, Vertex};
+use super::shape::{Scalars, Shape, Values};
 use super::solver::Stuck;
 use crate::model::{Id, TOP, Var};
 use crate::range::Range;
@@ -29,6 +29,11 @@ impl InputBuilder<'_> {
         if let Some(rule) = traits.unique {
             return Ok(self.unused(var, rule, row)?);
         }
+        if let Some(sources) = &self.plan.sources[var]
+            && let Some(wanted) = self.recalled(var, sources, row)
+        {
+            return Ok(if is_free { wanted } else { self.settle(var, wanted)? });
+        }
         if traits.is_size || traits.counts_nodes && self.request.is_graph_shape() {
             return self.size(var, row);
         }
@@ -50,16 +55,30 @@ impl InputBuilder<'_> {
         if afresh || row.attempt > 0 {
             return domain.value(Palette::Uniform.pick(self.rng, domain));
         }
-        let Some(shape) = self.request.shape else { return self.pick_small(var, domain) };
-        let place = match variable.scope {
-            TOP => Place { row: 0, rows: 1, column: 0 },
-            _ => Place { row: row.number, rows: row.count, column: var.index() },
-        };
-        domain.value(match self.is_high(var, shape) {
-            Some(true) => domain.last,
-            Some(false) => 0,
-            None => by_shape(shape, self.rng, domain, place),
+        let Some(shape) = self.request.shape else { return self.pick_small(var, domain, row) };
+        let is_odd_one = row.is_flawed && variable.scope != TOP;
+        domain.value(match (self.is_high(var, shape), shape.values) {
+            (Some(true), _) => domain.last,
+            (Some(false), _) => 0,
+            (None, Values::Lowest) if is_odd_one => domain.last,
+            (None, Values::Highest) if is_odd_one => 0,
+            (None, _) if shape.fills => return self.pick_to_fill(var, domain, row.place),
+            (None, _) => {
+                by_shape(shape, self.rng, domain, Place { column: var.index(), ..row.place })
+            }
         })
+    }
+
+    /// The first half of the calls go to the filler, whose numbers count up so that they differ.
+    fn pick_to_fill(&mut self, var: Var, domain: Domain, call: Place) -> i128 {
+        match self.plan.traits[var].filling {
+            Some(Filling::Selector { filler, .. }) if call.row < call.rows / 2 => filler,
+            Some(Filling::Selector { filler, branches }) => {
+                (filler + self.rng.int(1..=branches - 1)) % branches
+            }
+            Some(Filling::Argument) => domain.value(call.row as i128 % (domain.last + 1)),
+            None => domain.value(Palette::Uniform.pick(self.rng, domain)),
+        }
     }
 
     /// One of so many options, in the manner in which the variable's values are chosen.
@@ -81,16 +100,17 @@ impl InputBuilder<'_> {
     fn is_high(&self, var: Var, shape: Shape) -> Option<bool> {
         let traits = &self.plan.traits[var];
         let rank = traits.scalar_rank?;
-        if let Some(scalars) = shape.scalars {
-            return Some(scalars.is_high(rank));
-        }
         // A search from a node to itself ends at once.
         let keeps_ends_apart = shape.dag.is_some() || shape.values != Values::Random;
-        match traits.vertex? {
-            Vertex::Only if shape.dag.is_some() => Some(false),
-            Vertex::Source if keeps_ends_apart => Some(false),
-            Vertex::Destination if keeps_ends_apart => Some(true),
-            _ => None,
+        match (shape.scalars, traits.vertex) {
+            (Some(Scalars::Apart { stride, first_is_high }), _) => {
+                Some((rank / stride).is_multiple_of(2) == first_is_high)
+            }
+            (_, Some(Vertex::Only)) if shape.dag.is_some() => Some(false),
+            (_, Some(Vertex::Source)) if keeps_ends_apart => Some(false),
+            (_, Some(Vertex::Destination)) if keeps_ends_apart => Some(true),
+            (Some(Scalars::Alike { are_high }), _) => Some(are_high),
+            (None, _) => None,
         }
     }
 
@@ -98,7 +118,15 @@ impl InputBuilder<'_> {
         *self.palettes[var].get_or_insert_with(|| Palette::draw(self.rng, self.request.size))
     }
 
-    fn pick_small(&mut self, var: Var, mut domain: Domain) -> i128 {
+    fn pick_small(&mut self, var: Var, mut domain: Domain, row: &Row) -> i128 {
+        if let Some(lattice) = self.lattice
+            && self.plan.traits[var].is_wide
+        {
+            let value = self.on_lattice(lattice, var, row);
+            if domain.contains(value) {
+                return value;
+            }
+        }
         let palette = self.palette(var);
         match palette {
             Palette::Simplest(_) => domain = domain.coarse(&self.model.variables[var]),

@@ -85,6 +85,8 @@ pub struct Branch {
     pub selector: Var,
     /// The length, 0 or 1, of the scope that holds its values.
     pub is_taken: Var,
+    /// It is a method that returns something.
+    pub has_result: bool,
 }
 
 /// An element at a fixed position, such as `nums[-1]`, as a variable outside its list.
@@ -175,6 +177,27 @@ impl Model {
     /// Whether this is the length of a branch's scope.
     pub fn is_branch(&self, length: Var) -> bool {
         self.branches.values().any(|branch| branch.is_taken == length)
+    }
+
+    /// The method or kind of line that a variable is part of.
+    pub fn branch_around(&self, var: Var) -> Option<&Branch> {
+        let mut lengths = self.chain(self.scope_of(var)).map(|scope| self.length(scope));
+        lengths.find_map(|length| self.branches.values().find(|branch| branch.is_taken == length))
+    }
+
+    /// A branch's numbers, and the lengths of its words and lists.
+    pub fn arguments_of(&self, branch: &Branch) -> &[Var] {
+        self.counted_by(branch.is_taken).map_or(&[], |scope| &self.contents[scope].given)
+    }
+
+    /// The variable of a word's characters, if this is the word's length.
+    pub fn letters_of(&self, length: Var) -> Option<Var> {
+        match self.contents[self.counted_by(length)?].given[..] {
+            [only] if self.variables[only].kind == Kind::Char && !self.is_branch(length) => {
+                Some(only)
+            }
+            _ => None,
+        }
     }
 
     /// The equalities that give a length its value.

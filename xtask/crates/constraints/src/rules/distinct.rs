@@ -8,7 +8,7 @@ use super::subject::Subject;
 use super::{Broken, RowOrder, Rule, RuleKind, Sample};
 use crate::columns::Cursors;
 use crate::compile::Compiler;
-use crate::generate::{Domain, End, Facts, InputBuilder, Row, Stuck, Values};
+use crate::generate::{End, Facts, InputBuilder, Row, Stuck, Values};
 use crate::model::{Expr, Model, Relation, Role, RuleId, Test, Var};
 use crate::range::{HUGE, Operator, Range};
 
@@ -82,7 +82,7 @@ impl InputBuilder<'_> {
                 return Ok(value);
             }
         }
-        let domain = Domain::new(&self.model.variables[var], self.ranges[var]);
+        let domain = self.domain(var);
         let is_downward = matches!(values, Some(Values::Highest | Values::Descending));
         for _ in 0..(domain.last + 1).min(self.memory[rule].seen.count as i128 + MAX_REFUSALS) {
             let number = self.memory[rule].cursor % (domain.last + 1);

@@ -124,6 +124,10 @@ impl RuleKind for Graph {
         RowOrder::Shuffled
     }
 
+    fn forbids_repeats(&self) -> bool {
+        self.is_simple()
+    }
+
     fn nodes(&self) -> Option<&[Expr; 2]> {
         Some(&self.nodes)
     }

@@ -6,7 +6,7 @@ use super::subject::{Subject, require_every_row};
 use super::{Broken, Rule, RuleKind, Sample};
 use crate::columns::{Columns, Span};
 use crate::compile::Compiler;
-use crate::generate::{Domain, InputBuilder, Stuck};
+use crate::generate::{InputBuilder, Stuck};
 use crate::model::{Form, Model, Notation, Var};
 use crate::rows::{Region, Spans};
 use crate::syntax::{Path, Term};
@@ -64,8 +64,7 @@ impl RuleKind for Unequal {
     }
 
     fn finish(&self, rule: &Rule, builder: &mut InputBuilder, region: Region) -> Result<(), Stuck> {
-        let alphabet =
-            Domain::new(&builder.model.variables[self.letters], builder.ranges[self.letters]);
+        let alphabet = builder.domain(self.letters);
         for word in self.equals(rule, builder.model, &builder.columns, region) {
             let (letters, last) =
                 (&mut builder.columns[self.letters], word.last().ok_or(rule.stuck())?);

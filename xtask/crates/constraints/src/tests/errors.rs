@@ -14,6 +14,11 @@ fn a_bad_file_is_an_error_with_its_line() {
         ("n:i", "# a;1 <= n", "line 2: `n` has no upper bound"),
         ("n:i", "1 <= n <= 5;n > 7", "line 2, `n > 7`, with line 1, `1 <= n <= 5`"),
         ("a:i b:i", "0 <= a, b <= 10^9;a < b;b < a", "found no input that satisfies line"),
+        (
+            "",
+            "input:; N M; M times: u v;2 <= N <= 10^9;M < N - 1;(u, v) is tree on 1..N",
+            "line 6, `(u, v) is tree on 1..N`, with line 5, `M < N - 1`",
+        ),
         ("a:[i]", "a.length == 5;1 <= a[i] <= 4;a is distinct", "line 3, `a is distinct`"),
         ("a:[i]", "a[i] < a[j]", "line 1: only elements at the same index"),
         ("s:s", "s.length == 3", "`s[i]` has no characters"),

@@ -1,6 +1,7 @@
 mod errors;
 mod files;
 mod lines;
+mod repeats;
 mod shapes;
 mod sweeps;
 
@@ -29,7 +30,8 @@ fn function(name: &str, parameters: &str) -> Function {
         Parameter { name: name.into(), ty: ty(spelling), passing: Passing::Owned }
     };
     let parameters = parameters.split_whitespace().map(parameter).collect();
-    Function { name: name.into(), parameters, returns: Type::I32 }
+    let returns = if name == "put" { Type::Unit } else { Type::I32 };
+    Function { name: name.into(), parameters, returns }
 }
 
 /// No parameters mean stdin style, and `|` a design problem. `;` ends a line.
@@ -55,6 +57,11 @@ fn parse(parameters: &str, text: &str) -> Result<Constraints, Error> {
 
 fn generator(parameters: &str, text: &str) -> Generator {
     Generator::new(parse(parameters, text).unwrap()).unwrap()
+}
+
+fn small_inputs(generator: &Generator, count: u64) -> Vec<String> {
+    let input = |seed| generator.input(&mut Rng::from_seed(seed), 1 + seed as usize % 60);
+    (0..count).map(|seed| input(seed).unwrap().text).collect()
 }
 
 fn largest(generator: &Generator, shape: u64) -> Input {

@@ -20,7 +20,8 @@ fn small_inputs_have_bounds_ties_and_the_least_length() {
 fn the_largest_inputs_come_in_the_shapes_that_break_solutions() {
     let all = |parameters, text| {
         let generator = generator(parameters, text);
-        (0..11).map(|shape| largest(&generator, shape).text.replace('\n', ";")).collect::<Vec<_>>()
+        let shapes = generator.shape_numbers().into_iter();
+        shapes.map(|shape| largest(&generator, shape).text.replace('\n', ";")).collect::<Vec<_>>()
     };
     let expect = |inputs: Vec<String>, wanted: &[&str]| {
         for one in wanted {
@@ -31,7 +32,28 @@ fn the_largest_inputs_come_in_the_shapes_that_break_solutions() {
         all("a:[i]", "a.length <= 4;1 <= a[i] <= 4"),
         &["[1,1,1,1];", "[4,4,4,4];", "[1,2,3,4];", "[4,3,2,1];", "[1,4,1,4];"],
     );
-    expect(all("a:[i] k:i", "a.length <= 4;0 <= a[i], k <= 99"), &["[0,1,2,3];99;"]);
+    expect(
+        all("a:[i] k:i", "a.length <= 4;0 <= a[i], k <= 99"),
+        &[
+            "[0,1,2,3];99;",
+            "[0,33,66,99];0;",
+            "[0,33,66,99];99;",
+            "[99,66,33,0];0;",
+            "[99,66,33,0];49;",
+        ],
+    );
+    expect(
+        all("a:[i] k:i t:i", "a.length <= 3;1 <= a[i], k, t <= 3"),
+        &["[1,2,3];1;3;", "[1,2,3];3;1;", "[3,2,1];1;3;", "[3,2,1];3;1;"],
+    );
+    expect(
+        all("a:[i]", "a.length <= 6;1 <= a[i] <= 6"),
+        &["[2,3,4,5,6,1];", "[5,4,3,2,1,6];", "[1,1,1,1,1,6];", "[6,6,6,6,1,6];"],
+    );
+    expect(all("p:[i]", "p.length == 4;p is permutation of 1..4"), &["[2,3,4,1];"]);
+    expect(all("root:t", "root.length <= 3;1 <= root[i] <= 3"), &["[2,null,3,null,1];"]);
+    expect(all("g:[[i]]", "g.length, g[i].length <= 2;0 <= g[i][j] <= 1"), &["[[0,0],[0,1]];"]);
+    expect(all("s:s t:s", "s.length, t.length <= 6;s, t in \"ab\""), &["\"aaaaab\";\"aab\";"]);
     expect(
         all("", "input:; N; N-1 times: u v;N <= 4;(u, v) is tree on 1..N"),
         &["4;1 2;2 3;3 4;", "4;1 2;1 3;1 4;"],
@@ -54,13 +76,13 @@ fn an_input_that_would_be_too_large_is_scaled_down() {
     assert!(!largest(&generator("g:[[i]]", grid), 0).is_scaled_down);
 }
 
-fn numbers(text: &str) -> Vec<i128> {
+pub fn numbers(text: &str) -> Vec<i128> {
     text.split(|c: char| c != '-' && !c.is_ascii_digit())
         .filter_map(|word| word.parse().ok())
         .collect()
 }
 
-fn all_largest(generator: &Generator) -> Vec<Vec<i128>> {
+pub fn all_largest(generator: &Generator) -> Vec<Vec<i128>> {
     generator
         .shape_numbers()
         .into_iter()
@@ -77,6 +99,24 @@ fn small_inputs_repeat_their_own_values_and_the_constants_of_the_file() {
     let is_ordinary = |value: i128| (10_000_000..900_000_000).contains(&value);
     assert!(inputs.iter().any(|input| is_ordinary(input[0]) && input[1..].contains(&input[0])));
     assert!(inputs.iter().any(|input| input[0] == 7_654_320));
+}
+
+#[test]
+fn some_small_inputs_have_slopes_that_differ_by_less_than_a_float_shows() {
+    let bounds = "1 <= x, y <= 10^9";
+    for (parameters, text) in [
+        ("p:[[i]]", format!("p[i] = [x, y];p.length <= 99;{bounds};x is distinct")),
+        ("p:[[i]]", "p[i].length == 2;p.length <= 99;-10^9 <= p[i][j] <= 10^9".into()),
+        ("", format!("input:; a b c d x y;1 <= a, b, c, d <= 10^9;{bounds}")),
+    ] {
+        let misleads = |input: &&String| {
+            let [a, b, c, d, x, y, ..] = numbers(input)[..] else { return false };
+            let are_equal = (d - b) as f64 / (c - a) as f64 == (y - d) as f64 / (x - c) as f64;
+            a < c && c < x && are_equal && (d - b) * (x - c) != (y - d) * (c - a)
+        };
+        let inputs = small_inputs(&generator(parameters, &text), 3000);
+        assert!(inputs.iter().filter(misleads).count() >= 5, "{text}");
+    }
 }
 
 #[test]
@@ -100,7 +140,21 @@ fn in_the_largest_inputs_each_scalar_is_high_while_each_other_is_low() {
         let is_apart = |input: &Vec<i128>| input[high] == 1_000_000_000 && input[low] == 0;
         assert_eq!(inputs.iter().any(is_apart), high != low);
     }
-    assert_eq!(generator("a:[i]", "a.length <= 9;0 <= a[i] <= 9").shape_numbers().len(), 11);
+}
+
+#[test]
+fn a_file_gets_only_the_shapes_that_give_it_something_new_and_the_most_different_first() {
+    let names = |parameters, text| -> Vec<_> {
+        let shapes = generator(parameters, text).shape_numbers().into_iter();
+        shapes.map(|number| Generator::seed_for_shape(number).1.to_string()).collect()
+    };
+    assert_eq!(names("a:[i]", "a.length <= 9;0 <= a[i] <= 9").len(), 11);
+    assert_eq!(names("n:i", "0 <= n <= 10^9").len(), 8);
+    let graph = names("", "input:; N M; M times: u v;1 <= N, M <= 9;(u, v) is graph on 1..N");
+    let first =
+        ["random values", "all values highest", "ascending values", "edges in one long path"];
+    assert_eq!(graph[..4], first);
+    assert!(!graph.contains(&"edges that repeat".into()));
 }
 
 /// How many paths start at each node, up to a great many. `None` if there is a cycle.
@@ -133,6 +187,29 @@ fn a_list_of_edges_becomes_a_long_path_and_dags_with_a_great_many_paths() {
         assert!(paths.contains(&200), "{paths:?}");
         assert_eq!(paths.iter().filter(|&&paths| paths > 1 << 40).count(), 2, "{paths:?}");
         assert!(inputs.iter().filter(|input| input[1] == input[2]).count() <= 2);
+    }
+}
+
+#[test]
+fn rows_that_grow_with_their_index_are_scaled_down_too() {
+    for rows in ["N times: A[i + 1]", "N times: A[N - i]", "N times: A[i * i + 1]"] {
+        let mut generator =
+            generator("", &format!("input:; N; {rows};1 <= N <= 10^5;0 <= A[i] <= 9"));
+        generator.set_max_bytes(100_000);
+        let input = largest(&generator, 0);
+        assert!(input.is_scaled_down && (30_000..110_000).contains(&input.text.len()), "{rows}");
+    }
+}
+
+#[test]
+fn a_sum_with_no_upper_bound_is_scaled_down_and_one_with_a_bound_is_not() {
+    for (sum, is_scaled_down) in [("sum(N) >= 2000", true), ("sum(N) <= 20000", false)] {
+        let text = format!("input:; T; T times:;  N;  A[N];1 <= T, N <= 2000;{sum};0 <= A[i] <= 9");
+        let mut generator = generator("", &text);
+        generator.set_max_bytes(100_000);
+        for shape in generator.shape_numbers() {
+            assert_eq!(largest(&generator, shape).is_scaled_down, is_scaled_down, "{sum}: {shape}");
+        }
     }
 }
 
