@@ -1,8 +1,11 @@
 //! Copies an argument or a word from earlier in the input. A lookup with a fresh key nearly always
 //! misses, and many methods may only be given a key that is present.
 
+use xtask_model::signature::same_name;
+
 use super::builder::{InputBuilder, Row};
 use super::plan::Plan;
+use super::shape::Values;
 use crate::columns::{Column, Span};
 use crate::model::{Branch, Format, Kind, Model, Role, Scope, TOP, Table, Var};
 
@@ -18,6 +21,8 @@ pub struct Sources {
     is_argument: bool,
     /// The likeliest source, as `foods[i]` is for `food`.
     origin: Option<Var>,
+    /// A `?` line names it, so an input may be legal only if it is copied.
+    is_promised: bool,
     /// Every variable of its kind, itself included.
     alike: Vec<Var>,
 }
@@ -85,7 +90,13 @@ impl Sources {
         };
         let alike: Vec<_> = model.variables.ids().filter(is_alike).collect();
         let origin = branch.and_then(|branch| origin(model, var, branch, &alike));
-        Some(Self { letters, is_argument: branch.is_some(), origin, alike })
+        let name = name_of(model, var);
+        let names_it = |line: &String| {
+            let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+            line.trim_start().starts_with('?') && words.any(|word| same_name(word, name))
+        };
+        let is_promised = model.lines.iter().any(names_it);
+        Some(Self { letters, is_argument: branch.is_some(), origin, is_promised, alike })
     }
 }
 
@@ -122,12 +133,15 @@ fn origin(model: &Model, var: Var, branch: &Branch, alike: &[Var]) -> Option<Var
     }
 }
 
+/// Without its indexes and its `.length`.
+fn name_of(model: &Model, var: Var) -> &str {
+    model.variables[var].name.split(['[', '.']).next().unwrap_or_default()
+}
+
 /// As `food` and `foods[i]` are, or `id` and `userId`.
 fn are_namesakes(model: &Model, a: Var, b: Var) -> bool {
-    let [a, b] = [a, b].map(|var| {
-        let name = model.variables[var].name.split(['[', '.']).next().unwrap_or_default();
-        name.trim_end_matches('s').replace('_', "").to_lowercase()
-    });
+    let stem = |var| name_of(model, var).trim_end_matches('s').replace('_', "").to_lowercase();
+    let (a, b) = (stem(a), stem(b));
     a == b || a.len().min(b.len()) > 1 && (a.ends_with(&b) || b.ends_with(&a))
 }
 
@@ -164,10 +178,15 @@ impl InputBuilder<'_> {
     }
 
     fn draw_habit(&mut self, sources: &Sources) -> Habit {
-        match (self.request.shape, sources.origin) {
-            (Some(shape), Some(origin)) if shape.fills => return Habit::Always(origin),
-            (Some(_), _) => return Habit::Fresh,
-            (None, _) => {}
+        let copies_origin = match self.request.shape {
+            Some(shape) => shape.fills || sources.is_promised && shape.values == Values::Random,
+            None => sources.is_promised && self.rng.chance(0.75),
+        };
+        if copies_origin && let Some(origin) = sources.origin {
+            return Habit::Always(origin);
+        }
+        if self.request.shape.is_some() {
+            return Habit::Fresh;
         }
         let copies = &mut self.recalling.copies_arguments;
         if sources.is_argument && *copies.get_or_insert_with(|| self.rng.chance(0.5)) {

@@ -32,6 +32,14 @@ fn in_many_small_inputs_every_word_is_one_that_the_constructor_got() {
 }
 
 #[test]
+fn an_argument_that_a_promise_names_is_copied_in_the_largest_random_input_too() {
+    let text = "1 <= ids.length, calls <= 99;1 <= ids[i], id <= 10^9;? id is one of ids.";
+    let input = largest(&generator("ids:[i]|id:i|id:i", text), 0).text;
+    let (constructor, calls) = calls(&input);
+    assert!(calls.len() == 99 && calls.iter().all(|(_, id)| constructor.contains(id)));
+}
+
+#[test]
 fn the_arguments_of_a_call_come_from_one_earlier_call() {
     let generator =
         generator("|shop:i movie:i|shop:i movie:i", "calls <= 99;1 <= shop, movie <= 10^9");
