@@ -19,6 +19,22 @@ pub struct Preset {
     values: Column,
 }
 
+/// Where the rows of one run are, as a shape sees them.
+struct Placing {
+    first: Place,
+    /// The number of the row that leads to the flaw.
+    flawed: Option<usize>,
+}
+
+impl Placing {
+    #[inline]
+    fn apply(&self, row: &mut Row, number: usize) {
+        row.number = number;
+        row.place = Place { row: self.first.row + number, ..self.first };
+        row.is_flawed = self.flawed == Some(number);
+    }
+}
+
 impl InputBuilder<'_> {
     /// The value that has been settled for this place in a column.
     #[inline]
@@ -81,27 +97,24 @@ impl InputBuilder<'_> {
         self.plan.scopes[scope].plain_unless.as_ref().is_some_and(|ids| !ids.iter().any(may_apply))
     }
 
-    /// A row of a list in `outer`, as far as its number decides it.
-    #[inline]
-    fn inner_row<'r>(&self, outer: &Row<'r>, scope: Scope, number: usize, count: usize) -> Row<'r> {
-        let mut row = Row { number, count, attempt: 0, sums: &[], ..*outer };
+    /// How the rows of a list in `outer` lie in the shape.
+    fn placing(&self, scope: Scope, count: usize, outer: &Row) -> Placing {
         let shape = self.request.shape;
         // Arguments that alternated as their methods do would be the same in every call.
         let is_call = self.plan.scopes[scope].is_branch
             && shape.is_none_or(|shape| shape.values != Values::Alternating);
-        if !is_call {
-            row.place = Place { row: number, rows: count, column: 0 };
-        }
-        row.is_flawed &= shape.is_some_and(|shape| shape.has_flaw_in(number, count));
-        row
+        let place = if is_call { outer.place } else { Place { row: 0, rows: count, column: 0 } };
+        let flawed = shape.filter(|_| outer.is_flawed).and_then(|shape| shape.flawed_row(count));
+        Placing { first: place, flawed }
     }
 
     /// No value narrows any range, and no row can fail.
     fn plain_rows(&mut self, scope: Scope, count: usize, outer: &Row) -> Result<(), Failure> {
         let plan = self.plan;
-        let outer = Row { is_plain: true, entry: &plan.ranges, ..*outer };
+        let placing = self.placing(scope, count, outer);
+        let mut row = Row { is_plain: true, count, attempt: 0, entry: &plan.ranges, ..*outer };
         for number in 0..count {
-            let row = self.inner_row(&outer, scope, number, count);
+            placing.apply(&mut row, number);
             for &var in &plan.scopes[scope].order {
                 self.add_value(var, &row)?;
             }
@@ -118,6 +131,7 @@ impl InputBuilder<'_> {
         let (entry, used) = (self.ranges.clone(), self.used);
         let mut start: Cursors = self.columns.ends();
         let mut sums = vec![0; own.totals.len() + own.running_totals.len()];
+        let placing = self.placing(scope, count, outer);
         self.redrawing.start_run(scope);
         for number in 0..count {
             own.inner.iter().for_each(|&var| start[var] = self.columns[var].len());
@@ -126,8 +140,8 @@ impl InputBuilder<'_> {
             // Under a sum, one row may well take nearly all.
             let is_shared = self.request.may_outgrow && own.totals.is_empty();
             let room = if is_shared { left / (count - number) as u128 } else { left };
-            let row = self.inner_row(outer, scope, number, count);
-            let row = Row { is_plain: false, room, sums: &sums, entry: &entry, ..row };
+            let mut row = Row { count, attempt: 0, room, sums: &sums, entry: &entry, ..*outer };
+            placing.apply(&mut row, number);
             self.admitted_row(scope, row, &start)?;
             if self.will_outgrow(&own.totals, &row, self.used - before) {
                 return Err(Failure::NeedsScaling);

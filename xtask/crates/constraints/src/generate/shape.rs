@@ -243,12 +243,12 @@ impl Shape {
         }
     }
 
-    /// Whether a row of a list is the one that leads to the flaw.
-    pub(super) fn has_flaw_in(self, row: usize, rows: usize) -> bool {
-        match self.flaw {
-            Some(Flaw::Last) => row == rows - 1,
-            Some(Flaw::Middle) => row == (rows / 2 + 1).min(rows - 1),
-            None => false,
+    /// The number of the row that leads to the flaw, in a list of so many.
+    pub(super) fn flawed_row(self, rows: usize) -> Option<usize> {
+        let last = rows.checked_sub(1)?;
+        match self.flaw? {
+            Flaw::Last => Some(last),
+            Flaw::Middle => Some(last.min(rows / 2 + 1)),
         }
     }
 }
