@@ -15,7 +15,7 @@ macro_rules! checkers {
     };
 }
 
-checkers!(leetcode_5 leetcode_108 leetcode_133 leetcode_162 leetcode_210 leetcode_373 leetcode_380 leetcode_427);
+checkers!(leetcode_5 leetcode_108 leetcode_133 leetcode_162 leetcode_210 leetcode_373 leetcode_380 leetcode_427 leetcode_443 leetcode_450);
 
 #[test]
 fn every_checker_is_tested() {
@@ -137,4 +137,23 @@ fn an_inner_node_of_a_quad_tree_may_have_either_value() {
     assert_rejects(check("[[0,1],[1,1],[1,1],[1,1],[1,0]]"), "at index 1");
     assert_rejects(check("[[0,1],null,[1,1],[1,1],[1,0]]"), "at index 1");
     assert_rejects(check("[[0,1]]"), "not 5");
+}
+
+#[test]
+fn a_compression_must_be_written_into_the_array() {
+    let check = |answer| leetcode_443::check(vec!['a', 'a', 'a', 'b'], answer, Value::Null);
+    let text = |text: &str| Value::List(text.chars().map(|c| Value::Text(c.into())).collect());
+    assert_eq!((check(text("a3b")), check(Value::Int(3))), (Ok(()), Ok(())));
+    assert_rejects(check(text("aaa")), "not \"a3b\"");
+}
+
+#[test]
+fn either_neighbour_may_replace_a_deleted_node() {
+    let node = |left, val, right| Some(Rc::new(RefCell::new(TreeNode { val, left, right })));
+    let leaf = |val| node(None, val, None);
+    let check = |answer| leetcode_450::check(node(leaf(1), 2, leaf(3)), 2, answer, None);
+    assert_eq!((check(node(leaf(1), 3, None)), check(node(None, 1, leaf(3)))), (Ok(()), Ok(())));
+    assert_rejects(check(node(leaf(1), 2, leaf(3))), "still has 2");
+    assert_rejects(check(node(leaf(3), 1, None)), "no search tree");
+    assert_rejects(check(leaf(1)), "other values");
 }

@@ -145,3 +145,11 @@ pub fn leetcode_36((board,): (Vec<Vec<char>>,)) -> bool {
     }
     !suspects.is_empty()
 }
+
+pub fn leetcode_240((matrix, _): (Vec<Numbers>, i64)) -> bool {
+    (0..matrix[0].len()).all(|column| matrix.iter().is_sorted_by_key(|row| row[column]))
+}
+
+pub fn leetcode_605((bed, _): (Numbers, i64)) -> bool {
+    !bed.windows(2).any(|pair| pair == [1, 1])
+}

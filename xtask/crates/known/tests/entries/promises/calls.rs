@@ -43,3 +43,7 @@ pub fn leetcode_981((methods, arguments): Calls<Value>) -> bool {
 pub fn leetcode_208((_, arguments): Calls<String>) -> bool {
     arguments.iter().flatten().map(String::len).sum::<usize>() <= 300_000
 }
+
+pub fn leetcode_933((_, arguments): Calls<i64>) -> bool {
+    arguments.iter().flatten().is_sorted_by(|earlier, later| earlier < later)
+}

@@ -52,3 +52,26 @@ pub fn leetcode_224((s,): (String,)) -> bool {
     }
     depth == 0 && matches!(previous, '0'..='9' | ')') && fits(total)
 }
+
+pub fn leetcode_394((text,): (String,)) -> bool {
+    // How often a letter is repeated, at each open bracket.
+    let (mut copies, mut number, mut decoded) = (vec![1u64], String::new(), 0);
+    for character in text.chars() {
+        match (character, number.parse::<u64>()) {
+            ('0'..='9', _) => number.push(character),
+            ('[', Ok(repeats @ 1..=300)) => {
+                copies.push(copies[copies.len() - 1] * repeats);
+                number.clear();
+            }
+            (']', Err(_)) if copies.len() > 1 => drop(copies.pop()),
+            ('a'..='z', Err(_)) => decoded += copies[copies.len() - 1],
+            _ => return false,
+        }
+    }
+    number.is_empty() && copies.len() == 1 && decoded <= 100_000 && !text.contains("[]")
+}
+
+pub fn leetcode_2390((text,): (String,)) -> bool {
+    let mut stars = text.match_indices('*').enumerate();
+    stars.all(|(earlier, (index, _))| index > 2 * earlier)
+}

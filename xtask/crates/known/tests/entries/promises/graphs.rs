@@ -108,3 +108,22 @@ pub fn leetcode_399((equations, values, _): (Names, Vec<f64>, Names)) -> bool {
 pub fn leetcode_433((start, end, bank): (String, String, Vec<String>)) -> bool {
     start != end && bank.iter().collect::<HashSet<_>>().len() == bank.len()
 }
+
+pub fn leetcode_160((value, a, b, skip_a, skip_b): (i64, Numbers, Numbers, usize, usize)) -> bool {
+    value == 0 || a.get(skip_a) == Some(&value) && a[skip_a..] == b[skip_b..]
+}
+
+pub fn leetcode_721((accounts,): (Vec<Vec<String>>,)) -> bool {
+    let mut owners = HashMap::new();
+    accounts.iter().all(|account| {
+        let (name, addresses) = (&account[0], &account[1..]);
+        let is_its_own = |address| *owners.entry(address).or_insert(name) == name;
+        name.chars().all(char::is_alphabetic)
+            && addresses.iter().all(|address| address.contains('@'))
+            && addresses.iter().all(is_its_own)
+    })
+}
+
+pub fn leetcode_1926((maze, [row, column]): (Vec<Vec<char>>, [usize; 2])) -> bool {
+    maze[row][column] == '.'
+}
