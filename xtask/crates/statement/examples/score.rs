@@ -15,7 +15,7 @@ use xtask_model::signature::{Clues, Signature};
 use xtask_model::site::{Site, Style};
 use xtask_model::value::{as_calls, parse_values};
 use xtask_runtime::Rng;
-use xtask_statement::{Draft, drafter, page};
+use xtask_statement::{Draft, Powers, drafter, page};
 use xtask_workspace::Root;
 
 /// The sizes of the small inputs that are made from each draft.
@@ -105,7 +105,11 @@ fn is_held_out(name: &str) -> bool {
 
 fn try_problem(name: &str, problem: &serde_json::Value, is_quick: bool) -> Outcome {
     let site = Site::with_prefix(name.split('_').next().unwrap_or_default());
-    match page::read(problem["statement"].as_str().unwrap_or_default(), site.style) {
+    match page::read(
+        problem["statement"].as_str().unwrap_or_default(),
+        site.style,
+        Powers::copied_from(site),
+    ) {
         Ok(draft) => Outcome {
             inputs: generator(&draft, site, &problem["starters"])
                 .and_then(|generator| inputs(&generator, is_quick)),

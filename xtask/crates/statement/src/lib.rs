@@ -6,9 +6,10 @@
 //!
 //! ```
 //! use xtask_model::site::Style;
+//! use xtask_statement::Powers;
 //!
 //! let statement = "Example 1:\nInput: n = 3\nOutput: 6\nConstraints:\n1 <= n <= 105\nn is prime.";
-//! let draft = xtask_statement::page::read(statement, Style::Function)?;
+//! let draft = xtask_statement::page::read(statement, Style::Function, Powers::Lost)?;
 //! assert_eq!(draft.samples[0].expected, "6\n");
 //! assert_eq!(draft.constraints.unwrap(), "parameters: n\n1 <= n <= 10^5\n? n is prime.\n");
 //! # anyhow::Ok(())
@@ -20,6 +21,25 @@ pub mod panel;
 
 use xtask_model::checker::Checker;
 use xtask_model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
+use xtask_model::site::Site;
+
+/// What became of a statement's superscripts. One power that is written out shows that all are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Powers {
+    /// `105` is 105, as in text that was made from a page's HTML.
+    Written,
+    /// `105` is 10^5.
+    Lost,
+    /// `105` as 10^5 is a guess.
+    MaybeLost,
+}
+
+impl Powers {
+    /// Of text that may have been copied from a browser. LeetCode's bounds are nearly all powers.
+    pub fn copied_from(site: &Site) -> Self {
+        if site.prefix == "leetcode" { Self::Lost } else { Self::MaybeLost }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sample {
@@ -30,7 +50,9 @@ pub struct Sample {
 /// What has been learnt of a problem.
 #[derive(Debug, Default)]
 pub struct Draft {
-    /// LeetCode's, from the title line.
+    /// It is from a statement, and so has all that the wording gives.
+    pub is_of_statement: bool,
+    /// LeetCode's or Baekjoon's, from the top of the page.
     pub number: Option<String>,
     pub title: Option<String>,
     pub url: Option<String>,
@@ -49,6 +71,8 @@ pub struct Draft {
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub samples: Vec<Sample>,
+    /// The numbers, from 1, of the examples that could not be read.
+    pub unread_examples: Vec<usize>,
     /// In function style, the names that the examples give the arguments.
     pub parameters: Vec<String>,
     /// A draft of `constraints.txt`.
@@ -60,6 +84,12 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// The statement's example of this number, if it could be read.
+    pub fn example(&self, number: usize) -> Option<&Sample> {
+        let numbers = (1..).filter(|own| !self.unread_examples.contains(own));
+        numbers.zip(&self.samples).find(|(own, _)| *own == number).map(|(_, sample)| sample)
+    }
+
     pub fn make_interactive(&mut self) {
         self.interactive = true;
         self.samples.clear();
@@ -87,11 +117,23 @@ pub fn split_letter(title: &str) -> (Option<&str>, &str) {
     }
 }
 
-/// A page and the browser extension may differ in spacing, and in giving the task's letter.
+/// A title's sources differ in spacing, in TeX's marks, in the width of signs, and in giving the
+/// task's letter. The signs themselves count: `A+B` is not `A-B`.
 pub fn is_same_title(a: &str, b: &str) -> bool {
     let [(a_letter, a), (b_letter, b)] = [a, b].map(split_letter);
-    let plain = |title: &str| title.to_lowercase().replace(char::is_whitespace, "");
+    let plain = |title: &str| {
+        let narrow: String = xtask_model::text::composed(title).chars().map(narrow).collect();
+        regex!(r"\s|\\[()]|\$").replace_all(&narrow, "").to_lowercase()
+    };
     plain(a) == plain(b) && a_letter.zip(b_letter).is_none_or(|(a, b)| a == b)
+}
+
+/// The ASCII character for a full-width one, which Unicode has at a fixed distance.
+fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
+        _ => character,
+    }
 }
 
 /// Copied text without the mark that LeetCode's page adds to its end.

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use xtask_import::starter::{self, Starter};
 use xtask_model::site::Site;
 use xtask_model::text;
-use xtask_statement::{Draft, page, without_copyright};
+use xtask_statement::{Draft, Powers, page, without_copyright};
 use xtask_workspace::Root;
 
 use super::Args;
@@ -37,7 +37,9 @@ pub fn read(args: &Args, root: &Root, site: &Site) -> Result<(Draft, Option<Star
         *slot = Some(Text { origin: "the clipboard".into(), content });
     }
     let draft = match statement {
-        Some(text) => page::read(&text.content, site.style).context(text.origin)?,
+        Some(text) => {
+            page::read(&text.content, site.style, Powers::copied_from(site)).context(text.origin)?
+        }
         None => Draft::default(),
     };
     let Some(text) = code else { return Ok((draft, None)) };

@@ -1,9 +1,9 @@
 //! What a statement claims of its input. A line is admitted only if every example satisfies it.
 
 use xtask_constraints::syntax::{
-    self, Comparison, Layout, Line, Parameters, Path, Property, Statement,
+    self, Comparison, Layout, Line, Parameters, Path, Property, Statement, Step,
 };
-use xtask_constraints::{Constraints, Error, ErrorKind, Generator, MissingBound};
+use xtask_constraints::{Constraints, Error, ErrorKind, Generator, Lack, MissingBound};
 use xtask_model::signature::{Function, Signature};
 
 use super::guess::Doubt;
@@ -94,7 +94,10 @@ impl<'a> Claims<'a> {
         self.push(None, meaning);
     }
 
-    fn push(&mut self, source: Option<String>, meaning: Meaning) {
+    fn push(&mut self, source: Option<String>, mut meaning: Meaning) {
+        if let Meaning::Stated(line) | Meaning::Guessed(line, _) = &mut meaning {
+            lines::join_single_values(line);
+        }
         self.all.push(Claim { source, meaning, standing: Standing::Open });
         if self.all.len() > MAX_CLAIMS {
             return;
@@ -121,6 +124,13 @@ impl<'a> Claims<'a> {
     pub fn lines(&self) -> impl Iterator<Item = &Statement> {
         let admitted = self.all.iter().filter(|claim| claim.standing == Standing::Admitted);
         admitted.filter_map(|claim| claim.meaning.line())
+    }
+
+    /// The sentences that will be `?` lines.
+    pub fn open_sentences(&self) -> impl Iterator<Item = &String> {
+        let is_open =
+            |claim: &&Claim| matches!(claim.standing, Standing::Open | Standing::Retracted);
+        self.all.iter().filter(is_open).filter_map(|claim| claim.source.as_ref())
     }
 
     pub fn graph_facts(&self) -> Vec<GraphFact> {
@@ -218,7 +228,7 @@ impl<'a> Claims<'a> {
         for _ in 0..MAX_RETRACTIONS {
             let Err(error) = self.compile(None).and_then(Generator::new) else { break };
             if let ErrorKind::Unbounded(missing) = error.kind {
-                return missing;
+                return if missing.is_empty() { self.lengths_on(error.line) } else { missing };
             }
             let is_line = |claim: &&mut Claim| {
                 claim.standing == Standing::Admitted && claim.meaning.line().is_some()
@@ -228,6 +238,17 @@ impl<'a> Claims<'a> {
             claim.retract();
         }
         Vec::new()
+    }
+
+    /// The generator lists no length that equals another, though nothing may bound either.
+    fn lengths_on(&self, line: Option<usize>) -> Vec<MissingBound> {
+        let Some(line) = line.and_then(|line| self.lines().nth(line - 1)) else {
+            return Vec::new();
+        };
+        let lengths = line.paths().into_iter().filter(|path| path.steps == [Step::Length]);
+        lengths
+            .map(|path| MissingBound { name: path.to_string(), lack: Lack::UpperBound })
+            .collect()
     }
 
     pub fn print(&self) -> String {
@@ -245,7 +266,7 @@ impl<'a> Claims<'a> {
             !self.lines().any(|known| matches!(known, Statement::Is(others, Property::Real { .. }) if others.contains(&names[0])))
         };
         head.extend(self.declarations.iter().filter(is_needed).cloned().map(Line::Stated));
-        print::file(head, &self.all)
+        print::file(head, &self.all, self.open_sentences())
     }
 }
 

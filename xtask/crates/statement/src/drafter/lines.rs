@@ -1,6 +1,8 @@
 //! Short ways to build the lines of the file, and to look into them.
 
-use xtask_constraints::syntax::{Chain, Comparison, Operator, Path, Property, Statement, Term};
+use xtask_constraints::syntax::{
+    Chain, Comparison, Operator, Path, Property, Statement, Step, Term,
+};
 
 pub fn named(name: &str) -> Term {
     Term::Path(Path::named(name))
@@ -59,6 +61,20 @@ pub fn between(low: Term, values: Vec<Term>, high: Term) -> Statement {
 
 pub fn all_equal(values: Vec<Term>) -> Statement {
     chain(values.into_iter().map(|value| vec![value]).collect(), Comparison::Equal)
+}
+
+/// Makes `a.length == a[i].length == n` say that `a.length == n`. As written it says so only if
+/// there is an `a[i]`, which leaves `a.length` with no bound.
+pub fn join_single_values(line: &mut Statement) {
+    let Statement::Chain(Chain { groups, links }) = line else { return };
+    let is_of_items = |group: &Vec<Term>| {
+        let mut steps = group.iter().flat_map(Term::paths).flat_map(|path| &path.steps);
+        steps.any(|step| matches!(step, Step::Each(_)))
+    };
+    let runs_of_single_values = groups.split(is_of_items).filter(|run| !run.is_empty()).count();
+    if runs_of_single_values > 1 && links.iter().all(|link| *link == Comparison::Equal) {
+        groups.sort_by_key(is_of_items);
+    }
 }
 
 /// Each of the lists has the property.

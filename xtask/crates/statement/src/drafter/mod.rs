@@ -15,6 +15,7 @@ mod guess;
 mod layout;
 mod lines;
 mod notation;
+mod powers;
 mod print;
 mod reading;
 mod sections;
@@ -28,7 +29,7 @@ use xtask_model::signature::Signature;
 use xtask_model::site::Style;
 
 use self::sections::{MAX_SECTION, Sections};
-use crate::{Sample, page};
+use crate::{Powers, Sample, page};
 
 pub use self::function::untyped_signature;
 
@@ -86,10 +87,11 @@ impl Progress {
 pub fn draft(
     lines: &[page::lines::Line],
     style: Style,
+    powers: Powers,
     names: &[String],
     samples: &[Sample],
 ) -> String {
-    let sections = Sections::of(lines, style);
+    let sections = Sections::of(lines, style, powers, samples);
     let examples = Examples::of(
         samples.iter().map(|sample| &sample.input),
         samples.iter().map(|sample| &sample.expected),
@@ -125,5 +127,7 @@ fn groups<'a>(found: &Captures<'a>) -> impl Iterator<Item = &'a str> {
     found.iter().skip(1).flatten().map(|group| group.as_str())
 }
 
+#[cfg(test)]
+mod promise_tests;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,6 @@
 //! `1 <= A[i] <= 2 * 10^5`.
 
 use regex_lite::Captures;
-use xtask_constraints::syntax::Term;
 
 use crate::regex;
 
@@ -61,6 +60,7 @@ pub fn readable(line: &str) -> String {
             .replace_all(line, "");
     let line =
         html_escape::decode_html_entities(&line.replace("<sup>", "^")).replace('\u{a0}', " ");
+    let line = regex!("⁻?[⁰¹²³⁴-⁹]+").replace_all(&line, |found: &Captures| exponent(&found[0]));
     let line = line.replace(|character: char| character.is_control() && character != '\t', "");
     let line = regex!(r"^\s*(?:[-*•>] +|>$)").replace(&line, "").replace("**", "");
     let line = if line.contains('\\') || line.contains('$') { without_tex(&line) } else { line };
@@ -83,6 +83,13 @@ pub fn readable(line: &str) -> String {
     );
     // A quoted space has to stay, and it is never doubled.
     line.split_whitespace().collect::<Vec<_>>().join(" ").replace(" _ ", "_")
+}
+
+/// `^15` for `¹⁵`.
+fn exponent(raised: &str) -> String {
+    let pairs = || "⁻⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip("-0123456789".chars());
+    let lowered = raised.chars().filter_map(|own| pairs().find(|(high, _)| *high == own));
+    format!("^{}", lowered.map(|(_, low)| low).collect::<String>())
 }
 
 fn without_tex(line: &str) -> String {
@@ -116,31 +123,6 @@ pub fn upright(text: &str) -> String {
         _ => letter,
     };
     text.chars().map(upright).collect()
-}
-
-/// Puts back the powers that a browser flattens: `105` is 10^5, and `1000` is itself. Those that
-/// would be ordinary bounds as they stand, such as `220`, are added to `doubtful`.
-pub fn with_powers(line: &str, doubtful: &mut Vec<Term>) -> String {
-    let pattern = regex!(
-        r"(^|[^\w.,^'\x22]|, )(?:(10)([2-9]|1[0-8]|10+|[1-9]0\d\d+)|(2)(15|16|20|2[89]|3[0-2]|53|6[0-4]))\b([.,]\d| ?- ?1\b)?"
-    );
-    let restore = |found: &Captures| {
-        let mut parts = (2..=5).filter_map(|group| found.get(group)).map(|part| part.as_str());
-        let after = found.get(6).map_or("", |after| after.as_str());
-        let (Some(base), Some(exponent), false) =
-            (parts.next(), parts.next(), after.starts_with(['.', ',']))
-        else {
-            return found[0].to_owned();
-        };
-        let power = format!("{base}^{exponent}");
-        let is_usual = matches!((base, exponent), ("2", "31" | "32" | "63"))
-            || base == "10" && exponent != "2";
-        if !is_usual && after.is_empty() {
-            doubtful.extend(power.parse().ok());
-        }
-        format!("{}{power}{after}", &found[1])
-    };
-    pattern.replace_all(line, restore).into()
 }
 
 /// `nums의 원소의 길이` is `nums[i].length`.

@@ -11,7 +11,11 @@ const MAX_PROMISES: usize = 50;
 const MAX_SENTENCE: usize = 300;
 
 /// After `head` come the stated lines, the guesses under their reasons, and what is left open.
-pub fn file(head: Vec<Line>, claims: &[Claim]) -> String {
+pub fn file<'a>(
+    head: Vec<Line>,
+    claims: &[Claim],
+    open: impl Iterator<Item = &'a String>,
+) -> String {
     let mut lines = head;
     let mut guesses = Vec::new();
     for claim in claims.iter().filter(|claim| claim.standing == Standing::Admitted) {
@@ -26,11 +30,8 @@ pub fn file(head: Vec<Line>, claims: &[Claim]) -> String {
         lines.push(Line::Comment(alike[0].0.to_string()));
         lines.extend(alike.iter().map(|&(_, line)| Line::Guessed(line.clone())));
     }
-    let open = claims
-        .iter()
-        .filter(|claim| matches!(claim.standing, Standing::Open | Standing::Retracted));
     let mut promises = Vec::new();
-    for sentence in open.filter_map(|claim| claim.source.as_ref()) {
+    for sentence in open {
         let line = Line::Unmodelled(clip(sentence, MAX_SENTENCE).into());
         if !promises.contains(&line) && promises.len() < MAX_PROMISES {
             promises.push(line);

@@ -1,25 +1,34 @@
-//! Cuts a statement into the parts that speak of its input.
+//! Cuts a statement into its parts. Only the samples themselves and a page's credits are in none.
+
+use std::collections::HashSet;
 
 use xtask_constraints::syntax::Term;
 use xtask_model::site::Style;
 use xtask_model::text::composed;
 
-use super::notation;
+use super::{notation, powers};
 use crate::page::lines::Line;
-use crate::regex;
+use crate::{Powers, Sample, regex};
 
 /// More text than this in one section is no statement's, and the patterns would be slow on it.
 pub const MAX_SECTION: usize = 20_000;
 
-/// A statement's parts in readable text: the input section by line, the others by sentence.
+/// A statement's parts in readable text: the input and the explanations by line, the others by
+/// sentence.
 #[derive(Default)]
 pub struct Sections {
-    /// With what is said of the output.
+    /// With what is said of the output. An empty sentence ends a paragraph.
     pub story: Vec<String>,
     pub constraints: Vec<String>,
     pub input: Vec<String>,
+    /// Notes and hints below the examples, and follow-ups.
+    pub notes: Vec<String>,
+    /// The prose among the examples. Most of it is about one example only.
+    pub explanations: Vec<String>,
     /// The powers that were put back, and could as well be the plain numbers that the page had.
     pub doubtful_powers: Vec<Term>,
+    /// Some of the text was left out for its length.
+    is_cut_short: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,79 +37,156 @@ enum Part {
     Constraints,
     Input,
     Output,
-    /// The examples, and whatever else says nothing of the input.
+    Notes,
+    Examples,
+    /// Credits, tags, and the narrower bounds of subtasks.
     Other,
 }
 
 impl Sections {
-    pub fn of(lines: &[Line], style: Style) -> Self {
-        let texts = texts(lines, style);
+    pub fn of(lines: &[Line], style: Style, powers: Powers, samples: &[Sample]) -> Self {
+        let (texts, is_cut_short) = texts(lines, style, samples);
+        let texts = texts.map(|text| {
+            // A list is one paragraph, however its items are spaced.
+            let text = regex!(r"\n\s*\n( *[-*•] )").replace_all(&text, "\n$1");
+            let text = notation::upright(&text);
+            if style == Style::Stdin { notation::rejoined(&text) } else { text }
+        });
+        let is_written_out = texts.iter().any(|text| powers::are_written_in(text));
+        let powers = if is_written_out { Powers::Written } else { powers };
         let mut doubtful_powers = Vec::new();
-        let mut by_line = |part: Part| readable(&texts[part as usize], style, &mut doubtful_powers);
-        let by_sentence =
-            |lines: Vec<String>| lines.iter().flat_map(|line| notation::sentences(line)).collect();
-        let story = by_sentence([by_line(Part::Story), by_line(Part::Output)].concat());
-        let (constraints, input) = (by_sentence(by_line(Part::Constraints)), by_line(Part::Input));
-        Self { story, constraints, input, doubtful_powers }
+        let mut by_line = |part: Part| -> Vec<String> {
+            let text = &texts[part as usize];
+            // TeX loses no power, whether it has one or not.
+            let is_tex = style == Style::Stdin && text.contains('$');
+            let powers = if is_tex { Powers::Written } else { powers };
+            let lines = text.lines().map(notation::readable);
+            lines.map(|line| powers::restored(&line, powers, &mut doubtful_powers)).collect()
+        };
+        let mut story = Vec::new();
+        for paragraph in
+            [by_line(Part::Story), by_line(Part::Output)].concat().split(String::is_empty)
+        {
+            story.extend(by_sentence(paragraph));
+            story.push(String::new());
+        }
+        let constraints = by_sentence(&by_line(Part::Constraints));
+        let input = by_line(Part::Input);
+        let notes = by_sentence(&by_line(Part::Notes));
+        let explanations = by_line(Part::Examples);
+        Self { story, constraints, input, notes, explanations, doubtful_powers, is_cut_short }
     }
 
+    /// What to tell the user if some of the prose could not be searched for promises.
+    pub fn unread(&self) -> Option<&'static str> {
+        let text = self.all_text();
+        let letters = text.chars().filter(|letter| letter.is_alphabetic());
+        let is_known = |letter: &char| letter.is_ascii() || ('가'..='힣').contains(letter);
+        let (known, foreign): (Vec<_>, Vec<_>) = letters.partition(is_known);
+        if self.is_cut_short {
+            Some("The statement is too long to read whole. Look for promises in its last part.")
+        } else if foreign.len() * 4 > known.len() {
+            Some("Only English and Korean prose is read. Look for promises in the statement.")
+        } else {
+            None
+        }
+    }
+
+    /// The parts that set the problem.
     pub fn all_text(&self) -> String {
         [&self.story[..], &self.input, &self.constraints].concat().join("\n")
     }
 }
 
-/// The text of each part.
-fn texts(lines: &[Line], style: Style) -> [String; 4] {
-    let mut texts = [const { String::new() }; 4];
-    let (mut current, mut is_past_examples) = (Part::Story, false);
+fn by_sentence(lines: &[String]) -> Vec<String> {
+    lines.iter().flat_map(|line| notation::sentences(line)).collect()
+}
+
+/// The text of each part, and whether any was too long.
+fn texts(lines: &[Line], style: Style, samples: &[Sample]) -> ([String; 6], bool) {
+    let halves = samples.iter().flat_map(|sample| [&sample.input, &sample.expected]);
+    let sample_lines: HashSet<_> = halves.flat_map(|half| half.lines()).map(str::trim).collect();
+    let mut texts = [const { String::new() }; 6];
+    let (mut current, mut is_past_examples, mut is_cut_short) = (Part::Story, false, false);
     for line in lines {
-        if let Some(part) = heading(line) {
-            // After the examples, `Input` heads a sample, and a note only explains one.
-            let is_taken = match (part, style) {
-                (Part::Constraints, _) | (Part::Story, Style::Function) => true,
-                (_, Style::Stdin) => !is_past_examples,
-                (_, Style::Function) => false,
+        let mut text = line.text.as_str();
+        if let Some((part, rest)) = heading(line) {
+            // A list does not run on below a heading.
+            texts[Part::Story as usize].push('\n');
+            current = match (part, style) {
+                (Part::Notes, _) if !is_past_examples => Part::Story,
+                (Part::Story, Style::Stdin) if is_past_examples => Part::Notes,
+                // Here `Input` heads a sample.
+                (Part::Input | Part::Output, Style::Function) => Part::Examples,
+                (Part::Input | Part::Output, Style::Stdin) if is_past_examples => Part::Examples,
+                _ => part,
             };
-            current = if is_taken { part } else { Part::Other };
-            is_past_examples |= current == Part::Other;
-            continue;
+            is_past_examples |= current == Part::Examples;
+            text = rest;
+            if text.is_empty() {
+                continue;
+            }
         }
         let is_note = current == Part::Constraints && line.bare().starts_with("Note");
         let part = if is_note { Part::Story } else { current };
-        if let Some(text) = texts.get_mut(part as usize)
-            && text.len() + line.text.len() < MAX_SECTION
-        {
-            text.push_str(&composed(&line.text));
-            text.push('\n');
+        let Some(all) = texts.get_mut(part as usize) else { continue };
+        if part == Part::Examples && is_data(line, &sample_lines) {
+            continue;
+        }
+        if all.len() + text.len() < MAX_SECTION {
+            all.push_str(&composed(text));
+            all.push('\n');
+        } else {
+            is_cut_short = true;
         }
     }
-    texts
+    (texts, is_cut_short)
 }
 
-fn heading(line: &Line) -> Option<Part> {
+/// Whether a line among the examples is of a sample or a table, and no prose.
+fn is_data(line: &Line, sample_lines: &HashSet<&str>) -> bool {
+    line.fence.is_some()
+        || line.text.trim().contains('\t')
+        || line.text.len() >= MAX_SECTION
+        || sample_lines.contains(line.text.trim())
+        || sample_lines.contains(line.bare())
+        || line.bare().starts_with(['[', '|'])
+}
+
+/// The part that a line starts, and any text of that part on the same line.
+fn heading(line: &Line) -> Option<(Part, &str)> {
     if !line.could_be_heading() || line.fence.is_some() {
         return None;
     }
-    let pattern = regex!(
-        r"(?ix)^(?: (문제(?:\ ?설명)?|problem(?:\ statement)?|notes?) | (constraints?|제한(?:\ ?사항|\ ?조건)?|制約|提示)
+    let text = line.bare();
+    let alone = regex!(
+        r"(?ix)^(?: (문제(?:\ ?설명)?|problem(?:\ statement)?) | (constraints?|제한(?:\ ?사항|\ ?조건)?|制約|提示)
             | (입력|input(?:\ format)?|входные\ данные) | (출력|output(?:\ format)?|выходные\ данные)
-            | (?:example|sample|예제|입출력\ ?예|示例|入力例|пример|follow[\ -]?up|进阶|힌트|출처|테스트\ 케이스\ 구성|서브태스크).{0,24} )[\s*]*[:：]?$
-        | ^(?:follow[\ -]?up|input:|example\ \d|※\ 공지|custom\ judge)"
+            | (notes?|hints?(?:\ \d+)?|노트|힌트|참고(?:\ ?사항)?|примечание)
+            | ((?:example|sample|예제|입출력\ ?예|示例|[入出]力例|пример)(?:.{0,23}[^.])?)
+            | (?:출처|알고리즘\ 분류|테스트\ 케이스\ 구성|서브태스크).{0,24} )[\s*]*[:：]?$"
     );
-    let found = pattern.captures(line.bare())?;
-    let mut parts = (1..).zip([Part::Story, Part::Constraints, Part::Input, Part::Output]);
-    Some(parts.find(|(group, _)| found.get(*group).is_some()).map_or(Part::Other, |(_, part)| part))
-}
-
-fn readable(text: &str, style: Style, doubtful_powers: &mut Vec<Term>) -> Vec<String> {
-    let text = notation::upright(text);
-    let text = if style == Style::Stdin { notation::rejoined(&text) } else { text };
-    // Where one power has survived, none was lost. A `^` in an alphabet is no power.
-    let has_powers = regex!(r"[\w)}] ?\^ ?[-\d{(]|<sup>").is_match(&text)
-        || text.contains('$') && style == Style::Stdin;
-    let lines = text.lines().map(notation::readable);
-    if has_powers {
-        return lines.collect();
+    if let Some(found) = alone.captures(text) {
+        let parts = [
+            Part::Story,
+            Part::Constraints,
+            Part::Input,
+            Part::Output,
+            Part::Notes,
+            Part::Examples,
+        ];
+        let part = (1..).zip(parts).find(|(group, _)| found.get(*group).is_some());
+        return Some((part.map_or(Part::Other, |(_, part)| part), ""));
     }
-    lines.map(|line| notation::with_powers(&line, doubtful_powers)).collect()
+    if regex!(r"(?i)^(?:(?:input|输入)\**[:：]|example \d)").is_match(text) {
+        return Some((Part::Examples, ""));
+    }
+    if regex!(r"^(?:Output|输出)\**[:：]").is_match(text) {
+        return Some((Part::Output, ""));
+    }
+    if text.starts_with("※ 공지") {
+        return Some((Part::Other, ""));
+    }
+    let label = regex!(r"(?i)^(?:follow[ -]?up|进阶|custom judge)[\s*:：]*").find(text)?;
+    Some((Part::Notes, &text[label.end()..]))
 }

@@ -31,14 +31,15 @@ use xtask_runtime::Rng;
 
 use super::notation;
 use super::reading::patterns;
-use crate::page;
+use crate::{Powers, page};
 
 fn corpus(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpus").join(name)
 }
 
 fn draft(statement: &str, style: Style) -> Vec<String> {
-    let draft = page::read(statement, style).unwrap_or_else(|why| panic!("{why}:\n{statement}"));
+    let draft = page::read(statement, style, Powers::Lost)
+        .unwrap_or_else(|why| panic!("{why}:\n{statement}"));
     draft.constraints.unwrap().lines().map(Into::into).collect()
 }
 

@@ -3,7 +3,7 @@
 use xtask_model::site::Style;
 
 use super::lines::Line;
-use crate::{Draft, regex};
+use crate::{Draft, regex, split_letter};
 
 /// The title and the limits are near the top, even after a page's menus.
 const HEAD_LINES: usize = 200;
@@ -23,10 +23,12 @@ pub fn read(lines: &[Line], prose: &[&str], style: Style, draft: &mut Draft) {
         }
         Style::Stdin => {
             title_and_limits(head, draft);
+            baekjoon_heading(head, draft);
+            lettered_title(head, draft);
             named_files(head, draft);
         }
     }
-    if draft.number.is_none()
+    if (draft.number.is_none() || style == Style::Stdin)
         && let Some(heading) = markdown_title
     {
         draft.title = Some(heading.into());
@@ -78,13 +80,45 @@ fn title_and_limits(lines: &[&str], draft: &mut Draft) {
     draft.no_extra_time = limits.contains("추가 시간 없음");
 
     // The title is above the limits, among the badges and links that a page puts there.
+    let mut above = lines[..start].iter().rev().take(4).map(|line| without_badges(line));
+    draft.title = above.find(|line| could_be_title(line));
+}
+
+fn without_badges(line: &str) -> String {
     let badges = regex!(
         r"(?:(?:^|\s+)(?:성공|실패|다국어|스페셜 저지|인터랙티브|서브태스크|출처|분류|한국어|Editorial|解説|/)+)+$"
     );
-    let mut above = lines[..start].iter().rev().take(4).map(|line| badges.replace(line, ""));
-    draft.title = above
-        .find(|line| !line.is_empty() && !line.contains('\t') && line.chars().count() <= 120)
-        .map(Into::into);
+    badges.replace(line, "").into()
+}
+
+fn could_be_title(line: &str) -> bool {
+    !line.is_empty() && !line.contains('\t') && line.chars().count() <= 120
+}
+
+/// Above the story, Baekjoon has a tab such as `1000번`, and a copy may start at the title.
+fn baekjoon_heading(lines: &[&str], draft: &mut Draft) {
+    // The site's menu has a `문제` too, so the story's is the last one above the input.
+    let input = lines.iter().position(|line| *line == "입력" || line.starts_with("예제"));
+    let top = &lines[..input.unwrap_or(0)];
+    let top = &top[..top.iter().rposition(|line| *line == "문제").unwrap_or(0)];
+    let number = regex!(r"^(\d{4,6})번(?:$|:| -|\s*제출)|acmicpc\.net/problem/(\d+)");
+    let found = top.iter().find_map(|line| number.captures(line));
+    draft.number = found.and_then(|found| Some(found.get(1).or(found.get(2))?.as_str().into()));
+    if let ([title], None) = (top, &draft.number) {
+        draft.title = Some(without_badges(title))
+            .filter(|title| could_be_title(title) && !title.contains("MB"));
+    }
+}
+
+/// AtCoder and Codeforces put a letter before the title, which shows it even without the limits.
+fn lettered_title(lines: &[&str], draft: &mut Draft) {
+    if let Some(first) = lines.first()
+        && draft.title.is_none()
+        && split_letter(first).0.is_some()
+        && !first.ends_with('.')
+    {
+        draft.title = Some(without_badges(first)).filter(|title| could_be_title(title));
+    }
 }
 
 /// Codeforces names them in its header, and USACO in the headings of its formats.

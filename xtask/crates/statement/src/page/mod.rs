@@ -13,16 +13,16 @@ use anyhow::{Result, bail};
 use xtask_model::limits::MIB;
 use xtask_model::site::Style;
 
-use super::Draft;
+use super::{Draft, Powers};
 
 pub use function::sample as function_sample;
 
 pub const MAX_SIZE: u64 = 4 * MIB;
 
 /// Fails if there is no example that can be read.
-pub fn read(text: &str, style: Style) -> Result<Draft> {
+pub fn read(text: &str, style: Style, powers: Powers) -> Result<Draft> {
     let lines = lines::split(text);
-    let mut draft = Draft::default();
+    let mut draft = Draft { is_of_statement: true, ..Draft::default() };
     let prose = lines.iter().filter(|line| line.fence.is_none()).map(lines::Line::bare);
     let prose: Vec<_> = prose.filter(|line| !line.is_empty()).collect();
     header::read(&lines, &prose, style, &mut draft);
@@ -40,7 +40,10 @@ pub fn read(text: &str, style: Style) -> Result<Draft> {
     for (number, example) in (1..).zip(examples) {
         match example {
             Ok(sample) => draft.samples.push(sample),
-            Err(why) => draft.warnings.push(format!("example {number} was not saved: {why:#}")),
+            Err(why) => {
+                draft.unread_examples.push(number);
+                draft.warnings.push(format!("example {number} was not saved: {why:#}"));
+            }
         }
     }
     if draft.samples.is_empty() {
@@ -53,7 +56,7 @@ pub fn read(text: &str, style: Style) -> Result<Draft> {
             "the statement has no example that can be read; copy it whole, with {headings}{reasons}"
         );
     }
-    draft.constraints = Some(crate::drafter::draft(&lines, style, &names, &draft.samples));
+    draft.constraints = Some(crate::drafter::draft(&lines, style, powers, &names, &draft.samples));
     draft.parameters = names;
     wording::read_with_samples(&prose, &mut draft);
     if draft.many_answers {

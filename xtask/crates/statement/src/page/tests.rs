@@ -10,6 +10,10 @@ use crate::Sample;
 const LEETCODE: &str = include_str!("../../tests/pages/leetcode.txt");
 const BAEKJOON: &str = include_str!("../../tests/pages/baekjoon.txt");
 
+fn read(text: &str, style: Style) -> Result<Draft> {
+    super::read(text, style, Powers::Lost)
+}
+
 #[track_caller]
 fn check(text: &str, style: Style, samples: &[(&str, &str)]) -> Draft {
     let draft = read(text, style).unwrap();
@@ -180,10 +184,43 @@ fn the_wording_sets_only_what_it_plainly_says() {
     let swaps =
         said("Print the smallest string that you can get by applying the swaps in any order.");
     assert!(swaps.checker.is_none() && swaps.checker_advice[0].contains("any-order"));
-    assert!(said("The numbers in each row can be printed in any order.").checker.is_none());
+    for prose in [
+        "The numbers in each row can be printed in any order.",
+        "Print the numbers in each row in any order.",
+    ] {
+        let rows = said(prose);
+        assert!(rows.checker.is_none() && rows.checker_advice[0].contains("any-order-inner"));
+    }
     for prose in ["Print the pairs in any order.", "The pairs can be printed in any order."] {
         assert_eq!(said(prose).checker, Some(Checker::AnyOrder));
     }
+}
+
+#[test]
+fn a_tolerance_explains_the_special_judge_badge() {
+    let with = |output: &str| {
+        let text = BAEKJOON.replace("성공", "스페셜 저지").replace("합을 한 줄에 쓴다.", output);
+        read(&text, Style::Stdin).unwrap().many_answers
+    };
+    assert!(with("합을 쓴다."));
+    assert!(!with("절대 오차는 10-9까지 봐준다."));
+    assert!(with("절대 오차는 10-9까지 봐준다. 답이 여럿이면 아무거나 쓴다."));
+}
+
+#[test]
+fn the_top_of_a_page_names_its_problem_without_the_limits() {
+    let named = |top: &str| {
+        let draft =
+            read(&format!("{top}\n글.\n예제 입력 1\n1\n예제 출력 1\n1\n"), Style::Stdin).unwrap();
+        [draft.number, draft.title].map(Option::unwrap_or_default).join("|")
+    };
+    assert_eq!(named("문제\n문제집\n9002번\n제출\n문제"), "9002|");
+    assert_eq!(named("두 수 성공\n문제"), "|두 수");
+    assert_eq!(named("B - Halves\nProblem Statement"), "|B - Halves");
+    assert_eq!(named("문제\n1000번\n"), "|");
+    assert!(
+        crate::is_same_title("A＋B － 2", r"\(A+B\) - 2") && !crate::is_same_title("A+B", "A-B")
+    );
 }
 
 fn worded(prose: &str, output: &str) -> Draft {

@@ -10,7 +10,7 @@ use crate::{Draft, Sample, regex};
 const MAX_LINE: usize = 5000;
 
 /// A cheap test for a sentence that the patterns could match.
-const CUES: &str = "order|顺序|순서|within|error|오차|誤差|误差| any|아무|任意|case|대소문자|大文字|스페셜\
+const CUES: &str = "order|顺序|순서|within|error|오차|誤差|误差| any|아무|任意|case|대소문자|大文字\
     |interacti|인터랙티브|インタラクティブ|multiple|several|random|どれを|интерактив|여러|also|other|all |every|모든|모두|所有";
 
 /// In lower case, without Markdown's marks.
@@ -34,7 +34,7 @@ pub fn read(lines: &[&str], style: Style, draft: &mut Draft) {
     );
     let many_answers = regex!(
         r"(?x)(?:return|print|output)\ any\b(?:\ [^l]|\ l[^e]|\.|$) | any\ (?:one\ )?of\ them\ .*(?:accepted|correct)
-        | (?:multiple|several)\ (?:\w+\ )?(?:answers|solutions).*\ any\b | 아무거나 | 任意一[个种] | どれを出力して | 스페셜\s*저지
+        | (?:multiple|several)\ (?:\w+\ )?(?:answers|solutions).*\ any\b | 아무거나 | 任意一[个种] | どれを出力して
         | 여러\ ?(?:가지|개).*(?:아무\ |그\ ?중\ 하나).*출력
         | multiple\ answers\ are\ (?:allowed|accepted)
         | ^\S+\ \w+\(\)\ (?:returns|chooses|picks)\ .*\brandom(?:ly)?\b"
@@ -51,6 +51,9 @@ pub fn read(lines: &[&str], style: Style, draft: &mut Draft) {
         draft.many_answers |= many_answers.is_match(sentence);
         draft.interactive |= style == Style::Stdin && interactive.is_match(sentence);
     }
+    // Baekjoon gives this badge for a tolerance too, and then it shows no other answer.
+    let has_badge = sentences.iter().any(|sentence| regex!(r"스페셜\s*저지").is_match(sentence));
+    draft.many_answers |= has_badge && draft.checker != Some(Checker::Float);
 }
 
 /// The settings that depend on what the samples' answers look like as well.
@@ -147,15 +150,23 @@ fn order(sentence: &str, draft: &mut Draft) {
         phrase.starts_with(['a', 'r', 'o', 't']) && phrase.contains(" be ")
             || !of_the_steps.is_match(phrase)
     };
+    let is_of_inner_items = regex!(
+        r"\b(?:in|within|inside) (?:each|the (?:\w+ )?(?:lists|arrays|rows|groups))\b|각 (?:줄|행)"
+    );
     if of_its_items_too.is_match(sentence) {
         draft.checker = Some(Checker::AnyOrderNested);
-    } else if of_the_answer.find(sentence).is_some_and(|phrase| is_plain(phrase.as_str())) {
+    } else if of_the_answer.find(sentence).is_some_and(|phrase| {
+        is_plain(phrase.as_str()) && !is_of_inner_items.is_match(phrase.as_str())
+    }) {
         if draft.checker != Some(Checker::AnyOrderNested) {
             draft.checker = Some(Checker::AnyOrder);
         }
     } else if mentions_any_order(sentence) {
+        // `any-order` would pass swapped lists where only the items within them are free.
+        let checker =
+            if is_of_inner_items.is_match(sentence) { "any-order-inner" } else { "any-order" };
         draft.checker_advice.push(format!(
-            "if \"{}\" is about the answer, set `checker = \"any-order\"` in problem.toml",
+            "if \"{}\" is about the answer, set `checker = \"{checker}\"` in problem.toml",
             clip(sentence.trim(), 160)
         ));
     }

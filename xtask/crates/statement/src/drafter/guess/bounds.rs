@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use xtask_constraints::syntax::{Comparison, Path, Set, Statement, Step, Term};
 use xtask_constraints::{Lack, MissingBound};
 
-use super::{Doubt, has_floor};
+use super::{Doubt, has_floor, mentioned};
 use crate::drafter::claims::{Claims, Meaning};
 use crate::drafter::lines;
 use crate::drafter::vocabulary::{Variable, Vocabulary};
@@ -35,29 +35,51 @@ pub fn fill_in(words: &Vocabulary, claims: &mut Claims) {
             claims.offer(Meaning::Guessed(alphabet(&letters, &seen), Doubt::FromSamples));
         }
     }
-    let mut tried = Vec::new();
+    let (mut tried, mut unbounded) = (Vec::new(), Vec::new());
     for _ in 0..MAX_GUESSES {
         let mut missing = claims.missing_bounds();
         missing.retain(|bound| !tried.contains(bound));
+        let numbers = missing.iter().filter(|bound| bound.lack != Lack::Alphabet);
+        for path in numbers.filter_map(|bound| bound.name.parse::<Path>().ok()) {
+            if !unbounded.contains(&path) {
+                unbounded.push(path);
+            }
+        }
         // A choice of words settles their lengths, and a row's length settles which parts it has.
         missing
             .sort_by_key(|bound| (bound.lack != Lack::Alphabet, !bound.name.ends_with(".length")));
         let Some(bound) = missing.into_iter().next() else { return };
-        if let Some(guess) = guess(&bound, words, claims) {
+        if let Some(guess) = guess(&bound, &unbounded, words, claims) {
             claims.offer(guess);
         }
         tried.push(bound);
     }
 }
 
-fn guess(bound: &MissingBound, words: &Vocabulary, claims: &Claims) -> Option<Meaning> {
+/// `unbounded` are all the numbers that the statement gives no bound.
+fn guess(
+    bound: &MissingBound,
+    unbounded: &[Path],
+    words: &Vocabulary,
+    claims: &Claims,
+) -> Option<Meaning> {
     let path: Path = bound.name.parse().ok()?;
     let seen = claims.values_of(&path);
-    let candidates = match bound.lack {
+    let mut candidates = match bound.lack {
         Lack::Alphabet => strings(&path, &seen, claims),
-        _ if path.steps.last() == Some(&Step::Length) => lengths(&path, &seen, claims),
-        lack => vec![range(&path, lack, &seen, words, claims)],
+        _ if path.steps.last() == Some(&Step::Length) => fixed_lengths(&path, &seen),
+        _ => Vec::new(),
     };
+    let mut reaching = None;
+    if bound.lack != Lack::Alphabet {
+        let mentioned = mentioned::numbers(&path, unbounded, words, claims);
+        let [wide, plain] = [&mentioned[..], &[]]
+            .map(|numbers| range(&path, bound.lack, &seen, numbers, words, claims));
+        if wide != plain {
+            reaching = Some(wide.clone());
+        }
+        candidates.extend([wide, plain]);
+    }
     // A name that a line introduces is in no example, but the examples limit it all the same.
     let caps = (2..=9).map(|power| {
         lines::compare(
@@ -67,7 +89,14 @@ fn guess(bound: &MissingBound, words: &Vocabulary, claims: &Claims) -> Option<Me
         )
     });
     let line = candidates.into_iter().chain(caps).find(|line| claims.admits(line))?;
-    Some(Meaning::Guessed(line, if seen.is_empty() { Doubt::NoSample } else { Doubt::FromSamples }))
+    let doubt = if reaching.as_ref() == Some(&line) {
+        Doubt::FromOpenLines
+    } else if seen.is_empty() {
+        Doubt::NoSample
+    } else {
+        Doubt::FromSamples
+    };
+    Some(Meaning::Guessed(line, doubt))
 }
 
 /// The string that `letters` is each character of.
@@ -113,7 +142,7 @@ fn alphabet(letters: &Path, seen: &[i128]) -> Statement {
 }
 
 /// Many rows or words of one length are taken to have that length always.
-fn lengths(length: &Path, seen: &[i128], claims: &Claims) -> Vec<Statement> {
+fn fixed_lengths(length: &Path, seen: &[i128]) -> Vec<Statement> {
     const FIXED_EVIDENCE: usize = 3;
     let value = Term::Path(length.clone());
     let mut candidates = Vec::new();
@@ -126,33 +155,43 @@ fn lengths(length: &Path, seen: &[i128], claims: &Claims) -> Vec<Statement> {
             candidates.push(lines::all_equal(vec![value.clone(), Term::Path(rows)]));
         }
     }
-    candidates.push(sizes(length, seen, claims));
     candidates
 }
 
-fn sizes(size: &Path, seen: &[i128], claims: &Claims) -> Statement {
-    let (value, most) =
-        (Term::Path(size.clone()), seen.iter().copied().fold(USUAL_LENGTH, i128::max));
-    if has_floor(size, claims) {
-        return lines::compare(value, Comparison::AtMost, Term::Integer(most));
-    }
-    lines::between(
-        Term::Integer(seen.iter().copied().fold(1, i128::min)),
-        vec![value],
-        Term::Integer(most),
-    )
+/// What 1 is in the values that the samples have at `path`.
+pub fn unit(path: &Path, words: &Vocabulary) -> i128 {
+    let is_float = words.variable(&path.name).is_some_and(|variable| variable.decimals > 0);
+    if is_float && path.steps.last() != Some(&Step::Length) { ONE } else { 1 }
 }
 
-/// From 1, or from the least value if that is lower, to the greatest.
-fn range(path: &Path, lack: Lack, seen: &[i128], words: &Vocabulary, claims: &Claims) -> Statement {
+/// From 1, or from the least value if that is lower, to the greatest. It takes in the `mentioned`
+/// numbers, and if those enclose the samples, they are the bounds.
+fn range(
+    path: &Path,
+    lack: Lack,
+    seen: &[i128],
+    mentioned: &[i128],
+    words: &Vocabulary,
+    claims: &Claims,
+) -> Statement {
     let value = Term::Path(path.clone());
-    let variable = words.variable(&path.name);
-    let is_single = path.steps.is_empty() && variable.is_none_or(Variable::is_single);
-    let unit = if variable.is_some_and(|variable| variable.decimals > 0) { ONE } else { 1 };
-    let least = seen.iter().map(|value| value.div_euclid(unit)).fold(1, i128::min);
+    let is_length = path.steps.last() == Some(&Step::Length);
+    let is_single =
+        path.steps.is_empty() && words.variable(&path.name).is_none_or(Variable::is_single);
+    let unit = unit(path, words);
+    let floors: Vec<_> = seen.iter().map(|value| value.div_euclid(unit)).collect();
+    let mut least = floors.iter().chain(mentioned).copied().fold(1, i128::min);
     // A few examples show all that a grid's cells can be, but not all that one number can.
-    let at_least = if is_single || seen.is_empty() { USUAL_LENGTH } else { least };
-    let most = seen.iter().map(|value| -(-value).div_euclid(unit)).fold(at_least, i128::max);
+    let at_least = if is_single || is_length || seen.is_empty() { USUAL_LENGTH } else { least };
+    let ceilings = seen.iter().map(|value| -(-value).div_euclid(unit));
+    let most = ceilings.chain(mentioned.iter().copied()).fold(at_least, i128::max);
+    if let (Some(&low), Some(&lowest_seen)) = (mentioned.iter().min(), floors.iter().min())
+        && low <= lowest_seen
+        && low < most
+        && mentioned.contains(&most)
+    {
+        least = low;
+    }
     match lack {
         Lack::LowerBound => lines::compare(Term::Integer(least), Comparison::AtMost, value),
         Lack::UpperBound if has_floor(path, claims) => {

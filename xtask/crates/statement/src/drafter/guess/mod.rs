@@ -1,6 +1,7 @@
 //! Lines that the statement does not give, but that the examples bear out. Each is a `~` line.
 
 mod bounds;
+mod mentioned;
 
 use std::fmt;
 
@@ -11,6 +12,7 @@ use xtask_constraints::syntax::{
 use super::claims::{Claims, Meaning};
 use super::layout::{Layout, Row};
 use super::lines::{self, for_each_leaf, named};
+use super::powers;
 use super::reading::cues::{CELLS, POSITIONS};
 use super::sections::Sections;
 use super::vocabulary::{Mention, Variable, Vocabulary};
@@ -20,10 +22,12 @@ use crate::regex;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Doubt {
     Power,
+    Subject,
     PartOfSentence,
     Narrower,
     AnswerExists,
     NoLowerBound,
+    FromOpenLines,
     FromSamples,
     NoSample,
 }
@@ -34,6 +38,8 @@ impl fmt::Display for Doubt {
             Self::Power => {
                 "The page's copy has no superscripts, so these powers may be plain numbers:"
             }
+            Self::Subject => "The statement does not name the values that these are about:",
+            Self::FromOpenLines => "These reach the numbers in the `?` lines, and are guesses:",
             Self::PartOfSentence => "These are from sentences that were understood only in part:",
             Self::Narrower => "The statement allows more than this:",
             Self::AnswerExists => {
@@ -49,32 +55,14 @@ impl fmt::Display for Doubt {
 /// Makes the last guesses, so that inputs can be generated, and prints the file.
 pub fn finish(mut claims: Claims, words: &Vocabulary, sections: &Sections) -> String {
     claims.offer_links_of_open_chains();
+    // A sample that is above the plain number proves the power.
     claims.doubt(Doubt::Power, |claims, line| {
-        has_doubtful_power(line, &sections.doubtful_powers, claims)
+        powers::as_copied(line, &sections.doubtful_powers)
+            .is_some_and(|plain| claims.admits(&plain))
     });
     bounds::fill_in(words, &mut claims);
     least_lengths(words, &mut claims);
     claims.print()
-}
-
-/// Whether the examples would allow the plain number as well.
-fn has_doubtful_power(line: &Statement, doubtful: &[Term], claims: &Claims) -> bool {
-    fn flatten(term: &mut Term, doubtful: &[Term]) {
-        match term {
-            Term::Binary(Operator::Power, sides)
-                if doubtful.contains(&Term::Binary(Operator::Power, sides.clone())) =>
-            {
-                *term = format!("{}{}", sides[0], sides[1]).parse().unwrap_or(term.clone());
-            }
-            Term::Binary(_, sides) => sides.iter_mut().for_each(|side| flatten(side, doubtful)),
-            Term::Negated(inner) => flatten(inner, doubtful),
-            _ => {}
-        }
-    }
-    let Statement::Chain(chain) = line else { return false };
-    let mut as_copied = chain.clone();
-    as_copied.groups.iter_mut().flatten().for_each(|term| flatten(term, doubtful));
-    as_copied != *chain && claims.admits(&Statement::Chain(as_copied))
 }
 
 fn lacks_bound(claims: &mut Claims, path: &Path) -> bool {

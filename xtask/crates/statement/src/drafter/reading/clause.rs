@@ -88,8 +88,27 @@ impl Clause<'_> {
         }
         let counted =
             self.long_topic.strip_suffix("의 수").and_then(|things| words.list_about(things));
-        let subject = counted.map(|list| each_of([list])).or_else(|| self.implied(piece, words))?;
+        if let Some(list) = counted {
+            return self.measured(each_of([list]), words);
+        }
+        let mut subject = self.implied(piece, words)?;
+        subject.is_guess = !self.is_plainly_of_the_input(piece, words);
         self.measured(subject, words)
+    }
+
+    /// Whether the topic is a word for any value, or the one that brought in this line's values.
+    /// Another noun, such as a triangle's height, may mean something that has no name.
+    fn is_plainly_of_the_input(&self, piece: Piece, words: &Vocabulary) -> bool {
+        let Some(topic) = self.topic else {
+            return words.is_stdin || regex!("원소|중복|문자").is_match(self.text);
+        };
+        let is_any_value =
+            regex!("^(?:수|값|정수|자연수|숫자|좌표|원소|문자열?|입력|길이)들?$").is_match(topic);
+        let is_a_count = !words.is_stdin && self.long_topic.ends_with("의 수");
+        let is_introduced = |noun: &str| piece.passage.matches(noun).count() > 1;
+        is_any_value && !is_a_count
+            || is_introduced(topic)
+            || self.is_of_length && is_introduced("길이")
     }
 
     /// A rope's length is one of the input's numbers, and a word's or a number's is not.
@@ -118,7 +137,7 @@ impl Clause<'_> {
         Some(subject)
     }
 
-    /// The subject of a clause that names none, if there can be no doubt.
+    /// The subject of a clause that names none.
     fn implied<'a>(&self, piece: Piece, words: &'a Vocabulary) -> Option<Subject<'a>> {
         let topic = self.topic.unwrap_or_default();
         let own: Vec<_> = piece.unnamed.iter().filter_map(|name| words.variable(name)).collect();

@@ -26,6 +26,7 @@ pub const HARMLESS: &str = r"(?ix)^(?:
     | [^,;]*answers?\ within\ .* | .*\ will\ be\ (?:considered\ )?accepted(?:\ as\ correct)? | \} | \.spoiler.* | \.?[\w-]+\ ?\{.*\}
     | (?:the\ )?input\ is\ given\ from\ standard\ input.* | .*(?:following\ (?:\w+\ )?(?:formats?|forms?|types?)|format\ below):?
     | (?:입력\S*\ )?(?:(?:주어지는|들어오는)\ )?(?:모든\ )?(?:입력|수|값|숫자)\S*\ (?:모두\ )?정수(?:이다|입니다|다|로\ 주어\S*)
+    | (?:\w+(?:\[\w\])*(?:,\ ?|[와과]\ ))*\w+(?:\[\w\])*[은는]\ (?:모두\ )?정수(?:이다|입니다|다)
 )$";
 
 /// What a story assumes of its world, which is no promise about the input.
@@ -53,6 +54,14 @@ pub const PROMISE: &str = r"(?ix)
     | there\ (?:is|will\ be|exists)\ always\b | will\ (?:always|never)\ be\ given
     | 보장 | 주어지지\ 않 | 경우만\ (?:입력|주어) | 경우는\ (?:없|입력) | 항상\ .*(?:존재|가능|주어)
     | 반드시\ (?:존재|주어) | 정렬(?:되어|된) | (?:서로|모두)\ 다(?:르(?:다|며|고)|릅)";
+
+/// Of those signs, the ones that no explanation of an example would have.
+pub const EXPLICIT_PROMISE: &str =
+    r"(?i)guaranteed|generated|assume|always|never|보장|가정|항상|주어지지 않|경우만";
+
+/// A note with this is about an example.
+pub const EXAMPLE: &str =
+    r"(?i)\b(?:example|sample)s?\b|\b(?:first|second|third|last|this) (?:test|case)|예[제시]";
 
 /// These make a promise too, unless the sentence only defines a term or sets the task.
 pub const WEAK_PROMISE: &str = r"(?ix)
@@ -90,6 +99,9 @@ pub const COUNTING: &str = r"(?ix)
     | (?:one|the)\ only\ line | only\ (?:one\ )?(?:input\ )?line | [A-Za-z]\w*(?:\[[^\]]*\])+ | \b[A-Za-z]\d+\b | 수도\ 있\S* | 제\ ?\d | \d차 | \b10진
     | (?:항상|반드시)\s+(?:이다|[을를]\ 만족|정수) | \b[A-Z][a-z]{2,}\ \d\b | \d\ ?(?:명의|분마다|초마다|일마다) | (?:공백|빈\ ?칸)\ 하나로
     | (?:최대|최소)\ [가-힣]+\ +[A-Za-z] | 글자[로의]\ 이루어진 | 1번?부터\ \w번?까지 | 1,\ 2,(?:\ 3,)?\ \.\.\.,\ ?\w | 첫\ ?번째\ 글자";
+
+/// In an input section, a sentence with this tells how the values are laid out.
+pub const LAYOUT: &str = r"(?i)\b(?:lines?|format|follows?|following|separated|standard input|test ?cases?)\b|줄|주어|구분|형식|형태|테스트";
 
 /// On Programmers, a sentence that explains a name or says what to return.
 pub const EXPLANATION: &str = r"(?x)(?:(?:나타냅|의미합|뜻합|간주합|구분합)니다|(?:return|리턴|반환)\ ?(?:합니다|하세요|해\ ?주세요|하면\ 됩니다|해야\ 합니다))\.?$";

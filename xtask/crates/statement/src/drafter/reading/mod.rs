@@ -4,20 +4,23 @@
 //! `prose` for an input section, and `story` for the rest. All use the same parts: `formula` and
 //! `expression` for mathematics, `subject` for what a clause is about, and `predicates` and
 //! `alphabet` for what it says, by the tables in `phrases`. `stance` tells whether the sentence
-//! stands by a phrase.
+//! stands by a phrase, and `assertion` whether a sentence that no phrase fits is about the input.
 
 mod alphabet;
+mod assertion;
 mod calls;
 mod clause;
 mod counted;
 pub mod cues;
 mod expression;
 pub mod formula;
+mod grammar;
 pub mod graph;
 mod occurrences;
 mod phrases;
 mod predicates;
 pub mod prose;
+mod restated;
 mod sentence;
 mod stance;
 pub mod story;

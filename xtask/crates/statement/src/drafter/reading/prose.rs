@@ -5,8 +5,9 @@
 
 use xtask_constraints::syntax::{Set, Statement};
 
+use super::assertion::{self, Place};
 use super::clause::{self, Clause};
-use super::cues::{COUNTING, EXPLANATION, RESTRICTION};
+use super::cues::{COUNTING, EXPLANATION, LAYOUT, RESTRICTION};
 use super::stance::{self, Stance};
 use super::{formula, predicates, sentence};
 use crate::drafter::claims::{Claims, Meaning, stated};
@@ -45,7 +46,11 @@ pub fn read(sentence: &str, pieces: &[Piece], words: &Vocabulary, claims: &mut C
         let text = take_legend(Piece { text: &text, ..*piece }, words, &mut meanings);
         rest += &take_clauses(Piece { text: &text, ..*piece }, words, &mut meanings);
     }
-    if restricts(&rest) {
+    // A sentence that gives no line and no part of the layout is there for some other reason.
+    let is_unexplained = meanings.is_empty()
+        && !regex!(LAYOUT).is_match(&plain)
+        && !assertion::find(&plain.replace('`', ""), Place::Prose, false, words).is_empty();
+    if restricts(&rest) || is_unexplained {
         meanings.push(Meaning::Unmodelled);
     }
     claims.add(sentence, meanings);
@@ -185,9 +190,7 @@ fn take_clause(
                 clause.subject(Piece { unnamed: std::slice::from_ref(last), ..piece }, words)
         {
             let lines = predicates::read(clause.text, &subject, words).lines;
-            meanings.extend(
-                lines.into_iter().map(|line| Meaning::Guessed(line, Doubt::PartOfSentence)),
-            );
+            meanings.extend(lines.into_iter().map(|line| Meaning::Guessed(line, Doubt::Subject)));
         }
         return clause.text.into();
     };
@@ -198,10 +201,9 @@ fn take_clause(
     if said.is_partial || lists_more {
         meanings.push(Meaning::Unmodelled);
     }
-    if lists_more {
-        meanings.extend(
-            said.lines.into_iter().map(|line| Meaning::Guessed(line, Doubt::PartOfSentence)),
-        );
+    if lists_more || subject.is_guess {
+        let doubt = if lists_more { Doubt::PartOfSentence } else { Doubt::Subject };
+        meanings.extend(said.lines.into_iter().map(|line| Meaning::Guessed(line, doubt)));
     } else {
         meanings.extend(stated(said.lines));
     }

@@ -6,13 +6,16 @@ use xtask_constraints::syntax::{
     Comparison, GraphKind, Path, Property, Set, Statement, Step, Term,
 };
 
+use super::assertion::{self, Place};
 use super::cues::{
-    ASSUMPTION, CONDITIONS_FOLLOW, DEFINITION, PROMISE, REMARK, RULE_OF_THE_GAME, WEAK_PROMISE,
+    ASSUMPTION, CONDITIONS_FOLLOW, DEFINITION, EXAMPLE, EXPLICIT_PROMISE, PROMISE, REMARK,
+    RULE_OF_THE_GAME, WEAK_PROMISE,
 };
 use super::expression::PATH;
 use super::graph::GraphFact;
 use super::phrases::QUALITIES;
 use super::predicates;
+use super::restated::is_restated;
 use super::stance::{self, Stance};
 use super::subject::Subject;
 use super::{Table, compiled, in_any_case, prose, sentence};
@@ -132,31 +135,104 @@ pub fn read(sections: &Sections, words: &Vocabulary, claims: &mut Claims) {
     // AtCoder's constraints are complete, so what its stories assume is a rule of the game.
     let assumes_rules = words.is_stdin && !sections.constraints.is_empty();
     let mut is_among_conditions = false;
-    for sentence in &sections.story {
+    for (sentence, place) in placed(&sections.story) {
         let plain = notation::plain(sentence, words.is_stdin);
         if regex!(REMARK).is_match(&plain) {
             continue;
         }
         is_among_conditions |= regex!(CONDITIONS_FOLLOW).is_match(&plain) && !is_promise(&plain);
-        let plain = plain.replace('`', "");
-        if is_promise(&plain)
-            || is_assumption(&plain, assumes_rules || !plain.is_ascii())
-            || !is_among_conditions && is_weak_promise(&plain, claims)
+        let bare = plain.replace('`', "");
+        if is_promise(&bare)
+            || is_assumption(&bare, assumes_rules || !bare.is_ascii())
+            || !is_among_conditions && is_weak_promise(&bare, claims)
         {
             read_constraint(sentence, words, claims);
             continue;
         }
-        if !plain.is_ascii() && !regex!(DEFINITION).is_match(&plain) {
-            prose::offer_named_clauses(&plain, words, claims);
+        if !bare.is_ascii() && !regex!(DEFINITION).is_match(&bare) {
+            prose::offer_named_clauses(&bare, words, claims);
         }
-        let Some(described) = description(&plain) else { continue };
-        for (pattern, quality) in TABLE.iter() {
-            if let Some(found) = pattern.find(described) {
-                claims
-                    .add(sentence, meanings_of(**quality, described, found.range(), words, claims));
+        let rest = take_qualities(sentence, &bare, words, claims);
+        for said in assertion::find(&rest, place, rest != bare, words) {
+            if is_restated(said, &bare, &sections.constraints, words) {
+                continue;
             }
+            // An alphabet is read by its quotes, which the whole sentence still has.
+            let understood = [plain.as_str(), said].map(|text| meanings_in(text, words));
+            let whole = understood.into_iter().find(|all| !all.contains(&Meaning::Unmodelled));
+            claims.add(sentence, whole.unwrap_or(vec![Meaning::Unmodelled]));
         }
     }
+    read_asides(sections, words, claims);
+    if let Some(advice) = sections.unread() {
+        claims.add(advice, vec![Meaning::Unmodelled]);
+    }
+}
+
+/// The story's sentences, each with whether it is in a list of conditions or steps.
+fn placed(story: &[String]) -> Vec<(&String, Place)> {
+    let (mut all, mut place) = (Vec::new(), Place::Prose);
+    for paragraph in story.split(String::is_empty).filter(|paragraph| !paragraph.is_empty()) {
+        let mut awaits_items = false;
+        for sentence in paragraph {
+            all.push((sentence, place));
+            awaits_items = assertion::opens_list(sentence);
+            if awaits_items
+                || regex!(r"^(?:For example|For instance|Example|예를 들)").is_match(sentence)
+            {
+                place = Place::List;
+            }
+        }
+        if !awaits_items {
+            place = Place::Prose;
+        }
+    }
+    all
+}
+
+/// What is said below the examples may be true of them only, so it gives `?` lines and no others.
+fn read_asides(sections: &Sections, words: &Vocabulary, claims: &mut Claims) {
+    let mut all: Vec<_> =
+        sections.notes.iter().map(|sentence| (sentence.clone(), Place::Prose)).collect();
+    for line in &sections.explanations {
+        // Its label says that the line is about one example.
+        let place = if line.starts_with("Explanation") { Place::List } else { Place::Explanation };
+        all.extend(notation::sentences(line).into_iter().map(|sentence| (sentence, place)));
+    }
+    for (sentence, mut place) in all {
+        let plain = notation::plain(&sentence, words.is_stdin).replace('`', "");
+        if place == Place::Prose && regex!(EXAMPLE).is_match(&plain) {
+            place = Place::Explanation;
+        }
+        let is_promised = is_promise(&plain) || is_assumption(&plain, true);
+        let is_promised =
+            is_promised && (place == Place::Prose || regex!(EXPLICIT_PROMISE).is_match(&plain));
+        let said = if is_promised {
+            vec![plain.as_str()]
+        } else {
+            assertion::find(&plain, place, false, words)
+        };
+        let is_known =
+            |meaning: &Meaning| claims.lines().any(|known| meaning.line() == Some(known));
+        let is_news = said.iter().any(|text| !meanings_in(text, words).iter().all(is_known));
+        if is_news && !regex!(REMARK).is_match(&plain) {
+            claims.add(&sentence, vec![Meaning::Unmodelled]);
+        }
+    }
+}
+
+/// The plain sentence without the qualities that it gives the input in passing, which are claimed.
+fn take_qualities(sentence: &str, plain: &str, words: &Vocabulary, claims: &mut Claims) -> String {
+    let mut rest = plain.to_owned();
+    let Some(described) = description(plain) else { return rest };
+    for (pattern, quality) in TABLE.iter() {
+        if let Some(found) = pattern.find(described) {
+            claims.add(sentence, meanings_of(**quality, described, found.range(), words, claims));
+            stance::blank(&mut rest, found.range());
+        }
+    }
+    // The phrase for an order may go on, as in "sorted in increasing order".
+    regex!(r"  in (?:\S+ )?(?:\S+creasing|\w+scending) order").replace(&rest, " ").into()
 }
 
 /// What a quality at `span` adds to the claims so far.
@@ -210,15 +286,16 @@ fn has_exact_count(claims: &Claims) -> bool {
 
 /// Takes a readable sentence that is known to restrict the input.
 pub fn read_constraint(sentence: &str, words: &Vocabulary, claims: &mut Claims) {
-    let plain = notation::plain(sentence, words.is_stdin);
-    let mut meanings = sentence::read(&plain, words);
+    claims.add(sentence, meanings_in(&notation::plain(sentence, words.is_stdin), words));
+}
+
+fn meanings_in(plain: &str, words: &Vocabulary) -> Vec<Meaning> {
+    let meanings = sentence::read(plain, words);
     // Korean lists of constraints are in whole sentences, as Baekjoon's input sections are.
-    if meanings.contains(&Meaning::Unmodelled)
-        && plain.contains(|letter| ('가'..='힣').contains(&letter))
-    {
-        meanings = prose::read_korean_constraint(&plain, words);
+    if meanings.contains(&Meaning::Unmodelled) && assertion::is_korean(plain) {
+        return prose::read_korean_constraint(plain, words);
     }
-    claims.add(sentence, meanings);
+    meanings
 }
 
 /// Some stories give a bound in passing, as in `N(1 <= N <= 100)`.

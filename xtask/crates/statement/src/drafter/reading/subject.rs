@@ -21,6 +21,8 @@ pub struct Subject<'a> {
     pub is_joined: bool,
     /// "The elements of ...".
     pub names_items: bool,
+    /// The clause has a noun of its own, and these values are only its likeliest meaning.
+    pub is_guess: bool,
 }
 
 impl<'a> Subject<'a> {

@@ -1,0 +1,55 @@
+//! A browser copies 10<sup>5</sup> as `105`. This puts such powers back.
+
+use regex_lite::Captures;
+use xtask_constraints::syntax::{Statement, Term};
+
+use crate::{Powers, regex};
+
+/// Where one power of a number has survived, none was lost. `a ^ b` and `O(n^2)` show nothing:
+/// authors type those where the page has superscripts too.
+pub fn are_written_in(text: &str) -> bool {
+    regex!(r"\b(?:10|2)\}?(?:\^ ?[-\d{(]| \^ ?\{)|\b10 \^ \d|<sup>|\d[⁰¹²³⁴-⁹]").is_match(text)
+}
+
+/// The line with `105` as 10^5, and `1000` as itself. The powers that could well be plain numbers
+/// are added to `doubtful`.
+pub fn restored(line: &str, powers: Powers, doubtful: &mut Vec<Term>) -> String {
+    if powers == Powers::Written {
+        return line.into();
+    }
+    let pattern = regex!(
+        r"(^|[^\w.,^'\x22]|, )(?:(10)([2-9]|1[0-8]|10+|[1-9]0\d\d+)|(2)(15|16|20|2[89]|3[0-2]|53|6[0-4]))\b([.,]\d| ?- ?1\b)?"
+    );
+    let restore = |found: &Captures| {
+        let mut parts = (2..=5).filter_map(|group| found.get(group)).map(|part| part.as_str());
+        let after = found.get(6).map_or("", |after| after.as_str());
+        let (Some(base), Some(exponent), false) =
+            (parts.next(), parts.next(), after.starts_with(['.', ',']))
+        else {
+            return found[0].to_owned();
+        };
+        let power = format!("{base}^{exponent}");
+        let is_usual = matches!((base, exponent), ("2", "31" | "32" | "63"))
+            || base == "10" && exponent != "2"
+            || !after.is_empty();
+        if powers == Powers::MaybeLost || !is_usual {
+            doubtful.extend(power.parse().ok());
+        }
+        format!("{}{power}{after}", &found[1])
+    };
+    pattern.replace_all(line, restore).into()
+}
+
+/// The line with the page's plain numbers in place of the `doubtful` powers, if it has any.
+pub fn as_copied(line: &Statement, doubtful: &[Term]) -> Option<Statement> {
+    let text = line.to_string();
+    let flatten = |found: &Captures| {
+        if doubtful.iter().any(|power| power.to_string() == found[0]) {
+            found[0].replace('^', "")
+        } else {
+            found[0].to_owned()
+        }
+    };
+    let plain = regex!(r"\d+\^\d+").replace_all(&text, flatten);
+    if plain == text { None } else { plain.parse().ok() }
+}
