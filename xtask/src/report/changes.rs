@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use xtask_import::scaffold::{Change, Origin};
+use xtask_import::scaffold::{Change, Origin, sample_number};
 use xtask_model::text::wording::{count, shown};
 use xtask_statement::drafter::Progress;
 use xtask_workspace::languages::SETTINGS_FILE;
@@ -31,6 +31,10 @@ fn print_change(change: &Change) {
         }
         Change::Copied(path) => say(format!("  wrote  {}{}", shown(path), from(Origin::Known))),
         Change::Set { setting, origin } => say(format!("  set    {setting}{}", from(*origin))),
+        Change::Unset(setting) => say(format!("  unset  {setting}, from the earlier statement")),
+        Change::NoSuccessor { case } => {
+            say(format!("  kept   {case}, since the statement has nothing to put in its place"))
+        }
         Change::SetAside { case, folder } => say(format!("  moved  {case} to {}", shown(folder))),
         Change::Added { case, origin } => say(format!("  added  {case}{}", from(*origin))),
         Change::AlreadyThere { case } => say(format!("  kept   {case}, which is the same case")),
@@ -42,10 +46,16 @@ fn print_change(change: &Change) {
         Change::KeptSetting { own, known } => {
             say(format!("  kept   {own}, which is yours; the known problem has {}", known.value))
         }
-        Change::Conflicts { case } => warn(format!(
-            "{case} has the same input and another expected output; it was left as it is. \
-             To take the statement's, run `new` with --replace-samples"
-        )),
+        Change::Conflicts { case } => {
+            let way_out = match sample_number(case) {
+                Some(_) => "To take the statement's, run `new` with --replace-samples",
+                None => "If it is the wrong one, correct its file",
+            };
+            warn(format!(
+                "{case} has the same input and another expected output; it was left as it is. \
+                 {way_out}"
+            ))
+        }
         Change::Unreadable(error) => {
             warn(format!("a sample of testcase.ac's was passed over: {error:#}"))
         }

@@ -1,5 +1,6 @@
-//! From a statement to `constraints.txt`. The statements are the project's own, in the sites' shapes.
+//! From a statement to a problem's files. The statements are the project's own, in the sites' shapes.
 
+use crate::import::statement;
 use crate::support::Root;
 
 pub const BEST_RUN: &str = "9001. Best Run
@@ -92,11 +93,11 @@ fn prose_gives_bounds_and_the_samples_give_the_layout() {
     let korean = "문제\n줄을 자른다.\n입력\n첫째 줄에 줄의 수 K와 조각의 수 N이 주어진다. K는 1 이상 10,000 이하의 정수이다. (N ≤ 1,000,000) 그리고 항상 K ≦ N 이다. 그 후 K줄에 걸쳐 길이가 주어진다. 끈의 길이는 231-1보다 작거나 같은 자연수이다.\n출력\n답을 출력한다.\n예제 입력 1\n3 7\n80\n74\n45\n예제 출력 1\n22\n";
     assert_eq!(
         drafted("baekjoon_9003", korean),
-        "input:\n  K N\n  K times: a\nN <= 1000000\n1 <= K <= 10000\nK <= N\n1 <= a <= 2^31 - 1\n"
+        "input:\n  K N\n  K times: a\nN <= 1000000\n1 <= K <= 10000\nK <= N\n1 <= a\n# The page's copy has no superscripts, so these powers may be plain numbers:\n~ a <= 2^31 - 1\n"
     );
     let english = "A. Sums\nInput\nThe first line contains an integer t (1≤t≤104) — the number of test cases.\nThe first line of each test case contains an integer n (1≤n≤2⋅105).\nThe second line contains n integers a1,a2,…,an (1≤ai≤109).\nIt is guaranteed that the sum of n over all test cases does not exceed 2⋅105.\nOutput\nPrint each sum.\nExample\nInput\n2\n3\n1 2 3\n2\n5 5\nOutput\n6\n10\n";
     assert_eq!(
-        drafted("codeforces_9004A", english),
+        drafted("codeforces_9004A", &english.replace("≤10", "≤10^").replace("⋅10", "⋅10^")),
         "input:\n  t\n  t times:\n    n\n    a[n]\n1 <= t <= 10^4\n1 <= n <= 2 * 10^5\n1 <= a[i] <= 10^9\nsum(n) <= 2 * 10^5\n"
     );
 }
@@ -151,5 +152,74 @@ fn programmers_examples_come_from_the_table() {
     assert!(
         read("constraints.txt")
             .starts_with("parameters: names, k\n1 <= names.length <= 20\n1 <= k <= 5\n")
+    );
+}
+
+#[test]
+fn another_problems_statement_is_refused_on_every_site() {
+    let root = Root::new();
+    let lettered = |title: &str| {
+        format!("{title}\nTime Limit: 2 sec\nSample Input 1\n1\nSample Output 1\n2\n")
+    };
+    let titled = |title: &str| format!("{title}\n문제 설명\n입출력 예\nn\tresult\n1\t2\n");
+    for (problem, page, why) in [
+        ("leetcode_912", statement("leetcode"), "problem 9001, not of leetcode_912"),
+        ("https://leetcode.com/problems/sort-it/", statement("leetcode"), "URL is of `sort-it`"),
+        ("baekjoon_1000", statement("baekjoon"), "problem 9002, not of baekjoon_1000"),
+        ("atcoder_abc300_b", lettered("A - Twice"), "is task B"),
+        ("codeforces_4A", lettered("C. Twice"), "is task A"),
+    ] {
+        root.feed(&format!("new {problem} --statement -"), &page).exits(2).says(why);
+    }
+    for folder in ["solutions", "testdata"] {
+        assert_eq!(root.path(folder).read_dir().unwrap().count(), 0);
+    }
+    root.feed("new programmers_1 --statement -", &titled("두 배")).exits(0);
+    root.feed("new programmers_2 --statement -", &titled("두 배"))
+        .exits(2)
+        .says("statement of programmers_1");
+    root.feed("new programmers_1 --statement - --replace-samples", &titled("세 배"))
+        .exits(2)
+        .says("programmers_1 is `두 배`");
+    assert!(!root.path("testdata/programmers_2").exists());
+}
+
+#[test]
+fn a_new_statement_takes_back_the_old_ones_settings_and_not_the_users() {
+    let (root, file) = (Root::new(), "testdata/leetcode_9001/problem.toml");
+    let in_any_order = statement("leetcode");
+    let in_order = in_any_order.replace("in any order", "as a list").replace("Easy", "Hard");
+    root.feed("new leetcode_9001 --statement -", &in_any_order).exits(0);
+    root.write(file, &root.read(file).replace("Easy", "Trivial"));
+    root.feed("new 9001 --statement -", &in_order).exits(0).says("unset  checker = \"any-order\"");
+    assert_eq!(
+        root.read(file),
+        "title = \"Pair Up\"\ndifficulty = \"Trivial\"\norder_matters = true\n"
+    );
+
+    // The user's own line stays, even if a statement would have given the same.
+    root.write(file, &(root.read(file) + "checker = \"any-order\"\n"));
+    root.feed("new 9001 --statement -", &in_any_order).exits(0).says("unset  order_matters");
+    root.feed("new 9001 --statement -", &in_order).exits(0).never_says("unset");
+    assert!(root.read(file).contains("any-order"));
+}
+
+#[test]
+fn only_a_sample_with_a_readable_successor_is_replaced_and_the_old_one_is_kept() {
+    let (root, page) = (Root::new(), statement("baekjoon"));
+    let read = |file: &str| root.read(&format!("testdata/baekjoon_9002/{file}"));
+    let replace = |page: &str| root.feed("new 9002 --statement - --replace-samples", page).exits(0);
+    root.feed("new baekjoon_9002 --statement -", &page.replace("\n30\n", "\n31\n")).exits(0);
+    root.write("testdata/baekjoon_9002/sample-3.in", "5 5\n");
+    root.write("testdata/baekjoon_9002/sample-3.out", "10\n");
+    root.feed("new 9002 --statement -", &page).says("--replace-samples");
+
+    replace(&page.replace("예제 출력 2", "")).says("kept   sample-2").never_says("moved");
+    replace(&page).says("moved  sample-2").says("kept   sample-3");
+    replace(&page.replace("10 20", "11 19")).says("moved  sample-2");
+    assert_eq!(
+        [".replaced-1/sample-2.out", ".replaced-2/sample-2.in", "sample-2.in", "sample-3.in"]
+            .map(read),
+        ["31\n", "10 20\n", "11 19\n", "5 5\n"]
     );
 }

@@ -76,6 +76,7 @@ fn a_refused_import_leaves_nothing_behind() {
         .says("copy all of LeetCode's Rust code");
     root.run("new 1000").exits(2).says("`baekjoon_1000`");
     root.run("new ../baekjoon_1").exits(2);
+    root.run("new https://codeforces.com/contest/4").exits(2).says("URL of a contest");
     for folder in ["solutions", "testdata"] {
         assert_eq!(root.path(folder).read_dir().unwrap().count(), 0);
     }
@@ -120,17 +121,6 @@ fn add_saves_a_case_and_overwrites_none() {
 }
 
 #[test]
-fn a_corrected_statement_can_replace_a_bad_sample() {
-    let root = Root::new();
-    root.feed("new baekjoon_1 --statement -", &statement("baekjoon").replace("\n30\n", "\n31\n"));
-    root.feed("new 1 --statement -", &statement("baekjoon")).says("--replace-samples");
-    root.feed("new 1 --statement - --replace-samples", &statement("baekjoon"))
-        .says("moved  sample-2");
-    assert_eq!(root.read("testdata/baekjoon_1/sample-2.out"), "30\n");
-    root.run("new https://codeforces.com/contest/4").exits(2).says("URL of a contest");
-}
-
-#[test]
 fn half_written_code_is_never_replaced() {
     let root = Root::new();
     let begun = STARTER.replace("        \n", "        let mine = 1;\n        todo!()\n");
@@ -171,30 +161,25 @@ fn an_add_that_fails_leaves_no_half_and_a_half_can_be_completed() {
 #[test]
 fn a_new_setting_keeps_the_files_line_ends_and_mode() {
     use std::os::unix::fs::PermissionsExt;
-    let (root, file) = (Root::new(), "testdata/baekjoon_1/problem.toml");
+    let (root, file) = (Root::new(), "testdata/baekjoon_9002/problem.toml");
     root.write(file, "\u{feff}# mine\r\ntitle = '두 수 더하기'");
     fs::set_permissions(root.path(file), PermissionsExt::from_mode(0o600)).unwrap();
-    root.feed("new 1 --statement -", &statement("baekjoon")).exits(0);
+    root.feed("new 9002 --statement -", &statement("baekjoon")).exits(0);
     let added = "time_limit_ms = 500\r\nmemory_limit_mb = 128\r\nno_extra_time = true\r\n";
     assert_eq!(root.read(file), format!("\u{feff}# mine\r\ntitle = '두 수 더하기'\r\n{added}"));
     assert_eq!(fs::metadata(root.path(file)).unwrap().permissions().mode() & 0o777, 0o600);
 }
 
 #[test]
-fn a_known_problems_files_replace_a_draft_and_never_the_users_own() {
+fn a_known_problems_files_never_replace_the_users_own() {
     let (root, folder) = (Root::new(), "testdata/leetcode_1");
     let known = |name: &str| {
         let entry = checkout().join("xtask/crates/known/problems/leetcode_1");
         fs::read_to_string(entry.join(name)).unwrap()
     };
-    // The statement of another problem gets a draft, and nothing of the entry.
-    root.feed("new leetcode_1 --statement -", &statement("leetcode"))
-        .exits(0)
-        .says("constraints.txt: ")
-        .never_says("known");
     root.write(&format!("{folder}/generator.py"), "# mine\n");
     let page = statement("leetcode").replace("9001", "1");
-    root.feed("new 1 --statement -", &page)
+    root.feed("new leetcode_1 --statement -", &page)
         .exits(0)
         .says("constraints.txt, from the known problems")
         .says("kept   testdata/leetcode_1/generator.py, which is yours");

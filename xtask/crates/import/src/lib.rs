@@ -2,7 +2,8 @@
 //!
 //! A [`scaffold::Scaffold`] writes a problem's files from a statement's draft, a site's
 //! [`starter::Starter`] code, the known problems, testcase.ac and the [`templates`]. It lists each
-//! [`scaffold::Change`] for the report. [`companion`] receives drafts from the browser, and
+//! [`scaffold::Change`] for the report. [`identity`] tells a statement of another problem.
+//! [`companion`] receives drafts from the browser, and
 //! [`repository`] reads old solutions for the practice log.
 //!
 //! ```
@@ -25,6 +26,7 @@
 
 pub mod companion;
 mod http;
+pub mod identity;
 pub mod repository;
 pub mod scaffold;
 pub mod starter;

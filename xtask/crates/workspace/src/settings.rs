@@ -1,4 +1,4 @@
-//! Reading and adding to the two TOML files, `problem.toml` and `.xtask.toml`.
+//! Reading and editing the two TOML files, `problem.toml` and `.xtask.toml`.
 //!
 //! A reader asks a [`Table`] for each key that it knows, and then has it refuse the others. So
 //! every fault names the file, the line, the key and what the key takes.
@@ -173,13 +173,8 @@ pub fn append(path: &Path, settings: &[Setting]) -> Result<()> {
     if settings.is_empty() && path.exists() {
         return Ok(());
     }
-    let decoded = read(path)?;
-    let is_empty = decoded.is_empty();
-    // Read as it lies, to keep a byte-order mark. Only UTF-16 is written back as UTF-8.
-    let mut content = match std::fs::read_to_string(path) {
-        Ok(content) if !content.contains('\0') => content,
-        _ => decoded,
-    };
+    let is_empty = read(path)?.is_empty();
+    let mut content = read_for_editing(path)?;
     let line_end = if content.contains("\r\n") { "\r\n" } else { "\n" };
     if !is_empty && !content.ends_with('\n') {
         content += line_end;
@@ -188,4 +183,37 @@ pub fn append(path: &Path, settings: &[Setting]) -> Result<()> {
         content += &format!("{setting}{line_end}");
     }
     files::replace(path, &content)
+}
+
+/// Those of `settings` that the file has just as [`append`] writes them, with no comment beside.
+pub fn written_exactly(path: &Path, mut settings: Vec<Setting>) -> Result<Vec<Setting>> {
+    let (text, own) = (read(path)?, Setting::read_all(path)?);
+    settings.retain(|setting| {
+        let line = setting.to_string();
+        own.contains(setting) && text.lines().any(|own| own.trim_end() == line)
+    });
+    Ok(settings)
+}
+
+/// Takes out lines that [`append`] wrote. The rest of the file is untouched.
+pub fn remove(path: &Path, settings: &[Setting]) -> Result<()> {
+    if settings.is_empty() {
+        return Ok(());
+    }
+    let content = read_for_editing(path)?;
+    let lines: Vec<_> = settings.iter().map(Setting::to_string).collect();
+    let body = content.trim_start_matches('\u{feff}');
+    let mut kept = content[..content.len() - body.len()].to_owned();
+    kept.extend(
+        body.split_inclusive('\n').filter(|own| !lines.iter().any(|line| line == own.trim_end())),
+    );
+    files::replace(path, &kept)
+}
+
+/// The file as it lies, to keep a byte-order mark. Only UTF-16 is written back as UTF-8.
+fn read_for_editing(path: &Path) -> Result<String> {
+    match std::fs::read_to_string(path) {
+        Ok(content) if !content.contains('\0') => Ok(content),
+        _ => read(path),
+    }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use xtask_import::identity;
 use xtask_import::scaffold::Scaffold;
 use xtask_import::starter::Starter;
 use xtask_import::templates::{self, Template};
@@ -12,7 +13,7 @@ use xtask_judge::{checker_template, signature_of};
 use xtask_language::Source;
 use xtask_model::site::Style;
 use xtask_model::verdict::Status;
-use xtask_statement::{Draft, is_same_title};
+use xtask_statement::Draft;
 use xtask_workspace::languages::RUST;
 use xtask_workspace::url::ProblemUrl;
 use xtask_workspace::{Helper, Name, Problem, cases};
@@ -41,7 +42,7 @@ pub struct Args {
     /// Take whichever of the two is on the clipboard
     #[arg(long)]
     paste: bool,
-    /// Replace the samples that differ from the statement's; the old ones move to target/
+    /// Replace the samples that differ from the statement's; the old ones are kept, hidden
     #[arg(long)]
     replace_samples: bool,
     /// Write a working template of a helper program; may be repeated
@@ -61,7 +62,8 @@ impl Args {
             url.as_ref().is_none_or(ProblemUrl::is_of_a_problem),
             "this is the URL of a contest or some other page; give one problem's, or use `listen`"
         );
-        let name = match context.catalog()?.lookup(&self.problem)? {
+        let catalog = context.catalog()?;
+        let name = match catalog.lookup(&self.problem)? {
             Some(existing) => Some(existing.name),
             None => Name::parse(&self.problem).or_else(|| url.as_ref()?.name()),
         };
@@ -74,10 +76,11 @@ impl Args {
         // Everything is read before anything is written, so that an error leaves nothing behind.
         let (mut draft, starter) = pasted::read(&self, &context.root, site)?;
         let starter = starter.as_ref();
-        let problem = context.root.problem(settle_name(name, url.as_ref(), &mut draft)?);
+        let problem = context.root.problem(settle_name(name, url.as_ref(), &draft)?);
         if url.is_some() {
             draft.url = Some(self.problem.trim().into());
         }
+        identity::check(&problem, &draft, &catalog.problems)?;
         draft.interactive |= self.helpers.contains(&Helper::Interactor);
         self.check(&problem, &mut draft, starter)?;
 
@@ -104,13 +107,6 @@ impl Args {
     /// Fails where the writing would, and adds to the draft's warnings.
     fn check(&self, problem: &Problem, draft: &mut Draft, starter: Option<&Starter>) -> Result<()> {
         let (name, site) = (&problem.name, problem.site());
-        if let (Some(old), Some(new)) = (problem.config()?.title, &draft.title)
-            && !is_same_title(&old, new)
-        {
-            draft
-                .warnings
-                .push(format!("the statement's title is `{new}`, and {name}'s is `{old}`"));
-        }
         draft.warnings.extend(starter.and_then(|starter| starter.caveat(site)));
         let chosen = problem.root.languages.chosen.as_deref();
         ensure!(
@@ -144,7 +140,7 @@ impl Args {
     ) -> Result<()> {
         let before = problem.config()?;
         if self.replace_samples {
-            scaffold.set_aside_other_samples(&draft.samples)?;
+            scaffold.replace_samples(draft)?;
         }
         scaffold.start(draft, starter)?;
         // Starter code may be in another language than the solution that was there before.
@@ -199,16 +195,12 @@ fn not_a_problem(given: &str) -> String {
 }
 
 /// The name, which for a LeetCode URL comes from the statement's title.
-fn settle_name(name: Option<Name>, url: Option<&ProblemUrl>, draft: &mut Draft) -> Result<Name> {
+fn settle_name(name: Option<Name>, url: Option<&ProblemUrl>, draft: &Draft) -> Result<Name> {
     if let Some(name) = name {
-        let id = name.id();
-        if let Some(number) = &draft.number
-            && id.parse::<u32>().is_ok()
-            && id != number
-        {
-            draft.warnings.push(format!("the statement is of problem {number}, not {id}"));
-        }
         return Ok(name);
+    }
+    if let Some(url) = url {
+        identity::check_slug(url, draft)?;
     }
     match url {
         Some(url) if url.slug().is_some() => draft.number.as_ref().and_then(|number| url.name_with(number)).context(

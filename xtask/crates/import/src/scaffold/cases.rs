@@ -1,13 +1,11 @@
 //! Saving samples and other cases.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
 use xtask_model::text;
 use xtask_statement::Sample;
-use xtask_workspace::cases::{self, Case, CaseText};
-use xtask_workspace::files;
+use xtask_workspace::cases::{Case, CaseText};
 use xtask_workspace::index::CaseIndex;
 
 use super::{Change, Origin, Scaffold};
@@ -32,6 +30,14 @@ impl Scaffold<'_> {
     pub(super) fn add_samples(&mut self, samples: &[Sample]) -> Result<()> {
         let mut index = CaseIndex::of(self.problem)?;
         for sample in samples {
+            let is_just_added = |twin: &Case| {
+                self.changes.iter().any(
+                    |change| matches!(change, Change::SetAside { case, .. } if *case == twin.name),
+                )
+            };
+            if index.with_input(&sample.input).is_some_and(is_just_added) {
+                continue;
+            }
             self.save_sample(&mut index, sample, Origin::Page)?;
         }
         Ok(())
@@ -82,32 +88,6 @@ impl Scaffold<'_> {
         };
         index.save(&case, input, expected)?;
         self.changes.push(Change::Added { case, origin });
-        Ok(())
-    }
-
-    /// Moves away each `sample-N` that is not among `samples`, to make room for corrected ones.
-    pub fn set_aside_other_samples(&mut self, samples: &[Sample]) -> Result<()> {
-        let index = CaseIndex::of(self.problem)?;
-        let is_in_statement = |name: &str| {
-            samples.iter().any(|sample| {
-                let twin = index.with_input(&sample.input);
-                twin.is_some_and(|twin| twin.name == name && index.expects(twin, &sample.expected))
-            })
-        };
-        let stamp = jiff::Timestamp::now().as_millisecond();
-        let folder =
-            self.problem.root.target("replaced").join(format!("{}-{stamp}", self.problem.name));
-        for case in cases::find(self.problem)? {
-            let number = case.name.strip_prefix("sample-");
-            let is_sample = number.is_some_and(|number| number.parse::<u32>().is_ok());
-            if is_sample && !is_in_statement(&case.name) {
-                fs::create_dir_all(&folder)?;
-                for path in case.files() {
-                    fs::rename(path, folder.join(files::name(path)))?;
-                }
-                self.changes.push(Change::SetAside { case: case.name, folder: folder.clone() });
-            }
-        }
         Ok(())
     }
 }

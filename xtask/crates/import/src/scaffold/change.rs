@@ -28,7 +28,13 @@ pub enum Change {
         own: Setting,
         known: Setting,
     },
-    /// A sample that the statement no longer has was moved to this folder.
+    /// An earlier statement gave this setting, and the new one does not.
+    Unset(Setting),
+    /// A sample was to be replaced, and the statement has nothing to put in its place.
+    NoSuccessor {
+        case: String,
+    },
+    /// A sample that has a successor was moved to this folder.
     SetAside {
         case: String,
         folder: PathBuf,

@@ -3,6 +3,7 @@
 mod cases;
 mod change;
 mod helpers;
+mod replace;
 mod settings;
 
 use std::fs;
@@ -20,6 +21,7 @@ use crate::templates;
 
 pub use cases::CaseName;
 pub use change::{Change, Origin};
+pub use replace::sample_number;
 
 pub struct Scaffold<'a> {
     problem: &'a Problem,
@@ -34,22 +36,18 @@ impl<'a> Scaffold<'a> {
         Self { problem, known, changes: Vec::new() }
     }
 
-    /// Creates whatever the problem lacks, but for a write-up.
+    /// Creates whatever the problem lacks, except a write-up.
     pub fn start(&mut self, draft: &Draft, starter: Option<&Starter>) -> Result<()> {
         let problem = self.problem;
         // A file that cannot be read is not added to.
-        let is_interactive = problem.config()?.interactive || draft.interactive;
-        // The known files would not fit the statement of another problem.
-        if draft.number.as_ref().is_some_and(|number| number != problem.name.id()) {
-            self.known.clear();
-        }
+        problem.config()?;
         self.add_settings(draft)?;
         match starter {
             Some(starter) => self.add_starter(starter)?,
             None => self.add_blank_solution()?,
         }
         self.add_samples(&draft.samples)?;
-        if !is_interactive {
+        if !draft.interactive && !problem.config()?.interactive {
             self.add_testcase_ac_samples()?;
         }
         self.add_known_files()?;

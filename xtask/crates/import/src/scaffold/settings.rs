@@ -2,39 +2,36 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use xtask_model::checker::Checker;
 use xtask_statement::Draft;
-use xtask_workspace::files;
 use xtask_workspace::settings::{self, Setting};
 use xtask_workspace::testcase_ac::Metadata;
+use xtask_workspace::{Helper, files};
 
 use super::{Change, Origin, Scaffold};
 
-impl Scaffold<'_> {
-    /// Adds the keys that the file lacks. A known problem's value outranks the statement's, and
-    /// that outranks testcase.ac's.
-    pub(super) fn add_settings(&mut self, draft: &Draft) -> Result<()> {
-        let path = self.problem.config_path();
-        let own = Setting::read_all(&path)?;
-        let known = self.known_settings()?;
-        let mut offered = Vec::new();
-        for (settings, origin) in [
-            (stated(draft), Origin::Page),
-            (guessed(draft), Origin::Wording),
-            (of_metadata(self.problem.metadata()?.unwrap_or_default()), Origin::TestcaseAc),
-        ] {
-            for setting in settings {
-                if !known.iter().any(|better| better.key == setting.key) {
-                    offered.push((setting, origin));
-                }
-            }
-        }
-        offered.extend(known.into_iter().map(|setting| (setting, Origin::Known)));
+/// In the problem's folder, the lines of `problem.toml` that came from its last statement.
+const RECORD: &str = ".from-statement.toml";
 
+impl Scaffold<'_> {
+    /// Adds the keys that the file lacks. A statement first takes back what the last one gave.
+    pub(super) fn add_settings(&mut self, draft: &Draft) -> Result<()> {
+        let (path, record) = (self.problem.config_path(), self.problem.folder().join(RECORD));
+        let offered = self.offered(draft)?;
+        let mut given = Vec::new();
+        if draft.is_of_statement {
+            given = self.take_back(&record, &offered)?;
+        }
+        let own = Setting::read_all(&path)?;
         let mut added: Vec<Setting> = Vec::new();
         for (setting, origin) in offered {
             match own.iter().chain(&added).find(|earlier| earlier.key == setting.key) {
                 None => {
+                    // The URL is the user's, from the command line.
+                    if matches!(origin, Origin::Page | Origin::Wording) && setting.key != "url" {
+                        given.push(setting.clone());
+                    }
                     added.push(setting.clone());
                     self.changes.push(Change::Set { setting, origin });
                 }
@@ -44,7 +41,54 @@ impl Scaffold<'_> {
                 Some(_) => {}
             }
         }
-        settings::append(&path, &added)
+        settings::append(&path, &added)?;
+        if draft.is_of_statement {
+            let lines: String = given.iter().map(|setting| format!("{setting}\n")).collect();
+            files::replace(&record, &lines)?;
+        }
+        Ok(())
+    }
+
+    /// The settings from all places. A known problem's outranks
+    /// the statement's, and that outranks testcase.ac's.
+    fn offered(&self, draft: &Draft) -> Result<Vec<(Setting, Origin)>> {
+        let metadata = self.problem.metadata()?.unwrap_or_default();
+        let known = self.known_settings()?;
+        let mut offered: Vec<(Setting, Origin)> = Vec::new();
+        for (settings, origin) in [
+            (stated(draft), Origin::Page),
+            (guessed(draft, &metadata), Origin::Wording),
+            (of_metadata(metadata), Origin::TestcaseAc),
+        ] {
+            for setting in settings {
+                let mut better = known.iter().chain(offered.iter().map(|(earlier, _)| earlier));
+                if !better.any(|better| better.key == setting.key) {
+                    offered.push((setting, origin));
+                }
+            }
+        }
+        offered.extend(known.into_iter().map(|setting| (setting, Origin::Known)));
+        Ok(offered)
+    }
+
+    /// Removes the last statement's settings, except those that are offered again, which it
+    /// returns. A line that the user has changed in any way is the user's.
+    fn take_back(&mut self, record: &Path, offered: &[(Setting, Origin)]) -> Result<Vec<Setting>> {
+        let path = self.problem.config_path();
+        let has_interactor = self.problem.helper(Helper::Interactor).is_some();
+        let (mut kept, mut stale) = (Vec::new(), Vec::new());
+        let recorded =
+            Setting::read_all(record).context("delete this record of a statement's settings")?;
+        for setting in settings::written_exactly(&path, recorded)? {
+            if offered.iter().any(|(again, _)| *again == setting) {
+                kept.push(setting);
+            } else if setting.key != "interactive" || !has_interactor {
+                stale.push(setting);
+            }
+        }
+        settings::remove(&path, &stale)?;
+        self.changes.extend(stale.into_iter().map(Change::Unset));
+        Ok(kept)
     }
 
     fn known_settings(&self) -> Result<Vec<Setting>> {
@@ -97,12 +141,16 @@ fn stated(draft: &Draft) -> Vec<Setting> {
 }
 
 /// What its wording suggests.
-fn guessed(draft: &Draft) -> Vec<Setting> {
+fn guessed(draft: &Draft, metadata: &Metadata) -> Vec<Setting> {
     let mut lines = Lines::default();
     lines.text("checker", &draft.checker.map(|checker| checker.to_string()));
     lines.0.extend(draft.tolerance.map(|tolerance| Setting::new("tolerance", tolerance)));
     lines.flag("ignore_case", draft.ignore_case);
     lines.flag("many_answers", draft.many_answers);
+    // testcase.ac repeats Baekjoon's badge, which a tolerance explains.
+    if metadata.many_answers && !draft.many_answers && draft.checker == Some(Checker::Float) {
+        lines.0.push(Setting::new("many_answers", false));
+    }
     lines.flag("order_matters", draft.order_matters);
     lines.0
 }
