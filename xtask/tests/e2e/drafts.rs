@@ -190,7 +190,7 @@ fn a_new_statement_takes_back_the_old_ones_settings_and_not_the_users() {
     let in_any_order = statement("leetcode");
     let in_order = in_any_order.replace("in any order", "as a list").replace("Easy", "Hard");
     root.feed("new leetcode_9001 --statement -", &in_any_order).exits(0);
-    root.write(file, &root.read(file).replace("Easy", "Trivial"));
+    root.write(file, root.read(file).replace("Easy", "Trivial"));
     root.feed("new 9001 --statement -", &in_order).exits(0).says("unset  checker = \"any-order\"");
     assert_eq!(
         root.read(file),
@@ -198,7 +198,7 @@ fn a_new_statement_takes_back_the_old_ones_settings_and_not_the_users() {
     );
 
     // The user's own line stays, even if a statement would have given the same.
-    root.write(file, &(root.read(file) + "checker = \"any-order\"\n"));
+    root.write(file, root.read(file) + "checker = \"any-order\"\n");
     root.feed("new 9001 --statement -", &in_any_order).exits(0).says("unset  order_matters");
     root.feed("new 9001 --statement -", &in_order).exits(0).never_says("unset");
     assert!(root.read(file).contains("any-order"));
