@@ -5,13 +5,14 @@ use xtask_language::Source;
 use xtask_model::text::visible::safe;
 use xtask_model::verdict::Status;
 use xtask_practice::{Journal, Work};
-use xtask_stress::{Budget, Options};
+use xtask_stress::{Budget, Checked, Findings, Options, Summary};
 use xtask_workspace::Problem;
 
 use super::Context;
 use super::flags::random_seed;
 use crate::clipboard::{self, Copied};
 use crate::report::test::TestReport;
+use crate::report::ticker::Ticker;
 use crate::report::{self, cause, paste, terminal};
 
 /// Test a solution, check that it will paste, copy it, and log the attempt
@@ -25,13 +26,13 @@ pub struct Args {
     /// Print the source, and nothing else, in place of copying it
     #[arg(long)]
     stdout: bool,
-    /// Copy even if a case or the paste check fails
+    /// Copy even if a case, the paste check or the search fails
     #[arg(long)]
     force: bool,
     /// Do not record an attempt
     #[arg(long)]
     no_log: bool,
-    /// Skip the two seconds of looking for an input that breaks it
+    /// Skip the short look for an input that breaks it
     #[arg(long)]
     no_stress: bool,
 }
@@ -43,17 +44,19 @@ impl Args {
         let source = Submission::solution_of(&problem)?;
         super::note_passed_over(std::slice::from_ref(&problem));
         let engine = Engine::new(&context.root, None);
-        let status = self.vet(context, &engine, &problem, &source);
+        let mut status = self.vet(context, &engine, &problem, &source);
+        // What was checked comes last, where it is read.
+        let mut last_words = String::new();
+        if !self.no_stress && status == Status::Fine {
+            (status, last_words) = self.stress(&engine, &problem, &source)?;
+        }
         if status != Status::Fine {
+            self.report(&std::mem::take(&mut last_words));
             if !self.force {
                 terminal::error("nothing was copied; mend the above, or pass --force");
                 return Ok(status);
             }
             terminal::warn("copying in spite of the above, because of --force");
-        }
-
-        if !self.no_stress && status == Status::Fine {
-            self.stress(&engine, &problem, &source)?;
         }
 
         if self.stdout {
@@ -77,6 +80,7 @@ impl Args {
         if !self.no_log {
             self.record(context, &problem, &source)?;
         }
+        self.report(&last_words);
         Ok(Status::Fine)
     }
 
@@ -96,7 +100,8 @@ impl Args {
         problem: &Problem,
         source: &Source,
     ) -> Status {
-        let result = suite::test_source(engine, problem, source);
+        let result =
+            Ticker::run("building and testing", |_| suite::test_source(engine, problem, source));
         let report = TestReport {
             command_line: context.command_line.clone(),
             flags: Vec::new(),
@@ -107,7 +112,9 @@ impl Args {
         self.report(&report.problem(&result));
 
         let judge = Judge::open(engine, problem);
-        let check = judge.map(|judge| PasteCheck::of(&judge, source)).unwrap_or_default();
+        let check = Ticker::run("checking that it will paste", |_| {
+            judge.map(|judge| PasteCheck::of(&judge, source)).unwrap_or_default()
+        });
         paste::print(source, &check);
         let pastes = if check.refuses() { Status::Rejected } else { Status::Fine };
         if result.may_be_right() {
@@ -119,40 +126,38 @@ impl Args {
         result.verdict().status().max(pastes)
     }
 
-    /// Whatever it finds is a warning: the user has asked for a copy, and the cases pass.
-    fn stress(&self, engine: &Engine, problem: &Problem, source: &Source) -> Result<()> {
-        if !xtask_stress::has_inputs(problem) {
-            return Ok(());
-        }
-        let judge = Judge::open(engine, problem)?;
+    /// Gives the search's report, which only a certain finding makes a refusal.
+    fn stress(
+        &self,
+        engine: &Engine,
+        problem: &Problem,
+        source: &Source,
+    ) -> Result<(Status, String)> {
         let options = Options {
             submission: Submission::Source(source.clone()),
             ..Options::new(random_seed(), Budget::Glance)
         };
-        let findings = super::stress::search(&judge, &options);
-        match (&findings.cause, &findings.counterexample) {
-            (Some(fault), _) => {
-                terminal::note(format!("stress was skipped: {}", cause::describe(fault)));
-            }
-            (_, Some(found)) => {
-                let path = super::stress::write_counterexample(problem, &found.case, options.seed)?;
-                let (verdict, place) = (found.outcome.verdict(), report::stress::place_of(found));
-                if found.is_certain() {
-                    terminal::warn(format!(
-                        "the judge may reject this: stress found {verdict}{place}"
-                    ));
-                } else {
-                    terminal::note(format!("stress found a possible {verdict}{place}"));
-                }
-                let evidence = report::stress::counterexample(found, &findings, &path, &[]);
-                terminal::aside(&(evidence + "\n"));
-            }
-            (None, None) => {
-                let headline = report::stress::headline(problem, options.seed, &findings);
-                self.report(&(headline + &report::stress::coverage(&findings)));
+        let mut findings = Findings::default();
+        if xtask_stress::has_inputs(problem) {
+            findings = super::stress::search(&Judge::open(engine, problem)?, &options);
+        } else {
+            findings.summary.checked = Checked::nothing();
+        }
+        if let Some(fault) = findings.cause.take() {
+            terminal::note(format!("stress was skipped: {}", cause::describe(&fault)));
+            findings.summary = Summary::default();
+        }
+        let (mut status, mut evidence) = (Status::Fine, String::new());
+        if let Some(found) = &findings.counterexample {
+            let path = super::stress::write_counterexample(problem, &found.case, options.seed)?;
+            evidence = report::stress::counterexample(found, &findings.summary, &path, &[]);
+            if found.is_certain() {
+                status = Status::Rejected;
+            } else {
+                terminal::note(format!("stress found a possible {}", found.outcome.verdict()));
             }
         }
-        Ok(())
+        Ok((status, report::stress::report(problem, options.seed, &findings, &evidence)))
     }
 
     fn record(&self, context: &Context, problem: &Problem, source: &Source) -> Result<()> {

@@ -1,11 +1,10 @@
 use anyhow::Result;
 use clap::value_parser;
 use xtask_constraints::MAX_SMALL_SIZE;
-use xtask_judge::{Engine, Judge, Submission};
+use xtask_judge::{Engine, Judge};
 use xtask_model::cause::Cause;
 use xtask_model::verdict::Status;
-use xtask_stress::{Findings, Inputs, Plan, Seed};
-use xtask_workspace::Helper;
+use xtask_stress::{Gap, Summary};
 
 use super::Context;
 use super::flags::random_seed;
@@ -44,35 +43,20 @@ impl Args {
     }
 
     fn input(&self, judge: &Judge, seed: u64) -> Result<String, Cause> {
-        let launcher = &mut judge.engine.pool.launcher();
-        let constraints = judge.constraints(&Submission::Solution);
-        let mut findings = Findings::default();
-        let mut inputs = Inputs::open(judge, launcher, None, &constraints, &mut findings.remarks)?;
-        report::stress::print_remarks(&findings);
-        let is_possible = if self.max { inputs.largest_count() > 0 } else { !inputs.is_empty() };
-        if !is_possible {
-            constraints.as_ref().map_err(Cause::clone)?;
-            if self.max {
-                judge.problem.required_helper(Helper::Constraints)?;
-            }
-            return Err(Inputs::lacking(judge));
-        }
-
-        let plan = if self.max {
-            inputs.largest(seed)
-        } else {
-            Plan::Small(Seed { size: self.size.into(), seed })
-        };
-        let input = inputs.make(launcher, &plan)?;
-        for doubt in inputs.doubts(&plan) {
-            terminal::note(describe_doubt(&doubt));
+        let size = if self.max { None } else { Some(self.size.into()) };
+        let mut remarks = Vec::new();
+        let input = xtask_stress::generate(judge, seed, size, &mut remarks);
+        report::stress::print_remarks(&remarks, &Summary::default());
+        let input = input?;
+        for doubt in &input.provenance.doubts {
+            terminal::note(describe_doubt(doubt));
         }
         if let Some(sketch) = &input.sketch {
             terminal::note(report::stress::sketch(sketch));
-            if let Some(gap) = sketch.shortfall() {
-                terminal::note(describe_gap(&gap, &findings));
+            if let Some(gap) = Gap::of_sketch(sketch) {
+                terminal::note(describe_gap(&gap));
             }
         }
-        Ok(input.text)
+        Ok(input.case.input)
     }
 }

@@ -1,5 +1,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,15 +9,16 @@ use xtask_judge::Judge;
 use xtask_model::cause::Cause;
 use xtask_model::text::wording::shown;
 use xtask_model::verdict::Status;
-use xtask_stress::{Budget, Counterexample, Event, Findings, Options};
+use xtask_stress::{Budget, Counterexample, Event, Findings, Options, Stage, Summary};
 use xtask_workspace::cases::{CaseText, UNCHECKED};
 use xtask_workspace::index::CaseIndex;
 use xtask_workspace::{Helper, Problem, files};
 
 use super::Context;
 use super::flags::{Jobs, Judging, random_seed};
-use crate::report::terminal::{self, Progress};
-use crate::report::{self, json};
+use crate::report::ticker::{self, Ticker};
+use crate::report::units::counted;
+use crate::report::{self, json, terminal};
 
 /// Look for an input that breaks a solution, and shrink it
 #[derive(clap::Args)]
@@ -43,7 +45,7 @@ pub struct Args {
     /// A right solution, in any language, to compare answers with
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
-    /// Keep the counterexample as the case stress-N, or unchecked/stress-N if it has no answer
+    /// Keep a certain counterexample as the case stress-N, or unchecked/stress-N if it has no answer
     #[arg(long)]
     save: bool,
     #[command(flatten)]
@@ -79,7 +81,7 @@ impl Args {
         report::cause::print_strays(&judge.strays);
         let findings = search(&judge, &options);
         let found = findings.counterexample.as_ref();
-        let path = found.map(|found| self.keep(&judge, &found.case, seed)).transpose()?;
+        let path = found.map(|found| self.keep(&judge, found, seed)).transpose()?;
         if self.json {
             let document =
                 report::stress::json::document(&judge.problem, seed, &findings, path.as_deref());
@@ -87,13 +89,19 @@ impl Args {
             if let Some(cause) = &findings.cause {
                 terminal::error(report::cause::describe(cause));
             }
+            if let Some((found, path)) = found.zip(path)
+                && self.save
+                && !found.is_certain()
+            {
+                terminal::note(self.keep_command(context, &judge, found, &path));
+            }
         } else {
-            let mut text = report::stress::headline(&judge.problem, seed, &findings);
+            let mut evidence = String::new();
             if let Some((found, path)) = found.zip(path) {
                 let steps = self.next_steps(context, &judge, found, &path);
-                text += &report::stress::counterexample(found, &findings, &path, &steps);
+                evidence = report::stress::counterexample(found, &findings.summary, &path, &steps);
             }
-            terminal::out(&(text + &report::stress::coverage(&findings)));
+            terminal::out(&report::stress::report(&judge.problem, seed, &findings, &evidence));
         }
         Ok(findings.verdict().status())
     }
@@ -108,11 +116,18 @@ impl Args {
         }
     }
 
-    /// Writes the counterexample under `target/`, and with `--save` among the cases.
-    fn keep(&self, judge: &Judge, case: &CaseText, seed: u64) -> Result<PathBuf> {
-        let problem = &judge.problem;
+    /// Writes the counterexample under `target/`, and with `--save` among the cases. A case is
+    /// taken as certain from then on, so a possible finding is not saved.
+    fn keep(&self, judge: &Judge, found: &Counterexample, seed: u64) -> Result<PathBuf> {
+        let (problem, case) = (&judge.problem, &found.case);
         let path = write_counterexample(problem, case, seed)?;
         if !self.save {
+            return Ok(path);
+        }
+        if !found.is_certain() {
+            terminal::note(
+                "nothing was saved, since the finding is only possible; check the input, and then keep it with `add`",
+            );
             return Ok(path);
         }
         let mut index = CaseIndex::of(problem)?;
@@ -132,7 +147,7 @@ impl Args {
         &self,
         context: &Context,
         judge: &Judge,
-        Counterexample { case, outcome, .. }: &Counterexample,
+        found: &Counterexample,
         path: &Path,
     ) -> Vec<(&str, String)> {
         let (name, input) = (judge.problem.name.as_str(), shown(path));
@@ -145,46 +160,86 @@ impl Args {
         let mut rerun: Vec<_> =
             ["run", &address, &input].into_iter().chain(flags.iter().map(String::as_str)).collect();
         // The judge's build would go on past it.
-        if matches!(&outcome.cause, Some(Cause::Crash(crash)) if crash.is_silent_on_the_judge()) {
+        if matches!(&found.outcome.cause, Some(Cause::Crash(crash)) if crash.is_silent_on_the_judge())
+        {
             rerun.push("--debug");
         }
         steps.push(("rerun", context.command_line.with(&rerun)));
-        if !self.save {
-            let expected = shown(&path.with_extension("out"));
-            let answer: &[&str] = match (&case.expected, &self.reference) {
-                (None, _) if judge.config.interactive => &[],
-                (None, _) => &["--unchecked"],
-                (Some(_), Some(_)) => &["--expected", &expected],
-                (Some(_), None) => &[],
-            };
-            steps.push((
-                "keep",
-                context.command_line.with(&[&["add", name, "--input", &input], answer].concat()),
-            ));
+        if !self.save || !found.is_certain() {
+            steps.push(("keep", self.keep_command(context, judge, found, path)));
         }
         steps
+    }
+
+    fn keep_command(
+        &self,
+        context: &Context,
+        judge: &Judge,
+        found: &Counterexample,
+        path: &Path,
+    ) -> String {
+        let (input, expected) = (shown(path), shown(&path.with_extension("out")));
+        let answer: &[&str] = match &found.case.expected {
+            None if judge.config.interactive => &[],
+            None => &["--unchecked"],
+            Some(_) => &["--expected", &expected],
+        };
+        context
+            .command_line
+            .with(&[&["add", judge.problem.name.as_str(), "--input", &input], answer].concat())
     }
 }
 
 /// Runs a search, with its progress on a terminal and its remarks on stderr.
 pub(super) fn search(judge: &Judge, options: &Options) -> Findings {
-    let mut progress = Progress::new();
-    let findings = xtask_stress::stress(judge, options, |event| match event {
-        Event::Building => progress.show(|| "building".into()),
-        Event::FailsOwnCase { name, cause } => terminal::warn(format!(
-            "the solution already fails its own case {name} with {}; `test` shows how",
-            cause.verdict()
-        )),
-        Event::Searching { cases } => {
-            progress.show(|| format!("seed {}: {cases} cases", options.seed))
+    let (problem, seed, building) = (&judge.problem, options.seed, Mutex::new(Vec::new()));
+    let follow = |status: &mut ticker::Status, event: Event| {
+        let mut building = building.lock().unwrap_or_else(PoisonError::into_inner);
+        match event {
+            Event::Building(program) => building.push(program.to_owned()),
+            Event::Built(program) => building.retain(|other| other != program),
+            Event::FailsOwnCase { name, cause } => terminal::warn(format!(
+                "the solution already fails its own case {name} with {}; `test` shows how",
+                cause.verdict()
+            )),
+            Event::Trying { stage, so_far } => {
+                status.doing = format!(
+                    "trying {}: {} so far",
+                    inputs_of(stage),
+                    counted(so_far.cases, "input")
+                );
+                status.last_words = report::stress::interrupted(problem, seed, &so_far);
+            }
+            Event::Shrinking { steps, bytes } => {
+                status.doing = format!("shrinking a failure: step {steps}, {bytes} bytes");
+                status.last_words = format!(
+                    "interrupted while shrinking a failure; --seed {seed} finds it again\n"
+                );
+            }
         }
-        Event::TryingLargest => progress.show(|| "trying the largest inputs".into()),
-        Event::Shrinking { steps, bytes } => {
-            progress.show(|| format!("shrinking: step {steps}, {bytes} bytes"));
+        if !building.is_empty() {
+            status.doing = format!("building {}", building.join(", "));
         }
+    };
+    let findings = Ticker::run("reading the problem", |ticker| {
+        ticker.update(|status| {
+            status.last_words = report::stress::interrupted(problem, seed, &Summary::default())
+        });
+        xtask_stress::stress(judge, options, &|event| ticker.update(|status| follow(status, event)))
     });
-    report::stress::print_remarks(&findings);
+    report::stress::print_remarks(&findings.remarks, &findings.summary);
     findings
+}
+
+fn inputs_of(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Cases => "the problem's cases",
+        Stage::Findings => "earlier findings",
+        Stage::Fixed => "fixed inputs",
+        Stage::Domain => "every legal input",
+        Stage::Small => "small inputs",
+        Stage::Largest => "the largest inputs",
+    }
 }
 
 /// Writes a counterexample under `target/`, and gives the path of its input. A copy that another

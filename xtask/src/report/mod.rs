@@ -10,6 +10,7 @@ pub mod post;
 pub mod stress;
 pub mod terminal;
 pub mod test;
+pub mod ticker;
 pub mod units;
 
 use std::path::PathBuf;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use xtask_model::text::visible::safe;
+use xtask_model::text::wording::clip;
 use xtask_model::verdict::{Status, Verdict};
 use xtask_process::os;
 
@@ -29,6 +30,11 @@ pub fn badge(verdict: Verdict) -> String {
         Status::Fault => ODD,
     };
     paint(style.bold(), verdict.to_string())
+}
+
+/// How many columns a report has, if it goes to a terminal.
+pub fn width() -> Option<usize> {
+    os::terminal_width(io::stdout())
 }
 
 fn write(mut stream: impl Write, bytes: &[u8]) {
@@ -108,7 +114,9 @@ impl Progress {
         let Some(last_drawn) = &mut self.last_drawn else { return };
         if last_drawn.elapsed() >= Self::INTERVAL || !PROGRESS_SHOWING.load(Ordering::Relaxed) {
             *last_drawn = Instant::now();
-            write(io::stderr(), safe(line()).as_bytes());
+            // A line that wraps could not be rewritten.
+            let room = os::terminal_width(io::stderr()).unwrap_or(80).saturating_sub(4);
+            write(io::stderr(), clip(&safe(line()), room).as_bytes());
             PROGRESS_SHOWING.store(true, Ordering::Relaxed);
         }
     }

@@ -1,18 +1,19 @@
 //! The terminal report of a test: quiet when all is well, and enough to act on when not.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use xtask_judge::evidence::Change;
 use xtask_judge::{CaseResult, DataFinding, Outcome, ProblemResult};
 use xtask_model::cause::{Cause, Earlier};
 use xtask_model::text::visible::{one_line, safe};
-use xtask_model::text::wording::{count, shown};
+use xtask_model::text::wording::{clip, count, shown};
 use xtask_model::verdict::Verdict;
 use xtask_process::Side;
 use xtask_workspace::Helper;
 
 use super::cause::{describe, describe_finding, describe_note, describe_remark};
-use super::terminal::{BAD, BOLD, DIM, GOOD, ODD, badge, paint};
+use super::terminal::{self, BAD, BOLD, DIM, GOOD, ODD, badge, paint};
 use super::{CommandLine, units};
 
 /// How many of a problem's failures are shown in full, and how many at all.
@@ -159,17 +160,28 @@ pub fn outcome(outcome: &Outcome) -> String {
     let Some(cause) = &outcome.cause else { return String::new() };
     let mut text = indent(4, &safe(describe(cause)));
     if let Some(evidence) = &outcome.evidence {
-        text += &field("input", &evidence.input);
+        text += &field("input", evidence.input.iter().map(|line| fitted(line)));
         if !evidence.diff.is_empty() {
             let legend = format!("{} {}", paint(BAD, "- expected"), paint(GOOD, "+ actual"));
             let changes = evidence.diff.iter().map(|(tag, line)| change(*tag, line));
             text += &field("diff", std::iter::once(legend).chain(changes));
         }
         text += &field("talk", evidence.exchanges.iter().map(|(side, line)| exchange(*side, line)));
+        text += &field("answer", evidence.returned.iter().map(|line| fitted(line)));
         text += &field("stdout", &evidence.prints);
         text += &field("stderr", &evidence.stderr);
     }
     text + &field("note", outcome.notes.iter().map(|note| paint(ODD, safe(describe_note(note)))))
+}
+
+/// A line of a field, cut so that it does not wrap on the terminal.
+fn fitted(line: &str) -> Cow<'_, str> {
+    const LABEL_AND_DOTS: usize = 16;
+    const LEAST_ROOM: usize = 20;
+    match terminal::width() {
+        Some(width) => clip(line, width.saturating_sub(LABEL_AND_DOTS).max(LEAST_ROOM)),
+        None => line.into(),
+    }
 }
 
 /// All that a solution and its interactor said.

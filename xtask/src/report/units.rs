@@ -35,3 +35,8 @@ pub fn grouped(number: i128) -> String {
         size => format!("{},{:03}", grouped(number / 1000), size % 1000),
     }
 }
+
+/// `1 input`, or `100,000 inputs`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number.into()), if number == 1 { "" } else { "s" })
+}

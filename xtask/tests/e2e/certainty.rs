@@ -1,6 +1,6 @@
 //! How sure `stress` says that it is, and what it says that it could not look for.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{Root, SUM, lacks};
 
@@ -29,6 +29,7 @@ fn root(constraints: &str, solution: &str) -> Root {
 }
 
 fn report(root: &Root, flags: &str, code: i32) -> Value {
+    root.forget_findings();
     root.run(&format!("stress 1 --seed 1 --cases 120 --json {flags}")).exits(code).json()
 }
 
@@ -51,16 +52,19 @@ fn assert_possible(root: &Root, flags: &str, verdict: &str, reason: &str) {
 fn a_promise_or_a_guess_makes_a_finding_possible_until_a_validator_accepts_it() {
     let root = root(PAIR, &sum_after("assert!(numbers != [1000, 1000]);"));
     assert_certain(&root, "", "RE");
-    root.run("copy 1 --stdout --no-log").exits(0).says("the judge may reject this");
+    root.run("copy 1 --stdout --no-log").exits(1).says("nothing was copied");
 
     root.write(CONSTRAINTS, format!("{PAIR}? A is odd.\n"));
     assert_possible(&root, "", "RE", "? A is odd.");
     let text = root.run("stress 1 --seed 1 --cases 120").exits(1).says("  possible RE  ").stdout;
     assert!(text.lines().nth(1).unwrap().contains("may break a promise"), "{text}");
-    root.run("copy 1 --stdout --no-log").exits(0).says("a possible RE").never_says("may reject");
+    root.run("copy 1 --stdout --no-log").exits(0).says("a possible RE");
 
     root.write(CONSTRAINTS, PAIR.replace("0 <=", "~ 0 <="));
     assert_possible(&root, "", "RE", "~ 0 <= A, B <= 1000");
+    root.run("new 1 --helper validator").exits(0);
+    assert_possible(&root, "", "RE", "~ 0 <= A, B <= 1000");
+    root.run("stress 1 --seed 1 --cases 120").says("validator.rs accepts anything");
     root.write("testdata/baekjoon_1/validator.rs", SUM);
     assert_certain(&root, "", "RE");
 }
@@ -137,7 +141,7 @@ fn a_small_domain_is_tried_whole() {
     let whole = root.run("stress 1 --json").exits(0).json();
     assert!(whole["exhaustive"] == true && whole["cases"] == 40 * 39 / 2, "{whole}");
     assert_eq!(whole["unchecked"].as_array().unwrap().len(), 1, "{whole}");
-    root.run("stress 1").says("780 cases, which is every legal input");
+    root.run("stress 1").says("780 inputs").says("every legal input ran");
     assert_eq!(report(&root, "", 0)["exhaustive"], false);
 
     root.write(CONSTRAINTS, "input:\n  A B\n~ 1 <= A < B <= 40\n");
@@ -154,6 +158,7 @@ fn a_mistake_one_step_from_a_case_is_found() {
     root.write(CONSTRAINTS, lines);
     root.write("testdata/baekjoon_1/reference.rs", SUM);
     let found = |jobs| {
+        root.forget_findings();
         let line = format!("stress 1 --seed 2 --cases 2000 --json --jobs {jobs}");
         root.run(&line).exits(1).json()["counterexample"]["input"].take()
     };
@@ -174,11 +179,14 @@ fn a_clean_run_ends_with_what_it_could_not_look_for() {
     let root = root(LIST, SUM);
     let unchecked = |flags| root.run(flags).exits(0).json()["unchecked"].to_string();
     let few = unchecked("stress 1 --cases 8 --json");
-    for gap in ["answers were not compared", "only 4 of the", "cut short at 4 small inputs"] {
+    for gap in ["there is no reference", "only 4 of the", "on only 4 small inputs"] {
         assert!(few.contains(gap), "{few}");
     }
     root.write("other.rs", sum_after(""));
-    assert_eq!(unchecked("stress 1 --cases 250 --json --reference other.rs"), "[]");
+    let full =
+        root.run("stress 1 --seed 1 --cases 300 --json --reference other.rs").exits(0).json();
+    assert_eq!(full["unchecked"].to_string(), "[]");
+    assert_eq!(full["checked"], json!({"answers": "yes", "full_size": "yes", "overflows": "yes"}));
 }
 
 #[test]
@@ -196,6 +204,7 @@ fn a_check_for_overflows_that_blows_a_limit_is_owned_up_to() {
 fn one_counterexample_is_kept_once() {
     let root = root(PAIR, &sum_after("assert!(numbers != [0, 0]);"));
     for seed in 1..=3 {
+        root.forget_findings();
         root.run(&format!("stress 1 --seed {seed}")).exits(1).never_says("ran out of time");
     }
     assert_eq!(root.path("target/judge/stress").read_dir().unwrap().count(), 1);

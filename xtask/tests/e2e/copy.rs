@@ -34,8 +34,8 @@ fn the_paste_check_gives_the_line_of_what_the_judge_would_refuse() {
         format!("fn f() {{ print!(\"{{}}\", include_str!({:?})); }}", root.path("outside.txt"));
     for (addition, cause) in [
         (
-            "fn f() -> u32 { 9u32.isqrt() }",
-            ".rs:6: `isqrt()` needs Rust 1.84.0, and Baekjoon has 1.73",
+            "fn f() { vec![1].pop_if(|_| true); }",
+            ".rs:6: `pop_if(|_| true)` needs Rust 1.86.0, and Baekjoon has 1.85",
         ),
         (&include, ".rs:6: `include_str!` reads"),
         ("mod neighbour;", ".rs:6: `mod neighbour;` needs another file"),
@@ -46,7 +46,7 @@ fn the_paste_check_gives_the_line_of_what_the_judge_would_refuse() {
         root.run("copy 1 --stdout").exits(1).says(cause);
     }
     let harmless = "#[cfg(test)] mod tests;\n#[cfg(any(windows, feature = \"x\"))] use rand::Rng;\nuse std::io; use io::Read;
-        fn f() { #[cfg(debug_assertions)] let _ = (include_str!(\"x\"), 9u32.isqrt()); }";
+        fn f() { #[cfg(debug_assertions)] let _ = (include_str!(\"x\"), vec![1].pop_if(|_| true)); }";
     root.write("solutions/baekjoon_1.rs", format!("{SUM}{harmless}"));
     root.run("copy 1 --stdout").exits(0);
 }

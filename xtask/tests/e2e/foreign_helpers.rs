@@ -18,6 +18,7 @@ fn a_reference_in_any_language_has_fresh_globals_and_finds_the_mistake() {
     root.write("testdata/baekjoon_1/generator.rs", GENERATOR);
     let python = "import math, threading\nmath.kept = getattr(math, 'kept', 0) + sum(map(int, open(0).read().split()))\nthreading.Thread(target=lambda: print(math.kept)).start()\n";
     for (file, source) in [("blog.cpp", CPP_SUM), ("blog.py", python), ("blog.java", JAVA_SUM)] {
+        root.forget_findings();
         root.write(file, source);
         root.write("solutions/baekjoon_1.rs", SUM);
         let line = format!("stress 1 --cases 300 --seed 1 --json --reference {file}");
@@ -85,6 +86,7 @@ fn a_folder_in_the_shape_of_testcase_ac_works_as_it_is() {
     }
     root.run("test --verify").exits(0).never_says("passed over");
     let found = |jobs| {
+        root.forget_findings();
         root.run(&format!("stress 1 --seed 5 --json --jobs {jobs}")).exits(1).json()["counterexample"]["input"].clone()
     };
     assert_eq!(found(1), found(3));

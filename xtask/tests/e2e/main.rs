@@ -7,6 +7,7 @@ mod certainty;
 mod constraints;
 mod copy;
 mod drafts;
+mod findings;
 mod foreign_calls;
 mod foreign_helpers;
 mod import;

@@ -35,6 +35,7 @@ fn state_that_hides_a_failure_is_seen_in_the_tokens_or_caught_by_an_audit() {
     let run = root.run("stress 1 --seed 1 --cases 300 --jobs 1").exits(1);
     assert!(!run.stderr.contains("kept alive"), "{run:?}");
 
+    root.forget_findings();
     root.write(
         "solutions/baekjoon_1.rs",
         wrong_at_first("std::fs::File::create_new(\"ran\").is_ok()"),

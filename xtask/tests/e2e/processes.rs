@@ -37,12 +37,8 @@ fn a_child_that_leaves_the_group_dies_too() {
     assert_child_dies(&root);
 }
 
-#[test]
-fn ctrl_c_ends_the_command_and_its_children_and_leaves_no_scratch() {
-    let root = Root::with_sum();
-    let line = format!("test --time-limit-ms 600000 --run '{LEAVES_A_CHILD}; wait'");
-    let mut command = root.command(&line);
-    // A suite that a script starts in the background ignores the signal, and passes that on.
+/// A suite that a script starts in the background ignores the signal, and passes that on.
+pub fn obey_ctrl_c(command: &mut Command) {
     // SAFETY: the closure only makes a system call.
     unsafe {
         command.pre_exec(|| {
@@ -50,6 +46,14 @@ fn ctrl_c_ends_the_command_and_its_children_and_leaves_no_scratch() {
             Ok(())
         })
     };
+}
+
+#[test]
+fn ctrl_c_ends_the_command_and_its_children_and_leaves_no_scratch() {
+    let root = Root::with_sum();
+    let line = format!("test --time-limit-ms 600000 --run '{LEAVES_A_CHILD}; wait'");
+    let mut command = root.command(&line);
+    obey_ctrl_c(&mut command);
     let mut xtask = Background::start(&mut command);
     eventually("the child's start", || root.path("pid").exists());
     Run::of(Command::new("sh").args(["-c", &format!("kill -INT {}", xtask.child.id())]), "")

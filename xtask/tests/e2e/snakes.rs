@@ -36,6 +36,7 @@ fn stress_finds_every_wrong_solution() {
         for (wrong, _) in files_in(&root.path(&format!("testdata/{name}/wrong"))) {
             let file = format!("testdata/{name}/wrong/{wrong}.rs");
             let flags = "--seed 1 --cases 5000 --memory-limit-mb 64 --json";
+            root.forget_findings();
             let report = root.run(&format!("stress {name} --file {file} {flags}")).exits(1).json();
             // A compile error exits with 1 too.
             assert!(report["counterexample"]["input"].is_string(), "{file}: {report}");
@@ -57,6 +58,7 @@ fn counterexamples_are_small_on_twenty_seeds() {
 fn check_counterexamples(seeds: RangeInclusive<u32>) {
     let root = Root::with_snakes();
     let find = |name: &str, wrong: &str, seed: u32, jobs: u32| {
+        root.forget_findings();
         let file = format!("testdata/{name}/wrong/{wrong}.rs");
         let report = root
             .run(&format!(

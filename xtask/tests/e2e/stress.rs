@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Root, SUM};
+use crate::support::{OTHER_SUM, Root, SUM};
 
 pub const GENERATOR: &str = r#"use crate::Rng;
 pub fn generate(rng: &mut Rng, size: usize) -> String {
@@ -13,7 +13,7 @@ pub fn generate(rng: &mut Rng, size: usize) -> String {
 fn root() -> Root {
     let root = Root::with_sum();
     root.write("testdata/baekjoon_1/generator.rs", GENERATOR);
-    root.write("testdata/baekjoon_1/reference.rs", SUM);
+    root.write("testdata/baekjoon_1/reference.rs", OTHER_SUM);
     root
 }
 
@@ -24,6 +24,7 @@ fn on_a_large_number(this: &str) -> String {
 }
 
 fn counterexample(root: &Root, flags: &str) -> Value {
+    root.forget_findings();
     let report = root.run(&format!("stress 1 --seed 3 --cases 5000 --json {flags}")).exits(1);
     report.json()["counterexample"].clone()
 }
@@ -51,8 +52,7 @@ fn save_keeps_the_counterexample_once() {
     let root = root();
     root.run("stress 1 --seed 1 --cases 300")
         .exits(0)
-        .says("no counterexample in 300 cases")
-        .says("seed ");
+        .says("nothing found, but full size was not tried   300 inputs, seed 1");
     root.write("solutions/baekjoon_1.rs", on_a_large_number("return;"));
     root.run("stress 1 --seed 1").exits(1).says("target/judge/stress/baekjoon_1-1.in");
     assert_eq!(root.read("target/judge/stress/baekjoon_1-1.in"), "900\n");

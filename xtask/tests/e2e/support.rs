@@ -21,6 +21,13 @@ pub const SUM: &str = "fn main() {
 }
 ";
 
+/// The same in other words, since a reference that is a copy of the solution is not asked.
+pub const OTHER_SUM: &str = "fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!(\"{}\", text.split_whitespace().flat_map(str::parse::<i64>).sum::<i64>());
+}
+";
+
 /// Whether a test must be skipped for want of a program. CI skips none.
 pub fn lacks(programs: &[&str]) -> bool {
     let is_there = |program: &&str| {
@@ -171,6 +178,11 @@ impl Root {
 
     pub fn run(&self, line: &str) -> Run {
         Run::of(&mut self.command(line), "")
+    }
+
+    /// For a test of what a search finds by itself, and not among its earlier findings.
+    pub fn forget_findings(&self) {
+        fs::remove_dir_all(self.path("target/judge/findings")).ok();
     }
 
     pub fn feed(&self, line: &str, stdin: &str) -> Run {

@@ -25,9 +25,17 @@ impl Judge<'_> {
         limits: Limits,
         case: &Case,
     ) -> Result<(CaseText, Run), Cause> {
-        let text = case.read()?;
+        let text = self.read_case(program, case)?;
         let input_path = case.input_path()?;
         let request = program.interface.request(&text.input).with_context(|| shown(input_path))?;
+        let run = self.run_text(launcher, program, limits, &text, &request)?;
+        drop(request);
+        Ok((text, run))
+    }
+
+    /// A case's text. Fails if the program's answers could not be compared with its expected one.
+    pub fn read_case(&self, program: &Program, case: &Case) -> Result<CaseText, Cause> {
+        let text = case.read()?;
         if let Some(expected) = &text.expected
             && !self.has_checker()
             && !self.config.interactive
@@ -36,9 +44,7 @@ impl Judge<'_> {
             let vetted = self.comparison(program).vet(expected, self.wants_prefix(program));
             vetted.with_context(|| shown(expected_path))?;
         }
-        let run = self.run_text(launcher, program, limits, &text, &request)?;
-        drop(request);
-        Ok((text, run))
+        Ok(text)
     }
 
     /// With no answer to check, an overflow that would have spoilt it counts as a crash.

@@ -46,6 +46,8 @@ pub struct Evidence {
     pub diff: Vec<(Change, String)>,
     /// The last lines of an interaction.
     pub exchanges: Vec<(Side, String)>,
+    /// What a function returned, where there is no diff to show it.
+    pub returned: Vec<String>,
     pub prints: Vec<String>,
     pub stderr: Vec<String>,
 }
@@ -56,6 +58,7 @@ impl Evidence {
             input: excerpt(case.input.as_bytes()),
             diff: Vec::new(),
             exchanges: last_exchanges(&run.transcript),
+            returned: Vec::new(),
             prints: excerpt(&run.prints),
             stderr: excerpt(run.stderr.as_bytes()),
         };
@@ -77,6 +80,7 @@ impl Evidence {
                     evidence.diff.clear();
                 }
             }
+            _ if comparison.is_by_value() => evidence.returned = excerpt(&run.answer),
             _ if run.prints.is_empty() => evidence.prints = excerpt(&run.answer),
             _ => {}
         }

@@ -11,6 +11,7 @@ use xtask_model::text::wording::clip;
 use xtask_model::verdict::Verdict;
 use xtask_process::{End, Launcher, Measurement, Side, Worker};
 use xtask_runtime::Reply;
+use xtask_workspace::cases::CaseText;
 
 use super::Judge;
 use super::assess::{Allowance, Observed};
@@ -68,7 +69,7 @@ impl Run {
     }
 
     /// A run of which nothing more is known.
-    pub(super) fn unfinished(usage: Usage) -> Self {
+    pub fn unfinished(usage: Usage) -> Self {
         let (answer, prints, stderr, transcript) = Default::default();
         Self {
             end: End::Exited(0),
@@ -121,6 +122,13 @@ impl Judge<'_> {
             Interface::Interactive => self.interact(launcher, program, limits, request, expected),
             _ => self.execute(launcher, program, limits, request, expected.map(str::len)),
         }
+    }
+
+    /// Runs the build that stops at an overflow. Its cause is such a stop, and never anything else.
+    pub fn run_checked(&self, launcher: &mut Launcher, program: &Program, case: &CaseText) -> Run {
+        let mut run = Run::unfinished(Usage::default());
+        self.look_for_silent_fault(launcher, program, case, &mut run);
+        run
     }
 }
 

@@ -5,8 +5,9 @@ use std::io::{BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use xtask_model::text::wording::shown;
 use xtask_runtime::frame;
 
@@ -25,17 +26,27 @@ const LOST: &str = "the process that starts programs has gone";
 pub struct Launcher {
     scratch_parent: PathBuf,
     started: Option<Started>,
+    deadline: Option<Instant>,
 }
 
 impl Clone for Launcher {
     fn clone(&self) -> Self {
-        Self::new(&self.scratch_parent)
+        self.until(self.deadline)
     }
 }
 
 impl Launcher {
     pub fn new(scratch_parent: &Path) -> Self {
-        Self { scratch_parent: scratch_parent.into(), started: None }
+        Self { scratch_parent: scratch_parent.into(), started: None, deadline: None }
+    }
+
+    /// Another launcher, whose runs fail at this deadline. A program that is running then is killed.
+    pub fn until(&self, deadline: Option<Instant>) -> Self {
+        Self { deadline, ..Self::new(&self.scratch_parent) }
+    }
+
+    pub fn is_past_deadline(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     fn started(&mut self) -> Result<&mut Started> {
@@ -73,8 +84,11 @@ impl Launcher {
     }
 
     pub fn run(&mut self, invocation: Invocation, input: &[u8], caps: Caps) -> Result<Measurement> {
+        ensure!(!self.is_past_deadline(), "the time is up");
         self.scratch_file(STDIN_FILE, input)?;
+        let deadline = self.deadline;
         let started = self.started()?;
+        started.deadline = deadline;
         let job = Job { invocation, caps, kind: JobKind::Plain };
         let measured = started.send(&job).and_then(|()| started.collect(&mut |_| {}));
         if measured.is_err() {
@@ -95,6 +109,7 @@ pub(super) struct Started {
     process: Child,
     control: BufReader<Socket>,
     scratch: PathBuf,
+    deadline: Option<Instant>,
 }
 
 impl Started {
@@ -112,7 +127,12 @@ impl Started {
         clean_environment(&mut command).arg(LAUNCHER_FLAG).arg(scratch.path());
         command.stdin(os::stdio(far_end)).stdout(program_stdin).stderr(Stdio::null());
         let process = os::in_own_group(&mut command).spawn().context("cannot start a launcher")?;
-        Ok(Self { process, control: BufReader::new(control), scratch: scratch.keep() })
+        Ok(Self {
+            process,
+            control: BufReader::new(control),
+            scratch: scratch.keep(),
+            deadline: None,
+        })
     }
 
     fn send(&self, job: &Job) -> Result<()> {
@@ -128,6 +148,12 @@ impl Started {
     pub(super) fn collect(&mut self, overhear: &mut dyn FnMut(&[u8])) -> Result<Measurement> {
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         loop {
+            if let Some(deadline) = self.deadline {
+                // The margin keeps a wait from ending just short of the deadline.
+                let time_left = deadline.checked_duration_since(Instant::now());
+                let timeout = time_left.context("the time is up")? + Duration::from_millis(10);
+                self.control.get_ref().set_read_timeout(Some(timeout))?;
+            }
             let mut message = frame::read(&mut self.control).context(LOST)?;
             match message.pop() {
                 Some(tag::STDOUT) => {

@@ -54,11 +54,16 @@ impl Worker {
 
     /// `None` if the worker died or took too long. It is then of no further use.
     pub fn ask(&mut self, requests: &[impl AsRef<[u8]>]) -> Option<Vec<Reply>> {
+        self.ask_each(requests)?.into_iter().collect()
+    }
+
+    /// The same, but a driver that outlives a failed request gives no reply to just that one.
+    pub fn ask_each(&mut self, requests: &[impl AsRef<[u8]>]) -> Option<Vec<Option<Reply>>> {
         frame::write_batch(self.socket.get_ref(), requests).ok()?;
         let replies = frame::read_batch(&mut self.socket).ok()?;
         if replies.len() != requests.len() {
             return None;
         }
-        replies.into_iter().map(Reply::from_bytes).collect()
+        Some(replies.into_iter().map(Reply::from_bytes).collect())
     }
 }

@@ -1,45 +1,45 @@
 //! Turns a worker that answered differently from a fresh process into a finding.
 
 use xtask_judge::as_expected;
-use xtask_model::cause::Earlier;
 use xtask_workspace::cases::CaseText;
 
-use crate::round::Hit;
+use crate::answers::ask::Who;
+use crate::audit::Misled;
+use crate::decide::Oracle;
+use crate::hit::{Failed, Hit};
+use crate::inputs::input::{Input, Making};
+use crate::inquiry::Inquiry;
 use crate::tester::Tester;
-use crate::{Plan, Seed};
 
 /// A solution that gives one answer in this many fresh processes is taken not to be random.
 const FRESH_RUNS: usize = 4;
 
-/// `history` is what the worker was asked, ending with the input on which it differed. `None` if
-/// the judge would keep no state, or if the difference does not come again.
-pub fn reproduce(tester: &mut Tester, history: &[String], number: u64) -> Option<Hit> {
-    let (suspect, earlier) = history.split_last()?;
-    let mut cases: Vec<_> =
-        earlier.iter().map(|input| CaseText { input: input.clone(), expected: None }).collect();
-    cases
-        .push(CaseText { input: suspect.clone(), expected: Some(steady_answer(tester, suspect)?) });
-    let kept = tester.judge.in_one_process(&mut tester.launcher, &tester.solution.program, &cases);
-    let kept = kept.ok()??;
+/// `None` if the judge would keep no state, or if the difference does not come again.
+pub fn reproduce(tester: &mut Tester, misled: &Misled, number: u64) -> Option<Hit> {
+    if misled.who == Who::Reference {
+        return None;
+    }
+    let unanswered = |input: &String| CaseText { input: input.clone(), expected: None };
+    let mut cases: Vec<_> = misled.history.iter().map(unanswered).collect();
+    let suspect = cases.last_mut()?;
+    suspect.expected = Some(steady_answer(tester, suspect.clone())?);
+    let (position, run) = tester.programs.replay(&cases)?;
 
-    let case = cases[kept.case].clone();
-    let after = kept.after.iter().map(|&index| cases[index].input.clone()).collect();
-    let any_small = Plan::Small(Seed { size: 1, seed: 0 });
-    let (author, origin) = (tester.inputs.author(&any_small), tester.inputs.origin(&any_small));
-    let plan = Plan::Given { text: case.input.as_str().into(), origin };
     // The solution's own answer is not one to keep as the expected one.
-    let case = CaseText { expected: None, ..case };
-    let failed = tester.failure_of(author, case, kept.into_run(Earlier::Inputs(after))).ok()??;
-    let is_decisive = tester.is_decisive(&failed, author);
-    Some(Hit { number, plan, sketch: None, failure: Ok(failed), is_decisive, strangeness: 0 })
+    let text = cases[position].input.clone();
+    let mut inquiry = Inquiry::new(Input::new(text, &misled.provenance, Making::Fixed));
+    inquiry.evidence.may_be_right = tester.programs.may_be_right(&cases[position], &run.answer);
+    inquiry.evidence.run = Some(run);
+    tester.rules.oracle = Oracle::None;
+    let failure = Failed::of(tester.conclude(inquiry))?;
+    Some(Hit { number, source: None, failure, strangeness: 0 })
 }
 
 /// What the solution answers in a fresh process, if that is always the same.
-fn steady_answer(tester: &mut Tester, input: &str) -> Option<String> {
-    let mut case = CaseText { input: input.into(), expected: None };
+fn steady_answer(tester: &mut Tester, mut case: CaseText) -> Option<String> {
     for _ in 0..FRESH_RUNS {
-        let run = tester.run_fresh(&case, tester.solution.limits).ok()?;
-        if run.cause.is_some() {
+        let run = tester.programs.run(&case, tester.limits).ok()?;
+        if run.cause.is_some() || tester.programs.compare(&case, &run.answer).is_err() {
             return None;
         }
         if case.expected.is_none() {

@@ -7,10 +7,16 @@ use xtask_model::limits::{Limits, MIB};
 use xtask_model::verdict::Verdict;
 use xtask_runtime::{Generated, GeneratorRequest};
 
-use crate::inputs::Author;
-use crate::shrink::{Candidate, Effort, Shrinker, Subject};
-use crate::tester::{Failed, Tester, Trial, Tried};
-use crate::{Counterexample, Doubt, Event, Options, Plan, Seed, Shrinking, Sketch};
+use crate::decide::{Outcome, Rules};
+use crate::doubt::Doubt;
+use crate::hit::Failed;
+use crate::inputs::input::{Input, Making, Seed};
+use crate::inputs::source::{Source, Ticket};
+use crate::round::Lane;
+use crate::schedule::Deadline;
+use crate::search::Means;
+use crate::shrink::{Candidate, Effort, Shrinker, Shrinking, Subject};
+use crate::tester::Tester;
 
 /// For a solution that runs away, so that a failing candidate is cheap. It is on top of what the
 /// language takes to start.
@@ -20,118 +26,112 @@ const TIGHT: Limits = Limits { time: Duration::from_millis(50), memory: 32 * MIB
 const FURTHER_INPUTS: u64 = 200;
 const FURTHER_SLOW_INPUTS: u64 = 4;
 
-/// A failure as the search found it.
-pub struct Found {
-    pub number: u64,
-    pub plan: Plan,
-    pub sketch: Option<Sketch>,
-    pub failed: Failed,
-}
-
-/// The smallest failure that an ordinary run confirms.
+/// The smallest failure that an ordinary run confirms. `started` is when the search began, and
+/// `notify` gets the number of steps and the size so far.
 pub fn minimize(
-    tester: &mut Tester,
-    found: Found,
-    options: &Options,
-    notify: &mut dyn FnMut(Event),
-) -> Counterexample {
-    let Found { number, plan, mut sketch, failed } = found;
-    let (found_bytes, is_far_over) = (failed.case.input.len(), failed.is_far_over);
-    let (author, origin) = (tester.inputs.author(&plan), tester.inputs.origin(&plan));
-    let limit_doubts: Vec<_> =
-        failed.doubts.iter().filter(|doubt| doubt.is_about_limit()).cloned().collect();
-    let time = options.budget.schedule().shrink_time;
-    if let Some(reference) = &mut tester.reference {
-        reference.renew_patience();
+    means: &Means,
+    source: usize,
+    found: Failed,
+    started: Instant,
+    notify: &mut dyn FnMut(usize, usize),
+) -> (Failed, Shrinking) {
+    let (schedule, verdict) = (means.budget.schedule(), found.run.verdict());
+    let mut deadline = Deadline::NEVER;
+    if verdict.is_over_limit() {
+        deadline = Deadline::after(started, schedule.shrinking_limits);
+    }
+    // The last limit's worth of time is for confirming the result.
+    let time = deadline.time_left().saturating_sub(means.setting.limits.time);
+    let time = time.min(schedule.shrink_time);
+    let is_large = means.sources[source].stage().may_be_large();
+    // An input that is smaller than one far over the limit would be only just too slow.
+    if time.is_zero() || is_large && found.is_far_over {
+        return (found, Shrinking::NotTried);
     }
 
-    let is_large = matches!(plan, Plan::Large(_));
-    let waits_for_no_limit = tester.longest_run.is_some() && failed.run.verdict().is_over_limit();
-    let mut subject = SameFailure::new(tester, author, is_large, &failed);
-    let (failed, shrinking) = match plan {
-        // A smaller one would be only just too slow.
-        Plan::Large(_) if is_far_over => (failed, Shrinking::NotTried),
-        _ if waits_for_no_limit => (failed, Shrinking::NotTried),
-        Plan::Small(seed) | Plan::Large(seed) => subject.shrink(seed, failed, time, notify),
-        // Shrinking leads away from the cases, to the degenerate inputs that promises rule out.
-        Plan::Near { .. } if failed.may_break_a_promise() => (failed, Shrinking::NotTried),
-        Plan::Near { seed, .. } => subject.walk_to_shorter(seed.seed, failed, time),
-        Plan::LargestByProgram(_) | Plan::Given { .. } => (failed, Shrinking::NotTried),
+    let Lane { mut sources, mut tester } = means.lane(deadline);
+    tester.uses_workers = !is_large && !verdict.is_over_limit();
+    tester.rules = Rules {
+        may_be_large: is_large,
+        checks_overflows: !tester.rules.oracle.is_reference()
+            || found.doubts.contains(&Doubt::SharedOverflow),
+        // What was learnt of the limits on the input as it was found holds for the smaller ones.
+        has_default_time: false,
+        has_default_memory: false,
+        ..tester.rules
     };
-
-    let Failed { case, run, mut doubts, .. } = failed;
-    doubts.retain(|doubt| !doubt.is_about_limit());
-    doubts.extend(limit_doubts);
-    if let (Author::Constraints, Some(generator)) = (author, tester.inputs.constraints)
-        && (sketch.is_none() || case.input.len() != found_bytes)
-    {
-        sketch = Some(Sketch { sizes: generator.sizes_in(&case.input), ..Sketch::default() });
-    }
-    let outcome =
-        tester.judge.investigate(&mut tester.launcher, &tester.solution.program, &case, &run);
-    Counterexample {
-        case,
-        answer: run.answer,
-        outcome,
-        doubts,
-        is_far_over,
-        number,
-        origin,
-        found_bytes,
-        shrinking,
-        sketch,
-    }
+    let mut subject = SameFailure {
+        means,
+        source: &mut *sources[source],
+        tester,
+        pattern: Input::new(String::new(), &found.input.provenance, found.input.making),
+        verdict,
+        doubts: found.doubts.clone(),
+    };
+    let (smaller, shrinking) = match found.input.making {
+        Making::Fixed => (None, Shrinking::NotTried),
+        Making::Drawn(seed) => subject.shrink(seed, time, notify),
+        Making::Printed(seed) => {
+            (subject.try_other_seeds(seed, &found, time), Shrinking::OtherSeeds)
+        }
+        // Shrinking leads away from the cases, to the degenerate inputs that promises rule out.
+        Making::Edited(_) if found.may_break_a_promise() => (None, Shrinking::NotTried),
+        Making::Edited(seed) => (subject.walk_to_shorter(seed, &found, time), Shrinking::Finished),
+    };
+    let Some(mut smaller) = smaller else { return (found, shrinking) };
+    smaller.doubts.extend(found.doubts.into_iter().filter(Doubt::is_about_limit));
+    (Failed { is_far_over: found.is_far_over, ..smaller }, shrinking)
 }
 
 /// Looks for other inputs that fail as one did.
 struct SameFailure<'a, 'b> {
-    tester: &'a mut Tester<'b>,
-    trial: Trial,
+    means: &'a Means<'b>,
+    source: &'a mut (dyn Source + 'b),
+    tester: Tester<'b>,
+    /// What a candidate is, apart from its text.
+    pattern: Input,
     /// A candidate must fail in the same way, or it may show another bug.
     verdict: Verdict,
     /// Nor may it be less sure.
     doubts: Vec<Doubt>,
 }
 
-impl<'a, 'b> SameFailure<'a, 'b> {
-    fn new(tester: &'a mut Tester<'b>, author: Author, is_large: bool, failed: &Failed) -> Self {
-        let (verdict, real) = (failed.run.verdict(), tester.solution.limits);
-        let mut trial = Trial { author, is_large, limits: None };
-        if verdict.is_over_limit() {
-            let tight = TIGHT.plus(tester.solution.program.start_up());
-            let (time, memory) = (real.time.min(tight.time), real.memory.min(tight.memory));
-            trial.limits = Some(Limits { time, memory });
-        }
-        Self { tester, trial, verdict, doubts: failed.doubts.clone() }
+impl SameFailure<'_, '_> {
+    fn input(&self, text: String) -> Input {
+        Input::new(text, &self.pattern.provenance, self.pattern.making)
     }
 
-    // A candidate that trips a helper is no counterexample, and no reason to lose this one.
-    fn failure(&mut self, input: &str, trial: Trial) -> Option<Failed> {
-        let Ok(Tried::Failed(failed)) = self.tester.attempt(input, trial) else { return None };
+    /// A candidate that trips a helper is no counterexample, and no reason to lose this one.
+    fn failure(&mut self, text: &str, is_probe: bool) -> Option<Failed> {
+        let (setting, tester) = (self.means.setting, &mut self.tester);
+        (tester.rules.is_probe, tester.limits) = (is_probe, setting.limits);
+        if is_probe && self.verdict.is_over_limit() {
+            let tight = TIGHT.plus(setting.solution.start_up);
+            tester.limits.time = tight.time.min(tester.limits.time);
+            tester.limits.memory = tight.memory.min(tester.limits.memory);
+        }
+        let input = self.input(text.into());
+        let failed = Failed::of(self.tester.try_one(input))?.ok()?;
         let verdict = failed.run.verdict();
         let is_alike =
             verdict == self.verdict || verdict.is_over_limit() && self.verdict.is_over_limit();
         let is_as_sure = failed.doubts.iter().all(|doubt| self.doubts.contains(doubt));
-        if is_alike && is_as_sure { Some(*failed) } else { None }
-    }
-
-    fn under_real_limits(&self) -> Trial {
-        Trial { limits: None, ..self.trial }
+        if is_alike && is_as_sure { Some(failed) } else { None }
     }
 
     fn shrink(
         &mut self,
         seed: Seed,
-        found: Failed,
         time: Duration,
-        notify: &mut dyn FnMut(Event),
-    ) -> (Failed, Shrinking) {
+        notify: &mut dyn FnMut(usize, usize),
+    ) -> (Option<Failed>, Shrinking) {
         let Some(Generated { draws, input }) = self.generate(&seed.request(true)) else {
-            return self.try_other_seeds(seed.seed, found, time);
+            return (None, Shrinking::NotTried);
         };
-        let starts_anew =
-            self.tester.answerers().any(|served| !served.program.start_up().time.is_zero());
-        let effort = match (self.verdict.is_over_limit(), self.tester.solution.has_worker()) {
+        let setting = self.means.setting;
+        let mut programs = setting.reference.iter().chain([&setting.solution]);
+        let starts_anew = programs.any(|program| !program.start_up.time.is_zero());
+        let effort = match (self.verdict.is_over_limit(), setting.has_worker) {
             (true, _) if seed.size > MAX_SMALL_SIZE => Effort::SIZE_ONLY,
             (false, true) if starts_anew => Effort::WITH_FORKS,
             (false, true) => Effort::WITH_WORKERS,
@@ -139,18 +139,17 @@ impl<'a, 'b> SameFailure<'a, 'b> {
         };
         let start = Candidate { size: seed.size, draws, input };
         let (history, ending) = Shrinker::new(self, start, effort, time, notify).run(seed.seed);
-        (self.confirm(&history).unwrap_or(found), ending)
+        (self.confirm(&history), ending)
     }
 
-    /// The last input in the history that fails under the real limits. One that fails only the
-    /// tight ones is merely slow, and so as a rule are all after it.
+    /// The last input in the history that fails an ordinary run. One that fails only the tight
+    /// limits is merely slow, and so as a rule are all after it.
     fn confirm(&mut self, history: &[String]) -> Option<Failed> {
-        let trial = Trial { limits: Some(self.tester.solution.limits), ..self.trial };
         let mut confirmed = None;
         let mut open = 0..history.len();
         let mut probe = open.end.checked_sub(1)?;
         while !open.is_empty() {
-            match self.failure(&history[probe], trial) {
+            match self.failure(&history[probe], false) {
                 Some(failed) => (confirmed, open.start) = (Some(failed), probe + 1),
                 None => open.end = probe,
             }
@@ -160,65 +159,65 @@ impl<'a, 'b> SameFailure<'a, 'b> {
     }
 
     /// For a generator that takes a seed, and so has no draws.
-    fn try_other_seeds(&mut self, seed: u64, found: Failed, time: Duration) -> (Failed, Shrinking) {
-        let next = |tester: &mut Tester, _: &str, index| {
-            let plan = Plan::Small(Seed::of_case(seed, index));
-            tester.inputs.make(&mut tester.launcher, &plan).ok().map(|input| input.text)
-        };
-        (self.shortest(found, time, next), Shrinking::OtherSeeds)
+    fn try_other_seeds(&mut self, seed: u64, found: &Failed, time: Duration) -> Option<Failed> {
+        self.shortest(found, time, |source, _, number| {
+            let ticket = Ticket { number, seed: Seed::of_case(seed, number), parents: None };
+            Some(source.make(ticket).ok()?.case.input)
+        })
     }
 
     /// For an input that was found near another: takes each step that makes it shorter.
-    fn walk_to_shorter(&mut self, seed: u64, found: Failed, time: Duration) -> (Failed, Shrinking) {
-        let next = |tester: &mut Tester, best: &str, index| {
+    fn walk_to_shorter(&mut self, seed: u64, found: &Failed, time: Duration) -> Option<Failed> {
+        self.shortest(found, time, |source, best, index| {
             let seeds = (0..FURTHER_INPUTS).map(|attempt| Seed::of_case(seed ^ index, attempt));
-            let mut neighbours = seeds.filter_map(|seed| tester.inputs.neighbour(best, seed.seed));
+            let mut neighbours = seeds.filter_map(|seed| source.neighbour(best, seed.seed));
             neighbours.find(|neighbour| neighbour.len() < best.len())
-        };
-        (self.shortest(found, time, next), Shrinking::Finished)
+        })
     }
 
     /// The shortest failure among a fixed number of inputs, so that a seed gives one result.
     fn shortest(
         &mut self,
-        mut best: Failed,
+        found: &Failed,
         time: Duration,
-        next: impl Fn(&mut Tester, &str, u64) -> Option<String>,
-    ) -> Failed {
+        next: impl Fn(&mut dyn Source, &str, u64) -> Option<String>,
+    ) -> Option<Failed> {
         let count = if self.verdict.is_over_limit() { FURTHER_SLOW_INPUTS } else { FURTHER_INPUTS };
-        let started = Instant::now();
+        let (started, mut shortest) = (Instant::now(), None);
         for index in 0..count {
             if started.elapsed() > time {
                 break;
             }
-            if let Some(input) = next(self.tester, &best.case.input, index)
-                && input.len() < best.case.input.len()
-                && let Some(shorter) = self.failure(&input, self.under_real_limits())
+            let best = shortest.as_ref().unwrap_or(found).input.text();
+            if let Some(input) = next(self.source, best, index)
+                && input.len() < best.len()
+                && let Some(shorter) = self.failure(&input, false)
             {
-                best = shorter;
+                shortest = Some(shorter);
             }
         }
-        best
+        shortest
     }
 }
 
 impl Subject for SameFailure<'_, '_> {
     fn generate(&mut self, request: &GeneratorRequest) -> Option<Generated> {
-        self.tester.inputs.draw(&mut self.tester.launcher, self.trial.author, request).ok()
+        self.source.draw(request)
     }
 
     fn fails(&mut self, input: &str) -> bool {
-        self.failure(input, self.trial).is_some()
+        self.failure(input, true).is_some()
     }
 
     fn all_pass(&mut self, seeds: &[Seed]) -> bool {
-        // Workers know nothing of the tight limits.
-        if self.trial.limits.is_some() || self.trial.is_large {
+        if !self.tester.uses_workers || !self.means.setting.has_worker {
             return false;
         }
-        let plans: Vec<_> = seeds.iter().map(|&seed| Plan::Small(seed)).collect();
-        let inputs = self.tester.inputs.make_all(&mut self.tester.launcher, &plans);
-        let texts: Vec<_> = inputs.iter().flatten().map(|input| input.text.as_str()).collect();
-        self.tester.screen(&texts, self.trial.author).iter().all(Option::is_some)
+        let ticket = |&seed| Ticket { number: 0, seed, parents: None };
+        let inputs = self.source.make_all(&seeds.iter().map(ticket).collect::<Vec<_>>());
+        let inquiries = self.tester.begin(inputs.into_iter().flatten().collect());
+        let mut outcomes =
+            inquiries.into_iter().map(|inquiry| self.tester.conclude(inquiry).outcome);
+        !outcomes.any(|outcome| matches!(outcome, Outcome::Finding(_)))
     }
 }

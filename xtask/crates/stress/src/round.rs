@@ -1,211 +1,229 @@
 //! Tries numbered inputs on every core. The result is the same at any number of cores.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use xtask_model::cause::Cause;
-use xtask_model::limits::Usage;
+use xtask_model::text::digest::digest;
 
-use crate::certainty::Rank;
-use crate::inputs::{Author, Input};
-use crate::parents::MAX_PARENT;
-use crate::tester::{Failed, Tester, Trial, Tried};
-use crate::{Plan, Sketch};
+use crate::audit::Misled;
+use crate::decide::Outcome;
+use crate::hit::{Failed, Hit, better};
+use crate::inputs::input::Input;
+use crate::inputs::parents::{Answered, MAX_PARENT};
+use crate::inputs::slow::SlowInputs;
+use crate::inputs::source::{Sources, Stage, Ticket};
+use crate::inquiry::Tried;
+use crate::schedule::Deadline;
+use crate::tally::Tally;
+use crate::tester::Tester;
 
 /// A batch of cases doubles in length while it is quick, and halves when it is not.
 const QUICK_BATCH: Duration = Duration::from_millis(50);
 const MAX_BATCH: u64 = 64;
+
+/// A small input that takes this long holds the search up.
+const SLOW_ANSWER: Duration = Duration::from_millis(200);
 
 /// Only this many of a round's passes are kept, so that a fast search stays fast.
 const KEPT_PASSES: u64 = 400;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
-pub struct Round<'a> {
-    pub plan_of: &'a (dyn Fn(u64) -> Plan + Sync),
-    pub cases: u64,
-    /// No input is started after this long, but for the first `always_tried`.
-    pub time: Duration,
-    pub always_tried: u64,
-    pub is_large: bool,
+/// What one thread works with.
+pub struct Lane<'a> {
+    pub sources: Sources<'a>,
+    pub tester: Tester<'a>,
+}
+
+/// What a search has learnt, which all threads add to.
+#[derive(Default)]
+pub struct Ledger {
+    pub tally: Tally,
+    slow: SlowInputs,
+}
+
+pub fn lock(ledger: &Mutex<Ledger>) -> MutexGuard<'_, Ledger> {
+    ledger.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub struct Round<'a, 'parents> {
+    pub stage: Stage,
+    /// The source and the ticket for each index.
+    pub ticket_of: &'a (dyn Fn(u64) -> (usize, Ticket<'parents>) + Sync),
+    pub inputs: u64,
+    /// No input but the first is started after this.
+    pub until: Deadline,
+    /// Whether a hit makes the inputs after it needless.
+    pub ends_at: &'a (dyn Fn(&Hit) -> bool + Sync),
+    pub ledger: &'a Mutex<Ledger>,
 }
 
 #[derive(Default)]
-pub struct Searched {
-    /// Up to and including a hit that is decisive.
-    pub cases: u64,
+pub struct Played {
+    /// Its number counts from this round's first input.
     pub hit: Option<Hit>,
-    /// In the order of their plans.
-    pub passes: Vec<Pass>,
-}
-
-pub struct Hit {
-    /// Its place among the inputs, from 1.
-    pub number: u64,
-    pub plan: Plan,
-    pub sketch: Option<Sketch>,
-    /// A counterexample, or a helper's fault.
-    pub failure: Result<Failed, Cause>,
-    /// Whether it ends the search.
-    pub is_decisive: bool,
-    /// How unlike the cases its input is, where that is the only clue to whether it is legal.
-    pub strangeness: usize,
-}
-
-impl Hit {
-    /// The hit with the greatest priority is the one to report.
-    pub fn priority(&self) -> (Rank, bool, Reverse<(usize, u64)>) {
-        let rank = self.failure.as_ref().map_or(Rank::Certain, Failed::rank);
-        (rank, self.is_decisive, Reverse((self.strangeness, self.number)))
-    }
-}
-
-/// The one of the two that is to be reported.
-pub fn better(one: Option<Hit>, other: Option<Hit>) -> Option<Hit> {
-    one.into_iter().chain(other).max_by_key(Hit::priority)
-}
-
-pub struct Pass {
-    index: u64,
-    /// If it is short.
-    pub input: Option<String>,
-    pub answer: u64,
-    pub usage: Option<Usage>,
-    pub sketch: Option<Sketch>,
+    pub misled: Option<Misled>,
+    /// The short inputs that passed, by their indices.
+    pub passes: Vec<(u64, Answered)>,
 }
 
 /// What the threads share.
-struct Shared<'a> {
-    round: &'a Round<'a>,
-    started: Instant,
+struct Shared<'a, 'parents> {
+    round: &'a Round<'a, 'parents>,
     next: AtomicU64,
-    tried: AtomicU64,
-    /// The index of the lowest decisive hit so far, or else the number of cases.
+    /// No input from this index on is wanted.
     end: AtomicU64,
 }
 
-impl Round<'_> {
-    pub fn run(&self, testers: &mut [Tester], mut progress: impl FnMut(u64)) -> Searched {
-        let [next, tried, end] = [0, 0, self.cases].map(AtomicU64::new);
-        let shared = &Shared { round: self, started: Instant::now(), next, tried, end };
-        let mut all = Searched::default();
+impl Round<'_, '_> {
+    pub fn play(&self, lanes: &mut [Lane], progress: impl Fn()) -> Played {
+        let shared = &Shared { round: self, next: 0.into(), end: self.inputs.into() };
+        let mut all = Played::default();
         thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();
-            for tester in testers {
+            for lane in lanes {
                 let sender = sender.clone();
-                scope.spawn(move || sender.send(shared.work(tester)).ok());
+                scope.spawn(move || sender.send(shared.work(lane)).ok());
             }
             drop(sender);
             loop {
                 match receiver.recv_timeout(PROGRESS_INTERVAL) {
-                    Ok(Searched { hit, mut passes, .. }) => {
+                    Ok(Played { hit, misled, mut passes }) => {
                         all.hit = better(all.hit.take(), hit);
+                        all.misled = all.misled.take().or(misled);
                         all.passes.append(&mut passes);
                     }
-                    Err(RecvTimeoutError::Timeout) => progress(shared.tried.load(Relaxed)),
+                    Err(RecvTimeoutError::Timeout) => progress(),
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
             }
         });
-        all.cases = shared.tried.load(Relaxed);
-        if let Some(Hit { number, is_decisive: true, .. }) = all.hit {
-            all.cases = number;
-            all.passes.retain(|pass| pass.index < number);
-        }
-        all.passes.sort_by_key(|pass| pass.index);
+        all.passes.sort_by_key(|&(index, _)| index);
         all
     }
 }
 
-impl Shared<'_> {
-    /// Once there is a decisive hit, no case below it may go untried, whatever the time.
+impl Shared<'_, '_> {
+    /// Once a hit has ended the round, the inputs below it are still tried, so that the same one
+    /// is reported whichever thread was faster. The search's deadline bounds that.
     fn wants(&self, index: u64) -> bool {
         let end = self.end.load(Relaxed);
-        let has_time = index < self.round.always_tried || self.started.elapsed() < self.round.time;
-        index < end && (has_time || end < self.round.cases)
+        index < end && (index == 0 || end < self.round.inputs || !self.round.until.has_passed())
     }
 
-    fn work(&self, tester: &mut Tester) -> Searched {
-        let mut own = Searched::default();
+    fn work(&self, lane: &mut Lane) -> Played {
+        let mut own = Played::default();
         let mut length = 1;
         loop {
             let first = self.next.fetch_add(length, Relaxed);
-            if !self.wants(first) || tester.answerers().any(|served| served.has_misled()) {
+            if !self.wants(first) || lane.tester.is_out_of_time() {
                 return own;
             }
             let started = Instant::now();
-            self.try_batch(tester, first..self.round.cases.min(first + length), &mut own);
-            if started.elapsed() < QUICK_BATCH && !self.round.is_large {
+            self.try_batch(lane, first..self.round.inputs.min(first + length), &mut own);
+            if let Some(misled) = lane.tester.misled.take() {
+                self.end.store(0, Relaxed);
+                return Played { misled: Some(misled), ..own };
+            }
+            if started.elapsed() < QUICK_BATCH && !self.round.stage.may_be_large() {
                 length = MAX_BATCH.min(2 * length);
             } else {
-                length = length.div_ceil(2);
+                length = length.div_ceil(4);
             }
         }
     }
 
-    fn try_batch(&self, tester: &mut Tester, indices: Range<u64>, own: &mut Searched) {
-        let plans: Vec<_> = indices.clone().map(self.round.plan_of).collect();
-        // The inputs of one round have one author.
-        let author = tester.inputs.author(&plans[0]);
-        let trial = Trial { author, is_large: self.round.is_large, limits: None };
-        let inputs = tester.inputs.make_all(&mut tester.launcher, &plans);
-        let texts: Vec<_> = inputs.iter().flatten().map(|input| input.text.as_str()).collect();
-        let mut screened = tester.screen(&texts, author).into_iter();
-        let (made, mut passed) = (texts.len(), 0);
-
-        for ((index, plan), input) in indices.zip(plans).zip(inputs) {
-            let settled = if input.is_ok() { screened.next().flatten() } else { None };
-            if settled.is_none() && !self.wants(index) {
+    fn try_batch(&self, lane: &mut Lane, indices: Range<u64>, own: &mut Played) {
+        let tickets: Vec<_> = indices.clone().map(self.round.ticket_of).collect();
+        let (mut places, mut inputs) = (Vec::new(), Vec::new());
+        for ((index, &(source, _)), made) in indices.zip(&tickets).zip(self.make(lane, &tickets)) {
+            match made {
+                Ok(input) => {
+                    places.push((index, source));
+                    inputs.push(input);
+                }
+                Err(_) if lane.tester.is_out_of_time() => {}
+                Err(fault) if lane.sources[source].is_users() => {
+                    self.offer(
+                        Hit {
+                            number: index + 1,
+                            source: Some(source),
+                            failure: Err(fault),
+                            strangeness: 0,
+                        },
+                        own,
+                    );
+                }
+                // Lines that are hard to satisfy may defeat one seed and not the next.
+                Err(reason) => lock(self.round.ledger).tally.add_unmade(self.round.stage, reason),
+            }
+        }
+        for ((index, source), inquiry) in places.into_iter().zip(lane.tester.begin(inputs)) {
+            // What a worker has answered costs nothing more to count.
+            if inquiry.evidence.run.is_none()
+                && (!self.wants(index) || lane.tester.misled.is_some())
+            {
                 continue;
             }
-            self.tried.fetch_add(1, Relaxed);
-            let (failure, sketch) = match input {
-                Ok(Input { text, sketch }) => {
-                    tester.tally.add(&text);
-                    match settled.map_or_else(|| tester.attempt(&text, trial), Ok) {
-                        Ok(Tried::Passed { answer, usage }) => {
-                            passed += 1;
-                            if index < KEPT_PASSES {
-                                let input =
-                                    if text.len() <= MAX_PARENT { Some(text) } else { None };
-                                own.passes.push(Pass { index, input, answer, usage, sketch });
-                            }
-                            continue;
-                        }
-                        Ok(Tried::Skipped) => continue,
-                        Ok(Tried::Failed(failed)) => {
-                            (tester.confirm_limit(author, *failed), sketch)
-                        }
-                        Err(fault) => (Err(fault), sketch),
-                    }
-                }
-                Err(fault) if author == Author::OwnProgram => (Err(fault), None),
-                // Lines that are hard to satisfy may defeat one seed and not the next.
-                Err(cause) => {
-                    tester.tally.skip(Some(cause));
-                    continue;
-                }
-            };
-            let is_decisive = match &failure {
-                Ok(failed) => tester.is_decisive(failed, author),
-                Err(_) => true,
-            };
-            if is_decisive {
-                self.end.fetch_min(index, Relaxed);
-            }
+            let tried = lane.tester.conclude(inquiry);
+            self.record(index, &tried, own);
+            let Some(failure) = Failed::of(tried) else { continue };
             let strangeness = match &failure {
-                Ok(failed) if !is_decisive && failed.may_break_a_promise() => {
-                    tester.inputs.hints.distance_from_cases(&failed.case.input)
+                Ok(failed) if failed.may_break_a_promise() => {
+                    lane.sources[source].strangeness(failed.input.text())
                 }
                 _ => 0,
             };
-            let hit = Hit { number: index + 1, plan, sketch, failure, is_decisive, strangeness };
-            own.hit = better(own.hit.take(), Some(hit));
+            self.offer(Hit { number: index + 1, source: Some(source), failure, strangeness }, own);
         }
-        tester.solution.finish_batch(passed == made);
+    }
+
+    /// Asks each source once for all of its turns.
+    fn make(&self, lane: &mut Lane, tickets: &[(usize, Ticket)]) -> Vec<Result<Input, Cause>> {
+        let mut by_source = Vec::new();
+        for (position, source) in lane.sources.iter_mut().enumerate() {
+            let own = tickets.iter().filter(|(source, _)| *source == position);
+            let own: Vec<_> = own.map(|&(_, ticket)| ticket).collect();
+            let made = if own.is_empty() { Vec::new() } else { source.make_all(&own) };
+            by_source.push(made.into_iter());
+        }
+        let slow = lock(self.round.ledger).slow.clone();
+        let mut inputs = Vec::with_capacity(tickets.len());
+        for &(source, ticket) in tickets {
+            inputs.extend(by_source[source].next().map(|made| match self.round.stage {
+                Stage::Small => slow.lighten(&mut *lane.sources[source], ticket, made?),
+                _ => made,
+            }));
+        }
+        inputs
+    }
+
+    fn record(&self, index: u64, tried: &Tried, own: &mut Played) {
+        let (input, is_small) = (tried.inquiry.input.text(), self.round.stage == Stage::Small);
+        let mut ledger = lock(self.round.ledger);
+        ledger.tally.add(self.round.stage, tried);
+        if !matches!(tried.outcome, Outcome::Pass { .. }) || !is_small {
+            return;
+        }
+        if tried.inquiry.longest_time > SLOW_ANSWER {
+            ledger.slow.learn(input);
+        } else if let Some(run) = &tried.inquiry.evidence.run
+            && index < KEPT_PASSES
+            && input.len() <= MAX_PARENT
+        {
+            own.passes.push((index, Answered { input: input.into(), answer: digest(&run.answer) }));
+        }
+    }
+
+    fn offer(&self, hit: Hit, own: &mut Played) {
+        if (self.round.ends_at)(&hit) {
+            self.end.fetch_min(hit.number - 1, Relaxed);
+        }
+        own.hit = better(own.hit.take(), Some(hit));
     }
 }

@@ -1,20 +1,22 @@
-//! Chooses the inputs, stage by stage: testcase.ac's fixed ones; every input, if they are few;
-//! and else small inputs, the largest, and small ones again for the time that is left.
+//! Runs the stages of a search in turn: the inputs that exist already; then every input, if they
+//! are few; and else small inputs, the largest, and small ones again for the time that is left.
 
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use xtask_constraints::Generator;
-use xtask_runtime::Rng;
-
-use crate::budget::{LEAST_CASES, Schedule};
-use crate::parents::{Answered, Parents};
-use crate::round::{Hit, Pass, Round, better};
+use crate::answers::ask::{Ask, Who};
+use crate::audit::Misled;
+use crate::decide::{Oracle, Rules};
+use crate::hit::{Hit, better};
+use crate::inputs::input::Seed;
+use crate::inputs::parents::{Answered, Parents};
+use crate::inputs::source::{Source, Stage, Ticket};
+use crate::kept_state;
+use crate::round::{Lane, Ledger, Round, lock};
+use crate::schedule::{Budget, Deadline, LEAST_CASES, Schedule};
+use crate::setting::Setting;
 use crate::tally::Tally;
 use crate::tester::Tester;
-use crate::{Event, Largest, Options, Origin, Plan, Seed};
-
-/// A domain of at most this many inputs is tried whole.
-const SMALL_DOMAIN: usize = 2048;
 
 /// How many small inputs come before the largest. A small failure is the easier to read.
 const SMALL_FIRST: u64 = 2000;
@@ -25,259 +27,287 @@ const ENOUGH_CASES: u64 = 5000;
 /// Each round learns from those before it. They grow, since each ends with idle cores.
 const LONGEST_ROUND: u64 = 16_384;
 
-/// After the first round, one input in so many is near another, and one is of middle size. Both
-/// are slow, so they thin out in a long run. The periods share no factor with the cycle of sizes.
-const NEAR_PERIOD: u64 = 3;
-const MIDDLE_PERIOD: u64 = 13;
-const LONG_RUN: u64 = 6000;
-const THINNING: u64 = 7;
-
-/// These shapes of the largest inputs are tried however late it is: random, and all highest.
-const FIRST_SHAPES: u64 = 2;
-
-pub fn search(
-    tester: &Tester,
-    options: &Options,
-    fixed: &[Plan],
-    notify: &mut dyn FnMut(Event),
-) -> Done {
-    let mut search = Search::new(tester, options, notify);
-    search.try_fixed(fixed);
-    if !search.try_whole_domain() {
-        search.try_at_random();
-    }
-    Done { time: search.started.elapsed(), ..search.done }
+/// All that a search works with.
+pub struct Means<'a> {
+    pub sources: &'a [Box<dyn Source + 'a>],
+    pub programs: &'a dyn Ask,
+    pub setting: &'a Setting,
+    pub seed: u64,
+    pub budget: Budget,
+    pub jobs: usize,
 }
 
-/// Which way `constraints.txt` makes the small input with this number.
-fn vary(seed: Seed, number: u64, parents: &Parents, has_promises: bool) -> Plan {
-    let thinning = if number < LONG_RUN { 1 } else { THINNING };
-    // The first round is plain, since a plain input shrinks further. But one that is near a case
-    // is likelier to keep a promise.
-    if number < LEAST_CASES && !has_promises {
-        return Plan::Small(seed);
+impl<'a> Means<'a> {
+    pub fn lane(&self, deadline: Deadline) -> Lane<'a> {
+        Lane {
+            sources: self.sources.iter().map(|source| source.fork(deadline)).collect(),
+            tester: Tester::new(self.programs, self.setting, deadline),
+        }
     }
-    if number.is_multiple_of(MIDDLE_PERIOD * thinning * thinning) {
-        let (seed, size) = Generator::middle(seed.seed);
-        return Plan::Small(Seed { size, seed });
+
+    /// The positions of the sources that serve a stage.
+    fn sources_of(&self, stage: Stage) -> Vec<usize> {
+        (0..self.sources.len()).filter(|&source| self.sources[source].stage() == stage).collect()
     }
-    if number.is_multiple_of(NEAR_PERIOD * thinning)
-        && let Some(parent) = parents.pick(&mut Rng::from_seed(!seed.seed))
-    {
-        return Plan::Near { parent: parent.clone(), seed };
+
+    fn count_of(&self, stage: Stage) -> u64 {
+        let counts = self.sources_of(stage).into_iter().map(|source| self.sources[source].count());
+        counts.fold(0, u64::saturating_add)
     }
-    Plan::Small(seed)
 }
 
-/// What the stages of a search have done.
-#[derive(Default)]
-pub struct Done {
-    pub cases: u64,
-    pub time: Duration,
+pub struct Searched {
     pub hit: Option<Hit>,
+    /// Whether the hit ended the search.
+    pub is_decided: bool,
     pub tally: Tally,
-    /// How many small inputs were tried and not skipped.
-    pub small_cases: u64,
-    /// Whether every input that `constraints.txt` can make was tried.
-    pub is_exhaustive: bool,
-    pub fixed_tried: u64,
-    pub fixed_planned: u64,
-    pub largest: Option<Largest>,
+    pub started: Instant,
+    /// The worker that failed an audit, if the search had to begin again without workers.
+    pub restarted_for: Option<Who>,
 }
 
-struct Search<'a, 'b> {
-    /// What the others are cloned from. It starts no worker itself.
-    prototype: &'b Tester<'a>,
-    testers: Vec<Tester<'a>>,
-    seed: u64,
+pub enum Progress<'a> {
+    Trying { stage: Stage, tally: &'a Tally, started: Instant },
+    FailsOwnCase(&'a Hit),
+}
+
+pub fn search(means: &Means, notify: &dyn Fn(Progress)) -> Searched {
+    let mut search = Search::new(means, notify);
+    search.try_what_exists();
+    search.try_new_inputs();
+
+    // A worker that kept state may have hidden a failure, so the search begins again without
+    // workers. Then there is none to mislead it a second time.
+    let mut restarted_for = None;
+    if let Some(misled) = search.misled.take() {
+        let number = lock(&search.ledger).tally.total(|counts| counts.tried);
+        let tester = &mut means.lane(search.deadline()).tester;
+        search.hit = better(search.hit.take(), kept_state::reproduce(tester, &misled, number));
+        if !search.is_decided() {
+            restarted_for = Some(misled.who);
+            search.begin_again();
+            search.try_new_inputs();
+        }
+    }
+    let is_decided = search.is_decided();
+    let tally = std::mem::take(&mut lock(&search.ledger).tally);
+    Searched { hit: search.hit, is_decided, tally, started: search.started, restarted_for }
+}
+
+struct Search<'a> {
+    means: &'a Means<'a>,
+    notify: &'a dyn Fn(Progress),
     schedule: Schedule,
-    notify: &'b mut dyn FnMut(Event),
     started: Instant,
+    all_inputs_are_doubtful: bool,
+    uses_workers: bool,
+    /// For small inputs. They last from round to round, and so do their workers.
+    lanes: Vec<Lane<'a>>,
+    ledger: Mutex<Ledger>,
     parents: Parents,
     /// The number of the next small input, and the time that all before it took.
     next_small: u64,
     small_time: Duration,
-    done: Done,
+    hit: Option<Hit>,
+    misled: Option<Misled>,
 }
 
-impl<'a, 'b> Search<'a, 'b> {
-    fn new(prototype: &'b Tester<'a>, options: &Options, notify: &'b mut dyn FnMut(Event)) -> Self {
-        Self {
-            prototype,
-            testers: vec![prototype.clone(); prototype.judge.engine.pool.jobs],
-            seed: options.seed,
-            schedule: options.budget.schedule(),
+impl<'a> Search<'a> {
+    fn new(means: &'a Means<'a>, notify: &'a dyn Fn(Progress)) -> Self {
+        let mut makers =
+            means.sources.iter().filter(|source| source.stage().is_counted() && source.count() > 0);
+        let search = Self {
+            means,
             notify,
+            schedule: means.budget.schedule(),
             started: Instant::now(),
-            parents: Parents::new(prototype.inputs.hints.cases.clone()),
+            all_inputs_are_doubtful: makers.all(|source| source.is_doubtful()),
+            uses_workers: true,
+            lanes: Vec::new(),
+            ledger: Mutex::default(),
+            parents: Parents::default(),
             next_small: 0,
             small_time: Duration::ZERO,
-            done: Done::default(),
+            hit: None,
+            misled: None,
+        };
+        for stage in [Stage::Findings, Stage::Fixed, Stage::Domain, Stage::Largest] {
+            lock(&search.ledger).tally.plan(stage, means.count_of(stage));
         }
+        search
     }
 
-    fn is_over(&self) -> bool {
-        self.done.hit.as_ref().is_some_and(|hit| hit.is_decisive)
-            || self.prototype.answerers().any(|served| served.has_misled())
-            || self.cases_left() == 0
+    fn begin_again(&mut self) {
+        self.uses_workers = false;
+        self.lanes.clear();
+        lock(&self.ledger).tally.forget_new_inputs();
+        (self.parents, self.next_small, self.small_time) = Default::default();
+    }
+
+    fn at(&self, moment: Duration) -> Deadline {
+        Deadline::after(self.started, moment)
+    }
+
+    fn deadline(&self) -> Deadline {
+        self.at(self.schedule.deadline)
+    }
+
+    fn is_decided(&self) -> bool {
+        self.hit.as_ref().is_some_and(|hit| hit.is_decisive(self.all_inputs_are_doubtful))
+    }
+
+    fn count(&self, count: impl Fn(&Tally) -> u64) -> u64 {
+        count(&lock(&self.ledger).tally)
     }
 
     fn cases_left(&self) -> u64 {
-        self.schedule.cases - self.done.cases
+        self.schedule.cases.saturating_sub(self.count(|tally| tally.total(|counts| counts.tried)))
     }
 
-    fn time_until(&self, deadline: Duration) -> Duration {
-        deadline.saturating_sub(self.started.elapsed())
+    fn is_over(&self) -> bool {
+        self.is_decided() || self.misled.is_some() || self.deadline().has_passed()
     }
 
-    fn try_fixed(&mut self, plans: &[Plan]) {
-        self.done.fixed_planned = plans.len() as u64;
-        if plans.is_empty() {
+    fn try_what_exists(&mut self) {
+        if self.means.budget == Budget::Glance {
+            // `copy` must not pass what has been proved wrong, however long that takes to show.
+            let deadline = std::mem::replace(&mut self.schedule.deadline, Duration::MAX);
+            self.try_all(Stage::Findings, u64::MAX, Deadline::NEVER);
+            (self.schedule.deadline, self.started) = (deadline, Instant::now());
+        } else {
+            self.try_all(Stage::Cases, u64::MAX, self.at(self.schedule.listed));
+            if let Some(hit) = &self.hit {
+                (self.notify)(Progress::FailsOwnCase(hit));
+            }
+            self.try_all(Stage::Findings, u64::MAX, self.at(self.schedule.end));
+        }
+        self.try_all(Stage::Fixed, self.cases_left(), self.at(self.schedule.listed));
+    }
+
+    fn try_new_inputs(&mut self) {
+        let Schedule { domain, least, before_largest, largest, end, .. } = self.schedule;
+        let domain_size = self.means.count_of(Stage::Domain);
+        if (1..=self.cases_left()).contains(&domain_size) {
+            self.try_all(Stage::Domain, domain_size, self.at(domain));
+            // The longest inputs come last, and the time may have run out before them.
+            if self.count(|tally| tally.of(Stage::Domain).tried) < domain_size {
+                self.try_all(Stage::Largest, self.cases_left(), self.at(end));
+            }
             return;
         }
-        self.play(Round {
-            plan_of: &|index| plans[index as usize].clone(),
-            cases: self.cases_left().min(plans.len() as u64),
-            time: self.time_until(self.schedule.given),
-            always_tried: 1,
-            is_large: true,
-        });
-        self.done.fixed_tried = self.done.cases;
-    }
 
-    /// Says whether the domain is small enough for that.
-    fn try_whole_domain(&mut self) -> bool {
-        let Some(constraints) = self.prototype.inputs.small_constraints() else { return false };
-        let most = SMALL_DOMAIN.min(self.cases_left().try_into().unwrap_or(usize::MAX));
-        let Some(inputs) = constraints.all_inputs(most) else { return false };
-        if self.is_over() {
-            return true;
-        }
-        let before = self.done.cases;
-        self.play(Round {
-            plan_of: &|index| Plan::Given {
-                text: inputs[index as usize].as_str().into(),
-                origin: Origin::Constraints,
-            },
-            cases: inputs.len() as u64,
-            time: self.time_until(self.schedule.exhaustive),
-            always_tried: 1,
-            is_large: false,
-        });
-        self.done.is_exhaustive = self.done.cases - before == inputs.len() as u64;
-        // The time ran out before the longest inputs, which come last.
-        if !self.done.is_exhaustive && !self.is_over() {
-            self.try_largest(self.prototype.inputs.largest_count().min(self.cases_left()));
-        }
-        true
-    }
-
-    fn try_at_random(&mut self) {
-        let shapes = self.prototype.inputs.largest_count().min(self.cases_left() / 2);
-        let Schedule { least, before_largest, end, small_time, small_time_if_few, .. } =
-            self.schedule;
-        while self.done.small_cases < LEAST_CASES && self.try_small(shapes, self.time_until(least))
-        {
-        }
-        while self.next_small < SMALL_FIRST
-            && self.try_small(shapes, self.time_until(before_largest))
-        {}
-        if shapes > 0 && !self.is_over() {
-            self.try_largest(shapes);
-        }
+        let passed = |search: &Self| search.count(|tally| tally.of(Stage::Small).passed);
+        let shapes = self.means.count_of(Stage::Largest).min(self.cases_left() / 2);
+        while passed(self) < LEAST_CASES && self.try_small(shapes, self.at(least)) {}
+        while self.next_small < SMALL_FIRST && self.try_small(shapes, self.at(before_largest)) {}
+        self.try_all(Stage::Largest, shapes, self.at(largest));
         loop {
-            let is_few = self.done.small_cases < ENOUGH_CASES;
-            let allowed = if is_few { small_time_if_few } else { small_time };
-            let time = self.time_until(end).min(allowed.saturating_sub(self.small_time));
-            if !self.try_small(0, time) {
+            let Schedule { small_time, small_time_if_few, .. } = self.schedule;
+            let allowed = if passed(self) < ENOUGH_CASES { small_time_if_few } else { small_time };
+            let left = allowed.saturating_sub(self.small_time);
+            if !self.try_small(0, self.at(end.min(self.started.elapsed().saturating_add(left)))) {
                 break;
             }
         }
     }
 
+    /// Tries up to `most` of the inputs of a stage whose sources have an end. They take turns.
+    fn try_all(&mut self, stage: Stage, most: u64, until: Deadline) {
+        let (means, mut turns) = (self.means, Vec::new());
+        for source in means.sources_of(stage) {
+            turns.extend((0..means.sources[source].count()).map(|number| (number, source)));
+        }
+        turns.sort();
+        let is_late = self.at(self.schedule.end).has_passed();
+        if turns.is_empty() || most == 0 || is_late || self.is_over() {
+            return;
+        }
+        // Every seed takes the shapes in the same order, and fills them with other values.
+        let laps = if stage == Stage::Largest { means.seed % (1 << 48) } else { 0 };
+        let counts: Vec<_> = means.sources.iter().map(|source| source.count()).collect();
+        let seed = means.seed;
+        let ticket_of = |index: u64| {
+            let (turn, source) = turns[index as usize];
+            let number = laps * counts[source] + turn;
+            (source, Ticket { number, seed: Seed::of_case(seed, turn), parents: None })
+        };
+        self.play(stage, &ticket_of, most.min(turns.len() as u64), until);
+    }
+
     /// One round of small inputs, leaving `reserved` of the cases. Says whether there was one.
-    fn try_small(&mut self, reserved: u64, time: Duration) -> bool {
-        let (seed, first) = (self.seed, self.next_small);
-        let cases = (first / 2).clamp(LEAST_CASES, LONGEST_ROUND);
-        let cases = cases.min(self.cases_left().saturating_sub(reserved));
-        let has_time = first == 0 || !time.is_zero();
-        if self.prototype.inputs.is_empty() || self.is_over() || cases == 0 || !has_time {
+    fn try_small(&mut self, reserved: u64, until: Deadline) -> bool {
+        let (run_seed, first) = (self.means.seed, self.next_small);
+        let sources = self.means.sources_of(Stage::Small);
+        let inputs = (first / 2).clamp(LEAST_CASES, LONGEST_ROUND);
+        let inputs = inputs.min(self.cases_left().saturating_sub(reserved));
+        if sources.is_empty() || inputs == 0 || first > 0 && until.has_passed() || self.is_over() {
             return false;
         }
-        let file = self.prototype.inputs.small_constraints().map(Generator::constraints);
-        let has_promises = file.is_some_and(|file| !file.unmodelled().is_empty());
         let mut parents = std::mem::take(&mut self.parents);
-        let plan_of = |index| {
-            let seed = Seed::of_case(seed, first + index);
-            match file {
-                Some(_) => vary(seed, first + index, &parents, has_promises),
-                None => Plan::Small(seed),
-            }
+        let ticket_of = |index| {
+            let (number, seed) = (first + index, Seed::of_case(run_seed, first + index));
+            let source = sources[(seed.seed % sources.len() as u64) as usize];
+            (source, Ticket { number, seed, parents: Some(&parents) })
         };
         let started = Instant::now();
-        let passes =
-            self.play(Round { plan_of: &plan_of, cases, time, always_tried: 1, is_large: false });
-        for Pass { input, answer, .. } in passes {
-            if let Some(input) = input {
-                parents.learn(Answered { input: input.into(), answer });
-            }
+        for (_, answered) in self.play(Stage::Small, &ticket_of, inputs, until) {
+            parents.learn(answered);
         }
         self.parents = parents;
-        self.next_small += cases;
+        self.next_small += inputs;
         self.small_time += started.elapsed();
         true
     }
 
-    fn try_largest(&mut self, shapes: u64) {
-        (self.notify)(Event::TryingLargest);
-        let inputs = &self.prototype.inputs;
-        let first = (self.seed % (1 << 56)) * inputs.largest_count();
-        let passes = self.play(Round {
-            plan_of: &|index| inputs.largest(first + index),
-            cases: shapes,
-            time: self.time_until(self.schedule.largest),
-            always_tried: FIRST_SHAPES,
-            is_large: true,
-        });
-        let mut largest = Largest { planned: inputs.largest_count(), ..Largest::default() };
-        for pass in passes {
-            largest.record(pass);
-        }
-        self.done.largest = Some(largest);
+    fn rules_of(&self, stage: Stage) -> Rules {
+        let rules = self.means.setting.rules;
+        let checks_overflows = match (stage, rules.oracle) {
+            (Stage::Cases | Stage::Findings, _) => false,
+            // The judge's build is faster, and the answers show an overflow that does harm.
+            (
+                Stage::Small,
+                Oracle::Found | Oracle::Chosen { may_share_overflows: false } | Oracle::Interactor,
+            ) => {
+                let tally = &lock(&self.ledger).tally;
+                tally.of(stage).checked < LEAST_CASES && tally.harmless_overflow.is_none()
+            }
+            _ => true,
+        };
+        Rules { may_be_large: stage.may_be_large(), checks_overflows, ..rules }
     }
 
-    /// Runs a round, and adds it to what is done.
-    fn play(&mut self, round: Round) -> Vec<Pass> {
-        let earlier = self.done.cases;
+    /// Plays a round, and gives the short inputs that passed.
+    fn play<'t>(
+        &mut self,
+        stage: Stage,
+        ticket_of: &(dyn Fn(u64) -> (usize, Ticket<'t>) + Sync),
+        inputs: u64,
+        until: Deadline,
+    ) -> Vec<(u64, Answered)> {
+        let (means, deadline, rules) = (self.means, self.deadline(), self.rules_of(stage));
+        let earlier = self.count(|tally| tally.total(|counts| counts.tried));
         // That the reference was too slow for one size of input says nothing of another.
-        let mut for_large = Vec::new();
-        if round.is_large {
-            let mut tester = self.prototype.clone();
-            if let Some(reference) = &mut tester.reference {
-                reference.renew_patience();
-            }
-            for_large = vec![tester; self.testers.len()];
+        let mut own_lanes = Vec::new();
+        let lanes = if stage == Stage::Small { &mut self.lanes } else { &mut own_lanes };
+        lanes.resize_with(means.jobs, || means.lane(deadline));
+        for Lane { tester, .. } in lanes.iter_mut() {
+            tester.rules = rules;
+            tester.uses_workers = self.uses_workers && !stage.may_be_large();
         }
-        let testers = if round.is_large { &mut for_large } else { &mut self.testers };
-        let mut searched = round.run(testers, |cases| {
-            if !round.is_large {
-                (self.notify)(Event::Searching { cases: earlier + cases });
-            }
-        });
 
-        let skipped_before = self.done.tally.skipped;
-        for tester in testers {
-            self.done.tally.merge(std::mem::take(&mut tester.tally));
-        }
-        if !round.is_large {
-            let skipped = self.done.tally.skipped - skipped_before;
-            self.done.small_cases += searched.cases.saturating_sub(skipped);
-        }
-        self.done.cases += searched.cases;
-        if let Some(hit) = &mut searched.hit {
+        let (all_doubtful, ledger, started) =
+            (self.all_inputs_are_doubtful, &self.ledger, self.started);
+        let ends_at = &|hit: &Hit| stage == Stage::Cases || hit.is_decisive(all_doubtful);
+        let progress =
+            || (self.notify)(Progress::Trying { stage, tally: &lock(ledger).tally, started });
+        progress();
+        let round = Round { stage, ticket_of, inputs, until, ends_at, ledger };
+        let mut played = round.play(lanes, progress);
+        if let Some(hit) = &mut played.hit {
             hit.number += earlier;
         }
-        self.done.hit = better(self.done.hit.take(), searched.hit);
-        searched.passes
+        self.hit = better(self.hit.take(), played.hit);
+        self.misled = played.misled;
+        played.passes
     }
 }

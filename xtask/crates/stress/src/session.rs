@@ -1,90 +1,219 @@
-//! One run of `stress`, from its programs to its findings.
+//! One run of `stress`, from a problem's files to its findings.
 
+use std::time::Instant;
+
+use xtask_constraints::{Generator, MAX_SMALL_SIZE};
+use xtask_judge::Judge;
 use xtask_model::cause::Cause;
 
-use crate::inputs::Author;
-use crate::minimize::{Found, minimize};
-use crate::round::{Hit, better};
-use crate::search::{Done, search};
-use crate::tester::Tester;
-use crate::{Budget, Event, Findings, Options, Origin, Plan, Remark, given, kept_state, summary};
+use crate::answers::ask::Who;
+use crate::answers::processes::Processes;
+use crate::checked::{Checked, Lacks};
+use crate::decide::Oracle;
+use crate::findings::{Counterexample, Findings, Remark, Summary};
+use crate::hit::{Failed, Hit};
+use crate::inputs::input::Origin;
+use crate::memory;
+use crate::minimize::minimize;
+use crate::options::{Event, Notify, Options};
+use crate::search::{Means, Progress, Searched, search};
+use crate::setup::build::{Built, build};
+use crate::setup::programs;
+use crate::shrink::Shrinking;
+use crate::tally::Tally;
 
-pub fn run(
-    mut tester: Tester,
-    options: &Options,
-    findings: &mut Findings,
-    notify: &mut dyn FnMut(Event),
-) -> Result<(), Cause> {
-    // `copy` has just tested the cases.
-    let own_case =
-        if options.budget == Budget::Glance { None } else { own_case(&mut tester, notify) };
-    let fixed = given::from_testcase_ac(tester.judge, &mut findings.remarks)?;
-    let mut done =
-        search_until_trusted(&mut tester, options, &fixed, &mut findings.remarks, notify);
-    let hit = better(own_case, done.hit.take());
-    summary::fill_in(findings, &tester, options, &mut done, hit.as_ref());
+/// A generator is suspected of ignoring its seed if each input came this often.
+const SUSPICIOUS_REPEATS: u64 = 5;
 
-    let Some(Hit { number, plan, sketch, failure, .. }) = hit else {
-        return summary::check_that_something_was_tried(&done);
-    };
-    let failed = failure.map_err(|fault| Cause::InSearch {
-        case: number,
-        seed: options.seed,
-        cause: fault.into(),
-    })?;
-    let found = minimize(&mut tester, Found { number, plan, sketch, failed }, options, notify);
-    findings.compared |= found.case.expected.is_some();
-    findings.counterexample = Some(found);
-    Ok(())
-}
-
-/// The first of the problem's cases that the solution fails. It is the last resort of its rank,
-/// since the search may find a smaller input.
-fn own_case(tester: &mut Tester, notify: &mut dyn FnMut(Event)) -> Option<Hit> {
-    let (name, failed) = given::first_failed_case(tester)?;
-    notify(Event::FailsOwnCase { name: &name, cause: failed.run.cause.as_ref()? });
-    let failed = tester.confirm_limit(Author::OwnProgram, failed).ok()?;
-    let plan = Plan::Given { text: failed.case.input.as_str().into(), origin: Origin::Case(name) };
-    Some(Hit {
-        number: u64::MAX,
-        plan,
-        sketch: None,
-        failure: Ok(failed),
-        is_decisive: false,
-        strangeness: 0,
-    })
-}
-
-/// A worker that kept state may have hidden a failure, so the search begins again without it.
-fn search_until_trusted(
-    tester: &mut Tester,
-    options: &Options,
-    fixed: &[Plan],
-    remarks: &mut Vec<Remark>,
-    notify: &mut dyn FnMut(Event),
-) -> Done {
-    let mut earlier_hit = None;
-    loop {
-        let mut done = search(tester, options, fixed, notify);
-        done.hit = better(earlier_hit, done.hit);
-        let mut is_trusted = true;
-        if let Some(reference) = &mut tester.reference
-            && reference.served.recover().is_some()
-        {
-            remarks.push(Remark::KeptState(reference.served.program.label()));
-            is_trusted = false;
-        }
-        if let Some(history) = tester.solution.recover() {
-            let kept = kept_state::reproduce(tester, &history, done.cases);
-            if kept.is_none() {
-                remarks.push(Remark::KeptState(tester.solution.program.label()));
-            }
-            is_trusted = kept.as_ref().is_some_and(|hit| hit.is_decisive);
-            done.hit = better(done.hit, kept);
-        }
-        if is_trusted {
-            return done;
-        }
-        earlier_hit = done.hit;
+pub fn stress(judge: &Judge, options: &Options, notify: Notify) -> Findings {
+    let language = options.submission.language(&judge.problem);
+    let mut findings = Findings { language, ..Findings::default() };
+    let mut constraints = judge.constraints(&options.submission);
+    if let Ok(Some(generator)) = &mut constraints {
+        generator.set_max_bytes(options.budget.schedule().most_bytes);
+        findings.unmodelled = generator.constraints().unmodelled();
     }
+    findings.cause = build_and_search(judge, options, &constraints, &mut findings, notify).err();
+    if matches!(findings.cause, Some(Cause::WrongReference { .. })) && judge.doubts_differences() {
+        findings.remarks.push(Remark::ManyAnswers);
+    }
+    findings
+}
+
+fn build_and_search(
+    judge: &Judge,
+    options: &Options,
+    constraints: &Result<Option<Generator>, Cause>,
+    findings: &mut Findings,
+    notify: Notify,
+) -> Result<(), Cause> {
+    let remarks = &mut findings.remarks;
+    let Built { sources, validator, references, reference_worker, solution, lacks } =
+        build(judge, options, constraints, notify, remarks)?;
+    let generator = constraints.as_ref().ok().and_then(Option::as_ref);
+    let processes = Processes {
+        judge,
+        launcher: judge.engine.pool.launcher(),
+        solution: solution.program,
+        references: &references,
+        validator,
+        constraints: generator.map(Generator::constraints),
+        workers: [solution.worker, solution.checked_worker, reference_worker],
+        last_batch: Vec::new(),
+    };
+    let mut setting = programs::setting(&processes, solution.has_checked_build);
+    setting.rules.validator_vouches = programs::validator_vouches(&processes, generator, remarks);
+
+    let (seed, budget, jobs) = (options.seed, options.budget, judge.engine.pool.jobs);
+    let means =
+        Means { sources: &sources, programs: &processes, setting: &setting, seed, budget, jobs };
+    Session { processes: &processes, means: &means, lacks, notify }.run(findings)
+}
+
+struct Session<'a> {
+    processes: &'a Processes<'a>,
+    means: &'a Means<'a>,
+    lacks: Lacks,
+    notify: Notify<'a>,
+}
+
+impl Session<'_> {
+    fn run(&self, findings: &mut Findings) -> Result<(), Cause> {
+        let Searched { hit, is_decided, tally, started, restarted_for } =
+            search(self.means, &|progress| self.tell(progress));
+        findings.summary = self.summary(&tally, started);
+        for path in &tally.outdated {
+            memory::forget(path);
+        }
+        let setting = self.means.setting;
+        findings.remarks.extend(restarted_for.map(|who| match (who, &setting.reference) {
+            (Who::Reference, Some(reference)) => Remark::KeptState(reference.label.clone()),
+            _ => Remark::KeptState(setting.solution.label.clone()),
+        }));
+        if !is_decided {
+            findings.remarks.extend(remarks_on_inputs(&tally));
+        }
+
+        let Some(Hit { number, source, failure, .. }) = hit else {
+            return check_that_something_was_tried(&tally, setting.rules.oracle);
+        };
+        let in_search = |fault: Cause| Cause::InSearch {
+            case: number,
+            seed: self.means.seed,
+            cause: fault.into(),
+        };
+        let found = self.counterexample(failure.map_err(in_search)?, number, source, started);
+        if is_decided && !matches!(found.origin, Origin::Finding(_)) {
+            findings.summary.cases = number;
+            findings.summary.distinct_inputs = findings.summary.distinct_inputs.min(number);
+        }
+        if found.case.expected.is_some() || setting.rules.oracle == Oracle::Interactor {
+            findings.summary.compared += 1;
+        }
+        let problem = &self.processes.judge.problem;
+        let remembered = if found.is_certain() {
+            memory::remember(problem, &found.case, &found.origin)
+        } else {
+            Ok(())
+        };
+        findings.counterexample = Some(found);
+        Ok(remembered?)
+    }
+
+    fn tell(&self, progress: Progress) {
+        match progress {
+            Progress::Trying { stage, tally, started } => {
+                (self.notify)(Event::Trying { stage, so_far: self.summary(tally, started) });
+            }
+            Progress::FailsOwnCase(hit) => {
+                if let Ok(failed) = &hit.failure
+                    && let Origin::Case(name) = &failed.input.provenance.origin
+                    && let Some(cause) = &failed.run.cause
+                {
+                    (self.notify)(Event::FailsOwnCase { name, cause });
+                }
+            }
+        }
+    }
+
+    fn summary(&self, tally: &Tally, started: Instant) -> Summary {
+        let setting = self.means.setting;
+        let can_overflow = setting.has_checked_build || self.lacks.checked_build.is_some();
+        let cases = tally.total(|counts| counts.tried);
+        Summary {
+            cases,
+            distinct_inputs: tally.distinct.count().min(cases),
+            compared: tally.total(|counts| counts.compared),
+            reference: setting.reference.as_ref().map(|reference| reference.label.clone()),
+            checked: Checked::of(tally, &self.lacks, can_overflow),
+            largest: tally.largest.clone(),
+            limits: setting.limits,
+            time: started.elapsed(),
+        }
+    }
+
+    fn counterexample(
+        &self,
+        found: Failed,
+        number: u64,
+        source: Option<usize>,
+        started: Instant,
+    ) -> Counterexample {
+        let found_bytes = found.input.text().len();
+        let notify = &mut |steps, bytes| (self.notify)(Event::Shrinking { steps, bytes });
+        let (Failed { input, run, doubts, is_far_over }, shrinking) = match source {
+            Some(source) => minimize(self.means, source, found, started, notify),
+            None => (found, Shrinking::NotTried),
+        };
+        let sketch =
+            input.sketch.clone().or_else(|| self.means.sources[source?].sketch(input.text()));
+        let Processes { judge, solution, .. } = self.processes;
+        let outcome =
+            judge.investigate(&mut judge.engine.pool.launcher(), solution, &input.case, &run);
+        Counterexample {
+            origin: input.provenance.origin.clone(),
+            case: input.case,
+            answer: run.answer,
+            outcome,
+            doubts,
+            is_far_over,
+            number,
+            found_bytes,
+            shrinking,
+            sketch,
+        }
+    }
+}
+
+fn remarks_on_inputs(tally: &Tally) -> Vec<Remark> {
+    let mut remarks = Vec::new();
+    let skipped = tally.total(|counts| counts.unusable);
+    if skipped > 0 {
+        remarks.push(Remark::Skipped(skipped));
+    }
+    let (inputs, distinct) = (tally.users_inputs, tally.distinct.count());
+    let repeats_itself =
+        distinct <= MAX_SMALL_SIZE as u64 && inputs >= SUSPICIOUS_REPEATS * distinct;
+    if 2 * tally.empty > inputs {
+        remarks.push(Remark::EmptyInputs(tally.empty));
+    } else if inputs > 1 && (repeats_itself || distinct == 1) {
+        remarks.push(Remark::FewDistinctInputs);
+    }
+    remarks
+}
+
+/// A search that found nothing is an error if a helper of the user's kept it from looking.
+fn check_that_something_was_tried(tally: &Tally, oracle: Oracle) -> Result<(), Cause> {
+    let (tried, compared) = (tally.total(|all| all.tried), tally.total(|all| all.compared));
+    if let (Oracle::Chosen { .. }, 0, Some(failure)) = (oracle, compared, &tally.reference_failure)
+    {
+        return Err(Cause::NoReferenceAnswer(failure.clone().into()));
+    }
+    if let Some(fault) = &tally.reference_fault {
+        return Err(fault.clone());
+    }
+    if tried > 0 && tally.total(|all| all.unusable) == tried {
+        return Err(Cause::AllSkipped(tally.skip_reason.clone().map(Box::new)));
+    }
+    Ok(())
 }

@@ -8,12 +8,22 @@ use std::time::{Duration, Instant};
 use xtask_constraints::MAX_SMALL_SIZE;
 use xtask_runtime::{Draw, Generated, GeneratorRequest};
 
-use crate::{Event, Seed, Shrinking};
+use crate::inputs::input::Seed;
 
 const MAX_STEPS: usize = 40_000;
 /// With more draws than this, editing them one by one would get nowhere in time.
 const MAX_EDITED_DRAWS: usize = 20_000;
 const FRESH_BATCH: usize = 32;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shrinking {
+    Finished,
+    OutOfTime,
+    /// A generator that takes a seed has no draws to edit. Other seeds were tried.
+    OtherSeeds,
+    /// The input came from a file, or from a program that makes just the one.
+    NotTried,
+}
 
 /// A generator, and a test that some of its inputs fail.
 pub trait Subject {
@@ -65,7 +75,8 @@ impl Candidate {
 
 pub struct Shrinker<'a> {
     subject: &'a mut dyn Subject,
-    notify: &'a mut dyn FnMut(Event),
+    /// Gets the number of steps and the size so far.
+    notify: &'a mut dyn FnMut(usize, usize),
     best: Candidate,
     /// Each input that has been the best, in order.
     history: Vec<String>,
@@ -83,7 +94,7 @@ impl<'a> Shrinker<'a> {
         best: Candidate,
         effort: Effort,
         time: Duration,
-        notify: &'a mut dyn FnMut(Event),
+        notify: &'a mut dyn FnMut(usize, usize),
     ) -> Self {
         let (history, verdicts, hasher) = Default::default();
         Self {
@@ -151,7 +162,7 @@ impl<'a> Shrinker<'a> {
             return None;
         }
         self.steps += 1;
-        (self.notify)(Event::Shrinking { steps: self.steps, bytes: self.best.input.len() });
+        (self.notify)(self.steps, self.best.input.len());
         let generated = self.subject.generate(&request)?;
         Some(Candidate { size, draws: generated.draws, input: generated.input })
     }
@@ -334,7 +345,7 @@ mod tests {
                     found,
                     Effort::WITH_PROCESSES,
                     Duration::from_secs(600),
-                    &mut |_| {},
+                    &mut |_, _| {},
                 )
                 .run(seed);
                 assert_eq!(history.last().unwrap(), least, "seed {seed}");

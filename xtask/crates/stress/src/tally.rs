@@ -1,48 +1,174 @@
-//! Counts of what the inputs of a search were like.
+//! Counts of what became of the inputs of a search.
 
-use xtask_model::cause::Cause;
-use xtask_model::text::digest::Distinct;
+use std::collections::HashSet;
+use std::path::PathBuf;
 
+use xtask_model::cause::{Cause, Crash};
+use xtask_model::limits::Usage;
+use xtask_model::text::digest::{Distinct, digest};
+
+use crate::answers::ask::Overflow;
+use crate::decide::{Expected, Outcome, Skip};
+use crate::hit::on_input;
+use crate::inputs::input::{Origin, Sketch};
+use crate::inputs::source::Stage;
+use crate::inquiry::Tried;
+use crate::schedule::LEAST_CASES;
+
+#[derive(Clone, Copy, Default)]
+pub struct Counts {
+    /// How many inputs its sources have, where they are not endless.
+    pub planned: u64,
+    /// All that got an outcome before the deadline.
+    pub tried: u64,
+    pub passed: u64,
+    /// Those of the passes whose answers were compared, and those that the checked build finished.
+    pub compared: u64,
+    pub checked: u64,
+    /// Those that were shown not to be legal, or could not be made.
+    pub unusable: u64,
+    pub out_of_time: u64,
+}
+
+/// What the solution took on the largest inputs that it passed.
 #[derive(Clone, Default)]
+pub struct Largest {
+    pub passed: Vec<Sketch>,
+    /// The most time and the most memory, with the input that took that time.
+    pub worst: Option<(Usage, Sketch)>,
+}
+
+#[derive(Default)]
 pub struct Tally {
+    stages: [Counts; Stage::COUNT],
     pub distinct: Distinct,
+    /// The different small inputs whose answers were compared, until there are enough.
+    pub compared_small: HashSet<u64>,
+    pub largest: Largest,
+    /// The inputs of the user's own generators, and those of them that were empty.
+    pub users_inputs: u64,
     pub empty: u64,
-    pub skipped: u64,
-    /// Those of them that were skipped only because the reference failed.
     pub unanswered: u64,
+    pub disputed: u64,
+    /// The earlier findings whose answers the reference no longer gives.
+    pub outdated: Vec<PathBuf>,
+    /// The passes on which the checked build did not get to the end.
+    pub unfinished_checks: u64,
+    /// An overflow after which the answer was right.
+    pub harmless_overflow: Option<Crash>,
     /// Why an input could not be made, or why the validator rejected one.
     pub skip_reason: Option<Cause>,
-    /// Those that the reference answered, and those that were tried without its answer.
-    pub compared: u64,
-    pub uncompared: u64,
-    /// Those on which the build that looks for overflows did not get to the end.
-    pub partly_checked: u64,
-    /// How the reference first failed, and how it first crashed on an input that should be legal.
+    /// How the reference first failed, and whether it crashed on an input that should be legal.
     pub reference_failure: Option<Cause>,
     pub reference_fault: Option<Cause>,
 }
 
 impl Tally {
-    pub fn add(&mut self, input: &str) {
-        self.distinct.add(input);
-        self.empty += u64::from(input.trim().is_empty());
+    pub fn of(&self, stage: Stage) -> Counts {
+        self.stages[stage as usize]
     }
 
-    pub fn skip(&mut self, reason: Option<Cause>) {
-        self.skipped += 1;
-        self.skip_reason = self.skip_reason.take().or(reason);
+    pub fn plan(&mut self, stage: Stage, inputs: u64) {
+        self.stages[stage as usize].planned = inputs;
     }
 
-    pub fn merge(&mut self, other: Self) {
-        self.distinct.merge(&other.distinct);
-        self.empty += other.empty;
-        self.skipped += other.skipped;
-        self.skip_reason = self.skip_reason.take().or(other.skip_reason);
-        self.unanswered += other.unanswered;
-        self.compared += other.compared;
-        self.uncompared += other.uncompared;
-        self.partly_checked += other.partly_checked;
-        self.reference_failure = self.reference_failure.take().or(other.reference_failure);
-        self.reference_fault = self.reference_fault.take().or(other.reference_fault);
+    /// Forgets all that workers had a part in, and the largest inputs, which are tried again.
+    pub fn forget_new_inputs(&mut self) {
+        let mut stages = self.stages;
+        for stage in [Stage::Domain, Stage::Small, Stage::Largest] {
+            stages[stage as usize] =
+                Counts { planned: self.of(stage).planned, ..Counts::default() };
+        }
+        *self = Self { stages, outdated: std::mem::take(&mut self.outdated), ..Self::default() };
+    }
+
+    /// A sum over the stages whose inputs count toward `--cases`.
+    pub fn total(&self, count: fn(Counts) -> u64) -> u64 {
+        let stages = [Stage::Fixed, Stage::Domain, Stage::Small, Stage::Largest];
+        stages.into_iter().map(|stage| count(self.of(stage))).sum()
+    }
+
+    /// Counts an input that could not be made.
+    pub fn add_unmade(&mut self, stage: Stage, reason: Cause) {
+        let counts = &mut self.stages[stage as usize];
+        counts.tried += 1;
+        counts.unusable += 1;
+        self.skip_reason.get_or_insert(reason);
+    }
+
+    pub fn add(&mut self, stage: Stage, tried: &Tried) {
+        let (input, counts) = (&tried.inquiry.input, &mut self.stages[stage as usize]);
+        if let Outcome::Skip(Skip::OutOfTime) = tried.outcome {
+            counts.out_of_time += 1;
+            return;
+        }
+        counts.tried += 1;
+        if stage.is_counted() {
+            self.distinct.add(input.text());
+        }
+        if let Origin::Generator(_) = input.provenance.origin {
+            self.users_inputs += 1;
+            self.empty += u64::from(input.text().trim().is_empty());
+        }
+        let failure = match &tried.inquiry.evidence.expected {
+            Some(Expected::Exhausted(failure) | Expected::Crashed(Some(failure))) => Some(failure),
+            _ => None,
+        };
+        let placed = || failure.map(|failure| on_input(input.text(), failure.clone()));
+        self.reference_failure = self.reference_failure.take().or_else(placed);
+
+        match &tried.outcome {
+            Outcome::Pass { is_compared } => self.add_pass(stage, tried, *is_compared),
+            Outcome::Skip(Skip::Unusable(reason)) => {
+                counts.unusable += 1;
+                if let (None, Some(reason)) = (&self.skip_reason, reason) {
+                    self.skip_reason = Some(on_input(input.text(), (**reason).clone()));
+                }
+            }
+            Outcome::Skip(Skip::Unanswered) => self.unanswered += 1,
+            Outcome::Skip(Skip::ReferenceOrFileIsWrong) => {
+                self.unanswered += 1;
+                self.reference_fault = self.reference_fault.take().or_else(placed);
+            }
+            Outcome::Skip(Skip::Disputed) => match &input.provenance.origin {
+                Origin::Finding(path) => self.outdated.push(path.clone()),
+                _ => self.disputed += 1,
+            },
+            Outcome::Skip(Skip::OutOfTime) | Outcome::Finding(_) | Outcome::Fault(_) => {}
+        }
+    }
+
+    fn add_pass(&mut self, stage: Stage, tried: &Tried, is_compared: bool) {
+        let (input, evidence) = (&tried.inquiry.input, &tried.inquiry.evidence);
+        let counts = &mut self.stages[stage as usize];
+        counts.passed += 1;
+        counts.compared += u64::from(is_compared);
+        match &evidence.overflow {
+            None => {}
+            Some(Overflow::None) => counts.checked += 1,
+            Some(Overflow::Unfinished) => self.unfinished_checks += 1,
+            Some(Overflow::Found(crash)) => {
+                counts.checked += 1;
+                self.harmless_overflow.get_or_insert_with(|| crash.clone());
+            }
+        }
+        if is_compared && !stage.may_be_large() && self.compared_small.len() < LEAST_CASES as usize
+        {
+            self.compared_small.insert(digest(input.text().as_bytes()));
+        }
+        if let (Stage::Largest, Some(run)) = (stage, &evidence.run) {
+            self.largest.add(run.usage, input.sketch.clone().unwrap_or_default());
+        }
+    }
+}
+
+impl Largest {
+    fn add(&mut self, usage: Usage, sketch: Sketch) {
+        self.passed.push(sketch.clone());
+        self.worst = Some(match self.worst.take() {
+            Some((most, slowest)) if most.time >= usage.time => (most.max(usage), slowest),
+            Some((most, _)) => (most.max(usage), sketch),
+            None => (usage, sketch),
+        });
     }
 }

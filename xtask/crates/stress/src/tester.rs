@@ -1,339 +1,368 @@
-//! One thread's means to try the solution on an input.
+//! Gathers the evidence that `decide` asks for, on one thread.
+//!
+//! Workers are asked first, for many inputs at once. A worker is only believed when it says that
+//! all is well. Anything else is asked again of a fresh process, and so is a sample of the rest.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
-use anyhow::Context;
-use xtask_judge::{Judge, Run, as_expected};
+use xtask_judge::{Run, as_expected};
 use xtask_model::cause::Cause;
 use xtask_model::limits::{Limits, Usage};
-use xtask_model::text::digest::digest;
-use xtask_model::text::wording::clip;
 use xtask_model::verdict::Verdict;
-use xtask_process::Launcher;
-use xtask_workspace::cases::CaseText;
 
-use crate::certainty::doubts_of_cause;
-use crate::inputs::Author;
-use crate::reference::{Reference, Reply};
-use crate::served::Served;
-use crate::tally::Tally;
-use crate::{Doubt, Inputs};
+use crate::answers::ask::{Ask, Overflow, Who};
+use crate::audit::{Audits, Misled, contradicts};
+use crate::decide::{
+    Expected, Giver, Opinion, Oracle, Outcome, Question, RoomyRun, Rules, Skip, Step, blame,
+};
+use crate::inputs::input::{Input, Origin};
+use crate::inquiry::{Inquiry, Tried};
+use crate::schedule::Deadline;
+use crate::setting::Setting;
+use crate::worker::{Served, WORKER_TIME};
 
-/// How an input is to be tried.
-#[derive(Clone, Copy)]
-pub struct Trial {
-    pub author: Author,
-    /// A large input gets fresh processes, and the reference may fail on it in any way.
-    pub is_large: bool,
-    /// In place of the solution's limits. Workers know nothing of these, so none is asked.
-    pub limits: Option<Limits>,
-}
+const LEAST_REFERENCE_TIME: Duration = Duration::from_millis(60);
 
-/// An input on which the solution failed in a fresh process.
-pub struct Failed {
-    pub case: CaseText,
-    pub run: Run,
-    pub doubts: Vec<Doubt>,
-    /// Whether it blew limits far above our default as well.
-    pub is_far_over: bool,
-}
-
-pub enum Tried {
-    /// With a hash of the answer, and with what it took if it ran in a fresh process.
-    Passed {
-        answer: u64,
-        usage: Option<Usage>,
-    },
-    /// The input turned out not to be legal.
-    Skipped,
-    Failed(Box<Failed>),
-}
-
-/// What the reference has to say about an input.
-#[derive(PartialEq)]
-enum Expected {
-    Answer(String),
-    Unknown,
-    /// It is likely that the input breaks a promise.
-    Illegal,
-}
-
-/// A clone has a launcher and workers of its own.
-#[derive(Clone)]
 pub struct Tester<'a> {
-    pub judge: &'a Judge<'a>,
-    pub launcher: Launcher,
-    pub inputs: Inputs<'a>,
-    pub validator: Option<Served<'a>>,
-    pub reference: Option<Reference<'a>>,
-    pub solution: Served<'a>,
-    /// Set in a search that waits for no long run.
-    pub longest_run: Option<Duration>,
-    pub tally: Tally,
-}
-
-/// What to send the solution, and what to send the reference if that differs.
-struct Requests<'i> {
-    solution: Cow<'i, str>,
-    reference: Option<Cow<'i, str>>,
-}
-
-impl Requests<'_> {
-    fn for_reference(&self) -> &str {
-        self.reference.as_ref().unwrap_or(&self.solution)
-    }
+    pub programs: Box<dyn Ask + 'a>,
+    pub rules: Rules,
+    /// The solution's.
+    pub limits: Limits,
+    pub uses_workers: bool,
+    /// Set once a worker has failed an audit.
+    pub misled: Option<Misled>,
+    setting: &'a Setting,
+    deadline: Deadline,
+    audits: Audits,
+    /// How often the reference has been too slow. Each time, it is given less.
+    reference_timeouts: u32,
 }
 
 impl<'a> Tester<'a> {
-    /// The programs whose workers are audited.
-    pub fn answerers(&self) -> impl Iterator<Item = &Served<'a>> {
-        self.reference.iter().map(|reference| &reference.served).chain([&self.solution])
+    pub fn new(programs: &'a dyn Ask, setting: &'a Setting, deadline: Deadline) -> Self {
+        Self {
+            programs: programs.fork(deadline),
+            rules: setting.rules,
+            limits: setting.limits,
+            uses_workers: false,
+            misled: None,
+            setting,
+            deadline,
+            audits: Audits::new(setting),
+            reference_timeouts: 0,
+        }
     }
 
-    fn requests<'i>(&self, input: &'i str) -> anyhow::Result<Requests<'i>> {
-        let misfit = "the generator made an input that does not fit";
-        let own = &self.solution.program.interface;
-        let mut requests =
-            Requests { solution: own.request(input).context(misfit)?, reference: None };
-        if let Some(reference) = &self.reference {
-            let other = &reference.served.program.interface;
-            if !own.reads_like(other) {
-                requests.reference = Some(other.request(input).context(misfit)?);
+    pub fn is_out_of_time(&self) -> bool {
+        self.deadline.has_passed()
+    }
+
+    pub fn try_one(&mut self, input: Input) -> Tried {
+        self.conclude(Inquiry::new(input))
+    }
+
+    /// Has the workers answer a whole batch, which spares most of the context switches.
+    pub fn begin(&mut self, inputs: Vec<Input>) -> Vec<Inquiry> {
+        let mut inquiries: Vec<_> = inputs.into_iter().map(Inquiry::new).collect();
+        if inquiries.len() < 2 || !self.uses_workers {
+            return inquiries;
+        }
+        let texts: Vec<_> = inquiries.iter().map(|inquiry| inquiry.input.text()).collect();
+        let validations = self.programs.validate(&texts);
+        for (inquiry, validation) in inquiries.iter_mut().zip(validations) {
+            inquiry.evidence.validation = Some(validation);
+        }
+        for question in [Question::Reference, Question::Solution] {
+            let mut waiting: Vec<_> = inquiries.iter_mut().collect();
+            waiting.retain(|inquiry| {
+                matches!(inquiry.next_step(self.rules), Step::Ask(next) if next == question)
+            });
+            self.ask_worker(question, &mut waiting);
+        }
+        inquiries
+    }
+
+    /// Asks whatever is still open.
+    pub fn conclude(&mut self, mut inquiry: Inquiry) -> Tried {
+        let outcome = loop {
+            let question = match inquiry.next_step(self.rules) {
+                Step::Ask(question) => question,
+                Step::Done(outcome) => break outcome,
+            };
+            let answered = self.ask(question, &mut inquiry);
+            // A program that the deadline stopped has shown nothing. What it was to confirm stands.
+            let only_adds = matches!(
+                question,
+                Question::SecondOpinion
+                    | Question::RoomyRun
+                    | Question::Overflow
+                    | Question::ReferenceOverflow
+            );
+            if self.deadline.has_passed() && !only_adds {
+                break Outcome::Skip(Skip::OutOfTime);
             }
-        }
-        Ok(requests)
-    }
-
-    /// Asks each worker once for many inputs, which spares the context switches that would
-    /// otherwise take most of the time. An input that it does not settle is `None`, and needs
-    /// [`Self::attempt`].
-    pub fn screen(&mut self, inputs: &[&str], author: Author) -> Vec<Option<Tried>> {
-        match self.try_to_screen(inputs, author) {
-            Some(results) => results,
-            None => inputs.iter().map(|_| None).collect(),
-        }
-    }
-
-    fn try_to_screen(&mut self, inputs: &[&str], author: Author) -> Option<Vec<Option<Tried>>> {
-        if inputs.len() < 2 || !self.answerers().all(Served::has_worker) {
-            return None;
-        }
-        match &mut self.validator {
-            Some(validator) if validator.has_worker() => {
-                validator.ask_all(&self.launcher, inputs)?;
+            if let Err(fault) = answered {
+                break blame(&inquiry.input.provenance.origin, fault);
             }
-            Some(_) => {
-                for input in inputs {
-                    self.judge.validate(&mut self.launcher, input).ok()?;
+        };
+        if let Outcome::Pass { .. } = outcome {
+            self.note_pass(&inquiry);
+        }
+        Tried { inquiry, outcome }
+    }
+
+    fn note_pass(&mut self, inquiry: &Inquiry) {
+        let overflow = &inquiry.evidence.overflow;
+        let failed_checks = matches!(overflow, Some(Overflow::Found(_) | Overflow::Unfinished));
+        if !failed_checks && matches!(inquiry.solution_reply, Some(Served::Died | Served::Raised)) {
+            self.report(Who::Solution, inquiry);
+        }
+        // Each harmless overflow kills a worker, and one is enough for the remark.
+        if matches!(overflow, Some(Overflow::Found(_)))
+            && self.rules.oracle != (Oracle::Chosen { may_share_overflows: true })
+        {
+            self.rules.checks_overflows = false;
+        }
+        self.misled = self.misled.take().or(self.audits.note_pass(inquiry));
+    }
+
+    fn report(&mut self, who: Who, inquiry: &Inquiry) {
+        self.misled.get_or_insert_with(|| self.audits.misled(who, inquiry));
+    }
+
+    fn ask(&mut self, question: Question, inquiry: &mut Inquiry) -> Result<(), Cause> {
+        let Inquiry { input: Input { case, .. }, evidence, .. } = inquiry;
+        match question {
+            Question::Validator => {
+                evidence.validation = self.programs.validate(&[&case.input]).pop()
+            }
+            Question::Reference => {
+                if inquiry.reference_reply.is_none() {
+                    self.ask_worker(question, &mut [inquiry]);
+                }
+                if inquiry.evidence.expected.is_none() {
+                    self.consult_reference(inquiry, self.reference_time())?;
                 }
             }
-            None => {}
+            Question::FreshReference => {
+                // The solution is then judged again, against what the fresh process says.
+                let earlier = (case.expected.clone(), evidence.run.take());
+                self.consult_reference(inquiry, self.setting.reference_time)?;
+                if inquiry.input.case.expected == earlier.0 {
+                    inquiry.evidence.run = earlier.1;
+                }
+            }
+            Question::Solution => {
+                if inquiry.solution_reply.is_none() {
+                    self.ask_worker(question, &mut [inquiry]);
+                }
+                if inquiry.evidence.run.is_none() {
+                    self.run_solution(inquiry)?;
+                }
+            }
+            Question::SecondOpinion => {
+                inquiry.evidence.second_opinion = Some(self.second_opinion(&inquiry.input))
+            }
+            Question::RoomyRun => self.run_with_room(inquiry),
+            Question::Overflow if self.setting.has_checked_build => {
+                evidence.overflow = Some(self.programs.look_for_overflow(Who::Solution, case));
+            }
+            Question::Overflow => evidence.overflow = Some(Overflow::None),
+            Question::ReferenceOverflow => {
+                let overflow = self.programs.look_for_overflow(Who::Reference, case);
+                evidence.reference_overflow = Some(overflow);
+            }
         }
-        let requests = inputs.iter().map(|input| self.requests(input).ok());
-        let requests: Vec<_> = requests.collect::<Option<_>>()?;
-        let own: Vec<_> = requests.iter().map(|request| request.solution.as_bytes()).collect();
-        let answers = self.solution.ask_audited(&mut self.launcher, inputs, &own)?;
-        let Some(reference) = &mut self.reference else {
-            return Some(answers.iter().map(|answer| Some(passed_in_worker(answer))).collect());
+        Ok(())
+    }
+
+    fn reference_time(&self) -> Duration {
+        let time = self.setting.reference_time / (1 + self.reference_timeouts.min(99)).pow(2);
+        time.max(LEAST_REFERENCE_TIME)
+    }
+
+    /// Asks the worker of the reference or of the solution, if there is one.
+    fn ask_worker(&mut self, question: Question, inquiries: &mut [&mut Inquiry]) {
+        if inquiries.is_empty() || !self.uses_workers || self.deadline.has_passed() {
+            return;
+        }
+        let is_checked = self.rules.checks_overflows && self.setting.has_checked_build;
+        let (who, timeout) = match question {
+            Question::Reference if inquiries.len() == 1 => (Who::Reference, self.reference_time()),
+            Question::Reference => (Who::Reference, WORKER_TIME.min(self.setting.reference_time)),
+            _ if is_checked => (Who::CheckedSolution, WORKER_TIME.min(2 * self.limits.time)),
+            _ => (Who::Solution, WORKER_TIME.min(2 * self.limits.time)),
         };
-        let theirs: Vec<_> = requests.iter().map(Requests::for_reference).collect();
-        reference.update_limits();
-        let replies = reference.served.ask_audited(&mut self.launcher, inputs, &theirs)?;
-
-        let mut results = Vec::new();
-        for ((input, reply), answer) in inputs.iter().zip(replies).zip(answers) {
-            results.push(self.settle(input, author, reply, &answer));
+        let texts: Vec<_> = inquiries.iter().map(|inquiry| inquiry.input.text()).collect();
+        let timeout = timeout.min(self.deadline.time_left()).max(Duration::from_millis(1));
+        let Some(replies) = self.programs.serve(who, &texts, timeout) else { return };
+        self.audits.note_replies(who, &texts, &replies[0]);
+        // Which input of a batch was at fault shows when each is asked alone.
+        if inquiries.len() > 1 && matches!(replies[0], Served::Died | Served::OverLimit) {
+            return;
         }
-        Some(results)
+        for (inquiry, reply) in inquiries.iter_mut().zip(replies) {
+            if let Served::Answer { time, .. } = reply {
+                inquiry.took(time);
+            }
+            if who == Who::Reference {
+                self.take_references_reply(inquiry, &reply);
+                inquiry.reference_reply = Some(reply);
+            } else {
+                self.take_solutions_reply(inquiry, &reply, is_checked);
+                inquiry.solution_reply = Some(reply);
+            }
+        }
     }
 
-    /// What two workers' answers show, unless it is a failure.
-    fn settle(
-        &mut self,
-        input: &str,
-        author: Author,
-        reply: Vec<u8>,
-        answer: &[u8],
-    ) -> Option<Tried> {
-        let is_same = reply == answer;
-        let expected = as_expected(reply).ok()?;
-        if self.shows_illegal(input, author, &expected) {
-            self.tally.skip(None);
-            return Some(Tried::Skipped);
+    fn take_references_reply(&mut self, inquiry: &mut Inquiry, reply: &Served) {
+        match reply {
+            Served::Answer { answer, .. } if !self.audits.reference.is_due() => {
+                // An answer that is not text is reported when a fresh process gives it.
+                self.expect(inquiry, answer.clone(), Giver::Worker).ok();
+            }
+            Served::Raised if !self.audits.reference_failures.is_due() => {
+                inquiry.evidence.expected = Some(Expected::Crashed(None));
+            }
+            Served::OverLimit => {
+                let program = self.setting.reference.clone().unwrap_or_default().label;
+                let failure = Cause::TimeLimit { limit: self.reference_time() }.in_helper(program);
+                self.reference_timeouts += 1;
+                inquiry.took(Duration::MAX);
+                inquiry.evidence.expected = Some(Expected::Exhausted(failure));
+            }
+            _ => {}
         }
-        if !is_same {
-            let case = CaseText { input: input.into(), expected: Some(expected) };
-            self.judge.check(&mut self.launcher, &self.solution.program, &case, answer).ok()?;
-        }
-        self.tally.compared += 1;
-        Some(passed_in_worker(answer))
     }
 
-    /// Tries the solution on `input`. A helper's fault is `Err`.
-    pub fn attempt(&mut self, input: &str, trial: Trial) -> Result<Tried, Cause> {
-        let tried = self.try_input(input, trial).map_err(|cause| on_input(input, cause))?;
-        if let Tried::Skipped = tried {
-            self.tally.skip(None);
+    fn take_solutions_reply(&mut self, inquiry: &mut Inquiry, reply: &Served, is_checked: bool) {
+        let Served::Answer { answer, time } = reply else { return };
+        if is_checked {
+            inquiry.evidence.overflow = Some(Overflow::None);
         }
-        Ok(tried)
-    }
-
-    fn try_input(&mut self, input: &str, trial: Trial) -> Result<Tried, Cause> {
-        let requests = self.requests(input)?;
-        if !self.is_legal(input, trial.author)? {
-            return Ok(Tried::Skipped);
-        }
-        let uses_workers = trial.limits.is_none() && !trial.is_large;
-        let expected = self.expected(input, &requests, trial, uses_workers)?;
-        let Some(mut case) = case_of(input, expected) else { return Ok(Tried::Skipped) };
-        let is_uncompared = self.reference.is_some() && case.expected.is_none();
-        self.tally.uncompared += u64::from(is_uncompared);
-        self.tally.compared += u64::from(case.expected.is_some());
-
-        // Only a fresh run looks for the overflow that the missing answer would have shown.
-        let asks_worker = uses_workers && !is_uncompared;
-        if asks_worker && let Some(passed) = self.passes_in_worker(&case, &requests.solution) {
-            return Ok(passed);
-        }
-        let limits = trial.limits.unwrap_or(self.solution.limits);
-        let mut run = self.run_fresh(&case, limits)?;
-        if asks_worker && run.cause.is_none() {
-            self.solution.blame_worker();
-        }
-        // The reference's worker is no more to be trusted than the solution's.
-        if let Some(reference) = &mut self.reference
-            && asks_worker
-            && run.cause.is_some()
+        if !self.audits.solution.is_due()
+            && self.programs.compare(&inquiry.input.case, answer).is_ok()
         {
-            let fresh = reference.patient_answer(&mut self.launcher, requests.for_reference());
-            if fresh != case.expected {
-                reference.served.report_misleading();
-                case.expected = fresh;
-                run = self.run_fresh(&case, limits)?;
-            }
-        }
-        self.tally.partly_checked += u64::from(run.is_partly_checked);
-        let passed = Tried::Passed { answer: digest(&run.answer), usage: Some(run.usage) };
-        match self.failure_of(trial.author, case, run)? {
-            Some(failed) => Ok(Tried::Failed(failed.into())),
-            None => Ok(passed),
+            let run = Run::unfinished(Usage { time: *time, memory: 0 });
+            inquiry.evidence.run = Some(Run { answer: answer.clone(), ..run });
         }
     }
 
-    fn is_legal(&mut self, input: &str, author: Author) -> Result<bool, Cause> {
-        let Some(validator) = &mut self.validator else { return Ok(true) };
-        if validator.ask(&self.launcher, input.as_bytes()).is_some() {
-            return Ok(true);
-        }
-        match self.judge.validate(&mut self.launcher, input) {
-            Ok(()) => validator.blame_worker(),
-            Err(rejection @ Cause::IllegalInput { .. }) if author != Author::OwnProgram => {
-                self.tally.skip_reason.get_or_insert_with(|| on_input(input, rejection));
-                return Ok(false);
-            }
-            Err(fault) => return Err(fault),
-        }
-        Ok(true)
+    fn expect(&self, inquiry: &mut Inquiry, answer: Vec<u8>, giver: Giver) -> Result<(), Cause> {
+        let answer = as_expected(answer)?;
+        let is_nothing = !self.setting.may_answer_nothing && matches!(answer.trim(), "" | "null");
+        let keeps_answer_lines = inquiry.input.provenance.doubts.is_empty()
+            || self.programs.keeps_answer_lines(inquiry.input.text(), &answer);
+        inquiry.evidence.expected =
+            Some(Expected::Answer { giver, is_nothing, keeps_answer_lines });
+        inquiry.input.case.expected = Some(answer);
+        Ok(())
     }
 
-    fn expected(
-        &mut self,
-        input: &str,
-        requests: &Requests,
-        trial: Trial,
-        uses_worker: bool,
-    ) -> Result<Expected, Cause> {
-        let Some(reference) = &mut self.reference else { return Ok(Expected::Unknown) };
-        let reply = if uses_worker {
-            reference.reply(&mut self.launcher, input, requests.for_reference())?
+    fn consult_reference(&mut self, inquiry: &mut Inquiry, time: Duration) -> Result<(), Cause> {
+        let fresh = self.programs.consult(inquiry.input.text(), time);
+        let seen = match &fresh {
+            Ok(answer) => Ok(&answer[..]),
+            Err(Cause::Helper { cause, .. }) => Err(&**cause),
+            Err(fault) => return Err(fault.clone()),
+        };
+        let is_exhausted = seen.is_err_and(Cause::is_exhaustion);
+        if seen.is_err_and(|cause| cause.verdict() == Verdict::Tle) {
+            self.reference_timeouts += 1;
+            inquiry.took(Duration::MAX);
+        }
+        if let Some(reply) = &inquiry.reference_reply
+            && (contradicts(&mut *self.programs, inquiry.input.text(), reply, seen)
+                || seen.is_ok() && matches!(reply, Served::Died | Served::Raised))
+        {
+            self.report(Who::Reference, inquiry);
+        }
+        inquiry.input.case.expected = None;
+        inquiry.evidence.expected = match fresh {
+            Ok(answer) => return self.expect(inquiry, answer, Giver::FreshProcess),
+            Err(failure) if is_exhausted => Some(Expected::Exhausted(failure)),
+            Err(failure) => Some(Expected::Crashed(Some(failure))),
+        };
+        Ok(())
+    }
+
+    fn run_solution(&mut self, inquiry: &mut Inquiry) -> Result<(), Cause> {
+        // One long run tells both whether it is over our default limit, and whether it is far over.
+        let far_time = self.setting.far_limits.time;
+        let has_room = self.rules.may_be_large
+            && self.rules.has_default_time
+            && far_time < self.deadline.time_left();
+        let limits = if has_room { Limits { time: far_time, ..self.limits } } else { self.limits };
+        let mut run = self.programs.run(&inquiry.input.case, limits)?;
+        inquiry.took(run.usage.time.saturating_sub(self.setting.solution.start_up.time));
+
+        // With no answer to compare, only the judge's own sharing of a process makes state matter.
+        let answers_matter = self.rules.oracle.is_reference() || self.setting.shares_process;
+        let seen = run.cause.as_ref().map_or(Ok(&run.answer[..]), Err);
+        if let Some(reply) = &inquiry.solution_reply
+            && (answers_matter || seen.is_err())
+            && contradicts(&mut *self.programs, inquiry.input.text(), reply, seen)
+        {
+            self.report(Who::Solution, inquiry);
+        }
+        self.compare(inquiry, &mut run);
+        let is_slow = run.cause.is_none() && run.usage.time > self.limits.time;
+        if has_room && (is_slow || matches!(run.cause, Some(Cause::TimeLimit { .. }))) {
+            let roomy_run = if is_slow { RoomyRun::Finished } else { RoomyRun::StillOver };
+            inquiry.evidence.roomy_run = Some(roomy_run);
+            run.cause = Some(Cause::TimeLimit { limit: self.limits.time });
+        }
+        inquiry.evidence.run = Some(run);
+        Ok(())
+    }
+
+    /// Gives a run that ended well the cause that its answer earns.
+    fn compare(&mut self, inquiry: &mut Inquiry, run: &mut Run) {
+        if run.cause.is_none() {
+            let case = &inquiry.input.case;
+            run.cause = self.programs.compare(case, &run.answer).err();
+            inquiry.evidence.may_be_right = matches!(run.cause, Some(Cause::Mismatch(_)))
+                && self.programs.may_be_right(case, &run.answer);
+        }
+    }
+
+    fn run_with_room(&mut self, inquiry: &mut Inquiry) {
+        let far = self.setting.far_limits;
+        let was_slow =
+            inquiry.evidence.run.as_ref().is_some_and(|run| run.verdict() == Verdict::Tle);
+        inquiry.evidence.roomy_run = Some(RoomyRun::NoTime);
+        if was_slow && self.deadline.time_left() < far.time {
+            return;
+        }
+        let Ok(mut run) = self.programs.run(&inquiry.input.case, far) else { return };
+        if run.verdict().is_over_limit() {
+            inquiry.evidence.roomy_run = Some(RoomyRun::StillOver);
+            return;
+        }
+        inquiry.evidence.roomy_run = Some(RoomyRun::Finished);
+        // Given room, it may turn out to be wrong as well as slow.
+        self.compare(inquiry, &mut run);
+        if run.cause.is_some() {
+            inquiry.evidence.run = Some(run);
+        }
+    }
+
+    fn second_opinion(&mut self, input: &Input) -> Opinion {
+        let case = &input.case;
+        let is_stored = matches!(input.provenance.origin, Origin::Finding(_));
+        let reply = if is_stored && self.rules.oracle.is_reference() {
+            Some(self.programs.consult(&case.input, self.setting.reference_time))
         } else {
-            reference.fresh_reply(&mut self.launcher, requests.for_reference())?
+            self.programs.second_opinion(&case.input)
         };
-        let (failure, expected) = match reply {
-            Reply::Answer(answer) if self.shows_illegal(input, trial.author, &answer) => {
-                return Ok(Expected::Illegal);
+        let objects = match reply {
+            Some(Ok(answer)) => {
+                self.programs.compare(case, &answer).is_err()
+                    && !self.programs.may_be_right(case, &answer)
             }
-            Reply::Answer(answer) => return Ok(Expected::Answer(answer)),
-            Reply::Exhausted(failure) => (failure, Expected::Unknown),
-            Reply::Crashed(failure) if self.may_be_illegal(trial.author) => {
-                self.tally.unanswered += 1;
-                (failure, Expected::Illegal)
-            }
-            Reply::Crashed(failure) if trial.is_large || trial.author == Author::TestcaseAc => {
-                (failure, Expected::Unknown)
-            }
-            Reply::Crashed(failure) if trial.author == Author::OwnProgram => return Err(failure),
-            // Either the file or the reference is wrong. Other inputs may still find something.
-            Reply::Crashed(failure) => {
-                self.tally.reference_fault.get_or_insert_with(|| on_input(input, failure.clone()));
-                (failure, Expected::Illegal)
-            }
+            Some(Err(Cause::Helper { cause, .. })) => !cause.is_exhaustion(),
+            Some(Err(_)) | None => false,
         };
-        self.tally.reference_failure.get_or_insert_with(|| on_input(input, failure));
-        Ok(expected)
+        if objects { Opinion::Differs } else { Opinion::NoObjection }
     }
-
-    fn may_be_illegal(&self, author: Author) -> bool {
-        !self.doubts_of_input(author, false).is_empty()
-    }
-
-    /// Whether the reference's answer shows that the input breaks a promise.
-    fn shows_illegal(&mut self, input: &str, author: Author, answer: &str) -> bool {
-        let (Author::Constraints, Some(generator)) = (author, self.inputs.constraints) else {
-            return false;
-        };
-        let gave_nothing = self.reference.iter().any(|reference| reference.gave_nothing(answer));
-        if gave_nothing && self.may_be_illegal(author) {
-            self.tally.unanswered += 1;
-            return true;
-        }
-        generator.constraints().check_answer(input, answer).is_err()
-    }
-
-    fn passes_in_worker(&mut self, case: &CaseText, request: &str) -> Option<Tried> {
-        let answers = self.solution.ask_audited(&mut self.launcher, &[&case.input], &[request])?;
-        self.judge.check(&mut self.launcher, &self.solution.program, case, &answers[0]).ok()?;
-        Some(passed_in_worker(&answers[0]))
-    }
-
-    pub fn run_fresh(&mut self, case: &CaseText, limits: Limits) -> Result<Run, Cause> {
-        let program = &self.solution.program;
-        let request = program.interface.request(&case.input)?;
-        self.judge.run_text(&mut self.launcher, program, limits, case, &request)
-    }
-
-    /// `None` for a run that passed.
-    pub fn failure_of(
-        &self,
-        author: Author,
-        case: CaseText,
-        run: Run,
-    ) -> Result<Option<Failed>, Cause> {
-        let Some(cause) = &run.cause else { return Ok(None) };
-        if cause.verdict() == Verdict::Error {
-            return Err(cause.clone());
-        }
-        let mut doubts = self.doubts_of_input(author, case.expected.is_some());
-        doubts.extend(doubts_of_cause(self.judge, cause));
-        Ok(Some(Failed { case, run, doubts, is_far_over: false }))
-    }
-}
-
-fn passed_in_worker(answer: &[u8]) -> Tried {
-    Tried::Passed { answer: digest(answer), usage: None }
-}
-
-/// `None` for an input that is to be skipped.
-fn case_of(input: &str, expected: Expected) -> Option<CaseText> {
-    let expected = match expected {
-        Expected::Answer(answer) => Some(answer),
-        Expected::Unknown => None,
-        Expected::Illegal => return None,
-    };
-    Some(CaseText { input: input.into(), expected })
-}
-
-fn on_input(input: &str, cause: Cause) -> Cause {
-    Cause::OnInput { input: clip(input.trim_end(), 400).into(), cause: cause.into() }
 }

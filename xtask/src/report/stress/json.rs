@@ -3,26 +3,35 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
+use xtask_model::text::wording::shown;
 use xtask_stress::{Counterexample, Findings, Largest, Origin, Shrinking};
 use xtask_workspace::Problem;
 
+use super::rows::word;
 use super::wording::{describe_doubt, describe_gap};
 use crate::report::{cause, units};
 
 pub fn document(problem: &Problem, seed: u64, findings: &Findings, path: Option<&Path>) -> Value {
-    let unchecked = findings.unchecked.iter().map(|gap| describe_gap(gap, findings));
+    let (summary, checked) = (&findings.summary, &findings.summary.checked);
+    let unchecked = checked.rows().into_iter().flat_map(|row| &row.gaps).map(describe_gap);
     json!({
         "problem": problem.name.as_str(),
         "language": findings.language,
         "seed": seed,
-        "cases": findings.cases,
-        "distinct_inputs": findings.distinct_inputs,
-        "compared": findings.compared,
-        "exhaustive": findings.is_exhaustive,
+        "cases": summary.cases,
+        "distinct_inputs": summary.distinct_inputs,
+        "compared": summary.compared > 0,
+        "reference": summary.reference,
+        "checked": {
+            "answers": word(checked.answers.level),
+            "full_size": word(checked.full_size.level),
+            "overflows": word(checked.overflows.level),
+        },
+        "exhaustive": checked.is_exhaustive,
         "unchecked": unchecked.collect::<Value>(),
         "unmodelled": findings.unmodelled,
-        "largest": findings.largest.as_ref().and_then(largest),
-        "search_seconds": findings.search_time.as_secs_f64(),
+        "largest": largest(&summary.largest),
+        "search_seconds": summary.time.as_secs_f64(),
         "verdict": findings.verdict().to_string(),
         "message": findings.cause.as_ref().map(cause::describe),
         "counterexample": findings.counterexample.as_ref().map(|found| counterexample(found, path)),
@@ -45,8 +54,9 @@ fn counterexample(found: &Counterexample, path: Option<&Path>) -> Value {
         Shrinking::OtherSeeds | Shrinking::NotTried => "impossible",
     };
     let from = match &found.origin {
-        Origin::Constraints => "constraints.txt",
-        Origin::Generator(name) | Origin::TestcaseAc(name) | Origin::Case(name) => name,
+        Origin::Constraints => "constraints.txt".into(),
+        Origin::Generator(name) | Origin::Borrowed(name) | Origin::Case(name) => name.clone(),
+        Origin::Finding(path) => shown(path),
     };
     json!({
         "verdict": found.outcome.verdict().to_string(),

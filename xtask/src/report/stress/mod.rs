@@ -1,87 +1,67 @@
 //! The terminal report of a stress run.
 
 pub mod json;
+mod rows;
 pub mod wording;
 
 use std::path::Path;
 
-use xtask_model::limits::Limits;
-use xtask_model::text::digest::Distinct;
 use xtask_model::text::visible::safe;
 use xtask_model::text::wording::{count, shown};
+use xtask_model::verdict::Verdict;
 use xtask_stress::{
-    Counterexample, FAR_OVER, Findings, Largest, Origin, Remark, Shrinking, Sketch,
+    Counterexample, FAR_OVER, Findings, Origin, Remark, Shrinking, Sketch, Summary,
 };
 use xtask_workspace::Problem;
 
-use self::wording::{describe_doubt, describe_gap, describe_remark};
+use self::rows::{nothing_found, rows};
+use self::wording::{describe_doubt, describe_remark};
 use super::cause::describe;
-use super::terminal::{self, BOLD, DIM, GOOD, ODD, badge, paint};
+use super::terminal::{self, BOLD, DIM, ODD, badge, paint};
 use super::test::{field, indent, outcome};
-use super::units;
+use super::units::{self, counted};
 
 /// An input longer than this cannot be taken in at a glance.
 const LONG_INPUT: usize = 200;
 const SHOWN_SIZES: usize = 4;
 
-pub fn headline(problem: &Problem, seed: u64, findings: &Findings) -> String {
-    let name = &problem.name;
-    let seconds = findings.search_time.as_secs_f64();
-    let effort = paint(DIM, format!("seed {seed}, {seconds:.2} s"));
+/// What a search ended with, and what it checked unless that no longer matters. `evidence` is
+/// about its counterexample.
+pub fn report(problem: &Problem, seed: u64, findings: &Findings, evidence: &str) -> String {
+    let (name, summary) = (&problem.name, &findings.summary);
     if let Some(cause) = &findings.cause {
-        return format!(
-            "{name}  {}\n\n{}",
-            badge(cause.verdict()),
-            indent(2, &safe(describe(cause)))
-        );
+        let why = indent(2, &safe(describe(cause)));
+        return format!("{name}  {}\n\n{why}", badge(cause.verdict()));
     }
-    if let Some(found) = &findings.counterexample {
-        let verdict = found.outcome.verdict();
-        let verdict = if found.is_certain() {
-            badge(verdict)
-        } else {
-            paint(ODD.bold(), format!("possible {verdict}"))
-        };
-        let which = match &found.origin {
-            Origin::Case(case) => format!("on its own case {case}"),
-            _ => format!("on case {}", found.number),
-        };
-        return format!("{name}  {verdict}  {}   {effort}\n", safe(which + &place_of(found)));
-    }
-
-    let cases = count(findings.cases as usize, "case");
-    let result = if findings.is_cut_short {
-        format!("{} after {cases}, with nothing found", paint(ODD, "cut short"))
-    } else if findings.is_exhaustive {
-        format!("{} in {cases}, which is every legal input", paint(GOOD, "no counterexample"))
-    } else {
-        let about = if findings.distinct_inputs > Distinct::EXACT as u64 { "about " } else { "" };
-        let distinct = findings.distinct_inputs;
-        format!("{} in {cases}, {about}{distinct} distinct", paint(GOOD, "no counterexample"))
+    let Some(found) = &findings.counterexample else {
+        return with_rows(problem, &nothing_found(&summary.checked), seed, summary);
     };
-    format!("{name}  {result}   {effort}\n")
+    let which = match &found.origin {
+        Origin::Case(case) => format!("on its own case {case}"),
+        Origin::Finding(_) => "on an earlier finding".into(),
+        _ => format!("on case {}", found.number),
+    };
+    let (verdict, place) = (found.outcome.verdict(), safe(which + &place_of(found)));
+    let effort = paint(DIM, format!("seed {seed}, {:.2} s", summary.time.as_secs_f64()));
+    if found.is_certain() {
+        return format!("{name}  {}  {place}   {effort}\n{evidence}", badge(verdict));
+    }
+    let verdict = paint(ODD.bold(), format!("possible {verdict}"));
+    format!("{name}  {verdict}  {place}   {effort}\n{evidence}\n{}", rows(problem, summary))
 }
 
-/// The last lines of a run that found nothing certain: how near the limits it came, and what it
-/// could not look for.
-pub fn coverage(findings: &Findings) -> String {
-    let is_settled = findings.counterexample.as_ref().is_some_and(Counterexample::is_certain);
-    if findings.cause.is_some() || is_settled {
-        return String::new();
+/// The rows so far, for a search that Ctrl-C has ended.
+pub fn interrupted(problem: &Problem, seed: u64, summary: &Summary) -> String {
+    with_rows(problem, &paint(ODD, "interrupted"), seed, summary)
+}
+
+fn with_rows(problem: &Problem, headline: &str, seed: u64, summary: &Summary) -> String {
+    let mut text = format!("{}  {headline}", problem.name);
+    if summary.cases > 0 {
+        let (inputs, seconds) = (counted(summary.cases, "input"), summary.time.as_secs_f64());
+        text += &paint(DIM, format!("   {inputs}, seed {seed}, {seconds:.1} s"));
     }
-    let mut text = String::new();
-    if let Some(line) =
-        findings.largest.as_ref().and_then(|largest| slowest(largest, findings.limits))
-    {
-        text += &indent(2, &safe(line));
-    }
-    for gap in &findings.unchecked {
-        text += &caveat(&describe_gap(gap, findings));
-    }
-    if findings.counterexample.is_some() && !text.is_empty() {
-        text.insert(0, '\n');
-    }
-    text
+    text + "\n" + &rows(problem, summary)
 }
 
 fn caveat(sentence: &str) -> String {
@@ -89,7 +69,7 @@ fn caveat(sentence: &str) -> String {
 }
 
 /// `, at n = 100,000`, for an input that is too long to take in at a glance.
-pub fn place_of(found: &Counterexample) -> String {
+fn place_of(found: &Counterexample) -> String {
     let is_long = found.case.input.len() > LONG_INPUT || found.outcome.verdict().is_over_limit();
     match &found.sketch {
         Some(own) if is_long && !own.sizes.is_empty() => format!(", at {}", sketch(own)),
@@ -108,21 +88,11 @@ pub fn sketch(Sketch { sizes, shape, .. }: &Sketch) -> String {
     parts.join(", ")
 }
 
-fn slowest(largest: &Largest, limits: Limits) -> Option<String> {
-    let (usage, input) = largest.worst.as_ref()?;
-    let tried = count(largest.passed.len(), "largest input");
-    let mut line = format!("slowest of {tried}: {}", units::against(*usage, limits));
-    if input.shape.is_some() {
-        line += &format!(", at {}", sketch(input));
-    }
-    Some(line)
-}
-
 /// On stderr, and before the report, whose last lines matter more.
-pub fn print_remarks(findings: &Findings) {
+pub fn print_remarks(remarks: &[Remark], summary: &Summary) {
     let mut printed = Vec::new();
-    for remark in &findings.remarks {
-        let message = describe_remark(remark, findings);
+    for remark in remarks {
+        let message = describe_remark(remark, summary);
         match remark {
             _ if printed.contains(&message) => {}
             Remark::EmptyInputs(_) | Remark::FewDistinctInputs | Remark::ManyAnswers => {
@@ -137,7 +107,7 @@ pub fn print_remarks(findings: &Findings) {
 /// Why it is only possible, if so, and then the evidence. `next_steps` are labelled commands.
 pub fn counterexample(
     found: &Counterexample,
-    findings: &Findings,
+    summary: &Summary,
     path: &Path,
     next_steps: &[(&str, String)],
 ) -> String {
@@ -150,18 +120,23 @@ pub fn counterexample(
     text += "\n";
     text += &outcome(&found.outcome);
     match &found.origin {
-        Origin::TestcaseAc(file) => text += &field("from", [safe(format!("testcase.ac, {file}"))]),
-        Origin::Generator(program) => text += &field("from", [safe(program)]),
+        Origin::Generator(file) | Origin::Borrowed(file) => text += &field("from", [safe(file)]),
+        Origin::Finding(file) => text += &field("from", [safe(shown(file))]),
         Origin::Constraints | Origin::Case(_) => {}
+    }
+    let has_fresh_answer = !matches!(found.origin, Origin::Case(_) | Origin::Finding(_));
+    if let Some(reference) = &summary.reference
+        && has_fresh_answer
+        && found.outcome.verdict() == Verdict::Wa
+        && found.case.expected.is_some()
+    {
+        text += &field("against", [safe(reference)]);
     }
     if found.is_far_over {
         let note = format!(
             "that limit is our default, but the input as it was found took over {FAR_OVER} times the default too"
         );
         text += &field("note", [note]);
-    }
-    if found.case.expected.is_none() && !findings.is_interactive {
-        text += &field("note", ["answers were not compared"]);
     }
     text.extend(next_steps.iter().map(|(label, command)| field(label, [safe(command)])));
     text

@@ -1,11 +1,11 @@
 //! A search's doubts, gaps and remarks, as sentences.
 
 use xtask_constraints::Shortfall;
-use xtask_model::text::wording::{count, listed, shown};
-use xtask_stress::{Doubt, FAR_OVER, Findings, Gap, LEAST_CASES, Remark};
+use xtask_model::text::wording::{listed, shown};
+use xtask_stress::{Doubt, FAR_OVER, Gap, LEAST_CASES, Remark, Summary};
 
 use crate::report::cause::describe;
-use crate::report::units;
+use crate::report::units::{self, counted};
 
 const MANY_ANSWERS: &str = "the problem allows many answers and has no checker, so this \
     difference may be no mistake; `new --helper checker` starts one";
@@ -36,53 +36,54 @@ pub fn describe_doubt(doubt: &Doubt) -> String {
         Doubt::UnsignedWrap => "an unsigned subtraction wrapped, which the judge's build allows \
             and which may be meant; if it is, write `wrapping_sub`"
             .into(),
+        Doubt::SharedOverflow => "the reference gives the same answer, but it overflows on this \
+            input too, so both may be wrong; give the reference wider integers"
+            .into(),
         Doubt::DefaultLimit { was_run_again: true } => {
             format!("{DEFAULT_LIMIT}, and the solution stays within {FAR_OVER} times that default")
         }
-        Doubt::DefaultLimit { was_run_again: false } => {
-            format!("{DEFAULT_LIMIT}; `stress` also tries {FAR_OVER} times that default")
-        }
-        Doubt::StoppedEarly(limit) => format!(
-            "the run was stopped before its real limit of {} ms; `stress` gives it all of that",
-            limit.as_millis()
+        Doubt::DefaultLimit { was_run_again: false } => format!(
+            "{DEFAULT_LIMIT}; given the time, `stress` also tries {FAR_OVER} times that default"
         ),
     }
 }
 
-pub fn describe_gap(gap: &Gap, findings: &Findings) -> String {
+pub fn describe_gap(gap: &Gap) -> String {
     match gap {
-        Gap::NoReference => {
-            "answers were not compared: that takes a reference, as in --reference FILE".into()
+        Gap::NoInputs => "there is nothing to make inputs from".into(),
+        Gap::NoReference => "there is no reference to compare answers with".into(),
+        Gap::ReferenceIsTheSolution(reference) => {
+            format!("{reference} is still a copy of the solution, so the two cannot disagree")
         }
-        Gap::ReferenceIsTheSolution(reference) => format!(
-            "answers were not really compared: {reference} is still a copy of the solution, so the two cannot disagree"
+        Gap::FewCompared(inputs) => format!(
+            "answers were compared on only {}; it takes {LEAST_CASES} to mean much",
+            counted(*inputs, "different small input")
         ),
-        Gap::Uncompared(inputs) => format!(
-            "answers were not compared on {} of {} inputs, where the reference was too slow or failed",
-            inputs.min(&findings.cases),
-            findings.cases
-        ),
+        Gap::Uncompared(inputs) => {
+            format!("the reference was too slow or failed on {}", counted(*inputs, "input"))
+        }
         Gap::Unanswered(inputs) => format!(
             "skipped {} on which the reference failed, and which may not be legal",
-            count(*inputs as usize, "input")
+            counted(*inputs, "input")
         ),
-        Gap::Overflows { program, reason } => {
-            let scope = if findings.compared { " where answers were not compared" } else { "" };
-            format!("integer overflows in {program} were not looked for{scope}: {reason}")
+        Gap::Disputed(inputs) => {
+            format!("skipped {} on which two references disagree", counted(*inputs, "input"))
         }
-        Gap::PartlyChecked(inputs) => format!(
-            "an integer overflow may have been missed on {}, where the build that checks for one ran out of time or memory",
-            count(*inputs as usize, "input")
+        Gap::MethodsLeftOut(methods) => format!(
+            "no input calls {}, since constraints.txt has no bounds for the arguments",
+            listed(methods)
         ),
         Gap::NoLargest(Some(cause)) => {
-            format!("the largest inputs were not tried: {}", describe(cause))
+            format!("the largest inputs cannot be made: {}", describe(cause))
         }
-        Gap::NoLargest(None) => "the largest inputs were not tried, unless a generator made them: \
-            that takes constraints.txt, or `largest` in generator.rs"
-            .into(),
-        Gap::SomeLargest { passed: 0, .. } => "none of the largest inputs was checked".into(),
-        Gap::SomeLargest { passed, of } => {
-            format!("only {passed} of the {of} largest inputs were checked")
+        Gap::NoLargest(None) => "nothing here says how large an input may be".into(),
+        Gap::SomeLargest { passed, of, were_stopped } => {
+            let why =
+                if *were_stopped { "; a run was still going when the time was up" } else { "" };
+            match passed {
+                0 => format!("none of the {of} largest inputs was checked{why}"),
+                _ => format!("only {passed} of the {of} largest inputs were checked{why}"),
+            }
         }
         Gap::ScaledDown => "the largest inputs were scaled down, since the bounds allow more than \
             this command has time for; a `sum` line may be missing"
@@ -97,42 +98,50 @@ pub fn describe_gap(gap: &Gap, findings: &Findings) -> String {
         Gap::Guesses(lines) => {
             with_lines("inputs outside the guesses of constraints.txt were not tried", "~ ", lines)
         }
-        Gap::MethodsLeftOut(methods) => format!(
-            "no input calls {}, since constraints.txt has no bounds for the arguments",
-            listed(methods)
-        ),
-        Gap::FewCases(cases) => format!(
-            "the search was cut short at {}; it takes at least {LEAST_CASES} to mean much",
-            count(*cases as usize, "small input")
-        ),
-        Gap::SomeGiven { tried, of } => {
+        Gap::SomeFindings { tried, of } => {
+            format!("only {tried} of the {of} earlier findings were tried again")
+        }
+        Gap::SomeFixed { tried, of } => {
             format!("only {tried} of testcase.ac's {of} fixed inputs were tried")
         }
+        Gap::NoCheckedBuild(reason) => format!("integer overflows were not looked for: {reason}"),
+        Gap::FewChecked(inputs) => {
+            format!("overflows were looked for on only {}", counted(*inputs, "small input"))
+        }
+        Gap::LargestUnchecked => "overflows were not looked for on all the largest inputs".into(),
+        Gap::UnfinishedChecks(inputs) => format!(
+            "an integer overflow may have been missed on {}, where the build that checks for one \
+             ran out of time or memory",
+            counted(*inputs, "input")
+        ),
     }
 }
 
-pub fn describe_remark(remark: &Remark, findings: &Findings) -> String {
-    let cases = findings.cases;
+pub fn describe_remark(remark: &Remark, summary: &Summary) -> String {
+    let cases = summary.cases;
     match remark {
         Remark::KeptState(program) => format!(
-            "{program} answered differently when kept alive, so the search began again with a fresh process for each case"
+            "{program} answered differently when kept alive, so the search began again with a \
+             fresh process for each case"
         ),
         Remark::EmptyInputs(empty) => format!(
             "{empty} of {cases} inputs were empty; check that the generator gives its input"
         ),
         Remark::FewDistinctInputs => format!(
             "only {} of {cases} inputs were distinct; check that the generator uses its seed",
-            findings.distinct_inputs
+            summary.distinct_inputs
         ),
         Remark::Skipped(skipped) => format!(
-            "skipped {} of {cases} inputs, which could not be made, or which the validator or the reference showed not to be legal",
-            skipped.min(&cases)
+            "skipped {skipped} of {cases} inputs, which could not be made or were not legal"
         ),
         Remark::ManyAnswers => MANY_ANSWERS.into(),
+        Remark::LaxValidator(validator) => format!(
+            "{validator} accepts anything, so it cannot show that an input is legal; make it check \
+             the ? and ~ lines of constraints.txt"
+        ),
         Remark::PassedOver(cause) => {
             let why = describe(cause);
-            let why = why.lines().next().unwrap_or_default().trim_end_matches(':');
-            format!("passed over a program of testcase.ac's: {why}")
+            format!("passed over: {}", why.lines().next().unwrap_or_default().trim_end_matches(':'))
         }
         Remark::UnknownLanguage(path) => {
             format!("passed over {}: declare its language in .xtask.toml to use it", shown(path))

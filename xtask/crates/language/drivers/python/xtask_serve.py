@@ -1,6 +1,7 @@
 """Forks a waiting interpreter once for each case, so that every case has fresh globals.
 
-Any fault ends the server, and xtask then tries the case in a process of its own.
+A case that raises an exception gets an empty reply. Any other fault ends the server, and xtask
+then tries the case in a process of its own.
 """
 
 from __future__ import annotations
@@ -10,12 +11,15 @@ import gc
 import os
 import sys
 
-from xtask_wire import answer_batches, as_reply
+from xtask_wire import as_reply, serve_batches
 
 # Every module that is loaded makes each fork slower.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
+
+# The exit code of a child whose program raised an exception.
+RAISED = 70
 
 # For a Python before 3.10, which cannot list its standard modules.
 USUAL_MODULES = ("bisect", "collections", "functools", "heapq", "itertools", "math", "random", "re")
@@ -67,6 +71,10 @@ def run_to_exit(code: CodeType, names: dict[str, object]) -> None:
             sys.stdout.flush()
         names.clear()
         status = 0
+    except (MemoryError, RecursionError):
+        raise
+    except Exception:
+        status = RAISED
     finally:
         os._exit(status)
 
@@ -83,6 +91,8 @@ def keep_to_this_core() -> set[int]:
 
 def await_reply(child: int, output: int) -> bytes:
     _, status, usage = os.wait4(child, 0)
+    if os.WIFEXITED(status) and os.WEXITSTATUS(status) == RAISED:
+        return b""
     if status != 0:
         os._exit(1)
     printed = os.pread(output, os.fstat(output).st_size, 0)
@@ -113,4 +123,4 @@ def serve(mode: str, code: CodeType, names: dict[str, object]) -> None:
             os.sched_setaffinity(0, cores)
         return replies
 
-    answer_batches(socket, replies_to)
+    serve_batches(socket, replies_to)

@@ -30,9 +30,23 @@ def as_reply(answer: bytes, nanoseconds: int, max_rss: int) -> bytes:
     return answer + struct.pack("<QQQ", nanoseconds, peak, len(answer))
 
 
-def answer_batches(socket: int, replies_to: Callable[[list[bytes]], list[bytes]]) -> None:
+def serve_batches(socket: int, replies_to: Callable[[list[bytes]], list[bytes]]) -> None:
     with open(socket, "rb") as requests, open(socket, "wb", closefd=False) as answers:
         while batch := read_frames(requests, 1):
             replies = replies_to(read_frames(io.BytesIO(batch[0])))
             answers.write(framed(b"".join(map(framed, replies))))
             answers.flush()
+
+
+def answer_batches(socket: int, replies_to: Callable[[list[bytes]], list[bytes]]) -> None:
+    """A request on which the program raises an exception gets an empty reply."""
+
+    def reply_to(request: bytes) -> bytes:
+        try:
+            return replies_to([request])[0]
+        except (MemoryError, RecursionError):
+            raise
+        except Exception:
+            return b""
+
+    serve_batches(socket, lambda requests: [reply_to(request) for request in requests])

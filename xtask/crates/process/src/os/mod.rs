@@ -15,7 +15,7 @@ use std::os::fd::{AsFd, BorrowedFd, IntoRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, poll};
@@ -97,6 +97,54 @@ pub fn die_of_closed_pipe() -> ! {
         libc::raise(libc::SIGPIPE);
     }
     std::process::exit(128 + libc::SIGPIPE)
+}
+
+/// While this lives, Ctrl-C is only noted, so that the command can have a last word.
+pub struct HeldInterrupt {
+    earlier_handler: libc::sighandler_t,
+}
+
+static WAS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+impl HeldInterrupt {
+    pub fn hold() -> Self {
+        extern "C" fn note(_signal: libc::c_int) {
+            WAS_INTERRUPTED.store(true, Ordering::Relaxed);
+        }
+        // SAFETY: `note` has the type of a handler, and only stores to an atomic.
+        unsafe {
+            let earlier_handler =
+                libc::signal(libc::SIGINT, note as *const () as libc::sighandler_t);
+            // A command that was started in the background goes on ignoring it.
+            if earlier_handler == libc::SIG_IGN {
+                libc::signal(libc::SIGINT, libc::SIG_IGN);
+            }
+            Self { earlier_handler }
+        }
+    }
+
+    pub fn has_come(&self) -> bool {
+        WAS_INTERRUPTED.load(Ordering::Relaxed)
+    }
+}
+
+/// An interrupt that has come now takes its course.
+impl Drop for HeldInterrupt {
+    fn drop(&mut self) {
+        // SAFETY: the handler is one that `signal` returned, and `raise` takes a plain integer.
+        unsafe {
+            libc::signal(libc::SIGINT, self.earlier_handler);
+            if self.has_come() {
+                libc::raise(libc::SIGINT);
+            }
+        }
+    }
+}
+
+/// How many columns the terminal on this stream has, if it is one.
+pub fn terminal_width(stream: impl AsFd) -> Option<usize> {
+    let columns = rustix::termios::tcgetwinsize(stream).ok()?.ws_col;
+    if columns > 0 { Some(columns.into()) } else { None }
 }
 
 /// `SIGSEGV (Segmentation fault)`.

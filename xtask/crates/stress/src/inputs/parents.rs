@@ -26,7 +26,6 @@ pub struct Answered {
 
 #[derive(Default)]
 pub struct Parents {
-    cases: Vec<Arc<str>>,
     by_answer: BTreeMap<u64, SameAnswer>,
 }
 
@@ -44,10 +43,6 @@ impl SameAnswer {
 }
 
 impl Parents {
-    pub fn new(cases: Vec<Arc<str>>) -> Self {
-        Self { cases, by_answer: BTreeMap::new() }
-    }
-
     pub fn learn(&mut self, Answered { input, answer }: Answered) {
         if self.by_answer.len() >= MAX_ANSWERS && !self.by_answer.contains_key(&answer) {
             return;
@@ -60,9 +55,9 @@ impl Parents {
         group.seen += 1;
     }
 
-    pub fn pick(&self, rng: &mut Rng) -> Option<&Arc<str>> {
-        if !self.cases.is_empty() && (self.by_answer.is_empty() || rng.chance(FROM_A_CASE)) {
-            return Some(rng.pick(&self.cases));
+    pub fn pick<'a>(&'a self, cases: &'a [Arc<str>], rng: &mut Rng) -> Option<&'a Arc<str>> {
+        if !cases.is_empty() && (self.by_answer.is_empty() || rng.chance(FROM_A_CASE)) {
+            return Some(rng.pick(&cases));
         }
         let total: u64 = self.by_answer.values().map(SameAnswer::weight).sum();
         let mut ticket = rng.int(0..=total.checked_sub(1)?);
@@ -82,14 +77,14 @@ mod tests {
 
     #[test]
     fn the_input_with_the_rare_answer_is_picked_most() {
-        let mut parents = Parents::new(Vec::new());
-        assert_eq!(parents.pick(&mut Rng::from_seed(0)), None);
+        let mut parents = Parents::default();
+        assert_eq!(parents.pick(&[], &mut Rng::from_seed(0)), None);
         for _ in 0..99 {
             parents.learn(Answered { input: "no".into(), answer: 0 });
         }
         parents.learn(Answered { input: "yes".into(), answer: 1 });
         let rng = &mut Rng::from_seed(0);
-        let picks = (0..100).filter(|_| &**parents.pick(rng).unwrap() == "yes").count();
+        let picks = (0..100).filter(|_| &**parents.pick(&[], rng).unwrap() == "yes").count();
         assert!(picks >= 95, "{picks}");
     }
 }

@@ -7,7 +7,8 @@ use xtask_constraints::Generator;
 use xtask_judge::Judge;
 use xtask_language::Program;
 
-use crate::given;
+use super::parents::MAX_PARENT;
+use super::redigit::Promised;
 
 /// A longer string in a source is a message, and no word of an input.
 const LONGEST_LITERAL: usize = 30;
@@ -18,6 +19,7 @@ pub struct Hints {
     pub cases: Vec<Arc<str>>,
     /// The numbers and strings in the programs. A mistake often lies at one of them.
     pub literals: Vec<String>,
+    pub promised: Promised,
 }
 
 impl Hints {
@@ -30,14 +32,25 @@ impl Hints {
         for recipe in programs.filter_map(|program| program.recipe.as_ref()) {
             literals.extend(recipe.source.tokens().iter().filter_map(|token| literal(token.text)));
         }
-        let cases = given::short_cases(judge);
-        let cases = cases.iter().filter_map(|input| constraints.respell(input));
-        Self { cases: cases.map(Arc::from).collect(), literals: literals.into_iter().collect() }
+        let mut cases = Vec::new();
+        for input in judge.cases.iter().filter_map(|case| case.read_input().ok()) {
+            if input.len() <= MAX_PARENT {
+                cases.extend(constraints.respell(&input).map(Arc::from));
+            }
+        }
+        let promised = Promised::of(&constraints.constraints().unmodelled());
+        Self { cases, literals: literals.into_iter().collect(), promised }
+    }
+
+    /// How likely an input is to break a promise. A number outside a promised range counts for
+    /// more than any likeness to a case.
+    pub fn strangeness(&self, input: &str) -> usize {
+        self.promised.breaches(input) * MAX_PARENT + self.distance_from_cases(input)
     }
 
     /// How many characters an input has gained or lost against the case that is most like it.
     /// Their order does not count, since most promises survive a swap.
-    pub fn distance_from_cases(&self, input: &str) -> usize {
+    fn distance_from_cases(&self, input: &str) -> usize {
         let counts = byte_counts(input);
         let distance = |case: &Arc<str>| -> usize {
             byte_counts(case).iter().zip(counts).map(|(known, own)| known.abs_diff(own)).sum()

@@ -1,0 +1,64 @@
+//! What a search can ask of the solution, the references, the validator and the checker.
+
+use std::time::Duration;
+
+use xtask_judge::Run;
+use xtask_model::cause::{Cause, Crash};
+use xtask_model::limits::Limits;
+use xtask_workspace::cases::CaseText;
+
+use crate::schedule::Deadline;
+use crate::worker::Served;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Who {
+    Solution,
+    /// The solution's build that stops at an overflow.
+    CheckedSolution,
+    Reference,
+}
+
+/// What a build that stops at an overflow did on an input.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Overflow {
+    None,
+    /// The build ran out of time or memory before its end.
+    Unfinished,
+    Found(Crash),
+}
+
+pub trait Ask: Send {
+    /// The same programs for another thread, with workers of its own. Whatever runs at the
+    /// deadline is stopped.
+    fn fork(&self, deadline: Deadline) -> Box<dyn Ask + '_>;
+
+    /// The validator's word on each input. All are legal where there is no validator.
+    fn validate(&mut self, inputs: &[&str]) -> Vec<Result<(), Cause>>;
+
+    /// A worker's reply to each input, within `timeout` for all. `None` if there is no worker.
+    fn serve(&mut self, who: Who, inputs: &[&str], timeout: Duration) -> Option<Vec<Served>>;
+
+    /// Runs the solution in a fresh process, as the judge would. Its answer is not looked at.
+    fn run(&mut self, case: &CaseText, limits: Limits) -> Result<Run, Cause>;
+
+    /// The reference's answer from a fresh process. Its own failure is a [`Cause::Helper`].
+    fn consult(&mut self, input: &str, time: Duration) -> Result<Vec<u8>, Cause>;
+
+    /// The same from another program, whatever the deadline. `None` if there is no other.
+    fn second_opinion(&mut self, input: &str) -> Option<Result<Vec<u8>, Cause>>;
+
+    /// Runs the checked build of the solution, or of the reference, in a fresh process.
+    fn look_for_overflow(&mut self, who: Who, case: &CaseText) -> Overflow;
+
+    /// The one comparison of answers: the problem's checker, of whatever kind.
+    fn compare(&mut self, case: &CaseText, answer: &[u8]) -> Result<(), Cause>;
+
+    /// Whether an answer that differs may be one of many right ones.
+    fn may_be_right(&self, case: &CaseText, answer: &[u8]) -> bool;
+
+    /// Whether the expected answer keeps the `answer` lines of `constraints.txt`.
+    fn keeps_answer_lines(&self, input: &str, answer: &str) -> bool;
+
+    /// Runs the cases in one process. Gives the first that fails only because of those before it.
+    fn replay(&mut self, cases: &[CaseText]) -> Option<(usize, Run)>;
+}

@@ -1,0 +1,141 @@
+//! The real programs, in fresh processes and in workers.
+
+use std::time::Duration;
+
+use anyhow::Context;
+use xtask_constraints::Constraints;
+use xtask_judge::{Judge, References, Run};
+use xtask_language::Program;
+use xtask_model::cause::{Cause, Earlier};
+use xtask_model::limits::Limits;
+use xtask_process::Launcher;
+use xtask_workspace::cases::CaseText;
+
+use super::ask::{Ask, Overflow, Who};
+use crate::schedule::Deadline;
+use crate::worker::{HelperProgram, KeptAlive, Served};
+
+const MISFIT: &str = "the generator made an input that does not fit";
+
+/// A clone has a launcher and workers of its own.
+#[derive(Clone)]
+pub struct Processes<'a> {
+    pub judge: &'a Judge<'a>,
+    pub launcher: Launcher,
+    pub solution: Program,
+    pub references: &'a References<'a>,
+    pub validator: Option<HelperProgram<'a>>,
+    pub constraints: Option<&'a Constraints>,
+    /// One for each [`Who`], in that order.
+    pub workers: [Option<KeptAlive<'a>>; 3],
+    /// The reference's last batch and its requests. Parsing an input takes as long as answering
+    /// it, so the solution gets the same requests if it reads them alike.
+    pub last_batch: Vec<(String, String)>,
+}
+
+impl Processes<'_> {
+    fn program(&self, who: Who) -> Result<&Program, Cause> {
+        match who {
+            Who::Solution | Who::CheckedSolution => Ok(&self.solution),
+            Who::Reference => {
+                Ok(&self.references.first().context("there is no reference")?.program)
+            }
+        }
+    }
+
+    fn requests(&mut self, who: Who, inputs: &[&str]) -> Option<Vec<String>> {
+        let last_batch = std::mem::take(&mut self.last_batch);
+        let interface = &self.program(who).ok()?.interface;
+        if last_batch.iter().map(|(input, _)| input).eq(inputs) {
+            return Some(last_batch.into_iter().map(|(_, request)| request).collect());
+        }
+        let requests = inputs.iter().map(|input| Some(interface.request(input).ok()?.into_owned()));
+        let requests: Vec<_> = requests.collect::<Option<_>>()?;
+        if who == Who::Reference && interface.reads_like(&self.solution.interface) {
+            let inputs = inputs.iter().map(|&input| input.to_owned());
+            self.last_batch = inputs.zip(requests.iter().cloned()).collect();
+        }
+        Some(requests)
+    }
+}
+
+impl Ask for Processes<'_> {
+    fn fork(&self, deadline: Deadline) -> Box<dyn Ask + '_> {
+        Box::new(Self { launcher: self.launcher.until(deadline.0), ..self.clone() })
+    }
+
+    fn validate(&mut self, inputs: &[&str]) -> Vec<Result<(), Cause>> {
+        let Some(validator) = &mut self.validator else { return vec![Ok(()); inputs.len()] };
+        let verdicts = validator.ask(&mut self.launcher, inputs, |launcher, input| {
+            self.judge.validate(launcher, input).map(|()| Vec::new())
+        });
+        verdicts.into_iter().map(|verdict| verdict.map(drop)).collect()
+    }
+
+    fn serve(&mut self, who: Who, inputs: &[&str], timeout: Duration) -> Option<Vec<Served>> {
+        self.workers[who as usize].as_ref()?;
+        let requests = self.requests(who, inputs)?;
+        let limits = match who {
+            Who::Reference => self.judge.helper_limits(),
+            _ => self.judge.limits_of(&self.solution),
+        };
+        Some(self.workers[who as usize].as_mut()?.ask(&self.launcher, &requests, limits, timeout))
+    }
+
+    fn run(&mut self, case: &CaseText, limits: Limits) -> Result<Run, Cause> {
+        let (program, expected) = (&self.solution, case.expected.as_deref());
+        let request = program.interface.request(&case.input).context(MISFIT)?;
+        self.judge.execute_case(&mut self.launcher, program, limits, request.as_bytes(), expected)
+    }
+
+    fn consult(&mut self, input: &str, time: Duration) -> Result<Vec<u8>, Cause> {
+        let reference = self.references.first().context("there is no reference")?;
+        reference.program.interface.request(input).context(MISFIT)?;
+        reference.answer(self.judge, &mut self.launcher, input, time)
+    }
+
+    fn second_opinion(&mut self, input: &str) -> Option<Result<Vec<u8>, Cause>> {
+        let launcher = &mut self.launcher.until(None);
+        let second = self.references.second(launcher)?;
+        Some(second.answer(self.judge, launcher, input, self.references.time))
+    }
+
+    fn look_for_overflow(&mut self, who: Who, case: &CaseText) -> Overflow {
+        let Ok(program) = self.program(who).cloned() else { return Overflow::None };
+        // The reference's checked build has yet to be compiled, which no deadline may stop.
+        let patient = &mut self.launcher.until(None);
+        let launcher = if who == Who::Reference { patient } else { &mut self.launcher };
+        let run = self.judge.run_checked(launcher, &program, case);
+        match run.cause {
+            Some(Cause::Crash(crash)) => Overflow::Found(crash),
+            _ if run.is_partly_checked || launcher.is_past_deadline() => Overflow::Unfinished,
+            _ => Overflow::None,
+        }
+    }
+
+    fn compare(&mut self, case: &CaseText, answer: &[u8]) -> Result<(), Cause> {
+        // An answer that is the expected one needs no checker program, which is slow to ask.
+        let expected = case.expected.as_ref().map(String::as_bytes);
+        if !self.judge.config.interactive
+            && expected
+                .is_some_and(|text| text == answer || text.strip_suffix(b"\n") == Some(answer))
+        {
+            return Ok(());
+        }
+        self.judge.check(&mut self.launcher, &self.solution, case, answer)
+    }
+
+    fn may_be_right(&self, case: &CaseText, answer: &[u8]) -> bool {
+        self.judge.may_be_right(&self.solution, case, answer)
+    }
+
+    fn keeps_answer_lines(&self, input: &str, answer: &str) -> bool {
+        self.constraints.is_none_or(|constraints| constraints.check_answer(input, answer).is_ok())
+    }
+
+    fn replay(&mut self, cases: &[CaseText]) -> Option<(usize, Run)> {
+        let kept = self.judge.in_one_process(&mut self.launcher, &self.solution, cases).ok()??;
+        let earlier = kept.after.iter().map(|&index| cases[index].input.clone()).collect();
+        Some((kept.case, kept.into_run(Earlier::Inputs(earlier))))
+    }
+}

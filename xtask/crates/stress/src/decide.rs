@@ -1,0 +1,343 @@
+//! Decides what an input shows: a pass, a skip or a finding. Nothing here runs a program.
+//!
+//! [`decide`] takes the evidence so far. It gives the outcome, or else the next thing to ask.
+
+use xtask_judge::Run;
+use xtask_model::cause::{Cause, CrashKind};
+use xtask_model::verdict::Verdict;
+
+use crate::answers::ask::Overflow;
+use crate::doubt::Doubt;
+use crate::inputs::input::{Origin, Provenance};
+
+/// What is the same for every input of a round.
+#[derive(Clone, Copy, Default)]
+pub struct Rules {
+    /// Whether there is a validator whose acceptance says that an input is legal.
+    pub validator_vouches: bool,
+    pub oracle: Oracle,
+    /// Whether the limits are our defaults, and not the site's.
+    pub has_default_time: bool,
+    pub has_default_memory: bool,
+    pub may_be_large: bool,
+    /// Whether the checked build is to run even on inputs whose answers are compared.
+    pub checks_overflows: bool,
+    /// A failure that is only a step in shrinking needs no confirming.
+    pub is_probe: bool,
+}
+
+/// What tells a right answer from a wrong one.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Oracle {
+    #[default]
+    None,
+    Interactor,
+    /// A reference that the user chose. One that began as a copy may share the solution's overflow.
+    Chosen {
+        may_share_overflows: bool,
+    },
+    /// A reference that we found. It may neither stop the search nor accuse alone.
+    Found,
+}
+
+impl Oracle {
+    pub fn is_reference(self) -> bool {
+        matches!(self, Self::Chosen { .. } | Self::Found)
+    }
+}
+
+/// What is known of one input. `None` has not been asked.
+#[derive(Default)]
+pub struct Evidence {
+    pub validation: Option<Result<(), Cause>>,
+    pub expected: Option<Expected>,
+    /// Its cause says how its answer compares, too.
+    pub run: Option<Run>,
+    pub may_be_right: bool,
+    pub second_opinion: Option<Opinion>,
+    pub roomy_run: Option<RoomyRun>,
+    pub overflow: Option<Overflow>,
+    pub reference_overflow: Option<Overflow>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expected {
+    Answer {
+        giver: Giver,
+        /// The answer is empty or `null`, and no case's is.
+        is_nothing: bool,
+        keeps_answer_lines: bool,
+    },
+    /// The reference ran out of time, memory or stack, as a brute force may.
+    Exhausted(Cause),
+    /// A worker gives no cause.
+    Crashed(Option<Cause>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Giver {
+    /// The answer was stored with the input.
+    File,
+    Worker,
+    FreshProcess,
+}
+
+/// What a second program makes of the expected answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Opinion {
+    Differs,
+    /// It agrees, it is too slow, or there is none.
+    NoObjection,
+}
+
+/// How a run that blew our default limit did under far higher limits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RoomyRun {
+    StillOver,
+    Finished,
+    NoTime,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Question {
+    Validator,
+    Reference,
+    FreshReference,
+    Solution,
+    SecondOpinion,
+    RoomyRun,
+    Overflow,
+    ReferenceOverflow,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Step {
+    Ask(Question),
+    Done(Outcome),
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Outcome {
+    Pass {
+        is_compared: bool,
+    },
+    Skip(Skip),
+    Finding(Box<Failure>),
+    /// A helper that the user can mend is at fault.
+    Fault(Box<Cause>),
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Skip {
+    /// The input is not legal, or could not be made or judged. A helper may have said why.
+    Unusable(Option<Box<Cause>>),
+    /// The reference had no answer, which suggests that the input breaks a promise.
+    Unanswered,
+    /// The reference crashed on an input that `constraints.txt` calls legal, so one of them is wrong.
+    ReferenceOrFileIsWrong,
+    /// Two references disagree.
+    Disputed,
+    OutOfTime,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    pub cause: Cause,
+    pub doubts: Vec<Doubt>,
+    /// Whether it blew limits far above our default as well.
+    pub is_far_over: bool,
+}
+
+pub fn decide(rules: Rules, provenance: &Provenance, evidence: &Evidence) -> Step {
+    let known = Known { rules, provenance, evidence };
+    if let Some(step) = known.about_legality().or_else(|| known.about_reference()) {
+        return step;
+    }
+    match &evidence.run {
+        None => Step::Ask(Question::Solution),
+        Some(Run { cause: Some(cause), .. }) => known.about_failure(cause),
+        Some(_) => known.about_clean_run(),
+    }
+}
+
+/// What follows when an input cannot be judged. Only the user's own programs stop the search.
+pub fn blame(origin: &Origin, fault: Cause) -> Outcome {
+    match origin {
+        Origin::Constraints | Origin::Generator(_) => Outcome::Fault(fault.into()),
+        _ => Outcome::Skip(Skip::Unusable(Some(fault.into()))),
+    }
+}
+
+struct Known<'a> {
+    rules: Rules,
+    provenance: &'a Provenance,
+    evidence: &'a Evidence,
+}
+
+impl Known<'_> {
+    fn is_users_input(&self) -> bool {
+        matches!(self.provenance.origin, Origin::Generator(_))
+    }
+
+    /// Who gave the expected answer, if there is one.
+    fn giver(&self) -> Option<Giver> {
+        match self.evidence.expected {
+            Some(Expected::Answer { giver, .. }) => Some(giver),
+            _ => None,
+        }
+    }
+
+    /// The input's own doubts, without those that the validator or an answer has settled.
+    fn open_doubts(&self, is_answered: bool) -> impl Iterator<Item = &Doubt> {
+        self.provenance.doubts.iter().filter(move |doubt| match doubt {
+            Doubt::AnswerUnknown(_) => !is_answered,
+            _ => !self.rules.validator_vouches,
+        })
+    }
+
+    fn may_be_illegal(&self) -> bool {
+        self.open_doubts(false).next().is_some()
+    }
+
+    /// `None` if the input is fit to try.
+    fn about_legality(&self) -> Option<Step> {
+        Some(match &self.evidence.validation {
+            None => Step::Ask(Question::Validator),
+            Some(Ok(())) => return None,
+            Some(Err(rejection @ Cause::IllegalInput { .. })) if !self.is_users_input() => {
+                skip(Skip::Unusable(Some(rejection.clone().into())))
+            }
+            Some(Err(fault)) => Step::Done(blame(&self.provenance.origin, fault.clone())),
+        })
+    }
+
+    /// `None` if the solution is to be tried, with an expected answer or without one.
+    fn about_reference(&self) -> Option<Step> {
+        match &self.evidence.expected {
+            None if self.rules.oracle.is_reference() => Some(Step::Ask(Question::Reference)),
+            None | Some(Expected::Exhausted(_)) => None,
+            Some(Expected::Answer { is_nothing: true, .. }) if self.may_be_illegal() => {
+                Some(skip(Skip::Unanswered))
+            }
+            Some(Expected::Answer { keeps_answer_lines: false, .. }) => {
+                Some(skip(Skip::Unusable(None)))
+            }
+            Some(Expected::Answer { .. }) => None,
+            Some(Expected::Crashed(crash)) => self.about_crashed_reference(crash.as_ref()),
+        }
+    }
+
+    fn about_crashed_reference(&self, crash: Option<&Cause>) -> Option<Step> {
+        if self.may_be_illegal() {
+            return Some(skip(Skip::Unanswered));
+        }
+        if self.rules.may_be_large {
+            return None;
+        }
+        let is_chosen = self.rules.oracle != Oracle::Found;
+        match (&self.provenance.origin, crash) {
+            (Origin::Constraints, _) if is_chosen => Some(skip(Skip::ReferenceOrFileIsWrong)),
+            (Origin::Constraints, _) => Some(skip(Skip::Unanswered)),
+            (Origin::Generator(_), None) if is_chosen => Some(Step::Ask(Question::FreshReference)),
+            (Origin::Generator(_), Some(crash)) if is_chosen => {
+                Some(Step::Done(Outcome::Fault(crash.clone().into())))
+            }
+            _ => None,
+        }
+    }
+
+    fn about_failure(&self, cause: &Cause) -> Step {
+        let Self { rules, evidence, provenance } = self;
+        let is_confirmed = !rules.is_probe;
+        if is_confirmed && self.giver() == Some(Giver::Worker) {
+            return Step::Ask(Question::FreshReference);
+        }
+        match cause.verdict() {
+            Verdict::Error if rules.oracle == Oracle::Found && is_refused_answer(cause) => {
+                skip(Skip::Disputed)
+            }
+            Verdict::Error => Step::Done(blame(&provenance.origin, cause.clone())),
+            Verdict::Wa if is_confirmed && self.needs_second_opinion() => {
+                match evidence.second_opinion {
+                    None => Step::Ask(Question::SecondOpinion),
+                    Some(Opinion::Differs) => skip(Skip::Disputed),
+                    Some(Opinion::NoObjection) => self.wrong_answer(cause),
+                }
+            }
+            Verdict::Wa => self.wrong_answer(cause),
+            Verdict::Tle if rules.has_default_time => self.over_default_limit(cause),
+            Verdict::Mle if rules.has_default_memory => self.over_default_limit(cause),
+            _ => self.finding(cause, None),
+        }
+    }
+
+    /// The answer of an earlier finding came from a reference that may have been mended since.
+    fn needs_second_opinion(&self) -> bool {
+        match (self.giver(), &self.provenance.origin) {
+            (Some(Giver::File), origin) => matches!(origin, Origin::Finding(_)),
+            (Some(_), _) => self.rules.oracle == Oracle::Found,
+            (None, _) => false,
+        }
+    }
+
+    fn wrong_answer(&self, cause: &Cause) -> Step {
+        self.finding(
+            cause,
+            if self.evidence.may_be_right { Some(Doubt::ManyAnswers) } else { None },
+        )
+    }
+
+    fn over_default_limit(&self, cause: &Cause) -> Step {
+        let was_run_again = match self.evidence.roomy_run {
+            None => return Step::Ask(Question::RoomyRun),
+            Some(RoomyRun::StillOver) => {
+                let failure = Failure { is_far_over: true, ..self.failure(cause, None) };
+                return Step::Done(Outcome::Finding(failure.into()));
+            }
+            Some(roomy_run) => roomy_run == RoomyRun::Finished,
+        };
+        self.finding(cause, Some(Doubt::DefaultLimit { was_run_again }))
+    }
+
+    /// The judge's build ended well. An overflow still counts, unless its answer was seen to be right.
+    fn about_clean_run(&self) -> Step {
+        let is_compared = self.giver().is_some() || self.rules.oracle == Oracle::Interactor;
+        let pass = Step::Done(Outcome::Pass { is_compared });
+        let crash = match &self.evidence.overflow {
+            None if self.rules.checks_overflows || !is_compared => {
+                return Step::Ask(Question::Overflow);
+            }
+            Some(Overflow::Found(crash)) => crash,
+            _ => return pass,
+        };
+        let (cause, is_wrap) = (Cause::Crash(crash.clone()), crash.kind == CrashKind::UnsignedWrap);
+        if !is_compared {
+            return self.finding(&cause, if is_wrap { Some(Doubt::UnsignedWrap) } else { None });
+        }
+        if is_wrap || self.rules.oracle != (Oracle::Chosen { may_share_overflows: true }) {
+            return pass;
+        }
+        match self.evidence.reference_overflow {
+            None => Step::Ask(Question::ReferenceOverflow),
+            Some(Overflow::Found(_)) => self.finding(&cause, Some(Doubt::SharedOverflow)),
+            Some(_) => pass,
+        }
+    }
+
+    fn failure(&self, cause: &Cause, own_doubt: Option<Doubt>) -> Failure {
+        let doubts = self.open_doubts(self.giver().is_some()).cloned().chain(own_doubt).collect();
+        Failure { cause: cause.clone(), doubts, is_far_over: false }
+    }
+
+    fn finding(&self, cause: &Cause, own_doubt: Option<Doubt>) -> Step {
+        Step::Done(Outcome::Finding(self.failure(cause, own_doubt).into()))
+    }
+}
+
+fn skip(reason: Skip) -> Step {
+    Step::Done(Outcome::Skip(reason))
+}
+
+fn is_refused_answer(cause: &Cause) -> bool {
+    matches!(cause, Cause::ExpectedRefused { .. })
+}

@@ -1,0 +1,151 @@
+//! The inputs that `constraints.txt` makes: the small ones and the largest.
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use xtask_constraints::{Generator, LARGEST_SIZE, Shape};
+use xtask_model::cause::Cause;
+use xtask_runtime::{Generated, GeneratorRequest, Rng};
+
+use super::hints::Hints;
+use super::input::{Input, Making, Origin, Provenance, Seed, Sketch};
+use super::source::{Source, Stage, Ticket};
+use super::{near, redigit};
+use crate::schedule::{Deadline, LEAST_CASES};
+
+/// After the first round, one input in so many is near another, and one is of middle size. Both
+/// are slow, so they thin out in a long run. The periods share no factor with the cycle of sizes.
+const NEAR_PERIOD: u64 = 3;
+const MIDDLE_PERIOD: u64 = 13;
+const LONG_RUN: u64 = 6000;
+const THINNING: u64 = 7;
+
+/// The chance that an edit changes digits in place, where the input has any that it may change.
+const REDIGIT: f64 = 0.5;
+
+#[derive(Clone)]
+pub struct FromConstraints<'a> {
+    generator: &'a Generator,
+    /// `Small` or `Largest`.
+    stage: Stage,
+    provenance: Arc<Provenance>,
+    hints: Arc<Hints>,
+    has_promises: bool,
+}
+
+impl<'a> FromConstraints<'a> {
+    pub fn new(generator: &'a Generator, stage: Stage, hints: Arc<Hints>) -> Self {
+        let constraints = generator.constraints();
+        let provenance = Provenance::under(constraints, Origin::Constraints);
+        let has_promises = !constraints.unmodelled().is_empty();
+        Self { generator, stage, provenance, hints, has_promises }
+    }
+
+    fn plain(&self, seed: Seed) -> Result<Input, Cause> {
+        let made = self.generator.input(&mut Rng::from_seed(seed.seed), seed.size);
+        let made = made.context("constraints.txt")?;
+        let mut input = Input::new(made.text, &self.provenance, Making::Drawn(seed));
+        if self.stage == Stage::Largest {
+            input.sketch = Some(Sketch {
+                sizes: made.sizes,
+                shape: Some(Generator::shape_of(seed.seed)),
+                is_scaled_down: made.is_scaled_down,
+                unreached: made.unreached,
+            });
+        }
+        Ok(input)
+    }
+
+    fn small(&self, Ticket { number, seed, parents }: Ticket) -> Result<Input, Cause> {
+        // The first round is plain, since a plain input shrinks further. But one that is near a
+        // case is likelier to keep a promise.
+        let is_varied = number >= LEAST_CASES || self.has_promises;
+        let (Some(parents), true) = (parents, is_varied) else { return self.plain(seed) };
+        let thinning = if number < LONG_RUN { 1 } else { THINNING };
+        if number.is_multiple_of(MIDDLE_PERIOD * thinning * thinning) {
+            let (seed, size) = Generator::middle(seed.seed);
+            return self.plain(Seed { size, seed });
+        }
+        if number.is_multiple_of(NEAR_PERIOD * thinning)
+            && let Some(parent) = parents.pick(&self.hints.cases, &mut Rng::from_seed(!seed.seed))
+            && let Some(text) = self.neighbour(parent, seed.seed)
+        {
+            return Ok(Input::new(text, &self.provenance, Making::Edited(seed.seed)));
+        }
+        self.plain(seed)
+    }
+
+    fn largest(&self, number: u64) -> Result<Input, Cause> {
+        let shapes = self.generator.shape_numbers();
+        let (round, turn) = (number / shapes.len() as u64, number % shapes.len() as u64);
+        let among_all = (round % (1 << 56)) * Shape::ALL.len() as u64 + shapes[turn as usize];
+        self.plain(Seed { size: LARGEST_SIZE, seed: Generator::seed_for_shape(among_all).0 })
+    }
+
+    /// A change of digits may step outside a guessed line, since guesses come from a few samples.
+    fn redigited(&self, parent: &str, rng: &mut Rng) -> Option<String> {
+        let edited = redigit::edit(parent, &self.hints.promised, rng)?;
+        self.generator.constraints().check(&edited).ok()?;
+        let sizes = |input| self.generator.sizes_in(input).len();
+        if sizes(&edited) == sizes(parent) { Some(edited) } else { None }
+    }
+}
+
+impl Source for FromConstraints<'_> {
+    fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    fn count(&self) -> u64 {
+        match self.stage {
+            Stage::Largest => self.generator.shape_numbers().len() as u64,
+            _ => u64::MAX,
+        }
+    }
+
+    fn is_doubtful(&self) -> bool {
+        !self.provenance.doubts.is_empty()
+    }
+
+    fn fork(&self, _: Deadline) -> Box<dyn Source + '_> {
+        Box::new(self.clone())
+    }
+
+    fn make(&mut self, ticket: Ticket) -> Result<Input, Cause> {
+        match self.stage {
+            Stage::Largest => self.largest(ticket.number),
+            _ => self.small(ticket),
+        }
+    }
+
+    fn draw(&mut self, request: &GeneratorRequest) -> Option<Generated> {
+        let (mut rng, size) = match request {
+            GeneratorRequest::Random { size, seed, .. } => (Rng::from_seed(*seed), *size),
+            GeneratorRequest::Replay { size, draws } => {
+                (Rng::replay(draws.clone()).trusting(), *size)
+            }
+        };
+        let input = self.generator.input(&mut rng, size).ok()?.text;
+        let is_wanted = !matches!(request, GeneratorRequest::Random { record: false, .. });
+        Some(Generated { draws: if is_wanted { rng.into_draws() } else { Vec::new() }, input })
+    }
+
+    fn neighbour(&self, parent: &str, seed: u64) -> Option<String> {
+        let rng = &mut Rng::from_seed(seed);
+        if self.is_doubtful()
+            && rng.chance(REDIGIT)
+            && let Some(edited) = self.redigited(parent, rng)
+        {
+            return Some(edited);
+        }
+        near::neighbour(self.generator, parent, &self.hints.literals, rng)
+    }
+
+    fn sketch(&self, input: &str) -> Option<Sketch> {
+        Some(Sketch { sizes: self.generator.sizes_in(input), ..Sketch::default() })
+    }
+
+    fn strangeness(&self, input: &str) -> usize {
+        self.hints.strangeness(input)
+    }
+}

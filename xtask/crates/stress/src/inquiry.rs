@@ -1,0 +1,43 @@
+//! One input on its way through a tester, and what came of it.
+
+use std::time::Duration;
+
+use crate::decide::{Evidence, Expected, Giver, Outcome, Rules, Step, decide};
+use crate::inputs::input::Input;
+use crate::worker::Served;
+
+pub struct Inquiry {
+    pub input: Input,
+    pub evidence: Evidence,
+    /// What the workers replied. A fresh process that is asked later must do the same.
+    pub solution_reply: Option<Served>,
+    pub reference_reply: Option<Served>,
+    /// The most time that the solution or the reference took, without its language's start.
+    pub longest_time: Duration,
+}
+
+impl Inquiry {
+    pub fn new(input: Input) -> Self {
+        let mut evidence = Evidence::default();
+        if input.case.expected.is_some() {
+            let giver = Giver::File;
+            evidence.expected =
+                Some(Expected::Answer { giver, is_nothing: false, keeps_answer_lines: true });
+        }
+        let longest_time = Duration::ZERO;
+        Self { input, evidence, solution_reply: None, reference_reply: None, longest_time }
+    }
+
+    pub fn next_step(&self, rules: Rules) -> Step {
+        decide(rules, &self.input.provenance, &self.evidence)
+    }
+
+    pub fn took(&mut self, time: Duration) {
+        self.longest_time = self.longest_time.max(time);
+    }
+}
+
+pub struct Tried {
+    pub inquiry: Inquiry,
+    pub outcome: Outcome,
+}

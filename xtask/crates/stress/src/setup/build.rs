@@ -1,0 +1,83 @@
+//! Builds all the programs of a search side by side, and notes what it will have to do without.
+
+use xtask_constraints::Generator;
+use xtask_judge::{Judge, References};
+use xtask_model::cause::Cause;
+
+use super::programs::{self, Solution};
+use super::sources::{self, serves};
+use crate::checked::{Gap, Lacks};
+use crate::findings::Remark;
+use crate::inputs::hints::Hints;
+use crate::inputs::source::{Sources, Stage};
+use crate::options::{Notify, Options};
+use crate::worker::{HelperProgram, KeptAlive};
+
+pub struct Built<'a> {
+    pub sources: Sources<'a>,
+    pub validator: Option<HelperProgram<'a>>,
+    pub references: References<'a>,
+    pub reference_worker: Option<KeptAlive<'a>>,
+    pub solution: Solution<'a>,
+    pub lacks: Lacks,
+}
+
+pub fn build<'a>(
+    judge: &'a Judge,
+    options: &Options,
+    constraints: &'a Result<Option<Generator>, Cause>,
+    notify: Notify,
+    remarks: &mut Vec<Remark>,
+) -> Result<Built<'a>, Cause> {
+    let (pool, command) = (&judge.engine.pool, options.generator.as_deref());
+    remarks.extend(judge.problem.passed_over().into_iter().map(Remark::UnknownLanguage));
+    let (input_side, (references, solution)) = pool.join(
+        |launcher| -> Result<_, Cause> {
+            let mut sources = sources::generators(judge, command, notify, remarks)?;
+            sources.push(sources::fixed(judge, notify, remarks)?);
+            Ok((sources, programs::validator(judge, launcher, notify, remarks)?))
+        },
+        |_| {
+            pool.join(
+                |launcher| programs::references(judge, launcher, options, notify),
+                |launcher| programs::solution(judge, launcher, options, notify),
+            )
+        },
+    );
+    let (mut sources, validator) = input_side?;
+    let generator = constraints.as_ref().ok().and_then(Option::as_ref);
+    let has_other_inputs = sources.iter().any(|source| source.count() > 0);
+    sources.push(sources::findings(judge, generator));
+    if generator.is_none() && !has_other_inputs {
+        constraints.as_ref().map_err(Cause::clone)?;
+        if !serves(&sources, Stage::Findings) {
+            return Err(sources::lacking(&judge.problem));
+        }
+    }
+    let ((references, reference_worker), solution) = (references?, solution?);
+    remarks.extend(references.passed_over.iter().cloned().map(Remark::PassedOver));
+    sources.push(sources::cases(judge, solution.program.clone()));
+
+    let mut lacks = Lacks {
+        constraints: constraints.as_ref().err().cloned(),
+        checked_build: solution.why_unchecked.clone(),
+        ..Lacks::default()
+    };
+    if references.first().is_none() && !judge.config.interactive {
+        let copy = references.copy.clone();
+        lacks.reference = Some(copy.map_or(Gap::NoReference, Gap::ReferenceIsTheSolution));
+    }
+    if let Some(generator) = generator {
+        if !serves(&sources, Stage::Small) {
+            lacks.methods = judge.methods_left_out().to_vec();
+        }
+        if !serves(&sources, Stage::Largest) {
+            lacks.guesses = generator.constraints().guesses();
+        }
+        let reference = references.first().map(|first| &first.program);
+        let hints =
+            Hints::gather(judge, generator, reference.into_iter().chain([&solution.program]));
+        sources::add_constraints(judge, generator, hints, &mut sources);
+    }
+    Ok(Built { sources, validator, references, reference_worker, solution, lacks })
+}

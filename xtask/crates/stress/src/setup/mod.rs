@@ -1,0 +1,5 @@
+//! Builds what a search needs from a problem's files.
+
+pub mod build;
+pub mod programs;
+pub mod sources;

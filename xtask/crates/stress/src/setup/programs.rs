@@ -1,0 +1,181 @@
+//! Builds the solution, the reference and the validator, and works out the rules that they set.
+
+use xtask_constraints::Generator;
+use xtask_judge::{Judge, Reference, References};
+use xtask_language::{Profile, Program};
+use xtask_model::cause::Cause;
+use xtask_model::limits::Limits;
+use xtask_model::text::wording::shown;
+use xtask_process::Launcher;
+use xtask_runtime::Rng;
+use xtask_workspace::Helper;
+use xtask_workspace::cases::Case;
+
+use super::sources::unless_passed_over;
+use crate::answers::ask::Ask;
+use crate::answers::processes::Processes;
+use crate::decide::{Oracle, Rules};
+use crate::doubt::FAR_OVER;
+use crate::findings::Remark;
+use crate::options::{Notify, Options, announced};
+use crate::setting::{Contender, Setting};
+use crate::worker::{HelperProgram, KeptAlive};
+
+/// Texts that are no problem's input. A validator that accepts them all may check nothing.
+const NONSENSE: [&str; 3] = ["not an input ?\n", "-1 -1 -1\n-1\n", "99999999999999999999\n"];
+
+/// How many generated inputs such a validator is shown as well.
+const PROBES: u64 = 100;
+
+/// The solution in each of its builds.
+pub struct Solution<'a> {
+    pub program: Program,
+    pub worker: Option<KeptAlive<'a>>,
+    pub checked_worker: Option<KeptAlive<'a>>,
+    pub has_checked_build: bool,
+    /// Why an overflow would go unseen.
+    pub why_unchecked: Option<String>,
+}
+
+pub fn solution<'a>(
+    judge: &'a Judge,
+    launcher: &mut Launcher,
+    options: &Options,
+    notify: Notify,
+) -> Result<Solution<'a>, Cause> {
+    announced(notify, "the solution", || {
+        let (program, builder) =
+            (judge.build(launcher, &options.submission)?, &judge.engine.builder);
+        let why_unchecked = match program.recipe {
+            Some(_) => builder.why_unchecked(launcher, &program),
+            None => Some("only a source can be built to stop at one".into()),
+        };
+        Ok(Solution {
+            worker: KeptAlive::of(judge, launcher, &program, Profile::Judge),
+            checked_worker: KeptAlive::of(judge, launcher, &program, Profile::Checked),
+            has_checked_build: builder
+                .variant(launcher, &program, Profile::Checked.fresh())
+                .is_some(),
+            why_unchecked,
+            program,
+        })
+    })
+}
+
+/// The checker comes first, since the reference is tried on the cases.
+pub fn references<'a>(
+    judge: &'a Judge,
+    launcher: &mut Launcher,
+    options: &Options,
+    notify: Notify,
+) -> Result<(References<'a>, Option<KeptAlive<'a>>), Cause> {
+    announced(notify, "the checker", || judge.checker(launcher))?;
+    announced(notify, "the reference", || {
+        let (given, time) =
+            (options.reference.as_deref(), options.budget.schedule().reference_time);
+        let references = References::open(judge, launcher, given, &options.submission, time)?;
+        let first = references.first();
+        let worker =
+            first.and_then(|first| KeptAlive::of(judge, launcher, &first.program, Profile::Judge));
+        Ok((references, worker))
+    })
+}
+
+pub fn validator<'a>(
+    judge: &'a Judge,
+    launcher: &mut Launcher,
+    notify: Notify,
+    remarks: &mut Vec<Remark>,
+) -> Result<Option<HelperProgram<'a>>, Cause> {
+    let Some(path) = judge.problem.helper(Helper::Validator) else { return Ok(None) };
+    let built = announced(notify, &shown(&path), || {
+        let program = judge.helper(launcher, Helper::Validator)?;
+        Ok(HelperProgram::new(judge, launcher, program))
+    });
+    unless_passed_over(judge, &path, built, remarks)
+}
+
+/// Whether there is a validator that can settle the `?` and `~` lines of `constraints.txt`.
+pub fn validator_vouches(
+    processes: &Processes,
+    generator: Option<&Generator>,
+    remarks: &mut Vec<Remark>,
+) -> bool {
+    let (Some(validator), Some(generator)) = (&processes.validator, generator) else {
+        return false;
+    };
+    let constraints = generator.constraints();
+    if constraints.unmodelled().is_empty() && constraints.guesses().is_empty() {
+        return false;
+    }
+    let vouches = rejects_anything(&mut processes.clone(), generator);
+    if !vouches {
+        remarks.push(Remark::LaxValidator(validator.program.label()));
+    }
+    vouches
+}
+
+/// Whether the validator is seen to reject any input. The untouched template is not.
+fn rejects_anything(programs: &mut dyn Ask, generator: &Generator) -> bool {
+    let mut rejects_any = |inputs: &[&str]| programs.validate(inputs).iter().any(Result::is_err);
+    if NONSENSE.iter().any(|text| rejects_any(&[text])) {
+        return true;
+    }
+    let make = |seed| generator.input(&mut Rng::from_seed(seed), seed as usize + 1).ok();
+    let inputs: Vec<_> = (0..PROBES).filter_map(make).collect();
+    // The template rejects an empty input, and nothing else.
+    let texts =
+        inputs.iter().map(|input| input.text.as_str()).filter(|text| !text.trim().is_empty());
+    rejects_any(&texts.collect::<Vec<_>>())
+}
+
+pub fn setting(processes: &Processes, has_checked_build: bool) -> Setting {
+    let Processes { judge, solution, references, .. } = processes;
+    let (limits, defaults) = (judge.limits_of(solution), judge.default_limits());
+    let expects_nothing = |case: &Case| {
+        let expected = case.read().ok().and_then(|text| text.expected);
+        expected.is_some_and(|answer| matches!(answer.trim(), "" | "null"))
+    };
+    let contender =
+        |program: &Program| Contender { label: program.label(), start_up: program.start_up() };
+    Setting {
+        rules: Rules {
+            oracle: oracle(judge, solution, references.first()),
+            has_default_time: defaults.time.is_some(),
+            has_default_memory: defaults.memory.is_some(),
+            ..Rules::default()
+        },
+        solution: contender(solution),
+        reference: references
+            .first()
+            .map(|first| Contender { label: first.label.clone(), ..contender(&first.program) }),
+        limits,
+        far_limits: Limits {
+            time: limits.time.max(defaults.time.unwrap_or_default() * FAR_OVER),
+            memory: limits.memory.max(defaults.memory.unwrap_or_default() * u64::from(FAR_OVER)),
+        },
+        reference_time: references.time,
+        has_worker: processes.workers[0].is_some(),
+        has_checked_build,
+        shares_process: judge.shares_process(solution),
+        may_answer_nothing: references.first().is_some() && judge.cases.iter().any(expects_nothing),
+    }
+}
+
+fn oracle(judge: &Judge, solution: &Program, reference: Option<&Reference>) -> Oracle {
+    let Some(reference) = reference else {
+        return if judge.config.interactive { Oracle::Interactor } else { Oracle::None };
+    };
+    if !reference.is_chosen {
+        return Oracle::Found;
+    }
+    // `new --helper reference` starts from a copy, which may keep the solution's types.
+    let may_share_overflows = match (&solution.recipe, &reference.program.recipe) {
+        (Some(own), Some(other)) => {
+            own.source.language_name() == other.source.language_name()
+                && other.source.path.parent() == Some(&judge.problem.folder())
+        }
+        _ => false,
+    };
+    Oracle::Chosen { may_share_overflows }
+}

@@ -1,0 +1,202 @@
+//! Chooses a problem's sources of inputs, and builds the programs among them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Context;
+use xtask_constraints::Generator;
+use xtask_judge::{Judge, gives_largest};
+use xtask_language::{Interface, Program, Role};
+use xtask_model::cause::Cause;
+use xtask_model::text;
+use xtask_model::text::wording::{shown, tool};
+use xtask_workspace::{Helper, Problem};
+
+use crate::findings::Remark;
+use crate::inputs::drawn::FromConstraints;
+use crate::inputs::hints::Hints;
+use crate::inputs::input::{Input, Making, Origin, Provenance, Sketch};
+use crate::inputs::listed::Listed;
+use crate::inputs::programs::{FromProgram, as_input};
+use crate::inputs::source::{Source, Sources, Stage};
+use crate::memory;
+use crate::options::{Notify, announced};
+use crate::worker::HelperProgram;
+
+/// A domain of at most this many inputs is tried whole.
+const SMALL_DOMAIN: usize = 2048;
+
+/// Whether a problem has anything to make or take inputs from.
+pub fn has_inputs(problem: &Problem) -> bool {
+    [Helper::Constraints, Helper::Generator]
+        .into_iter()
+        .any(|maker| problem.helper(maker).is_some())
+        || !problem.fixed_inputs().is_empty()
+        || !problem.single_generators().is_empty()
+        || !memory::list(problem).is_empty()
+}
+
+/// For a problem that has no way to make an input.
+pub fn lacking(problem: &Problem) -> Cause {
+    let (new, folder) = (format!("{} new {}", tool(), problem.name), shown(&problem.folder()));
+    Cause::Setup(format!(
+        "{folder} has nothing to make inputs from. Copy the statement and run `{new} --paste`, \
+         or start on one by hand with `{new} --helper constraints` or `{new} --helper generator`"
+    ))
+}
+
+pub fn serves(sources: &Sources, stage: Stage) -> bool {
+    sources.iter().any(|source| source.stage() == stage && source.count() > 0)
+}
+
+/// The sources that are generator programs. A shell `command` takes the place of the problem's.
+pub fn generators<'a>(
+    judge: &'a Judge,
+    command: Option<&str>,
+    notify: Notify,
+    remarks: &mut Vec<Remark>,
+) -> Result<Sources<'a>, Cause> {
+    let launcher = judge.engine.pool.launcher();
+    let source = |helper, stage, origin| -> Box<dyn Source> {
+        let (provenance, launcher) = (Provenance::legal(origin), launcher.clone());
+        Box::new(FromProgram { helper, stage, provenance, launcher })
+    };
+    if let Some(command) = command {
+        let line = format!("{} \"$1\"", command.trim_end());
+        let program = Program::command(&line, Interface::Seeded).with_args(["sh"]);
+        let origin = Origin::Generator(program.label());
+        let helper = HelperProgram::new(judge, &mut launcher.clone(), program);
+        return Ok(vec![source(helper, Stage::Small, origin)]);
+    }
+
+    let paths = judge.problem.chosen_helpers(Helper::Generator)?;
+    let built = judge.engine.pool.map(&paths, |launcher, path| {
+        let has_draws = *path == judge.problem.helper_path(Helper::Generator);
+        let role = if has_draws { Role::Generator } else { Role::Seeded };
+        announced(notify, &shown(path), || {
+            let program = judge.build_helper(launcher, path, role)?;
+            Ok(HelperProgram::new(judge, launcher, program))
+        })
+    });
+    let mut sources = Vec::new();
+    for (path, helper) in paths.iter().zip(built) {
+        let Some(helper) = unless_passed_over(judge, path, helper, remarks)? else { continue };
+        let origin = origin_of(judge, path);
+        if gives_largest(&helper.program) {
+            sources.push(source(helper.clone(), Stage::Largest, origin.clone()));
+        }
+        sources.push(source(helper, Stage::Small, origin));
+    }
+    Ok(sources)
+}
+
+fn origin_of(judge: &Judge, path: &Path) -> Origin {
+    match judge.problem.root.is_from_testcase_ac(path) {
+        true => Origin::Borrowed(shown(path)),
+        false => Origin::Generator(shown(path)),
+    }
+}
+
+/// Lets `constraints.txt` serve each stage that no program does.
+pub fn add_constraints<'a>(
+    judge: &Judge,
+    generator: &'a Generator,
+    hints: Hints,
+    sources: &mut Sources<'a>,
+) {
+    let hints = Arc::new(hints);
+    if !serves(sources, Stage::Small) {
+        sources.push(Box::new(FromConstraints::new(generator, Stage::Small, hints.clone())));
+        if let Some(all) = generator.all_inputs(SMALL_DOMAIN) {
+            let provenance = Provenance::under(generator.constraints(), Origin::Constraints);
+            let is_doubtful = !provenance.doubts.is_empty();
+            let launcher = judge.engine.pool.launcher();
+            let mut domain = Listed::new(Stage::Domain, launcher, all, move |_, text| {
+                let mut input = Input::new(text.clone(), &provenance, Making::Fixed);
+                input.sketch =
+                    Some(Sketch { sizes: generator.sizes_in(text), ..Sketch::default() });
+                Ok(input)
+            });
+            domain.is_doubtful = is_doubtful;
+            sources.push(Box::new(domain));
+        }
+    }
+    if !serves(sources, Stage::Largest) {
+        sources.push(Box::new(FromConstraints::new(generator, Stage::Largest, hints)));
+    }
+}
+
+/// A case that is itself at fault is skipped, since that is `test`'s to report.
+pub fn cases<'a>(judge: &'a Judge, solution: Program) -> Box<dyn Source + 'a> {
+    let cases = judge.cases.iter().collect();
+    Box::new(Listed::new(Stage::Cases, judge.engine.pool.launcher(), cases, move |_, &case| {
+        let provenance = Provenance::legal(Origin::Case(case.name.clone()));
+        let case = judge.read_case(&solution, case)?;
+        Ok(Input { case, provenance, making: Making::Fixed, sketch: None })
+    }))
+}
+
+/// Each is skipped if `constraints.txt` now rejects it, and takes on any doubts that it has gained.
+pub fn findings<'a>(judge: &Judge, generator: Option<&'a Generator>) -> Box<dyn Source + 'a> {
+    let (paths, launcher) = (memory::list(&judge.problem), judge.engine.pool.launcher());
+    Box::new(Listed::new(Stage::Findings, launcher, paths, move |_, path: &PathBuf| {
+        let (case, origin) = (memory::read(path)?, Origin::Finding(path.clone()));
+        let mut provenance = Provenance::legal(origin.clone());
+        if let Some(constraints) = generator.map(Generator::constraints) {
+            constraints.check(&case.input).context("constraints.txt")?;
+            if let Some(answer) = &case.expected {
+                constraints.check_answer(&case.input, answer).context("constraints.txt")?;
+            }
+            if memory::is_from_constraints(path) {
+                provenance = Provenance::under(constraints, origin);
+            }
+        }
+        Ok(Input { case, provenance, making: Making::Fixed, sketch: None })
+    }))
+}
+
+/// testcase.ac's files, the shortest first, and then what its `singlegen_*` programs print.
+pub fn fixed<'a>(
+    judge: &'a Judge,
+    notify: Notify,
+    remarks: &mut Vec<Remark>,
+) -> Result<Box<dyn Source + 'a>, Cause> {
+    let stored = judge.problem.fixed_inputs().into_iter();
+    let mut items: Vec<_> = stored.map(|fixed| (fixed.input, None)).collect();
+    items.sort_by_key(|(path, _)| path.metadata().map_or(0, |metadata| metadata.len()));
+
+    let paths = judge.problem.single_generators();
+    let built = judge.engine.pool.map(&paths, |launcher, path| {
+        announced(notify, &shown(path), || judge.build_helper(launcher, path, Role::Main))
+    });
+    for (path, program) in paths.into_iter().zip(built) {
+        if let Some(program) = unless_passed_over(judge, &path, program, remarks)? {
+            items.push((path, Some(program)));
+        }
+    }
+    let launcher = judge.engine.pool.launcher();
+    Ok(Box::new(Listed::new(Stage::Fixed, launcher, items, |launcher, (path, program)| {
+        let text = match program {
+            Some(program) => as_input(&judge.consult(launcher, program, &[])?)?,
+            None => text::read(path)?,
+        };
+        Ok(Input::new(text, &Provenance::legal(Origin::Borrowed(shown(path))), Making::Fixed))
+    })))
+}
+
+/// A fault in a user's own helper ends the run. One from a clone is left out, with a remark.
+pub fn unless_passed_over<T>(
+    judge: &Judge,
+    path: &Path,
+    result: Result<T, Cause>,
+    remarks: &mut Vec<Remark>,
+) -> Result<Option<T>, Cause> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(cause) if judge.problem.root.is_from_testcase_ac(path) => {
+            remarks.push(Remark::PassedOver(cause));
+            Ok(None)
+        }
+        Err(cause) => Err(cause),
+    }
+}

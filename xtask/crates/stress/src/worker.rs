@@ -1,0 +1,152 @@
+//! The fast way to ask a program: a process that stays alive between inputs.
+
+use std::time::{Duration, Instant};
+
+use xtask_judge::{Judge, start_worker};
+use xtask_language::{Profile, Program};
+use xtask_model::cause::Cause;
+use xtask_model::limits::Limits;
+use xtask_process::{Launcher, Worker};
+
+/// Inputs that take longer than this gain nothing from a worker.
+pub const WORKER_TIME: Duration = Duration::from_secs(1);
+
+/// What a worker made of one input.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Served {
+    Answer {
+        answer: Vec<u8>,
+        time: Duration,
+    },
+    /// The program raised an exception, and the worker lives on.
+    Raised,
+    /// The worker took too much time or memory on this input, or on another of its batch.
+    OverLimit,
+    /// The worker died on this input, or on another of its batch.
+    Died,
+}
+
+/// A build that can stay alive. Its process starts at first use, and a clone has its own.
+pub struct KeptAlive<'a> {
+    judge: &'a Judge<'a>,
+    build: Program,
+    worker: Option<Worker>,
+}
+
+impl Clone for KeptAlive<'_> {
+    fn clone(&self) -> Self {
+        Self { judge: self.judge, build: self.build.clone(), worker: None }
+    }
+}
+
+impl<'a> KeptAlive<'a> {
+    /// `None` if the program has no such build.
+    pub fn of(
+        judge: &'a Judge,
+        launcher: &mut Launcher,
+        program: &Program,
+        profile: Profile,
+    ) -> Option<Self> {
+        let build = judge.engine.builder.variant(launcher, program, profile.served())?;
+        Some(Self { judge, build, worker: None })
+    }
+
+    /// Gives the requests `timeout` together. Each must also stay within `limits`.
+    pub fn ask(
+        &mut self,
+        launcher: &Launcher,
+        requests: &[impl AsRef<[u8]>],
+        limits: Limits,
+        timeout: Duration,
+    ) -> Vec<Served> {
+        let all = |served| vec![served; requests.len()];
+        let started_worker = match self.worker.take() {
+            Some(worker) => worker.set_patience(timeout).map(|()| worker),
+            None => start_worker(launcher, &self.build, limits, timeout),
+        };
+        let Ok(mut worker) = started_worker else { return all(Served::Died) };
+        let asked_at = Instant::now();
+        let Some(replies) = worker.ask_each(requests) else {
+            let was_slow = asked_at.elapsed() >= timeout.min(limits.time);
+            return all(if was_slow { Served::OverLimit } else { Served::Died });
+        };
+
+        let mut served = Vec::with_capacity(replies.len());
+        for reply in replies {
+            served.push(match reply {
+                None => Served::Raised,
+                Some(reply) if reply.cpu > limits.time || reply.peak_memory > limits.memory => {
+                    return all(Served::OverLimit);
+                }
+                Some(reply) => Served::Answer {
+                    answer: self.judge.answer_in(&self.build, reply.answer),
+                    time: reply.cpu,
+                },
+            });
+        }
+        self.worker = Some(worker);
+        served
+    }
+}
+
+/// A generator or a validator, with a worker if it can have one.
+#[derive(Clone)]
+pub struct HelperProgram<'a> {
+    judge: &'a Judge<'a>,
+    pub program: Program,
+    kept_alive: Option<KeptAlive<'a>>,
+}
+
+impl<'a> HelperProgram<'a> {
+    pub fn new(judge: &'a Judge, launcher: &mut Launcher, program: Program) -> Self {
+        let kept_alive = KeptAlive::of(judge, launcher, &program, Profile::Judge);
+        Self { judge, program, kept_alive }
+    }
+
+    /// What the program prints for each request.
+    pub fn consult(
+        &mut self,
+        launcher: &mut Launcher,
+        requests: &[impl AsRef<[u8]>],
+    ) -> Vec<Result<Vec<u8>, Cause>> {
+        let (judge, program) = (self.judge, self.program.clone());
+        self.ask(launcher, requests, |launcher, request| {
+            judge.consult(launcher, &program, request.as_ref())
+        })
+    }
+
+    /// The worker's answers. A request that the worker does not answer goes to `ask_fresh`.
+    pub fn ask<R: AsRef<[u8]>>(
+        &mut self,
+        launcher: &mut Launcher,
+        requests: &[R],
+        ask_fresh: impl Fn(&mut Launcher, &R) -> Result<Vec<u8>, Cause>,
+    ) -> Vec<Result<Vec<u8>, Cause>> {
+        let mut answers = Vec::with_capacity(requests.len());
+        for (request, mut served) in requests.iter().zip(self.serve(launcher, requests)) {
+            if served == Served::Died && requests.len() > 1 {
+                served = self.serve(launcher, std::slice::from_ref(request)).remove(0);
+            }
+            if let Served::Answer { answer, .. } = served {
+                answers.push(Ok(answer));
+                continue;
+            }
+            let fresh = ask_fresh(launcher, request);
+            // A worker that fails where a fresh process does not is of no use.
+            if fresh.is_ok() && served != Served::OverLimit {
+                self.kept_alive = None;
+            }
+            answers.push(fresh);
+        }
+        answers
+    }
+
+    fn serve(&mut self, launcher: &Launcher, requests: &[impl AsRef<[u8]>]) -> Vec<Served> {
+        match &mut self.kept_alive {
+            Some(kept) if !launcher.is_past_deadline() => {
+                kept.ask(launcher, requests, self.judge.helper_limits(), WORKER_TIME)
+            }
+            _ => vec![Served::Died; requests.len()],
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The three rows that end a search: answers, full size and overflows.
+
+use xtask_model::text::visible::safe;
+use xtask_model::text::wording::{shown, tool};
+use xtask_stress::{Checked, Gap, Level, Row, Summary};
+use xtask_workspace::{Helper, Problem};
+
+use super::sketch;
+use super::wording::describe_gap;
+use crate::report::cause::describe_crash;
+use crate::report::terminal::{self, DIM, GOOD, ODD, paint};
+use crate::report::units::{self, counted};
+
+/// A line is wrapped to the terminal, but not to less than this.
+const LEAST_WIDTH: usize = 30;
+
+pub fn word(level: Level) -> &'static str {
+    match level {
+        Level::Yes => "yes",
+        Level::Partly => "partly",
+        Level::No => "no",
+    }
+}
+
+/// What finding nothing amounts to. It is as good as the worst row.
+pub fn nothing_found(checked: &Checked) -> String {
+    let Checked { answers, full_size, overflows, .. } = checked;
+    let shortfall = match (answers.level, full_size.level, overflows.level) {
+        (Level::No, Level::No, _) => "neither answers nor full size were checked",
+        (Level::No, ..) => "answers were not compared",
+        (_, Level::No, _) => "full size was not tried",
+        (Level::Partly, ..) => "answers were only partly compared",
+        (_, Level::Partly, _) => "full size was only partly tried",
+        (.., Level::No) => "overflows were not looked for",
+        (.., Level::Partly) => "overflows were only partly looked for",
+        _ if checked.is_exhaustive => {
+            return paint(GOOD, "no counterexample among all legal inputs");
+        }
+        _ => return paint(GOOD, "no counterexample"),
+    };
+    paint(ODD, format!("nothing found, but {shortfall}"))
+}
+
+pub fn rows(problem: &Problem, summary: &Summary) -> String {
+    let Checked { answers, full_size, overflows, harmless_overflow, .. } = &summary.checked;
+    let harmless = harmless_overflow
+        .as_ref()
+        .map(|crash| format!("the answer was right in spite of one: {}", describe_crash(crash)));
+    let rows = [
+        ("answers", answers, agreement(summary)),
+        ("full size", full_size, slowest(summary)),
+        ("overflows", overflows, harmless),
+    ];
+    let width = rows.iter().map(|(_, row, _)| word(row.level).len()).max().unwrap_or(0).max(3);
+    let mut text = String::new();
+    let mut steps_given = Vec::new();
+    for (name, row, achieved) in rows {
+        let style = if row.level == Level::Yes { GOOD } else { ODD };
+        let mut label =
+            format!("  {}  {name:9}", paint(style, format!("{:width$}", word(row.level))));
+        let mut lines: Vec<_> =
+            achieved.into_iter().chain(row.gaps.iter().map(describe_gap)).map(safe).collect();
+        lines = wrapped(&lines, width + 15);
+        if let Some(step) = step(problem, row).filter(|step| !steps_given.contains(step)) {
+            lines.extend(wrapped(&[step.clone()], width + 15).iter().map(|line| paint(DIM, line)));
+            steps_given.push(step);
+        }
+        if lines.is_empty() {
+            text += &format!("{}\n", label.trim_end());
+        }
+        for line in lines {
+            text += &format!("{label}  {line}\n");
+            label = " ".repeat(width + 13);
+        }
+    }
+    text
+}
+
+/// Breaks sentences at spaces, so that they stay in their column on a terminal.
+fn wrapped(sentences: &[String], margin: usize) -> Vec<String> {
+    let room =
+        terminal::width().map_or(usize::MAX, |all| all.saturating_sub(margin).max(LEAST_WIDTH));
+    let mut lines = Vec::new();
+    for mut line in sentences.iter().flat_map(|sentence| sentence.lines()) {
+        while let Some((end, _)) = line.char_indices().nth(room)
+            && let Some(space) = line[..end].rfind(' ').filter(|&space| space > 2)
+        {
+            lines.push(line[..space].to_owned());
+            line = &line[space + 1..];
+        }
+        lines.push(line.to_owned());
+    }
+    lines
+}
+
+fn agreement(summary: &Summary) -> Option<String> {
+    if summary.checked.answers.level == Level::No {
+        return None;
+    }
+    let inputs = counted(summary.compared, "input");
+    Some(match &summary.reference {
+        Some(reference) => format!("compared with {reference} on {inputs}"),
+        None => format!("judged by the interactor on {inputs}"),
+    })
+}
+
+fn slowest(summary: &Summary) -> Option<String> {
+    let Some((usage, input)) = &summary.largest.worst else {
+        return if summary.checked.is_exhaustive {
+            Some("every legal input ran".into())
+        } else {
+            None
+        };
+    };
+    let tried = summary.largest.passed.len();
+    let mut line = format!("slowest of {tried}: {}", units::against(*usage, summary.limits));
+    if input.shape.is_some() {
+        line += &format!(", at {}", sketch(input));
+    }
+    Some(line)
+}
+
+/// The one step that would close a row's first gap.
+fn step(problem: &Problem, row: &Row) -> Option<String> {
+    if row.level == Level::Yes {
+        return None;
+    }
+    let new = format!("{} new {}", tool(), problem.name);
+    let constraints = shown(&problem.helper_path(Helper::Constraints));
+    Some(match row.gaps.first()? {
+        Gap::NoInputs | Gap::NoLargest(None) => {
+            format!("copy the statement and run `{new} --paste`, which drafts its constraints")
+        }
+        Gap::NoReference => {
+            let kept = problem.helper_path(Helper::Reference).with_extension("EXT");
+            format!("pass any right solution as --reference FILE, or keep it as {}", shown(&kept))
+        }
+        Gap::ReferenceIsTheSolution(_) => "rewrite it in the simplest way that you trust".into(),
+        Gap::FewCompared(_)
+        | Gap::SomeLargest { .. }
+        | Gap::SomeFindings { .. }
+        | Gap::FewChecked(_) => {
+            format!("give it longer: `{} stress {} --seconds 60`", tool(), problem.name)
+        }
+        Gap::Guesses(_) => format!("check those lines of {constraints}, and take their ~ away"),
+        Gap::MethodsLeftOut(_) => format!("bound their arguments in {constraints}"),
+        Gap::LargestUnchecked => "mend the row above".into(),
+        _ => return None,
+    })
+}
