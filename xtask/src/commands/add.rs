@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use xtask_import::scaffold::{CaseName, Change, Scaffold};
-use xtask_judge::{Engine, Judge, Submission};
+use xtask_judge::{Engine, Judge, References, Submission};
 use xtask_model::cause::Cause;
 use xtask_model::text;
 use xtask_model::text::wording::{clip, shown, tool};
@@ -13,7 +13,7 @@ use xtask_workspace::{Helper, Problem, files};
 
 use super::Context;
 use crate::clipboard;
-use crate::report::{cause, changes, terminal};
+use crate::report::{self, cause, changes, terminal};
 
 /// Save one case
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ impl Args {
         );
         let (input, in_panel) = self.input(&problem)?;
         let engine = Engine::new(&problem.root, None);
-        let judge = Judge::open(&engine, &problem)?;
+        let judge = context.judge_with_log(&engine, &problem)?;
         let is_unchecked =
             self.unchecked || self.name.as_ref().is_some_and(|name| name.starts_with(UNCHECKED));
         let expected = match (&self.expected, in_panel) {
@@ -116,11 +116,16 @@ fn warn_if_illegal(judge: &Judge, input: &str) {
 }
 
 fn ask_reference(judge: &Judge, input: &str) -> Result<String> {
-    let problem = &judge.problem;
-    if problem.helper(Helper::Reference).is_none() {
+    let (problem, launcher) = (&judge.problem, &mut judge.engine.pool.launcher());
+    judge.validate(launcher, input).map_err(cause::error)?;
+    // Here a reference that began as a copy of the solution is asked all the same.
+    let references = References::open(judge, launcher, None, None, judge.helper_limits().time);
+    let references = references.map_err(cause::error)?;
+    let Some(reference) = references.first() else {
         for path in problem.passed_over() {
             terminal::note(changes::passed_over(&path));
         }
+        report::stress::print_passed_over(&references.passed_over);
         bail!(
             "there is no expected output, and no {} to work it out; pass --expected FILE, or start \
              one with `{} new {} --helper reference`",
@@ -128,9 +133,10 @@ fn ask_reference(judge: &Judge, input: &str) -> Result<String> {
             tool(),
             problem.name
         );
-    }
-    let answer = judge.reference_answer(input).map_err(cause::error)?;
-    let reference = files::name(&problem.required_helper(Helper::Reference)?);
-    terminal::note(format!("{reference} answers {}", clip(answer.trim_end(), 80)));
+    };
+    let answer = references.agreed_answer(launcher, input).map_err(cause::error)?;
+    let answer = answer.context("two accepted solutions disagree on this input, so it may not be legal; pass --expected FILE")?;
+    let name = files::name(reference.label.as_ref());
+    terminal::note(format!("{name} answers {}", clip(answer.trim_end(), 80)));
     Ok(answer)
 }

@@ -48,7 +48,7 @@ impl Args {
         // What was checked comes last, where it is read.
         let mut last_words = String::new();
         if !self.no_stress && status == Status::Fine {
-            (status, last_words) = self.stress(&engine, &problem, &source)?;
+            (status, last_words) = self.stress(context, &engine, &problem, &source)?;
         }
         if status != Status::Fine {
             self.report(&std::mem::take(&mut last_words));
@@ -129,6 +129,7 @@ impl Args {
     /// Gives the search's report, which only a certain finding makes a refusal.
     fn stress(
         &self,
+        context: &Context,
         engine: &Engine,
         problem: &Problem,
         source: &Source,
@@ -137,9 +138,9 @@ impl Args {
             submission: Submission::Source(source.clone()),
             ..Options::new(random_seed(), Budget::Glance)
         };
-        let mut findings = Findings::default();
-        if xtask_stress::has_inputs(problem) {
-            findings = super::stress::search(&Judge::open(engine, problem)?, &options);
+        let (judge, mut findings) = (context.judge_with_log(engine, problem)?, Findings::default());
+        if xtask_stress::has_inputs(problem) || judge.takes_no_input() {
+            findings = super::stress::search(&judge, &options);
         } else {
             findings.summary.checked = Checked::nothing();
         }

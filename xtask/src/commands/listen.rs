@@ -63,6 +63,6 @@ fn save(context: &Context, delivery: Delivery) -> Result<()> {
     let mut scaffold = Scaffold::new(&problem);
     let written = scaffold.start(&draft, None);
     changes::print(&problem, &scaffold.changes, &draft.warnings);
-    changes::print_testcase_ac(&problem, &scaffold.changes);
+    changes::print_borrowing(&problem, &scaffold.changes);
     written.and(context.finish_writing())
 }

@@ -16,8 +16,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use xtask_judge::{AcceptedAttempt, Engine, Judge};
+use xtask_language::Source;
 use xtask_model::text::wording::{shown, tool};
-use xtask_model::verdict::Status;
+use xtask_model::verdict::{Status, Verdict};
 use xtask_practice::History;
 use xtask_workspace::{Catalog, Problem, Root};
 
@@ -104,6 +106,20 @@ impl Context {
                 shown(&self.root.practice_log())
             ));
         }
+    }
+
+    /// A judge for a command that may need a reference, which the log may have.
+    fn judge_with_log<'a>(&self, engine: &'a Engine, problem: &Problem) -> Result<Judge<'a>> {
+        let mut judge = Judge::open(engine, problem)?;
+        let history = xtask_practice::read(&self.root).unwrap_or_default();
+        let mut attempts = history.of(&problem.name).into_iter();
+        if let Some(attempt) = attempts.rfind(|attempt| attempt.verdict() == Some(Verdict::Ac))
+            && let Some(path) = problem.solution_in(&attempt.work.language)
+        {
+            let source = Source::of_text(&self.root, &path, attempt.work.source.clone())?;
+            judge.accepted_attempt = Some(AcceptedAttempt { number: attempt.number, source });
+        }
+        Ok(judge)
     }
 
     fn problem(&self, given: &str) -> Result<Problem> {

@@ -38,6 +38,10 @@ impl Args {
         let engine = Engine::new(&context.root, None);
         let mut judge = Judge::open(&engine, &context.problem(&self.problem)?)?;
         judge.override_limits(self.judging.time_limit_ms, self.judging.memory_limit_mb);
+        // `test` may have named one of the cases that stand in for the problem's own.
+        if self.input.as_ref().is_some_and(|input| !input.exists() && input != Path::new("-")) {
+            judge.borrow_cases(&mut engine.pool.launcher()).map_err(cause::error)?;
+        }
         let (outcome, last_lines) =
             self.answer(&judge).unwrap_or_else(|cause| (cause.into(), String::new()));
         if let Some(message) = cause::of_outcome(&outcome) {

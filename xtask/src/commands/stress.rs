@@ -65,7 +65,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let engine = self.jobs.engine(&context.root);
-        let mut judge = Judge::open(&engine, &context.problem(&self.problem)?)?;
+        let mut judge = context.judge_with_log(&engine, &context.problem(&self.problem)?)?;
         judge.override_limits(self.judging.time_limit_ms, self.judging.memory_limit_mb);
         let seed = self.seed.unwrap_or_else(random_seed);
         let options = Options {

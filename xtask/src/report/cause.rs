@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use xtask_judge::{DataFinding, Note, Outcome, ProblemResult, Remark};
+use xtask_judge::{DataFinding, FreeOrder, Note, Outcome, ProblemResult, Remark, StandIns};
 use xtask_model::cause::{Cause, Crash, CrashKind, Earlier};
 use xtask_model::check::Looser;
 use xtask_model::limits::MIB;
@@ -177,6 +177,18 @@ pub fn describe_remark(remark: &Remark) -> String {
              argument, but it wrote no answer, and there is no checker"
                 .into()
         }
+        Remark::StandIns(StandIns { reference }) => {
+            let answers =
+                reference.as_ref().map(|program| format!(", with the answers of {program}"));
+            format!(
+                "these are not the site's samples, but inputs from the clone{}",
+                answers.unwrap_or_default()
+            )
+        }
+        Remark::FreeOrder(FreeOrder { checker, witness }) => format!(
+            "answers were compared as by `{checker}`, since the accepted {witness} gives a sample's \
+             answer in another order"
+        ),
         Remark::NotInOneProcess(cause) => {
             format!("state that is kept between cases was not looked for: {}", describe(cause))
         }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use xtask_import::scaffold::{Change, Origin, sample_number};
 use xtask_model::text::wording::{count, shown};
 use xtask_statement::drafter::Progress;
+use xtask_workspace::archive::About;
 use xtask_workspace::languages::SETTINGS_FILE;
-use xtask_workspace::{Helper, Problem, files, testcase_ac};
+use xtask_workspace::{Helper, Problem, files};
 
 use super::terminal::{note, say, warn};
 
@@ -95,17 +96,20 @@ fn left_to_do(progress: &Progress) -> Vec<String> {
     left
 }
 
-/// What a Baekjoon problem takes from the clone of testcase.ac, or how it could.
-pub fn print_testcase_ac(problem: &Problem, changes: &[Change]) {
-    if !problem.testcase_ac_folders().is_empty() {
-        print_borrowed(problem);
-    } else if problem.is_baekjoon() && problem.root.testcase_ac().is_some() {
-        note(format!("the clone of testcase.ac has no folder for problem {}", problem.name.id()));
-    } else if problem.is_baekjoon() && changes.iter().any(is_incomplete_draft) {
+/// What a problem takes from a clone, or how it could.
+pub fn print_borrowing(problem: &Problem, changes: &[Change]) {
+    let Some(About { name, repository, setting, usual_path, .. }) = problem.archive() else {
+        return;
+    };
+    if problem.borrows() {
+        print_borrowed(problem, name);
+    } else if problem.root.clone_for(problem.site()).is_some() {
+        note(format!("the clone of {name} has no folder for problem {}", problem.name.id()));
+    } else if changes.iter().any(is_incomplete_draft) {
         note(format!(
-            "most Baekjoon problems have a generator and a right solution in {}; clone it, and \
-             put `testcase_ac = \"../testcase-ac\"` in {SETTINGS_FILE}",
-            testcase_ac::REPOSITORY
+            "most {} problems have a right solution in {repository}; clone it, and put \
+             `{setting} = \"{usual_path}\"` in {SETTINGS_FILE}",
+            problem.site().title
         ));
     }
 }
@@ -114,7 +118,7 @@ fn is_incomplete_draft(change: &Change) -> bool {
     matches!(change, Change::Drafted { progress, .. } if !left_to_do(progress).is_empty())
 }
 
-fn print_borrowed(problem: &Problem) {
+fn print_borrowed(problem: &Problem, archive: &str) {
     if let Some(folder) = problem.folder_in_clone() {
         let in_clone =
             |paths: Vec<PathBuf>| paths.iter().filter(|path| path.starts_with(&folder)).count();
@@ -133,7 +137,7 @@ fn print_borrowed(problem: &Problem) {
         note(passed_over(&path));
     }
     if problem.helper(Helper::Reference).is_none() {
-        note("testcase.ac has no right solution to use, so `stress` cannot compare answers");
+        note(format!("{archive} has no right solution to use, so `stress` cannot compare answers"));
     }
 }
 

@@ -63,7 +63,7 @@ impl Delivery {
             None => url.name_with(&format!("{}{}", contest_in(&self.url)?, letter?))?,
         };
         // Baekjoon's tasks share no URL, and testcase.ac may spell a title differently.
-        if root.problem(base.clone()).is_baekjoon() {
+        if base.site().prefix == "baekjoon" {
             return Some(base);
         }
         let numbers = (2..MOST_TASKS).map(|number| number.to_string());

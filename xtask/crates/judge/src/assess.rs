@@ -7,7 +7,8 @@ use xtask_model::cause::{Cause, Crash, CrashKind};
 use xtask_model::limits::{Limits, MIB, Usage};
 use xtask_process::{Cap, Caps, End, os};
 
-const MIN_OUTPUT_LIMIT: u64 = 64 * MIB;
+/// The largest answer on Baekjoon that is known needs this much.
+const MIN_OUTPUT_LIMIT: u64 = 80 * MIB;
 
 /// What a driver may take besides the language's start: so much, and so much for each byte.
 const DRIVER_TIME: Duration = Duration::from_millis(20);

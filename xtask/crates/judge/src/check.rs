@@ -1,5 +1,7 @@
 //! Runs a case, and decides whether its answer is right.
 
+use std::borrow::Cow;
+
 use anyhow::Context;
 use xtask_language::{Interface, Program};
 use xtask_model::cause::Cause;
@@ -114,7 +116,10 @@ impl Judge<'_> {
         if expected.as_bytes() == actual {
             return Ok(());
         }
-        self.comparison(program).compare(input, expected, actual).map_err(Cause::Mismatch)
+        match self.comparison(program).compare(input, expected, actual) {
+            Err(_) if self.is_in_a_free_order(program, input, expected, actual) => Ok(()),
+            compared => compared.map_err(Cause::Mismatch),
+        }
     }
 
     /// A refusal is believed only of a checker that accepts the expected answer.
@@ -152,10 +157,14 @@ impl Judge<'_> {
         actual: &[u8],
         expected: &str,
     ) -> Result<(), Cause> {
+        let source = checker.recipe.as_ref().map(|recipe| &recipe.source.path);
+        let is_borrowed = source.is_some_and(|path| self.problem.root.is_borrowed(path));
+        let [actual, expected] = [actual, expected.as_bytes()]
+            .map(|answer| if is_borrowed { trimmed(answer).into() } else { Cow::Borrowed(answer) });
         let paths = [
             launcher.scratch_file("input", input.as_bytes())?,
-            launcher.scratch_file("actual", actual)?,
-            launcher.scratch_file("expected", expected.as_bytes())?,
+            launcher.scratch_file("actual", &actual)?,
+            launcher.scratch_file("expected", &expected)?,
         ];
         let run =
             self.execute(launcher, &checker.with_args(paths), self.helper_limits(), &[], None)?;
@@ -205,4 +214,10 @@ impl Judge<'_> {
         }
         comparison
     }
+}
+
+/// An answer as a borrowed checker expects it: no blanks at a line's end, and no final newline.
+fn trimmed(answer: &[u8]) -> Vec<u8> {
+    let lines = answer.trim_ascii_end().split(|&byte| byte == b'\n');
+    lines.map(<[u8]>::trim_ascii_end).collect::<Vec<_>>().join(&b'\n')
 }

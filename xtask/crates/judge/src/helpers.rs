@@ -89,10 +89,10 @@ impl Judge<'_> {
 
     pub fn validator(&self, launcher: &mut Launcher) -> Result<Option<&Program>, Cause> {
         let built = self.optional(&self.validator, launcher, Helper::Validator);
-        // One of testcase.ac's is not the user's to mend, and its own inputs are legal without it.
+        // A borrowed one is not the user's to mend, and its own inputs are legal without it.
         let path = || self.problem.helper(Helper::Validator).unwrap_or_default();
         match built {
-            Err(_) if self.problem.root.is_from_testcase_ac(&path()) => Ok(None),
+            Err(_) if self.problem.root.is_borrowed(&path()) => Ok(None),
             built => built,
         }
     }
@@ -105,17 +105,6 @@ impl Judge<'_> {
             program = program.with_args(["--svg"]);
         }
         self.consult(launcher, &program, input.as_bytes())
-    }
-
-    /// The reference's answer, which is not to be trusted on an illegal input.
-    pub fn reference_answer(&self, input: &str) -> Result<String, Cause> {
-        let launcher = &mut self.engine.pool.launcher();
-        self.validate(launcher, input)?;
-        let reference = self.helper(launcher, Helper::Reference)?;
-        let request = reference.interface.request(input);
-        let request =
-            request.with_context(|| format!("the input does not fit {}", reference.label()))?;
-        as_expected(self.consult(launcher, &reference, request.as_bytes())?)
     }
 
     /// Every input is legal for a problem with no validator.

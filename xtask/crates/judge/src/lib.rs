@@ -31,6 +31,7 @@ mod constraints;
 mod debug;
 mod diagnose;
 pub mod evidence;
+mod free_order;
 mod helpers;
 mod interaction;
 mod limits;
@@ -39,6 +40,7 @@ mod references;
 mod results;
 mod run;
 mod signature;
+mod stand_ins;
 pub mod submit;
 pub mod suite;
 mod typed_checker;
@@ -55,13 +57,15 @@ use xtask_workspace::config::Config;
 use xtask_workspace::strays::{self, Stray};
 use xtask_workspace::{Helper, Problem, Root};
 
+pub use free_order::FreeOrder;
 pub use helpers::{as_expected, gives_largest};
 pub use limits::DefaultLimits;
 pub use one_process::KeptState;
-pub use references::{Reference, References};
+pub use references::{AcceptedAttempt, Reference, References};
 pub use results::{CaseResult, DataCheck, DataFinding, Note, Outcome, ProblemResult, Remark};
 pub use run::{Run, start_worker};
 pub use signature::{checker_template, signature_of};
+pub use stand_ins::StandIns;
 
 /// What all of a command's judging shares.
 pub struct Engine {
@@ -113,6 +117,11 @@ pub struct Judge<'a> {
     pub config: Config,
     pub cases: Vec<Case>,
     pub strays: Vec<Stray>,
+    /// The user's latest accepted attempt, which the caller may take from the log.
+    pub accepted_attempt: Option<AcceptedAttempt>,
+    /// Set if the cases are borrowed ones, and not the problem's own.
+    stand_ins: Option<StandIns>,
+    free_order: OnceLock<Option<FreeOrder>>,
     checker: LazyHelper,
     validator: LazyHelper,
     interactor: LazyHelper,
@@ -138,6 +147,9 @@ impl<'a> Judge<'a> {
             config,
             cases,
             strays: strays::among(problem, other_files),
+            accepted_attempt: None,
+            stand_ins: None,
+            free_order: OnceLock::new(),
             checker: OnceLock::new(),
             validator: OnceLock::new(),
             interactor: OnceLock::new(),

@@ -56,7 +56,16 @@ impl Judge<'_> {
         if self.config.no_extra_time || is_users_limit {
             extra.time = Extra::NONE.time;
         }
-        self.overrides.apply(self.config.limits.with_extra(extra))
+        let mut limits = self.config.limits.with_extra(extra);
+        // The site then grants the language more, and no statement says how much.
+        if program
+            .recipe
+            .as_ref()
+            .is_some_and(|own| limits.memory < own.source.language.facts().least_memory)
+        {
+            limits.memory = Limits::default().memory;
+        }
+        self.overrides.apply(limits)
     }
 
     pub fn helper_limits(&self) -> Limits {

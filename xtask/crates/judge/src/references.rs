@@ -16,8 +16,9 @@ use xtask_model::limits::Limits;
 use xtask_model::verdict::Verdict;
 use xtask_process::Launcher;
 use xtask_workspace::Helper;
+use xtask_workspace::cases::CaseText;
 
-use crate::{Judge, Submission};
+use crate::{Judge, Submission, as_expected};
 
 pub struct Reference {
     pub program: Program,
@@ -44,6 +45,12 @@ impl Reference {
     }
 }
 
+/// A solution of the user's that the judge accepted.
+pub struct AcceptedAttempt {
+    pub number: usize,
+    pub source: Source,
+}
+
 /// A source that may serve as a reference.
 struct Candidate {
     source: Source,
@@ -59,19 +66,19 @@ pub struct References<'a> {
     /// The candidates after the first, and the one of them that works, once it has been needed.
     others: Vec<Candidate>,
     second: OnceLock<Option<Reference>>,
-    /// Why each candidate before the first could not be used.
+    /// Why each candidate could not be used, if none could.
     pub passed_over: Vec<Cause>,
     /// The user's reference, if it was passed over for being a copy of the submission.
     pub copy: Option<String>,
 }
 
 impl<'a> References<'a> {
-    /// `given` is the file that the command line names.
+    /// `given` is the file that the command line names. A copy of what is `tested` is no reference.
     pub fn open(
         judge: &'a Judge,
         launcher: &mut Launcher,
         given: Option<&Path>,
-        submission: &Submission,
+        tested: Option<&Submission>,
         time: Duration,
     ) -> Result<Self, Cause> {
         let (first, others, second, passed_over, copy) = Default::default();
@@ -80,10 +87,10 @@ impl<'a> References<'a> {
         if judge.config.interactive {
             return Ok(references);
         }
-        let own = match submission {
-            Submission::Solution => Submission::solution_of(&judge.problem).ok(),
-            Submission::Source(source) => Some(source.clone()),
-            Submission::Command(_) => None,
+        let own = match tested {
+            Some(Submission::Solution) => Submission::solution_of(&judge.problem).ok(),
+            Some(Submission::Source(source)) => Some(source.clone()),
+            Some(Submission::Command(_)) | None => None,
         };
         for candidate in candidates(judge, given)? {
             if own.as_ref().is_some_and(|own| is_copy(own, &candidate.source)) {
@@ -100,6 +107,9 @@ impl<'a> References<'a> {
                 }
             }
         }
+        if references.first.is_some() {
+            references.passed_over.clear();
+        }
         Ok(references)
     }
 
@@ -111,6 +121,26 @@ impl<'a> References<'a> {
     pub fn second(&self, launcher: &mut Launcher) -> Option<&Reference> {
         let find = || self.others.iter().find_map(|other| self.prepare(launcher, other).ok());
         self.second.get_or_init(find).as_ref()
+    }
+
+    /// The answer to keep as a case's. `None` if there is no reference, or if two disagree.
+    pub fn agreed_answer(
+        &self,
+        launcher: &mut Launcher,
+        input: &str,
+    ) -> Result<Option<String>, Cause> {
+        let (judge, Some(first)) = (self.judge, &self.first) else { return Ok(None) };
+        let expected = as_expected(first.answer(judge, launcher, input, self.time)?)?;
+        let case = CaseText { input: input.into(), expected: Some(expected) };
+        if !first.is_chosen
+            && let Some(second) = self.second(launcher)
+            && let Ok(answer) = second.answer(judge, launcher, input, self.time)
+            && judge.check(launcher, &second.program, &case, &answer).is_err()
+            && !judge.may_be_right(&second.program, &case, &answer)
+        {
+            return Ok(None);
+        }
+        Ok(case.expected)
     }
 
     /// Fails if it is wrong on a case, so that it never writes a wrong expected answer.
@@ -149,23 +179,23 @@ impl<'a> References<'a> {
 /// The best comes first.
 fn candidates(judge: &Judge, given: Option<&Path>) -> Result<Vec<Candidate>, Cause> {
     let (problem, root) = (&judge.problem, &judge.problem.root);
-    let mut chosen = match given {
-        Some(path) => vec![path.to_owned()],
-        None => problem.chosen_helpers(Helper::Reference)?,
-    };
-    let mut found = Vec::new();
-    if given.is_none() {
-        chosen.retain(|path| !root.is_from_testcase_ac(path));
-        found = problem.candidates(Helper::Reference);
-        found.retain(|path| root.is_from_testcase_ac(path));
+    let candidate =
+        |source: Source, is_chosen| Candidate { label: source.label(), source, is_chosen };
+    if let Some(path) = given {
+        return Ok(vec![candidate(Source::helper(root, path)?, true)]);
     }
     let mut candidates = Vec::new();
-    for path in chosen {
-        let source = Source::helper(root, &path)?;
-        candidates.push(Candidate { label: source.label(), source, is_chosen: true });
+    for path in problem.chosen_helpers(Helper::Reference)? {
+        if !root.is_borrowed(&path) {
+            candidates.push(candidate(Source::helper(root, &path)?, true));
+        }
     }
-    for source in found.iter().filter_map(|path| Source::helper(root, path).ok()) {
-        candidates.push(Candidate { label: source.label(), source, is_chosen: false });
+    for path in problem.borrowed_references() {
+        candidates.extend(Source::helper(root, &path).map(|source| candidate(source, false)));
+    }
+    if let Some(AcceptedAttempt { number, source }) = &judge.accepted_attempt {
+        let label = format!("your accepted attempt {number}");
+        candidates.push(Candidate { label, ..candidate(source.clone(), false) });
     }
     Ok(candidates)
 }

@@ -10,6 +10,8 @@ use xtask_workspace::Problem;
 use xtask_workspace::strays::Stray;
 
 use super::evidence::Evidence;
+use super::free_order::FreeOrder;
+use super::stand_ins::StandIns;
 
 /// What is kept of a run once its input and output are dropped.
 #[derive(Default)]
@@ -62,6 +64,8 @@ pub enum Remark {
     ExpectedNotCompared,
     /// Why the cases could not be run in one process.
     NotInOneProcess(Cause),
+    StandIns(StandIns),
+    FreeOrder(FreeOrder),
 }
 
 pub struct CaseResult {

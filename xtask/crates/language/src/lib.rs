@@ -125,6 +125,8 @@ pub struct Facts<'a> {
     pub template: &'a str,
     /// A generous figure for what an empty program takes.
     pub start_up: Usage,
+    /// A memory limit below this cannot be the one that a judge gives the language.
+    pub least_memory: u64,
     /// The exit codes by which a checker rejects an answer.
     pub rejections: &'a [i32],
     /// Whether its integers may wrap with no build to tell of it.
@@ -138,6 +140,7 @@ impl Facts<'_> {
         comments: scan::Comments::Slashes,
         template: "",
         start_up: Usage::new(0, 0),
+        least_memory: 0,
         rejections: &[1, 2],
         hides_overflow: false,
     };

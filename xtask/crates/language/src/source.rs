@@ -9,9 +9,11 @@ use xtask_model::signature::{Clues, Signature};
 use xtask_model::site::{Site, Style};
 use xtask_model::text;
 use xtask_model::text::wording::shown;
+use xtask_workspace::archive::Dialect;
 use xtask_workspace::languages::{RUST, SETTINGS_FILE};
 use xtask_workspace::{Problem, Root};
 
+use super::cpp::plain_c::PlainC;
 use super::scan::{self, Token};
 use super::{FunctionStyle, Language, adapter, entry};
 
@@ -34,7 +36,12 @@ impl Source {
     }
 
     pub fn helper(root: &Root, path: &Path) -> Result<Self> {
-        Ok(Self { in_place: true, ..Self::solution(root, path)? })
+        let text = text::read_exact(path)?;
+        if root.dialect_of(path) == Some(Dialect::C) {
+            let path = std::path::absolute(path)?;
+            return Ok(Self { path, text, language: &PlainC, in_place: true, adapter: None });
+        }
+        Ok(Self { in_place: true, ..Self::of_text(root, path, text)? })
     }
 
     /// A solution that is not, or no longer, at `path`.

@@ -24,8 +24,8 @@ pub struct Case {
     pub(super) expected: Vec<PathBuf>,
     /// An interactor judges it, so it needs no expected output.
     pub is_interactive: bool,
-    /// It came in a folder from testcase.ac, where an input needs no expected output.
-    pub(super) is_from_testcase_ac: bool,
+    /// It came in a folder that was copied from an archive, where an input needs no expected output.
+    pub(super) is_borrowed: bool,
 }
 
 #[derive(Clone)]
@@ -48,7 +48,7 @@ impl Case {
 
     /// Whether nothing says what its answer is.
     pub fn is_unchecked(&self) -> bool {
-        let may_lack_answer = self.name.starts_with(UNCHECKED) || self.is_from_testcase_ac;
+        let may_lack_answer = self.name.starts_with(UNCHECKED) || self.is_borrowed;
         self.expected.is_empty() && may_lack_answer && !self.is_interactive
     }
 
@@ -124,8 +124,12 @@ pub fn find(problem: &Problem) -> Result<Vec<Case>> {
 
 /// The problem's cases, and the files that belong to none.
 pub fn survey(problem: &Problem) -> Result<(Vec<Case>, Vec<PathBuf>)> {
-    let folder = problem.folder();
-    let mut files = files_under(&folder)?;
+    in_folder(problem, &problem.folder())
+}
+
+/// The same for cases of the problem that lie elsewhere.
+pub fn in_folder(problem: &Problem, folder: &Path) -> Result<(Vec<Case>, Vec<PathBuf>)> {
+    let mut files = files_under(folder)?;
     let plain = |path: &Path| {
         let half = match path.extension()?.to_str()?.to_lowercase().as_str() {
             "in" => Half::Input,
@@ -135,16 +139,15 @@ pub fn survey(problem: &Problem) -> Result<(Vec<Case>, Vec<PathBuf>)> {
         Some((path.with_extension("").to_string_lossy().into_owned(), half))
     };
     // Only under the plain naming is half a case a fault. Under another it may be any file.
-    let mut cases = claim(&folder, &mut files, plain, Case::is_whole);
-    for mut case in claim(&folder, &mut files, naming::half_of, Case::is_whole) {
+    let mut cases = claim(folder, &mut files, plain, Case::is_whole);
+    for mut case in claim(folder, &mut files, naming::half_of, Case::is_whole) {
         while cases.iter().any(|other| other.name == case.name) {
             case.name.push('+');
         }
         cases.push(case);
     }
-    for mut case in claim(&folder, &mut files, plain, |_| true) {
-        case.is_from_testcase_ac =
-            case.input.as_ref().is_some_and(|input| problem.root.is_from_testcase_ac(input));
+    for mut case in claim(folder, &mut files, plain, |_| true) {
+        case.is_borrowed = case.input.as_ref().is_some_and(|input| problem.root.is_borrowed(input));
         cases.push(case);
     }
     cases.sort_by(|a, b| natural_order(&a.name, &b.name));

@@ -7,9 +7,9 @@ use xtask_model::checker::{Answer, Checker};
 use xtask_model::limits::{Limits, MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
 use xtask_model::site::Style;
 
+use crate::archive::Metadata;
 use crate::files;
 use crate::settings::Table;
-use crate::testcase_ac::Metadata;
 
 const DEFAULT_TOLERANCE: f64 = 1e-5;
 
@@ -35,6 +35,8 @@ pub struct Config {
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub interactive: bool,
+    /// Whether its archive says that it reads nothing.
+    pub has_no_input: bool,
     /// Whether slower languages get no more time than the others.
     pub no_extra_time: bool,
     pub tags: Vec<String>,
@@ -74,6 +76,7 @@ impl Config {
             input_file: file_name(table, "input_file")?,
             output_file: file_name(table, "output_file")?,
             interactive: table.flag("interactive")?.unwrap_or(false),
+            has_no_input: metadata.has_no_input,
             no_extra_time: table.flag("no_extra_time")?.unwrap_or(false),
             tags: tags.unwrap_or_default(),
             difficulty: table.string("difficulty")?,

@@ -8,6 +8,8 @@ use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 use xtask_model::text::wording::shown;
 
+use crate::name::natural_order;
+
 pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
@@ -38,6 +40,14 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     paths.retain(|path| !is_hidden(path));
     paths.sort();
     Ok(paths)
+}
+
+/// The files in `folder` whose names start with `prefix`, in natural order.
+pub(crate) fn starting_with(folder: &Path, prefix: &str) -> Vec<PathBuf> {
+    let mut paths = list(folder).unwrap_or_default();
+    paths.retain(|path| name(path).starts_with(prefix) && path.is_file());
+    paths.sort_by(|a, b| natural_order(&name(a), &name(b)));
+    paths
 }
 
 /// Writes a file unless one is there. Returns whether it did.

@@ -1,11 +1,12 @@
 //! The optional files that serve a problem, and which of several is used.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use xtask_model::text::wording::{listed, shown, tool};
 
-use crate::{Problem, files, testcase_ac};
+use crate::archive::own_format;
+use crate::{Problem, files};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Helper {
@@ -58,43 +59,47 @@ impl Problem {
     }
 
     /// Every file that could serve, the best first. They are the problem's own, or if it has none,
-    /// those in the clone of testcase.ac.
+    /// those in a clone.
     pub fn candidates(&self, helper: Helper) -> Vec<PathBuf> {
         let own = self.own_candidates(helper);
-        match self.folder_in_clone() {
-            Some(folder) if own.is_empty() => self.candidates_in(&folder, helper),
-            _ => own,
+        if own.is_empty()
+            && let Some((archive, folder)) = self.in_clone()
+        {
+            return self.usable(helper, archive.helpers(&folder, helper));
         }
+        own
     }
 
     /// Those of the candidates that are in its own folder.
     pub fn own_candidates(&self, helper: Helper) -> Vec<PathBuf> {
-        self.candidates_in(&self.folder(), helper)
-    }
-
-    fn candidates_in(&self, folder: &Path, helper: Helper) -> Vec<PathBuf> {
+        let folder = self.folder();
         let stem = folder.join(helper.stem());
-        let prefix = match helper {
+        let others = match helper {
             Helper::Constraints => {
                 let path = stem.with_extension("txt");
                 return if files::is_there(&path) { vec![path] } else { Vec::new() };
             }
-            Helper::Reference => "correct",
-            Helper::Generator => "generator",
-            _ => return self.sources_at(&stem),
+            Helper::Reference | Helper::Generator => match own_format(&folder) {
+                Some(archive) => archive.helpers(&folder, helper),
+                None if helper == Helper::Generator => files::starting_with(&folder, "generator_"),
+                None => Vec::new(),
+            },
+            _ => Vec::new(),
         };
-        // testcase.ac needs no underscore after the prefix.
-        let separator = if testcase_ac::is_its_folder(folder) { "" } else { "_" };
         let mut paths = self.sources_at(&stem);
-        let mut others = testcase_ac::starting_with(folder, &format!("{prefix}{separator}"));
-        others.retain(|path| self.root.languages.of(path).is_some() && !paths.contains(path));
-        if helper == Helper::Reference {
-            // A compiled one is the faster.
-            others
-                .sort_by_key(|path| !matches!(self.root.languages.of(path), Some("rust" | "cpp")));
-        }
+        let mut others = self.usable(helper, others);
+        others.retain(|path| !paths.contains(path));
         paths.extend(others);
         paths
+    }
+
+    /// The programs that can be built here. Of several references, the fastest comes first.
+    fn usable(&self, helper: Helper, mut programs: Vec<PathBuf>) -> Vec<PathBuf> {
+        programs.retain(|path| self.root.can_build(path));
+        if helper == Helper::Reference {
+            programs.sort_by_key(|path| self.root.slowness(path));
+        }
+        programs
     }
 
     pub fn helper(&self, helper: Helper) -> Option<PathBuf> {

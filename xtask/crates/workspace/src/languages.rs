@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use xtask_model::text::wording::{listed, suggestion};
 
+use crate::archive::ARCHIVES;
 use crate::settings::Table;
 
 pub const SETTINGS_FILE: &str = ".xtask.toml";
@@ -37,7 +38,12 @@ impl Declared {
         };
         let extension = table.value("extension", r#"one word, such as "swift""#, &is_word)?;
         let (build, run) = (command(table, "build")?, command(table, "run")?);
-        if let Some(key @ ("language" | "testcase_ac")) = table.unknown_key() {
+        let is_of_the_root = |key: &str| {
+            key == "language" || ARCHIVES.iter().any(|archive| archive.about().setting == key)
+        };
+        if let Some(key) = table.unknown_key()
+            && is_of_the_root(key)
+        {
             return Err(table.fault(key, format!("`{key}` must come above `[languages.{name}]`")));
         }
         table.refuse_unknown_keys()?;

@@ -3,7 +3,7 @@
 //! A [`Root`] is a folder with `solutions/` and `testdata/`. Its [`Catalog`] lists each [`Problem`],
 //! and tells which one a command line means. A problem has a [`Name`], its settings in a
 //! [`config::Config`], its [`cases::Case`]s, and perhaps some [`Helper`] programs, which may come
-//! from a clone of [`testcase_ac`].
+//! from a clone of an [`archive`].
 //!
 //! ```
 //! use xtask_workspace::{Catalog, Root, cases, files};
@@ -20,6 +20,7 @@
 //! # anyhow::Ok(())
 //! ```
 
+pub mod archive;
 pub mod cases;
 mod catalog;
 pub mod config;
@@ -33,7 +34,6 @@ mod problem;
 mod root;
 pub mod settings;
 pub mod strays;
-pub mod testcase_ac;
 pub mod url;
 pub mod watch;
 

@@ -4,16 +4,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::archive::Clones;
 use super::languages::{Languages, SETTINGS_FILE};
 use super::settings::{self, Table};
-use super::{Name, Problem, testcase_ac};
+use super::{Name, Problem};
 
 #[derive(Clone, PartialEq)]
 pub struct Root {
     path: PathBuf,
     /// Read once, and kept for as long as the command runs.
     pub languages: &'static Languages,
-    testcase_ac: Option<PathBuf>,
+    pub(crate) clones: Clones,
 }
 
 impl Root {
@@ -24,13 +25,9 @@ impl Root {
         let text = settings::read(&file)?;
         let table = &mut Table::parse(&file, &text)?;
         let languages = Languages::read(table, language)?;
-        let mut testcase_ac = None;
-        if let Some(setting) = table.string("testcase_ac")? {
-            let clone = testcase_ac::find_clone(&path, &setting);
-            testcase_ac = Some(clone.map_err(|why| table.fault("testcase_ac", why))?);
-        }
+        let clones = Clones::read(&path, table)?;
         table.refuse_unknown_keys()?;
-        Ok(Self { path, languages: Box::leak(languages.into()), testcase_ac })
+        Ok(Self { path, languages: Box::leak(languages.into()), clones })
     }
 
     /// The folder given, or else the nearest root at or above the current folder.
@@ -60,9 +57,15 @@ impl Root {
         &self.path
     }
 
-    /// The clone of testcase.ac, if `.xtask.toml` sets one.
-    pub fn testcase_ac(&self) -> Option<&Path> {
-        self.testcase_ac.as_deref()
+    /// A rank for how slowly a program runs, going by its language.
+    pub(crate) fn slowness(&self, program: &Path) -> u8 {
+        match self.languages.of(program) {
+            Some("rust") => 0,
+            // A borrowed program in C has no language here.
+            Some("cpp") | None => 1,
+            Some("java") => 2,
+            Some(_) => 3,
+        }
     }
 
     pub fn solutions(&self) -> PathBuf {

@@ -38,7 +38,7 @@ pub fn among(problem: &Problem, mut others: Vec<PathBuf>) -> Vec<Stray> {
     }
     let folder = problem.folder();
     for path in others {
-        if programs.contains(&path) || problem.root.is_from_testcase_ac(&path) {
+        if programs.contains(&path) || problem.root.is_borrowed(&path) {
             continue;
         }
         let inside = path.strip_prefix(&folder).unwrap_or(&path);
@@ -53,8 +53,8 @@ pub fn among(problem: &Problem, mut others: Vec<PathBuf>) -> Vec<Stray> {
 fn outranked(problem: &Problem, helper: Helper) -> Vec<Stray> {
     let chosen = problem.chosen_helpers(helper).unwrap_or_default();
     let Some(best) = chosen.first() else { return Vec::new() };
-    // Any of testcase.ac's references may be the one that is used.
-    if helper == Helper::Reference && problem.root.is_from_testcase_ac(best) {
+    // Any of the borrowed references may be the one that is used.
+    if helper == Helper::Reference && problem.root.is_borrowed(best) {
         return Vec::new();
     }
     let mut unused = problem.own_candidates(helper);

@@ -98,7 +98,7 @@ impl Args {
         }
         changes::print(&problem, &scaffold.changes, &draft.warnings);
         written.and(context.finish_writing())?;
-        changes::print_testcase_ac(&problem, &scaffold.changes);
+        changes::print_borrowing(&problem, &scaffold.changes);
         let next = next_step::describe(&context.command_line, &problem, &self.helpers)?;
         terminal::say(format!("next: {next}"));
         Ok(Status::Fine)

@@ -21,9 +21,9 @@ pub fn describe(
     };
     let is_interactive = problem.config()?.interactive;
     let has_cases = !cases::find(problem)?.is_empty();
-    let has_testcase_ac_generator = problem
+    let has_borrowed_generator = problem
         .helper(Helper::Generator)
-        .is_some_and(|generator| problem.root.is_from_testcase_ac(&generator));
+        .is_some_and(|generator| problem.root.is_borrowed(&generator));
     let write = match problem.solution() {
         Some(path) => format!("write {}", shown(&path)),
         None => "write the solution".into(),
@@ -37,7 +37,7 @@ pub fn describe(
         step("start on the judge's side", &["new", name, "--helper", "interactor"])
     } else if is_interactive && !has_cases {
         step("fit the interactor to the problem", &["add", name, "--input", "FILE"])
-    } else if has_testcase_ac_generator {
+    } else if has_borrowed_generator {
         step(&write, &["stress", name])
     } else if !has_cases {
         step("copy the statement", &["new", name, "--paste"])

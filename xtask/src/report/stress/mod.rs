@@ -6,6 +6,7 @@ pub mod wording;
 
 use std::path::Path;
 
+use xtask_model::cause::Cause;
 use xtask_model::text::visible::safe;
 use xtask_model::text::wording::{count, shown};
 use xtask_model::verdict::Verdict;
@@ -102,6 +103,11 @@ pub fn print_remarks(remarks: &[Remark], summary: &Summary) {
         }
         printed.push(message);
     }
+}
+
+pub fn print_passed_over(faults: &[Cause]) {
+    let remarks: Vec<_> = faults.iter().cloned().map(Remark::PassedOver).collect();
+    print_remarks(&remarks, &Summary::default());
 }
 
 /// Why it is only possible, if so, and then the evidence. `next_steps` are labelled commands.

@@ -1,8 +1,13 @@
 //! The three rows that end a search: answers, full size and overflows.
 
+use std::path::Path;
+
 use xtask_model::text::visible::safe;
 use xtask_model::text::wording::{shown, tool};
+use xtask_process::os;
 use xtask_stress::{Checked, Gap, Level, Row, Summary};
+use xtask_workspace::archive::About;
+use xtask_workspace::languages::SETTINGS_FILE;
 use xtask_workspace::{Helper, Problem};
 
 use super::sketch;
@@ -131,10 +136,7 @@ fn step(problem: &Problem, row: &Row) -> Option<String> {
         Gap::NoInputs | Gap::NoLargest(None) => {
             format!("copy the statement and run `{new} --paste`, which drafts its constraints")
         }
-        Gap::NoReference => {
-            let kept = problem.helper_path(Helper::Reference).with_extension("EXT");
-            format!("pass any right solution as --reference FILE, or keep it as {}", shown(&kept))
-        }
+        Gap::NoReference => way_to_a_reference(problem),
         Gap::ReferenceIsTheSolution(_) => "rewrite it in the simplest way that you trust".into(),
         Gap::FewCompared(_)
         | Gap::SomeLargest { .. }
@@ -147,4 +149,30 @@ fn step(problem: &Problem, row: &Row) -> Option<String> {
         Gap::LargestUnchecked => "mend the row above".into(),
         _ => return None,
     })
+}
+
+fn way_to_a_reference(problem: &Problem) -> String {
+    let kept = shown(&problem.helper_path(Helper::Reference).with_extension("EXT"));
+    let by_hand = format!("pass any right solution as --reference FILE, or keep it as {kept}");
+    if let Some(program) = missing_program(problem) {
+        return format!("install {program} to use the clone's solution, or {by_hand}");
+    }
+    match problem.archive() {
+        Some(About { name, setting, .. }) if problem.root.clone_for(problem.site()).is_none() => {
+            format!("set {setting} in {SETTINGS_FILE} to a clone of {name}, or {by_hand}")
+        }
+        _ => by_hand,
+    }
+}
+
+/// A program that is not installed, and that one of the borrowed references needs.
+fn missing_program(problem: &Problem) -> Option<&'static str> {
+    let references = problem.borrowed_references();
+    let is_needed =
+        |language| references.iter().any(|path| problem.root.languages.of(path) == Some(language));
+    // Python comes first, as the easiest to install.
+    let programs = [("python", "python3"), ("cpp", "g++"), ("java", "javac")].into_iter();
+    let mut needed =
+        programs.filter(|&(language, _)| is_needed(language)).map(|(_, program)| program);
+    needed.find(|program| os::find_program(program, Path::new(".")).is_none())
 }

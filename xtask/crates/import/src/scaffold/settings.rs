@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use xtask_model::checker::Checker;
 use xtask_statement::Draft;
+use xtask_workspace::archive::Metadata;
 use xtask_workspace::settings::{self, Setting};
-use xtask_workspace::testcase_ac::Metadata;
 use xtask_workspace::{Helper, files};
 
 use super::{Change, Origin, Scaffold};

@@ -54,7 +54,8 @@ impl<'a> Prepared<'a> {
         match Judge::open(engine, problem) {
             Ok(mut judge) => {
                 judge.override_limits(options.time_limit_ms, options.memory_limit_mb);
-                let program = build(&judge, launcher, &options.submission);
+                let borrowed = judge.borrow_cases(launcher);
+                let program = borrowed.and_then(|()| build(&judge, launcher, &options.submission));
                 Self { problem, options, judge: Some(judge), program }
             }
             Err(error) => Self { problem, options, judge: None, program: Err(error.into()) },
@@ -139,6 +140,8 @@ impl<'a> Prepared<'a> {
         if let Some((judge, program)) = self.runnable() {
             let notes = judge.engine.builder.notes(&mut judge.engine.pool.launcher(), program);
             remarks.extend(notes.into_iter().map(Remark::OnBuild));
+            remarks.extend(judge.stand_ins.clone().map(Remark::StandIns));
+            remarks.extend(judge.free_order().cloned().map(Remark::FreeOrder));
         }
         remarks.dedup();
         let mut result = ProblemResult {
@@ -223,10 +226,10 @@ fn no_cases(judge: &Judge) -> Cause {
             "no cases; an interactive problem's is the data that its interactor reads. Save one \
              with `{tool} add {name} --input FILE`"
         )
-    } else if !judge.problem.testcase_ac_folders().is_empty() {
+    } else if judge.problem.borrows() {
         format!(
-            "no cases in {folder}; copy the statement, and `{tool} new {name} --paste` takes its \
-             samples. `{tool} stress {name}` needs none"
+            "no cases in {folder}, and none could be made from the clone; copy the statement, and \
+             `{tool} new {name} --paste` takes its samples"
         )
     } else {
         format!(

@@ -1,5 +1,7 @@
 //! The flags of a C++ build.
 
+use xtask_workspace::archive::Dialect;
+
 use super::syntax::Code;
 use super::toolchain::{Compiler, SANITIZERS};
 use crate::{Builder, Profile, Recipe};
@@ -29,8 +31,10 @@ impl Flags {
     ) -> Self {
         let Recipe { source, site, .. } = recipe;
         let source_code = Code::read(&source.text, site);
-        let is_from_testcase_ac = builder.root.is_from_testcase_ac(&source.path);
-        let standard = if is_from_testcase_ac { CPP23 } else { site.cpp.standard };
+        let standard = match builder.root.dialect_of(&source.path) {
+            Some(Dialect::Cpp(year)) => format!("gnu++{year}"),
+            _ => site.cpp.standard.into(),
+        };
         let mut code = vec![format!("-std={standard}"), "-pthread".into()];
         code.extend(site.cpp.defines.iter().map(|name| format!("-D{name}")));
 

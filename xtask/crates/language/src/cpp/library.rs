@@ -54,7 +54,7 @@ pub fn object(
 pub fn include_path(builder: &Builder, source: &Source) -> Vec<PathBuf> {
     match source.folder() {
         Some(_) => {
-            [builder.root.common()].into_iter().chain(builder.root.testlib_folder()).collect()
+            [builder.root.common()].into_iter().chain(builder.root.borrowed_headers()).collect()
         }
         None => Vec::new(),
     }

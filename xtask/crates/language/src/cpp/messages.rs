@@ -35,6 +35,9 @@ pub fn explained(
              CPLUS_INCLUDE_PATH to the folder that holds `{library}/`.",
             site.title
         )
+    } else if names("boost") {
+        "It needs Boost; install that, as with `apt install libboost-dev` or `brew install boost`."
+            .into()
     } else if names("ext") || names("bits") {
         "That header comes with g++'s own library; install g++, and name it in CXX.".into()
     } else if source.folder().is_some() {

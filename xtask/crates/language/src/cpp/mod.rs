@@ -7,6 +7,7 @@ mod flags;
 mod library;
 mod messages;
 mod paste;
+pub mod plain_c;
 mod syntax;
 mod toolchain;
 

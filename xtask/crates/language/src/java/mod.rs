@@ -9,7 +9,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use xtask_model::cause::{Cause, Crash, CrashKind};
-use xtask_model::limits::{Extra, Usage};
+use xtask_model::limits::{Extra, MIB, Usage};
 use xtask_model::signature::{Function, Signature};
 use xtask_model::site::Site;
 use xtask_model::text::wording::clip;
@@ -40,6 +40,8 @@ impl Language for Java {
             name: "java",
             template,
             start_up: Usage::new(400, 128),
+            // The virtual machine takes most of this to start.
+            least_memory: 64 * MIB,
             hides_overflow: true,
             ..Facts::USUAL
         }

@@ -10,6 +10,7 @@ use xtask_model::limits::{Extra, Usage};
 use xtask_model::site::Site;
 use xtask_model::text::wording::clip;
 use xtask_process::{End, Invocation, Launcher};
+use xtask_workspace::archive::Dialect;
 use xtask_workspace::files;
 
 use super::builder::{COMPILE_CAPS, Tool, compile, output_folder};
@@ -28,6 +29,8 @@ const PYTHON: Tool = Tool {
     version_flags: &["-c", "import sys; print(sys.executable); print(sys.version)"],
     install: "Python 3 from https://www.python.org, or name an interpreter in PYTHON",
 };
+
+const PYPY: Tool = Tool { variable: "PYPY", program: "pypy3", ..PYTHON };
 
 const LIBRARY: &[(&str, &str)] = &[
     ("xtask_call.py", include_str!("../../drivers/python/xtask_call.py")),
@@ -91,9 +94,10 @@ impl Language for Python {
         let depth = if allows_deep_recursion(recipe) { "deep" } else { "" };
         let flags: &[&str] =
             if site.python.unlimited_digits { &["-X", "int_max_str_digits=0"] } else { &[] };
-        let mut invocation = script(builder, launcher, flags, "xtask_run.py")?
-            .args([&copy, &source.path, imports_from])
-            .args([&signature, depth]);
+        let mut invocation =
+            script(builder, launcher, interpreter_for(builder, source), flags, "xtask_run.py")?
+                .args([&copy, &source.path, imports_from])
+                .args([&signature, depth]);
         if served {
             invocation = invocation.env(SERVING_MODE, role.serving_mode());
         }
@@ -123,7 +127,7 @@ impl Language for Python {
         Recipe { source, site, .. }: &Recipe,
         builds: bool,
     ) -> Vec<Objection> {
-        let listing = script(builder, launcher, &[], "xtask_check.py").and_then(|check| {
+        let listing = script(builder, launcher, &PYTHON, &[], "xtask_check.py").and_then(|check| {
             Ok(launcher.run(check.args(["imports"]), source.text.as_bytes(), COMPILE_CAPS)?)
         });
         let listing = match listing {
@@ -156,9 +160,12 @@ fn snapshot(
     source: &Source,
     site: &Site,
 ) -> Result<PathBuf, Cause> {
-    let slot = Slot::new(builder, &source.path, (builder.version(&PYTHON)?, &source.text));
+    // A borrowed solution would spoil its problem, so it is run where it lies.
+    let is_borrowed = builder.root.is_borrowed(&source.path);
+    let inputs = (builder.version(&PYTHON)?, &source.text, is_borrowed);
+    let slot = Slot::new(builder, &source.path, inputs);
     let folder = slot.get_or_build(|| {
-        let check = script(builder, launcher, &[], "xtask_check.py")?
+        let check = script(builder, launcher, &PYTHON, &[], "xtask_check.py")?
             .args(["builds".as_ref(), source.path.as_os_str()])
             .args(site.python.modules.split_whitespace());
         compile(launcher, check, &source.text, |message| {
@@ -168,10 +175,12 @@ fn snapshot(
             Some(source.relabel(message.trim_end()) + &age_note(builder, site).unwrap_or_default())
         })?;
         let folder = output_folder(launcher)?;
-        files::replace(&folder.join(SNAPSHOT), &source.text)?;
+        if !is_borrowed {
+            files::replace(&folder.join(SNAPSHOT), &source.text)?;
+        }
         Ok(Built::standalone(folder))
     })?;
-    Ok(folder.join(SNAPSHOT))
+    Ok(if is_borrowed { source.path.clone() } else { folder.join(SNAPSHOT) })
 }
 
 /// A line for a syntax error, if the Python here is older than the judge's.
@@ -197,16 +206,23 @@ fn allows_deep_recursion(Recipe { source, site, .. }: &Recipe) -> bool {
     recurses_deeply && (!judge_has_limit || source.folder().is_some())
 }
 
+/// A borrowed program that is meant for PyPy gets it if it is here. It is only slower without.
+fn interpreter_for(builder: &Builder, source: &Source) -> &'static Tool {
+    let wants_pypy = builder.root.dialect_of(&source.path) == Some(Dialect::PyPy);
+    if wants_pypy && builder.version(&PYPY).is_ok() { &PYPY } else { &PYTHON }
+}
+
 fn script(
     builder: &Builder,
     launcher: &mut Launcher,
+    interpreter: &Tool,
     flags: &[&str],
     name: &str,
 ) -> Result<Invocation, Cause> {
-    let version = builder.version(&PYTHON)?;
+    let version = builder.version(interpreter)?;
     let library = builder.driver_folder(launcher, ("Python", ""), LIBRARY, |_, _| Ok(()))?;
     let real = version.lines().next().map(PathBuf::from).filter(|path| path.is_file());
-    let invocation = Invocation::new(real.map_or(PYTHON.program(), Into::into));
+    let invocation = Invocation::new(real.map_or(interpreter.program(), Into::into));
     let invocation = invocation.args(["-B", "-X", "utf8"]).args(flags).args([library.join(name)]);
     // With a fixed hash, a seed gives one result.
     Ok(invocation.env("PYTHONHASHSEED", "0"))

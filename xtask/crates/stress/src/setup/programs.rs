@@ -73,7 +73,7 @@ pub fn references<'a>(
     announced(notify, "the reference", || {
         let (given, time) =
             (options.reference.as_deref(), options.budget.schedule().reference_time);
-        let references = References::open(judge, launcher, given, &options.submission, time)?;
+        let references = References::open(judge, launcher, given, Some(&options.submission), time)?;
         let first = references.first();
         let worker =
             first.and_then(|first| KeptAlive::of(judge, launcher, &first.program, Profile::Judge));

@@ -91,7 +91,7 @@ pub fn generators<'a>(
 }
 
 fn origin_of(judge: &Judge, path: &Path) -> Origin {
-    match judge.problem.root.is_from_testcase_ac(path) {
+    match judge.problem.root.is_borrowed(path) {
         true => Origin::Borrowed(shown(path)),
         false => Origin::Generator(shown(path)),
     }
@@ -193,7 +193,7 @@ pub fn unless_passed_over<T>(
 ) -> Result<Option<T>, Cause> {
     match result {
         Ok(value) => Ok(Some(value)),
-        Err(cause) if judge.problem.root.is_from_testcase_ac(path) => {
+        Err(cause) if judge.problem.root.is_borrowed(path) => {
             remarks.push(Remark::PassedOver(cause));
             Ok(None)
         }

@@ -1,6 +1,7 @@
-//! `metadata.yaml`. Only four of its top-level `key: value` lines matter here, which is too little
+//! `metadata.yaml`. Only a few of its `key: value` lines matter here, which is too little
 //! to pay for a YAML library in the first build.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -15,6 +16,10 @@ pub struct Metadata {
     pub memory_limit_mb: Option<u64>,
     /// Its `isSpecialJudge`.
     pub many_answers: bool,
+    /// Its `outputOnly`.
+    pub has_no_input: bool,
+    /// Its `codes`: the language of a file, by the file's name.
+    pub languages: HashMap<String, String>,
 }
 
 impl Metadata {
@@ -22,10 +27,16 @@ impl Metadata {
 
     pub fn read(path: &Path) -> Result<Self> {
         let mut metadata = Self::default();
-        for (index, line) in text::read(path)?.lines().enumerate() {
-            if let Some((key, value)) = line.split_once(':') {
+        let text = text::read(path)?;
+        let mut section = "";
+        for (index, line) in text.lines().enumerate() {
+            let Some((key, value)) = line.split_once(':') else { continue };
+            if !key.starts_with(' ') {
+                section = key.trim_end();
                 let place = || format!("{}, line {}", shown(path), index + 1);
-                metadata.set(key.trim_end(), value.trim()).with_context(place)?;
+                metadata.set(section, value.trim()).with_context(place)?;
+            } else if section == "codes" {
+                metadata.languages.insert(scalar(key.trim()), scalar(value.trim()));
             }
         }
         Ok(metadata)
@@ -36,14 +47,20 @@ impl Metadata {
             "title" => self.title = Some(scalar(value)).filter(|title| !title.is_empty()),
             "timeLimitMs" => self.time_limit_ms = limit(key, value, MAX_TIME_LIMIT_MS)?,
             "memoryLimitMb" => self.memory_limit_mb = limit(key, value, MAX_MEMORY_LIMIT_MB)?,
-            "isSpecialJudge" => {
-                let flag = scalar(value).to_lowercase().parse().ok();
-                self.many_answers = flag.context("`isSpecialJudge` must be true or false")?;
-            }
+            "isSpecialJudge" => self.many_answers = flag(key, value)?,
+            "outputOnly" => self.has_no_input = flag(key, value)?,
             _ => {}
         }
         Ok(())
     }
+}
+
+fn flag(key: &str, value: &str) -> Result<bool> {
+    scalar(value)
+        .to_lowercase()
+        .parse()
+        .ok()
+        .with_context(|| format!("`{key}` must be true or false"))
 }
 
 /// A problem that takes no input has a limit of 0, which stands for none.
@@ -79,14 +96,16 @@ mod tests {
     }
 
     #[test]
-    fn only_the_top_level_keys_are_read() {
+    fn the_top_level_keys_and_the_pinned_languages_are_read() {
         let text = "title: \"a: \\\\b # c\" # d\r\ntimeLimitMs: 500  # ms\r\nmemoryLimitMb: 0\r\n\
-                    isSpecialJudge: true\r\nauthors:\r\n  title: someone\r\n";
+                    isSpecialJudge: true\r\nauthors:\r\n  title: someone\r\ncodes:\r\n  a.cpp: cpp14\r\noutputOnly: true\r\n";
         let expected = Metadata {
             title: Some("a: \\b # c".into()),
             time_limit_ms: Some(500),
             memory_limit_mb: None,
             many_answers: true,
+            has_no_input: true,
+            languages: [("a.cpp".into(), "cpp14".into())].into(),
         };
         assert_eq!(read(text).unwrap(), expected);
     }

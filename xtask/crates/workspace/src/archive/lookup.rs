@@ -1,0 +1,206 @@
+//! Finds the clones that a root points to, and what they have for a problem.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use xtask_model::site::Site;
+
+use super::doocs::Doocs;
+use super::interface::{About, Archive, Dialect, FixedInput};
+use super::metadata::Metadata;
+use super::testcase_ac::TestcaseAc;
+use crate::settings::Table;
+use crate::{Helper, Problem, Root, files};
+
+pub const ARCHIVES: [&dyn Archive; 2] = [&TestcaseAc, &Doocs];
+
+/// The path of each archive's clone, in the order of [`ARCHIVES`].
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Clones([Option<PathBuf>; ARCHIVES.len()]);
+
+impl Clones {
+    /// Takes their keys from the settings of the root at `root`.
+    pub(crate) fn read(root: &Path, settings: &mut Table) -> Result<Self> {
+        let mut clones = Self::default();
+        for (archive, clone) in ARCHIVES.iter().zip(&mut clones.0) {
+            let about = archive.about();
+            if let Some(value) = settings.string(about.setting)? {
+                let found = find_clone(root, about, &value);
+                *clone = Some(found.map_err(|why| settings.fault(about.setting, why))?);
+            }
+        }
+        Ok(clones)
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (&'static dyn Archive, &Path)> {
+        let pairs = ARCHIVES.into_iter().zip(&self.0);
+        pairs.filter_map(|(archive, clone)| Some((archive, clone.as_deref()?)))
+    }
+}
+
+fn find_clone(root: &Path, about: &About, value: &str) -> Result<PathBuf> {
+    let About { setting, repository, problems, .. } = about;
+    let path = match (value.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(below_home), Some(home)) => home.join(below_home),
+        _ => root.join(value),
+    };
+    ensure!(
+        path.is_dir(),
+        "`{setting}` is `{value}`, and there is no folder {}; clone {repository} there, or \
+         correct the path, which is relative to the root",
+        path.display()
+    );
+    ensure!(
+        path.join(problems).is_dir(),
+        "`{setting}` is `{value}`, which has no {problems}/; give the top folder of a clone of \
+         {repository}"
+    );
+    Ok(path.canonicalize()?)
+}
+
+/// The archive that a folder in `testdata/` was copied from.
+pub(crate) fn own_format(folder: &Path) -> Option<&'static dyn Archive> {
+    ARCHIVES.into_iter().find(|archive| archive.is_copied_folder(folder))
+}
+
+impl Root {
+    /// The archive of a site's problems and its clone, if `.xtask.toml` sets one.
+    pub fn clone_for(&self, site: &Site) -> Option<(&'static dyn Archive, &Path)> {
+        self.clones.iter().find(|(archive, _)| archive.about().site == site.prefix)
+    }
+
+    /// The folders of headers that the clones have.
+    pub fn borrowed_headers(&self) -> Vec<PathBuf> {
+        self.clones.iter().filter_map(|(archive, clone)| archive.headers(clone)).collect()
+    }
+
+    /// Each problem's id by its slug. It reads every statement of the site's clone.
+    pub fn ids_by_slug(&self, site: &Site) -> HashMap<String, String> {
+        self.clone_for(site).map(|(archive, clone)| archive.ids_by_slug(clone)).unwrap_or_default()
+    }
+
+    /// The archive that a file is from: it is in a clone, or it came with a copied folder.
+    fn lender_of(&self, path: &Path) -> Option<&'static dyn Archive> {
+        if let Some((archive, _)) = self.clones.iter().find(|(_, clone)| path.starts_with(clone)) {
+            return Some(archive);
+        }
+        let (name, folder) = (files::name(path), path.parent()?);
+        let came_with_folder = |archive: &&dyn Archive| {
+            archive.is_copied_file(&name) && archive.is_copied_folder(folder)
+        };
+        ARCHIVES.into_iter().find(came_with_folder)
+    }
+
+    pub fn is_borrowed(&self, path: &Path) -> bool {
+        self.lender_of(path).is_some()
+    }
+
+    pub fn dialect_of(&self, path: &Path) -> Option<Dialect> {
+        self.lender_of(path)?.dialect(path)
+    }
+
+    pub(crate) fn can_build(&self, path: &Path) -> bool {
+        self.languages.of(path).is_some() || self.dialect_of(path) == Some(Dialect::C)
+    }
+}
+
+impl Problem {
+    /// The archive of its site's problems, whether or not there is a clone of it.
+    pub fn archive(&self) -> Option<&'static About> {
+        let mut all = ARCHIVES.into_iter().map(Archive::about);
+        all.find(|about| about.site == self.site().prefix)
+    }
+
+    /// Its folder in the clone, if a clone is set and has this problem.
+    pub fn folder_in_clone(&self) -> Option<PathBuf> {
+        Some(self.in_clone()?.1)
+    }
+
+    pub(crate) fn in_clone(&self) -> Option<(&'static dyn Archive, PathBuf)> {
+        let (archive, clone) = self.root.clone_for(self.site())?;
+        Some((archive, archive.folder_of(clone, self.name.id())?))
+    }
+
+    /// Its folders in an archive's format: its own if that is a copy, and then the clone's.
+    fn borrowed_folders(&self) -> impl Iterator<Item = (&'static dyn Archive, PathBuf)> {
+        let own = own_format(&self.folder()).map(|archive| (archive, self.folder()));
+        own.into_iter().chain(self.in_clone())
+    }
+
+    pub fn borrows(&self) -> bool {
+        self.borrowed_folders().next().is_some()
+    }
+
+    /// The file in the clone that has its statement.
+    pub fn borrowed_statement(&self) -> Option<PathBuf> {
+        let (archive, folder) = self.in_clone()?;
+        archive.statement(&folder)
+    }
+
+    /// The references that the user did not choose, the fastest first.
+    pub fn borrowed_references(&self) -> Vec<PathBuf> {
+        let mut paths: Vec<PathBuf> = Vec::new();
+        for (archive, folder) in self.borrowed_folders() {
+            for path in archive.helpers(&folder, Helper::Reference) {
+                let is_copied = paths.iter().any(|own| own.file_name() == path.file_name());
+                if !is_copied && self.root.can_build(&path) {
+                    paths.push(path);
+                }
+            }
+        }
+        paths.sort_by_key(|path| self.root.slowness(path));
+        paths
+    }
+
+    /// What its archive says of it.
+    pub fn metadata(&self) -> Result<Option<Metadata>> {
+        for (archive, folder) in self.borrowed_folders() {
+            if let Some(metadata) = archive.metadata(&folder)? {
+                return Ok(Some(metadata));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Its archive's stored inputs. Some of them may be among the problem's cases as well.
+    pub fn fixed_inputs(&self) -> Vec<FixedInput> {
+        let mut inputs: Vec<FixedInput> = Vec::new();
+        for (archive, folder) in self.borrowed_folders() {
+            for fixed in archive.fixed_inputs(&folder) {
+                let name = fixed.input.file_name();
+                let is_copied = inputs.iter().any(|own| own.input.file_name() == name);
+                if !is_copied && self.root.is_borrowed(&fixed.input) {
+                    inputs.push(fixed);
+                }
+            }
+        }
+        inputs
+    }
+
+    /// The borrowed programs that take no argument, and print one input each.
+    pub fn single_generators(&self) -> Vec<PathBuf> {
+        for (archive, folder) in self.borrowed_folders() {
+            let mut programs = archive.single_generators(&folder);
+            programs.retain(|path| self.root.can_build(path));
+            if !programs.is_empty() {
+                return programs;
+            }
+        }
+        Vec::new()
+    }
+
+    /// The borrowed programs that are passed over, because this root does not know their language.
+    pub fn passed_over(&self) -> Vec<PathBuf> {
+        const OTHER_LANGUAGES: [&str; 4] = ["cs", "go", "js", "kt"];
+        let Some((archive, folder)) = self.borrowed_folders().next() else { return Vec::new() };
+        let mut programs = archive.helpers(&folder, Helper::Reference);
+        programs.extend(archive.helpers(&folder, Helper::Generator));
+        programs.extend(archive.single_generators(&folder));
+        programs.retain(|path| {
+            let extension = path.extension().unwrap_or_default();
+            OTHER_LANGUAGES.iter().any(|other| extension == *other) && !self.root.can_build(path)
+        });
+        programs
+    }
+}
