@@ -10,7 +10,7 @@ use crate::columns::{Column, Span};
 use crate::model::{Branch, Format, Kind, Model, Role, Scope, TOP, Table, Var};
 
 /// The most letters that an extreme word has above its least.
-const EXTREME_LETTERS: usize = 20;
+const EXTREME_LETTERS: i128 = 24;
 
 /// Where a variable's values may be copied from. A word is known by its length's variable.
 #[derive(Clone)]
@@ -200,9 +200,9 @@ impl InputBuilder<'_> {
         if sources.letters.is_none() {
             return Habit::Fresh;
         }
-        match self.rng.int(0..=7) {
-            0..=5 => Habit::Fresh,
-            6 => Habit::Sometimes(*self.rng.pick(&sources.alike)),
+        match self.rng.int(0..=5) {
+            0..=3 => Habit::Fresh,
+            4 => Habit::Sometimes(*self.rng.pick(&sources.alike)),
             _ => Habit::Extreme,
         }
     }
@@ -234,7 +234,7 @@ impl InputBuilder<'_> {
 
     fn extreme_word(&mut self, length: Var, letters: Var, row: &Row) -> Option<i128> {
         let (range, alphabet) = (self.ranges[length], self.domain(letters));
-        let count = range.hi.min(range.lo + self.request.size.min(EXTREME_LETTERS) as i128);
+        let count = range.hi.min(range.lo + self.rng.int(0..=EXTREME_LETTERS));
         let letter = alphabet.value(*self.rng.pick(&[0, alphabet.last]));
         self.settle_word(length, letters, (0..count).map(|_| letter).collect(), row)
     }

@@ -28,7 +28,7 @@ fn in_many_small_inputs_every_word_is_one_that_the_constructor_got() {
     };
     let known: Vec<_> = inputs.iter().filter(is_all_known).collect();
     assert!(known.len() > 40, "{}", known.len());
-    assert!(known.iter().any(|input| calls(input).1[0].1 == "\"zzzzzzzzzz\""));
+    assert!(known.iter().any(|input| input.contains("],[\"zzzzzzzzzz\"]")));
 }
 
 #[test]
