@@ -140,7 +140,7 @@ fn two_sum_is_searched_only_with_inputs_that_have_one_pair() {
     root.problem("leetcode_1", source, &[("[5,1,2]\n7", "[0,2]")]);
     root.run("new leetcode_1").exits(0).says("generator.rs");
     root.run("test 1").exits(0);
-    root.run("stress 1 --cases 100 --seed 1").exits(0).says("largest");
+    root.run("stress 1 --cases 100 --seed 1").exits(0).says("slowest of 10");
 }
 
 #[test]
