@@ -60,9 +60,9 @@ impl Args {
         }
 
         if self.stdout {
-            terminal::out_exact(&source.text);
+            terminal::out_exact(source.pasted_text());
         } else {
-            self.tell(match clipboard::copy(&source.text)? {
+            self.tell(match clipboard::copy(source.pasted_text())? {
                 Copied::Confirmed { tool } => format!("copied {} with {tool}", source.label()),
                 Copied::InTmux => format!(
                     "copied {} to tmux's buffer, which passes it on if the terminal allows",
@@ -165,11 +165,11 @@ impl Args {
         let mut journal = Journal::open(&context.root)?;
         context.warn_of_skipped(&journal.history);
         let attempt = match journal.pending(&problem.name) {
-            Some(same) if same.work.source == source.text => {
+            Some(same) if same.work.source == source.pasted_text() => {
                 format!("attempt {} has this source already", same.number)
             }
             _ => {
-                let work = Work::of(source.language_name(), &source.text);
+                let work = Work::of(source.language_name(), source.pasted_text());
                 format!("logged attempt {}", journal.add_attempt(&problem.name, work, None)?.number)
             }
         };

@@ -5,6 +5,7 @@ mod copy;
 mod explain;
 mod flags;
 mod generate;
+mod init;
 mod listen;
 mod log;
 mod new;
@@ -51,6 +52,7 @@ pub struct Cli {
 enum Command {
     Test(test::Args),
     Run(run::Args),
+    Init(init::Args),
     New(new::Args),
     Add(add::Args),
     Listen(listen::Args),
@@ -63,22 +65,33 @@ enum Command {
 
 impl Cli {
     pub fn run(self) -> Result<Status> {
-        let root = Root::open(self.root.as_deref(), self.lang.as_deref())?;
-        let context =
-            &Context { root, command_line: CommandLine { root: self.root, language: self.lang } };
-        match self.command {
-            Command::Test(args) => args.run(context),
-            Command::Run(args) => args.run(context),
-            Command::New(args) => args.run(context),
-            Command::Add(args) => args.run(context),
-            Command::Listen(args) => args.run(context),
-            Command::Stress(args) => args.run(context),
-            Command::Generate(args) => args.run(context),
-            Command::Explain(args) => args.run(context),
-            Command::Copy(args) => args.run(context),
-            Command::Log(args) => args.run(context),
+        let Self { root, lang, command } = self;
+        let command_line = CommandLine { root, language: lang };
+        match command {
+            Command::Init(args) => args.run(command_line.root.as_deref()),
+            Command::Test(args) => in_root(command_line, |context| args.run(context)),
+            Command::Run(args) => in_root(command_line, |context| args.run(context)),
+            Command::New(args) => in_root(command_line, |context| args.run(context)),
+            Command::Add(args) => in_root(command_line, |context| args.run(context)),
+            Command::Listen(args) => in_root(command_line, |context| args.run(context)),
+            Command::Stress(args) => in_root(command_line, |context| args.run(context)),
+            Command::Generate(args) => in_root(command_line, |context| args.run(context)),
+            Command::Explain(args) => in_root(command_line, |context| args.run(context)),
+            Command::Copy(args) => in_root(command_line, |context| args.run(context)),
+            Command::Log(args) => in_root(command_line, |context| args.run(context)),
         }
     }
+}
+
+fn in_root(
+    command_line: CommandLine,
+    run: impl FnOnce(&Context) -> Result<Status>,
+) -> Result<Status> {
+    let root = Root::open(command_line.root.as_deref(), command_line.language.as_deref())?;
+    let context = Context { root, command_line };
+    let status = run(&context);
+    xtask_language::sweep_cache(&context.root);
+    status
 }
 
 struct Context {
@@ -116,7 +129,8 @@ impl Context {
         if let Some(attempt) = attempts.rfind(|attempt| attempt.verdict() == Some(Verdict::Ac))
             && let Some(path) = problem.solution_in(&attempt.work.language)
         {
-            let source = Source::of_text(&self.root, &path, attempt.work.source.clone())?;
+            let source =
+                Source::of_text(&self.root, &path, attempt.work.source.clone())?.marked_part();
             judge.accepted_attempt = Some(AcceptedAttempt { number: attempt.number, source });
         }
         Ok(judge)

@@ -13,7 +13,7 @@ use super::Context;
 use super::flags::{Jobs, Judging};
 use crate::report::terminal::{self, Progress};
 use crate::report::test::{TestReport, summary};
-use crate::report::{cause, json};
+use crate::report::{cause, json, watch};
 
 /// Judge solutions on every case
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ pub struct Args {
     /// Also check the test data against the validator or constraints.txt, the reference and wrong/
     #[arg(long)]
     verify: bool,
-    /// List every case, with its time and memory
+    /// List every case, with its time, its memory and its debug prints
     #[arg(long, short)]
     verbose: bool,
     /// Print one JSON document
@@ -72,6 +72,10 @@ impl Args {
         let (mut kept, mut all_cases) = (Vec::new(), Vec::new());
         for problem in &problems {
             let cases = cases::find(problem)?;
+            // The cases that stand in for a problem's own are made only when it is tested.
+            if cases.is_empty() && problem.borrows() && problems.len() == 1 {
+                return Ok(problems);
+            }
             if cases.iter().any(|case| case.is_among(&self.cases)) {
                 kept.push(problem.clone());
             }
@@ -140,6 +144,7 @@ impl Args {
         let shared = [&named[..], &[root.common(), root.path().join(SETTINGS_FILE)]].concat();
         let everywhere = [&shared[..], &[root.solutions(), root.testdata()]].concat();
         let mut watcher = Watcher::new(&everywhere);
+        watch::start_run();
         self.test(context, &problems)?;
         if self.judging.run.is_some() {
             let names = listed(named.iter().map(|path| path.display()));
@@ -176,6 +181,7 @@ impl Args {
             changed.retain(|problem| paths.iter().any(|path| affects(path, problem)));
             if !changed.is_empty() {
                 terminal::out("\n");
+                watch::start_run();
                 if let Err(error) = context.finish_writing().and(self.test(context, &changed)) {
                     terminal::error(format!("{error:#}"));
                 }

@@ -47,6 +47,10 @@ impl TestReport {
                 text += &self.failed_case(result, case);
             } else if self.verbose || failed && failures <= LISTED {
                 text += &brief_case(case);
+                if let (false, Some(evidence)) = (failed, &case.outcome.evidence) {
+                    text +=
+                        &(field("stdout", &evidence.prints) + &field("stderr", &evidence.stderr));
+                }
             }
         }
         if failures > LISTED && !self.verbose {

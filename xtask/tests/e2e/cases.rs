@@ -21,7 +21,7 @@ fn files_give_the_same_result_however_they_were_saved() {
             ("2", format!("\u{feff}{text}").into_bytes()),
             ("깊은 곳/no newline", text.trim_end().into()),
             ("utf16.le", utf16(format!("\u{feff}{crlf}"), u16::to_le_bytes)),
-            ("utf16.be", utf16(text.into(), u16::to_be_bytes)),
+            ("utf16.be", utf16(format!("\u{feff}{text}"), u16::to_be_bytes)),
         ] {
             root.write(&format!("testdata/baekjoon_1/{name}.{extension}"), bytes);
         }
@@ -47,7 +47,7 @@ fn each_fault_of_the_data_is_an_error_that_stops_no_other_problem() {
         ("cases", "lone.in", b"1", "lone.in has no lone.out"),
         ("cases", "stray.out", b"1", "stray.out has no stray.in"),
         ("cases", "sample-1.ans", b"9", "differ; delete one"),
-        ("cases", "sample-2.in", b"1\n\xb0\xa1", "line 2 is neither UTF-8 nor UTF-16"),
+        ("cases", "sample-2.in", b"1\n\xb0\xa1", "line 2 is not valid UTF-8"),
         (
             "key",
             "problem.toml",
@@ -178,9 +178,9 @@ fn the_manifest_follows_the_folder_and_never_stops_cargo() {
             .map(|target| target["name"].clone())
             .collect::<Vec<_>>()
     };
-    assert_eq!(targets(), ["baekjoon_1"]);
+    assert_eq!(targets(), ["solutions", "baekjoon_1"]);
     fs::remove_file(root.path("solutions/baekjoon_1.rs")).unwrap();
-    assert_eq!(targets(), ["none"]);
+    assert_eq!(targets(), ["solutions"]);
 }
 
 #[test]

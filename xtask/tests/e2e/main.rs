@@ -2,6 +2,7 @@
 
 mod adapters;
 mod blame;
+mod borrowing;
 mod cases;
 mod certainty;
 mod constraints;
@@ -17,6 +18,7 @@ mod languages;
 mod listen;
 mod log;
 mod one_process;
+mod own_root;
 mod passes;
 mod processes;
 mod repositories;

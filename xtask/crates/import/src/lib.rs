@@ -27,6 +27,7 @@
 pub mod companion;
 mod http;
 pub mod identity;
+pub mod new_root;
 pub mod repository;
 pub mod scaffold;
 pub mod starter;

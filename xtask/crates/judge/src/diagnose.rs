@@ -34,7 +34,7 @@ impl Judge<'_> {
     ) -> Outcome {
         let usage = Some(run.usage);
         let Some(mut cause) = run.cause.clone() else {
-            return Outcome { usage, ..Outcome::default() };
+            return Outcome { usage, evidence: Evidence::of_pass(run), ..Outcome::default() };
         };
         let mut notes = Vec::new();
         if cause.verdict() != Verdict::Error {

@@ -41,6 +41,7 @@ impl Change {
 }
 
 /// Every line is safe to print.
+#[derive(Default)]
 pub struct Evidence {
     pub input: Vec<String>,
     pub diff: Vec<(Change, String)>,
@@ -53,6 +54,15 @@ pub struct Evidence {
 }
 
 impl Evidence {
+    /// The debug prints of a run that passed, if it has any.
+    pub fn of_pass(run: &Run) -> Option<Self> {
+        if run.prints.is_empty() && run.stderr.is_empty() {
+            return None;
+        }
+        let (prints, stderr) = (excerpt(&run.prints), excerpt(run.stderr.as_bytes()));
+        Some(Self { prints, stderr, ..Self::default() })
+    }
+
     pub fn gather(case: &CaseText, run: &Run, cause: &Cause, comparison: Comparison) -> Self {
         let mut evidence = Self {
             input: excerpt(case.input.as_bytes()),

@@ -15,6 +15,7 @@ use xtask_model::text::wording::shown;
 use xtask_workspace::files;
 
 use super::Builder;
+use super::sweep::note_use;
 
 /// Each build leaves two files, so this is the last eight versions of a source.
 const FILES_KEPT: usize = 16;
@@ -90,7 +91,10 @@ impl Slot {
         build: impl FnOnce() -> Result<Built, Cause>,
     ) -> Result<PathBuf, Cause> {
         match self.lookup() {
-            Some(entry) => Ok(entry),
+            Some(entry) => {
+                note_use(&self.folder);
+                Ok(entry)
+            }
             None => Ok(self.store(&build()?)?),
         }
     }

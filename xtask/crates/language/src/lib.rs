@@ -34,6 +34,7 @@ mod python;
 mod rust;
 pub mod scan;
 mod source;
+mod sweep;
 
 use anyhow::Result;
 use xtask_model::cause::{Cause, Crash};
@@ -48,9 +49,10 @@ pub use builder::Builder;
 pub use program::{Interface, Program};
 pub use rust::checker::{recipe as typed_checker_recipe, template as checker_template};
 pub use rust::generator::{has_largest, template as generator_template};
-pub use rust::manifest::sync as sync_manifest;
+pub use rust::manifest::{sync as sync_manifest, templates as cargo_templates};
 pub use rust::subtraction::classify as classify_subtraction;
 pub use source::Source;
+pub use sweep::sweep as sweep_cache;
 
 pub const BUILT_IN: [&dyn Language; 4] = [&rust::Rust, &java::Java, &cpp::Cpp, &python::Python];
 

@@ -28,20 +28,29 @@ pub struct Source {
     /// Whether it may load the files beside it. A solution may not: the judge gets one file.
     in_place: bool,
     adapter: Option<Arc<Source>>,
+    /// How many empty lines at the start of `text` stand for what came before the marked part.
+    blanked_lines: usize,
 }
 
 impl Source {
     pub fn solution(root: &Root, path: &Path) -> Result<Self> {
-        Self::of_text(root, path, text::read_exact(path)?)
+        Ok(Self::of_text(root, path, text::read_exact(path)?)?.marked_part())
     }
 
     pub fn helper(root: &Root, path: &Path) -> Result<Self> {
         let text = text::read_exact(path)?;
         if root.dialect_of(path) == Some(Dialect::C) {
             let path = std::path::absolute(path)?;
-            return Ok(Self { path, text, language: &PlainC, in_place: true, adapter: None });
+            return Ok(Self {
+                path,
+                text,
+                language: &PlainC,
+                in_place: true,
+                adapter: None,
+                blanked_lines: 0,
+            });
         }
-        Ok(Self { in_place: true, ..Self::of_text(root, path, text)? })
+        Ok(Self { in_place: true, ..Self::of_text(root, path, text)?.marked_part() })
     }
 
     /// A solution that is not, or no longer, at `path`.
@@ -62,7 +71,30 @@ impl Source {
             )
         })?;
         let (path, text) = (std::path::absolute(path)?, without_bare_returns(&text));
-        Ok(Self { path, text, language, in_place: false, adapter: None })
+        Ok(Self { path, text, language, in_place: false, adapter: None, blanked_lines: 0 })
+    }
+
+    /// Only what lies between `@lc code=start` and `@lc code=end`, if the source has those
+    /// comments, as other LeetCode tools write it. Every line keeps its number.
+    pub fn marked_part(self) -> Self {
+        let lines: Vec<_> = self.text.split_inclusive('\n').collect();
+        let is_mark = |line: &str, names: &[&str]| {
+            let comment = line.trim().trim_start_matches(['/', '#']).trim_start();
+            comment.strip_prefix("@lc code=").is_some_and(|name| names.contains(&name))
+        };
+        let start = lines.iter().position(|line| is_mark(line, &["start", "begin"]));
+        let end = lines.iter().rposition(|line| is_mark(line, &["end"]));
+        let Some((start, end)) = start.zip(end).filter(|(start, end)| start < end) else {
+            return self;
+        };
+        let blanked_lines = start + 1;
+        let text = "\n".repeat(blanked_lines) + &lines[blanked_lines..end].concat();
+        Self { text, blanked_lines, ..self }
+    }
+
+    /// What goes to the judge.
+    pub fn pasted_text(&self) -> &str {
+        &self.text[self.blanked_lines..]
     }
 
     /// The same source, to be called through the problem's adapter if it has one in this language.

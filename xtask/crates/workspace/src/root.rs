@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use xtask_model::text::wording::tool;
 
 use super::archive::Clones;
 use super::languages::{Languages, SETTINGS_FILE};
@@ -37,8 +38,9 @@ impl Root {
         if let Some(folder) = given {
             ensure!(
                 is_root(folder),
-                "{} is not a root: it needs the folders solutions/ and testdata/",
-                folder.display()
+                "{} is not a root: it needs the folders solutions/ and testdata/, which `{} init` makes",
+                folder.display(),
+                tool()
             );
             return Ok(folder.canonicalize()?);
         }
@@ -46,8 +48,9 @@ impl Root {
         let folder = here.ancestors().find(|folder| is_root(folder)).with_context(|| {
             format!(
                 "no folder at or above {} holds solutions/ and testdata/; \
-                 create the two, or pass --root DIR",
-                here.display()
+                 `{} init` makes this one a root, or pass --root DIR",
+                here.display(),
+                tool()
             )
         })?;
         Ok(folder.into())

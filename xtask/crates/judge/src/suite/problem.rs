@@ -8,9 +8,7 @@ use xtask_workspace::Problem;
 use xtask_workspace::cases::{Case, CaseText};
 
 use super::Options;
-use crate::{
-    CaseResult, Engine, Judge, Note, Outcome, ProblemResult, Remark, Run, Submission, verify,
-};
+use crate::{CaseResult, Engine, Judge, Note, Outcome, ProblemResult, Remark, Run, verify};
 
 /// A piece of one problem's testing. All problems' steps share the cores.
 #[derive(Clone, Copy)]
@@ -55,7 +53,7 @@ impl<'a> Prepared<'a> {
             Ok(mut judge) => {
                 judge.override_limits(options.time_limit_ms, options.memory_limit_mb);
                 let borrowed = judge.borrow_cases(launcher);
-                let program = borrowed.and_then(|()| build(&judge, launcher, &options.submission));
+                let program = borrowed.and_then(|()| build(&judge, launcher, options));
                 Self { problem, options, judge: Some(judge), program }
             }
             Err(error) => Self { problem, options, judge: None, program: Err(error.into()) },
@@ -203,19 +201,18 @@ fn note_if_it_may_be_right(
     outcome.notes.push(Note::MayBeRight { problem });
 }
 
-fn build(
-    judge: &Judge,
-    launcher: &mut Launcher,
-    submission: &Submission,
-) -> Result<Program, Cause> {
+fn build(judge: &Judge, launcher: &mut Launcher, options: &Options) -> Result<Program, Cause> {
     if judge.cases.is_empty() {
         if judge.config.interactive {
             judge.interactor(launcher)?;
         }
         return Err(no_cases(judge));
     }
+    if !judge.cases.iter().any(|case| case.is_among(&options.cases)) {
+        return Err(Cause::Setup(format!("there is no case `{}`", options.cases.join("` or `"))));
+    }
     judge.checker(launcher)?;
-    judge.build(launcher, submission)
+    judge.build(launcher, &options.submission)
 }
 
 fn no_cases(judge: &Judge) -> Cause {

@@ -6,6 +6,7 @@ mod crash;
 mod driver;
 mod entry;
 pub mod generator;
+mod library;
 pub mod manifest;
 mod messages;
 mod outside;

@@ -1,0 +1,41 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use xtask_import::new_root::{self, Step};
+use xtask_model::text::wording::{shell_word, shown, tool};
+use xtask_model::verdict::Status;
+
+use crate::report::terminal;
+
+/// Make a folder of your own to practise in; nothing in it is overwritten
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  xtask init practice
+  xtask init                 this folder")]
+pub struct Args {
+    /// [default: this folder]
+    dir: Option<PathBuf>,
+}
+
+impl Args {
+    /// `root` is the folder that `--root` names.
+    pub(super) fn run(self, root: Option<&Path>) -> Result<Status> {
+        let folder = self.dir.as_deref().or(root);
+        for (step, path) in new_root::init(folder.unwrap_or(Path::new(".")))? {
+            terminal::say(match step {
+                Step::Wrote => format!("  wrote  {}", shown(&path)),
+                Step::AddedLine => format!("  added  a line to {}", shown(&path)),
+                Step::Kept => format!("  kept   {}", shown(&path)),
+            });
+        }
+        let enter =
+            folder.map(|folder| format!("`cd {}`, then ", shell_word(&folder.to_string_lossy())));
+        terminal::say(format!(
+            "next: {}copy a problem's statement and run `{} new baekjoon_1000 --paste`",
+            enter.unwrap_or_default(),
+            tool()
+        ));
+        Ok(Status::Fine)
+    }
+}
