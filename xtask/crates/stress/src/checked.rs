@@ -56,7 +56,7 @@ pub enum Gap {
     NoLargest(Option<Cause>),
     /// `were_stopped` says whether the deadline stopped a run on one.
     SomeLargest {
-        passed: u64,
+        ran: u64,
         of: u64,
         were_stopped: bool,
     },
@@ -177,13 +177,14 @@ fn answers(tally: &Tally, lacks: &Lacks, is_exhaustive: bool) -> Row {
 }
 
 fn full_size(tally: &Tally, lacks: &Lacks, ran_domain: bool) -> Row {
-    let Counts { planned, passed, out_of_time, .. } = tally.of(Stage::Largest);
+    let Counts { planned, passed, failed, out_of_time, .. } = tally.of(Stage::Largest);
+    let ran = passed + failed;
     let mut gaps = Vec::new();
     if !ran_domain {
         if planned == 0 {
             gaps.push(Gap::NoLargest(lacks.constraints.clone()));
-        } else if passed < planned {
-            gaps.push(Gap::SomeLargest { passed, of: planned, were_stopped: out_of_time > 0 });
+        } else if ran < planned {
+            gaps.push(Gap::SomeLargest { ran, of: planned, were_stopped: out_of_time > 0 });
         }
         gaps.extend(common_shortfall(&tally.largest.passed));
     }
@@ -197,7 +198,7 @@ fn full_size(tally: &Tally, lacks: &Lacks, ran_domain: bool) -> Row {
     if findings.tried < findings.planned {
         gaps.push(Gap::SomeFindings { tried: findings.tried, of: findings.planned });
     }
-    let mut row = row(ran_domain || passed > 0, gaps);
+    let mut row = row(ran_domain || ran > 0, gaps);
     if fixed.tried < fixed.planned {
         row.gaps.push(Gap::SomeFixed { tried: fixed.tried, of: fixed.planned });
     }
@@ -234,7 +235,7 @@ fn overflows(tally: &Tally, lacks: &Lacks, ran_domain: bool) -> Row {
     if !ran_domain && small < LEAST_CASES && !are_resting {
         gaps.push(Gap::FewChecked(small + tally.of(Stage::Domain).checked));
     }
-    if !ran_domain && (largest.planned == 0 || largest.passed < largest.planned) {
+    if !ran_domain && (largest.planned == 0 || largest.passed + largest.failed < largest.planned) {
         gaps.push(Gap::LargestUnchecked);
     }
     row(tally.total(|all| all.checked) > 0, gaps)

@@ -137,6 +137,8 @@ pub enum Skip {
     ReferenceOrFileIsWrong,
     /// Two references disagree.
     Disputed,
+    /// A worker failed on it, but a likelier failure is known, so no fresh process is spent on it.
+    Outranked,
     OutOfTime,
 }
 

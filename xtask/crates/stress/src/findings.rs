@@ -76,7 +76,7 @@ impl Counterexample {
 
 /// Something to know about the programs of a search. A string is a program's path.
 pub enum Remark {
-    /// Its worker failed an audit, so the search began again with fresh processes.
+    /// Its worker failed an audit, so fresh processes took its place.
     KeptState(String),
     /// The user's generator made this many empty inputs, or few that differ.
     EmptyInputs(u64),

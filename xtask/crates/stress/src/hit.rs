@@ -74,7 +74,7 @@ impl Hit {
 
     /// A failed case of the user's is reported only if the search finds nothing of its rank, since
     /// a generated input can be shrunk.
-    fn is_own_case(&self) -> bool {
+    pub fn is_own_case(&self) -> bool {
         let origin = self.failure.as_ref().map(|failed| &failed.input.provenance.origin);
         matches!(origin, Ok(Origin::Case(_)))
     }

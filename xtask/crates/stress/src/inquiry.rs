@@ -12,6 +12,8 @@ pub struct Inquiry {
     /// What the workers replied. A fresh process that is asked later must do the same.
     pub solution_reply: Option<Served>,
     pub reference_reply: Option<Served>,
+    /// Whether the solution's worker raised an exception, or gave another answer than the expected.
+    pub failed_in_worker: bool,
     /// The most time that the solution or the reference took, without its language's start.
     pub longest_time: Duration,
 }
@@ -25,7 +27,14 @@ impl Inquiry {
                 Some(Expected::Answer { giver, is_nothing: false, keeps_answer_lines: true });
         }
         let longest_time = Duration::ZERO;
-        Self { input, evidence, solution_reply: None, reference_reply: None, longest_time }
+        Self {
+            input,
+            evidence,
+            solution_reply: None,
+            reference_reply: None,
+            failed_in_worker: false,
+            longest_time,
+        }
     }
 
     pub fn next_step(&self, rules: Rules) -> Step {

@@ -44,7 +44,7 @@ pub fn is_from_constraints(path: &Path) -> bool {
 
 pub fn remember(problem: &Problem, case: &CaseText, origin: &Origin) -> Result<()> {
     let prefix = match origin {
-        Origin::Case(_) | Origin::Finding(_) => return Ok(()),
+        Origin::NoInput | Origin::Case(_) | Origin::Finding(_) => return Ok(()),
         Origin::Constraints => FROM_CONSTRAINTS,
         _ => "",
     };

@@ -14,7 +14,7 @@ use crate::inputs::input::{Input, Making, Seed};
 use crate::inputs::source::{Source, Ticket};
 use crate::round::Lane;
 use crate::schedule::Deadline;
-use crate::search::Means;
+use crate::search::{Means, Searched};
 use crate::shrink::{Candidate, Effort, Shrinker, Shrinking, Subject};
 use crate::tester::Tester;
 
@@ -26,19 +26,19 @@ const TIGHT: Limits = Limits { time: Duration::from_millis(50), memory: 32 * MIB
 const FURTHER_INPUTS: u64 = 200;
 const FURTHER_SLOW_INPUTS: u64 = 4;
 
-/// The smallest failure that an ordinary run confirms. `started` is when the search began, and
-/// `notify` gets the number of steps and the size so far.
+/// The smallest failure that an ordinary run confirms. `notify` gets the number of steps and the
+/// size so far.
 pub fn minimize(
     means: &Means,
     source: usize,
     found: Failed,
-    started: Instant,
+    searched: &Searched,
     notify: &mut dyn FnMut(usize, usize),
 ) -> (Failed, Shrinking) {
     let (schedule, verdict) = (means.budget.schedule(), found.run.verdict());
     let mut deadline = Deadline::NEVER;
     if verdict.is_over_limit() {
-        deadline = Deadline::after(started, schedule.shrinking_limits);
+        deadline = Deadline::after(searched.started, schedule.shrinking_limits);
     }
     // The last limit's worth of time is for confirming the result.
     let time = deadline.time_left().saturating_sub(means.setting.limits.time);
@@ -50,7 +50,7 @@ pub fn minimize(
     }
 
     let Lane { mut sources, mut tester } = means.lane(deadline);
-    tester.uses_workers = !is_large && !verdict.is_over_limit();
+    tester.uses_workers = !is_large && !verdict.is_over_limit() && searched.distrusted.is_none();
     tester.rules = Rules {
         may_be_large: is_large,
         checks_overflows: !tester.rules.oracle.is_reference()
@@ -131,12 +131,13 @@ impl SameFailure<'_, '_> {
         let setting = self.means.setting;
         let mut programs = setting.reference.iter().chain([&setting.solution]);
         let starts_anew = programs.any(|program| !program.start_up.time.is_zero());
-        let effort = match (self.verdict.is_over_limit(), setting.has_worker) {
-            (true, _) if seed.size > MAX_SMALL_SIZE => Effort::SIZE_ONLY,
-            (false, true) if starts_anew => Effort::WITH_FORKS,
-            (false, true) => Effort::WITH_WORKERS,
-            _ => Effort::WITH_PROCESSES,
-        };
+        let effort =
+            match (self.verdict.is_over_limit(), setting.has_worker && self.tester.uses_workers) {
+                (true, _) if seed.size > MAX_SMALL_SIZE => Effort::SIZE_ONLY,
+                (false, true) if starts_anew => Effort::WITH_FORKS,
+                (false, true) => Effort::WITH_WORKERS,
+                _ => Effort::WITH_PROCESSES,
+            };
         let start = Candidate { size: seed.size, draws, input };
         let (history, ending) = Shrinker::new(self, start, effort, time, notify).run(seed.seed);
         (self.confirm(&history), ending)

@@ -11,13 +11,14 @@ use xtask_model::cause::Cause;
 use xtask_model::text::digest::digest;
 
 use crate::audit::Misled;
-use crate::decide::Outcome;
+use crate::decide::{Outcome, Skip};
+use crate::doubt::Doubt;
 use crate::hit::{Failed, Hit, better};
 use crate::inputs::input::Input;
 use crate::inputs::parents::{Answered, MAX_PARENT};
 use crate::inputs::slow::SlowInputs;
 use crate::inputs::source::{Sources, Stage, Ticket};
-use crate::inquiry::Tried;
+use crate::inquiry::{Inquiry, Tried};
 use crate::schedule::Deadline;
 use crate::tally::Tally;
 use crate::tester::Tester;
@@ -45,6 +46,8 @@ pub struct Lane<'a> {
 pub struct Ledger {
     pub tally: Tally,
     slow: SlowInputs,
+    /// The least strangeness of a failure under a promise, in the rounds before this one.
+    pub least_strangeness: Option<usize>,
 }
 
 pub fn lock(ledger: &Mutex<Ledger>) -> MutexGuard<'_, Ledger> {
@@ -170,7 +173,10 @@ impl Shared<'_, '_> {
             {
                 continue;
             }
-            let tried = lane.tester.conclude(inquiry);
+            let tried = match self.is_outranked(lane, source, &inquiry, own) {
+                true => Tried { inquiry, outcome: Outcome::Skip(Skip::Outranked) },
+                false => lane.tester.conclude(inquiry),
+            };
             self.record(index, &tried, own);
             let Some(failure) = Failed::of(tried) else { continue };
             let strangeness = match &failure {
@@ -181,6 +187,24 @@ impl Shared<'_, '_> {
             };
             self.offer(Hit { number: index + 1, source: Some(source), failure, strangeness }, own);
         }
+    }
+
+    /// Whether a failure in a worker could at best be a possible one, and stranger than one that is
+    /// known. The known one came earlier, so leaving this one out changes no result.
+    fn is_outranked(&self, lane: &Lane, source: usize, inquiry: &Inquiry, own: &Played) -> bool {
+        let mut doubts = inquiry.input.provenance.doubts.iter();
+        if !inquiry.failed_in_worker
+            || lane.tester.rules.validator_vouches
+            || !doubts.any(|doubt| matches!(doubt, Doubt::Unmodelled(_)))
+        {
+            return false;
+        }
+        let known = [
+            lock(self.round.ledger).least_strangeness,
+            own.hit.as_ref().map(|hit| hit.strangeness),
+        ];
+        let strangeness = lane.sources[source].strangeness(inquiry.input.text());
+        known.into_iter().flatten().any(|least| least <= strangeness)
     }
 
     /// Asks each source once for all of its turns.

@@ -62,8 +62,8 @@ pub struct Searched {
     pub is_decided: bool,
     pub tally: Tally,
     pub started: Instant,
-    /// The worker that failed an audit, if the search had to begin again without workers.
-    pub restarted_for: Option<Who>,
+    /// The worker that failed an audit, unless the state that it kept is the finding.
+    pub distrusted: Option<Who>,
 }
 
 pub enum Progress<'a> {
@@ -78,20 +78,23 @@ pub fn search(means: &Means, notify: &dyn Fn(Progress)) -> Searched {
 
     // A worker that kept state may have hidden a failure, so the search begins again without
     // workers. Then there is none to mislead it a second time.
-    let mut restarted_for = None;
+    let mut distrusted = None;
     if let Some(misled) = search.misled.take() {
         let number = lock(&search.ledger).tally.total(|counts| counts.tried);
         let tester = &mut means.lane(search.deadline()).tester;
-        search.hit = better(search.hit.take(), kept_state::reproduce(tester, &misled, number));
+        let kept = kept_state::reproduce(tester, &misled, number);
+        if kept.is_none() {
+            distrusted = Some(misled.who);
+        }
+        search.hit = better(search.hit.take(), kept);
         if !search.is_decided() {
-            restarted_for = Some(misled.who);
             search.begin_again();
             search.try_new_inputs();
         }
     }
     let is_decided = search.is_decided();
     let tally = std::mem::take(&mut lock(&search.ledger).tally);
-    Searched { hit: search.hit, is_decided, tally, started: search.started, restarted_for }
+    Searched { hit: search.hit, is_decided, tally, started: search.started, distrusted }
 }
 
 struct Search<'a> {
@@ -307,6 +310,10 @@ impl<'a> Search<'a> {
             hit.number += earlier;
         }
         self.hit = better(self.hit.take(), played.hit);
+        if stage.is_counted() {
+            let found = self.hit.as_ref().filter(|hit| !hit.is_own_case());
+            lock(&self.ledger).least_strangeness = found.map(|hit| hit.strangeness);
+        }
         self.misled = played.misled;
         played.passes
     }

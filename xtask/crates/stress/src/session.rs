@@ -79,30 +79,31 @@ struct Session<'a> {
 
 impl Session<'_> {
     fn run(&self, findings: &mut Findings) -> Result<(), Cause> {
-        let Searched { hit, is_decided, tally, started, restarted_for } =
-            search(self.means, &|progress| self.tell(progress));
-        findings.summary = self.summary(&tally, started);
+        let mut searched = search(self.means, &|progress| self.tell(progress));
+        let hit = searched.hit.take();
+        let Searched { is_decided, ref tally, started, distrusted, .. } = searched;
+        findings.summary = self.summary(tally, started);
         for path in &tally.outdated {
             memory::forget(path);
         }
         let setting = self.means.setting;
-        findings.remarks.extend(restarted_for.map(|who| match (who, &setting.reference) {
+        findings.remarks.extend(distrusted.map(|who| match (who, &setting.reference) {
             (Who::Reference, Some(reference)) => Remark::KeptState(reference.label.clone()),
             _ => Remark::KeptState(setting.solution.label.clone()),
         }));
         if !is_decided {
-            findings.remarks.extend(remarks_on_inputs(&tally));
+            findings.remarks.extend(remarks_on_inputs(tally));
         }
 
         let Some(Hit { number, source, failure, .. }) = hit else {
-            return check_that_something_was_tried(&tally, setting.rules.oracle);
+            return check_that_something_was_tried(tally, setting.rules.oracle);
         };
         let in_search = |fault: Cause| Cause::InSearch {
             case: number,
             seed: self.means.seed,
             cause: fault.into(),
         };
-        let found = self.counterexample(failure.map_err(in_search)?, number, source, started);
+        let found = self.counterexample(failure.map_err(in_search)?, number, source, &searched);
         if is_decided && !matches!(found.origin, Origin::Finding(_)) {
             findings.summary.cases = number;
             findings.summary.distinct_inputs = findings.summary.distinct_inputs.min(number);
@@ -157,12 +158,12 @@ impl Session<'_> {
         found: Failed,
         number: u64,
         source: Option<usize>,
-        started: Instant,
+        searched: &Searched,
     ) -> Counterexample {
         let found_bytes = found.input.text().len();
         let notify = &mut |steps, bytes| (self.notify)(Event::Shrinking { steps, bytes });
         let (Failed { input, run, doubts, is_far_over }, shrinking) = match source {
-            Some(source) => minimize(self.means, source, found, started, notify),
+            Some(source) => minimize(self.means, source, found, searched, notify),
             None => (found, Shrinking::NotTried),
         };
         let sketch =

@@ -22,6 +22,7 @@ pub struct Counts {
     /// All that got an outcome before the deadline.
     pub tried: u64,
     pub passed: u64,
+    pub failed: u64,
     /// Those of the passes whose answers were compared, and those that the checked build finished.
     pub compared: u64,
     pub checked: u64,
@@ -134,7 +135,8 @@ impl Tally {
                 Origin::Finding(path) => self.outdated.push(path.clone()),
                 _ => self.disputed += 1,
             },
-            Outcome::Skip(Skip::OutOfTime) | Outcome::Finding(_) | Outcome::Fault(_) => {}
+            Outcome::Finding(_) | Outcome::Skip(Skip::Outranked) => counts.failed += 1,
+            Outcome::Skip(Skip::OutOfTime) | Outcome::Fault(_) => {}
         }
     }
 

@@ -64,7 +64,7 @@ impl<'a> Tester<'a> {
     /// Has the workers answer a whole batch, which spares most of the context switches.
     pub fn begin(&mut self, inputs: Vec<Input>) -> Vec<Inquiry> {
         let mut inquiries: Vec<_> = inputs.into_iter().map(Inquiry::new).collect();
-        if inquiries.len() < 2 || !self.uses_workers {
+        if inquiries.is_empty() || !self.uses_workers {
             return inquiries;
         }
         let texts: Vec<_> = inquiries.iter().map(|inquiry| inquiry.input.text()).collect();
@@ -236,13 +236,16 @@ impl<'a> Tester<'a> {
     }
 
     fn take_solutions_reply(&mut self, inquiry: &mut Inquiry, reply: &Served, is_checked: bool) {
+        inquiry.failed_in_worker = *reply == Served::Raised;
         let Served::Answer { answer, time } = reply else { return };
         if is_checked {
             inquiry.evidence.overflow = Some(Overflow::None);
         }
-        if !self.audits.solution.is_due()
-            && self.programs.compare(&inquiry.input.case, answer).is_ok()
-        {
+        if self.audits.solution.is_due() {
+            return;
+        }
+        inquiry.failed_in_worker = self.programs.compare(&inquiry.input.case, answer).is_err();
+        if !inquiry.failed_in_worker {
             let run = Run::unfinished(Usage { time: *time, memory: 0 });
             inquiry.evidence.run = Some(Run { answer: answer.clone(), ..run });
         }

@@ -82,7 +82,7 @@ impl Problem {
         let mut searched = search(&means, &|_| {});
         let failed = searched.hit.take().map(|hit| {
             let (source, found) = (hit.source.unwrap(), hit.failure.ok().unwrap());
-            minimize(&means, source, found, searched.started, &mut |_, _| {}).0
+            minimize(&means, source, found, &searched, &mut |_, _| {}).0
         });
         let reference =
             if self.rules.oracle == Oracle::None { Some(Gap::NoReference) } else { None };
@@ -152,7 +152,7 @@ fn a_reference_whose_order_varies_neither_misleads_nor_hides_a_wrong_answer() {
     let ending =
         problem(CHOSEN, Fake { reference, solution: drops_the_fifth, ..Fake::default() }).run();
     assert_eq!(ending.finding().1, "4\n0 0 0 0\n");
-    assert_eq!(ending.searched.restarted_for, None);
+    assert_eq!(ending.searched.distrusted, None);
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn workers_that_keep_state_cause_one_restart_and_no_accusation() {
     ] {
         let ending = problem(CHOSEN, fake).run();
         assert!(ending.failed.is_none());
-        assert_eq!(ending.searched.restarted_for, Some(who));
+        assert_eq!(ending.searched.distrusted, Some(who));
         assert_eq!(ending.searched.tally.total(|all| all.tried), 600);
     }
 }
@@ -192,7 +192,7 @@ fn an_overflow_is_a_finding_unless_an_independent_answer_agrees() {
     for (oracle, fake) in [(grown, in_solution), (CHOSEN, in_both)] {
         let ending = problem(oracle, fake).run();
         assert!(ending.failed.is_none() && ending.checked.harmless_overflow.is_some());
-        assert_eq!(ending.searched.restarted_for, None);
+        assert_eq!(ending.searched.distrusted, None);
     }
 }
 

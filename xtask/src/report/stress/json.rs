@@ -56,6 +56,7 @@ fn counterexample(found: &Counterexample, path: Option<&Path>) -> Value {
     let from = match &found.origin {
         Origin::Constraints => "constraints.txt".into(),
         Origin::Generator(name) | Origin::Borrowed(name) | Origin::Case(name) => name.clone(),
+        Origin::NoInput => "the empty input".into(),
         Origin::Finding(path) => shown(path),
     };
     json!({

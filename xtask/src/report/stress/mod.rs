@@ -128,7 +128,7 @@ pub fn counterexample(
     match &found.origin {
         Origin::Generator(file) | Origin::Borrowed(file) => text += &field("from", [safe(file)]),
         Origin::Finding(file) => text += &field("from", [safe(shown(file))]),
-        Origin::Constraints | Origin::Case(_) => {}
+        Origin::Constraints | Origin::NoInput | Origin::Case(_) => {}
     }
     let has_fresh_answer = !matches!(found.origin, Origin::Case(_) | Origin::Finding(_));
     if let Some(reference) = &summary.reference

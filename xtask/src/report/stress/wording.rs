@@ -77,12 +77,12 @@ pub fn describe_gap(gap: &Gap) -> String {
             format!("the largest inputs cannot be made: {}", describe(cause))
         }
         Gap::NoLargest(None) => "nothing here says how large an input may be".into(),
-        Gap::SomeLargest { passed, of, were_stopped } => {
+        Gap::SomeLargest { ran, of, were_stopped } => {
             let why =
                 if *were_stopped { "; a run was still going when the time was up" } else { "" };
-            match passed {
+            match ran {
                 0 => format!("none of the {of} largest inputs was checked{why}"),
-                _ => format!("only {passed} of the {of} largest inputs were checked{why}"),
+                _ => format!("only {ran} of the {of} largest inputs were checked{why}"),
             }
         }
         Gap::ScaledDown => "the largest inputs were scaled down, since the bounds allow more than \
@@ -121,8 +121,7 @@ pub fn describe_remark(remark: &Remark, summary: &Summary) -> String {
     let cases = summary.cases;
     match remark {
         Remark::KeptState(program) => format!(
-            "{program} answered differently when kept alive, so the search began again with a \
-             fresh process for each case"
+            "{program} answered differently when kept alive, so each case got a fresh process"
         ),
         Remark::EmptyInputs(empty) => format!(
             "{empty} of {cases} inputs were empty; check that the generator gives its input"

@@ -1,6 +1,6 @@
 //! What a problem's cases and programs tell of its inputs, beyond `constraints.txt`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use xtask_constraints::Generator;
@@ -43,28 +43,45 @@ impl Hints {
     }
 
     /// How likely an input is to break a promise. A number outside a promised range counts for
-    /// more than any likeness to a case.
+    /// most, then a form that no case has, and then other characters.
     pub fn strangeness(&self, input: &str) -> usize {
-        self.promised.breaches(input) * MAX_PARENT + self.distance_from_cases(input)
+        if input.len() > MAX_PARENT {
+            return usize::MAX;
+        }
+        let coarse =
+            self.promised.breaches(input) * MAX_PARENT + self.distance_from_cases(input, form);
+        coarse * MAX_PARENT + self.distance_from_cases(input, characters)
     }
 
-    /// How many characters an input has gained or lost against the case that is most like it.
-    /// Their order does not count, since most promises survive a swap.
-    fn distance_from_cases(&self, input: &str) -> usize {
-        let counts = byte_counts(input);
-        let distance = |case: &Arc<str>| -> usize {
-            byte_counts(case).iter().zip(counts).map(|(known, own)| known.abs_diff(own)).sum()
+    /// How many features an input has gained or lost against the case that is most like it. Their
+    /// order does not count, since most promises survive a swap.
+    fn distance_from_cases(&self, input: &str, features: fn(&str) -> Vec<[u8; 2]>) -> usize {
+        let own = features(input);
+        let distance = |case: &Arc<str>| {
+            let mut surplus: BTreeMap<[u8; 2], isize> = BTreeMap::new();
+            for (features, sign) in [(&own, 1), (&features(case), -1)] {
+                for &feature in features {
+                    *surplus.entry(feature).or_default() += sign;
+                }
+            }
+            surplus.values().map(|count| count.unsigned_abs()).sum()
         };
         self.cases.iter().map(distance).min().unwrap_or(0)
     }
 }
 
-fn byte_counts(text: &str) -> [usize; 256] {
-    let mut counts = [0; 256];
-    for byte in text.bytes() {
-        counts[usize::from(byte)] += 1;
-    }
-    counts
+fn characters(text: &str) -> Vec<[u8; 2]> {
+    text.bytes().map(|byte| [byte, byte]).collect()
+}
+
+/// Each pair of neighbouring characters, with all digits alike and all letters alike.
+fn form(text: &str) -> Vec<[u8; 2]> {
+    let kind = |byte: u8| match byte {
+        b'0'..=b'9' => b'0',
+        b'a'..=b'z' | b'A'..=b'Z' => b'a',
+        other => other,
+    };
+    text.as_bytes().windows(2).map(|pair| [kind(pair[0]), kind(pair[1])]).collect()
 }
 
 /// What a token stands for, if it is a whole number or a short string.
@@ -95,8 +112,14 @@ mod tests {
     fn a_swap_is_no_distance_from_a_case() {
         let hints = Hints { cases: vec!["3 1 2".into(), "7".into()], ..Hints::default() };
         assert_eq!(
-            ["1 3 2", "3 1 1", "77"].map(|input| hints.distance_from_cases(input)),
+            ["1 3 2", "3 1 1", "77"].map(|input| hints.distance_from_cases(input, characters)),
             [0, 2, 1]
         );
+    }
+
+    #[test]
+    fn other_digits_in_the_same_form_are_less_strange_than_another_form() {
+        let hints = Hints { cases: vec!["11-02".into()], ..Hints::default() };
+        assert!(hints.strangeness("97-85") < hints.strangeness("1102-"));
     }
 }

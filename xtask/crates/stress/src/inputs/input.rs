@@ -64,6 +64,8 @@ pub enum Origin {
     Generator(String),
     /// A program or a file from a clone, which the user cannot mend.
     Borrowed(String),
+    /// The problem reads nothing.
+    NoInput,
     Case(String),
     /// A certain finding of an earlier search, in this file.
     Finding(PathBuf),

@@ -46,6 +46,9 @@ pub fn build<'a>(
     );
     let (mut sources, validator) = input_side?;
     let generator = constraints.as_ref().ok().and_then(Option::as_ref);
+    if generator.is_none() && judge.takes_no_input() && !serves(&sources, Stage::Small) {
+        sources.push(sources::empty_input(judge));
+    }
     let has_other_inputs = sources.iter().any(|source| source.count() > 0);
     sources.push(sources::findings(judge, generator));
     if generator.is_none() && !has_other_inputs {

@@ -126,6 +126,13 @@ pub fn add_constraints<'a>(
     }
 }
 
+/// The whole domain of a problem that reads nothing.
+pub fn empty_input<'a>(judge: &Judge) -> Box<dyn Source + 'a> {
+    Box::new(Listed::new(Stage::Domain, judge.engine.pool.launcher(), vec![()], |_, ()| {
+        Ok(Input::new(String::new(), &Provenance::legal(Origin::NoInput), Making::Fixed))
+    }))
+}
+
 /// A case that is itself at fault is skipped, since that is `test`'s to report.
 pub fn cases<'a>(judge: &'a Judge, solution: Program) -> Box<dyn Source + 'a> {
     let cases = judge.cases.iter().collect();
