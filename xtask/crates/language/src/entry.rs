@@ -129,7 +129,7 @@ impl Outline {
         }
     }
 
-    fn members(&self, class: &str) -> Vec<&Candidate> {
+    pub fn members(&self, class: &str) -> Vec<&Candidate> {
         self.candidates.iter().filter(|each| each.class.as_deref() == Some(class)).collect()
     }
 

@@ -26,6 +26,7 @@ mod cache;
 mod cpp;
 mod declarations;
 mod declared;
+mod derived;
 mod entry;
 mod includes;
 mod java;
@@ -46,6 +47,7 @@ use xtask_workspace::Root;
 
 pub use adapter::{NEEDS_ADAPTER, REJECTION};
 pub use builder::Builder;
+pub use derived::{Derived, Wanted, camel_case, derive as derive_starter};
 pub use program::{Interface, Program};
 pub use rust::checker::{recipe as typed_checker_recipe, template as checker_template};
 pub use rust::generator::{has_largest, template as generator_template};
@@ -180,6 +182,18 @@ pub trait FunctionStyle {
 
     /// The starter code that a solution grew from.
     fn starter_of(&self, source: &Source, site: &Site, signature: &Signature) -> String;
+
+    /// Every function of a source, or `None` if it does not parse.
+    fn functions(&self, source: &Source, site: &Site) -> Option<entry::Outline>;
+
+    /// Starter code with only these functions, or `None` if one has a type that cannot be written.
+    /// `own` is the source that they are from, if that is in this language.
+    fn starter_with(
+        &self,
+        offer: &derived::Offer,
+        own: Option<&Source>,
+        site: &Site,
+    ) -> Option<String>;
 }
 
 /// All that decides a program, but for the variant.

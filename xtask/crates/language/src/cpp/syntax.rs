@@ -8,7 +8,9 @@ use xtask_model::site::Site;
 use super::Cpp;
 use super::library::{EVERYTHING, TESTLIB};
 use crate::declarations::braces::{self, Outline};
+use crate::declarations::derived::Header;
 use crate::declarations::{Declaration, Dialect, inside, integer, lines_starting};
+use crate::derived::Spelling;
 use crate::entry::Access;
 use crate::scan::{self, Comments, Token};
 
@@ -175,6 +177,19 @@ impl Dialect for Cpp {
     const SUPPORTED: &str =
         "integers, double, bool, char, string, vector, optional, ListNode* and TreeNode*";
     const ADAPTER: &str = include_str!("../../templates/adapter.cpp");
+    const SPELLING: Spelling = Spelling {
+        unit: "void",
+        boolean: "bool",
+        character: "char",
+        string: "string",
+        int: "int",
+        unsigned: "uint32_t",
+        long: "long long",
+        float: "double",
+        list: "ListNode*",
+        tree: "TreeNode*",
+        vec: ["vector<", ">"],
+    };
 
     fn recognizes(text: &str) -> bool {
         text.lines().any(|line| line.trim() == "public:" || line.starts_with("#include"))
@@ -202,6 +217,21 @@ impl Dialect for Cpp {
                 },
             },
         })
+    }
+
+    fn header(Header { name, parameters, returns }: &Header, is_design: bool) -> String {
+        // The site passes a design's methods their vectors by value.
+        let is_method = is_design && returns.is_some();
+        let parameter = |(name, ty): &(String, String)| {
+            let is_judges_object = Self::read_type(ty).is_none() && !ty.ends_with('*');
+            let is_borrowed = !is_method && (ty.starts_with("vector<") || is_judges_object);
+            format!("{ty}{} {name}", if is_borrowed { "&" } else { "" })
+        };
+        let parameters = parameters.iter().map(parameter).collect::<Vec<_>>().join(", ");
+        match returns {
+            Some(returns) => format!("{returns} {name}({parameters})"),
+            None => format!("{name}({parameters})"),
+        }
     }
 
     fn outline(text: &str, class: Option<&str>, headers: &[&str]) -> String {

@@ -4,6 +4,7 @@
 //! driver, and syntax errors to its compiler.
 
 pub mod braces;
+pub mod derived;
 pub mod outline;
 
 use std::ops::Range;
@@ -13,7 +14,9 @@ use xtask_model::cause::Cause;
 use xtask_model::signature::{Clues, Signature, Type};
 use xtask_model::site::{GENERIC, Site};
 
-use super::entry::Access;
+use self::derived::Header;
+use super::derived::{Offer, Spelling};
+use super::entry::{Access, Outline};
 use super::scan::Token;
 use super::{FunctionStyle, Source};
 
@@ -43,6 +46,8 @@ pub trait Dialect {
     /// The types that a driver can pass, for a message.
     const SUPPORTED: &str;
     const ADAPTER: &str;
+    const COMMENT: &str = "//";
+    const SPELLING: Spelling;
 
     fn recognizes(text: &str) -> bool;
 
@@ -57,6 +62,22 @@ pub trait Dialect {
 
     /// Starter code with these headers, under the imports that `text` has.
     fn outline(text: &str, class: Option<&str>, headers: &[&str]) -> String;
+
+    /// A function up to its body, as the site's starter code has it.
+    fn header(header: &Header, is_design: bool) -> String;
+
+    /// A solution's type as the site spells it. One that the judge supplies stays as it is.
+    fn respelled(spelled: &str) -> Option<String> {
+        match Self::read_type(spelled) {
+            Some(ty) => Self::SPELLING.of(&ty),
+            None => Some(spelled.into()),
+        }
+    }
+
+    /// A class's name, with any class of the judge's that it extends in `text`.
+    fn with_base(class: &str, _text: &str) -> String {
+        class.into()
+    }
 }
 
 impl<D: Dialect> FunctionStyle for D {
@@ -116,6 +137,14 @@ impl<D: Dialect> FunctionStyle for D {
         let own = outline::called(&declarations, source, signature);
         let headers: Vec<_> = own.iter().map(|each| &source.text[each.header.clone()]).collect();
         D::outline(&source.text, own.first().and_then(|first| first.class), &headers)
+    }
+
+    fn functions(&self, source: &Source, site: &Site) -> Option<Outline> {
+        Some(outline::of::<D>(&D::declarations(&source.text, site)))
+    }
+
+    fn starter_with(&self, offer: &Offer, own: Option<&Source>, site: &Site) -> Option<String> {
+        derived::starter::<D>(offer, own, site)
     }
 }
 

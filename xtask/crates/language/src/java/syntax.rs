@@ -6,8 +6,10 @@ use xtask_model::site::Site;
 use super::Java;
 use crate::adapter;
 use crate::declarations::braces::{self, Class, Outline, without_classes};
+use crate::declarations::derived::Header;
 use crate::declarations::{Declaration, Dialect, inside, integer, lines_starting, spelled};
-use crate::entry::Access;
+use crate::derived::Spelling;
+use crate::entry::{Access, SOLUTION};
 use crate::scan::{self, Comments, Token};
 
 /// What LeetCode imports. It goes on a line of the user's, so that line numbers stay right.
@@ -110,6 +112,19 @@ impl Dialect for Java {
     const SUPPORTED: &str =
         "int, long, double, boolean, char, String, arrays, List, ListNode and TreeNode";
     const ADAPTER: &str = include_str!("../../templates/adapter.java");
+    const SPELLING: Spelling = Spelling {
+        unit: "void",
+        boolean: "boolean",
+        character: "char",
+        string: "String",
+        int: "int",
+        unsigned: "int",
+        long: "long",
+        float: "double",
+        list: "ListNode",
+        tree: "TreeNode",
+        vec: ["", "[]"],
+    };
 
     fn recognizes(text: &str) -> bool {
         let starts_line = |word| text.lines().any(|line| line.trim_start().starts_with(word));
@@ -151,6 +166,33 @@ impl Dialect for Java {
                 Type::Vec(Self::read_type(item)?.into())
             }
         })
+    }
+
+    fn header(Header { name, parameters, returns }: &Header, _: bool) -> String {
+        let parameters: Vec<_> =
+            parameters.iter().map(|(name, ty)| format!("{ty} {name}")).collect();
+        match returns {
+            Some(returns) => format!("public {returns} {name}({})", parameters.join(", ")),
+            None => format!("public {name}({})", parameters.join(", ")),
+        }
+    }
+
+    /// Only the solution tells an array from a `List`.
+    fn respelled(spelled: &str) -> Option<String> {
+        Some(spelled.into())
+    }
+
+    fn with_base(class: &str, text: &str) -> String {
+        let code = Code::read(text);
+        for words in code.tokens.windows(4) {
+            if let [SOLUTION, "extends", base, "{"] = [0, 1, 2, 3].map(|at| words[at].text)
+                && class == SOLUTION
+                && !code.outline.class_names().contains(&base)
+            {
+                return format!("{class} extends {base}");
+            }
+        }
+        class.into()
     }
 
     fn outline(text: &str, class: Option<&str>, headers: &[&str]) -> String {

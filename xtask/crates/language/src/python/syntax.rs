@@ -6,7 +6,9 @@ use xtask_model::signature::Type;
 use xtask_model::site::Site;
 
 use super::Python;
+use crate::declarations::derived::Header;
 use crate::declarations::{Declaration, Dialect, inside, lines_starting, spelled};
+use crate::derived::Spelling;
 use crate::entry::Access;
 use crate::scan::{self, Comments, Token, closing, items};
 
@@ -189,6 +191,20 @@ impl Dialect for Python {
     const UNFINISHED: &str = "raise NotImplementedError(\"not written yet\")";
     const SUPPORTED: &str = "int, float, bool, str, List, ListNode and TreeNode";
     const ADAPTER: &str = include_str!("../../templates/adapter.py");
+    const COMMENT: &str = "#";
+    const SPELLING: Spelling = Spelling {
+        unit: "None",
+        boolean: "bool",
+        character: "str",
+        string: "str",
+        int: "int",
+        unsigned: "int",
+        long: "int",
+        float: "float",
+        list: "Optional[ListNode]",
+        tree: "Optional[TreeNode]",
+        vec: ["List[", "]"],
+    };
 
     fn caveat(code: &str, site: &Site) -> Option<String> {
         let tokens = scan::tokens(code, Comments::Hash);
@@ -257,6 +273,18 @@ impl Dialect for Python {
                 })
             }
         })
+    }
+
+    fn header(Header { name, parameters, returns }: &Header, _: bool) -> String {
+        // A type that the judge supplies is quoted, since it may be defined below the solution.
+        let annotation =
+            |ty: &str| if Self::read_type(ty).is_some() { ty.into() } else { format!("'{ty}'") };
+        let parameter = |(name, ty): &(String, String)| format!(", {name}: {}", annotation(ty));
+        let parameters: String = parameters.iter().map(parameter).collect();
+        match returns {
+            Some(returns) => format!("def {name}(self{parameters}) -> {}:", annotation(returns)),
+            None => format!("def __init__(self{parameters}):"),
+        }
     }
 
     fn outline(text: &str, class: Option<&str>, headers: &[&str]) -> String {

@@ -19,7 +19,7 @@ struct Member<'a> {
     body: Vec<String>,
 }
 
-fn outline(items: &[Item]) -> Outline {
+pub fn outline(items: &[Item]) -> Outline {
     let members = members(items);
     // A user's own `main` calls the entry, so it is no sign of a helper.
     let is_outside = |item: &&Item| match item {

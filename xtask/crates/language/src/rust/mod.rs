@@ -3,6 +3,7 @@
 mod adapter;
 pub mod checker;
 mod crash;
+mod derived;
 mod driver;
 mod entry;
 pub mod generator;
@@ -30,6 +31,8 @@ use xtask_workspace::Root;
 use xtask_workspace::languages::RUST;
 
 use super::cache::Slot;
+use super::derived::Offer;
+use super::entry::Outline;
 use super::{
     Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role, Source, Variant,
 };
@@ -72,6 +75,14 @@ impl FunctionStyle for Rust {
 
     fn starter_of(&self, source: &Source, site: &Site, signature: &Signature) -> String {
         starter::of_solution(&source.text, site, signature)
+    }
+
+    fn functions(&self, source: &Source, site: &Site) -> Option<Outline> {
+        Some(entry::outline(&syntax::active_items(&source.text, site).ok()?))
+    }
+
+    fn starter_with(&self, offer: &Offer, own: Option<&Source>, _: &Site) -> Option<String> {
+        derived::starter(offer, own)
     }
 }
 
