@@ -74,14 +74,15 @@ fn characters(text: &str) -> Vec<[u8; 2]> {
     text.bytes().map(|byte| [byte, byte]).collect()
 }
 
-/// Each pair of neighbouring characters, with all digits alike and all letters alike.
+/// The kind and the length of each run of digits, of letters, or of another character.
 fn form(text: &str) -> Vec<[u8; 2]> {
     let kind = |byte: u8| match byte {
         b'0'..=b'9' => b'0',
         b'a'..=b'z' | b'A'..=b'Z' => b'a',
         other => other,
     };
-    text.as_bytes().windows(2).map(|pair| [kind(pair[0]), kind(pair[1])]).collect()
+    let runs = text.as_bytes().chunk_by(|&left, &right| kind(left) == kind(right));
+    runs.map(|run| [kind(run[0]), run.len().try_into().unwrap_or(u8::MAX)]).collect()
 }
 
 /// What a token stands for, if it is a whole number or a short string.
