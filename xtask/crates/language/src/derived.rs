@@ -115,7 +115,6 @@ pub struct Spelling {
     pub character: &'static str,
     pub string: &'static str,
     pub int: &'static str,
-    pub unsigned: &'static str,
     pub long: &'static str,
     pub float: &'static str,
     pub list: &'static str,
@@ -132,8 +131,8 @@ impl Spelling {
             Type::Bool => self.boolean,
             Type::Char => self.character,
             Type::String => self.string,
-            Type::Int { max, .. } if *max == u32::MAX.into() => self.unsigned,
             Type::Int { max, .. } if *max == i64::MAX.into() => self.long,
+            // An older solution may have an unsigned type, which the site no longer uses.
             Type::Int { .. } => self.int,
             Type::Float { .. } => self.float,
             Type::List => self.list,

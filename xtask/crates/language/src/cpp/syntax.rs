@@ -183,7 +183,6 @@ impl Dialect for Cpp {
         character: "char",
         string: "string",
         int: "int",
-        unsigned: "uint32_t",
         long: "long long",
         float: "double",
         list: "ListNode*",

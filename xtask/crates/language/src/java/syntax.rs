@@ -118,7 +118,6 @@ impl Dialect for Java {
         character: "char",
         string: "String",
         int: "int",
-        unsigned: "int",
         long: "long",
         float: "double",
         list: "ListNode",

@@ -198,7 +198,6 @@ impl Dialect for Python {
         character: "str",
         string: "str",
         int: "int",
-        unsigned: "int",
         long: "int",
         float: "float",
         list: "Optional[ListNode]",

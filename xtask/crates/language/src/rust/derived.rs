@@ -12,7 +12,6 @@ const SPELLING: Spelling = Spelling {
     character: "char",
     string: "String",
     int: "i32",
-    unsigned: "u32",
     long: "i64",
     float: "f64",
     list: "Option<Box<ListNode>>",
@@ -53,10 +52,14 @@ fn header(member: &Candidate, is_design: bool, own: Option<&Source>) -> Option<S
         return Some(format!("fn new({parameters}) -> Self"));
     }
 
-    let name = if own.is_some() { function.name.clone() } else { identifier(&function.name) };
     let visibility = if is_design { "" } else { "pub " };
-    let is_unsafe = own.is_some_and(|own| own.text.contains(&format!("unsafe fn {name}(")));
-    let safety = if is_unsafe { "unsafe " } else { "" };
+    // A function that calls into the judge is `unsafe`, and the site leaves its name as in C++.
+    let unsafe_name = format!("unsafe fn {}(", function.name);
+    let (safety, name) = if own.is_some_and(|own| own.text.contains(&unsafe_name)) {
+        ("unsafe ", function.name.clone())
+    } else {
+        ("", identifier(&function.name))
+    };
     let result = match &function.returns {
         Type::Unit => String::new(),
         ty => format!(" -> {}", SPELLING.of(ty)?),
