@@ -13,17 +13,28 @@ use super::terminal::{note, say, warn};
 
 pub fn print(problem: &Problem, changes: &[Change], warnings: &[String]) {
     say(format!("{}{}", problem.name, if changes.is_empty() { ": nothing was added" } else { "" }));
+    let archive = problem.archive().map_or("its copied folder", |about| about.name);
     for change in changes {
-        print_change(change);
+        print_change(change, archive);
     }
     for warning in warnings {
         warn(warning);
     }
 }
 
-fn print_change(change: &Change) {
+/// `archive` is the name of what the problem borrows from.
+fn print_change(change: &Change, archive: &str) {
+    let from = |origin| match origin {
+        Origin::Page => String::new(),
+        Origin::Wording => ", from the statement's wording".into(),
+        Origin::Borrowed => format!(", from {archive}"),
+        Origin::Known => ", from the known problems".into(),
+    };
     match change {
         Change::Wrote(path) => say(format!("  wrote  {}", shown(path))),
+        Change::Started(path) => {
+            say(format!("  wrote  {}, blank, with the signature from {archive}", shown(path)))
+        }
         Change::Removed(path) => {
             say(format!("  erased {}, which held only the placeholder", shown(path)))
         }
@@ -58,17 +69,9 @@ fn print_change(change: &Change) {
             ))
         }
         Change::Unreadable(error) => {
-            warn(format!("a sample of testcase.ac's was passed over: {error:#}"))
+            warn(format!("a file of {archive}'s was passed over: {error:#}"))
         }
-    }
-}
-
-fn from(origin: Origin) -> &'static str {
-    match origin {
-        Origin::Page => "",
-        Origin::Wording => ", from the statement's wording",
-        Origin::TestcaseAc => ", from testcase.ac",
-        Origin::Known => ", from the known problems",
+        Change::Doubt(doubt) => warn(doubt),
     }
 }
 
@@ -141,8 +144,8 @@ fn print_borrowed(problem: &Problem, archive: &str) {
     }
 }
 
-/// Of one of testcase.ac's programs.
+/// Of a borrowed program.
 pub fn passed_over(path: &Path) -> String {
     let name = files::name(path);
-    format!("passed over testcase.ac's {name}, whose language {SETTINGS_FILE} does not declare")
+    format!("passed over the clone's {name}, whose language {SETTINGS_FILE} does not declare")
 }

@@ -7,6 +7,7 @@ mod cases;
 mod certainty;
 mod constraints;
 mod copy;
+mod doocs;
 mod drafts;
 mod findings;
 mod foreign_calls;

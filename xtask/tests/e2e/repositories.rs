@@ -23,7 +23,7 @@ fn baekjoon_hub_comes_along_once_and_the_log_commands_work_on_it() {
     root.run("log import hub")
         .exits(0)
         .says("imported 2 solutions")
-        .says("c.cc: line 1 is neither UTF-8")
+        .says("c.cc: line 1 is not valid UTF-8")
         .says("todo.py: it is not in the folder of")
         .says("1 from the file's last change");
     let log = root.read("solutions/practice.jsonl");

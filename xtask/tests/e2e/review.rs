@@ -93,3 +93,13 @@ fn settings_that_cannot_be_read_are_an_error_that_hides_no_problem() {
     }
     root.run("log export --index").exits(2).says("`tags` must be").says("| [baekjoon_1]");
 }
+
+#[test]
+fn retry_in_another_language_translates_the_logged_signature() {
+    let root = Root::new();
+    let java = "class Solution { public long addUp(int[] nums) { return 0; } }";
+    root.write("old/0001-add-up/0001-add-up.java", java);
+    root.run("log import old").exits(0);
+    root.run("log retry 1 --lang rust").exits(0).says("it has no cases");
+    assert!(root.read("solutions/leetcode_1.rs").contains("add_up(nums: Vec<i32>) -> i64"));
+}

@@ -59,7 +59,7 @@ fn new_and_add_take_what_the_problem_lacks_and_leave_the_clone_alone() {
         .exits(0)
         .says("added  sample-2, from testcase.ac")
         .says("uses   2 references, 1 generator, 1 validator in clone/testcase/boj/9002")
-        .says("passed over testcase.ac's correct_a.cs")
+        .says("passed over the clone's correct_a.cs")
         .says("stress baekjoon_9002");
     assert_eq!(
         root.read("testdata/baekjoon_9002/problem.toml"),
@@ -165,4 +165,32 @@ fn writing_a_checker_is_advised_only_where_there_is_none() {
     root.feed("new baekjoon_9002 --statement -", page).exits(0).says("--helper checker");
     root.write("clone/testcase/boj/9002/checker.cpp", "int main() {}");
     root.feed("new baekjoon_9002 --statement -", page).exits(0).never_says("--helper checker");
+}
+
+const README: &str = "# [Bronze V] 합 - 9002 \n\n[문제 링크](https://www.acmicpc.net/problem/9002) \n\n\
+                      ### 문제 설명\n\n<p>더한다.</p>\n\n### 입력 \n\n \
+                      <p>첫째 줄에 A와 B가 주어진다. (1 ≤ A, B ≤ 10<sup>3</sup>)</p>\n";
+
+#[test]
+fn a_readme_with_no_sample_is_drafted_on_the_clones() {
+    let root = root_with_clone();
+    root.feed("new baekjoon_9002 --statement -", README).exits(0).says("nothing left out");
+    assert!(root.read("testdata/baekjoon_9002/constraints.txt").contains("1 <= A, B <= 10^3"));
+}
+
+#[test]
+fn a_retry_of_an_import_takes_from_the_clone_in_any_language() {
+    let root = root_with_clone();
+    for output in ["sample_1.out", "sample_2.out"] {
+        fs::remove_file(root.path(&format!("clone/testcase/boj/9002/{output}"))).unwrap();
+    }
+    root.write("old/9002. 합/README.md", README);
+    root.write("old/9002. 합/합.js", "console.log(3)");
+    root.run("log import old").exits(0);
+    root.run("log retry 9002").exits(2).says("choose another with --lang");
+    root.run("log retry 9002 --lang rust")
+        .exits(0)
+        .says("solutions/baekjoon_9002.rs is blank")
+        .says("time_limit_ms = 1500, from testcase.ac")
+        .never_says("no cases");
 }

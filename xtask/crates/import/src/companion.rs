@@ -62,7 +62,7 @@ impl Delivery {
             Some(name) => name,
             None => url.name_with(&format!("{}{}", contest_in(&self.url)?, letter?))?,
         };
-        // Baekjoon's tasks share no URL, and testcase.ac may spell a title differently.
+        // Baekjoon's tasks share no URL, and a clone may spell a title differently.
         if base.site().prefix == "baekjoon" {
             return Some(base);
         }

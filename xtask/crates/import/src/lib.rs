@@ -1,8 +1,8 @@
 //! Brings problems, cases and old solutions in from outside.
 //!
 //! A [`scaffold::Scaffold`] writes a problem's files from a statement's draft, a site's
-//! [`starter::Starter`] code, the known problems, testcase.ac and the [`templates`]. It lists each
-//! [`scaffold::Change`] for the report. [`identity`] tells a statement of another problem.
+//! [`starter::Starter`] code, the known problems, what is [`borrowed`] from a clone and the
+//! [`templates`]. It lists each [`scaffold::Change`] for the report. [`identity`] tells a statement of another problem.
 //! [`companion`] receives drafts from the browser, and
 //! [`repository`] reads old solutions for the practice log.
 //!
@@ -24,6 +24,7 @@
 //! # anyhow::Ok(())
 //! ```
 
+pub mod borrowed;
 pub mod companion;
 mod http;
 pub mod identity;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use xtask_language::{BUILT_IN, FunctionStyle, Language, Source};
+use xtask_language::{BUILT_IN, FunctionStyle, Language, Source, Wanted, derive_starter};
 use xtask_model::signature::Signature;
 use xtask_model::site::{Site, Style};
 use xtask_model::text::wording::is_zero_width;
@@ -18,6 +18,8 @@ pub struct Starter {
     language: &'static dyn Language,
     style: &'static dyn FunctionStyle,
     code: String,
+    /// The language that it was translated from, if that left a name or a type open.
+    guessed_from: Option<&'static str>,
 }
 
 /// The language of a text that is starter code, and not a statement.
@@ -58,23 +60,43 @@ impl Starter {
         let style =
             language.function_style().context("starter code is Rust, C++, Python or Java")?;
         let code = style.complete(&format!("{}\n", text.trim_end()), site)?;
-        Ok(Self { language, style, code })
+        Ok(Self { language, style, code, guessed_from: None })
     }
 
     /// The starter code that a solution grew from.
     pub fn behind(source: &Source, site: &Site, signature: &Signature) -> Result<Self> {
         let style = source.function_style()?;
         let code = style.complete(&style.starter_of(source, site, signature), site)?;
-        Ok(Self { language: source.language, style, code })
+        Ok(Self { language: source.language, style, code, guessed_from: None })
+    }
+
+    /// Starter code in `language` with the signature of `solutions`, which may be in any.
+    pub fn derived(
+        problem: &Problem,
+        language: &str,
+        solutions: &[Source],
+        wanted: &Wanted,
+    ) -> Option<Self> {
+        let language = xtask_language::named(&problem.root, language)?;
+        let style = language.function_style()?;
+        let derived = derive_starter(language, solutions, problem.site(), wanted)?;
+        let code = style.complete(&derived.code, problem.site()).ok()?;
+        Some(Self { language, style, code, guessed_from: derived.guessed_from })
     }
 
     pub fn language_name(&self) -> &'static str {
         self.language.facts().name
     }
 
-    /// What the user should know of the language that the site will run it as.
+    /// What the user should know before the site runs it.
     pub fn caveat(&self, site: &Site) -> Option<String> {
-        self.style.caveat(&self.code, site)
+        match self.guessed_from {
+            Some(other) => Some(format!(
+                "the signature was translated from {other}, which leaves some of it open; compare \
+                 it with the site's starter code"
+            )),
+            None => self.style.caveat(&self.code, site),
+        }
     }
 
     /// The code as it is to lie in a problem's root.

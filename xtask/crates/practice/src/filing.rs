@@ -3,7 +3,12 @@
 //! Some versions of LeetHub write LeetCode's internal id in place of a problem's number:
 //! `0792-binary-search` is problem 704. Only the slug, `binary-search`, is sure. So the slug is
 //! looked for among the root's problems, at an import and again whenever the log is read.
+//! A clone knows every slug, but it takes too long to ask at each reading of the log.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use xtask_model::site::Site;
 use xtask_workspace::{Catalog, Name, Root};
 
 use crate::{About, about};
@@ -23,7 +28,9 @@ pub fn name_by_slug(slug: &str) -> Option<Name> {
 
 /// What the root's own LeetCode problems are.
 pub struct Filing {
+    root: Root,
     problems: Vec<Identity>,
+    ids_in_clone: OnceCell<HashMap<String, String>>,
 }
 
 struct Identity {
@@ -44,7 +51,13 @@ impl Filing {
                 problems.push(Identity { slug: own.slug(), title, name: problem.name });
             }
         }
-        Self { problems }
+        Self { root: root.clone(), problems, ids_in_clone: OnceCell::new() }
+    }
+
+    /// The name with a slug's real number, if a clone has it. The first call reads the whole clone.
+    pub fn name_in_clone(&self, slug: &str) -> Option<Name> {
+        let read = || self.root.ids_by_slug(Site::with_prefix("leetcode"));
+        Name::parse(&format!("leetcode_{}", self.ids_in_clone.get_or_init(read).get(slug)?))
     }
 
     /// The name for a solution that came as `name`, if the root can tell.

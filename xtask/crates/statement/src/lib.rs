@@ -2,7 +2,7 @@
 //! no I/O.
 //!
 //! [`page::read`] gives a [`Draft`] with its [`Sample`]s, and calls the [`drafter`] for the
-//! constraints. [`panel`] reads LeetCode's wrong-answer panel.
+//! constraints. [`html`] turns HTML into text for it. [`panel`] reads LeetCode's wrong-answer panel.
 //!
 //! ```
 //! use xtask_model::site::Style;
@@ -16,6 +16,7 @@
 //! ```
 
 pub mod drafter;
+pub mod html;
 pub mod page;
 pub mod panel;
 
@@ -48,7 +49,7 @@ pub struct Sample {
 }
 
 /// What has been learnt of a problem.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Draft {
     /// It is from a statement, and so has all that the wording gives.
     pub is_of_statement: bool,
@@ -75,6 +76,8 @@ pub struct Draft {
     pub unread_examples: Vec<usize>,
     /// In function style, the names that the examples give the arguments.
     pub parameters: Vec<String>,
+    /// In function style, the names that it writes as calls, as it does a design's methods.
+    pub calls: Vec<String>,
     /// A draft of `constraints.txt`.
     pub constraints: Option<String>,
     /// What to do about answers that may differ. It is needless once the problem has a checker.
@@ -134,6 +137,14 @@ fn narrow(character: char) -> char {
         '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
         _ => character,
     }
+}
+
+/// The names that come straight before a `(`.
+pub fn called_names(text: &str) -> impl Iterator<Item = String> {
+    let befores = text.split_inclusive('(').filter_map(|piece| piece.strip_suffix('('));
+    let is_gap = |character: char| !character.is_ascii_alphanumeric() && character != '_';
+    let names = befores.filter_map(move |before| before.rsplit(is_gap).next());
+    names.filter(|name| !name.is_empty()).map(String::from)
 }
 
 /// Copied text without the mark that LeetCode's page adds to its end.

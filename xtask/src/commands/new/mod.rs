@@ -1,3 +1,4 @@
+mod naming;
 mod next_step;
 mod pasted;
 
@@ -6,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use xtask_import::identity;
-use xtask_import::scaffold::Scaffold;
+use xtask_import::scaffold::{Change, Scaffold};
 use xtask_import::starter::Starter;
 use xtask_import::templates::{self, Template};
 use xtask_judge::{checker_template, signature_of};
@@ -26,6 +27,7 @@ use crate::report::{changes, terminal};
 #[command(after_help = "\
 Examples:
   cargo xtask new https://www.acmicpc.net/problem/1000 --paste
+  cargo xtask new leetcode_1                from a clone, if .xtask.toml sets one
   cargo xtask new leetcode_1 --paste        once with the statement, once with the code
   cargo xtask new leetcode_1 --statement page.txt --starter code.rs
   cargo xtask new baekjoon_1000 --lang python
@@ -62,21 +64,25 @@ impl Args {
             url.as_ref().is_none_or(ProblemUrl::is_of_a_problem),
             "this is the URL of a contest or some other page; give one problem's, or use `listen`"
         );
-        let catalog = context.catalog()?;
+        let (root, catalog) = (&context.root, context.catalog()?);
         let name = match catalog.lookup(&self.problem)? {
             Some(existing) => Some(existing.name),
-            None => Name::parse(&self.problem).or_else(|| url.as_ref()?.name()),
+            None => Name::parse(&self.problem).or_else(|| naming::of_url(root, url.as_ref()?)),
         };
         let site = match (&name, &url) {
             (Some(name), _) => name.site(),
             (None, Some(url)) => url.site,
-            (None, None) => bail!(not_a_problem(&self.problem)),
+            (None, None) => bail!(naming::not_a_problem(&self.problem)),
         };
 
         // Everything is read before anything is written, so that an error leaves nothing behind.
-        let (mut draft, starter) = pasted::read(&self, &context.root, site)?;
+        let known = name.map(|name| root.problem(name));
+        let (mut draft, starter) = pasted::read(&self, root, site, known.as_ref())?;
         let starter = starter.as_ref();
-        let problem = context.root.problem(settle_name(name, url.as_ref(), &draft)?);
+        let problem = match known {
+            Some(problem) => problem,
+            None => root.problem(naming::of_statement(root, url.as_ref(), &draft)?),
+        };
         if url.is_some() {
             draft.url = Some(self.problem.trim().into());
         }
@@ -89,7 +95,8 @@ impl Args {
         if !scaffold.has_settled_checker() {
             draft.warnings.append(&mut draft.checker_advice);
         }
-        let has_news = starter.is_some() || !draft.samples.is_empty();
+        let is_started = scaffold.changes.iter().any(|change| matches!(change, Change::Started(_)));
+        let has_news = starter.is_some() || is_started || !draft.samples.is_empty();
         if written.is_ok()
             && has_news
             && let Err(why) = check_callable(&problem, starter)
@@ -116,7 +123,7 @@ impl Args {
         );
         ensure!(
             !self.replace_samples || !draft.samples.is_empty(),
-            "--replace-samples needs a statement"
+            "--replace-samples needs a statement with an example"
         );
         ensure!(
             site.style == Style::Function || !self.helpers.contains(&Helper::Adapter),
@@ -183,30 +190,4 @@ fn check_callable(problem: &Problem, starter: Option<&Starter>) -> Result<()> {
         signature.request(&case.read_input()?).with_context(|| case.name.clone())?;
     }
     Ok(())
-}
-
-fn not_a_problem(given: &str) -> String {
-    match Name::parse(&format!("leetcode_{given}")) {
-        Some(name) => {
-            format!("`{given}` does not say which judge; try `{name}` or `baekjoon_{given}`")
-        }
-        None => format!("`{given}` is neither a URL nor a name, which is {}", Name::SHAPE),
-    }
-}
-
-/// The name, which for a LeetCode URL comes from the statement's title.
-fn settle_name(name: Option<Name>, url: Option<&ProblemUrl>, draft: &Draft) -> Result<Name> {
-    if let Some(name) = name {
-        return Ok(name);
-    }
-    if let Some(url) = url {
-        identity::check_slug(url, draft)?;
-    }
-    match url {
-        Some(url) if url.slug().is_some() => draft.number.as_ref().and_then(|number| url.name_with(number)).context(
-            "a LeetCode URL holds no number. Add --paste or --statement with a statement that has \
-             its title line (`1. Two Sum`), or give the name, as in leetcode_1",
-        ),
-        _ => bail!("this URL gives no name; give one, which is {}", Name::SHAPE),
-    }
 }

@@ -43,6 +43,8 @@ pub fn describe(
         step("copy the statement", &["new", name, "--paste"])
     } else if templates::awaits_starter(problem) {
         step("copy the starter code", &["new", name, "--paste"])
+    } else if !problem.borrowed_references().is_empty() {
+        step(&write, &["stress", name])
     } else {
         step(&write, &["test", name])
     })

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use xtask_import::borrowed::spare_samples;
 use xtask_import::starter::{self, Starter};
 use xtask_model::site::Site;
 use xtask_model::text;
 use xtask_statement::{Draft, Powers, page, without_copyright};
-use xtask_workspace::Root;
+use xtask_workspace::{Problem, Root};
 
 use super::Args;
 use crate::clipboard;
@@ -25,8 +26,14 @@ impl Text {
     }
 }
 
-/// What the statement says, and the completed starter code.
-pub fn read(args: &Args, root: &Root, site: &Site) -> Result<(Draft, Option<Starter>)> {
+/// What the statement says, and the completed starter code. `problem` is `None` where only the
+/// statement can tell which it is.
+pub fn read(
+    args: &Args,
+    root: &Root,
+    site: &Site,
+    problem: Option<&Problem>,
+) -> Result<(Draft, Option<Starter>)> {
     let mut statement = args.statement.as_deref().map(Text::from_file).transpose()?;
     let mut code = args.starter.as_deref().map(Text::from_file).transpose()?;
     if args.paste {
@@ -38,7 +45,9 @@ pub fn read(args: &Args, root: &Root, site: &Site) -> Result<(Draft, Option<Star
     }
     let draft = match statement {
         Some(text) => {
-            page::read(&text.content, site.style, Powers::copied_from(site)).context(text.origin)?
+            let spares = || problem.map(spare_samples).unwrap_or_default();
+            page::read_with_spares(&text.content, site.style, Powers::copied_from(site), spares)
+                .context(text.origin)?
         }
         None => Draft::default(),
     };

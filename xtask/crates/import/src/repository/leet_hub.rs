@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use xtask_practice::About;
 use xtask_practice::filing::{Filing, may_be_internal_id, name_by_slug};
-use xtask_statement::regex;
+use xtask_statement::{html, regex};
 use xtask_workspace::Name;
 use xtask_workspace::url::ProblemUrl;
 
@@ -40,7 +40,7 @@ impl Heading {
         Some(Self {
             url: part("url").map(Into::into),
             number: part("number").and_then(|number| number.parse().ok()),
-            title: part("title").map(|title| html_escape::decode_html_entities(title).into()),
+            title: part("title").map(html::unescaped),
             difficulty: part("difficulty").map(Into::into),
             is_from_page: part("page").is_some(),
         })
@@ -99,8 +99,13 @@ pub fn read(readme: &str, folder: &str, stems: &[String]) -> Option<Folder> {
     Some(Folder { name, naming, about, date: None })
 }
 
-/// Corrects the names that the root's problems or the repository's other folders show to be wrong.
+/// Corrects the names that a clone, the root's problems or the other folders show to be wrong.
 pub fn settle_names(folders: &mut [&mut Folder], filing: &Filing) {
+    for folder in folders.iter_mut().filter(|folder| folder.naming != Naming::Sure) {
+        if let Some(name) = folder.about.slug().and_then(|slug| filing.name_in_clone(&slug)) {
+            (folder.naming, folder.name) = (Naming::Sure, name);
+        }
+    }
     // Where a problem has two numbers, the internal id is the larger.
     let mut best_by_slug: HashMap<String, (Naming, Name)> = HashMap::new();
     for folder in folders.iter() {

@@ -27,7 +27,7 @@ impl Scaffold<'_> {
         self.save(&mut index, (&case.input, case.expected.as_deref()), name, Origin::Page)
     }
 
-    pub(super) fn add_samples(&mut self, samples: &[Sample]) -> Result<()> {
+    pub(super) fn add_samples(&mut self, samples: &[Sample], origin: Origin) -> Result<()> {
         let mut index = CaseIndex::of(self.problem)?;
         for sample in samples {
             let is_just_added = |twin: &Case| {
@@ -38,19 +38,19 @@ impl Scaffold<'_> {
             if index.with_input(&sample.input).is_some_and(is_just_added) {
                 continue;
             }
-            self.save_sample(&mut index, sample, Origin::Page)?;
+            self.save_sample(&mut index, sample, origin)?;
         }
         Ok(())
     }
 
-    /// Adds those of testcase.ac's inputs that have an output, and that the problem lacks.
-    pub(super) fn add_testcase_ac_samples(&mut self) -> Result<()> {
+    /// Adds those of a clone's fixed inputs that have an output, and that the problem lacks.
+    pub(super) fn add_fixed_samples(&mut self) -> Result<()> {
         let mut index = CaseIndex::of(self.problem)?;
         for fixed in self.problem.fixed_inputs() {
             let Some(expected) = &fixed.expected else { continue };
             match read_sample(&fixed.input, expected) {
                 Ok(sample) if index.with_input(&sample.input).is_none_or(Case::is_unchecked) => {
-                    self.save_sample(&mut index, &sample, Origin::TestcaseAc)?;
+                    self.save_sample(&mut index, &sample, Origin::Borrowed)?;
                 }
                 Ok(_) => {}
                 Err(error) => self.changes.push(Change::Unreadable(error)),

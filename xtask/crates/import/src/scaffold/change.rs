@@ -7,7 +7,9 @@ use xtask_workspace::settings::Setting;
 
 pub enum Change {
     Wrote(PathBuf),
-    /// A placeholder in another language.
+    /// A blank solution with the signature of a clone's solutions.
+    Started(PathBuf),
+    /// A placeholder or a clone's blank solution, in another language.
     Removed(PathBuf),
     Drafted {
         path: PathBuf,
@@ -50,8 +52,10 @@ pub enum Change {
     Conflicts {
         case: String,
     },
-    /// A sample of testcase.ac's could not be read.
+    /// A clone's sample or statement could not be read.
     Unreadable(anyhow::Error),
+    /// What was not read of a clone's statement or signature, or was read on a guess.
+    Doubt(String),
 }
 
 /// Where a setting or a case came from.
@@ -61,6 +65,7 @@ pub enum Origin {
     Page,
     /// It is a guess from the statement's wording.
     Wording,
-    TestcaseAc,
+    /// A clone, or a folder that was copied from one.
+    Borrowed,
     Known,
 }

@@ -95,9 +95,9 @@ impl Scaffold<'_> {
     }
 
     fn is_untouched_draft(&self, path: &Path) -> bool {
-        let Ok(draft) = fs::read_to_string(self.last_draft()) else { return false };
+        let drafts = [fs::read_to_string(self.last_draft()).ok(), self.lent_constraints.clone()];
         path == self.problem.helper_path(Helper::Constraints)
-            && text::read(path).is_ok_and(|current| current == draft)
+            && text::read(path).is_ok_and(|current| drafts.contains(&Some(current)))
     }
 
     /// A copy of the draft, to tell later whether the user has changed it.

@@ -16,9 +16,24 @@ impl Scaffold<'_> {
     /// Replaces each `sample-N` that has a successor in the statement: the example with its input,
     /// or else example N. A sample with no successor may be hand-made, and stays.
     pub fn replace_samples(&mut self, draft: &Draft) -> Result<()> {
+        for (case, successor) in self.successors(draft)? {
+            match successor {
+                Some(successor) => self.replace(case, successor)?,
+                None => self.changes.push(Change::NoSuccessor { case: case.name }),
+            }
+        }
+        Ok(())
+    }
+
+    /// Each `sample-N` that the statement does not have, with its successor.
+    pub(super) fn successors<'a>(
+        &self,
+        draft: &'a Draft,
+    ) -> Result<Vec<(Case, Option<&'a Sample>)>> {
         let index = CaseIndex::of(self.problem)?;
         let twin =
             |sample: &Sample| index.with_input(&sample.input).filter(|own| !own.is_unchecked());
+        let mut successors = Vec::new();
         for case in cases::find(self.problem)? {
             let Some(number) = sample_number(&case.name) else { continue };
             let has_its_input =
@@ -28,15 +43,12 @@ impl Scaffold<'_> {
                 continue;
             }
             let same_number = draft.example(number).filter(|sample| twin(sample).is_none());
-            match same_input.or(same_number) {
-                Some(successor) => self.replace(case, successor)?,
-                None => self.changes.push(Change::NoSuccessor { case: case.name }),
-            }
+            successors.push((case, same_input.or(same_number)));
         }
-        Ok(())
+        Ok(successors)
     }
 
-    fn replace(&mut self, case: Case, successor: &Sample) -> Result<()> {
+    pub(super) fn replace(&mut self, case: Case, successor: &Sample) -> Result<()> {
         let folder = self.free_hidden_folder();
         fs::create_dir(&folder).with_context(|| format!("cannot make {}", shown(&folder)))?;
         for path in case.files() {

@@ -1,6 +1,6 @@
 //! The lines of `problem.toml`, from each place that has some.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use xtask_model::checker::Checker;
@@ -11,25 +11,34 @@ use xtask_workspace::{Helper, files};
 
 use super::{Change, Origin, Scaffold};
 
-/// In the problem's folder, the lines of `problem.toml` that came from its last statement.
-const RECORD: &str = ".from-statement.toml";
-
 impl Scaffold<'_> {
-    /// Adds the keys that the file lacks. A statement first takes back what the last one gave.
-    pub(super) fn add_settings(&mut self, draft: &Draft) -> Result<()> {
-        let (path, record) = (self.problem.config_path(), self.problem.folder().join(RECORD));
-        let offered = self.offered(draft)?;
-        let mut given = Vec::new();
+    /// The file with the lines of `problem.toml` that came from statements.
+    pub(super) fn record(&self) -> PathBuf {
+        self.problem.folder().join(".from-statement.toml")
+    }
+
+    /// Adds the keys that the file lacks. A pasted statement first takes back what earlier ones
+    /// gave. `lent` is from a clone's statement, which takes back nothing.
+    pub(super) fn add_settings(&mut self, draft: &Draft, lent: &Draft) -> Result<()> {
+        let (path, record) = (self.problem.config_path(), self.record());
+        let offered = self.offered(draft, lent)?;
+        let mut kept = Vec::new();
         if draft.is_of_statement {
-            given = self.take_back(&record, &offered)?;
+            kept = self.take_back(&record, &offered)?;
         }
         let own = Setting::read_all(&path)?;
-        let mut added: Vec<Setting> = Vec::new();
+        let (mut added, mut given): (Vec<Setting>, Vec<Setting>) = (Vec::new(), Vec::new());
         for (setting, origin) in offered {
             match own.iter().chain(&added).find(|earlier| earlier.key == setting.key) {
                 None => {
-                    // The URL is the user's, from the command line.
-                    if matches!(origin, Origin::Page | Origin::Wording) && setting.key != "url" {
+                    let is_from_statement = match origin {
+                        // The URL is the user's, from the command line.
+                        Origin::Page => draft.is_of_statement && setting.key != "url",
+                        Origin::Wording => draft.is_of_statement || lent.is_of_statement,
+                        Origin::Borrowed => stated(lent).contains(&setting),
+                        Origin::Known => false,
+                    };
+                    if is_from_statement {
                         given.push(setting.clone());
                     }
                     added.push(setting.clone());
@@ -42,23 +51,29 @@ impl Scaffold<'_> {
             }
         }
         settings::append(&path, &added)?;
-        if draft.is_of_statement {
-            let lines: String = given.iter().map(|setting| format!("{setting}\n")).collect();
-            files::replace(&record, &lines)?;
+        if !draft.is_of_statement {
+            if given.is_empty() && !lent.is_of_statement {
+                return Ok(());
+            }
+            kept = read_record(&record)?;
+            kept.retain(|old| given.iter().all(|new| new.key != old.key));
         }
-        Ok(())
+        let lines: String = kept.iter().chain(&given).map(|line| format!("{line}\n")).collect();
+        files::replace(&record, &lines)
     }
 
-    /// The settings from all places. A known problem's outranks
-    /// the statement's, and that outranks testcase.ac's.
-    fn offered(&self, draft: &Draft) -> Result<Vec<(Setting, Origin)>> {
+    /// The settings from all places. A known problem's outranks the pasted statement's, and that
+    /// outranks a clone's.
+    fn offered(&self, draft: &Draft, lent: &Draft) -> Result<Vec<(Setting, Origin)>> {
         let metadata = self.problem.metadata()?.unwrap_or_default();
         let known = self.known_settings()?;
         let mut offered: Vec<(Setting, Origin)> = Vec::new();
         for (settings, origin) in [
             (stated(draft), Origin::Page),
             (guessed(draft, &metadata), Origin::Wording),
-            (of_metadata(metadata), Origin::TestcaseAc),
+            (stated(lent), Origin::Borrowed),
+            (guessed(lent, &metadata), Origin::Wording),
+            (of_metadata(metadata), Origin::Borrowed),
         ] {
             for setting in settings {
                 let mut better = known.iter().chain(offered.iter().map(|(earlier, _)| earlier));
@@ -77,9 +92,7 @@ impl Scaffold<'_> {
         let path = self.problem.config_path();
         let has_interactor = self.problem.helper(Helper::Interactor).is_some();
         let (mut kept, mut stale) = (Vec::new(), Vec::new());
-        let recorded =
-            Setting::read_all(record).context("delete this record of a statement's settings")?;
-        for setting in settings::written_exactly(&path, recorded)? {
+        for setting in settings::written_exactly(&path, read_record(record)?)? {
             if offered.iter().any(|(again, _)| *again == setting) {
                 kept.push(setting);
             } else if setting.key != "interactive" || !has_interactor {
@@ -97,6 +110,10 @@ impl Scaffold<'_> {
             None => Ok(Vec::new()),
         }
     }
+}
+
+fn read_record(record: &Path) -> Result<Vec<Setting>> {
+    Setting::read_all(record).context("delete this record of a statement's settings")
 }
 
 /// Settings, gathered from values that may be missing.
@@ -147,7 +164,7 @@ fn guessed(draft: &Draft, metadata: &Metadata) -> Vec<Setting> {
     lines.0.extend(draft.tolerance.map(|tolerance| Setting::new("tolerance", tolerance)));
     lines.flag("ignore_case", draft.ignore_case);
     lines.flag("many_answers", draft.many_answers);
-    // testcase.ac repeats Baekjoon's badge, which a tolerance explains.
+    // A clone repeats Baekjoon's badge, which a tolerance explains.
     if metadata.many_answers && !draft.many_answers && draft.checker == Some(Checker::Float) {
         lines.0.push(Setting::new("many_answers", false));
     }

@@ -36,7 +36,8 @@ pub use self::function::untyped_signature;
 /// Every line is tried on every example, so only this many are used.
 const MAX_EXAMPLES: usize = 10;
 
-const NO_LAYOUT: &str = "# The samples fit no layout that was tried. Write it here, as in:\n# input:\n#   N\n#   A[N]\n";
+const NO_LAYOUT: &str =
+    "# No sample confirms a layout. Write it here, as in:\n# input:\n#   N\n#   A[N]\n";
 
 /// What the samples show.
 struct Examples {
@@ -81,6 +82,12 @@ impl Progress {
             lacks_layout: text.starts_with(NO_LAYOUT),
         }
     }
+}
+
+/// Whether a text has a section for its constraints or its input, as only a statement does.
+pub fn sets_a_problem(lines: &[page::lines::Line], style: Style) -> bool {
+    let Sections { constraints, input, .. } = Sections::of(lines, style, Powers::Written, &[]);
+    constraints.iter().chain(&input).any(|line| !line.is_empty())
 }
 
 /// `names` are the arguments' in function style.

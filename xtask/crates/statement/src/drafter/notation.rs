@@ -3,7 +3,7 @@
 
 use regex_lite::Captures;
 
-use crate::regex;
+use crate::{html, regex};
 
 const SYMBOLS: [(&str, &str); 27] = [
     ("≤", " <= "),
@@ -58,8 +58,7 @@ pub fn readable(line: &str) -> String {
     let line =
         regex!(r"<!--.*?-->|</?(?:span|code|strong|em|b|i|var|li|p|br|font|sub)\b[^<>]*>|</sup>")
             .replace_all(line, "");
-    let line =
-        html_escape::decode_html_entities(&line.replace("<sup>", "^")).replace('\u{a0}', " ");
+    let line = html::unescaped(&line.replace("<sup>", "^")).replace('\u{a0}', " ");
     let line = regex!("⁻?[⁰¹²³⁴-⁹]+").replace_all(&line, |found: &Captures| exponent(&found[0]));
     let line = line.replace(|character: char| character.is_control() && character != '\t', "");
     let line = regex!(r"^\s*(?:[-*•>] +|>$)").replace(&line, "").replace("**", "");

@@ -14,6 +14,9 @@ use crate::regex;
 
 pub fn draft(sections: &Sections, examples: &Examples) -> Option<String> {
     let samples: Vec<_> = examples.inputs.iter().map(|input| Sample::of(input)).collect();
+    if samples.is_empty() {
+        return None;
+    }
     let (description, Named { mut layout, unnamed, is_guess }) = layout(sections, &samples)?;
     let all_text = notation::plain(&sections.all_text(), true);
     mark_words(&mut layout, &all_text);

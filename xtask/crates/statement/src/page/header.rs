@@ -32,7 +32,17 @@ pub fn read(lines: &[Line], prose: &[&str], style: Style, draft: &mut Draft) {
         && let Some(heading) = markdown_title
     {
         draft.title = Some(heading.into());
+        hub_heading(heading, head, draft);
     }
+}
+
+/// BaekjoonHub's `[Gold V] Title - 16928`, with a link below it.
+fn hub_heading(heading: &str, lines: &[&str], draft: &mut Draft) {
+    let heading = heading.replace(char::is_whitespace, " ");
+    let Some(found) = regex!(r"^\[[^\]]+\] (.+) - (\d+)$").captures(&heading) else { return };
+    (draft.title, draft.number) = (Some(found[1].trim().into()), Some(found[2].into()));
+    let link = regex!(r"^\[문제 링크\]\((https?://\S+)\)");
+    draft.url = lines.iter().find_map(|line| Some(link.captures(line)?[1].into()));
 }
 
 /// `909. Snakes and Ladders`, above the first example, since prose has numbered lists too.

@@ -32,7 +32,7 @@ pub fn read(lines: &[&str], draft: &mut Draft) {
         // Codeforces lists a problem's rating among its tags, after a star.
         if tag.parse::<u32>().is_ok() {
             draft.difficulty = Some(tag.into());
-        } else if !tag.is_empty() && !["보기", "No tag edit access"].contains(&tag) {
+        } else if !tag.is_empty() && !["보기", "Empty", "No tag edit access"].contains(&tag) {
             draft.tags.push(tag.into());
         }
     }

@@ -57,19 +57,19 @@ pub fn read(lines: &[&str], style: Style, draft: &mut Draft) {
 }
 
 /// The settings that depend on what the samples' answers look like as well.
-pub fn read_with_samples(lines: &[&str], draft: &mut Draft) {
+pub fn read_with_samples(lines: &[&str], samples: &[Sample], draft: &mut Draft) {
     let sentences = sentences(lines);
     let has_items = |sample: &Sample| sample.expected.trim().contains([',', ' ', '\n', '[']);
     let takes_any_order =
         matches!(draft.checker, Some(Checker::AnyOrder | Checker::AnyOrderNested));
     draft.order_matters =
-        draft.samples.iter().any(has_items) && !takes_any_order && !leaves_order_open(&sentences);
+        samples.iter().any(has_items) && !takes_any_order && !leaves_order_open(&sentences);
     if takes_any_order {
         draft.checker_advice.clear();
     }
     // With a checker, "also accepted" may show no more than another order or another rounding.
     if draft.checker.is_none() || takes_any_order {
-        draft.many_answers |= shows_another_answer(&sentences, &draft.samples, takes_any_order);
+        draft.many_answers |= shows_another_answer(&sentences, samples, takes_any_order);
     }
 }
 
