@@ -149,7 +149,7 @@ fn a_wrong_setting_is_named_with_the_way_out() {
 fn without_a_clone_only_an_incomplete_baekjoon_draft_says_how_to_set_one() {
     let root = Root::new();
     let page = |input: &str| {
-        format!("합\n문제\n더한다.\n입력\n{input}\n출력\n합.\n예제 입력 1\n1\n예제 출력 1\n1\n")
+        format!("문제\n더한다.\n입력\n{input}\n출력\n합.\n예제 입력 1\n1\n예제 출력 1\n1\n")
     };
     let complete = "첫째 줄에 N이 주어진다. (1 ≤ N ≤ 100)";
     root.feed("new baekjoon_1 --statement -", &page(complete)).exits(0).never_says("testcase_ac");
@@ -161,7 +161,7 @@ fn without_a_clone_only_an_incomplete_baekjoon_draft_says_how_to_set_one() {
 #[test]
 fn writing_a_checker_is_advised_only_where_there_is_none() {
     let root = root_with_clone();
-    let page = "합 스페셜 저지\n문제\n더한다.\n예제 입력 1\n1 2\n예제 출력 1\n3\n";
+    let page = "합 A+B 스페셜 저지\n문제\n더한다.\n예제 입력 1\n1 2\n예제 출력 1\n3\n";
     root.feed("new baekjoon_9002 --statement -", page).exits(0).says("--helper checker");
     root.write("clone/testcase/boj/9002/checker.cpp", "int main() {}");
     root.feed("new baekjoon_9002 --statement -", page).exits(0).never_says("--helper checker");
