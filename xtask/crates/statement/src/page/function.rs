@@ -64,7 +64,12 @@ pub fn examples(lines: &[Line]) -> Vec<Result<Sample>> {
         };
         part.get_or_insert_default().push(found.map_or(&line.text, |(_, rest)| rest));
     }
+    let are_in_words = examples.iter().all(|example| in_words(example).is_some());
     let read = |example: Example| {
+        if are_in_words && let (Some(input), Some(words)) = (&example.input, in_words(&example)) {
+            let quoted = format!("\"{words}\"");
+            return sample(input, &[&quoted]).with_context(|| format!("line {}", example.line));
+        }
         let [input, output] = [(example.input, "input"), (example.output, "output")]
             .map(|(part, name)| part.with_context(|| format!("it has no {name}")));
         input
@@ -72,6 +77,14 @@ pub fn examples(lines: &[Line]) -> Vec<Result<Sample>> {
             .with_context(|| format!("line {}", example.line))
     };
     examples.into_iter().map(read).collect()
+}
+
+/// An output such as `no cycle`. A site prints words where the answer is one of the input's
+/// nodes, and the problem's adapter returns the same words.
+fn in_words<'a>(example: &Example<'a>) -> Option<&'a str> {
+    let mut lines = example.output.iter().flatten().map(|line| without_markup(line));
+    let first = lines.find(|line| !line.is_empty())?;
+    if regex!(r"^[A-Za-z]+( [\w']+)+$").is_match(first) { Some(first) } else { None }
 }
 
 /// The `nums` and `target` of the first example's `nums = [2,7], target = 9`.

@@ -61,6 +61,14 @@ fn leetcode_design() {
 }
 
 #[test]
+fn outputs_are_strings_if_all_of_them_are_words() {
+    let text = "Example 1:\nInput: ring = [4,5]\nOutput: Joined at '5'\nExplanation: It loops.\n\
+                Example 2:\nInput: ring = [4]\nOutput: no loop\n";
+    let samples = [("[4,5]\n", "\"Joined at '5'\"\n"), ("[4]\n", "\"no loop\"\n")];
+    check(text, Style::Function, &samples);
+}
+
+#[test]
 fn an_example_that_cannot_be_read_is_reported() {
     let text = "Example 1:\nInput: n = 1\nOutput: Any number will do\nExample 2:\nInput: n = 2\nOutput: 1 or 2\n\
                 Example 3:\nInput: n = 3\nExample 4:\nInput: n = 4\nOutput: 4\nIt is four.\n";
