@@ -22,6 +22,8 @@ mod encode;
 pub mod frame;
 mod generator;
 mod links;
+#[cfg_attr(unix, path = "os/unix.rs")]
+#[cfg_attr(windows, path = "os/windows.rs")]
 mod os;
 mod rng;
 mod serve;
@@ -35,6 +37,7 @@ pub use decode::{Decode, Decoder};
 pub use encode::Encode;
 pub use generator::{Generated, GeneratorRequest, LargestRequest, serve_generator};
 pub use links::{Branch, List, Tree};
+#[cfg(unix)]
 pub use os::MAX_RSS_UNIT;
 pub use rng::{Draw, Integer, Rng};
 pub use serve::{Reply, SERVE_FLAG, serve, serve_main};

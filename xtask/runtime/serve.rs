@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, Write};
-use std::os::unix::fs::FileExt;
 use std::process::{ExitCode, Termination};
 use std::time::Duration;
 
@@ -98,14 +97,14 @@ struct Streams {
 
 impl Streams {
     fn call(&mut self, main: &dyn Fn() -> ExitCode, request: &[u8]) -> io::Result<Reply> {
-        self.input.write_all_at(request, 0)?;
+        os::write_at_start(&self.input, request)?;
         if request.len() < std::mem::replace(&mut self.input_length, request.len()) {
             self.input.set_len(request.len() as u64)?;
         }
         self.input.rewind()?;
         // Done each time, because a solution may close its streams.
-        os::redirect(0, &self.input);
-        os::redirect(1, &self.output);
+        os::redirect(os::STDIN, &self.input);
+        os::redirect(os::STDOUT, &self.output);
 
         let (status, cpu) = timed(main);
         if status != ExitCode::SUCCESS {
@@ -122,7 +121,7 @@ impl Streams {
         self.prints_to_stream |= position > 0;
         let length = if self.prints_to_stream { position } else { self.output.metadata()?.len() };
         let mut answer = vec![0; length as usize];
-        self.output.read_exact_at(&mut answer, 0)?;
+        os::read_from_start(&self.output, &mut answer)?;
         if position > 0 {
             self.output.rewind()?;
         } else if length > 0 {

@@ -1,7 +1,7 @@
-//! The clipboard, through whichever of the usual programs works here.
+//! The clipboard: the system's own, or whichever of the usual programs works here.
 
 use std::fs::{File, OpenOptions};
-use std::io::{ErrorKind, Read, Seek, Write};
+use std::io::{Cursor, ErrorKind, Read, Seek, Write};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -64,12 +64,7 @@ pub enum Copied {
 }
 
 pub fn copy(content: &str) -> Result<Copied> {
-    let by_tool = first_that_works(|tool| {
-        let utf16 = || content.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let bytes: Vec<u8> = if tool.wants_utf16 { utf16() } else { content.into() };
-        Ok(run(tool.copy, &bytes)?.map(|_| Copied::Confirmed { tool: tool.copy[0] }))
-    });
-    by_tool.or_else(|why| {
+    copy_directly(content).map(|tool| Copied::Confirmed { tool }).or_else(|why| {
         // By default tmux ignores OSC 52 from a program. Before version 3.2 it has no `-w`.
         let loads =
             |words: &[&str]| run(words, content.as_bytes()).is_ok_and(|output| output.is_some());
@@ -86,8 +81,21 @@ pub fn copy(content: &str) -> Result<Copied> {
     })
 }
 
+/// Gives the name of what took the text.
+fn copy_directly(content: &str) -> Result<&'static str> {
+    if let Some(own) = own_clipboard()? {
+        (own.copy)(content)?;
+        return Ok(own.name);
+    }
+    first_that_works(|tool| {
+        let utf16 = || content.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let bytes: Vec<u8> = if tool.wants_utf16 { utf16() } else { content.into() };
+        Ok(run(tool.copy, &bytes)?.map(|_| tool.copy[0]))
+    })
+}
+
 pub fn paste(limit: u64) -> Result<String> {
-    let output = first_that_works(|tool| run(tool.paste, &[])).map_err(|why| {
+    let output = pasted_bytes().map_err(|why| {
         anyhow!("cannot read the clipboard: {why}; or save the text and pass the file")
     })?;
     let content = text::take(output, limit).context("cannot read the clipboard")?;
@@ -95,12 +103,28 @@ pub fn paste(limit: u64) -> Result<String> {
     Ok(text::normalize(content))
 }
 
+fn pasted_bytes() -> Result<Box<dyn Read>> {
+    Ok(match own_clipboard()? {
+        Some(own) => Box::new(Cursor::new((own.paste)()?)),
+        None => Box::new(first_that_works(|tool| run(tool.paste, &[]))?),
+    })
+}
+
+fn own_clipboard() -> Result<Option<os::Clipboard>> {
+    if os::CLIPBOARD.is_some() && is_over_ssh() {
+        bail!("over SSH, it would be the far machine's clipboard");
+    }
+    Ok(os::CLIPBOARD)
+}
+
+fn is_over_ssh() -> bool {
+    ["SSH_CONNECTION", "SSH_TTY"].iter().any(|name| std::env::var_os(name).is_some())
+}
+
 /// `attempt` gives `None` for a tool that is not installed.
 fn first_that_works<T>(mut attempt: impl FnMut(&'static Tool) -> Result<Option<T>>) -> Result<T> {
-    let over_ssh =
-        ["SSH_CONNECTION", "SSH_TTY"].iter().any(|name| std::env::var_os(name).is_some());
     let mut failures = Vec::new();
-    for tool in TOOLS.iter().filter(|tool| tool.forwards || !over_ssh) {
+    for tool in TOOLS.iter().filter(|tool| tool.forwards || !is_over_ssh()) {
         match attempt(tool) {
             Ok(Some(result)) => return Ok(result),
             Ok(None) => {}

@@ -18,7 +18,10 @@ fn main() -> ExitCode {
         xtask_process::launcher_main(Path::new(scratch));
         return ExitCode::SUCCESS;
     }
-    xtask_process::os::survive_file_size_limit();
+    xtask_process::os::run_command(command)
+}
+
+fn command() -> ExitCode {
     let wants_json = std::env::args_os().any(|word| word == "--json");
     let cli = commands::Cli::try_parse().unwrap_or_else(|error| {
         if wants_json && error.use_stderr() {

@@ -4,14 +4,13 @@
 //! ended first: neither sees the end of its input until xtask closes it.
 
 use std::io::{PipeWriter, Write};
-use std::net::Shutdown;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::{Caps, End, Invocation, Job, JobKind, Launcher, Measurement};
+use super::{Caps, End, Invocation, Job, JobKind, Launcher, Measurement, os};
 
 /// How long one side gets to end by itself after the other has failed.
 const GRACE: Duration = Duration::from_millis(300);
@@ -73,7 +72,7 @@ pub fn converse(beside: &Launcher, programs: [(Invocation, Caps); 2]) -> Result<
         }
         let conversation = relay(&events, stdins);
         for line in lines {
-            line.shutdown(Shutdown::Both).ok();
+            os::hang_up(&line);
         }
         conversation
     })

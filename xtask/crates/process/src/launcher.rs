@@ -13,7 +13,7 @@ use xtask_runtime::frame;
 
 use super::os::{self, Socket};
 use super::{
-    Caps, Invocation, Job, JobKind, LAUNCHER_FLAG, Measurement, STDIN_FILE, WORK_FOLDER,
+    Cap, Caps, End, Invocation, Job, JobKind, LAUNCHER_FLAG, Measurement, STDIN_FILE, WORK_FOLDER,
     clean_environment, tag,
 };
 
@@ -122,10 +122,10 @@ impl Started {
             .and_then(|()| tempfile::tempdir_in(scratch_parent))
             .and_then(|scratch| fs::create_dir(scratch.path().join(WORK_FOLDER)).map(|()| scratch))
             .with_context(|| format!("cannot make a folder in {}", shown(scratch_parent)))?;
-        let (control, far_end) = Socket::pair()?;
+        let (control, far_end) = os::socket_pair()?;
         let mut command = Command::new(&*XTASK);
         clean_environment(&mut command).arg(LAUNCHER_FLAG).arg(scratch.path());
-        command.stdin(os::stdio(far_end)).stdout(program_stdin).stderr(Stdio::null());
+        command.stdin(far_end).stdout(program_stdin).stderr(Stdio::null());
         let process = os::in_own_group(&mut command).spawn().context("cannot start a launcher")?;
         Ok(Self {
             process,
@@ -139,7 +139,7 @@ impl Started {
         frame::write(self.control.get_ref(), &[&serde_json::to_vec(job)?]).context(LOST)
     }
 
-    /// Shutting this down kills the program.
+    /// Hanging this up kills the program.
     pub(super) fn line(&self) -> std::io::Result<Socket> {
         self.control.get_ref().try_clone()
     }
@@ -167,7 +167,13 @@ impl Started {
                     }
                 }
                 Some(tag::MEASUREMENT) => {
-                    return Ok(Measurement { stdout, stderr, ..serde_json::from_slice(&message)? });
+                    let measured: Measurement = serde_json::from_slice(&message)?;
+                    // Output that was too long must still be so.
+                    if measured.end != End::Stopped(Cap::Output) {
+                        stdout = os::with_plain_line_ends(stdout);
+                    }
+                    let stderr = os::with_plain_line_ends(stderr);
+                    return Ok(Measurement { stdout, stderr, ..measured });
                 }
                 _ => bail!("{}", String::from_utf8_lossy(&message)),
             }
@@ -178,7 +184,7 @@ impl Started {
 impl Drop for Started {
     fn drop(&mut self) {
         // The hang-up tells the launcher to kill its program and clear its scratch folder.
-        self.control.get_ref().shutdown(std::net::Shutdown::Both).ok();
+        os::hang_up(self.control.get_ref());
         self.process.wait().ok();
     }
 }

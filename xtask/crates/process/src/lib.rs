@@ -20,8 +20,8 @@
 //!     return Ok(());
 //! }
 //! let mut launcher = Launcher::new(&std::env::temp_dir());
-//! let run = launcher.run(Invocation::new("sort"), b"b\na\n", Caps::NONE)?;
-//! assert_eq!((run.end, &run.stdout[..]), (End::Exited(0), &b"a\nb\n"[..]));
+//! let run = launcher.run(Invocation::shell("echo 3"), b"", Caps::NONE)?;
+//! assert_eq!((run.end, &run.stdout[..]), (End::Exited(0), &b"3\n"[..]));
 //! # anyhow::Ok(())
 //! ```
 
@@ -50,28 +50,46 @@ pub use worker::Worker;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Invocation {
     program: OsString,
+    kind: ProgramKind,
     arguments: Vec<OsString>,
     /// An empty folder of its own if not given.
     folder: Option<OsString>,
     environment: Vec<(OsString, OsString)>,
+    has_stderr_on_stdout: bool,
     /// As a JVM and a sanitizer do, far beyond the memory that they touch.
     pub reserves_addresses: bool,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum ProgramKind {
+    Installed,
+    /// A binary that needs no file beside it, and whose path fixes its content.
+    Built,
+    /// A line for the system's shell.
+    Shell,
 }
 
 impl Invocation {
     pub fn new(program: impl AsRef<OsStr>) -> Self {
         Self {
             program: program.as_ref().into(),
+            kind: ProgramKind::Installed,
             arguments: Vec::new(),
             folder: None,
             environment: Vec::new(),
+            has_stderr_on_stdout: false,
             reserves_addresses: false,
         }
     }
 
-    /// A user's command, run in the user's folder.
+    /// What a compiler made of a source. It gets the stack of its caps on Windows too.
+    pub fn built(binary: &Path) -> Self {
+        Self { kind: ProgramKind::Built, ..Self::new(binary) }
+    }
+
+    /// A user's command, run in the user's folder. Any arguments go after its last word.
     pub fn shell(command: &str) -> Self {
-        Self::new(os::SHELL).args(["-c", command]).in_folder(Path::new("."))
+        Self { kind: ProgramKind::Shell, ..Self::new(command) }.in_folder(Path::new("."))
     }
 
     pub fn args(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
@@ -92,10 +110,8 @@ impl Invocation {
         self.program.as_ref()
     }
 
-    pub fn with_stderr_on_stdout(mut self) -> Self {
-        let program = std::mem::replace(&mut self.program, os::SHELL.into());
-        self.arguments.splice(..0, ["-c".into(), r#"exec "$0" "$@" 2>&1"#.into(), program]);
-        self
+    pub fn with_stderr_on_stdout(self) -> Self {
+        Self { has_stderr_on_stdout: true, ..self }
     }
 
     pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
@@ -141,6 +157,7 @@ pub enum Cap {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum End {
     Exited(i32),
+    /// By a signal, or on Windows by an exception.
     Signalled(i32),
     Stopped(Cap),
 }
@@ -184,6 +201,10 @@ enum JobKind {
     /// It reads the pipe that its launcher was started with.
     Talker,
 }
+
+/// The stack of a thread of xtask's. It is as large as a main thread's on Linux, since parsing Rust
+/// source recurses.
+const STACK_SIZE: usize = 8 << 20;
 
 /// The file in a launcher's scratch folder that holds the next program's input.
 const STDIN_FILE: &str = "stdin";

@@ -6,10 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use super::Launcher;
-
-/// As large as a main thread's, since parsing Rust source recurses.
-const STACK_SIZE: usize = 8 << 20;
+use super::{Launcher, STACK_SIZE};
 
 pub struct Pool {
     pub jobs: usize,

@@ -1,15 +1,18 @@
 //! The launcher process: starts each job, relays its output, and stops it at its caps.
 
 use std::fs::{self, File};
-use std::io::{self, PipeReader, Read};
+use std::io::{self, Read};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use xtask_runtime::frame;
 
-use super::os::{self, ChildSignal, Family, Sample};
-use super::{Cap, Caps, End, Job, JobKind, Measurement, STDIN_FILE, WORK_FOLDER, tag};
+use super::os::{self, Family, Pipe, Sample, Waiter};
+use super::{
+    Cap, Caps, End, Invocation, Job, JobKind, Measurement, ProgramKind, STDIN_FILE, WORK_FOLDER,
+    tag,
+};
 
 /// The first argument of a launcher. The second is its scratch folder.
 pub const LAUNCHER_FLAG: &str = "--internal-launcher";
@@ -28,19 +31,18 @@ pub fn launcher_main(scratch: &Path) {
 }
 
 fn serve(scratch: &Path) -> io::Result<()> {
-    let control = os::file_of(io::stdin())?;
-    let child_signal = ChildSignal::install()?;
-    os::adopt_orphans();
+    let waiter = Waiter::install()?;
+    os::adopt_orphans()?;
     loop {
-        let job: Job = serde_json::from_slice(&frame::read(&control)?)?;
-        let (message, tag) = match supervise(&job, scratch, &control, &child_signal) {
+        let job: Job = serde_json::from_slice(&frame::read(&waiter.control)?)?;
+        let (message, tag) = match supervise(&job, scratch, &waiter) {
             Ok(measurement) => (serde_json::to_vec(&measurement)?, tag::MEASUREMENT),
             Err(error) => {
                 let program = job.invocation.program.display();
                 (format!("cannot run {program}: {error}").into(), tag::ERROR)
             }
         };
-        frame::write(&control, &[&message, &[tag]])?;
+        frame::write(&waiter.control, &[&message, &[tag]])?;
         if job.kind != JobKind::Plain {
             // Exiting closes the last copy of the program's stdin, which tells xtask.
             return Ok(());
@@ -50,13 +52,13 @@ fn serve(scratch: &Path) -> io::Result<()> {
 
 /// One of a program's output pipes.
 struct Stream {
-    pipe: PipeReader,
+    pipe: Pipe,
     tag: u8,
 }
 
 /// Passes a program's output on to xtask.
 struct Relay<'a> {
-    control: &'a File,
+    waiter: &'a Waiter,
     streams: Vec<Stream>,
     buffer: Vec<u8>,
     stdout_bytes: u64,
@@ -64,19 +66,12 @@ struct Relay<'a> {
 }
 
 impl Relay<'_> {
-    /// Waits for output, the end of a child or `timeout`. Returns whether a pipe was read.
-    fn pump(&mut self, child_signal: &ChildSignal, timeout: Duration) -> io::Result<bool> {
-        let mut sources = vec![os::source(self.control), os::source(child_signal)];
-        sources.extend(self.streams.iter().map(|stream| os::source(&stream.pipe)));
-        let ready = os::wait_readable(&sources, timeout)?;
-        if ready[0] {
-            return Err(io::Error::other("xtask hung up"));
-        }
-        if ready[1] {
-            child_signal.clear();
-        }
+    /// Waits for output, the program's end or `timeout`. Returns whether a pipe was read.
+    fn pump(&mut self, running: Option<&Family>, timeout: Duration) -> io::Result<bool> {
+        let pipes: Vec<_> = self.streams.iter().map(|stream| &stream.pipe).collect();
+        let ready = self.waiter.wait(running, &pipes, timeout)?;
         // Backwards, so that removing a stream moves none that is still to be read.
-        for index in (0..self.streams.len()).rev().filter(|index| ready[index + 2]) {
+        for index in (0..self.streams.len()).rev().filter(|index| ready[*index]) {
             let Stream { pipe, tag } = &mut self.streams[index];
             let length = pipe.read(&mut self.buffer)?;
             if length == 0 {
@@ -87,22 +82,38 @@ impl Relay<'_> {
                 self.stdout_bytes += length as u64;
                 self.last_stdout = Instant::now();
             }
-            frame::write(self.control, &[&self.buffer[..length], &[*tag]])?;
+            frame::write(&self.waiter.control, &[&self.buffer[..length], &[*tag]])?;
         }
-        Ok(ready[2..].contains(&true))
+        Ok(ready.contains(&true))
     }
+}
+
+fn command_of(job: &Job, scratch: &Path) -> io::Result<Command> {
+    let Invocation { program, arguments, kind, .. } = &job.invocation;
+    let mut command = match (kind, job.caps.stack) {
+        (ProgramKind::Shell, _) => return Ok(os::shell(&program.to_string_lossy(), arguments)),
+        (ProgramKind::Built, Some(stack)) => {
+            os::binary_with_stack(program.as_ref(), stack, scratch)?
+        }
+        _ => Command::new(program),
+    };
+    command.args(arguments);
+    Ok(command)
 }
 
 fn start(job: &Job, scratch: &Path) -> io::Result<(Family, Vec<Stream>)> {
     let invocation = &job.invocation;
-    let mut command = Command::new(&invocation.program);
-    command.args(&invocation.arguments).envs(invocation.environment.iter().cloned());
+    let mut command = command_of(job, scratch)?;
+    command.envs(invocation.environment.iter().cloned());
     command.current_dir(invocation.folder.clone().map_or(scratch.join(WORK_FOLDER), Into::into));
     let mut streams = Vec::new();
     if job.kind == JobKind::Worker {
         command.stdin(io::stdout()).stdout(Stdio::null()).stderr(Stdio::null());
     } else {
-        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
+        let ((stdout, stdout_end), (stderr, mut stderr_end)) = (os::pipe()?, os::pipe()?);
+        if invocation.has_stderr_on_stdout {
+            stderr_end = stdout_end.try_clone()?;
+        }
         let stdin: Stdio = match job.kind {
             JobKind::Talker => io::stdout().into(),
             _ => File::open(scratch.join(STDIN_FILE))?.into(),
@@ -114,23 +125,18 @@ fn start(job: &Job, scratch: &Path) -> io::Result<(Family, Vec<Stream>)> {
     Ok((Family::spawn(command, &job.caps)?, streams))
 }
 
-fn supervise(
-    job: &Job,
-    scratch: &Path,
-    control: &File,
-    child_signal: &ChildSignal,
-) -> io::Result<Measurement> {
+fn supervise(job: &Job, scratch: &Path, waiter: &Waiter) -> io::Result<Measurement> {
     let (mut family, streams) = start(job, scratch)?;
     let started = Instant::now();
     let buffer = vec![0; 32 * 1024];
-    let mut relay = Relay { control, streams, buffer, stdout_bytes: 0, last_stdout: started };
+    let mut relay = Relay { waiter, streams, buffer, stdout_bytes: 0, last_stdout: started };
     let mut gauge = Gauge::default();
     let mut last_tick = started;
     let mut stopped = None;
 
     // The leader's exit ends the run, not the end of its pipes, which a child may hold open.
     let (end, own) = loop {
-        relay.pump(child_signal, TICK)?;
+        relay.pump(Some(&family), TICK)?;
         if let Some(exit) = family.leader_exit()? {
             break exit;
         }
@@ -155,7 +161,7 @@ fn supervise(
     };
     drop(family);
     let silence = relay.last_stdout.elapsed();
-    while relay.stdout_bytes <= job.caps.output && relay.pump(child_signal, Duration::ZERO)? {}
+    while relay.stdout_bytes <= job.caps.output && relay.pump(None, Duration::ZERO)? {}
     if relay.stdout_bytes > job.caps.output {
         stopped = Some(Cap::Output);
     }

@@ -25,7 +25,7 @@ impl Worker {
         caps: Caps,
         patience: Duration,
     ) -> Result<Self> {
-        let (socket, far_end) = Socket::pair()?;
+        let (socket, far_end) = os::socket_pair()?;
         let job = Job {
             invocation,
             // A worker's output goes to a file, where nobody counts it.
@@ -37,7 +37,7 @@ impl Worker {
             },
             kind: JobKind::Worker,
         };
-        let launcher = beside.start_apart(&job, os::stdio(far_end))?;
+        let launcher = beside.start_apart(&job, far_end)?;
         let mut worker =
             Self { socket: BufReader::with_capacity(1 << 16, socket), _launcher: launcher };
         // An empty batch waits out the start, which may take longer than any case.

@@ -62,8 +62,7 @@ pub fn generators<'a>(
         Box::new(FromProgram { helper, stage, provenance, launcher })
     };
     if let Some(command) = command {
-        let line = format!("{} \"$1\"", command.trim_end());
-        let program = Program::command(&line, Interface::Seeded).with_args(["sh"]);
+        let program = Program::command(command, Interface::Seeded);
         let origin = Origin::Generator(program.label());
         let helper = HelperProgram::new(judge, &mut launcher.clone(), program);
         return Ok(vec![source(helper, Stage::Small, origin)]);

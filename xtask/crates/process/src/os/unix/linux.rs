@@ -8,13 +8,19 @@ use libc::pid_t;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{getpid, set_child_subreaper};
 
-use super::Sample;
+use crate::os::Sample;
 
 pub use libc::__errno_location as errno;
 
+/// Whether a program that is not ours, such as Python, gets the stack that its caps ask for.
+pub const SETS_ANY_STACK: bool = true;
+/// What a C compiler needs when it links a program, for that to get a large stack.
+pub const STACK_LINKER_FLAG: Option<&str> = None;
+
 /// Makes this process the parent of any descendant whose own parent ends.
-pub fn adopt_orphans() {
+pub fn adopt_orphans() -> std::io::Result<()> {
     set_child_subreaper(Some(getpid())).ok();
+    Ok(())
 }
 
 pub fn die_with_parent() -> std::io::Result<()> {

@@ -1,10 +1,14 @@
-//! All that a driver needs from the operating system.
+//! All that a driver needs from Linux or macOS.
 
 use std::ffi::{c_int, c_long};
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, RawFd};
+use std::os::unix::fs::FileExt;
 use std::time::Duration;
+
+pub const STDIN: RawFd = 0;
+pub const STDOUT: RawFd = 1;
 
 /// The bytes in one unit of `ru_maxrss`.
 pub const MAX_RSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
@@ -53,7 +57,7 @@ pub fn redirect(stream: RawFd, file: &impl AsRawFd) {
 /// Stdin as a file of the caller's own. The stream itself then reads as empty.
 pub fn take_stdin() -> io::Result<File> {
     let file = io::stdin().as_fd().try_clone_to_owned()?.into();
-    redirect(0, &File::open("/dev/null")?);
+    redirect(STDIN, &File::open("/dev/null")?);
     Ok(file)
 }
 
@@ -73,4 +77,12 @@ pub fn scratch_file(_name: &str) -> File {
 #[cfg(not(target_os = "linux"))]
 pub fn scratch_file(name: &str) -> File {
     File::create_new(std::path::Path::new("..").join(name)).expect("cannot create a scratch file")
+}
+
+pub fn write_at_start(file: &File, bytes: &[u8]) -> io::Result<()> {
+    file.write_all_at(bytes, 0)
+}
+
+pub fn read_from_start(file: &File, buffer: &mut [u8]) -> io::Result<()> {
+    file.read_exact_at(buffer, 0)
 }

@@ -12,14 +12,8 @@ use rustix::process::{
 use xtask_runtime::MAX_RSS_UNIT;
 
 use super::{in_own_group, platform};
+use crate::os::Sample;
 use crate::{Caps, End};
-
-#[derive(Clone, Copy, Default)]
-pub struct Sample {
-    pub cpu: Duration,
-    /// Resident bytes.
-    pub memory: u64,
-}
 
 /// Dropping it kills every member. A process has one at a time.
 pub struct Family {

@@ -5,12 +5,19 @@ use std::time::Duration;
 
 use libc::pid_t;
 
-use super::Sample;
+use crate::os::Sample;
 
 pub use libc::__error as errno;
 
+/// No limit gives a stack over 64 MiB, nor changes one whose size was linked in.
+pub const SETS_ANY_STACK: bool = false;
+/// 512 MiB, the most that the linker allows on Apple silicon.
+pub const STACK_LINKER_FLAG: Option<&str> = Some("-Wl,-stack_size,0x20000000");
+
 /// macOS cannot, so a process that leaves its group is out of reach.
-pub fn adopt_orphans() {}
+pub fn adopt_orphans() -> std::io::Result<()> {
+    Ok(())
+}
 
 /// macOS cannot. The launcher's own clean-up covers every end but its being killed.
 pub fn die_with_parent() -> std::io::Result<()> {
