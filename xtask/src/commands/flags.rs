@@ -33,9 +33,7 @@ impl Judging {
     pub fn submission(&self, root: &Root, problems: &[Problem]) -> Result<Submission> {
         Ok(match (&self.file, &self.run) {
             // A reference or a wrong solution may load shared code, wherever it is judged from.
-            (Some(file), _)
-                if file.canonicalize().is_ok_and(|real| real.starts_with(root.testdata())) =>
-            {
+            (Some(file), _) if root.is_in_testdata(file) => {
                 Submission::Source(Source::helper(root, file)?)
             }
             (Some(file), _) => Submission::Source(Source::solution(root, file)?),

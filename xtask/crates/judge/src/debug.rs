@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use xtask_language::{Interface, Profile, Program};
 use xtask_model::cause::Cause;
 use xtask_model::limits::Limits;
+use xtask_model::text::wording::path_text;
 use xtask_process::{Launcher, Side, os};
 use xtask_workspace::files;
 
@@ -40,16 +41,15 @@ impl Judge<'_> {
             _ => ("stdin", request.to_owned()),
         };
         files::replace(&folder.join(name), &String::from_utf8_lossy(&read))?;
-        let text = |path: &std::path::Path| path.to_string_lossy().into_owned();
         let mut arguments = Vec::new();
         if program.interface.replies() {
-            arguments.push(text(&folder.join("reply")));
+            arguments.push(path_text(&folder.join("reply")));
         }
         Ok(os::debugger_command(
-            &text(program.invocation.program()),
+            &path_text(program.invocation.program()),
             &arguments,
-            &text(&folder.join(name)),
-            &text(&folder),
+            &path_text(&folder.join(name)),
+            &path_text(&folder),
         ))
     }
 }

@@ -9,7 +9,7 @@ use xtask_model::cause::{Cause, Crash};
 use xtask_model::limits::{Limits, Usage};
 use xtask_model::text::wording::clip;
 use xtask_model::verdict::Verdict;
-use xtask_process::{End, Launcher, Measurement, Side, Worker};
+use xtask_process::{End, Launcher, Measurement, Side, Worker, os};
 use xtask_runtime::Reply;
 use xtask_workspace::cases::CaseText;
 
@@ -58,8 +58,9 @@ impl Run {
         let stderr = before_crash.unwrap_or(&stderr).to_owned();
         let observed = Observed { end, usage, printed, silence, crash: crash.clone() };
         let cause = match allowance.assess(observed) {
-            // The shell's codes for a command that it cannot run, or cannot find.
-            Some(Cause::ExitCode(126 | 127)) if program.recipe.is_none() => {
+            Some(Cause::ExitCode(code))
+                if program.recipe.is_none() && os::is_unknown_command(code) =>
+            {
                 Some(Cause::CommandNotRun(clip(stderr.trim(), 200).into()))
             }
             Some(Cause::Crash(crash)) => Some(blame(program, crash)),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use xtask_language::Source;
 use xtask_model::cause::Cause;
+use xtask_model::text::wording::path_text;
 use xtask_model::verdict::Verdict;
 use xtask_process::Launcher;
 use xtask_workspace::Helper;
@@ -35,7 +36,7 @@ pub fn check_data(judge: &Judge) -> Vec<DataCheck> {
         }
     }
     judge.engine.pool.map(&checks, |launcher, (path, check)| DataCheck {
-        subject: path.strip_prefix(problem.folder()).unwrap_or(path).display().to_string(),
+        subject: path_text(path.strip_prefix(problem.folder()).unwrap_or(path)),
         finding: check(judge, launcher, path).unwrap_or_else(DataFinding::Unusable),
     })
 }

@@ -139,7 +139,7 @@ impl Slot {
         files::replace(&self.listing(), &serde_json::to_string(dependencies)?)?;
         files::replace(&folder.join(CHECKSUM), &checksum(folder))?;
         // Another run may have stored the same entry first.
-        if let Err(error) = fs::rename(folder, &entry)
+        if let Err(error) = files::rename(folder, &entry)
             && !entry.exists()
         {
             return Err(error).with_context(|| format!("cannot write {}", shown(&entry)));

@@ -109,7 +109,7 @@ fn command(
     source: &Path,
     folder: &Path,
 ) -> Result<Invocation, Cause> {
-    let binary = folder.join("program");
+    let binary = folder.join(os::executable("program"));
     // Piece by piece, so that a path with braces in it is left as it is.
     let fill = |word: &String| {
         let around_source = word.split("{source}").map(|piece| {

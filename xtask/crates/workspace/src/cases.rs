@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 use xtask_model::text;
-use xtask_model::text::wording::shown;
+use xtask_model::text::wording::{path_text, shown};
 
 use super::name::natural_order;
 use super::naming::{self, Half};
@@ -136,7 +136,7 @@ pub fn in_folder(problem: &Problem, folder: &Path) -> Result<(Vec<Case>, Vec<Pat
             "out" | "ans" => Half::Expected,
             _ => return None,
         };
-        Some((path.with_extension("").to_string_lossy().into_owned(), half))
+        Some((path_text(&path.with_extension("")), half))
     };
     // Only under the plain naming is half a case a fault. Under another it may be any file.
     let mut cases = claim(folder, &mut files, plain, Case::is_whole);

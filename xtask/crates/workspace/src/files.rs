@@ -3,12 +3,19 @@
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 use xtask_model::text::wording::shown;
 
 use crate::name::natural_order;
+
+/// A path with its links followed. Windows' own answer starts with `\\?\`, which compilers refuse.
+#[cfg(windows)]
+pub use dunce::canonicalize as real_path;
+#[cfg(not(windows))]
+pub use std::fs::canonicalize as real_path;
 
 pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
@@ -65,10 +72,27 @@ pub fn replace(path: &Path, content: &str) -> Result<()> {
         if let Ok(old) = fs::metadata(&real) {
             file.as_file().set_permissions(old.permissions())?;
         }
-        Ok(file.persist(&real)?)
+        let mut staged = file.into_temp_path();
+        rename(&staged, &real)?;
+        staged.disable_cleanup(true);
+        Ok(())
     });
-    written.with_context(|| format!("cannot write {}", shown(path)))?;
-    Ok(())
+    written.with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Moves a file or a folder that was just written. Windows refuses while a virus scanner has it
+/// open, so there it is tried again for a while.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const PAUSE: Duration = Duration::from_millis(50);
+    let mut retries_left = if cfg!(windows) { 40 } else { 0 };
+    loop {
+        let moved = fs::rename(from, to);
+        if moved.is_ok() || retries_left == 0 || to.is_dir() {
+            return moved;
+        }
+        retries_left -= 1;
+        std::thread::sleep(PAUSE);
+    }
 }
 
 fn staged(path: &Path, content: &str) -> io::Result<NamedTempFile> {

@@ -8,7 +8,7 @@ use xtask_model::text::wording::tool;
 use super::archive::Clones;
 use super::languages::{Languages, SETTINGS_FILE};
 use super::settings::{self, Table};
-use super::{Name, Problem};
+use super::{Name, Problem, files};
 
 #[derive(Clone, PartialEq)]
 pub struct Root {
@@ -42,7 +42,7 @@ impl Root {
                 folder.display(),
                 tool()
             );
-            return Ok(folder.canonicalize()?);
+            return Ok(files::real_path(folder)?);
         }
         let here = std::env::current_dir().context("cannot tell the current folder")?;
         let folder = here.ancestors().find(|folder| is_root(folder)).with_context(|| {
@@ -77,6 +77,14 @@ impl Root {
 
     pub fn testdata(&self) -> PathBuf {
         self.path.join("testdata")
+    }
+
+    /// Whether a file really lies in `testdata/`, by whatever path it or the root was reached.
+    pub fn is_in_testdata(&self, file: &Path) -> bool {
+        match (file.canonicalize(), self.path.canonicalize()) {
+            (Ok(file), Ok(root)) => file.starts_with(root.join("testdata")),
+            _ => false,
+        }
     }
 
     pub fn practice_log(&self) -> PathBuf {

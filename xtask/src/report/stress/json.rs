@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
+use xtask_model::text::wording::path_text;
 use xtask_model::text::wording::shown;
 use xtask_stress::{Counterexample, Findings, Largest, Origin, Shrinking};
 use xtask_workspace::Problem;
@@ -68,7 +69,7 @@ fn counterexample(found: &Counterexample, path: Option<&Path>) -> Value {
         "expected": found.case.expected.as_ref().map(|text| text.trim_end_matches('\n')),
         "actual": String::from_utf8_lossy(&found.answer).trim_end_matches('\n'),
         "message": cause::of_outcome(&found.outcome),
-        "file": path.map(Path::to_string_lossy),
+        "file": path.map(path_text),
         "shrinking": shrinking,
     })
 }

@@ -9,6 +9,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
+use xtask_model::text::wording::path_text;
 
 use super::tidy;
 
@@ -31,7 +32,7 @@ impl<'a> Commits<'a> {
     }
 
     pub fn date_of(&self, file: &Path) -> Result<(Date, DateSource)> {
-        let relative = tidy(&file.strip_prefix(self.top)?.to_string_lossy());
+        let relative = tidy(&path_text(file.strip_prefix(self.top)?));
         if let Some(day) = self.days.get_or_init(|| self.ask_git()).get(&relative) {
             return Ok((*day, DateSource::Git));
         }

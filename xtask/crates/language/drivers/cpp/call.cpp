@@ -1,12 +1,9 @@
 // The parts of a function's driver that are the same for every solution.
 
-#include <sys/resource.h>
-#include <unistd.h>
-
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <ctime>
 #include <utility>
 
 #include "xtask_call.h"
@@ -15,17 +12,10 @@
 namespace xtask {
 namespace {
 
-long long cpu_nanoseconds() {
-    timespec now{};
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return now.tv_sec * 1'000'000'000LL + now.tv_nsec;
-}
-
 // A design problem's calls are too many and too short to ask the system about each.
 long long wall_nanoseconds() {
-    timespec now{};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1'000'000'000LL + now.tv_nsec;
+    const auto now = std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::duration_cast<std::chrono::nanoseconds>(now).count();
 }
 
 }  // namespace
@@ -44,7 +34,7 @@ void run(const char* reply_path, void (*solve)(Call&)) {
         }
         send(function_socket, framed(replies));
     }
-    const std::string reply = reply_to(read_all(STDIN_FILENO));
+    const std::string reply = reply_to(read_all(0));
     FILE* file = std::fopen(reply_path, "wb");
     if (file != nullptr) std::fwrite(reply.data(), 1, reply.size(), file);
     std::exit(file != nullptr && std::fclose(file) == 0 ? 0 : 1);
@@ -65,11 +55,9 @@ void Text::stop_clock() { nanoseconds_ += wall_nanoseconds(); }
 
 std::string Text::finish() {
     reply_ += '\n';
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
     // Time spent waiting for a core is not the solution's.
     const long long cpu = cpu_nanoseconds() - cpu_at_start_;
-    return as_reply(reply_, nanoseconds_ < cpu ? nanoseconds_ : cpu, usage);
+    return as_reply(reply_, nanoseconds_ < cpu ? nanoseconds_ : cpu, peak_memory());
 }
 
 bool Text::eat(const char* word) {

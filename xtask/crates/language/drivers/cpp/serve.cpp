@@ -1,11 +1,13 @@
 // Linked into every C++ program. When XTASK_SERVE is set, it stops the program before any of its
 // own code has run, and forks it once for each case. So every case has fresh globals. A function is
-// not forked: call.cpp calls it again and again.
+// not forked: call.cpp calls it again and again. Windows has no fork, and serves only functions.
 
+#ifndef _WIN32
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
+#endif
 
 #include <cstdio>
 #include <cstdlib>
@@ -24,11 +26,31 @@ extern "C" const char* __asan_default_options() {
 extern "C" const char* __ubsan_default_options() { return "print_stacktrace=1:abort_on_error=1"; }
 // NOLINTEND(bugprone-reserved-identifier)
 
+// Runs a function before the program's own globals are made. macOS has no priorities, and goes by the
+// order of linking, in which this file is first.
+#ifdef __APPLE__
+#define XTASK_FIRST __attribute__((constructor))
+#else
+#define XTASK_FIRST __attribute__((constructor(101)))
+#endif
+
 namespace xtask {
 
 int function_socket = -1;
 
 namespace {
+
+#ifdef _WIN32
+
+XTASK_FIRST void serve() {
+    // As on a judge, a stream's bytes pass as they are.
+    for (int stream = 0; stream <= 2; stream++) _setmode(stream, _O_BINARY);
+    if (std::getenv("XTASK_SERVE") == nullptr) return;
+    function_socket = _dup(0);
+    _dup2(_open("NUL", _O_RDONLY), 0);
+}
+
+#else
 
 int scratch_file() {
 #ifdef __linux__
@@ -72,11 +94,11 @@ std::string await_reply(pid_t child, int output) {
     const long long seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec;
     const long long microseconds =
         seconds * 1'000'000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
-    return as_reply(printed, microseconds * 1000, usage);
+    return as_reply(printed, microseconds * 1000, peak_memory(usage));
 }
 
 // But for a function, it returns only in a child, which goes on to the program's own start.
-__attribute__((constructor(101))) void serve(int /*argc*/, char** argv) {
+XTASK_FIRST void serve(int /*argc*/, char** argv) {
     const char* setting = std::getenv("XTASK_SERVE");
     if (setting == nullptr) return;
     const std::string mode = setting;
@@ -112,6 +134,8 @@ __attribute__((constructor(101))) void serve(int /*argc*/, char** argv) {
         send(socket, framed(replies));
     }
 }
+
+#endif
 
 }  // namespace
 }  // namespace xtask

@@ -1,12 +1,12 @@
 // The bytes that pass between xtask and a driver. runtime/serve.rs defines them.
 #pragma once
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <string>
+
+#include "xtask_os.h"
 
 namespace xtask {
 
@@ -21,7 +21,7 @@ inline void require(bool holds) {
 inline std::string receive(int socket, std::size_t length) {
     std::string bytes(length, '\0');
     for (std::size_t done = 0; done < length;) {
-        const ssize_t more = read(socket, &bytes[done], length - done);
+        const long long more = read_some(socket, &bytes[done], length - done);
         require(more > 0);
         done += static_cast<std::size_t>(more);
     }
@@ -30,7 +30,7 @@ inline std::string receive(int socket, std::size_t length) {
 
 inline void send(int file, const std::string& bytes) {
     for (std::size_t done = 0; done < bytes.size();) {
-        const ssize_t more = write(file, &bytes[done], bytes.size() - done);
+        const long long more = write_some(file, &bytes[done], bytes.size() - done);
         require(more > 0);
         done += static_cast<std::size_t>(more);
     }
@@ -39,7 +39,7 @@ inline void send(int file, const std::string& bytes) {
 inline std::string read_all(int file) {
     std::string bytes;
     char buffer[1 << 14];
-    for (ssize_t length = 0; (length = read(file, buffer, sizeof buffer)) > 0;) {
+    for (long long length = 0; (length = read_some(file, buffer, sizeof buffer)) > 0;) {
         bytes.append(buffer, static_cast<std::size_t>(length));
     }
     return bytes;
@@ -69,14 +69,9 @@ inline std::string take_frame(const std::string& batch, std::size_t& at) {
     return message;
 }
 
-inline std::string as_reply(const std::string& answer, long long nanoseconds, const rusage& usage) {
-#ifdef __APPLE__
-    const long unit = 1;
-#else
-    const long unit = 1024;
-#endif
-    return answer + as_bytes(static_cast<std::uint64_t>(nanoseconds)) +
-           as_bytes(static_cast<std::uint64_t>(usage.ru_maxrss * unit)) + as_bytes(answer.size());
+inline std::string as_reply(const std::string& answer, long long nanoseconds, std::uint64_t peak) {
+    return answer + as_bytes(static_cast<std::uint64_t>(nanoseconds)) + as_bytes(peak) +
+           as_bytes(answer.size());
 }
 
 }  // namespace xtask

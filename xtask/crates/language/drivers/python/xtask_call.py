@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import json
 import os
-import resource
 import sys
 import time
 from types import CodeType
@@ -19,6 +18,18 @@ STARRED = (
     "operator io sys json"
 )
 RECURSION_LIMIT = 550_000
+
+if sys.platform == "win32":
+
+    def max_rss() -> int:
+        """Python there cannot tell. The launcher still stops a program that takes too much."""
+        return 0
+
+else:
+    import resource
+
+    def max_rss() -> int:
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 def add_prelude(source: bytes, names: dict[str, Any]) -> None:
@@ -99,7 +110,7 @@ class Call:
     def replies_to(self, requests: list[bytes]) -> list[bytes]:
         call = self.call_methods if "methods" in self.signature else self.call_function
         answers = [call(Reader(request, self.names)) for request in requests]
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        peak = max_rss()
         return [as_reply(f"{text}\n".encode(errors="replace"), cpu, peak) for cpu, text in answers]
 
     def answer(self, solution: CodeType, reply_path: str) -> None:

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use xtask_model::cause::Cause;
-use xtask_process::Launcher;
+use xtask_process::{Launcher, os};
 
 use super::flags::Flags;
 use super::library::{self, Precompiled};
@@ -58,14 +58,15 @@ impl<'a> Job<'a> {
     }
 
     pub fn program(&self, launcher: &mut Launcher) -> Result<PathBuf, Cause> {
-        Ok(self.slot().get_or_build(|| self.build(launcher))?.join(PROGRAM))
+        Ok(self.slot().get_or_build(|| self.build(launcher))?.join(os::executable(PROGRAM)))
     }
 
     fn build(&self, launcher: &mut Launcher) -> Result<Built, Cause> {
         let Self { builder, compiler, flags, .. } = self;
         let source = &self.recipe.source;
         let leading = leading_includes(&self.text);
-        let built = match Precompiled::among(&leading, source, &self.search_path()) {
+        let precompiled = Precompiled::among(&leading, source, &self.search_path());
+        let built = match precompiled.filter(|_| compiler.can_precompile()) {
             None => self.compile(launcher, None),
             Some(precompiled) => {
                 let header = precompiled.header(builder, launcher, compiler, flags)?;
@@ -95,7 +96,8 @@ impl<'a> Job<'a> {
 
     fn compile(&self, launcher: &mut Launcher, first: Option<&Path>) -> Result<Built, Cause> {
         let Self { builder, recipe: Recipe { source, role, .. }, compiler, flags, .. } = self;
-        let mut invocation = compiler.invocation().args(&flags.code).args(&flags.diagnostics);
+        let mut invocation =
+            compiler.invocation().args(&flags.code).args(&flags.diagnostics).args(&flags.linking);
         let mut headers = vec![library::folder(builder, launcher)?];
         headers.extend(library::include_path(builder, source));
         for folder in &headers {
@@ -113,7 +115,12 @@ impl<'a> Job<'a> {
         let output = output_folder(launcher)?;
         let (folder, listing) = (source.folder().unwrap_or(&output), output.join("listing"));
         let invocation = invocation
-            .args([Path::new("-o"), &output.join(PROGRAM), Path::new("-MF"), &listing])
+            .args([
+                Path::new("-o"),
+                &output.join(os::executable(PROGRAM)),
+                Path::new("-MF"),
+                &listing,
+            ])
             .args(["-MMD", "-MT", PROGRAM, "-pipe", "-x", "c++", "-"])
             .in_folder(folder);
         let started = SystemTime::now();
@@ -143,7 +150,11 @@ impl<'a> Job<'a> {
 
 /// The files in a makefile's rule.
 fn prerequisites(rule: &str) -> Vec<PathBuf> {
-    let rule =
-        rule.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+    let rule = rule
+        .replace("\r\n", "\n")
+        .replace("\\\n", " ")
+        .replace("\\ ", "\0")
+        .replace("\\#", "#")
+        .replace("$$", "$");
     rule.split_ascii_whitespace().skip(1).map(|word| word.replace('\0', " ").into()).collect()
 }

@@ -2,6 +2,8 @@
 
 use xtask_workspace::archive::Dialect;
 
+use xtask_process::os;
+
 use super::syntax::Code;
 use super::toolchain::{Compiler, SANITIZERS};
 use crate::{Builder, Profile, Recipe};
@@ -19,6 +21,7 @@ pub struct Flags {
     pub code: Vec<String>,
     /// Those that decide what is refused.
     pub diagnostics: Vec<&'static str>,
+    pub linking: Vec<&'static str>,
 }
 
 impl Flags {
@@ -35,7 +38,14 @@ impl Flags {
             Some(Dialect::Cpp(year)) => format!("gnu++{year}"),
             _ => site.cpp.standard.into(),
         };
-        let mut code = vec![format!("-std={standard}"), "-pthread".into()];
+        let mut code = vec![format!("-std={standard}")];
+        let mut linking = Vec::from_iter(os::STACK_LINKER_FLAG);
+        if !cfg!(windows) {
+            code.push("-pthread".into());
+        } else if !sanitizes {
+            // Else it would load the first libstdc++ on PATH, which may be another compiler's.
+            linking.push("-static");
+        }
         code.extend(site.cpp.defines.iter().map(|name| format!("-D{name}")));
 
         let mut own: Vec<&str> = match profile {
@@ -62,7 +72,7 @@ impl Flags {
             });
         }
         code.extend(own.into_iter().map(Into::into));
-        Self { code, diagnostics: diagnostics(compiler, recipe, &source_code) }
+        Self { code, diagnostics: diagnostics(compiler, recipe, &source_code), linking }
     }
 }
 

@@ -22,6 +22,7 @@ pub const TESTLIB: &str = "testlib.h";
 pub const FILES: &[(&str, &str)] = &[
     ("serve.cpp", include_str!("../../drivers/cpp/serve.cpp")),
     ("call.cpp", include_str!("../../drivers/cpp/call.cpp")),
+    ("xtask_os.h", include_str!("../../drivers/cpp/xtask_os.h")),
     ("xtask_wire.h", include_str!("../../drivers/cpp/xtask_wire.h")),
     ("xtask_call.h", include_str!("../../drivers/cpp/xtask_call.h")),
     ("xtask_nodes.h", include_str!("../../drivers/cpp/xtask_nodes.h")),

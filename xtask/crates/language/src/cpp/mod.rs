@@ -13,7 +13,7 @@ mod toolchain;
 
 use xtask_model::cause::{Cause, Crash};
 use xtask_model::limits::Usage;
-use xtask_process::{End, Invocation, Launcher};
+use xtask_process::{End, Invocation, Launcher, os};
 
 use self::compiler::Job;
 use self::toolchain::Compiler;
@@ -41,8 +41,11 @@ impl Language for Cpp {
         recipe: &Recipe,
         Variant { profile, served }: Variant,
     ) -> Result<Option<Invocation>, Cause> {
+        if served && !os::CAN_FORK && !recipe.role.is_function_style() {
+            return Ok(None);
+        }
         let Some(job) = Job::new(builder, launcher, recipe, profile)? else { return Ok(None) };
-        let mut invocation = Invocation::new(job.program(launcher)?);
+        let mut invocation = Invocation::built(&job.program(launcher)?);
         if served || profile == Profile::Checked {
             // Naming the frames of a crash takes far longer than a small case does.
             invocation = invocation
@@ -81,16 +84,27 @@ impl Language for Cpp {
     }
 
     fn notes(&self, builder: &Builder, launcher: &mut Launcher, recipe: &Recipe) -> Vec<String> {
+        let mut notes = Vec::new();
         if recipe.site.cpp.sanitizes
             && let Some(fault) = self.missing_checks(builder, launcher, recipe)
         {
-            return vec![format!(
+            notes.push(format!(
                 "{} has sanitizers, and this was judged without them, so an overflow or a bad \
                  index may pass here and fail there: {fault}",
                 recipe.site.title
-            )];
+            ));
         }
-        Vec::new()
+        if cfg!(windows)
+            && !recipe.site.on_windows
+            && let Some(line) = syntax::line_with_lone_long(&recipe.source.tokens())
+        {
+            notes.push(format!(
+                "{}:{line}: `long` has 32 bits on Windows and 64 on the judge, so a right solution \
+                 may fail here; write `long long`",
+                recipe.source.label()
+            ));
+        }
+        notes
     }
 
     fn crash<'a>(&self, _: End, stderr: &'a str, label: &str) -> Option<(Crash, &'a str)> {

@@ -261,3 +261,27 @@ pub fn spelled(ty: &Type) -> String {
         Type::Unit | Type::Any => "void".into(),
     }
 }
+
+/// The first line with the type `long`, as opposed to `long long` and `long double`.
+pub fn line_with_lone_long(tokens: &[Token]) -> Option<usize> {
+    let is_type_word = |token: &Token| matches!(token.text, "long" | "double");
+    tokens.chunk_by(|left, right| is_type_word(left) && is_type_word(right)).find_map(|words| {
+        match words {
+            [only] if only.text == "long" => Some(only.line),
+            _ => None,
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::line_with_lone_long;
+    use crate::scan::{Comments, tokens};
+
+    #[test]
+    fn only_a_long_that_stands_alone_depends_on_the_system() {
+        let line = |text| line_with_lone_long(&tokens(text, Comments::Slashes));
+        assert_eq!(line("long long a; long double b; // long\nunsigned long long c;"), None);
+        assert_eq!(line("long long a;\nvector<long> b;"), Some(2));
+    }
+}

@@ -2,21 +2,22 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use xtask_model::cause::Cause;
 use xtask_model::site::Site;
 use xtask_model::text::wording::clip;
-use xtask_process::{Caps, End, Invocation, Launcher, os};
+use xtask_process::{Cap, Caps, End, Invocation, Launcher, os};
 
-use crate::builder::{Tool, compile};
+use crate::builder::{Tool, compile, output_folder};
+use crate::cache::{Built, Slot};
 use crate::{Builder, includes};
 
 const CXX: Tool = Tool {
     variable: "CXX",
     program: "g++",
     version_flags: &["--version"],
-    install: "g++ (`apt install g++`, or `xcode-select --install` on macOS), or name a compiler in CXX",
+    install: "g++ (`apt install g++`, `xcode-select --install` on macOS, or MSYS2's on Windows), or name a compiler in CXX",
 };
 
 /// The names that clang is looked for under, the likeliest match for a judge first.
@@ -30,11 +31,19 @@ const GCC_FOR_CPP23: u32 = 14;
 const CLANG_FOR_ZEROING: u32 = 16;
 const GCC_FOR_ZEROING: u32 = 12;
 
+/// Before this, g++ on Windows may crash on a precompiled header that it loads at another address.
+const GCC_FOR_MOVED_HEADERS: u32 = 12;
+
 pub const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
 /// It includes a header, because a clang may be installed without a C++ library to go with it.
 const PROBE: &str = "#include <new>\nint main() { delete new int; }\n";
-const PROBE_CAPS: Caps = Caps { wall: Duration::from_secs(20), output: 1 << 20, ..Caps::NONE };
+const PROBE_CAPS: Caps = Caps {
+    cpu: Duration::from_secs(3),
+    wall: Duration::from_secs(20),
+    output: 1 << 20,
+    ..Caps::NONE
+};
 
 pub struct Compiler {
     /// A program, and any flags that `CXX` gives it.
@@ -42,7 +51,10 @@ pub struct Compiler {
     /// Text that differs between any two compilers.
     pub identity: String,
     pub is_clang: bool,
+    /// The version of GCC or of LLVM, which tells what it can do.
     major: Option<u32>,
+    /// As its user knows it, such as `g++ 12`.
+    name: String,
 }
 
 impl Compiler {
@@ -72,12 +84,9 @@ impl Compiler {
 
     fn of(builder: &Builder, command: Vec<OsString>) -> Result<Self, Cause> {
         let version = builder.version_of(&CXX, &command[0])?;
-        Ok(Self {
-            is_clang: version.contains("clang"),
-            major: major_version(&version),
-            identity: format!("{command:?} {version}"),
-            command,
-        })
+        let (name, major) = name_and_major(&version);
+        let identity = format!("{command:?} {version}");
+        Ok(Self { is_clang: version.contains("clang"), major, name, identity, command })
     }
 
     pub fn invocation(&self) -> Invocation {
@@ -92,18 +101,17 @@ impl Compiler {
         self.major >= Some(if self.is_clang { CLANG_FOR_ZEROING } else { GCC_FOR_ZEROING })
     }
 
+    pub fn can_precompile(&self) -> bool {
+        !cfg!(windows) || self.is_clang || self.major >= Some(GCC_FOR_MOVED_HEADERS)
+    }
+
     fn knows_cpp23(&self) -> bool {
         self.major >= Some(if self.is_clang { CLANG_FOR_CPP23 } else { GCC_FOR_CPP23 })
     }
 
-    fn name(&self) -> String {
-        let family = if self.is_clang { "clang" } else { "g++" };
-        self.major.map_or(family.into(), |major| format!("{family} {major}"))
-    }
-
     /// Why the judge might take code that this compiler refuses.
     pub fn difference_from(&self, site: &Site) -> Option<String> {
-        let (name, judge) = (self.name(), site.title);
+        let (name, judge) = (&self.name, site.title);
         if site.cpp.standard == super::flags::CPP23 && !self.knows_cpp23() {
             Some(format!(
                 "This is {name}, which is older than {judge}'s compiler. If the code is C++23, that \
@@ -126,8 +134,13 @@ impl Compiler {
         let probed = builder.shared.get(key, || {
             let name = ("the sanitizers' probe", &*self.identity);
             let folder = builder.driver_folder(launcher, name, &[], |launcher, folder| {
-                let invocation =
-                    self.invocation().args(SANITIZERS).args(["-o", "probe", "-x", "c++", "-"]);
+                let invocation = self.invocation().args(SANITIZERS).args([
+                    "-o",
+                    &os::executable("probe"),
+                    "-x",
+                    "c++",
+                    "-",
+                ]);
                 let built = compile(launcher, invocation.in_folder(folder), PROBE, |message| {
                     Some(message.into())
                 });
@@ -136,26 +149,46 @@ impl Compiler {
                     other => other.map(drop),
                 }
             })?;
-            // Whether it starts depends on the limits of this process, so it is not kept on disk.
-            let probe = Invocation::new(folder.join("probe")).env("ASAN_OPTIONS", "detect_leaks=0");
-            let run = launcher.run(probe.reserving_addresses(), b"", PROBE_CAPS)?;
-            match run.end {
-                End::Exited(0) => Ok(folder),
-                _ => Err(self.fault("start", &String::from_utf8_lossy(&run.stderr))),
-            }
+            self.start_probe(builder, launcher, &folder).map(|()| folder)
         });
         match probed {
             Ok(_) => None,
             Err(Cause::Setup(why)) => Some(why),
-            Err(_) => Some(format!("{} took too long to build with the sanitizers", self.name())),
+            Err(_) => Some(format!("{} took too long to build with the sanitizers", self.name)),
         }
+    }
+
+    /// Whether it starts depends on the limits of this process, so it is tried by every command.
+    /// Only a hang is remembered, for the day: it takes long to see, and an update may cure it.
+    fn start_probe(
+        &self,
+        builder: &Builder,
+        launcher: &mut Launcher,
+        folder: &Path,
+    ) -> Result<(), Cause> {
+        const DAY_SECONDS: u64 = 24 * 60 * 60;
+        let today = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / DAY_SECONDS;
+        let hang = Slot::new(builder, "a probe that hung", (&self.identity, today));
+        if hang.is_empty() {
+            let probe = Invocation::new(folder.join(os::executable("probe")));
+            let probe = probe.env("ASAN_OPTIONS", "detect_leaks=0").reserving_addresses();
+            let run = launcher.run(probe, b"", PROBE_CAPS)?;
+            match run.end {
+                End::Exited(0) => return Ok(()),
+                End::Stopped(Cap::Cpu | Cap::Wall) => {
+                    hang.get_or_build(|| output_folder(launcher).map(Built::standalone))?;
+                }
+                _ => return Err(self.fault("start", &String::from_utf8_lossy(&run.stderr))),
+            }
+        }
+        Err(self.fault("start", "they hang, and are tried again tomorrow"))
     }
 
     fn fault(&self, step: &str, message: &str) -> Cause {
         let said = message.lines().find(|line| !line.trim().is_empty()).unwrap_or("no message");
         Cause::Setup(format!(
             "the sanitizers of {} cannot {step} here ({})",
-            self.name(),
+            self.name,
             clip(said.trim(), 160)
         ))
     }
@@ -171,6 +204,20 @@ fn words_of(setting: OsString) -> Vec<OsString> {
     }
 }
 
+/// Apple numbers its clang in its own way, so its name has one number and its abilities another.
+fn name_and_major(version: &str) -> (String, Option<u32>) {
+    let family = ["Apple clang", "clang"].into_iter().find(|family| version.contains(family));
+    let family = family.unwrap_or("g++");
+    let Some(own) = major_version(version) else { return (family.into(), None) };
+    let major = match (family, own) {
+        ("Apple clang", 15) => 16,
+        ("Apple clang", 16) => 17,
+        ("Apple clang", 17) => 19,
+        _ => own,
+    };
+    (format!("{family} {own}"), Some(major))
+}
+
 /// The 12 of `g++ (Debian 12.2.0-14) 12.2.0`.
 fn major_version(version: &str) -> Option<u32> {
     let mut numbers = version.lines().next()?.split([' ', '(']).filter(|word| word.contains('.'));
@@ -179,18 +226,20 @@ fn major_version(version: &str) -> Option<u32> {
 
 #[cfg(test)]
 mod tests {
-    use super::major_version;
+    use super::name_and_major;
 
     #[test]
     fn a_version_is_read_as_each_vendor_prints_it() {
-        for (version, major) in [
-            ("g++ (Debian 12.2.0-14+deb12u1) 12.2.0\nCopyright", Some(12)),
-            ("g++-14 (Homebrew GCC 14.2.0) 14.2.0", Some(14)),
-            ("Debian clang version 19.1.7 (3~deb12u1)", Some(19)),
-            ("Apple clang version 16.0.0 (clang-1600.0.26.4)", Some(16)),
-            ("a wrapper", None),
+        for (version, name, major) in [
+            ("g++ (Debian 12.2.0-14+deb12u1) 12.2.0\nCopyright", "g++ 12", Some(12)),
+            ("g++-14 (Homebrew GCC 14.2.0) 14.2.0", "g++ 14", Some(14)),
+            ("g++.exe (Rev2, Built by MSYS2 project) 14.2.0\r\n", "g++ 14", Some(14)),
+            ("Debian clang version 19.1.7 (3~deb12u1)", "clang 19", Some(19)),
+            ("Apple clang version 15.0.0 (clang-1500.3.9.4)", "Apple clang 15", Some(16)),
+            ("Apple clang version 17.0.0 (clang-1700.0.13.5)", "Apple clang 17", Some(19)),
+            ("a wrapper", "g++", None),
         ] {
-            assert_eq!(major_version(version), major, "{version}");
+            assert_eq!(name_and_major(version), (name.into(), major), "{version}");
         }
     }
 }

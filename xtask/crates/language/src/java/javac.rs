@@ -29,7 +29,7 @@ const LIBRARY: &[(&str, &str)] = &[
 /// The 17 of `javac 17.0.9`.
 pub fn version(builder: &Builder) -> Option<u32> {
     let version = builder.version(&JAVAC).ok()?;
-    version.split("javac ").nth(1)?.split(['.', '\n', '-']).next()?.parse().ok()
+    version.split("javac ").nth(1)?.split(['.', '\r', '\n', '-']).next()?.parse().ok()
 }
 
 /// The folder of a source's classes.

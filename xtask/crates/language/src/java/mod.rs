@@ -154,6 +154,7 @@ fn virtual_machine(builder: &Builder, recipe: &Recipe, served: bool) -> Result<I
     let heap_mb = if is_judged { java.initial_heap_mb } else { SMALL_HEAP_MB };
     Ok(invocation(JAVA.program())
         .args(["file", "stdout", "stderr"].map(|stream| format!("-D{stream}.encoding=UTF-8")))
+        .args(["-Dline.separator=\n"])
         .args(java.properties.iter().map(|name| format!("-D{name}=true")))
         // The heap may grow freely, so that resident memory is what is judged.
         .args([&format!("-Xms{heap_mb}m"), "-XX:MaxRAMPercentage=75"])

@@ -9,7 +9,7 @@ use xtask_model::cause::{Cause, Crash, CrashKind};
 use xtask_model::limits::{Extra, Usage};
 use xtask_model::site::Site;
 use xtask_model::text::wording::clip;
-use xtask_process::{End, Invocation, Launcher};
+use xtask_process::{End, Invocation, Launcher, os};
 use xtask_workspace::archive::Dialect;
 use xtask_workspace::files;
 
@@ -25,10 +25,13 @@ use super::{
 /// manager's wrapper. The second starts with the version's number.
 const PYTHON: Tool = Tool {
     variable: "PYTHON",
-    program: "python3",
-    version_flags: &["-c", "import sys; print(sys.executable); print(sys.version)"],
+    program: if cfg!(windows) { "python" } else { "python3" },
+    version_flags: &["-X", "utf8", "-c", "import sys; print(sys.executable); print(sys.version)"],
     install: "Python 3 from https://www.python.org, or name an interpreter in PYTHON",
 };
+
+/// By default, the installer for Windows puts only this on PATH.
+const PYTHON_LAUNCHER: Tool = Tool { program: "py", ..PYTHON };
 
 const PYPY: Tool = Tool { variable: "PYPY", program: "pypy3", ..PYTHON };
 
@@ -37,6 +40,7 @@ const LIBRARY: &[(&str, &str)] = &[
     ("xtask_check.py", include_str!("../../drivers/python/xtask_check.py")),
     ("xtask_run.py", include_str!("../../drivers/python/xtask_run.py")),
     ("xtask_serve.py", include_str!("../../drivers/python/xtask_serve.py")),
+    ("xtask_thread.py", include_str!("../../drivers/python/xtask_thread.py")),
     ("xtask_values.py", include_str!("../../drivers/python/xtask_values.py")),
     ("xtask_wire.py", include_str!("../../drivers/python/xtask_wire.py")),
 ];
@@ -77,10 +81,11 @@ impl Language for Python {
         recipe: &Recipe,
         Variant { profile, served }: Variant,
     ) -> Result<Option<Invocation>, Cause> {
-        if profile != Profile::Judge {
+        let Recipe { source, site, role } = recipe;
+        let needs_fork = served && !role.is_function_style();
+        if profile != Profile::Judge || needs_fork && !os::CAN_FORK {
             return Ok(None);
         }
-        let Recipe { source, site, role } = recipe;
         let mut signature = String::new();
         if let Role::Function(called) = role {
             let adapter = source.adapter().map(|adapter| {
@@ -94,8 +99,10 @@ impl Language for Python {
         let depth = if allows_deep_recursion(recipe) { "deep" } else { "" };
         let flags: &[&str] =
             if site.python.unlimited_digits { &["-X", "int_max_str_digits=0"] } else { &[] };
+        let needs_thread = !os::SETS_ANY_STACK && recurses_deeply(recipe);
+        let start = if needs_thread { "xtask_thread.py" } else { "xtask_run.py" };
         let mut invocation =
-            script(builder, launcher, interpreter_for(builder, source), flags, "xtask_run.py")?
+            script(builder, launcher, interpreter_for(builder, source), flags, start)?
                 .args([&copy, &source.path, imports_from])
                 .args([&signature, depth]);
         if served {
@@ -127,9 +134,10 @@ impl Language for Python {
         Recipe { source, site, .. }: &Recipe,
         builds: bool,
     ) -> Vec<Objection> {
-        let listing = script(builder, launcher, &PYTHON, &[], "xtask_check.py").and_then(|check| {
-            Ok(launcher.run(check.args(["imports"]), source.text.as_bytes(), COMPILE_CAPS)?)
-        });
+        let listing =
+            script(builder, launcher, python(builder), &[], "xtask_check.py").and_then(|check| {
+                Ok(launcher.run(check.args(["imports"]), source.text.as_bytes(), COMPILE_CAPS)?)
+            });
         let listing = match listing {
             Ok(listing) if listing.end == End::Exited(0) => listing.stdout,
             _ if builds => return vec![Objection::warning("the check of imports failed".into())],
@@ -162,10 +170,10 @@ fn snapshot(
 ) -> Result<PathBuf, Cause> {
     // A borrowed solution would spoil its problem, so it is run where it lies.
     let is_borrowed = builder.root.is_borrowed(&source.path);
-    let inputs = (builder.version(&PYTHON)?, &source.text, is_borrowed);
+    let inputs = (builder.version(python(builder))?, &source.text, is_borrowed);
     let slot = Slot::new(builder, &source.path, inputs);
     let folder = slot.get_or_build(|| {
-        let check = script(builder, launcher, &PYTHON, &[], "xtask_check.py")?
+        let check = script(builder, launcher, python(builder), &[], "xtask_check.py")?
             .args(["builds".as_ref(), source.path.as_os_str()])
             .args(site.python.modules.split_whitespace());
         compile(launcher, check, &source.text, |message| {
@@ -185,7 +193,7 @@ fn snapshot(
 
 /// A line for a syntax error, if the Python here is older than the judge's.
 fn age_note(builder: &Builder, site: &Site) -> Option<String> {
-    let version = builder.version(&PYTHON).ok()?;
+    let version = builder.version(python(builder)).ok()?;
     let mut numbers = version.lines().nth(1)?.split('.').map(str::parse::<u32>);
     let (own, judges) = ((numbers.next()?.ok()?, numbers.next()?.ok()?), site.python.version?);
     if own >= judges {
@@ -200,16 +208,28 @@ fn age_note(builder: &Builder, site: &Site) -> Option<String> {
 
 /// Whether to lift the limit that CPython 3.12 and 3.13 put on recursion through `@cache`. It stays
 /// for a solution whose judge has that limit too.
-fn allows_deep_recursion(Recipe { source, site, .. }: &Recipe) -> bool {
-    let judge_has_limit = matches!(site.python.version, Some((3, 12 | 13)));
-    let recurses_deeply = site.has_prelude || source.text.contains("setrecursionlimit");
-    recurses_deeply && (!judge_has_limit || source.folder().is_some())
+fn allows_deep_recursion(recipe: &Recipe) -> bool {
+    let judge_has_limit = matches!(recipe.site.python.version, Some((3, 12 | 13)));
+    recurses_deeply(recipe) && (!judge_has_limit || recipe.source.folder().is_some())
+}
+
+fn recurses_deeply(Recipe { source, site, .. }: &Recipe) -> bool {
+    site.has_prelude || source.text.contains("setrecursionlimit")
+}
+
+fn python(builder: &Builder) -> &'static Tool {
+    let works = |tool| builder.version(tool).is_ok();
+    if cfg!(windows) && !works(&PYTHON) && works(&PYTHON_LAUNCHER) {
+        &PYTHON_LAUNCHER
+    } else {
+        &PYTHON
+    }
 }
 
 /// A borrowed program that is meant for PyPy gets it if it is here. It is only slower without.
 fn interpreter_for(builder: &Builder, source: &Source) -> &'static Tool {
     let wants_pypy = builder.root.dialect_of(&source.path) == Some(Dialect::PyPy);
-    if wants_pypy && builder.version(&PYPY).is_ok() { &PYPY } else { &PYTHON }
+    if wants_pypy && builder.version(&PYPY).is_ok() { &PYPY } else { python(builder) }
 }
 
 fn script(

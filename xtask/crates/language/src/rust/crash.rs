@@ -28,7 +28,7 @@ fn panic(stderr: &str, label: &str) -> Option<Crash> {
     let mut lines = report.lines();
     let mut place = lines.next()?.strip_suffix(':')?;
     let message = clip(lines.next().unwrap_or_default(), 300).into_owned();
-    if place.contains("library/") && !place.starts_with(label) {
+    if place.replace('\\', "/").contains("library/") && !place.starts_with(label) {
         let frames = report.split_once("stack backtrace:").map_or("", |(_, frames)| frames);
         let own_frame = frames.lines().find_map(|frame| Some(&frame[frame.find(label)?..]));
         place = own_frame.unwrap_or(place);

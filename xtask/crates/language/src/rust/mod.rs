@@ -26,7 +26,7 @@ use xtask_model::cause::{Cause, Crash};
 use xtask_model::limits::Extra;
 use xtask_model::signature::{Clues, Signature};
 use xtask_model::site::Site;
-use xtask_process::{End, Invocation, Launcher};
+use xtask_process::{End, Invocation, Launcher, os};
 use xtask_workspace::Root;
 use xtask_workspace::languages::RUST;
 
@@ -124,7 +124,7 @@ impl Language for Rust {
             .get_or_build(|| rustc::build_program(launcher, recipe, input, profile))
             .map_err(|cause| rustc::with_age_note(cause, &version, recipe.site))?;
         let wants_backtrace = profile != Profile::Judge && !served;
-        let invocation = Invocation::new(folder.join(rustc::PROGRAM))
+        let invocation = Invocation::built(&folder.join(os::executable(rustc::PROGRAM)))
             .env("RUST_BACKTRACE", if wants_backtrace { "1" } else { "0" });
         Ok(Some(if served { invocation.args([xtask_runtime::SERVE_FLAG]) } else { invocation }))
     }

@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use anyhow::Context;
 use xtask_model::cause::Cause;
 use xtask_model::site::Site;
-use xtask_process::{End, Invocation, Launcher};
+use xtask_process::{End, Invocation, Launcher, os};
 
 use super::driver::RENAMED_MAIN;
 use super::messages::{self, DRIVER_MARK, DRIVER_NAME};
@@ -36,6 +36,7 @@ pub fn flags(site: &Site, profile: Profile) -> Vec<OsString> {
         "-Awarnings".to_owned(),
     ];
     flags.extend(site.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
+    flags.extend(os::STACK_LINKER_FLAG.map(|flag| format!("-Clink-arg={flag}")));
     let extra: &[&str] = match profile {
         Profile::Judge => &["-Cstrip=debuginfo"],
         Profile::Traced => &["-Cdebuginfo=line-tables-only"],
@@ -170,6 +171,7 @@ pub fn build(
         // The only failure to link that a source can cause is over a symbol.
         let failed_to_link = message.starts_with("error: link")
             && !message.contains("undefined")
+            && !message.contains("unresolved external symbol")
             && !message.contains("duplicate symbol");
         if failed_to_link || message.contains("internal compiler error") {
             return None;
@@ -211,7 +213,7 @@ pub fn lint_for_version(
     let invocation = invocation.with_stderr_on_stdout();
     let measurement = launcher.run(invocation, text.as_bytes(), COMPILE_CAPS).ok()?;
     let report = String::from_utf8(measurement.stdout).ok()?;
-    // Without clippy, rustup's proxy or the shell fails in plain text.
+    // Without clippy, rustup's proxy fails in plain text.
     if measurement.end == End::Exited(0) || report.starts_with('{') { Some(report) } else { None }
 }
 

@@ -8,7 +8,7 @@ use std::fs;
 
 use anyhow::Context;
 use xtask_model::cause::{Cause, Crash, CrashKind};
-use xtask_process::Launcher;
+use xtask_process::{Launcher, os};
 use xtask_workspace::files;
 
 use super::{CompilerInput, rustc};
@@ -44,7 +44,7 @@ fn listing(builder: &Builder, launcher: &mut Launcher, recipe: &Recipe) -> Resul
     let folder = Slot::new(builder, (&source.path, LISTING), inputs).get_or_build(|| {
         let built =
             rustc::build_in_any_edition(launcher, recipe.site, &text, &flags, source.folder())?;
-        let program = built.folder.join(rustc::PROGRAM);
+        let program = built.folder.join(os::executable(rustc::PROGRAM));
         let ir = fs::read_to_string(program.with_extension("ll")).context("rustc wrote no IR")?;
         files::replace(&built.folder.join(LISTING), &signed_places(&ir).join("\n"))?;
         fs::remove_file(program.with_extension("ll")).and(fs::remove_file(program)).ok();

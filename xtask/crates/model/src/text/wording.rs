@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::LazyLock;
 
 /// What the user types to start this program.
@@ -14,22 +14,41 @@ pub fn tool() -> &'static str {
     if *INSTALLED { "xtask" } else { "cargo xtask" }
 }
 
+/// `path` with `/` between its parts, which Windows takes too. Names and reports are then the same
+/// on every system.
+pub fn path_text(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
 /// `path` as it can be typed from the current folder.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     match path.strip_prefix(here) {
         Ok(relative) if relative.as_os_str().is_empty() => ".".into(),
-        relative => relative.unwrap_or(path).display().to_string(),
+        relative => path_text(relative.unwrap_or(path)),
     }
 }
 
 /// `word` as one argument of a shell command.
 pub fn shell_word(word: &str) -> Cow<'_, str> {
+    if cfg!(windows) {
+        return windows_word(word);
+    }
     shlex::try_quote(word).unwrap_or(Cow::Borrowed(word))
+}
+
+/// cmd.exe has only double quotes, and a program reads two of those as one.
+fn windows_word(word: &str) -> Cow<'_, str> {
+    let is_plain = |character: char| character.is_alphanumeric() || r"-_./\:+".contains(character);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        return word.into();
+    }
+    format!("\"{}\"", word.replace('"', "\"\"")).into()
 }
 
 /// The words of a shell command, as far as they can be told without a shell.
 pub fn shell_words(command: &str) -> Vec<String> {
+    let command = command.replace(MAIN_SEPARATOR, "/");
     shlex::split(&command.replace([';', '&', '|', '<', '>', '(', ')'], " ")).unwrap_or_default()
 }
 

@@ -56,7 +56,7 @@ fn find_clone(root: &Path, about: &About, value: &str) -> Result<PathBuf> {
         "`{setting}` is `{value}`, which has no {problems}/; give the top folder of a clone of \
          {repository}"
     );
-    Ok(path.canonicalize()?)
+    Ok(crate::files::real_path(&path)?)
 }
 
 /// The archive that a folder in `testdata/` was copied from.
