@@ -1,6 +1,5 @@
 //! `copy`, the paste check and the clipboard.
 
-use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use crate::import::{STARTER, statement};
@@ -45,7 +44,7 @@ fn the_paste_check_gives_the_line_of_what_the_judge_would_refuse() {
         root.write("solutions/baekjoon_1.rs", format!("{SUM}{addition}"));
         root.run("copy 1 --stdout").exits(1).says(cause);
     }
-    let harmless = "#[cfg(test)] mod tests;\n#[cfg(any(windows, feature = \"x\"))] use rand::Rng;\nuse std::io; use io::Read;
+    let harmless = "#[cfg(test)] mod tests;\n#[cfg(any(target_os = \"haiku\", feature = \"x\"))] use rand::Rng;\nuse std::io; use io::Read;
         fn f() { #[cfg(debug_assertions)] let _ = (include_str!(\"x\"), vec![1].pop_if(|_| true)); }";
     root.write("solutions/baekjoon_1.rs", format!("{SUM}{harmless}"));
     root.run("copy 1 --stdout").exits(0);
@@ -80,7 +79,9 @@ fn leetcode_objects_to_its_own_declarations_unless_it_never_sees_them() {
 }
 
 /// Runs `line` where every clipboard program fails, but for the scripts given.
+#[cfg(unix)]
 fn with_programs(root: &Root, line: &str, scripts: &[(&str, &str)]) -> Run {
+    use std::os::unix::fs::PermissionsExt;
     let failing = ["pbcopy", "wl-copy", "xclip", "xsel", "clip.exe"]
         .map(|name| (name, "echo no display >&2; exit 1"));
     for (name, script) in failing.iter().chain(scripts) {
@@ -107,6 +108,7 @@ fn with_programs(root: &Root, line: &str, scripts: &[(&str, &str)]) -> Run {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_copy_is_claimed_and_logged_only_if_it_was_made() {
     let root = Root::with_sum();
     let source = format!("// 한글\n{SUM}");
@@ -131,6 +133,7 @@ fn a_copy_is_claimed_and_logged_only_if_it_was_made() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux uses xclip")]
 fn xclip_under_xvfb_copies_and_pastes() {
     if lacks(&["Xvfb", "xclip"]) {
         return;
@@ -172,4 +175,22 @@ fn xclip_under_xvfb_copies_and_pastes() {
     xtask("add 9001 --paste").exits(0);
     assert_eq!(root.read("testdata/leetcode_9001/case-1.out"), "[0,1]\n");
     root.run("test 9001").exits(1).says("RE  0 of 3 cases");
+}
+
+#[test]
+#[cfg(windows)]
+#[ignore = "it overwrites the clipboard of whoever runs it"]
+fn the_clipboard_of_windows_copies_and_pastes() {
+    let clipboard = xtask_process::os::CLIPBOARD.unwrap();
+    let (root, source) = (Root::with_sum(), format!("// 뱀과 사다리 🐍\n{SUM}"));
+    root.write("solutions/baekjoon_1.rs", &source);
+    root.run("copy 1").exits(0).says("with Windows' clipboard");
+    assert_eq!((clipboard.paste)().unwrap(), source);
+
+    (clipboard.copy)(&statement("baekjoon").replace('\n', "\r\n")).unwrap();
+    root.run("new baekjoon_9002 --paste").exits(0);
+    assert!(root.read("testdata/baekjoon_9002/problem.toml").contains("두 수 더하기"));
+    Run::of(root.command("new 9002 --paste").env("SSH_CONNECTION", "1"), "")
+        .exits(2)
+        .says("over SSH");
 }

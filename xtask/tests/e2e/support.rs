@@ -30,16 +30,37 @@ pub const OTHER_SUM: &str = "fn main() {
 
 /// Whether a test must be skipped for want of a program. CI skips none.
 pub fn lacks(programs: &[&str]) -> bool {
-    let is_there = |program: &&str| {
-        let found = Command::new("sh").args(["-c", "command -v \"$0\"", program]).output();
-        found.is_ok_and(|output| output.status.success())
+    let Some(missing) = programs.iter().find(|program| !is_installed(program)) else {
+        return false;
     };
-    let Some(missing) = programs.iter().find(|program| !is_there(program)) else { return false };
-    assert!(std::env::var_os("CI").is_none(), "CI must install {missing}");
+    assert!(std::env::var_os("CI").unwrap_or_default().is_empty(), "CI must install {missing}");
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    // Past the harness's capture, so that it is seen.
-    std::io::stderr().write_all(format!("SKIPPED: {test} needs {missing}\n").as_bytes()).unwrap();
+    note_skipped(&test, &format!("needs {missing}"));
     true
+}
+
+/// Writes past the harness's capture, so that it is seen.
+pub fn note_skipped(name: &str, reason: &str) {
+    std::io::stderr().write_all(format!("SKIPPED: {name} {reason}\n").as_bytes()).unwrap();
+}
+
+fn is_installed(program: &str) -> bool {
+    // Under these names, Windows and macOS have stubs that only offer to install the program.
+    let runs =
+        |name| Command::new(name).arg("--version").output().is_ok_and(|run| run.status.success());
+    match program {
+        "python3" if cfg!(windows) => runs("python") || runs("py"),
+        "javac" if cfg!(target_os = "macos") => runs("javac"),
+        _ => xtask_process::os::find_program(program, Path::new(".")).is_some(),
+    }
+}
+
+/// Windows lets only some users make a link.
+pub fn link_if_allowed(target: &Path, link: &Path) {
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(target, link).unwrap();
+    #[cfg(windows)]
+    std::os::windows::fs::symlink_dir(target, link).ok();
 }
 
 pub fn checkout() -> &'static Path {
@@ -101,7 +122,7 @@ impl Root {
     pub fn new() -> Self {
         let root = Self::with_own_cache();
         fs::create_dir_all(root.path("target/judge")).unwrap();
-        std::os::unix::fs::symlink(shared_cache(), root.path("target/judge/bin")).unwrap();
+        link_if_allowed(shared_cache(), &root.path("target/judge/bin"));
         root
     }
 
@@ -130,9 +151,13 @@ impl Root {
             root.write(&file, fs::read(checkout().join(&file)).unwrap());
         }
         for name in ["leetcode_909", "baekjoon_16928", "common"] {
-            let mut copy = Command::new("cp");
-            copy.arg("-R").arg(checkout().join("testdata").join(name)).arg(root.path("testdata"));
-            assert!(copy.status().unwrap().success());
+            for entry in walkdir::WalkDir::new(checkout().join("testdata").join(name)) {
+                let path = entry.unwrap().into_path();
+                if path.is_file() {
+                    let relative = path.strip_prefix(checkout()).unwrap().to_str().unwrap();
+                    root.write(relative, fs::read(&path).unwrap());
+                }
+            }
         }
         root
     }
@@ -163,8 +188,8 @@ impl Root {
         }
     }
 
-    /// `line` is split as a shell would split it. No display or SSH setting is passed on, so a
-    /// test never reaches the clipboard of whoever runs it.
+    /// `line` is split as a Unix shell would split it. No display or SSH setting is passed on, so
+    /// on Linux a test never reaches the clipboard of whoever runs it.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());

@@ -1,10 +1,19 @@
 //! Each fixture must get the verdict that it is filed under, for the cause in its first line.
 
-use crate::support::{Root, SUM, directives, files_in, fixture, message_of};
+use std::env::consts::{FAMILY, OS};
+
+use crate::support::{Root, SUM, directives, files_in, fixture, message_of, note_skipped};
 
 fn judge_all(folder: &str, verdict: &str, time_limit_ms: u32) {
     let root = Root::new();
-    let fixtures = files_in(&fixture(folder));
+    let mut fixtures = files_in(&fixture(folder));
+    fixtures.retain(|(name, source)| {
+        let reasons = directives(source, &format!("not on {OS}"));
+        for reason in &reasons {
+            note_skipped(name, reason);
+        }
+        reasons.is_empty()
+    });
     for (name, source) in &fixtures {
         root.problem(&format!("baekjoon_{name}"), source, &[("1 2\n", "3\n")]);
     }
@@ -15,7 +24,9 @@ fn judge_all(folder: &str, verdict: &str, time_limit_ms: u32) {
     for (name, source) in &fixtures {
         let problem = &problems[format!("baekjoon_{name}")];
         assert_eq!(problem["verdict"], verdict, "{problem}");
-        for cause in directives(source, "says") {
+        for cause in
+            [directives(source, "says"), directives(source, &format!("says on {FAMILY}"))].concat()
+        {
             assert!(message_of(problem).contains(cause), "no {cause:?} in {problem}");
         }
     }
@@ -81,6 +92,7 @@ fn the_edition_and_cfg_are_the_sites() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its commands are for a Unix shell")]
 fn a_command_is_judged_in_the_callers_folder() {
     let root = Root::with_sum();
     root.write("testdata/answer.sh", "read a b; echo $((a + b))");
@@ -93,6 +105,15 @@ fn a_command_is_judged_in_the_callers_folder() {
     root.write("testdata/leetcode_2/a.in", "s = 'x', n = [1, 2]");
     root.write("testdata/leetcode_2/a.out", r#"["x",[1,2]]"#);
     root.run(r#"test 2 --run 'read s; read n; echo debug; echo "[$s,$n]"'"#).exits(0);
+}
+
+#[test]
+#[cfg(windows)]
+fn a_command_goes_to_cmd_with_its_quotes() {
+    let root = Root::with_sum();
+    root.write("my answers/3.txt", "3\r\n");
+    root.run(r#"test --run 'type "my answers\3.txt"'"#).exits(0);
+    root.run("test --run 'echo 4'").exits(1).says("expected 3, got 4").says(r#"--run "echo 4""#);
 }
 
 #[test]
@@ -141,7 +162,7 @@ fn run_prints_the_answer_alone() {
 fn a_diff_is_shown_only_where_it_adds_something() {
     let root = Root::with_sum();
     root.run("test --run 'echo 4'").exits(1).says("got 4").never_says("diff").never_says("stdout");
-    root.run("test --run 'echo 3; echo 4'").exits(1).says("diff");
+    root.run("test --run 'echo 3&& echo 4'").exits(1).says("diff");
 }
 
 #[test]
