@@ -11,6 +11,7 @@ fn with_small_files(root: &Root, line: &str) -> Run {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs ulimit")]
 fn a_full_disk_is_an_error_and_a_damaged_binary_is_built_again() {
     let root = Root::with_own_cache();
     root.problem("baekjoon_1", SUM, &[("1 2", "3")]);
@@ -24,6 +25,7 @@ fn a_full_disk_is_an_error_and_a_damaged_binary_is_built_again() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs ulimit")]
 fn an_answer_that_does_not_fit_on_the_disk_is_an_error() {
     let root = Root::new();
     let long = "impl Solution { fn f(n: usize) -> String { \"x\".repeat(n) } }";
@@ -62,6 +64,7 @@ fn a_slow_run_with_a_long_answer_is_out_of_time() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its commands are for a Unix shell")]
 fn ignore_case_is_suggested_and_then_works() {
     let root = Root::new();
     root.problem("baekjoon_1", SUM, &[("", "YES\n")]);
@@ -81,12 +84,13 @@ fn a_problem_with_named_files_uses_them_and_not_the_streams() {
         .replace("println!(\"{sum}\")", "std::fs::write(\"a.out\", sum.to_string()).unwrap()");
     root.write("solutions/baekjoon_1.rs", with_files);
     root.run("test").exits(0);
-    root.run("test --run true").exits(2).says("use --file");
+    root.run("test --run 'exit 0'").exits(2).says("use --file");
     root.write("testdata/baekjoon_1/problem.toml", "output_file = '../a'");
     root.run("test").exits(2).says("with no folder");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its solution builds only on Unix")]
 fn what_only_the_judge_has_or_lacks_is_explained() {
     let root = Root::new();
     root.problem("atcoder_a", "fn main() { proconio::input! { n: u8 } }", &[("", "")]);
@@ -131,7 +135,7 @@ fn an_answer_that_is_one_of_many_may_be_right() {
         .says("WA")
         .says("may be right")
         .says("--helper checker");
-    for command in ["exit 1", "true", "echo none", "echo 3 3"] {
+    for command in ["exit 1", "exit 0", "echo none", "echo 3 3"] {
         root.run(&format!("test --run '{command}'")).exits(1).never_says("may be right");
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::{Background, Root, Run, SUM, checkout};
+use crate::support::{Background, Root, Run, SUM, checkout, link_if_allowed};
 
 #[test]
 fn files_give_the_same_result_however_they_were_saved() {
@@ -27,7 +27,7 @@ fn files_give_the_same_result_however_they_were_saved() {
         }
     }
     root.write("testdata/baekjoon_1/._2.in", [0, 5, 22]);
-    std::os::unix::fs::symlink("nowhere", root.path("testdata/baekjoon_1/.#2.in")).unwrap();
+    link_if_allowed("nowhere".as_ref(), &root.path("testdata/baekjoon_1/.#2.in"));
     let problems = root.run("test --json").exits(0).problems();
     let names: Vec<_> = problems["baekjoon_1"]["cases"]
         .as_array()
@@ -91,7 +91,7 @@ fn a_case_over_the_limit_is_refused_unread() {
         .unwrap()
         .set_len(257 << 20)
         .unwrap();
-    root.run("test --run true").exits(2).says("larger than the limit of 256 MiB");
+    root.run("test --run 'exit 0'").exits(2).says("larger than the limit of 256 MiB");
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn the_manifest_follows_the_folder_and_never_stops_cargo() {
     let root = Root::with_sum();
     root.write("solutions/Cargo.toml", fs::read(checkout().join("solutions/Cargo.toml")).unwrap());
     let targets = || {
-        root.run("test --run true");
+        root.run("test --run 'exit 0'");
         let mut cargo = Command::new("cargo");
         cargo
             .args(["metadata", "--no-deps", "--offline", "--format-version=1"])

@@ -1,7 +1,5 @@
 //! What `stress` and `copy` do with a finding, and how a search ends.
 
-use std::process::Command;
-
 use crate::support::{Background, OTHER_SUM, Root, SUM, eventually, lacks};
 
 const CONSTRAINTS: &str = "testdata/baekjoon_1/constraints.txt";
@@ -105,18 +103,12 @@ fn a_run_that_the_deadline_stops_is_no_finding_and_no_pass() {
 #[test]
 fn ctrl_c_prints_the_rows_so_far() {
     let root = root(SUM);
-    root.write("gen.sh", "touch started; echo 1 2");
-    let mut command = root.command("stress 1 --seconds 3600 --generator 'sh gen.sh'");
+    let mut command =
+        root.command("stress 1 --seconds 3600 --generator 'echo 1 2&& echo > started'");
     crate::processes::obey_ctrl_c(&mut command);
     let search = Background::start(&mut command);
     eventually("the first input", || root.path("started").exists());
-    assert!(
-        Command::new("kill")
-            .args(["-INT", &search.child.id().to_string()])
-            .status()
-            .unwrap()
-            .success()
-    );
+    crate::processes::press_ctrl_c(&search.child);
     search.wait_for("baekjoon_1  interrupted");
     search.wait_for("there is no reference");
 }

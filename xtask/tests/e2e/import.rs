@@ -160,13 +160,16 @@ fn an_add_that_fails_leaves_no_half_and_a_half_can_be_completed() {
 
 #[test]
 fn a_new_setting_keeps_the_files_line_ends_and_mode() {
+    #[cfg(unix)]
     use std::os::unix::fs::PermissionsExt;
     let (root, file) = (Root::new(), "testdata/baekjoon_9002/problem.toml");
     root.write(file, "\u{feff}# mine\r\ntitle = '두 수 더하기'");
+    #[cfg(unix)]
     fs::set_permissions(root.path(file), PermissionsExt::from_mode(0o600)).unwrap();
     root.feed("new 9002 --statement -", &statement("baekjoon")).exits(0);
     let added = "time_limit_ms = 500\r\nmemory_limit_mb = 128\r\nno_extra_time = true\r\n";
     assert_eq!(root.read(file), format!("\u{feff}# mine\r\ntitle = '두 수 더하기'\r\n{added}"));
+    #[cfg(unix)]
     assert_eq!(fs::metadata(root.path(file)).unwrap().permissions().mode() & 0o777, 0o600);
 }
 

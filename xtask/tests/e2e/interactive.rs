@@ -52,8 +52,11 @@ fn each_end_is_blamed_on_the_side_that_caused_it() {
             .says(&format!("case-1  {verdict}"))
             .says(words);
     }
-    a_solution_that_ignores_a_rejection_is_not_left_running(&root);
-    a_long_conversation_is_no_stall(&root);
+    // Their commands are for a Unix shell.
+    if cfg!(unix) {
+        a_solution_that_ignores_a_rejection_is_not_left_running(&root);
+        a_long_conversation_is_no_stall(&root);
+    }
     root.write(
         INTERACTOR,
         root.read(INTERACTOR).replace("let (kind", "assert!(asked < 2); let (kind"),
@@ -103,5 +106,5 @@ fn an_expected_output_goes_to_the_interactor_and_is_compared_with_what_it_wrote(
     root.run("test --run 'echo 42'").exits(0).never_says("note");
     root.run("run 1A sample-1 --run 'echo 42'").exits(0);
     root.run("test --run 'echo 7'").exits(1).says("expected 42, got 7").says("interactor wrote");
-    root.run("test --run true").exits(0).says("nothing was compared with the .out files");
+    root.run("test --run 'exit 0'").exits(0).says("nothing was compared with the .out files");
 }

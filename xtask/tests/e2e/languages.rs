@@ -129,6 +129,7 @@ fn a_site_grants_extra_time_and_memory_unless_the_problem_or_a_flag_says_not() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its commands are for a Unix shell")]
 fn one_solution_is_chosen_and_the_others_are_named() {
     let root = Root::with_sum();
     let settings = "[languages.shell]\nextension = \"sh\"\nrun = [\"sh\", \"{source}\"]\n";
@@ -212,6 +213,7 @@ fn new_starts_from_the_users_template() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it drives gdb through a Unix shell")]
 fn the_printed_debugger_command_stops_at_a_line_of_the_users_file() {
     if lacks(&["g++", "gdb"]) {
         return;

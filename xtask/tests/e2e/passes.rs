@@ -4,6 +4,7 @@ use crate::stress::GENERATOR;
 use crate::support::{Background, Root, Run, SUM, lacks};
 
 #[test]
+#[cfg_attr(windows, ignore = "there is no /dev/stdin")]
 fn a_served_program_that_opens_dev_stdin_sees_only_its_own_case() {
     let root = Root::with_sum();
     let right =
@@ -113,6 +114,7 @@ fn a_path_never_selects_another_file() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its commands are for a Unix shell")]
 fn watch_follows_the_files_that_a_command_names() {
     let root = Root::with_sum();
     root.write("a.sh", "echo 3");
@@ -136,6 +138,7 @@ fn the_cache_follows_a_variable_that_the_source_reads() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its commands are for a Unix shell")]
 fn what_tunes_a_runtime_does_not_reach_the_program() {
     let root = Root::with_sum();
     let tuning = [
@@ -180,6 +183,7 @@ fn verify_checks_the_bounds_that_there_are() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its commands are for a Unix shell")]
 fn advice_frees_no_more_order_than_the_problem_can() {
     let root = Root::new();
     root.problem("leetcode_1", "", &[("1", "[[1,3],[4,6]]"), ("2", "[[3],[]]")]);
@@ -197,6 +201,7 @@ fn advice_frees_no_more_order_than_the_problem_can() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its commands are for a Unix shell")]
 fn watch_rereads_the_roots_settings() {
     let root = Root::new();
     let running = |command: &str| format!("[languages.own]\nextension = 'own'\nrun = {command}");

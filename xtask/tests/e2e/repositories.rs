@@ -47,6 +47,7 @@ fn baekjoon_hub_comes_along_once_and_the_log_commands_work_on_it() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its commands are for a Unix shell")]
 fn leet_hub_is_dated_by_git() {
     if lacks(&["git"]) {
         return;

@@ -114,6 +114,7 @@ fn a_helpers_fault_is_an_error_that_names_it_and_the_seed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its commands are for a Unix shell")]
 fn commands_stand_in_for_the_solution_and_the_generator() {
     let root = root();
     root.write("gen.sh", "echo $(($1 % 10)) 1");

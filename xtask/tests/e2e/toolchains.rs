@@ -1,8 +1,8 @@
 //! Where a judge's compiler or runtime differs from the one here, its verdict is still given.
 
 use std::fs;
-use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use crate::languages::CPP_SUM;
 use crate::support::{Root, Run, lacks, message_of};
@@ -108,11 +108,12 @@ fn cpp_gets_what_its_site_supplies_and_its_library_checks() {
 /// A g++ that runs these shell lines first.
 fn wrapped_compiler(root: &Root, lines: &str) -> PathBuf {
     root.write("my c++", format!("#!/bin/sh\n{lines}\nexec g++ \"$@\"\n"));
-    fs::set_permissions(root.path("my c++"), fs::Permissions::from_mode(0o755)).unwrap();
+    Run::of(Command::new("chmod").arg("+x").arg(root.path("my c++")), "").exits(0);
     root.path("my c++")
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its compiler is a shell script")]
 fn a_compiler_that_is_old_or_lacks_sanitizers_is_no_fault_of_the_solution() {
     if lacks(&["g++"]) {
         return;
@@ -142,6 +143,30 @@ fn a_compiler_that_is_old_or_lacks_sanitizers_is_no_fault_of_the_solution() {
         .says("cannot start here (no shadow memory)");
 }
 
+#[test]
+#[cfg_attr(windows, ignore = "its compiler is a shell script")]
+fn cpp_sanitizers_that_hang_are_waited_for_once() {
+    if lacks(&["g++"]) {
+        return;
+    }
+    let root = Root::new();
+    root.problem_in(
+        "cpp",
+        "leetcode_1",
+        "struct Solution { int f(int n) { return n; } };",
+        &[("1", "1")],
+    );
+    let hanging_probe = "case \"$*\" in *' probe '*)\n\
+                         printf '#!/bin/sh\\necho >> \"$STARTS\"; while :; do :; done' > probe\n\
+                         chmod +x probe; exit; esac";
+    let mut command = root.command("test");
+    command.env("CXX", wrapped_compiler(&root, hanging_probe)).env("STARTS", root.path("starts"));
+    for _ in 0..2 {
+        Run::of(&mut command, "").exits(0).says("judged without them").says("they hang");
+    }
+    assert_eq!(root.read("starts"), "\n");
+}
+
 fn precompiled_header(folder: &Path) -> Option<PathBuf> {
     let mut paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
     paths.find_map(|path| match path.extension() {
@@ -164,10 +189,10 @@ fn cpp_testlib_is_precompiled_and_again_when_that_is_damaged() {
     root.run("test").exits(0);
 
     let header = precompiled_header(&root.path("target/judge/bin")).unwrap();
-    let size = fs::metadata(&header).unwrap().len();
-    let file = fs::OpenOptions::new().write(true).open(&header).unwrap();
-    file.write_all_at(&vec![0xff; size as usize / 2], size / 100).unwrap();
-    let damaged = fs::read(&header).unwrap();
+    let mut damaged = fs::read(&header).unwrap();
+    let size = damaged.len();
+    damaged[size / 100..][..size / 2].fill(0xff);
+    fs::write(&header, &damaged).unwrap();
     root.write("testdata/baekjoon_1/checker.cpp", format!("{checker}// edited\n"));
     root.run("test").exits(0);
     assert!(fs::read(&header).unwrap() != damaged);

@@ -30,6 +30,7 @@ fn assert_case(case: &Value, verdict: &str, words: &str) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its commands are for a Unix shell")]
 fn any_right_answer_passes_and_any_other_is_wrong() {
     let rows = [
         ("[1,2,3,4]\n5", "[1,2]", "AC", ""),
@@ -51,6 +52,7 @@ fn any_right_answer_passes_and_any_other_is_wrong() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its commands are for a Unix shell")]
 fn nan_is_close_to_nothing() {
     let checker = "fn check(_: i32, a: f64, b: f64) -> bool { !((a - b).abs() > 0.5) }";
     let cases = judged(&Root::new(), checker, &[("1", "2.25"), ("2", "nan"), ("3", "3")], "2");
@@ -60,6 +62,7 @@ fn nan_is_close_to_nothing() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its commands are for a Unix shell")]
 fn a_program_that_rejects_the_expected_answer_is_an_error() {
     let cases = judged(&Root::new(), "fn main() { std::process::exit(1) }", &[("1", "2")], "2");
     assert_case(&cases[0], "ERROR", "checker.rs rejects the expected answer itself");
