@@ -26,8 +26,8 @@ extern "C" const char* __asan_default_options() {
 extern "C" const char* __ubsan_default_options() { return "print_stacktrace=1:abort_on_error=1"; }
 // NOLINTEND(bugprone-reserved-identifier)
 
-// Runs a function before the program's own globals are made. macOS has no priorities, and goes by the
-// order of linking, in which this file is first.
+// Runs a function before the program's own globals are made. macOS has no priorities, and goes by
+// the order of linking, in which this file is first.
 #ifdef __APPLE__
 #define XTASK_FIRST __attribute__((constructor))
 #else
