@@ -47,6 +47,7 @@ use xtask_workspace::Root;
 
 pub use adapter::{NEEDS_ADAPTER, REJECTION};
 pub use builder::Builder;
+pub use cpp::backwards::source as backwards_validator;
 pub use derived::{Derived, Wanted, camel_case, derive as derive_starter};
 pub use program::{Interface, Program};
 pub use rust::checker::{recipe as typed_checker_recipe, template as checker_template};

@@ -7,11 +7,12 @@ use std::time::SystemTime;
 use xtask_model::cause::Cause;
 use xtask_process::{Launcher, os};
 
+use super::backwards::is_backwards;
 use super::flags::Flags;
 use super::library::{self, Precompiled};
 use super::syntax::leading_includes;
 use super::toolchain::Compiler;
-use super::{driver, messages};
+use super::{backwards, driver, messages};
 use crate::builder::{compile, output_folder};
 use crate::cache::{Built, Dependency, Slot};
 use crate::{Builder, Profile, Recipe, adapter, includes};
@@ -52,8 +53,8 @@ impl<'a> Job<'a> {
     pub fn slot(&self) -> Slot {
         let source = &self.recipe.source;
         let headers = library::include_path(self.builder, source);
-        let inputs =
-            (&self.compiler.identity, &self.text, source.folder(), headers, library::FILES);
+        let drivers = (library::FILES, Some(backwards::FILES).filter(|_| is_backwards(source)));
+        let inputs = (&self.compiler.identity, &self.text, source.folder(), headers, drivers);
         Slot::new(self.builder, (&source.path, &self.flags), inputs)
     }
 
@@ -99,6 +100,11 @@ impl<'a> Job<'a> {
         let mut invocation =
             compiler.invocation().args(&flags.code).args(&flags.diagnostics).args(&flags.linking);
         let mut headers = vec![library::folder(builder, launcher)?];
+        if is_backwards(source) {
+            let (folder, object) = backwards::parts(builder, launcher, compiler)?;
+            headers.push(folder);
+            invocation = invocation.args([object]);
+        }
         headers.extend(library::include_path(builder, source));
         for folder in &headers {
             invocation = invocation.args([Path::new("-I"), folder]);

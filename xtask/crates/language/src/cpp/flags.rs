@@ -4,6 +4,7 @@ use xtask_workspace::archive::Dialect;
 
 use xtask_process::os;
 
+use super::backwards::is_backwards;
 use super::syntax::Code;
 use super::toolchain::{Compiler, SANITIZERS};
 use crate::{Builder, Profile, Recipe};
@@ -48,10 +49,11 @@ impl Flags {
         }
         code.extend(site.cpp.defines.iter().map(|name| format!("-D{name}")));
 
+        let uses_testlib = source_code.uses_testlib() || is_backwards(source);
         let mut own: Vec<&str> = match profile {
             // Optimising all of testlib takes far longer than a helper ever runs.
-            Profile::Judge if source_code.uses_testlib() && compiler.is_clang => vec!["-O0"],
-            Profile::Judge if source_code.uses_testlib() => vec!["-Og", "-fwhole-program"],
+            Profile::Judge if uses_testlib && compiler.is_clang => vec!["-O0"],
+            Profile::Judge if uses_testlib => vec!["-Og", "-fwhole-program"],
             Profile::Judge if sanitizes => vec!["-O2", "-g1"],
             Profile::Judge => vec!["-O2"],
             Profile::Traced | Profile::Checked => vec!["-O1", "-g1"],

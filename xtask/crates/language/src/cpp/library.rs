@@ -42,8 +42,19 @@ pub fn object(
     compiler: &Compiler,
     file: &str,
 ) -> Result<PathBuf, Cause> {
+    object_among(builder, launcher, compiler, FILES, file)
+}
+
+/// One of `files`, compiled. The files lie beside the object.
+pub fn object_among(
+    builder: &Builder,
+    launcher: &mut Launcher,
+    compiler: &Compiler,
+    files: &[(&str, &str)],
+    file: &str,
+) -> Result<PathBuf, Cause> {
     let name = (&*format!("C++'s {file}"), &*compiler.identity);
-    let folder = builder.driver_folder(launcher, name, FILES, |launcher, folder| {
+    let folder = builder.driver_folder(launcher, name, files, |launcher, folder| {
         let flags = ["-std=c++17", "-O1", "-c", file, "-o", "driver.o"];
         let invocation = compiler.invocation().args(flags).in_folder(folder);
         compile(launcher, invocation, "", |message| Some(message.into())).map(drop)

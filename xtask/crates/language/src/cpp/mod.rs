@@ -1,5 +1,6 @@
 //! All that xtask knows of C++.
 
+pub mod backwards;
 mod compiler;
 mod crash;
 mod driver;
