@@ -53,7 +53,7 @@ impl Args {
         }
         if let Some(sketch) = &input.sketch {
             terminal::note(report::stress::sketch(sketch));
-            if let Some(gap) = Gap::of_sketch(sketch) {
+            for gap in Gap::of_sketch(sketch) {
                 terminal::note(describe_gap(&gap));
             }
         }

@@ -31,4 +31,5 @@ mod support;
 mod testcase_ac;
 mod toolchains;
 mod typed_checkers;
+mod validators;
 mod verdicts;

@@ -54,6 +54,8 @@ pub enum Gap {
 
     /// There is no source of largest inputs, perhaps because of this fault in `constraints.txt`.
     NoLargest(Option<Cause>),
+    /// This validator is the only source of largest inputs, and gave none.
+    NoneFromValidator(String),
     /// `were_stopped` says whether the deadline stopped a run on one.
     SomeLargest {
         ran: u64,
@@ -62,6 +64,8 @@ pub enum Gap {
     },
     /// The largest inputs had to be cut to a size that can be handled.
     ScaledDown,
+    /// The same for a validator's, which may also have a size with no bound at all.
+    ValidatorAllowsMore,
     BoundsNotReached(Vec<Shortfall>),
     /// Inputs were made under these `~` lines, which may leave legal ones out.
     Guesses(Vec<String>),
@@ -85,14 +89,18 @@ pub enum Gap {
 
 impl Gap {
     /// How a large input falls short of the bounds, if it does.
-    pub fn of_sketch(sketch: &Sketch) -> Option<Self> {
-        if sketch.is_scaled_down {
-            Some(Self::ScaledDown)
-        } else if sketch.unreached.is_empty() {
-            None
-        } else {
-            Some(Self::BoundsNotReached(sketch.unreached.clone()))
+    pub fn of_sketch(sketch: &Sketch) -> Vec<Self> {
+        let mut gaps = Vec::new();
+        if sketch.is_scaled_down && !sketch.is_from_validator {
+            return vec![Self::ScaledDown];
         }
+        if !sketch.unreached.is_empty() {
+            gaps.push(Self::BoundsNotReached(sketch.unreached.clone()));
+        }
+        if sketch.is_scaled_down {
+            gaps.push(Self::ValidatorAllowsMore);
+        }
+        gaps
     }
 }
 
@@ -106,6 +114,8 @@ pub struct Lacks {
     pub constraints: Option<Cause>,
     /// Its `~` lines, if it makes the largest inputs.
     pub guesses: Vec<String>,
+    /// The problem's validator, if it reads with testlib and so may give largest inputs.
+    pub validator: Option<String>,
     /// Why an overflow would go unseen. `None` also where integers cannot overflow.
     pub checked_build: Option<String>,
 }
@@ -177,16 +187,23 @@ fn answers(tally: &Tally, lacks: &Lacks, is_exhaustive: bool) -> Row {
 }
 
 fn full_size(tally: &Tally, lacks: &Lacks, ran_domain: bool) -> Row {
-    let Counts { planned, passed, failed, out_of_time, .. } = tally.of(Stage::Largest);
-    let ran = passed + failed;
+    let Counts { passed, failed, out_of_time, .. } = tally.of(Stage::Largest);
+    let (ran, due) = (passed + failed, tally.of(Stage::Largest).due());
     let mut gaps = Vec::new();
     if !ran_domain {
-        if planned == 0 {
-            gaps.push(Gap::NoLargest(lacks.constraints.clone()));
-        } else if ran < planned {
-            gaps.push(Gap::SomeLargest { ran, of: planned, were_stopped: out_of_time > 0 });
+        if due == 0 {
+            gaps.push(match (&lacks.validator, &lacks.constraints) {
+                (Some(validator), None) => Gap::NoneFromValidator(validator.clone()),
+                (_, fault) => Gap::NoLargest(fault.clone()),
+            });
+        } else if ran < due {
+            gaps.push(Gap::SomeLargest { ran, of: due, were_stopped: out_of_time > 0 });
         }
-        gaps.extend(common_shortfall(&tally.largest.passed));
+        for is_from_validator in [false, true] {
+            let mut sketches: Vec<_> = tally.largest.passed.iter().collect();
+            sketches.retain(|sketch| sketch.is_from_validator == is_from_validator);
+            gaps.extend(common_shortfall(&sketches));
+        }
     }
     if !lacks.guesses.is_empty() {
         gaps.push(Gap::Guesses(lacks.guesses.clone()));
@@ -206,8 +223,8 @@ fn full_size(tally: &Tally, lacks: &Lacks, ran_domain: bool) -> Row {
 }
 
 /// One shape may hold a length back for the sake of another, so only what all miss counts.
-fn common_shortfall(sketches: &[Sketch]) -> Option<Gap> {
-    let mut common = sketches.first()?.clone();
+fn common_shortfall(sketches: &[&Sketch]) -> Vec<Gap> {
+    let Some(mut common) = sketches.first().copied().cloned() else { return Vec::new() };
     for sketch in sketches {
         common.is_scaled_down |= sketch.is_scaled_down;
         common.unreached.retain_mut(|most| {
@@ -235,7 +252,7 @@ fn overflows(tally: &Tally, lacks: &Lacks, ran_domain: bool) -> Row {
     if !ran_domain && small < LEAST_CASES && !are_resting {
         gaps.push(Gap::FewChecked(small + tally.of(Stage::Domain).checked));
     }
-    if !ran_domain && (largest.planned == 0 || largest.passed + largest.failed < largest.planned) {
+    if !ran_domain && (largest.due() == 0 || largest.passed + largest.failed < largest.due()) {
         gaps.push(Gap::LargestUnchecked);
     }
     row(tally.total(|all| all.checked) > 0, gaps)

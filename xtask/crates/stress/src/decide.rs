@@ -139,6 +139,8 @@ pub enum Skip {
     Disputed,
     /// A worker failed on it, but a likelier failure is known, so no fresh process is spent on it.
     Outranked,
+    /// A validator made the input, and then did not accept it. That is nobody's fault.
+    Discarded,
     OutOfTime,
 }
 
@@ -177,10 +179,6 @@ struct Known<'a> {
 }
 
 impl Known<'_> {
-    fn is_users_input(&self) -> bool {
-        matches!(self.provenance.origin, Origin::Generator(_))
-    }
-
     /// Who gave the expected answer, if there is one.
     fn giver(&self) -> Option<Giver> {
         match self.evidence.expected {
@@ -206,7 +204,10 @@ impl Known<'_> {
         Some(match &self.evidence.validation {
             None => Step::Ask(Question::Validator),
             Some(Ok(())) => return None,
-            Some(Err(rejection @ Cause::IllegalInput { .. })) if !self.is_users_input() => {
+            Some(Err(_)) if self.provenance.is_proposed => skip(Skip::Discarded),
+            Some(Err(rejection @ Cause::IllegalInput { .. }))
+                if !self.provenance.is_from_users_generator() =>
+            {
                 skip(Skip::Unusable(Some(rejection.clone().into())))
             }
             Some(Err(fault)) => Step::Done(blame(&self.provenance.origin, fault.clone())),
@@ -230,7 +231,9 @@ impl Known<'_> {
     }
 
     fn about_crashed_reference(&self, crash: Option<&Cause>) -> Option<Step> {
-        if self.may_be_illegal() {
+        // A validator may leave out a promise, on which an accepted solution relies.
+        let may_be_lax = self.provenance.is_proposed && self.rules.oracle == Oracle::Found;
+        if self.may_be_illegal() || may_be_lax {
             return Some(skip(Skip::Unanswered));
         }
         if self.rules.may_be_large {
@@ -267,6 +270,12 @@ impl Known<'_> {
                 }
             }
             Verdict::Wa => self.wrong_answer(cause),
+            verdict if verdict.is_over_limit() && provenance.may_outdo_judge => {
+                match evidence.expected {
+                    Some(Expected::Exhausted(_)) => skip(Skip::Unanswered),
+                    _ => self.finding(cause, Some(Doubt::GuessedBound)),
+                }
+            }
             Verdict::Tle if rules.has_default_time => self.over_default_limit(cause),
             Verdict::Mle if rules.has_default_memory => self.over_default_limit(cause),
             _ => self.finding(cause, None),

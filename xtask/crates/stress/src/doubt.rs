@@ -20,6 +20,9 @@ pub enum Doubt {
     SharedOverflow,
     /// The limit is our default, and the program is not known to be far over it.
     DefaultLimit { was_run_again: bool },
+    /// It is over a limit, on an input with as many tests or as long a text as a borrowed validator
+    /// allows. Where a statement gives no such bound, a validator guesses one.
+    GuessedBound,
 }
 
 impl Doubt {

@@ -64,7 +64,7 @@ pub struct Counterexample {
     /// The size of the input as it was found.
     pub found_bytes: usize,
     pub shrinking: Shrinking,
-    /// If `constraints.txt` made it.
+    /// If `constraints.txt` made it, or it is a large one from a validator.
     pub sketch: Option<Sketch>,
 }
 
@@ -86,6 +86,13 @@ pub enum Remark {
     ManyAnswers,
     /// The validator rejected nothing that it was shown, so it settles no doubt.
     LaxValidator(String),
+    /// The validator gives no inputs, since it does not build against our header.
+    NotBuiltBackwards {
+        validator: String,
+        cause: Cause,
+    },
+    /// The validator gives no inputs, since none was found that passes its checks.
+    ChecksNotMet(String),
     /// A program that the user did not choose could not be used.
     PassedOver(Cause),
     UnknownLanguage(PathBuf),

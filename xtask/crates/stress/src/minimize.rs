@@ -10,8 +10,8 @@ use xtask_runtime::{Generated, GeneratorRequest};
 use crate::decide::{Outcome, Rules};
 use crate::doubt::Doubt;
 use crate::hit::Failed;
-use crate::inputs::input::{Input, Making, Seed};
-use crate::inputs::source::{Source, Ticket};
+use crate::inputs::input::{Input, Making, Origin, Seed};
+use crate::inputs::source::{Source, Stage, Ticket};
 use crate::round::Lane;
 use crate::schedule::Deadline;
 use crate::search::{Means, Searched};
@@ -26,9 +26,60 @@ const TIGHT: Limits = Limits { time: Duration::from_millis(50), memory: 32 * MIB
 const FURTHER_INPUTS: u64 = 200;
 const FURTHER_SLOW_INPUTS: u64 = 4;
 
+/// How many of a validator's small inputs are tried in place of a failure that does not shrink.
+const STAND_INS: u64 = 400;
+
 /// The smallest failure that an ordinary run confirms. `notify` gets the number of steps and the
 /// size so far.
 pub fn minimize(
+    means: &Means,
+    source: usize,
+    found: Failed,
+    searched: &Searched,
+    notify: &mut dyn FnMut(usize, usize),
+) -> (Failed, Shrinking) {
+    if let Some((source, stand_in)) = stand_in(means, source, &found, searched) {
+        let (smaller, shrinking) = shrink(means, source, stand_in, searched, notify);
+        if smaller.input.text().len() < found.input.text().len() {
+            return (smaller, shrinking);
+        }
+    }
+    shrink(means, source, found, searched, notify)
+}
+
+/// For a failure that is not a small input with draws: one like it that is, from a validator.
+fn stand_in(
+    means: &Means,
+    source: usize,
+    found: &Failed,
+    searched: &Searched,
+) -> Option<(usize, Failed)> {
+    let is_small = means.sources[source].stage() == Stage::Small;
+    let is_known = matches!(found.input.provenance.origin, Origin::Case(_) | Origin::Finding(_));
+    let shrinks_well = is_small && matches!(found.input.making, Making::Drawn(_));
+    if is_known || shrinks_well || found.run.verdict().is_over_limit() {
+        return None;
+    }
+    let mut all = means.sources.iter();
+    let small = all.position(|source| source.is_validator() && source.stage() == Stage::Small)?;
+    let deadline = Deadline::after(Instant::now(), means.budget.schedule().shrink_time / 3);
+    let Lane { mut sources, mut tester } = means.lane(deadline);
+    tester.uses_workers = searched.distrusted.is_none();
+    tester.rules.checks_overflows = !tester.rules.oracle.is_reference();
+    for number in (0..STAND_INS).take_while(|_| !deadline.has_passed()) {
+        let ticket = Ticket { number, seed: Seed::of_case(means.seed, number), parents: None };
+        if let Ok(input) = sources[small].make(ticket)
+            && let Some(Ok(failed)) = Failed::of(tester.try_one(input))
+            && failed.run.verdict() == found.run.verdict()
+            && failed.doubts.iter().all(|doubt| found.doubts.contains(doubt))
+        {
+            return Some((small, failed));
+        }
+    }
+    None
+}
+
+fn shrink(
     means: &Means,
     source: usize,
     found: Failed,

@@ -162,6 +162,9 @@ impl Shared<'_, '_> {
                         own,
                     );
                 }
+                Err(_) if lane.sources[source].is_validator() => {
+                    lock(self.round.ledger).tally.discard(self.round.stage);
+                }
                 // Lines that are hard to satisfy may defeat one seed and not the next.
                 Err(reason) => lock(self.round.ledger).tally.add_unmade(self.round.stage, reason),
             }

@@ -111,6 +111,8 @@ struct Search<'a> {
     /// The number of the next small input, and the time that all before it took.
     next_small: u64,
     small_time: Duration,
+    /// How many small inputs the latest rounds asked for without getting one.
+    barren: u64,
     hit: Option<Hit>,
     misled: Option<Misled>,
 }
@@ -131,6 +133,7 @@ impl<'a> Search<'a> {
             parents: Parents::default(),
             next_small: 0,
             small_time: Duration::ZERO,
+            barren: 0,
             hit: None,
             misled: None,
         };
@@ -193,7 +196,9 @@ impl<'a> Search<'a> {
         if (1..=self.cases_left()).contains(&domain_size) {
             self.try_all(Stage::Domain, domain_size, self.at(domain));
             // The longest inputs come last, and the time may have run out before them.
-            if self.count(|tally| tally.of(Stage::Domain).tried) < domain_size {
+            let is_unfinished = self.count(|tally| tally.of(Stage::Domain).tried) < domain_size;
+            // A validator's bounds may be wider than those of `constraints.txt`.
+            if is_unfinished || self.means.sources.iter().any(|source| source.is_validator()) {
                 self.try_all(Stage::Largest, self.cases_left(), self.at(end));
             }
             return;
@@ -237,7 +242,7 @@ impl<'a> Search<'a> {
         self.play(stage, &ticket_of, most.min(turns.len() as u64), until);
     }
 
-    /// One round of small inputs, leaving `reserved` of the cases. Says whether there was one.
+    /// One round of small inputs, leaving `reserved` of the cases. Says whether to go on.
     fn try_small(&mut self, reserved: u64, until: Deadline) -> bool {
         let (run_seed, first) = (self.means.seed, self.next_small);
         let sources = self.means.sources_of(Stage::Small);
@@ -252,14 +257,17 @@ impl<'a> Search<'a> {
             let source = sources[(seed.seed % sources.len() as u64) as usize];
             (source, Ticket { number, seed, parents: Some(&parents) })
         };
-        let started = Instant::now();
+        let tried = |search: &Self| search.count(|tally| tally.of(Stage::Small).tried);
+        let (started, tried_before) = (Instant::now(), tried(self));
         for (_, answered) in self.play(Stage::Small, &ticket_of, inputs, until) {
             parents.learn(answered);
         }
         self.parents = parents;
         self.next_small += inputs;
         self.small_time += started.elapsed();
-        true
+        // A search for a number of cases would never end if every input were discarded.
+        self.barren = if tried(self) == tried_before { self.barren + inputs } else { 0 };
+        self.barren < LEAST_CASES
     }
 
     fn rules_of(&self, stage: Stage) -> Rules {

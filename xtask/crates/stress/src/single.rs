@@ -1,5 +1,6 @@
 //! One input, for a caller that wants no search.
 
+use xtask_constraints::MAX_SMALL_SIZE;
 use xtask_judge::{Judge, Submission};
 use xtask_model::cause::Cause;
 use xtask_workspace::Helper;
@@ -7,8 +8,13 @@ use xtask_workspace::Helper;
 use crate::findings::Remark;
 use crate::inputs::hints::Hints;
 use crate::inputs::input::{Input, Seed};
-use crate::inputs::source::{Stage, Ticket};
-use crate::setup::sources;
+use crate::inputs::source::{Sources, Stage, Ticket};
+use crate::schedule::Budget;
+use crate::setup::{backwards, programs, sources};
+
+/// How many inputs are tried for one that the validator accepts.
+const SMALL_ATTEMPTS: u64 = 60;
+const LARGEST_ATTEMPTS: u64 = 12;
 
 /// A small input of this size, or with no size a largest one, whose shape the seed chooses.
 pub fn generate(
@@ -22,6 +28,19 @@ pub fn generate(
     if let Ok(Some(generator)) = &constraints {
         sources::add_constraints(judge, generator, Hints::default(), &mut sources);
     }
+    let has_testlib = backwards::source_of(&judge.problem).is_some();
+    if has_testlib {
+        let most_bytes = Budget::Default.schedule().most_bytes;
+        let (from_validator, validator) = judge.engine.pool.join(
+            |launcher| backwards::sources(judge, launcher, most_bytes, &|_| {}),
+            |launcher| programs::validator(judge, launcher, &|_| {}, remarks),
+        );
+        match (validator?, from_validator) {
+            (Some(_), Ok(more)) => sources.extend(more),
+            (Some(_), Err(remark)) => remarks.push(remark),
+            (None, _) => {}
+        }
+    }
     let stage = if size.is_some() { Stage::Small } else { Stage::Largest };
     sources.retain(|source| source.stage() == stage);
     if sources.is_empty() {
@@ -31,11 +50,45 @@ pub fn generate(
         }
         return Err(sources::lacking(&judge.problem));
     }
+    if has_testlib {
+        return first_accepted(judge, &mut sources, seed, size);
+    }
+    let (turn, ticket) = turn_of(&sources, seed, size);
+    sources[turn].make(ticket)
+}
+
+fn turn_of(sources: &Sources, seed: u64, size: Option<usize>) -> (usize, Ticket<'static>) {
     let count = sources.len() as u64;
-    let (number, turn) = (seed / count, (seed % count) as usize);
-    sources[turn].make(Ticket {
-        number,
+    let ticket = Ticket {
+        number: seed / count,
         seed: Seed { size: size.unwrap_or(1), seed },
         parents: None,
-    })
+    };
+    ((seed % count) as usize, ticket)
+}
+
+/// Goes on to the next seeds. A small input also grows, since the checks may need a longer one.
+fn first_accepted(
+    judge: &Judge,
+    sources: &mut Sources,
+    seed: u64,
+    size: Option<usize>,
+) -> Result<Input, Cause> {
+    let launcher = &mut judge.engine.pool.launcher();
+    let attempts = if size.is_some() { SMALL_ATTEMPTS } else { LARGEST_ATTEMPTS };
+    for attempt in 0..attempts {
+        let size = size.map(|size| MAX_SMALL_SIZE.min(size + attempt as usize));
+        let (turn, ticket) = turn_of(sources, seed.wrapping_add(attempt), size);
+        let made = sources[turn].make(ticket);
+        match made.and_then(|input| judge.validate(launcher, input.text()).map(|()| input)) {
+            Ok(input) => return Ok(input),
+            Err(fault) if sources[turn].is_users() => return Err(fault),
+            Err(_) => {}
+        }
+    }
+    let validator = judge.validator(launcher)?.map(|program| program.label()).unwrap_or_default();
+    Err(Cause::Setup(format!(
+        "{validator} accepted none of {attempts} inputs that were tried; a constraints.txt or a \
+         generator can make ones that keep its promises"
+    )))
 }

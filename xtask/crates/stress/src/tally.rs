@@ -29,6 +29,15 @@ pub struct Counts {
     /// Those that were shown not to be legal, or could not be made.
     pub unusable: u64,
     pub out_of_time: u64,
+    /// Those that a validator failed to make, or made and then rejected. They count nowhere else.
+    pub discarded: u64,
+}
+
+impl Counts {
+    /// How many of the planned inputs there really are.
+    pub fn due(self) -> u64 {
+        self.planned.saturating_sub(self.discarded)
+    }
 }
 
 /// What the solution took on the largest inputs that it passed.
@@ -97,7 +106,14 @@ impl Tally {
         self.skip_reason.get_or_insert(reason);
     }
 
+    pub fn discard(&mut self, stage: Stage) {
+        self.stages[stage as usize].discarded += 1;
+    }
+
     pub fn add(&mut self, stage: Stage, tried: &Tried) {
+        if let Outcome::Skip(Skip::Discarded) = tried.outcome {
+            return self.discard(stage);
+        }
         let (input, counts) = (&tried.inquiry.input, &mut self.stages[stage as usize]);
         if let Outcome::Skip(Skip::OutOfTime) = tried.outcome {
             counts.out_of_time += 1;
@@ -107,7 +123,7 @@ impl Tally {
         if stage.is_counted() {
             self.distinct.add(input.text());
         }
-        if let Origin::Generator(_) = input.provenance.origin {
+        if input.provenance.is_from_users_generator() {
             self.users_inputs += 1;
             self.empty += u64::from(input.text().trim().is_empty());
         }
@@ -136,7 +152,7 @@ impl Tally {
                 _ => self.disputed += 1,
             },
             Outcome::Finding(_) | Outcome::Skip(Skip::Outranked) => counts.failed += 1,
-            Outcome::Skip(Skip::OutOfTime) | Outcome::Fault(_) => {}
+            Outcome::Skip(Skip::OutOfTime | Skip::Discarded) | Outcome::Fault(_) => {}
         }
     }
 

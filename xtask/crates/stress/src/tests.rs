@@ -16,9 +16,10 @@ use crate::decide::{Oracle, Rules};
 use crate::doubt::Doubt;
 use crate::hit::Failed;
 use crate::inputs::drawn::FromConstraints;
-use crate::inputs::source::{Source, Stage};
+use crate::inputs::input::{Input, Making, Origin, Provenance};
+use crate::inputs::source::{Source, Stage, Ticket};
 use crate::minimize::minimize;
-use crate::schedule::Budget;
+use crate::schedule::{Budget, Deadline};
 use crate::search::{Means, Searched, search};
 use crate::setting::Setting;
 
@@ -33,6 +34,35 @@ struct Problem {
     rules: Rules,
     budget: Budget,
     jobs: usize,
+    /// With this, the inputs are passed off as a validator's, whose bounds may be guesses or not.
+    guesses_bounds: Option<bool>,
+}
+
+/// The inputs of another source, as a validator that is run backwards would propose them.
+struct Proposing<'a>(Box<dyn Source + 'a>, bool);
+
+impl Source for Proposing<'_> {
+    fn stage(&self) -> Stage {
+        self.0.stage()
+    }
+
+    fn count(&self) -> u64 {
+        self.0.count()
+    }
+
+    fn is_validator(&self) -> bool {
+        true
+    }
+
+    fn fork(&self, deadline: Deadline) -> Box<dyn Source + '_> {
+        Box::new(Proposing(self.0.fork(deadline), self.1))
+    }
+
+    fn make(&mut self, ticket: Ticket) -> Result<Input, Cause> {
+        let proposed = Provenance::proposed(Origin::Generator("validator.cpp".into()));
+        let provenance = Provenance { may_outdo_judge: self.1, ..proposed }.into();
+        Ok(Input { provenance, making: Making::Fixed, ..self.0.make(ticket)? })
+    }
 }
 
 /// What a search came to, with its hit shrunk.
@@ -50,6 +80,7 @@ fn problem(oracle: Oracle, fake: Fake) -> Problem {
         rules: Rules { oracle, ..Rules::default() },
         budget,
         jobs: 2,
+        guesses_bounds: None,
     }
 }
 
@@ -61,7 +92,11 @@ impl Problem {
     fn run(&self) -> Ending {
         let generator = Generator::new(Constraints::parse(&self.lines, None).unwrap()).unwrap();
         let sources = [Stage::Small, Stage::Largest].map(|stage| -> Box<dyn Source> {
-            Box::new(FromConstraints::new(&generator, stage, Arc::default()))
+            let source = Box::new(FromConstraints::new(&generator, stage, Arc::default()));
+            match self.guesses_bounds {
+                Some(guesses) => Box::new(Proposing(source, guesses)),
+                None => source,
+            }
         });
         let setting = Setting {
             rules: self.rules,
@@ -272,4 +307,31 @@ fn a_search_with_no_time_ends_at_once_and_claims_nothing() {
     let ending = Problem { budget, ..problem(CHOSEN, Fake::default()) }.run();
     assert!(ending.searched.tally.total(|all| all.tried) <= 1);
     assert!(!ending.levels().contains(&Level::Yes));
+}
+
+#[test]
+fn a_proposed_input_that_the_validator_rejects_counts_for_nothing() {
+    let fake =
+        Fake { solution: crashes_on_large, is_legal: |all| !has_large(all), ..Fake::default() };
+    let mut proposed = Problem { guesses_bounds: Some(false), ..problem(CHOSEN, fake) };
+    let ending = proposed.run();
+    let tally = &ending.searched.tally;
+    assert!(ending.failed.is_none() && tally.of(Stage::Largest).discarded > 0);
+    assert_eq!((tally.total(|all| all.passed), tally.total(|all| all.unusable)), (600, 0));
+    assert_eq!(ending.checked.full_size.level, Level::Yes);
+
+    proposed.fake.is_legal = |_| false;
+    assert_eq!(proposed.run().levels(), [Level::No; 3]);
+}
+
+#[test]
+fn a_guessed_bound_convicts_nobody_of_being_slow() {
+    let slow = |call: &Call| if has_large(&call.numbers) { Err(TOO_SLOW) } else { sum(call) };
+    let run = |guesses, reference| {
+        let fake = Fake { solution: slow, reference, ..Fake::default() };
+        Problem { guesses_bounds: Some(guesses), ..problem(Oracle::Found, fake) }.run()
+    };
+    assert_eq!(run(false, sum).finding().2, []);
+    assert_eq!(run(true, sum).finding().2, [Doubt::GuessedBound]);
+    assert!(run(true, slow).failed.is_none());
 }

@@ -11,6 +11,9 @@ use xtask_process::{Launcher, Worker};
 /// Inputs that take longer than this gain nothing from a worker.
 pub const WORKER_TIME: Duration = Duration::from_secs(1);
 
+/// A helper's worker may run out of time on a longer request, which would then be done twice.
+const LONGEST_REQUEST: usize = 1 << 20;
+
 /// What a worker made of one input.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Served {
@@ -115,6 +118,31 @@ impl<'a> HelperProgram<'a> {
         })
     }
 
+    /// What the program prints for one request, within a time that is shorter than usual.
+    pub fn consult_briefly(
+        &mut self,
+        launcher: &mut Launcher,
+        request: &str,
+        time: Duration,
+    ) -> Result<Vec<u8>, Cause> {
+        match self.serve(launcher, &[request]).remove(0) {
+            Served::Answer { answer, .. } => Ok(answer),
+            Served::OverLimit => Err(Cause::TimeLimit { limit: time }),
+            Served::Raised | Served::Died => self.consult_fresh(launcher, request, time),
+        }
+    }
+
+    /// The same from a fresh process, for a request that may take longer than a worker is given.
+    pub fn consult_fresh(
+        &self,
+        launcher: &mut Launcher,
+        request: &str,
+        time: Duration,
+    ) -> Result<Vec<u8>, Cause> {
+        let limits = Limits { time, ..self.judge.helper_limits() };
+        self.judge.consult_within(launcher, &self.program, limits, request.as_bytes())
+    }
+
     /// The worker's answers. A request that the worker does not answer goes to `ask_fresh`.
     pub fn ask<R: AsRef<[u8]>>(
         &mut self,
@@ -142,7 +170,9 @@ impl<'a> HelperProgram<'a> {
     }
 
     fn serve(&mut self, launcher: &Launcher, requests: &[impl AsRef<[u8]>]) -> Vec<Served> {
+        let is_long = requests.iter().any(|request| request.as_ref().len() > LONGEST_REQUEST);
         match &mut self.kept_alive {
+            _ if is_long => vec![Served::OverLimit; requests.len()],
             Some(kept) if !launcher.is_past_deadline() => {
                 kept.ask(launcher, requests, self.judge.helper_limits(), WORKER_TIME)
             }

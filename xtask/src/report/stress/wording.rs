@@ -39,6 +39,9 @@ pub fn describe_doubt(doubt: &Doubt) -> String {
         Doubt::SharedOverflow => "the reference gives the same answer, but it overflows on this \
             input too, so both may be wrong; give the reference wider integers"
             .into(),
+        Doubt::GuessedBound => "the input has as many tests, or as long a text, as the validator \
+            allows; if the statement gives no such bound, the judge's inputs may be far lighter"
+            .into(),
         Doubt::DefaultLimit { was_run_again: true } => {
             format!("{DEFAULT_LIMIT}, and the solution stays within {FAR_OVER} times that default")
         }
@@ -77,6 +80,12 @@ pub fn describe_gap(gap: &Gap) -> String {
             format!("the largest inputs cannot be made: {}", describe(cause))
         }
         Gap::NoLargest(None) => "nothing here says how large an input may be".into(),
+        Gap::NoneFromValidator(validator) => {
+            format!("no largest input could be made from {validator}")
+        }
+        Gap::ValidatorAllowsMore => "some of the largest inputs were cut short, since the \
+            validator allows more than this command has time for"
+            .into(),
         Gap::SomeLargest { ran, of, were_stopped } => {
             let why =
                 if *were_stopped { "; a run was still going when the time was up" } else { "" };
@@ -137,6 +146,15 @@ pub fn describe_remark(remark: &Remark, summary: &Summary) -> String {
         Remark::LaxValidator(validator) => format!(
             "{validator} accepts anything, so it cannot show that an input is legal; make it check \
              the ? and ~ lines of constraints.txt"
+        ),
+        Remark::NotBuiltBackwards { validator, cause } => format!(
+            "passed over {validator} as a source of inputs, since it does not build against our \
+             stand-in for testlib.h: {}",
+            describe(cause).lines().next().unwrap_or_default()
+        ),
+        Remark::ChecksNotMet(validator) => format!(
+            "passed over {validator} as a source of inputs, since no input was found that passes \
+             its checks"
         ),
         Remark::PassedOver(cause) => {
             let why = describe(cause);

@@ -1,10 +1,12 @@
 //! An input, with all that must be known of it from its making to the report.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use xtask_constraints::{Constraints, MAX_SMALL_SIZE, Shape, Shortfall};
+use xtask_constraints::{Constraints, MAX_SMALL_SIZE, Shortfall};
+use xtask_model::text::wording::shown;
 use xtask_runtime::{GeneratorRequest, Rng};
+use xtask_workspace::Problem;
 use xtask_workspace::cases::CaseText;
 
 use crate::doubt::Doubt;
@@ -15,7 +17,7 @@ pub struct Input {
     pub case: CaseText,
     pub provenance: Arc<Provenance>,
     pub making: Making,
-    /// For a large one from `constraints.txt`.
+    /// For a large one from `constraints.txt` or from a validator.
     pub sketch: Option<Sketch>,
 }
 
@@ -34,11 +36,29 @@ impl Input {
 pub struct Provenance {
     pub origin: Origin,
     pub doubts: Vec<Doubt>,
+    /// A validator made it, run backwards. It counts only once the real one has accepted it.
+    pub is_proposed: bool,
+    /// It rests on a bound that a borrowed validator may have guessed, such as how many tests
+    /// there are. So it may take longer than any input of the judge's.
+    pub may_outdo_judge: bool,
 }
 
 impl Provenance {
+    fn new(origin: Origin) -> Self {
+        Self { origin, doubts: Vec::new(), is_proposed: false, may_outdo_judge: false }
+    }
+
     pub fn legal(origin: Origin) -> Arc<Self> {
-        Arc::new(Self { origin, doubts: Vec::new() })
+        Arc::new(Self::new(origin))
+    }
+
+    pub fn proposed(origin: Origin) -> Self {
+        Self { is_proposed: true, ..Self::new(origin) }
+    }
+
+    /// Whether the user's own generator made it, whose inputs must all be legal.
+    pub fn is_from_users_generator(&self) -> bool {
+        matches!(self.origin, Origin::Generator(_)) && !self.is_proposed
     }
 
     /// For an input that is legal only as far as `constraints` goes.
@@ -52,7 +72,7 @@ impl Provenance {
         add(constraints.unmodelled(), Doubt::Unmodelled);
         add(constraints.guesses(), Doubt::Guessed);
         add(constraints.answer_lines(), Doubt::AnswerUnknown);
-        Arc::new(Self { origin, doubts })
+        Arc::new(Self { doubts, ..Self::new(origin) })
     }
 }
 
@@ -60,7 +80,7 @@ impl Provenance {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
     Constraints,
-    /// A generator that is the user's to mend.
+    /// A generator or a validator that is the user's to mend.
     Generator(String),
     /// A program or a file from a clone, which the user cannot mend.
     Borrowed(String),
@@ -69,6 +89,15 @@ pub enum Origin {
     Case(String),
     /// A certain finding of an earlier search, in this file.
     Finding(PathBuf),
+}
+
+impl Origin {
+    pub(crate) fn of_program(problem: &Problem, path: &Path) -> Self {
+        match problem.root.is_borrowed(path) {
+            true => Self::Borrowed(shown(path)),
+            false => Self::Generator(shown(path)),
+        }
+    }
 }
 
 /// How an input was made, which decides how it can be made smaller.
@@ -110,8 +139,10 @@ impl Seed {
 pub struct Sketch {
     pub sizes: Vec<(String, i128)>,
     /// `None` for a small input.
-    pub shape: Option<Shape>,
+    pub shape: Option<String>,
     /// The bounds allow more than an input may hold.
     pub is_scaled_down: bool,
     pub unreached: Vec<Shortfall>,
+    /// A validator has names and bounds of its own.
+    pub is_from_validator: bool,
 }

@@ -1,5 +1,6 @@
 //! Where inputs come from. Each kind of source is behind [`source::Source`].
 
+pub mod backwards;
 pub mod drawn;
 pub mod hints;
 pub mod input;

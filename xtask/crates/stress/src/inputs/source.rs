@@ -64,6 +64,11 @@ pub trait Source: Send {
         false
     }
 
+    /// Whether it is a validator run backwards. An input that it fails to make is not counted.
+    fn is_validator(&self) -> bool {
+        false
+    }
+
     /// The same source for another thread. Its programs are stopped at the deadline.
     fn fork(&self, deadline: Deadline) -> Box<dyn Source + '_>;
 

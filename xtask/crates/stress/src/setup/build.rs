@@ -4,6 +4,7 @@ use xtask_constraints::Generator;
 use xtask_judge::{Judge, References};
 use xtask_model::cause::Cause;
 
+use super::backwards;
 use super::programs::{self, Solution};
 use super::sources::{self, serves};
 use crate::checked::{Gap, Lacks};
@@ -31,11 +32,17 @@ pub fn build<'a>(
 ) -> Result<Built<'a>, Cause> {
     let (pool, command) = (&judge.engine.pool, options.generator.as_deref());
     remarks.extend(judge.problem.passed_over().into_iter().map(Remark::UnknownLanguage));
-    let (input_side, (references, solution)) = pool.join(
-        |launcher| -> Result<_, Cause> {
-            let mut sources = sources::generators(judge, command, notify, remarks)?;
-            sources.push(sources::fixed(judge, notify, remarks)?);
-            Ok((sources, programs::validator(judge, launcher, notify, remarks)?))
+    let most_bytes = options.budget.schedule().most_bytes;
+    let ((input_side, from_validator), (references, solution)) = pool.join(
+        |_| {
+            pool.join(
+                |launcher| -> Result<_, Cause> {
+                    let mut sources = sources::generators(judge, command, notify, remarks)?;
+                    sources.push(sources::fixed(judge, notify, remarks)?);
+                    Ok((sources, programs::validator(judge, launcher, notify, remarks)?))
+                },
+                |launcher| backwards::sources(judge, launcher, most_bytes, notify),
+            )
         },
         |_| {
             pool.join(
@@ -45,11 +52,23 @@ pub fn build<'a>(
         },
     );
     let (mut sources, validator) = input_side?;
+    let mut from_validator = match (&validator, from_validator) {
+        (Some(_), Ok(both)) => both,
+        (Some(_), Err(remark)) => {
+            remarks.push(remark);
+            Vec::new()
+        }
+        // Without the real validator, none of its inputs would be known to be legal.
+        (None, _) => Vec::new(),
+    };
+    if command.is_some() {
+        from_validator.retain(|source| source.stage() == Stage::Largest);
+    }
     let generator = constraints.as_ref().ok().and_then(Option::as_ref);
     if generator.is_none() && judge.takes_no_input() && !serves(&sources, Stage::Small) {
         sources.push(sources::empty_input(judge));
     }
-    let has_other_inputs = sources.iter().any(|source| source.count() > 0);
+    let has_other_inputs = sources.iter().chain(&from_validator).any(|source| source.count() > 0);
     sources.push(sources::findings(judge, generator));
     if generator.is_none() && !has_other_inputs {
         constraints.as_ref().map_err(Cause::clone)?;
@@ -64,6 +83,7 @@ pub fn build<'a>(
     let mut lacks = Lacks {
         constraints: constraints.as_ref().err().cloned(),
         checked_build: solution.why_unchecked.clone(),
+        validator: backwards::source_of(&judge.problem).map(|source| source.label()),
         ..Lacks::default()
     };
     if references.first().is_none() && !judge.config.interactive {
@@ -82,5 +102,7 @@ pub fn build<'a>(
             Hints::gather(judge, generator, reference.into_iter().chain([&solution.program]));
         sources::add_constraints(judge, generator, hints, &mut sources);
     }
+    // These come last, so that they take no stage away from `constraints.txt`.
+    sources.extend(from_validator);
     Ok(Built { sources, validator, references, reference_worker, solution, lacks })
 }

@@ -1,5 +1,6 @@
 //! Builds what a search needs from a problem's files.
 
+pub mod backwards;
 pub mod build;
 pub mod programs;
 pub mod sources;

@@ -12,6 +12,7 @@ use xtask_model::text;
 use xtask_model::text::wording::{shown, tool};
 use xtask_workspace::{Helper, Problem};
 
+use super::backwards;
 use crate::findings::Remark;
 use crate::inputs::drawn::FromConstraints;
 use crate::inputs::hints::Hints;
@@ -34,6 +35,7 @@ pub fn has_inputs(problem: &Problem) -> bool {
         || !problem.fixed_inputs().is_empty()
         || !problem.single_generators().is_empty()
         || !memory::list(problem).is_empty()
+        || backwards::source_of(problem).is_some()
 }
 
 /// For a problem that has no way to make an input.
@@ -80,20 +82,13 @@ pub fn generators<'a>(
     let mut sources = Vec::new();
     for (path, helper) in paths.iter().zip(built) {
         let Some(helper) = unless_passed_over(judge, path, helper, remarks)? else { continue };
-        let origin = origin_of(judge, path);
+        let origin = Origin::of_program(&judge.problem, path);
         if gives_largest(&helper.program) {
             sources.push(source(helper.clone(), Stage::Largest, origin.clone()));
         }
         sources.push(source(helper, Stage::Small, origin));
     }
     Ok(sources)
-}
-
-fn origin_of(judge: &Judge, path: &Path) -> Origin {
-    match judge.problem.root.is_borrowed(path) {
-        true => Origin::Borrowed(shown(path)),
-        false => Origin::Generator(shown(path)),
-    }
 }
 
 /// Lets `constraints.txt` serve each stage that no program does.

@@ -1,0 +1,226 @@
+//! Raises a plan's sizes as far as the checks and the room allow.
+
+use super::pass::Ending;
+use super::plan::{Plan, Room};
+use super::runner::{Runner, Tried};
+
+/// The start of an input shows most checks on its sizes, at almost no cost.
+const PEEK: Room = Room { reads: 150, bytes: 1 << 20 };
+
+/// An input that has to be cut anyway is cut to a size that is quick to try.
+pub const CUT_BYTES: usize = 4 << 20;
+
+/// For an input longer than this, a size within a twentieth of the greatest will do.
+const COSTLY_BYTES: usize = 300_000;
+
+/// Enough to come upon a prime below a bound, and enough for an odd number or `K < N`.
+const MUCH_LUCK: u32 = 60;
+const SOME_LUCK: u32 = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Miss {
+    TooLong,
+    Refused,
+}
+
+pub struct Fitter<'a, 'b> {
+    pub runner: &'a mut Runner<'b>,
+    /// The counts in the validator's source, which are the likeliest bounds.
+    pub counts: &'a [i64],
+    /// `None` looks only at the start of the input.
+    pub bytes: Option<usize>,
+    /// Whether a size was held back for want of room.
+    pub was_cut: bool,
+    /// The sizes that have failed, as each rule's `most`.
+    misses: Vec<(Vec<i64>, Miss)>,
+}
+
+impl<'a, 'b> Fitter<'a, 'b> {
+    pub fn new(runner: &'a mut Runner<'b>, counts: &'a [i64], bytes: Option<usize>) -> Self {
+        Self { runner, counts, bytes, was_cut: false, misses: Vec::new() }
+    }
+
+    /// `goal`, or else `goal` with lower sizes. `safe` has sizes that were legal once. The `sizes`
+    /// give way in their order, or all alike if `evenly`.
+    pub fn fit(
+        &mut self,
+        goal: &Plan,
+        safe: &Plan,
+        sizes: &[usize],
+        evenly: bool,
+    ) -> Option<Tried> {
+        if let Ok(tried) = self.attempt(goal, MUCH_LUCK) {
+            return Some(tried);
+        }
+        let lowered = |places: &[usize], to_lowest: bool| {
+            let mut plan = goal.clone();
+            for &place in places {
+                let most = &mut plan.rules[place].most;
+                *most = if to_lowest { 1 } else { safe.rules[place].most.min(*most) };
+            }
+            plan
+        };
+        let mut starts = Vec::new();
+        for to_lowest in [false, true] {
+            if !evenly {
+                starts.extend(sizes.iter().map(|&place| lowered(&[place], to_lowest)));
+            }
+            // To lower a single size further is worth a try only while tries are cheap.
+            if to_lowest || self.bytes.is_some() {
+                starts.push(lowered(sizes, false));
+            }
+        }
+        starts.push(lowered(sizes, true));
+        let mut best = starts.iter().find_map(|start| self.attempt(start, SOME_LUCK).ok())?;
+        if evenly {
+            best = self.raise(best, goal, sizes);
+        }
+        for &place in sizes.iter().rev() {
+            best = self.raise(best, goal, &[place]);
+        }
+        Some(best)
+    }
+
+    /// Raises the `places` together from where `best` has them, up to where `goal` has.
+    pub fn raise(&mut self, mut best: Tried, goal: &Plan, places: &[usize]) -> Tried {
+        let at = |best: &Tried, most: i64| {
+            let mut plan = best.plan.clone();
+            for &place in places {
+                plan.rules[place].most = most.min(goal.rules[place].most);
+            }
+            plan
+        };
+        let (mut good, mut bad) = (i64::MAX, i64::MIN);
+        for &place in places {
+            if let (Some(reached), Some(seen)) = (best.pass.reached(place), best.pass.at(place)) {
+                good = good.min(reached);
+                bad = bad.max(seen.highest.min(goal.rules[place].most));
+            }
+        }
+        if good >= bad {
+            return best;
+        }
+        let mut miss = match self.attempt(&at(&best, i64::MAX), SOME_LUCK) {
+            Ok(tried) => return tried,
+            Err(miss) => miss,
+        };
+        while let Some(most) = self.guess(good, bad, miss, best.pass.bytes) {
+            match self.attempt(&at(&best, most), SOME_LUCK) {
+                Ok(tried) => (good, best) = (most, tried),
+                Err(newer) => (bad, miss) = (most, newer),
+            }
+        }
+        self.was_cut |= miss == Miss::TooLong;
+        best
+    }
+
+    /// The next size to try between a good one, which took `bytes`, and a bad one.
+    fn guess(&self, good: i64, bad: i64, miss: Miss, bytes: usize) -> Option<i64> {
+        if bad.abs_diff(good) <= 1 || self.runner.is_spent() {
+            return None;
+        }
+        let is_between = |most: &i64| (good + 1..bad).contains(most);
+        if let (Miss::TooLong, Some(room)) = (miss, self.bytes) {
+            if bytes > room / 4 * 3 {
+                return None;
+            }
+            let in_proportion = (good as f64 * 0.9 * room as f64 / bytes.max(1) as f64) as i64;
+            if is_between(&in_proportion) {
+                return Some(in_proportion);
+            }
+        } else if let Some(&count) = self.counts.iter().rfind(|count| is_between(count)) {
+            return Some(count);
+        } else if self.counts.contains(&good) {
+            return Some(good + 1);
+        }
+        if self.bytes.is_some() && bytes > COSTLY_BYTES && bad - good <= good / 20 {
+            return None;
+        }
+        let geometric = (good.max(1) as f64 * bad as f64).sqrt() as i64;
+        Some(Some(geometric).filter(is_between).unwrap_or(good.midpoint(bad)))
+    }
+
+    fn attempt(&mut self, plan: &Plan, luck: u32) -> Result<Tried, Miss> {
+        let sizes: Vec<_> = plan.rules.iter().map(|rule| rule.most).collect();
+        if let Some(&(_, miss)) = self.misses.iter().find(|(known, _)| *known == sizes) {
+            return Err(miss);
+        }
+        let result = self.settle(plan, luck);
+        if let Err(miss) = result {
+            self.misses.push((sizes, miss));
+        }
+        result
+    }
+
+    fn settle(&mut self, plan: &Plan, luck: u32) -> Result<Tried, Miss> {
+        let mut tried =
+            self.runner.settle(Plan { room: PEEK, redraws: Vec::new(), ..plan.clone() }, luck);
+        let is_fine_so_far =
+            tried.pass.ending == Ending::OutOfRoom && tried.pass.failures.is_empty();
+        match self.bytes {
+            None if is_fine_so_far => return Ok(tried),
+            Some(bytes) if is_fine_so_far => {
+                let room = Room { reads: u64::MAX, bytes };
+                tried = self.runner.settle(Plan { room, ..tried.plan }, SOME_LUCK);
+            }
+            _ => {}
+        }
+        if self.bytes.is_some_and(|room| tried.pass.bytes > room) {
+            self.bytes = self.bytes.min(Some(CUT_BYTES));
+            return Err(Miss::TooLong);
+        }
+        if tried.pass.is_legal() { Ok(tried) } else { Err(Miss::Refused) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::super::pass::{Failure, Pass, Seen};
+    use super::super::plan::Rule;
+    use super::*;
+
+    /// Fits a grid of N by M cells, each up to 100,000, that `is_legal` judges.
+    fn fit_grid(is_legal: fn(i64, i64) -> bool, room: usize, evenly: bool) -> (i64, i64, bool) {
+        let run = &mut |plan: &Plan| {
+            let [n, m] = [0, 1].map(|place| plan.rules[place].most.clamp(1, 100_000));
+            let seen = |reached| Seen {
+                reads: 1,
+                lowest: 1,
+                highest: 100_000,
+                reached,
+                ..Seen::default()
+            };
+            let cells = (n * m) as u64;
+            let most = plan.room.reads.min(plan.room.bytes as u64);
+            Some(Pass {
+                ending: if cells > most { Ending::OutOfRoom } else { Ending::Finished },
+                bytes: cells.min(most + 1) as usize,
+                places: vec![seen(n), seen(m)],
+                failures: vec![
+                    Failure { line: 1, count: 1, places: 3 };
+                    usize::from(!is_legal(n, m))
+                ],
+                ..Pass::default()
+            })
+        };
+        let plan = |most| Plan { rules: vec![Rule { most, ..Rule::new(0) }; 2], ..Plan::default() };
+        let runner = &mut Runner::new(run, 500, Duration::MAX);
+        let mut fitter = Fitter::new(runner, &[], Some(room));
+        let pass = fitter.fit(&plan(i64::MAX), &plan(8), &[1, 0], evenly).unwrap().pass;
+        (pass.places[0].reached, pass.places[1].reached, fitter.was_cut)
+    }
+
+    #[test]
+    fn a_bound_on_a_product_is_met_by_the_size_that_is_to_give_way() {
+        assert_eq!(fit_grid(|n, m| n * m <= 250_000, 1 << 20, true), (500, 500, false));
+        assert_eq!(fit_grid(|n, m| n * m <= 900_000, 1 << 20, false), (100_000, 9, false));
+    }
+
+    #[test]
+    fn an_input_that_is_too_long_is_cut_and_says_so() {
+        let (n, m, was_cut) = fit_grid(|_, _| true, 4 << 20, false);
+        assert!(was_cut && n == 100_000 && (31..=41).contains(&m), "{n} {m}");
+    }
+}

@@ -1,0 +1,174 @@
+//! A validator that runs backwards, as a source of small inputs or of the largest.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use xtask_constraints::{LARGEST_SIZE, MAX_SMALL_SIZE};
+use xtask_model::cause::Cause;
+use xtask_model::text::digest::digest;
+use xtask_model::text::normalize;
+use xtask_process::Launcher;
+use xtask_runtime::{Draw, Generated, GeneratorRequest, Rng};
+
+use super::largest::{Largest, Wanted, largest};
+use super::literals::Literals;
+use super::pass::Pass;
+use super::plan::Plan;
+use super::runner::Runner;
+use super::small::{replay, small};
+use super::study::Study;
+use crate::inputs::input::{Input, Making, Origin, Provenance, Seed, Sketch};
+use crate::inputs::source::{Source, Stage, Ticket};
+use crate::schedule::Deadline;
+use crate::worker::HelperProgram;
+
+/// How many passes, and how much of the validator's CPU time, each job may take.
+const STUDY: (u32, Duration) = (900, Duration::from_millis(2000));
+const SMALL: (u32, Duration) = (40, Duration::from_millis(500));
+const LARGEST: (u32, Duration) = (900, Duration::from_millis(3000));
+
+/// Each theme has this many largest inputs.
+const VARIATIONS: u64 = 1 << 16;
+
+/// A pass whose room is no more than this goes to the worker, and has little time.
+const SHORT_PASS_BYTES: usize = 1 << 20;
+const SHORT_PASS_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Clone)]
+struct Backwards<'a> {
+    helper: HelperProgram<'a>,
+    launcher: Launcher,
+}
+
+impl Backwards<'_> {
+    fn with_runner<T>(&mut self, budget: (u32, Duration), job: impl FnOnce(&mut Runner) -> T) -> T {
+        let run = &mut |plan: &Plan| {
+            let (launcher, request) = (&mut self.launcher, plan.to_text());
+            let printed = match plan.room.bytes <= SHORT_PASS_BYTES {
+                _ if launcher.is_past_deadline() => return None,
+                true => self.helper.consult_briefly(launcher, &request, SHORT_PASS_TIME),
+                false => self.helper.consult_fresh(launcher, &request, budget.1),
+            };
+            Pass::read(&printed.ok()?)
+        };
+        job(&mut Runner::new(run, budget.0, budget.1))
+    }
+}
+
+#[derive(Clone)]
+pub struct FromValidator<'a> {
+    program: Backwards<'a>,
+    study: Arc<Study>,
+    /// `Small` or `Largest`.
+    stage: Stage,
+    origin: Origin,
+    most_bytes: usize,
+    /// The sketches of the inputs that shrinking has made, by their hashes.
+    sketches: Arc<Mutex<HashMap<u64, Sketch>>>,
+}
+
+impl<'a> FromValidator<'a> {
+    /// The source of small inputs and that of the largest. `None` if no input can be made.
+    pub fn both(
+        helper: HelperProgram<'a>,
+        launcher: Launcher,
+        origin: Origin,
+        most_bytes: usize,
+    ) -> Option<[Self; 2]> {
+        let literals = Literals::of(&helper.program.recipe.as_ref()?.source.tokens());
+        let mut program = Backwards { helper, launcher };
+        let study = Arc::new(program.with_runner(STUDY, |runner| Study::of(runner, literals))?);
+        let (stage, sketches) = (Stage::Small, Arc::default());
+        let small = Self { program, study, stage, origin, most_bytes, sketches };
+        Some([small.clone(), Self { stage: Stage::Largest, ..small }])
+    }
+
+    fn small(&mut self, seed: Seed, records: bool) -> Option<Pass> {
+        self.program.with_runner(SMALL, |runner| small(runner, &self.study, seed, records))
+    }
+
+    /// Its two draws are the theme and the variation. A lower size keeps those, with lower bounds.
+    fn largest(&mut self, size: usize, rng: &mut Rng) -> Option<Largest> {
+        let most = match size {
+            LARGEST_SIZE.. => i64::MAX,
+            ..=MAX_SMALL_SIZE => return None,
+            _ => ((size - MAX_SMALL_SIZE) as f64 / 4.0).exp2() as i64,
+        };
+        let (theme, seed) = (rng.int(0..=self.study.themes.len() - 1), rng.int(0..=VARIATIONS - 1));
+        let wanted = Wanted { theme, seed, most, bytes: self.most_bytes };
+        self.program.with_runner(LARGEST, |runner| largest(runner, &self.study, &wanted))
+    }
+
+    fn draws_of(&self, seed: u64) -> Vec<Draw> {
+        vec![(seed % self.count()).into(), (seed / self.count()).into()]
+    }
+
+    fn input(&mut self, Ticket { number, seed, .. }: Ticket) -> Option<Input> {
+        let mut provenance = Provenance::proposed(self.origin.clone());
+        if self.stage == Stage::Small {
+            let text = normalize(self.small(seed, false)?.input);
+            return Some(Input::new(text, &provenance.into(), Making::Drawn(seed)));
+        }
+        let seed = number % self.count() + seed.seed % VARIATIONS * self.count();
+        let made = self.largest(LARGEST_SIZE, &mut Rng::replay(self.draws_of(seed)))?;
+        provenance.may_outdo_judge =
+            made.rests_on_a_guess && matches!(self.origin, Origin::Borrowed(_));
+        let making = Making::Drawn(Seed { size: LARGEST_SIZE, seed });
+        let input = Input::new(normalize(made.text), &provenance.into(), making);
+        Some(Input { sketch: Some(made.sketch), ..input })
+    }
+}
+
+impl Source for FromValidator<'_> {
+    fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    fn count(&self) -> u64 {
+        if self.stage == Stage::Largest { self.study.themes.len() as u64 } else { u64::MAX }
+    }
+
+    fn is_validator(&self) -> bool {
+        true
+    }
+
+    fn fork(&self, deadline: Deadline) -> Box<dyn Source + '_> {
+        let mut fork = self.clone();
+        fork.program.launcher = self.program.launcher.until(deadline.0);
+        Box::new(fork)
+    }
+
+    fn make(&mut self, ticket: Ticket) -> Result<Input, Cause> {
+        self.input(ticket).ok_or_else(|| Cause::Setup("no input passed the checks".into()))
+    }
+
+    fn draw(&mut self, request: &GeneratorRequest) -> Option<Generated> {
+        if self.stage == Stage::Small {
+            let pass = match *request {
+                GeneratorRequest::Random { size, seed, record } => {
+                    self.small(Seed { size, seed }, record)
+                }
+                GeneratorRequest::Replay { ref draws, .. } => {
+                    self.program.with_runner(SMALL, |runner| replay(runner, &self.study, draws))
+                }
+            }?;
+            return Some(Generated { draws: pass.draws, input: normalize(pass.input) });
+        }
+        let (size, draws) = match request {
+            GeneratorRequest::Random { size, seed, .. } => (*size, self.draws_of(*seed)),
+            GeneratorRequest::Replay { size, draws } => (*size, draws.clone()),
+        };
+        let mut rng = Rng::replay(draws);
+        let Largest { text, sketch, .. } = self.largest(size, &mut rng)?;
+        let input = normalize(text);
+        let mut sketches = self.sketches.lock().unwrap_or_else(PoisonError::into_inner);
+        sketches.insert(digest(input.as_bytes()), sketch);
+        Some(Generated { draws: rng.into_draws(), input })
+    }
+
+    fn sketch(&self, input: &str) -> Option<Sketch> {
+        let sketches = self.sketches.lock().unwrap_or_else(PoisonError::into_inner);
+        sketches.get(&digest(input.as_bytes())).cloned()
+    }
+}
