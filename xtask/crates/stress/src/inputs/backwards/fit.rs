@@ -111,6 +111,12 @@ impl<'a, 'b> Fitter<'a, 'b> {
             }
         }
         self.was_cut |= miss == Miss::TooLong;
+        // A size may have passed only by being redrawn lower, which later tries must not rely on.
+        for &place in places {
+            if let Some(reached) = best.pass.reached(place) {
+                best.plan.rules[place].most = reached;
+            }
+        }
         best
     }
 
