@@ -73,7 +73,7 @@ fn sentinels_dense_graphs_grids_and_checked_lengths_reach_their_bounds() {
     root.write(VALIDATOR, fixture_text("promises.cpp"));
     let one = root.run("generate 1 --max --seed 0").exits(0).says("word.length = 75").stdout;
     assert!(one.starts_with("60\n1770\n") && one.ends_with("\n0\n"));
-    assert_eq!((one.matches('S').count(), one.lines().count()), (1, 2 + 1770 + 60 + 2));
+    assert_eq!((one.matches('S').count(), one.lines().count()), (1, 2 + 1770 + 1 + 60 + 2));
     let many = root.run("generate 1 --max --seed 3");
     assert_eq!(many.stdout.matches("60\n1770\n").count(), 20, "{}", many.stderr);
     assert!(!many.stderr.contains("did not reach"), "{}", many.stderr);

@@ -139,7 +139,10 @@ impl<'a, 'b> Fitter<'a, 'b> {
         } else if self.counts.contains(&good) {
             return Some(good + 1);
         }
-        if self.bytes.is_some() && bytes > COSTLY_BYTES && bad - good <= good / 20 {
+        if self.bytes.is_some()
+            && bytes > COSTLY_BYTES
+            && bad.abs_diff(good) <= good.unsigned_abs() / 20
+        {
             return None;
         }
         let geometric = (good.max(1) as f64 * bad as f64).sqrt() as i64;

@@ -110,7 +110,10 @@ impl Pass {
     }
 
     pub fn read(printed: &[u8]) -> Option<Self> {
-        let printed = String::from_utf8_lossy(printed);
+        let mut printed = String::from_utf8_lossy(printed);
+        if cfg!(windows) {
+            printed = printed.replace("\r\n", "\n").into();
+        }
         let (_, mut rest) = printed.split_once("\n@pass\n")?;
         let mut line = || {
             let (line, after) = rest.split_once('\n')?;

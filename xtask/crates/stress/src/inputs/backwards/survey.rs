@@ -128,7 +128,9 @@ impl Survey<'_, '_> {
             // No two numbers are alike in either plan, so no length is right in both by chance.
             let plans = [3, 9].map(|step| {
                 self.layout.capped(|index, place| match index.cmp(&text) {
-                    std::cmp::Ordering::Less => place.seen.lowest.max(0) + step + 2 * index as i64,
+                    std::cmp::Ordering::Less => {
+                        place.seen.lowest.max(0).saturating_add(step + 2 * index as i64)
+                    }
                     _ => place.seen.lowest.saturating_add(1).max(2),
                 })
             });
