@@ -89,7 +89,7 @@ pub enum Remark {
     /// The validator gives no inputs, since it does not build against our header.
     NotBuiltBackwards {
         validator: String,
-        cause: Cause,
+        cause: Box<Cause>,
     },
     /// The validator gives no inputs, since none was found that passes its checks.
     ChecksNotMet(String),

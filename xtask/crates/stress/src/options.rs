@@ -26,6 +26,7 @@ impl Options {
     }
 }
 
+#[allow(clippy::large_enum_variant, reason = "events are few, and none is stored")]
 pub enum Event<'a> {
     /// Several programs may be built at once.
     Building(&'a str),

@@ -57,7 +57,7 @@ impl Parents {
 
     pub fn pick<'a>(&'a self, cases: &'a [Arc<str>], rng: &mut Rng) -> Option<&'a Arc<str>> {
         if !cases.is_empty() && (self.by_answer.is_empty() || rng.chance(FROM_A_CASE)) {
-            return Some(rng.pick(&cases));
+            return Some(rng.pick(cases));
         }
         let total: u64 = self.by_answer.values().map(SameAnswer::weight).sum();
         let mut ticket = rng.int(0..=total.checked_sub(1)?);

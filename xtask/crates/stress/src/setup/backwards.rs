@@ -34,7 +34,7 @@ pub fn sources<'a>(
                 Cause::Compile(message) => Cause::Setup(first_error(&message).into()),
                 other => other,
             };
-            Remark::NotBuiltBackwards { validator: validator.clone(), cause }
+            Remark::NotBuiltBackwards { validator: validator.clone(), cause: cause.into() }
         })?;
         let helper = HelperProgram::new(judge, launcher, program);
         let both = FromValidator::both(helper, launcher.clone(), origin, most_bytes);
