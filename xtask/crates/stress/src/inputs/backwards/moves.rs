@@ -21,6 +21,10 @@ pub fn of_values(layout: &Layout, plan: &Plan, index: usize, run_length: u64) ->
         plans.extend([Symmetric, Distinct, Up, Down].map(in_manner));
     } else {
         plans.push(in_manner(Distinct));
+        // A row may have to start where the last one ended. A path would do that only up to a size.
+        if place.seen.follower.is_some_and(|follower| follower != index) {
+            plans.push(in_manner(Same));
+        }
         plans.extend(pairs(layout, plan, index));
         plans.extend([Above, Below, Earlier, Symmetric, Up, Down].map(in_manner));
         for reach in [1000, 10, 1] {
