@@ -2,19 +2,22 @@
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
-use crate::regex;
+use crate::pattern::patterns;
 
 /// MathJax gives each formula three times, and only its TeX is wanted.
 const HIDDEN: [&str; 5] = ["head", "script", "style", "mjx-math", "mjx-assistive-mml"];
 
 const ITEM_MARK: &str = "- ";
 
+patterns! {
+    OPENING_BLOCK, like "<p>text":
+        r"(?is)^(?:\s|<!--.*?-->)*<
+        (?:p|div|pre|[uo]l|table|h[1-6]|blockquote|section|img|html|!doctype)[\s/>]";
+}
+
 /// Whether a text opens with one of HTML's blocks, and not merely with a `<`.
 pub fn opens(text: &str) -> bool {
-    regex!(
-        r"(?is)^(?:\s|<!--.*?-->)*<(?:p|div|pre|[uo]l|table|h[1-6]|blockquote|section|img|html|!doctype)[\s/>]"
-    )
-    .is_match(text)
+    OPENING_BLOCK.is_match(text)
 }
 
 pub fn to_text(html: &str) -> String {
@@ -91,7 +94,7 @@ impl Page {
                 self.end_line();
                 self.text += ITEM_MARK;
             }
-            // A list belongs to the sentence that leads to it.
+            // A list starts no paragraph, because it belongs to the sentence before it.
             "ul" | "ol" => {}
             _ if is_block(tag) => self.end_paragraph(),
             _ => {}

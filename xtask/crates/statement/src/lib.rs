@@ -2,13 +2,14 @@
 //! no I/O.
 //!
 //! [`page::read`] gives a [`Draft`] with its [`Sample`]s, and calls the [`drafter`] for the
-//! constraints. [`html`] turns HTML into text for it. [`panel`] reads LeetCode's wrong-answer panel.
+//! constraints. Both read the [`page_lines`] of a text, and [`html`] turns HTML into such a text.
+//! [`panel`] reads LeetCode's wrong-answer panel.
 //!
 //! ```
 //! use xtask_model::site::Style;
 //! use xtask_statement::Powers;
 //!
-//! let statement = "Example 1:\nInput: n = 3\nOutput: 6\nConstraints:\n1 <= n <= 105\nn is prime.";
+//! let statement = "Input: n = 3\nOutput: 6\nConstraints:\n1 <= n <= 105\nn is prime.";
 //! let draft = xtask_statement::page::read(statement, Style::Function, Powers::Lost)?;
 //! assert_eq!(draft.samples[0].expected, "6\n");
 //! assert_eq!(draft.constraints.unwrap(), "parameters: n\n1 <= n <= 10^5\n? n is prime.\n");
@@ -18,13 +19,23 @@
 pub mod drafter;
 pub mod html;
 pub mod page;
+pub mod page_lines;
 pub mod panel;
+mod pattern;
 
 use xtask_model::checker::Checker;
 use xtask_model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
 use xtask_model::site::Site;
 
-/// What became of a statement's superscripts. One power that is written out shows that all are.
+use crate::pattern::patterns;
+
+patterns! {
+    TASK_LETTER, like "B2. Title": r"^([A-Z][0-9]?|Ex)(?:\.| -) ";
+    SPACE_OR_TEX_MARK, like "$N$": r"\s|\\[()]|\$";
+}
+
+/// What became of a statement's superscripts. If the text writes out any power, it is read as
+/// `Written`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Powers {
     /// `105` is 105, as in text that was made from a page's HTML.
@@ -36,7 +47,8 @@ pub enum Powers {
 }
 
 impl Powers {
-    /// Of text that may have been copied from a browser. LeetCode's bounds are nearly all powers.
+    /// The setting for text that may have been copied from a browser. LeetCode's bounds are nearly
+    /// all powers.
     pub fn copied_from(site: &Site) -> Self {
         if site.prefix == "leetcode" { Self::Lost } else { Self::MaybeLost }
     }
@@ -48,12 +60,12 @@ pub struct Sample {
     pub expected: String,
 }
 
-/// What has been learnt of a problem.
+/// What a statement, a clone or the browser tells of a problem.
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
-    /// It is from a statement, and so has all that the wording gives.
+    /// The draft is from a statement, so it has every setting that the wording gives.
     pub is_of_statement: bool,
-    /// LeetCode's or Baekjoon's, from the top of the page.
+    /// The problem's number on LeetCode or Baekjoon, from the top of the page.
     pub number: Option<String>,
     pub title: Option<String>,
     pub url: Option<String>,
@@ -63,7 +75,7 @@ pub struct Draft {
     pub tolerance: Option<f64>,
     pub ignore_case: bool,
     pub many_answers: bool,
-    /// The wording does not leave the order of the answer's items open, so another order is wrong.
+    /// The wording does not allow the answer's items in any order, so another order is wrong.
     pub order_matters: bool,
     pub interactive: bool,
     pub no_extra_time: bool,
@@ -76,11 +88,11 @@ pub struct Draft {
     pub unread_examples: Vec<usize>,
     /// In function style, the names that the examples give the arguments.
     pub parameters: Vec<String>,
-    /// In function style, the names that it writes as calls, as it does a design's methods.
+    /// In function style, the names that the statement writes as calls, such as a design's methods.
     pub calls: Vec<String>,
     /// A draft of `constraints.txt`.
     pub constraints: Option<String>,
-    /// What to do about answers that may differ. It is needless once the problem has a checker.
+    /// Advice on answers that may differ. A problem that has a checker does not need it.
     pub checker_advice: Vec<String>,
     /// What could not be read, or was read on a guess.
     pub warnings: Vec<String>,
@@ -96,7 +108,9 @@ impl Draft {
     pub fn make_interactive(&mut self) {
         self.interactive = true;
         self.samples.clear();
-        self.warnings.push("the problem is interactive, so its examples are transcripts and were not saved; `new --helper interactor` starts the program that plays the judge".into());
+        let warning = "the problem is interactive, so its examples are transcripts and were not \
+            saved; `new --helper interactor` starts the program that plays the judge";
+        self.warnings.push(warning.into());
     }
 
     /// Takes the limits that `problem.toml` would accept.
@@ -111,22 +125,19 @@ impl Draft {
 
 /// `B2. Title` is task B2 of its contest.
 pub fn split_letter(title: &str) -> (Option<&str>, &str) {
-    match regex!(r"^([A-Z][0-9]?|Ex)(?:\.| -) ")
-        .captures(title)
-        .and_then(|found| Some((found.get(1)?, found.get(0)?)))
-    {
+    match TASK_LETTER.captures(title).and_then(|found| Some((found.get(1)?, found.get(0)?))) {
         Some((letter, whole)) => (Some(letter.as_str()), &title[whole.end()..]),
         None => (None, title),
     }
 }
 
-/// A title's sources differ in spacing, in TeX's marks, in the width of signs, and in giving the
-/// task's letter. The signs themselves count: `A+B` is not `A-B`.
+/// Ignores spacing, case, TeX's marks, the width of signs and a missing task letter, in which
+/// sources differ. The signs themselves count: `A+B` is not `A-B`.
 pub fn is_same_title(a: &str, b: &str) -> bool {
     let [(a_letter, a), (b_letter, b)] = [a, b].map(split_letter);
     let plain = |title: &str| {
         let narrow: String = xtask_model::text::composed(title).chars().map(narrow).collect();
-        regex!(r"\s|\\[()]|\$").replace_all(&narrow, "").to_lowercase()
+        SPACE_OR_TEX_MARK.replace_all(&narrow, "").to_lowercase()
     };
     plain(a) == plain(b) && a_letter.zip(b_letter).is_none_or(|(a, b)| a == b)
 }
@@ -153,13 +164,4 @@ pub fn without_copyright(text: String) -> String {
         Some(before) => xtask_model::text::normalize(before.into()),
         None => text,
     }
-}
-
-/// A pattern that is compiled at its first use.
-#[macro_export]
-macro_rules! regex {
-    ($pattern:expr) => {{
-        static COMPILED: std::sync::OnceLock<regex_lite::Regex> = std::sync::OnceLock::new();
-        COMPILED.get_or_init(|| regex_lite::Regex::new($pattern).expect("the pattern is valid"))
-    }};
 }

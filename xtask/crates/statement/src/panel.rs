@@ -4,8 +4,17 @@ use anyhow::{Context, Result, ensure};
 use xtask_model::site::Style;
 use xtask_model::value::{parse_values, to_lines};
 
-use crate::page::{self, lines};
-use crate::{regex, without_copyright};
+use crate::pattern::patterns;
+use crate::{page, page_lines, without_copyright};
+
+patterns! {
+    BUTTON, like "Use Testcase":
+        r"^(?:Use Testcase|Open Testcase|View (?:all|more|less)|Copy|Diff|添加到测试用例)$";
+    /// Group 1 heads the input, and group 2 the expected output.
+    HEADING, like "Expected:":
+        r"(?i)^(?:((?:last executed )?input|输入|最后执行的输入)|(expected|预期结果)|output
+          |stdout|输出|标准输出)\s*(?:[:：]|$)";
+}
 
 /// The input in a panel or in a bare text, and the expected output if a panel has one.
 ///
@@ -34,18 +43,12 @@ pub fn looks_like_one(text: &str) -> bool {
 
 /// The input, and the expected value if the panel shows one: after a crash it does not.
 pub fn read(text: &str) -> Result<(String, Option<String>)> {
-    let heading = regex!(
-        r"(?ix)^(?: ((?:last\ executed\ )?input|输入|最后执行的输入) | (expected|预期结果) | output|stdout|输出|标准输出
-        ) \s*(?:[:：]|$)"
-    );
-    let button =
-        regex!(r"^(?:Use Testcase|Open Testcase|View (?:all|more|less)|Copy|Diff|添加到测试用例)$");
-    let lines = lines::split(text);
+    let lines = page_lines::split(text);
     let (mut input, mut expected) = (Vec::new(), Vec::new());
     let mut section = None;
-    for line in lines.iter().map(|line| line.text.trim()).filter(|line| !button.is_match(line)) {
+    for line in lines.iter().map(|line| line.text.trim()).filter(|line| !BUTTON.is_match(line)) {
         let mut rest = line;
-        if let Some(found) = heading.captures(line) {
+        if let Some(found) = HEADING.captures(line) {
             rest = &line[found[0].len()..];
             section = match (found.get(1), found.get(2)) {
                 (Some(_), _) => Some(&mut input),
@@ -72,7 +75,8 @@ mod tests {
 
     #[test]
     fn the_expected_value_is_taken_and_the_output_is_not() {
-        let panel = "Wrong Answer\n3 / 63 testcases passed\n\nInput\nUse Testcase\nnums =\n[3,2,4]\n\
+        let panel = "Wrong Answer\n3 / 63 testcases passed\n\nInput\nUse Testcase\nnums =\n\
+                     [3,2,4]\n\
                      target =\n6\n\nStdout\nInput 1\nOutput\n[0,0]\nExpected\n[1,2]\n";
         assert_eq!(read(panel).unwrap(), ("[3,2,4]\n6\n".into(), Some("[1,2]\n".into())));
     }

@@ -6,50 +6,25 @@ use xtask_constraints::syntax::{
 use xtask_constraints::{Constraints, Error, ErrorKind, Generator, Lack, MissingBound};
 use xtask_model::signature::{Function, Signature};
 
-use super::guess::Doubt;
-use super::reading::graph::GraphFact;
-use super::{lines, print};
+use super::lines;
+use super::meaning::{Doubt, GraphFact, Meaning};
 
-/// More than any statement has, and few enough to try one by one.
+/// Claims past this number are not tried, and become `?` lines. No real statement has so many.
 const MAX_CLAIMS: usize = 300;
 
 /// How many lines may be taken back because the generator cannot satisfy them.
 const MAX_RETRACTIONS: usize = 5;
 
-/// One thing that a sentence says.
-#[derive(Clone, PartialEq)]
-pub enum Meaning {
-    Stated(Statement),
-    Guessed(Statement, Doubt),
-    /// It becomes a line once the edges have been found.
-    Graph(GraphFact),
-    /// It restricts the input in a way that no line says.
-    Unmodelled,
-}
-
-impl Meaning {
-    pub fn line(&self) -> Option<&Statement> {
-        match self {
-            Self::Stated(line) | Self::Guessed(line, _) => Some(line),
-            Self::Graph(_) | Self::Unmodelled => None,
-        }
-    }
-}
-
-pub fn stated(lines: impl IntoIterator<Item = Statement>) -> Vec<Meaning> {
-    lines.into_iter().map(Meaning::Stated).collect()
-}
-
-pub struct Claim {
+struct Claim {
     /// The sentence, for a `?` line. `None` if nothing is lost by leaving the claim out.
-    pub source: Option<String>,
-    pub meaning: Meaning,
-    pub standing: Standing,
+    source: Option<String>,
+    meaning: Meaning,
+    status: Status,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
-    /// The file does not say it.
+enum Status {
+    /// No line says it, so its sentence becomes a `?` line.
     Open,
     Admitted,
     /// Another line says it.
@@ -82,14 +57,14 @@ impl<'a> Claims<'a> {
         Self { signature: None, layout: Some(layout), declarations, inputs, all: Vec::new() }
     }
 
-    /// Takes what a sentence says. Whatever of it is not admitted leaves the sentence open.
+    /// Adds what a sentence says. If any meaning is not admitted, the sentence becomes a `?` line.
     pub fn add(&mut self, sentence: &str, meanings: Vec<Meaning>) {
         for meaning in meanings {
             self.push(Some(sentence.into()), meaning);
         }
     }
 
-    /// Takes a line that can be done without.
+    /// Adds an optional line. If it is not admitted, no `?` line takes its place.
     pub fn offer(&mut self, meaning: Meaning) {
         self.push(None, meaning);
     }
@@ -98,7 +73,7 @@ impl<'a> Claims<'a> {
         if let Meaning::Stated(line) | Meaning::Guessed(line, _) = &mut meaning {
             lines::join_single_values(line);
         }
-        self.all.push(Claim { source, meaning, standing: Standing::Open });
+        self.all.push(Claim { source, meaning, status: Status::Open });
         if self.all.len() > MAX_CLAIMS {
             return;
         }
@@ -106,30 +81,33 @@ impl<'a> Claims<'a> {
         let mut untried = self.all.len() - 1..self.all.len();
         while let Some(at) = untried.next() {
             let claim = &self.all[at];
-            let (Standing::Open, Some(line)) = (claim.standing, claim.meaning.line()) else {
+            let (Status::Open, Some(line)) = (claim.status, claim.meaning.line()) else {
                 continue;
             };
             if self.lines().any(|known| known == line) {
-                self.all[at].standing = Standing::Covered;
+                self.all[at].status = Status::Covered;
             } else if self.admits(line) {
                 if may_introduce_names(line) {
                     untried = 0..self.all.len();
                 }
-                self.all[at].standing = Standing::Admitted;
+                self.all[at].status = Status::Admitted;
             }
         }
     }
 
+    pub fn admitted(&self) -> impl Iterator<Item = &Meaning> {
+        let admitted = self.all.iter().filter(|claim| claim.status == Status::Admitted);
+        admitted.map(|claim| &claim.meaning)
+    }
+
     /// The admitted lines.
     pub fn lines(&self) -> impl Iterator<Item = &Statement> {
-        let admitted = self.all.iter().filter(|claim| claim.standing == Standing::Admitted);
-        admitted.filter_map(|claim| claim.meaning.line())
+        self.admitted().filter_map(Meaning::line)
     }
 
     /// The sentences that will be `?` lines.
     pub fn open_sentences(&self) -> impl Iterator<Item = &String> {
-        let is_open =
-            |claim: &&Claim| matches!(claim.standing, Standing::Open | Standing::Retracted);
+        let is_open = |claim: &&Claim| matches!(claim.status, Status::Open | Status::Retracted);
         self.all.iter().filter(is_open).filter_map(|claim| claim.source.as_ref())
     }
 
@@ -141,14 +119,14 @@ impl<'a> Claims<'a> {
         self.all.iter().filter_map(fact).collect()
     }
 
-    /// Takes a line for all the claims about the graph that `covers` picks.
+    /// Adds a line, if the examples satisfy it, in place of the graph facts that `covers` picks.
     pub fn model_graph(&mut self, meaning: Meaning, covers: impl Fn(GraphFact) -> bool) {
         if !meaning.line().is_some_and(|line| self.admits(line)) {
             return;
         }
         for claim in &mut self.all {
             if matches!(claim.meaning, Meaning::Graph(fact) if covers(fact)) {
-                claim.standing = Standing::Covered;
+                claim.status = Status::Covered;
             }
         }
         self.offer(meaning);
@@ -168,9 +146,7 @@ impl<'a> Claims<'a> {
     /// A chain that was not admitted whole may have links that hold.
     pub fn offer_links_of_open_chains(&mut self) {
         let open = self.all.iter().filter(|claim| {
-            claim.standing != Standing::Admitted
-                && claim.standing != Standing::Covered
-                && claim.source.is_some()
+            matches!(claim.status, Status::Open | Status::Retracted) && claim.source.is_some()
         });
         let mut links = Vec::new();
         for line in open.filter_map(|claim| claim.meaning.line()) {
@@ -231,7 +207,7 @@ impl<'a> Claims<'a> {
                 return if missing.is_empty() { self.lengths_on(error.line) } else { missing };
             }
             let is_line = |claim: &&mut Claim| {
-                claim.standing == Standing::Admitted && claim.meaning.line().is_some()
+                claim.status == Status::Admitted && claim.meaning.line().is_some()
             };
             let mut admitted = self.all.iter_mut().filter(is_line);
             let Some(claim) = error.line.and_then(|line| admitted.nth(line - 1)) else { break };
@@ -240,7 +216,8 @@ impl<'a> Claims<'a> {
         Vec::new()
     }
 
-    /// The generator lists no length that equals another, though nothing may bound either.
+    /// The lengths on a line. When two lengths are equal and neither has a bound, the generator
+    /// names only the line.
     fn lengths_on(&self, line: Option<usize>) -> Vec<MissingBound> {
         let Some(line) = line.and_then(|line| self.lines().nth(line - 1)) else {
             return Vec::new();
@@ -251,7 +228,8 @@ impl<'a> Claims<'a> {
             .collect()
     }
 
-    pub fn print(&self) -> String {
+    /// The lines that come before the claims: the layout or the parameters, and the floats.
+    pub fn head(&self) -> Vec<Line> {
         let mut head = Vec::from_iter(self.layout.clone().map(Line::Layout));
         head.extend(
             self.signature
@@ -263,23 +241,26 @@ impl<'a> Claims<'a> {
         // An alphabet shows that a name is a word, but whole bounds do not show a float.
         let is_needed = |line: &&Statement| {
             let Statement::Is(names, Property::Real { .. }) = line else { return false };
-            !self.lines().any(|known| matches!(known, Statement::Is(others, Property::Real { .. }) if others.contains(&names[0])))
+            !self.lines().any(|known| match known {
+                Statement::Is(others, Property::Real { .. }) => others.contains(&names[0]),
+                _ => false,
+            })
         };
         head.extend(self.declarations.iter().filter(is_needed).cloned().map(Line::Stated));
-        print::file(head, &self.all, self.open_sentences())
+        head
     }
 }
 
 impl Claim {
     fn retract(&mut self) {
-        self.standing = Standing::Retracted;
+        self.status = Status::Retracted;
         if let (None, Meaning::Stated(line)) = (&self.source, &self.meaning) {
             self.source = Some(line.to_string());
         }
     }
 }
 
-/// The names that the lines use, so that a solution may have others.
+/// The `parameters` lines, which let a solution use other names than the statement does.
 fn parameters(signature: &Signature) -> Vec<Parameters> {
     let of = |method: Option<String>, function: &Function| {
         let names = function
@@ -300,7 +281,7 @@ fn parameters(signature: &Signature) -> Vec<Parameters> {
     }
 }
 
-/// A statement's name may be none that the file can spell, as when it has a space.
+/// Whether the line parses once it is printed. A name with a space in it does not.
 fn can_be_written(line: &Line) -> bool {
     syntax::parse(&line.to_string()).is_ok()
 }

@@ -12,7 +12,7 @@ pub fn terms(paths: impl IntoIterator<Item = Path>) -> Vec<Term> {
     paths.into_iter().map(Term::Path).collect()
 }
 
-/// `term + offset`, added to any number that `term` ends in.
+/// `term + offset`, simplified: `n - 1` plus 1 is `n`.
 pub fn plus(term: Term, offset: i128) -> Term {
     let (base, offset) = match term {
         Term::Integer(number) => return Term::Integer(number.saturating_add(offset)),
@@ -77,7 +77,7 @@ pub fn join_single_values(line: &mut Statement) {
     }
 }
 
-/// Each of the lists has the property.
+/// The line that gives each of the lists this property.
 pub fn each_is(lists: Vec<Path>, property: Property) -> Statement {
     Statement::Is(lists.into_iter().map(|list| vec![list]).collect(), property)
 }
@@ -86,7 +86,7 @@ pub fn is_upward(link: Comparison) -> bool {
     matches!(link, Comparison::Less | Comparison::AtMost)
 }
 
-/// Each two terms that a line compares directly. `a > b` is given as `b < a`.
+/// Every pair of terms that a line compares directly. `a > b` is given as `b < a`.
 pub fn comparisons(line: &Statement) -> Vec<(&Term, Comparison, &Term)> {
     let Statement::Chain(Chain { groups, links }) = line else { return Vec::new() };
     let mut all = Vec::new();

@@ -1,62 +1,50 @@
 //! Drafts `constraints.txt` from a statement.
 //!
 //! A wrong line is worse than a missing one. So a sentence gives lines only when it is
-//! understood and the examples satisfy them, and any other that restricts the input becomes a
-//! `?` line. What the statement leaves out, `guess` takes from the examples, as `~` lines.
+//! understood and the examples satisfy them. Any other sentence that restricts the input becomes a
+//! `?` line, and is called *open*. What the statement leaves out is guessed, in `~` lines.
 //!
-//! Take "`nums` is sorted, and it spells a word". `sections` finds it among the constraints.
-//! `function` or `layout` has made a `Vocabulary`, in which `nums` is a list. `reading` gives the
-//! sentence two meanings: the stated line `nums is sorted`, and an unmodelled rest. `Claims` tries
-//! the line on the examples, and `print` writes it, and a `?` line for the rest.
+//! Data flows one way, and no module uses a later one:
+//!
+//! 1. `sections` cuts the statement into sentences, in the forms that `notation` gives them.
+//! 2. `reading` gives a sentence its `meaning`s, with the input's names from a `vocabulary`.
+//! 3. `layout` finds the lines of a stdin-style input.
+//! 4. `claims` keeps the meanings that the `examples` satisfy. `gather` passes each sentence to it.
+//! 5. `guess` adds the bounds that are still missing.
+//! 6. `print` writes the file.
+//!
+//! `function` and `stdin` run these steps for the two styles of problem.
 
 mod claims;
+mod examples;
 mod function;
+mod gather;
 mod guess;
 mod layout;
 mod lines;
+mod meaning;
 mod notation;
 mod powers;
 mod print;
 mod reading;
 mod sections;
 mod stdin;
+mod text;
 mod vocabulary;
 
-use regex_lite::Captures;
 use xtask_constraints::syntax::Line;
 use xtask_constraints::unmodelled;
 use xtask_model::signature::Signature;
 use xtask_model::site::Style;
 
-use self::sections::{MAX_SECTION, Sections};
-use crate::{Powers, Sample, page};
+use self::examples::Examples;
+use self::sections::Sections;
+use crate::{Powers, Sample, page_lines};
 
 pub use self::function::untyped_signature;
 
-/// Every line is tried on every example, so only this many are used.
-const MAX_EXAMPLES: usize = 10;
-
 const NO_LAYOUT: &str =
     "# No sample confirms a layout. Write it here, as in:\n# input:\n#   N\n#   A[N]\n";
-
-/// What the samples show.
-struct Examples {
-    inputs: Vec<String>,
-    outputs: Vec<String>,
-}
-
-impl Examples {
-    fn of<'a>(
-        inputs: impl Iterator<Item = &'a String>,
-        outputs: impl Iterator<Item = &'a String>,
-    ) -> Self {
-        let is_short = |text: &&String| text.len() < MAX_SECTION;
-        Self {
-            inputs: inputs.filter(is_short).take(MAX_EXAMPLES).cloned().collect(),
-            outputs: outputs.filter(is_short).take(MAX_EXAMPLES).cloned().collect(),
-        }
-    }
-}
 
 /// How far a draft got.
 pub struct Progress {
@@ -85,14 +73,14 @@ impl Progress {
 }
 
 /// Whether a text has a section for its constraints or its input, as only a statement does.
-pub fn sets_a_problem(lines: &[page::lines::Line], style: Style) -> bool {
+pub fn sets_a_problem(lines: &[page_lines::Line], style: Style) -> bool {
     let Sections { constraints, input, .. } = Sections::of(lines, style, Powers::Written, &[]);
     constraints.iter().chain(&input).any(|line| !line.is_empty())
 }
 
-/// `names` are the arguments' in function style.
+/// The text of `constraints.txt`. In function style, `names` are the names of the arguments.
 pub fn draft(
-    lines: &[page::lines::Line],
+    lines: &[page_lines::Line],
     style: Style,
     powers: Powers,
     names: &[String],
@@ -104,11 +92,10 @@ pub fn draft(
         samples.iter().map(|sample| &sample.expected),
     );
     match style {
-        Style::Function => {
-            function::draft(&sections, names, &examples).unwrap_or_else(|| all_open(&sections))
-        }
+        Style::Function => function::draft(&sections, names, &examples)
+            .unwrap_or_else(|| all_unmodelled(&sections)),
         Style::Stdin => stdin::draft(&sections, &examples)
-            .unwrap_or_else(|| NO_LAYOUT.to_owned() + &all_open(&sections)),
+            .unwrap_or_else(|| NO_LAYOUT.to_owned() + &all_unmodelled(&sections)),
     }
 }
 
@@ -121,17 +108,12 @@ pub fn outline(signature: Option<&Signature>, inputs: &[String]) -> String {
     }
 }
 
-/// Where not even the form of the input is known, all that is said of it is left to the user.
-fn all_open(sections: &Sections) -> String {
-    let promises = sections.story.iter().filter(|sentence| reading::story::is_promise(sentence));
+/// If the input's form is unknown, every sentence about the input becomes a `?` line.
+fn all_unmodelled(sections: &Sections) -> String {
+    let promises = sections.story.iter().filter(|sentence| gather::story::is_promise(sentence));
     let said = sections.constraints.iter().chain(&sections.input).chain(promises);
     let open = said.filter(|sentence| !sentence.is_empty()).cloned().map(Line::Unmodelled);
     open.map(|line| format!("{line}\n")).collect()
-}
-
-/// The groups that took part in a match, for a pattern with alternatives.
-fn groups<'a>(found: &Captures<'a>) -> impl Iterator<Item = &'a str> {
-    found.iter().skip(1).flatten().map(|group| group.as_str())
 }
 
 #[cfg(test)]

@@ -3,12 +3,23 @@
 use regex_lite::Captures;
 use xtask_constraints::syntax::{Statement, Term};
 
-use crate::{Powers, regex};
+use crate::Powers;
+use crate::pattern::patterns;
 
-/// Where one power of a number has survived, none was lost. `a ^ b` and `O(n^2)` show nothing:
-/// authors type those where the page has superscripts too.
+patterns! {
+    WRITTEN_POWER, like "10^9":
+        r"\b(?:10|2)\}?(?:\^ ?[-\d{(]| \^ ?\{)|\b10 \^ \d|<sup>|\d[⁰¹²³⁴-⁹]";
+    /// The groups are the text before, 10 and its exponent, 2 and its exponent, and what follows.
+    LOST_POWER, like "n <= 231 - 1":
+        r"(^|[^\w.,^'\x22]|, )(?:(10)([2-9]|1[0-8]|10+|[1-9]0\d\d+)
+          |(2)(15|16|20|2[89]|3[0-2]|53|6[0-4]))\b([.,]\d| ?- ?1\b)?";
+    POWER, like "10^5": r"\d+\^\d+";
+}
+
+/// Whether the text writes out a power of 2 or 10, which shows that no power was lost. `a ^ b` and
+/// `O(n^2)` do not count: authors type those on pages that have superscripts too.
 pub fn are_written_in(text: &str) -> bool {
-    regex!(r"\b(?:10|2)\}?(?:\^ ?[-\d{(]| \^ ?\{)|\b10 \^ \d|<sup>|\d[⁰¹²³⁴-⁹]").is_match(text)
+    WRITTEN_POWER.is_match(text)
 }
 
 /// The line with `105` as 10^5, and `1000` as itself. The powers that could well be plain numbers
@@ -17,9 +28,6 @@ pub fn restored(line: &str, powers: Powers, doubtful: &mut Vec<Term>) -> String 
     if powers == Powers::Written {
         return line.into();
     }
-    let pattern = regex!(
-        r"(^|[^\w.,^'\x22]|, )(?:(10)([2-9]|1[0-8]|10+|[1-9]0\d\d+)|(2)(15|16|20|2[89]|3[0-2]|53|6[0-4]))\b([.,]\d| ?- ?1\b)?"
-    );
     let restore = |found: &Captures| {
         let mut parts = (2..=5).filter_map(|group| found.get(group)).map(|part| part.as_str());
         let after = found.get(6).map_or("", |after| after.as_str());
@@ -37,7 +45,7 @@ pub fn restored(line: &str, powers: Powers, doubtful: &mut Vec<Term>) -> String 
         }
         format!("{}{power}{after}", &found[1])
     };
-    pattern.replace_all(line, restore).into()
+    LOST_POWER.replace_all(line, restore).into()
 }
 
 /// The line with the page's plain numbers in place of the `doubtful` powers, if it has any.
@@ -50,6 +58,6 @@ pub fn as_copied(line: &Statement, doubtful: &[Term]) -> Option<Statement> {
             found[0].to_owned()
         }
     };
-    let plain = regex!(r"\d+\^\d+").replace_all(&text, flatten);
+    let plain = POWER.replace_all(&text, flatten);
     if plain == text { None } else { plain.parse().ok() }
 }

@@ -3,23 +3,20 @@
 use xtask_constraints::syntax::{Chain, Comparison, Line, Statement, Term};
 use xtask_model::text::wording::clip;
 
-use super::claims::{Claim, Meaning, Standing};
+use super::claims::Claims;
 use super::lines::{comparisons, is_upward};
+use super::meaning::Meaning;
 
-/// These two keep the file under the size that the engine takes.
+/// These two limits keep the file under the size that the `constraints` crate reads.
 const MAX_PROMISES: usize = 50;
 const MAX_SENTENCE: usize = 300;
 
-/// After `head` come the stated lines, the guesses under their reasons, and what is left open.
-pub fn file<'a>(
-    head: Vec<Line>,
-    claims: &[Claim],
-    open: impl Iterator<Item = &'a String>,
-) -> String {
-    let mut lines = head;
+/// The file has its head, the stated lines, the guesses under their reasons, and the `?` lines.
+pub fn file(claims: &Claims) -> String {
+    let mut lines = claims.head();
     let mut guesses = Vec::new();
-    for claim in claims.iter().filter(|claim| claim.standing == Standing::Admitted) {
-        match &claim.meaning {
+    for meaning in claims.admitted() {
+        match meaning {
             Meaning::Stated(line) => push_joined(&mut lines, line),
             Meaning::Guessed(line, doubt) => guesses.push((*doubt, line)),
             Meaning::Graph(_) | Meaning::Unmodelled => {}
@@ -31,7 +28,7 @@ pub fn file<'a>(
         lines.extend(alike.iter().map(|&(_, line)| Line::Guessed(line.clone())));
     }
     let mut promises = Vec::new();
-    for sentence in open {
+    for sentence in claims.open_sentences() {
         let line = Line::Unmodelled(clip(sentence, MAX_SENTENCE).into());
         if !promises.contains(&line) && promises.len() < MAX_PROMISES {
             promises.push(line);
@@ -40,7 +37,7 @@ pub fn file<'a>(
     lines.iter().chain(&promises).map(|line| format!("{line}\n")).collect()
 }
 
-/// A line that is one bound: its values, and its constant.
+/// A line with one comparison: the values that it bounds and, for a lower bound, the least value.
 enum Bound<'a> {
     Lower(&'a [Term], i128),
     Upper(&'a [Term]),

@@ -7,14 +7,18 @@ use crate::{Powers, page};
 /// Each `{}` is a place for a sentence.
 const FUNCTION: &str = "9001. Best Run\nYou are given an array nums and an integer k. {}\n\n{}\n
 Return the best run. {}\n\nExample 1:\nInput: nums = [1,3,7], k = 3\nOutput: 7\n{}\n
-Constraints:\n1 <= nums.length, k <= 50\n-50 <= nums[i] <= 50\nNote: {}\n\nFollow-up: Can you do it in one pass? {}\n{}\n";
+Constraints:\n1 <= nums.length, k <= 50\n-50 <= nums[i] <= 50\nNote: {}\n\n\
+Follow-up: Can you do it in one pass? {}\n{}\n";
 
 const PICTURED: &str = "Problem Statement\nYou are given a sequence A of N integers. {}\n
-Constraints\n1 <= N <= 50\n-50 <= A_i <= 50\nInput\nThe input is given in the following format:\nN\nA_1 ... A_N\n\n{}
+Constraints\n1 <= N <= 50\n-50 <= A_i <= 50\nInput\nThe input is given in the following format:\n\
+N\nA_1 ... A_N\n\n{}
 Output\nPrint the answer. {}\nSample Input 1\n3\n1 3 7\nSample Output 1\n7\n\nNotes\n{}\n";
 
-const KOREAN: &str = "문제\n수열에서 가장 좋은 구간을 찾자. {}\n입력\n첫째 줄에 N(1 ≤ N ≤ 50)이 주어진다.
-둘째 줄에 N개의 정수 Ai가 주어진다. (-50 ≤ Ai ≤ 50) {}\n출력\n답을 출력한다. {}\n예제 입력 1\n3\n1 3 7\n예제 출력 1\n7\n노트\n{}\n힌트\n{}\n";
+const KOREAN: &str = "문제\n수열에서 가장 좋은 구간을 찾자. {}\n입력\n\
+첫째 줄에 N(1 ≤ N ≤ 50)이 주어진다.
+둘째 줄에 N개의 정수 Ai가 주어진다. (-50 ≤ Ai ≤ 50) {}\n출력\n답을 출력한다. {}\n예제 입력 1\n3\n\
+1 3 7\n예제 출력 1\n7\n노트\n{}\n힌트\n{}\n";
 
 /// `LIST` and `SIZE` stand for the statement's names.
 const ENGLISH_PROMISES: &str = "\
@@ -103,7 +107,7 @@ fn draft(statement: &str, style: Style, powers: Powers) -> String {
     page::read(statement, style, powers).unwrap().constraints.unwrap()
 }
 
-/// The places of `frame` where each sentence leaves the draft as it is, and those where it does not.
+/// Tries each sentence at each place. Returns those that change nothing, and then the others.
 fn tried(frame: &str, style: Style, sentences: &str) -> (Vec<String>, Vec<String>) {
     let (list, size) = if style == Style::Function { ("nums", "k") } else { ("A", "N") };
     let pieces: Vec<_> = frame.split("{}").collect();
@@ -175,7 +179,8 @@ fn a_power_is_restored_only_where_one_may_have_been_lost() {
 
 #[test]
 fn a_line_whose_subject_was_guessed_is_a_guess() {
-    let text = "문제 설명\n탑 tower가 주어집니다.\n제한사항\n탑의 층수는 1 이상 300 이하입니다.\n입출력 예\ntower\tresult\n[[4], [2, 6]]\t10\n";
+    let text = "문제 설명\n탑 tower가 주어집니다.\n제한사항\n탑의 층수는 1 이상 300 이하입니다.\n\
+                입출력 예\ntower\tresult\n[[4], [2, 6]]\t10\n";
     let draft = draft(text, Style::Function, Powers::Written);
     let mut bounds = draft.lines().filter(|line| line.contains("300")).peekable();
     assert!(bounds.peek().is_some() && bounds.all(|line| line.starts_with(['~', '?'])), "{draft}");
@@ -183,7 +188,8 @@ fn a_line_whose_subject_was_guessed_is_a_guess() {
 
 #[test]
 fn an_equality_through_the_rows_bounds_the_grid() {
-    let text = "Input: grid = [[1]]\nOutput: 1\nConstraints:\ngrid.length == grid[i].length == n\n1 <= n, grid[i][j] <= 9";
+    let text = "Input: grid = [[1]]\nOutput: 1\nConstraints:\ngrid.length == grid[i].length == n\n\
+                1 <= n, grid[i][j] <= 9";
     assert!(
         draft(text, Style::Function, Powers::Written)
             .contains("\ngrid.length == n == grid[i].length\n")
@@ -192,7 +198,8 @@ fn an_equality_through_the_rows_bounds_the_grid() {
 
 #[test]
 fn a_length_that_only_its_rows_bound_gets_a_bound_of_its_own() {
-    let text = "Input: grid = [[1]]\nOutput: 1\nConstraints:\ngrid.length == grid[i].length\n1 <= grid[i].length, grid[i][j] <= 9";
+    let text = "Input: grid = [[1]]\nOutput: 1\nConstraints:\ngrid.length == grid[i].length\n\
+                1 <= grid[i].length, grid[i][j] <= 9";
     assert!(draft(text, Style::Function, Powers::Written).contains("\n~ grid.length <= 10\n"));
 }
 

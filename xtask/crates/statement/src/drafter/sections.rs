@@ -1,4 +1,4 @@
-//! Cuts a statement into its parts. Only the samples themselves and a page's credits are in none.
+//! Cuts a statement into its parts. The samples and the page's credits are left out.
 
 use std::collections::HashSet;
 
@@ -7,17 +7,34 @@ use xtask_model::site::Style;
 use xtask_model::text::composed;
 
 use super::{notation, powers};
-use crate::page::lines::Line;
-use crate::{Powers, Sample, regex};
+use crate::page_lines::Line;
+use crate::pattern::patterns;
+use crate::{Powers, Sample};
 
-/// More text than this in one section is no statement's, and the patterns would be slow on it.
+/// No real section is longer than this, and the patterns would be slow on more.
 pub const MAX_SECTION: usize = 20_000;
 
-/// A statement's parts in readable text: the input and the explanations by line, the others by
-/// sentence.
+patterns! {
+    GAP_BEFORE_ITEM, like "a\n\n- b": r"\n\s*\n( *[-*•] )";
+    /// Its six groups are the headings of the first six `Part`s, in order.
+    HEADING, like "Constraints:":
+        r"(?i)^(?:(문제(?: ?설명)?|problem(?: statement)?)
+          |(constraints?|제한(?: ?사항| ?조건)?|制約|提示)
+          |(입력|input(?: format)?|входные данные)|(출력|output(?: format)?|выходные данные)
+          |(notes?|hints?(?: \d+)?|노트|힌트|참고(?: ?사항)?|примечание)
+          |((?:example|sample|예제|입출력 ?예|示例|[入出]力例|пример)(?:.{0,23}[^.])?)
+          |(?:출처|알고리즘 분류|테스트 케이스 구성|서브태스크).{0,24})[\s*]*[:：]?$";
+    START_OF_EXAMPLE, like "Input: n = 1": r"(?i)^(?:(?:input|输入)\**[:：]|example \d)";
+    START_OF_OUTPUT, like "Output: 1": r"^(?:Output|输出)\**[:：]";
+    START_OF_FOLLOW_UP, like "Follow-up: Can you":
+        r"(?i)^(?:follow[ -]?up|进阶|custom judge)[\s*:：]*";
+}
+
+/// A statement's parts in readable text. `input` and `explanations` hold lines, and the others hold
+/// sentences.
 #[derive(Default)]
 pub struct Sections {
-    /// With what is said of the output. An empty sentence ends a paragraph.
+    /// The story, and then the output section. An empty sentence ends a paragraph.
     pub story: Vec<String>,
     pub constraints: Vec<String>,
     pub input: Vec<String>,
@@ -48,7 +65,7 @@ impl Sections {
         let (texts, is_cut_short) = texts(lines, style, samples);
         let texts = texts.map(|text| {
             // A list is one paragraph, however its items are spaced.
-            let text = regex!(r"\n\s*\n( *[-*•] )").replace_all(&text, "\n$1");
+            let text = GAP_BEFORE_ITEM.replace_all(&text, "\n$1");
             let text = notation::upright(&text);
             if style == Style::Stdin { notation::rejoined(&text) } else { text }
         });
@@ -57,7 +74,7 @@ impl Sections {
         let mut doubtful_powers = Vec::new();
         let mut by_line = |part: Part| -> Vec<String> {
             let text = &texts[part as usize];
-            // TeX loses no power, whether it has one or not.
+            // TeX never loses a power, even if this part has none to show that.
             let is_tex = style == Style::Stdin && text.contains('$');
             let powers = if is_tex { Powers::Written } else { powers };
             let lines = text.lines().map(notation::readable);
@@ -92,7 +109,7 @@ impl Sections {
         }
     }
 
-    /// The parts that set the problem.
+    /// The story, the input section and the constraints, as one text.
     pub fn all_text(&self) -> String {
         [&self.story[..], &self.input, &self.constraints].concat().join("\n")
     }
@@ -143,7 +160,7 @@ fn texts(lines: &[Line], style: Style, samples: &[Sample]) -> ([String; 6], bool
     (texts, is_cut_short)
 }
 
-/// Whether a line among the examples is of a sample or a table, and no prose.
+/// Whether a line among the examples belongs to a sample or a table, and so is not prose.
 fn is_data(line: &Line, sample_lines: &HashSet<&str>) -> bool {
     line.fence.is_some()
         || line.text.trim().contains('\t')
@@ -159,14 +176,7 @@ fn heading(line: &Line) -> Option<(Part, &str)> {
         return None;
     }
     let text = line.bare();
-    let alone = regex!(
-        r"(?ix)^(?: (문제(?:\ ?설명)?|problem(?:\ statement)?) | (constraints?|제한(?:\ ?사항|\ ?조건)?|制約|提示)
-            | (입력|input(?:\ format)?|входные\ данные) | (출력|output(?:\ format)?|выходные\ данные)
-            | (notes?|hints?(?:\ \d+)?|노트|힌트|참고(?:\ ?사항)?|примечание)
-            | ((?:example|sample|예제|입출력\ ?예|示例|[入出]力例|пример)(?:.{0,23}[^.])?)
-            | (?:출처|알고리즘\ 분류|테스트\ 케이스\ 구성|서브태스크).{0,24} )[\s*]*[:：]?$"
-    );
-    if let Some(found) = alone.captures(text) {
+    if let Some(found) = HEADING.captures(text) {
         let parts = [
             Part::Story,
             Part::Constraints,
@@ -178,15 +188,15 @@ fn heading(line: &Line) -> Option<(Part, &str)> {
         let part = (1..).zip(parts).find(|(group, _)| found.get(*group).is_some());
         return Some((part.map_or(Part::Other, |(_, part)| part), ""));
     }
-    if regex!(r"(?i)^(?:(?:input|输入)\**[:：]|example \d)").is_match(text) {
+    if START_OF_EXAMPLE.is_match(text) {
         return Some((Part::Examples, ""));
     }
-    if regex!(r"^(?:Output|输出)\**[:：]").is_match(text) {
+    if START_OF_OUTPUT.is_match(text) {
         return Some((Part::Output, ""));
     }
     if text.starts_with("※ 공지") {
         return Some((Part::Other, ""));
     }
-    let label = regex!(r"(?i)^(?:follow[ -]?up|进阶|custom judge)[\s*:：]*").find(text)?;
+    let label = START_OF_FOLLOW_UP.find(text)?;
     Some((Part::Notes, &text[label.end()..]))
 }

@@ -2,28 +2,49 @@
 
 use xtask_constraints::syntax::{Path, Term};
 
-use super::claims::{Claims, Meaning};
+use super::claims::Claims;
+use super::examples::Examples;
+use super::gather::{self, graph, story};
 use super::layout::description::{self, Description};
-use super::layout::naming::{self, Named};
-use super::layout::{Layout, Row, Sample, picture, search};
-use super::reading::cues::DIGIT_ROWS;
-use super::reading::{graph, prose, story};
+use super::layout::fit::SampleLines;
+use super::layout::naming::{self, NamedLayout};
+use super::layout::{Layout, Row, picture, search};
+use super::meaning::Meaning;
+use super::reading::clause::Piece;
 use super::sections::Sections;
-use super::{Examples, groups, guess, lines, notation};
-use crate::regex;
+use super::text::groups;
+use super::{guess, lines, notation, print};
+use crate::pattern::patterns;
+
+patterns! {
+    SPEAKS_OF_STRING, like "a string of digits": r"strings? (?:of|consist)|문자열";
+    /// Group 1 is a name between bars.
+    NAME_OF_A_STRING, like "S is a binary string":
+        r"\|(\w+)(?:\[\w\])?\|
+        |(\w+)(?:\[\w\])?(?:,| and \w+)? (?:is|are) (?:an? )?(?:[\w-]+ )?strings?
+        |and (\w+) are strings|(?:string|length of|character (?:of|in)|문자열) (\w+)
+        |(\w+)(?:\[\w\])* (?:consists? of|is|=) `";
+    VERY_LONG_NUMBER, like "N <= 10^100":
+        r"\b(?:[3-9]\d|\d{3,}) ?자리(?:를 넘지| 이하)|<=? ?10\^\(?(?:[4-9]\d|\d{3,})
+        |[^\w가-힣]수의 길이";
+    /// In a statement with one of these words, digits side by side may be the cells of a row.
+    DIGIT_ROWS, like "a maze":
+        r"(?i)붙어|(?:공백|빈 ?칸) ?없이|숫자로|지도|미로|맵|보드|행렬|격자|영상|문자열|grid
+        |\bmap\b|maze|board|matrix|string|digits";
+}
 
 pub fn draft(sections: &Sections, examples: &Examples) -> Option<String> {
-    let samples: Vec<_> = examples.inputs.iter().map(|input| Sample::of(input)).collect();
+    let samples: Vec<_> = examples.inputs.iter().map(|input| SampleLines::of(input)).collect();
     if samples.is_empty() {
         return None;
     }
-    let (description, Named { mut layout, unnamed, is_guess }) = layout(sections, &samples)?;
+    let (description, NamedLayout { mut layout, unnamed, is_guess }) = layout(sections, &samples)?;
     let all_text = notation::plain(&sections.all_text(), true);
     mark_words(&mut layout, &all_text);
     mark_long_numbers(&mut layout, &all_text);
     mark_digit_rows(&mut layout, &all_text, &examples.inputs);
-    let mut words = layout.vocabulary();
-    words.learn_from(&all_text, examples);
+    let mut input = layout.vocabulary();
+    input.learn_from(&all_text, examples);
     let mut claims =
         Claims::for_layout(layout.syntax(is_guess), layout.declarations(), &examples.inputs);
     if !claims.can_read_examples() {
@@ -36,33 +57,34 @@ pub fn draft(sections: &Sections, examples: &Examples) -> Option<String> {
         }
     }
     for sentence in &sections.constraints {
-        story::read_constraint(sentence, &words, &mut claims);
+        gather::constraint(sentence, &input, &mut claims);
     }
     for (sentence, pieces) in description.sentences.iter().zip(&description.pieces) {
-        let pieces = pieces.iter().map(|piece| prose::Piece {
+        let pieces = pieces.iter().map(|piece| Piece {
             text: &piece.text,
             passage: &description.passages[piece.passage].text,
             unnamed: &unnamed[piece.passage],
         });
-        prose::read(sentence, &pieces.collect::<Vec<_>>(), &words, &mut claims);
+        gather::input_sentence(sentence, &pieces.collect::<Vec<_>>(), &input, &mut claims);
     }
     if sections.constraints.is_empty() {
-        story::read_bounds(&sections.story, &words, &mut claims);
+        story::read_bounds(&sections.story, &input, &mut claims);
     }
-    story::read(sections, &words, &mut claims);
-    guess::word_lengths(&words, &all_text, &mut claims);
-    guess::positions(&words, &all_text, &mut claims);
+    story::read(sections, &input, &mut claims);
+    guess::word_lengths(&input, &all_text, &mut claims);
+    guess::positions(&input, &all_text, &mut claims);
     graph::model(&mut claims, &layout.pairs(), &all_text);
     guess::tree(&layout, &all_text, &mut claims);
-    Some(guess::finish(claims, &words, sections))
+    guess::finish(&mut claims, &input, sections);
+    Some(print::file(&claims))
 }
 
 /// The layout, with the description that it was found by.
-fn layout(sections: &Sections, samples: &[Sample]) -> Option<(Description, Named)> {
+fn layout(sections: &Sections, samples: &[SampleLines]) -> Option<(Description, NamedLayout)> {
     let plain = Description::of(sections, None);
     if let Some(layout) = picture::read(&sections.input, &plain.kinds, samples) {
         let unnamed = vec![Vec::new(); plain.passages.len()];
-        return Some((plain, Named { layout, unnamed, is_guess: false }));
+        return Some((plain, NamedLayout { layout, unnamed, is_guess: false }));
     }
     let ending = description::stated_ending(sections, samples);
     let with_ending = ending.map(|ending| Description::of(sections, Some(ending)));
@@ -85,22 +107,21 @@ fn mark_as_word(layout: &mut Layout, name: &str) {
 
 /// A string of digits looks like a number until the statement calls it a string.
 fn mark_words(layout: &mut Layout, text: &str) {
-    let pattern = regex!(
-        r"\|(\w+)(?:\[\w\])?\||(\w+)(?:\[\w\])?(?:,| and \w+)? (?:is|are) (?:an? )?(?:[\w-]+ )?strings?|and (\w+) are strings|(?:string|length of|character (?:of|in)|문자열) (\w+)|(\w+)(?:\[\w\])* (?:consists? of|is|=) `"
-    );
-    // Bars are also an absolute value, and a length may be a list's.
-    let lacks_its_string = regex!(r"strings? (?:of|consist)|문자열").is_match(text)
-        && layout.slots().all(|slot| !slot.variable.is_text);
-    for found in pattern.captures_iter(text) {
+    // `|A|` may be an absolute value, and "the length of A" may be about a list. So these count
+    // only if the statement has a string and the layout has none yet.
+    let lacks_its_string =
+        SPEAKS_OF_STRING.is_match(text) && layout.slots().all(|slot| !slot.variable.is_text);
+    for found in NAME_OF_A_STRING.captures_iter(text) {
         if lacks_its_string || found.get(1).is_none() && !found[0].starts_with("length") {
             groups(&found).for_each(|name| mark_as_word(layout, name));
         }
     }
 }
 
-/// A number of more digits than the engine holds is a word, however short the samples have it.
+/// A number that may be too long for the `constraints` crate is a word, even if it is short in the
+/// samples.
 fn mark_long_numbers(layout: &mut Layout, text: &str) {
-    let is_long = regex!(r"\b(?:[3-9]\d|\d{3,}) ?자리(?:를 넘지| 이하)|<=? ?10\^\(?(?:[4-9]\d|\d{3,})|[^\w가-힣]수의 길이").is_match(text);
+    let is_long = VERY_LONG_NUMBER.is_match(text);
     if is_long
         && layout.counts().is_empty()
         && layout.slots().count() <= 2
@@ -110,9 +131,9 @@ fn mark_long_numbers(layout: &mut Layout, text: &str) {
     }
 }
 
-/// A maze's row `101` is no number: every sample has it as long as one of the sizes.
+/// A maze's row such as `101` is a word, if in every sample its length is one of the sizes.
 fn mark_digit_rows(layout: &mut Layout, text: &str, inputs: &[String]) {
-    if !regex!(DIGIT_ROWS).is_match(text) {
+    if !DIGIT_ROWS.is_match(text) {
         return;
     }
     let mut rows = Vec::new();

@@ -30,7 +30,8 @@ use xtask_model::site::Style;
 use xtask_runtime::Rng;
 
 use super::notation;
-use super::reading::patterns;
+use super::reading::occurrences::SENTENCES;
+use super::reading::phrases::{ALPHABETS, GRAPHS, PREDICATES, QUALITIES};
 use crate::{Powers, page};
 
 fn corpus(name: &str) -> PathBuf {
@@ -120,6 +121,15 @@ fn any_wording_gives_a_file_that_parses() {
         let lines = draft(&frame.replace("{}", &sentence), style_of(title)).join("\n");
         assert!(syntax::parse(&lines).is_ok(), "`{sentence}` gives\n{lines}");
     }
+}
+
+/// The patterns of all the tables.
+fn patterns() -> Vec<&'static Regex> {
+    fn of<T>(table: &'static [(Regex, T)]) -> Vec<&'static Regex> {
+        table.iter().map(|(pattern, _)| pattern).collect()
+    }
+    let sentences = SENTENCES.map(|pattern| &**pattern).into();
+    [of(&PREDICATES), of(&ALPHABETS), of(&GRAPHS), of(&QUALITIES), sentences].concat()
 }
 
 #[test]

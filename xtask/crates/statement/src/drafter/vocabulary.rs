@@ -2,10 +2,29 @@
 
 use xtask_constraints::syntax::{Path, Step, Term};
 
-use super::{Examples, lines};
-use crate::regex;
+use super::examples::Examples;
+use super::lines;
+use crate::pattern::patterns;
+
+/// The values that the examples give a float are in billionths.
+const FLOAT_UNIT: i128 = 1_000_000_000;
 
 const LETTERS: [&str; 4] = ["i", "j", "k", "l"];
+
+patterns! {
+    ONE_NAME, like "i": r"^[A-Za-z]\w*$";
+    LAST_INDEX, like "n-1": r"^(?:[mn]|[\w\[\]]+\.length)-1$";
+    LOWERCASE_LETTER, like "j": "^[a-z]$";
+    ONLY_NUMBERS, like "[1, 2]": r"^[-\d\s,\[\]]*\d[\s\]]*$";
+    MINUS_ONE, like "-1": r"-1\b";
+    DESCRIBED_NAME, like "점수가 담긴 정수 배열 scores":
+        r"((?:[가-힣]+ ){1,7}?)(?:\d차원 )?(?:(?:정수|자연수|문자열|배열|리스트) )*([A-Za-z]\w*)";
+    DESCRIBING_VERB, like "점수가 담긴 ":
+        r"(?:[을를이가] (?:나타내는|의미하는|담은|담긴|담고 있는)|인) $";
+    PATH_WITH_LETTERS, like "x[i]": r"^\w+(?:\[[a-z]\])*(?:\.length)?$";
+    NAME_INDEXES_AND_LENGTH, like "a[i][0].length": r"^(\w+'?)((?:\[[^\[\]]+\])*)(\.length)?$";
+    NAME_WITH_FLAT_SUBSCRIPT, like "ui": r"^(\w+?)_?([ijk1NnMm]|ij)$";
+}
 
 /// An argument, a named part of one, or a name in a layout.
 #[derive(Clone, Default)]
@@ -22,7 +41,8 @@ pub struct Variable {
     pub axes: Vec<Axis>,
     /// In a layout, it is a word that takes the rest of its line.
     pub has_spaces: bool,
-    /// In a layout, it counts lines that run to an ending, and the input does not hold it.
+    /// In a layout, the number of lines before a sentinel or the end of the file. The input does
+    /// not hold this number.
     pub is_unwritten: bool,
     /// The list whose elements have it as a part.
     pub part_of: Option<String>,
@@ -31,7 +51,7 @@ pub struct Variable {
 }
 
 impl Variable {
-    /// Whether it is one number in a test, and not one of many.
+    /// Whether the value comes once in a test, outside any list or repeat.
     pub fn is_single(&self) -> bool {
         self.dimensions == 0 && self.axes.is_empty() && self.part_of.is_none()
     }
@@ -51,14 +71,14 @@ pub struct Vocabulary {
     pub is_stdin: bool,
     /// Spellings that stand for one or more paths, such as `Node.val`.
     pub synonyms: Vec<(String, Vec<String>)>,
-    /// A design problem's, or the kinds of line in a layout.
+    /// The methods of a design problem, or the kinds of line in a layout.
     pub methods: Vec<String>,
     pub trees: Vec<String>,
     pub linked_lists: Vec<String>,
     /// The input holds several tests, so a `sum` is over more than one.
     pub has_tests: bool,
     /// Every sample's answer is numbers, and none of them is -1.
-    pub answers_are_found_numbers: bool,
+    pub answers_avoid_minus_one: bool,
     /// The Korean words before a name, as in `학생의 수 n`, each with that name.
     pub descriptions: Vec<(String, String)>,
 }
@@ -85,13 +105,13 @@ impl Index {
         let text = text.replace(' ', "");
         match text.parse() {
             Ok(number) => Self::Number(number),
-            Err(_) if regex!(r"^[A-Za-z]\w*$").is_match(&text) => Self::Letter(text),
-            Err(_) if regex!(r"^(?:[mn]|[\w\[\]]+\.length)-1$").is_match(&text) => Self::Number(-1),
+            Err(_) if ONE_NAME.is_match(&text) => Self::Letter(text),
+            Err(_) if LAST_INDEX.is_match(&text) => Self::Number(-1),
             Err(_) => Self::Expression(text),
         }
     }
 
-    /// With a statement's `1` and `N` made the file's `0` and `-1`.
+    /// The index as the file writes it: a statement's `1` and `N` become `0` and `-1`.
     fn along(self, axis: &Axis) -> Self {
         let last = axis.count.clone().map(|count| lines::plus(count, axis.first as i128 - 1));
         match self {
@@ -113,43 +133,38 @@ impl Index {
 
     /// Whether it stands for every position, as `i` does and `N` does not.
     pub fn is_running(&self) -> bool {
-        matches!(self, Self::Letter(letter) if regex!("^[a-z]$").is_match(letter))
+        matches!(self, Self::Letter(letter) if LOWERCASE_LETTER.is_match(letter))
     }
 }
 
 /// A Korean phrase without its spaces and plurals, so that two wordings of it compare equal.
-fn squeezed(phrase: &str) -> String {
+fn comparable(phrase: &str) -> String {
     phrase.replace([' ', '들'], "")
 }
 
 impl Vocabulary {
     /// Takes what the statement's plain `text` and its examples tell about the names.
     pub fn learn_from(&mut self, text: &str, examples: &Examples) {
-        let is_found = |output: &String| {
-            regex!(r"^[-\d\s,\[\]]*\d[\s\]]*$").is_match(output)
-                && !regex!(r"-1\b").is_match(output)
-        };
-        self.answers_are_found_numbers =
+        let is_found =
+            |output: &String| ONLY_NUMBERS.is_match(output) && !MINUS_ONE.is_match(output);
+        self.answers_avoid_minus_one =
             !examples.outputs.is_empty() && examples.outputs.iter().all(is_found);
-        let described = regex!(
-            r"((?:[가-힣]+ ){1,7}?)(?:\d차원 )?(?:(?:정수|자연수|문자열|배열|리스트) )*([A-Za-z]\w*)"
-        );
-        let verb = regex!(r"(?:[을를이가] (?:나타내는|의미하는|담은|담긴|담고 있는)|인) $");
-        for found in described.captures_iter(text) {
+        for found in DESCRIBED_NAME.captures_iter(text) {
             if self.variable(&found[2]).is_some() {
-                self.descriptions.push((squeezed(&verb.replace(&found[1], "")), found[2].into()));
+                self.descriptions
+                    .push((comparable(&DESCRIBING_VERB.replace(&found[1], "")), found[2].into()));
             }
         }
     }
 
-    /// `None` if a value of the input has that name.
+    /// The term `answer`, or `None` if a value of the input has that name.
     pub fn answer(&self) -> Option<Term> {
         if self.variable("answer").is_some() { None } else { Some(lines::named("answer")) }
     }
 
     /// The one name that the statement describes with this Korean phrase.
     pub fn described_as(&self, phrase: &str) -> Option<&Variable> {
-        let phrase = squeezed(phrase);
+        let phrase = comparable(phrase);
         let mut names = self
             .descriptions
             .iter()
@@ -159,13 +174,19 @@ impl Vocabulary {
         if names.all(|other| other == name) { self.variable(name) } else { None }
     }
 
+    /// The number that stands for 1 among the examples' values at `path`.
+    pub fn unit(&self, path: &Path) -> i128 {
+        let is_float = self.variable(&path.name).is_some_and(|variable| variable.decimals > 0);
+        if is_float && path.steps.last() != Some(&Step::Length) { FLOAT_UNIT } else { 1 }
+    }
+
     pub fn variable(&self, name: &str) -> Option<&Variable> {
         self.variables.iter().find(|variable| variable.name == name)
     }
 
-    /// The one list that is described as holding something of these, as "the numbers of the pupils".
+    /// The one list whose description has the word `things`: for "pupils", "the pupils' numbers".
     pub fn list_about(&self, things: &str) -> Option<&Variable> {
-        let things = squeezed(things);
+        let things = comparable(things);
         let about = self.descriptions.iter().filter(|(words, _)| words.contains(&things));
         let mut lists =
             about.filter_map(|(_, name)| self.variable(name)).filter(|list| list.dimensions > 0);
@@ -181,7 +202,7 @@ impl Vocabulary {
         if let Some(mention) = self.mention(spelling) {
             return Some(vec![mention]);
         }
-        if !self.is_stdin || !regex!(r"^\w+(?:\[[a-z]\])*(?:\.length)?$").is_match(spelling) {
+        if !self.is_stdin || !PATH_WITH_LETTERS.is_match(spelling) {
             return None;
         }
         let (stem, _) = spelling.split_once('[').unwrap_or((spelling, ""));
@@ -196,7 +217,7 @@ impl Vocabulary {
     }
 
     fn mention(&self, spelling: &str) -> Option<Mention<'_>> {
-        let found = regex!(r"^(\w+'?)((?:\[[^\[\]]+\])*)(\.length)?$").captures(spelling)?;
+        let found = NAME_INDEXES_AND_LENGTH.captures(spelling)?;
         let (name, is_length) = (&found[1], found.get(3).is_some());
         let written: Vec<_> =
             found[2].split(['[', ']']).filter(|index| !index.is_empty()).collect();
@@ -216,7 +237,7 @@ impl Vocabulary {
             Some(variable) => variable,
             None => {
                 // A subscript that was copied as plain text: `ui`, `A1`.
-                let found = regex!(r"^(\w+?)_?([ijk1NnMm]|ij)$").captures(name)?;
+                let found = NAME_WITH_FLAT_SUBSCRIPT.captures(name)?;
                 if self.is_stdin {
                     indexes
                         .splice(..0, found[2].chars().map(|index| Index::of(&index.to_string())));
@@ -239,7 +260,7 @@ impl<'a> Mention<'a> {
         Self { variable, indexes: Vec::new(), is_length: false }
     }
 
-    /// `None` if it has an index that a path cannot.
+    /// The path with `depth` indexes. `None` if one is an expression, which a path cannot hold.
     fn down_to(&self, depth: usize) -> Option<Path> {
         let mut path = Path::named(&self.variable.name);
         for at in 0..depth {
@@ -252,19 +273,19 @@ impl<'a> Mention<'a> {
         Some(path)
     }
 
-    /// A layout's names need no index for the repeats around them.
+    /// The mention with an index for each dimension, and none for the repeats around it.
     pub fn in_layout(mut self) -> Self {
         self.indexes = (0..self.variable.dimensions).map(Index::usual).collect();
         self
     }
 
-    /// Whether it is of some positions only: a fixed one, or a diagonal.
+    /// Whether the mention covers only some positions, as `a[0]` and `a[i][i]` do.
     pub fn is_partial(&self) -> bool {
         !self.indexes.iter().all(Index::is_running)
             || self.indexes.windows(2).any(|pair| pair[0] == pair[1])
     }
 
-    /// As a layout's lines spell it. `None` if they cannot tell which of its axes is meant.
+    /// The mention as the lines under a layout spell it. `None` if its axis is unclear.
     pub fn for_layout(&self) -> Option<Self> {
         let has_all_indexes = self.indexes.len() == self.variable.axes.len();
         if self.is_partial() {
@@ -286,13 +307,13 @@ impl<'a> Mention<'a> {
         Some(each)
     }
 
-    /// As it was written, in the file's spelling.
+    /// The path with just the indexes that the statement wrote.
     pub fn path(&self) -> Option<Path> {
         let path = self.down_to(self.indexes.len())?;
         Some(if self.is_length { path.length() } else { path })
     }
 
-    /// Each of its numbers or strings.
+    /// The path to each of the mention's numbers or strings.
     pub fn each(&self) -> Option<Path> {
         if self.is_length {
             return self.path();

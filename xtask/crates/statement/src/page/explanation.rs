@@ -1,15 +1,15 @@
 //! Tells a sample's output from the sentences that follow it.
 
-use super::lines::{Line, trim_blank};
+use crate::page_lines::{Line, trim_blank};
 
 /// How a site sets prose apart from the sample above it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Prose {
-    /// AtCoder, with or without a blank line.
+    /// On AtCoder, sentences follow the output, with or without a blank line.
     Sentences,
-    /// Baekjoon, whose outputs may hold blank lines, so that only the language tells.
+    /// On Baekjoon, an output may hold blank lines, so only Korean text shows the prose.
     Korean,
-    /// Codeforces.
+    /// On Codeforces, the prose has a heading of its own.
     UnderHeading,
 }
 
@@ -46,8 +46,8 @@ fn is_japanese(line: &Line) -> bool {
     line.text.contains(|c| ('ぁ'..='ヿ').contains(&c))
 }
 
-/// Runs of two letters or more, with a space in the line.
-fn words(line: &Line) -> usize {
+/// How many of the line's words have at least two letters.
+fn count_words(line: &Line) -> usize {
     let is_word = |piece: &&str| piece.chars().filter(|c| c.is_alphabetic()).count() >= 2;
     line.text.split_whitespace().filter(is_word).count()
 }
@@ -73,7 +73,7 @@ fn before_paragraph_of_prose(body: &[Line], prose: Prose) -> &[Line] {
     trim_blank(&body[..body[..found].iter().rposition(Line::is_blank).unwrap_or(found)])
 }
 
-/// The first line after the first that has words in a way that the first has not.
+/// The index of the first line that looks more like prose than the output's first line does.
 fn first_wordy_line(data: &[Line], prose: Prose) -> Option<usize> {
     if prose == Prose::UnderHeading {
         return None;
@@ -83,9 +83,9 @@ fn first_wordy_line(data: &[Line], prose: Prose) -> Option<usize> {
     let stands_out = |line: &Line| {
         let opens_like_first = line.text.split(' ').next() == first.text.split(' ').next();
         let is_spaced = line.text.trim().contains(' ') || line.text.ends_with(' ');
-        let has_more_words = words(line) > words(first).max(usize::from(!is_spaced));
+        let has_more_words = count_words(line) > count_words(first).max(usize::from(!is_spaced));
         let is_first_sentence =
-            ends_sentence(line) && !ends_sentence(first) && words(line) > 0 && is_spaced;
+            ends_sentence(line) && !ends_sentence(first) && count_words(line) > 0 && is_spaced;
         is_foreign(line) && !is_foreign(first)
             || !opens_like_first && (has_more_words || is_first_sentence)
     };
@@ -98,6 +98,6 @@ fn is_explanation(lines: &[Line], prose: Prose) -> bool {
     match prose {
         Prose::Korean => is_korean(&lines[0]) && has_sentence && pieces >= 3,
         _ if is_japanese(&lines[0]) => lines.iter().any(|line| line.text.contains('。')),
-        _ => has_sentence && pieces >= 4 && lines.iter().map(words).sum::<usize>() >= 2,
+        _ => has_sentence && pieces >= 4 && lines.iter().map(count_words).sum::<usize>() >= 2,
     }
 }

@@ -4,8 +4,20 @@ use anyhow::{Context, Result, anyhow, ensure};
 use xtask_model::text::wording::clip;
 use xtask_model::value::{Value, as_prefix, parse_values, to_lines};
 
-use super::lines::Line;
-use crate::{Sample, regex};
+use crate::Sample;
+use crate::page_lines::Line;
+use crate::pattern::patterns;
+
+patterns! {
+    /// Its three groups are the first three `Label`s, in order.
+    LABEL, like "**Input:** n = 1":
+        r"(?i)^[\s#*_>-]*(?:<[a-z]+>)*
+        (?:(example|示例)\s*\d*|(input|输入)|(output|输出)|explanation|constraints|notes?
+          |follow[ -]?up|解释|提示|说明|注意|进阶)(?:[\s*_]|</[a-z]+>)*
+        (?:[:：](?:\*\*|__|</[a-z]+>)*|$)";
+    SEVERAL_WORDS, like "no loop": r"^[A-Za-z]+( [\w']+)+$";
+    ASSIGNED_NAME, like "1, nums = [1,_]": r"(\w+)\s*=";
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Label {
@@ -18,16 +30,10 @@ enum Label {
 
 /// A line's label, and the text after it.
 fn label(line: &Line) -> Option<(Label, &str)> {
-    let pattern = regex!(
-        r"(?ix)^[\s\#*_>-]*(?:<[a-z]+>)*(?:
-            (example|示例)\s*\d* | (input|输入) | (output|输出)
-            | explanation|constraints|notes?|follow[\ -]?up|解释|提示|说明|注意|进阶
-        )(?:[\s*_]|</[a-z]+>)*(?:[:：](?:\*\*|__|</[a-z]+>)*|$)"
-    );
     if !line.could_be_heading() {
         return None;
     }
-    let found = pattern.captures(&line.text)?;
+    let found = LABEL.captures(&line.text)?;
     let kinds = [Label::Example, Label::Input, Label::Output].into_iter();
     let kind = kinds.zip(1..).find(|(_, group)| found.get(*group).is_some());
     Some((kind.map_or(Label::Other, |(kind, _)| kind), &line.text[found.get(0)?.end()..]))
@@ -84,7 +90,7 @@ pub fn examples(lines: &[Line]) -> Vec<Result<Sample>> {
 fn in_words<'a>(example: &Example<'a>) -> Option<&'a str> {
     let mut lines = example.output.iter().flatten().map(|line| without_markup(line));
     let first = lines.find(|line| !line.is_empty())?;
-    if regex!(r"^[A-Za-z]+( [\w']+)+$").is_match(first) { Some(first) } else { None }
+    if SEVERAL_WORDS.is_match(first) { Some(first) } else { None }
 }
 
 /// The `nums` and `target` of the first example's `nums = [2,7], target = 9`.
@@ -143,7 +149,7 @@ fn answer(lines: &[&str]) -> Result<String> {
     match &values[..] {
         [value] if !has_blank(value) => Ok(to_lines(&values)),
         [length, array] if as_prefix(&values).is_some() => {
-            let name = regex!(r"(\w+)\s*=").captures(&text).ok_or_else(not_a_value)?;
+            let name = ASSIGNED_NAME.captures(&text).ok_or_else(not_a_value)?;
             Ok(format!("{length}, {} = {array}\n", &name[1]))
         }
         _ => Err(not_a_value()),

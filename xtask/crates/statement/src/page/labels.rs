@@ -1,26 +1,37 @@
 //! A problem's difficulty and tags, where its page shows them.
 
-use crate::{Draft, regex};
+use crate::Draft;
+use crate::pattern::patterns;
 
 /// The difficulty is near the title, even after a page's menus.
 const HEAD_LINES: usize = 40;
 const MAX_TAGS: usize = 12;
 
+patterns! {
+    DIFFICULTY, like "Difficulty: Easy":
+        r"^(?:(?:Difficulty|난이도):? ?)?
+          (Easy|Medium|Hard|简单|中等|困难|Lv\. ?\d
+            |(?:Bronze|Silver|Gold|Platinum|Diamond|Ruby|브론즈|실버|골드|플래티넘|다이아몬드
+                |루비) [IV1-5]+)$
+        |^\[(\w+ [IV]+|[Ll]evel \d)\] ";
+    TAGS_HEADING, like "Tags: math, greedy":
+        r"^(?:→ ?)?(?:알고리즘 분류|분류|(?:Related )?Topics|Problem tags|Tags|相关标签)
+        (?::\s*(.*))?$";
+    NEXT_HEADING, like "Companies":
+        r"(?i)^(?:→|compan|hint|premium|similar|discussion|copyright|seen this|相关|提示|相似
+          |메모|채점|시간 제한|제출|문제|출처|각주|비슷한|다른 |도움말|성능|입력$|출력$|example
+          |baekjoon)";
+}
+
 /// `lines` are the statement's, without blank ones.
 pub fn read(lines: &[&str], draft: &mut Draft) {
-    let level = regex!(
-        r"^(?:(?:Difficulty|난이도):? ?)?(Easy|Medium|Hard|简单|中等|困难|Lv\. ?\d|(?:Bronze|Silver|Gold|Platinum|Diamond|Ruby|브론즈|실버|골드|플래티넘|다이아몬드|루비) [IV1-5]+)$|^\[(\w+ [IV]+|[Ll]evel \d)\] "
-    );
-    let found = lines.iter().take(HEAD_LINES).find_map(|line| level.captures(line));
+    let found = lines.iter().take(HEAD_LINES).find_map(|line| DIFFICULTY.captures(line));
     draft.difficulty = found.and_then(|found| Some(found.get(1).or(found.get(2))?.as_str().into()));
 
-    let heading = regex!(
-        r"^(?:→ ?)?(?:알고리즘 분류|분류|(?:Related )?Topics|Problem tags|Tags|相关标签)(?::\s*(.*))?$"
-    );
     let headings = (0..lines.len())
         .filter(|&at| lines[at].len() < 200 && lines[at].contains(char::is_alphabetic));
     let tags_at = |at: usize| {
-        let tag_lines: Vec<_> = match heading.captures(lines[at])?.get(1) {
+        let tag_lines: Vec<_> = match TAGS_HEADING.captures(lines[at])?.get(1) {
             Some(on_the_line) => vec![on_the_line.as_str()],
             None => lines[at + 1..].iter().copied().take_while(|line| is_tag_line(line)).collect(),
         };
@@ -40,12 +51,9 @@ pub fn read(lines: &[&str], draft: &mut Draft) {
 
 /// A list of tags ends at a sentence, or at the page's next heading.
 fn is_tag_line(line: &str) -> bool {
-    let next_heading = regex!(
-        r"(?i)^(?:→|compan|hint|premium|similar|discussion|copyright|seen this|相关|提示|相似|메모|채점|시간 제한|제출|문제|출처|각주|비슷한|다른 |도움말|성능|입력$|출력$|example|baekjoon)"
-    );
     let is_short = line.split(',').all(|tag| tag.chars().count() <= 32);
     is_short
         && !line.ends_with(['.', ':', '。'])
         && !line.contains('\t')
-        && !next_heading.is_match(line)
+        && !NEXT_HEADING.is_match(line)
 }

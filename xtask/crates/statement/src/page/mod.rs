@@ -4,7 +4,6 @@ mod explanation;
 mod function;
 mod header;
 mod labels;
-pub mod lines;
 mod readme;
 mod stdin;
 mod table;
@@ -14,10 +13,11 @@ use anyhow::{Result, bail};
 use xtask_model::limits::MIB;
 use xtask_model::site::Style;
 
-use self::lines::Line;
+use crate::page_lines::Line;
 use crate::{Draft, Powers, Sample, called_names, drafter};
 
-pub use function::sample as function_sample;
+pub use self::function::sample as function_sample;
+pub use crate::page_lines as lines;
 
 pub const MAX_SIZE: u64 = 4 * MIB;
 
@@ -26,7 +26,7 @@ pub fn read(text: &str, style: Style, powers: Powers) -> Result<Draft> {
     read_with_spares(text, style, powers, Vec::new)
 }
 
-/// If the statement has no readable example, its constraints are fitted to what `spares` gives.
+/// As [`read`]. If no example can be read, the constraints are fitted to the samples from `spares`.
 pub fn read_with_spares(
     text: &str,
     style: Style,
@@ -64,7 +64,9 @@ pub fn read_with_spares(
     draft.constraints = Some(constraints).filter(|text| !text.is_empty());
     wording::read_with_samples(&prose, &samples, &mut draft);
     if draft.many_answers {
-        draft.checker_advice.push("the statement seems to allow several answers; `--helper checker` writes a checker.rs for that".into());
+        let advice = "the statement seems to allow several answers; `--helper checker` writes a \
+            checker.rs for that";
+        draft.checker_advice.push(advice.into());
     }
     Ok(draft)
 }
@@ -90,7 +92,7 @@ fn read_examples(lines: &[Line], style: Style, was_html: bool, draft: &mut Draft
     }
 }
 
-/// A clipboard may hold anything, and that must not take the place of an earlier statement.
+/// A clipboard may hold any text, and such text must not replace an earlier statement.
 fn check_is_statement(lines: &[Line], style: Style, draft: &Draft) -> Result<()> {
     if draft.number.is_some() && draft.url.is_some() || drafter::sets_a_problem(lines, style) {
         return Ok(());

@@ -1,12 +1,17 @@
 //! The statement in a repository's README, which is Markdown with HTML under its headings.
 
-use crate::{Draft, html, regex};
+use crate::pattern::patterns;
+use crate::{Draft, html};
 
 /// A README with these marks has solutions below them, and those must not be read.
 const DESCRIPTION: [&str; 2] = ["<!-- description:start -->", "<!-- description:end -->"];
 
 /// BaekjoonHub's sections about the submission.
 const BOOKKEEPING: [&str; 5] = ["성능 요약", "구분", "채점결과", "채점 결과", "제출 일자"];
+
+patterns! {
+    MARKDOWN_HEADING, like "### 입력": r"^#+ +[^\s#.]";
+}
 
 /// The statement without its HTML. `None` if it has none.
 pub fn plain_text(text: &str) -> Option<String> {
@@ -42,7 +47,7 @@ fn sections(text: &str) -> Vec<(&str, &str)> {
     for line in text.split_inclusive('\n') {
         // A single `#` further down is more likely a comment, or a row of a grid.
         let has_marks = line.starts_with("##") || at == 0 && line.starts_with('#');
-        if has_marks && regex!(r"^#+ +[^\s#.]").is_match(line) {
+        if has_marks && MARKDOWN_HEADING.is_match(line) {
             sections.push((heading, &text[start..at]));
             (heading, start) = (line, at + line.len());
         }
@@ -87,7 +92,8 @@ mod tests {
 
     const BAEKJOON: &str = "# [Silver III] 두\u{2005}수 - 9002 \n\n\
         [문제 링크](https://www.acmicpc.net/problem/9002) \n\n### 성능 요약\n\n메모리: 9 KB\n\n\
-        ### 분류\n\n구현, 수학\n\n### 제출 일자\n\n2024년 1월 2일\n\n### 문제 설명\n\n<p>센다.</p>\n\n\
+        ### 분류\n\n구현, 수학\n\n### 제출 일자\n\n2024년 1월 2일\n\n### 문제 설명\n\n\
+        <p>센다.</p>\n\n\
         ### 입력 \n\n <p>첫째 줄에 N이 주어진다. (1 ≤ N ≤ 105)</p>\n";
 
     #[test]
@@ -119,8 +125,10 @@ mod tests {
     #[test]
     fn a_programmers_readme_has_its_examples_in_a_table() {
         let text = "# [level 1] 길이 - 9003 \n\n### 구분\n\n연습\n\n### 문제 설명\n\n<p>잰다.</p>\n\
-            <h5>입출력 예</h5>\n<table class=\"table\">\n  <thead><tr>\n<th>s</th>\n<th>result</th>\n\
-            </tr>\n</thead>\n  <tbody><tr>\n<td>&quot;a  b&quot;</td>\n<td>4</td>\n</tr>\n</tbody>\n</table>\n";
+            <h5>입출력 예</h5>\n<table class=\"table\">\n  <thead><tr>\n<th>s</th>\n\
+            <th>result</th>\n\
+            </tr>\n</thead>\n  <tbody><tr>\n<td>&quot;a  b&quot;</td>\n<td>4</td>\n</tr>\n\
+            </tbody>\n</table>\n";
         let draft = page::read(text, Style::Function, Powers::MaybeLost).unwrap();
         assert_eq!([draft.number.unwrap(), draft.title.unwrap()], ["9003", "길이"]);
         assert_eq!([&draft.samples[0].input, &draft.samples[0].expected], ["\"a  b\"\n", "4\n"]);

@@ -3,8 +3,21 @@
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::explanation::{self, Prose};
-use super::lines::{Line, inside_quote, trim_blank};
-use crate::{Sample, regex};
+use crate::Sample;
+use crate::page_lines::{Line, inside_quote, trim_blank};
+use crate::pattern::patterns;
+
+patterns! {
+    /// A heading that matches no named group ends the samples.
+    HEADING, like "Sample Input 1 Copy":
+        r"(?i)^(?:(?:(?<korean_input>예제\s*입력)|(?<korean_output>예제\s*출력)
+              |(?<sample_input>sample\s*input|入力例)
+              |(?<sample_output>sample\s*output|output for (?:the )?sample input|出力例)
+              |(?<input>input|[Вв]ходные данные)|(?<output>output|[Вв]ыходные данные))\s*#?
+            (?<number>\d*)[\s:*]*(?:복사|copy|Скопировать)?
+          |(?<examples>examples?|Примеры?):?|힌트|출처|노트|알고리즘\s*분류|예제\s*설명.*|notes?
+          |explanation|source:?|Примечание)$";
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Heading {
@@ -19,22 +32,13 @@ enum Heading {
 struct Section<'a> {
     heading: Heading,
     prose: Prose,
-    number: Option<String>,
+    /// Empty if the heading has none.
+    number: String,
     line: usize,
     body: &'a [Line],
 }
 
 fn heading<'a>(line: &Line, in_examples: bool) -> Option<Section<'a>> {
-    let pattern = regex!(
-        r"(?ix)^(?:
-            (?: (예제\s*입력) | (예제\s*출력) | (sample\s*input|入力例)
-                | (sample\s*output|output\ for\ (?:the\ )?sample\ input|出力例)
-                | (input|[Вв]ходные\ данные) | (output|[Вв]ыходные\ данные)
-            ) \s*\#?(\d*)[\s:*]*(?:복사|copy|Скопировать)?
-            | (examples?|Примеры?):?
-            | 힌트|출처|노트|알고리즘\s*분류|예제\s*설명.*|notes?|explanation|source:?|Примечание
-        )$"
-    );
     if line.fence.is_some() || !line.could_be_heading() {
         return None;
     }
@@ -45,25 +49,24 @@ fn heading<'a>(line: &Line, in_examples: bool) -> Option<Section<'a>> {
         }
         None => text.into(),
     };
-    let found = pattern.captures(text)?;
-    let group = [1, 2, 3, 4, 5, 6, 8].into_iter().find(|&group| found.get(group).is_some());
-    // In lower case these are more likely a sample's own words.
-    if group.is_none_or(|group| group == 8) && text.starts_with(char::is_lowercase) {
+    let found = HEADING.captures(text)?;
+    let group = HEADING.capture_names().flatten().find(|name| found.name(name).is_some());
+    // A lowercase `examples` or `note` is more likely a word of a sample than a heading.
+    if matches!(group, None | Some("examples")) && text.starts_with(char::is_lowercase) {
         return None;
     }
     let (heading, prose) = match group {
-        Some(1) => (Heading::Input, Prose::Korean),
-        Some(2) => (Heading::Output, Prose::Korean),
-        Some(3) => (Heading::Input, Prose::Sentences),
-        Some(4) => (Heading::Output, Prose::Sentences),
-        Some(5) if in_examples => (Heading::Input, Prose::UnderHeading),
-        Some(6) if in_examples => (Heading::Output, Prose::UnderHeading),
-        Some(8) => (Heading::Examples, Prose::UnderHeading),
+        Some("korean_input") => (Heading::Input, Prose::Korean),
+        Some("korean_output") => (Heading::Output, Prose::Korean),
+        Some("sample_input") => (Heading::Input, Prose::Sentences),
+        Some("sample_output") => (Heading::Output, Prose::Sentences),
+        Some("input") if in_examples => (Heading::Input, Prose::UnderHeading),
+        Some("output") if in_examples => (Heading::Output, Prose::UnderHeading),
+        Some("examples") => (Heading::Examples, Prose::UnderHeading),
         Some(_) => return None,
         None => (Heading::End, Prose::UnderHeading),
     };
-    let number =
-        found.get(7).map(|number| number.as_str().to_owned()).filter(|number| !number.is_empty());
+    let number = found.name("number").map_or("", |number| number.as_str()).to_owned();
     Some(Section { heading, prose, number, line: line.number, body: &[] })
 }
 
@@ -143,7 +146,7 @@ fn block(section: &Section, warnings: &mut Vec<String>) -> String {
     join(explanation::strip(body, section.prose, warnings))
 }
 
-/// What follows the labels of a page's copy buttons.
+/// The body without the labels of the page's copy buttons.
 fn after_labels(mut body: &[Line]) -> &[Line] {
     while let Some(first) = body.iter().position(|line| !line.is_blank())
         && body[first].fence.is_none()
@@ -154,7 +157,7 @@ fn after_labels(mut body: &[Line]) -> &[Line] {
     body
 }
 
-/// None are counted before a fence, which keeps its own.
+/// Blank lines before a code fence do not count, because the fence holds the whole sample.
 fn leading_blank_lines(section: &Section) -> usize {
     let body = after_labels(section.body);
     let blank = body.iter().take_while(|line| line.is_blank()).count();

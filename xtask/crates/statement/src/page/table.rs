@@ -4,8 +4,14 @@ use anyhow::{Context, Result, ensure};
 use xtask_model::text::wording::clip;
 use xtask_model::value::{Value, parse_values, to_lines};
 
-use super::lines::Line;
-use crate::{Sample, regex};
+use crate::Sample;
+use crate::page_lines::Line;
+use crate::pattern::patterns;
+
+patterns! {
+    EXAMPLES_HEADING, like "입출력 예": r"^\[?(?:입출력 ?예제?|예제 ?입출력)\]?$";
+    ITEM_WITHOUT_QUOTES, like "[red, blue]": r"[^\[\],\s][^\[\],]*";
+}
 
 /// A browser copies cells with tabs between them, and Markdown has bars.
 fn cells(line: &Line) -> Vec<&str> {
@@ -18,8 +24,7 @@ fn cells(line: &Line) -> Vec<&str> {
 
 /// The parameters' names, and the examples. `None` if there is no such table.
 pub fn examples(lines: &[Line]) -> Option<(Vec<String>, Vec<Result<Sample>>)> {
-    let is_heading =
-        |line: &Line| regex!(r"^\[?(?:입출력 ?예제?|예제 ?입출력)\]?$").is_match(line.bare());
+    let is_heading = |line: &Line| EXAMPLES_HEADING.is_match(line.bare());
     let mut rest =
         lines.iter().skip_while(|line| !is_heading(line)).skip_while(|line| cells(line).len() < 2);
     let names = cells(rest.next()?);
@@ -28,7 +33,7 @@ pub fn examples(lines: &[Line]) -> Option<(Vec<String>, Vec<Result<Sample>>)> {
     };
     let rows: Vec<_> =
         rest.take_while(|line| cells(line).len() > 1).filter(|line| !is_rule(line)).collect();
-    // One bare word shows that the numbers in its column are strings too.
+    // If one cell is a word without quotes, the numbers in its column are strings too.
     let is_text = |column: usize| {
         rows.iter().any(|row| cells(row).get(column).is_some_and(|cell| is_bare_text(cell)))
     };
@@ -66,7 +71,7 @@ fn sample(cells: &[&str], text_columns: &[bool]) -> Result<Sample> {
             if cell.contains('"') {
                 return None;
             }
-            value(&regex!(r"[^\[\],\s][^\[\],]*").replace_all(cell, "\"$0\""))
+            value(&ITEM_WITHOUT_QUOTES.replace_all(cell, "\"$0\""))
         };
         value(cell)
             .or_else(with_quotes)

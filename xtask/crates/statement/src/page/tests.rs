@@ -40,15 +40,18 @@ fn leetcode_com() {
 
 #[test]
 fn leetcode_cn() {
-    let text = "7. 平均\n误差在 10-6 以内即可。\n示例 1：\n输入：s = 'a，b'，n = 2\n输出：2.50000\n解释：略\n提示：\n";
+    let text = "7. 平均\n误差在 10-6 以内即可。\n示例 1：\n输入：s = 'a，b'，n = 2\n输出：2.50000\n\
+                解释：略\n提示：\n";
     let draft = check(text, Style::Function, &[("\"a，b\"\n2\n", "2.50000\n")]);
     assert_eq!((draft.checker, draft.tolerance), (Some(Checker::Float), Some(1e-6)));
 }
 
 #[test]
 fn leetcode_in_markdown() {
-    let text = "# [26. Squeeze](https://leetcode.com/problems/squeeze/)\n\n**Example 1:**\n\n```\nInput: nums = [1,1]\n\
-                Output: 1, nums = [1,_]\n```\nSome prose.\n\n### Example 2\n**Input:** `s = &quot;*&quot;`\n\n**Output:** `true`\n";
+    let text = "# [26. Squeeze](https://leetcode.com/problems/squeeze/)\n\n**Example 1:**\n\n```\n\
+                Input: nums = [1,1]\n\
+                Output: 1, nums = [1,_]\n```\nSome prose.\n\n### Example 2\n\
+                **Input:** `s = &quot;*&quot;`\n\n**Output:** `true`\n";
     let draft =
         check(text, Style::Function, &[("[1,1]\n", "1, nums = [1,_]\n"), ("\"*\"\n", "true\n")]);
     assert_eq!(draft.url.as_deref(), Some("https://leetcode.com/problems/squeeze/"));
@@ -56,7 +59,8 @@ fn leetcode_in_markdown() {
 
 #[test]
 fn leetcode_design() {
-    let text = "Example 1:\n\nInput\n[\"Bag\", \"put\"]\n[[], [1]]\nOutput\n[null,\n null]\n\nExplanation\nBag b = new Bag();\n";
+    let text = "Example 1:\n\nInput\n[\"Bag\", \"put\"]\n[[], [1]]\nOutput\n[null,\n null]\n\n\
+                Explanation\nBag b = new Bag();\n";
     check(text, Style::Function, &[("[\"Bag\",\"put\"]\n[[],[1]]\n", "[null,null]\n")]);
 }
 
@@ -70,7 +74,8 @@ fn outputs_are_strings_if_all_of_them_are_words() {
 
 #[test]
 fn an_example_that_cannot_be_read_is_reported() {
-    let text = "Example 1:\nInput: n = 1\nOutput: Any number will do\nExample 2:\nInput: n = 2\nOutput: 1 or 2\n\
+    let text = "Example 1:\nInput: n = 1\nOutput: Any number will do\nExample 2:\nInput: n = 2\n\
+                Output: 1 or 2\n\
                 Example 3:\nInput: n = 3\nExample 4:\nInput: n = 4\nOutput: 4\nIt is four.\n";
     let draft = check(text, Style::Function, &[("4\n", "4\n")]);
     assert_eq!(
@@ -107,9 +112,12 @@ fn baekjoon_in_markdown() {
 
 #[test]
 fn atcoder() {
-    let text = "A - Halves  Editorial\nTime Limit: 2 sec / Memory Limit: 1024 MiB\nInput\nN\nOutput\n\
-                An absolute or relative error of at most 10^{-9} is fine.\nSample Input 1\nCopy\n3\n\
-                Sample Output 1Copy\nCopy\n1.5\n\n3/2\nHalf of 3 is 1.5.\n\n入力例 2 Copy\n4\n出力例 2 Copy\n2\n\n半分です。\n";
+    let text = "A - Halves  Editorial\nTime Limit: 2 sec / Memory Limit: 1024 MiB\nInput\nN\n\
+                Output\n\
+                An absolute or relative error of at most 10^{-9} is fine.\nSample Input 1\nCopy\n\
+                3\n\
+                Sample Output 1Copy\nCopy\n1.5\n\n3/2\nHalf of 3 is 1.5.\n\n入力例 2 Copy\n4\n\
+                出力例 2 Copy\n2\n\n半分です。\n";
     let draft = check(text, Style::Stdin, &[("3\n", "1.5\n"), ("4\n", "2\n")]);
     assert_eq!(heading(&draft), (Some("A - Halves"), Some(2000), Some(1024)));
     assert_eq!((draft.checker, draft.tolerance), (Some(Checker::Float), Some(1e-9)));
@@ -117,8 +125,10 @@ fn atcoder() {
 
 #[test]
 fn codeforces() {
-    let text = "A. Echo\ntime limit per test1 second\nmemory limit per test\n256 megabytes\nInput\nA word.\nOutput\n\
-                You may apply the operations in any order.\nExamples\nInputCopy\nNote\nOutputCopy\nnote\n\
+    let text = "A. Echo\ntime limit per test1 second\nmemory limit per test\n256 megabytes\nInput\n\
+                A word.\nOutput\n\
+                You may apply the operations in any order.\nExamples\nInputCopy\nNote\nOutputCopy\n\
+                note\n\
                 Input\nCopy\na\n\nb\nOutput\nCopy\nab\nNote\nThat is all.\n";
     let draft = check(text, Style::Stdin, &[("Note\n", "note\n"), ("a\n\nb\n", "ab\n")]);
     assert_eq!((heading(&draft), draft.checker), ((Some("A. Echo"), Some(1000), Some(256)), None));
@@ -303,20 +313,25 @@ proptest! {
     })]
 
     #[test]
-    fn printed_samples_are_read_back(layout in select(LAYOUTS), blocks in vec((block(), block()), 1..=3)) {
+    fn printed_samples_are_read_back(
+        layout in select(LAYOUTS),
+        blocks in vec((block(), block()), 1..=3),
+    ) {
         let print = |(number, (input, expected)): (u8, &(String, String))| {
             layout.replace("IN", input).replace("OUT", expected).replace('N', &number.to_string())
         };
         let text: String = (1..).zip(&blocks).map(print).collect();
         let samples = read(&text, Style::Stdin).unwrap().samples;
-        prop_assert_eq!(Vec::from_iter(samples.into_iter().map(|sample| (sample.input, sample.expected))), blocks);
+        let pairs = samples.into_iter().map(|sample| (sample.input, sample.expected));
+        prop_assert_eq!(Vec::from_iter(pairs), blocks);
     }
 
     #[test]
     fn whatever_comes_before_an_example_it_is_read_and_no_sample_is_malformed(before in scraps()) {
         let text = format!("{before}\nExample 9:\nInput: n = 41\nOutput: 42\n");
         let samples = read(&text, Style::Function).unwrap().samples;
-        prop_assert_eq!(samples.last(), Some(&Sample { input: "41\n".into(), expected: "42\n".into() }));
+        let last = Sample { input: "41\n".into(), expected: "42\n".into() };
+        prop_assert_eq!(samples.last(), Some(&last));
         for Sample { input, expected } in &samples {
             prop_assert!(parse_values(input).is_ok() && parse_values(expected).is_ok());
         }

@@ -7,14 +7,30 @@ use xtask_constraints::syntax::{Comparison, Path, Statement, Term};
 use xtask_model::signature::{Parameter, Signature, Type};
 use xtask_model::value::{Value, as_calls, parse_values};
 
-use super::claims::{Claims, Meaning};
-use super::reading::{graph, story};
+use super::claims::Claims;
+use super::examples::Examples;
+use super::gather::{self, graph, story};
+use super::meaning::Meaning;
 use super::sections::Sections;
 use super::vocabulary::{Variable, Vocabulary};
-use super::{Examples, guess, lines, notation};
-use crate::regex;
+use super::{guess, lines, notation, print};
+use crate::pattern::patterns;
 
 pub use self::signature::untyped_signature;
+
+patterns! {
+    NAMES_ONLY_PARTS, like "edges[i] = [u, v]":
+        r"^(\w+)\[i\](?: ==? \[[\w, ]+\]|는 \[[\w, ]+\] ?형[식태]입니다)\.?$";
+    SPEAKS_OF_NODES, like "0 <= Node.val": r"(?i)node\.val|number of (?:the )?nodes";
+    HAS_FIXED_ROWS, like "points[i].length == 2": r"\]\.length ==? (?:\S+ == )?\d|\](?: ==?|는) \[";
+    LINKED_LIST_NAME, like "head": r"^(?:head\w?|l\d|list\d?)$";
+    TREE_NAME, like "root": r"(?i)root|tree|^[pqst]\d?$";
+    LISTS_OF_LENGTH, like "arrays a and b of length n":
+        r"((?:\w+,? ){1,5})(?:both |each |all )?(?:of|with) (?:the same |equal )?(?:length|size)[ ]
+        ([nmk](?: [-+] 1)?)\b";
+    ROWS_BY_COLUMNS, like "an m x n grid": r"\b(\w+) (?:x|\*) (\w+)\b((?: [\w-]+){1,6})";
+    GRID_NAME, like "board": r"(?i)^(?:grid|mat|matrix|board|image|img|maze)\d?$";
+}
 
 /// `names` are those of the first example's arguments, where it has any.
 pub fn draft(sections: &Sections, names: &[String], examples: &Examples) -> Option<String> {
@@ -26,9 +42,9 @@ pub fn draft(sections: &Sections, names: &[String], examples: &Examples) -> Opti
     let mut signature =
         if is_design { signature::design(&values, &all_text)? } else { untyped_signature(names) };
     signature.fill_in(&values, false);
-    let mut words = vocabulary(&mut signature, &values, &all_text);
-    words.learn_from(&all_text, examples);
-    let parts = parts::read(&all_text, &mut words);
+    let mut input = vocabulary(&mut signature, &values, &all_text);
+    input.learn_from(&all_text, examples);
+    let parts = parts::read(&all_text, &mut input);
 
     let mut claims = Claims::for_function(&signature, &examples.inputs);
     if !claims.can_read_examples() {
@@ -41,32 +57,32 @@ pub fn draft(sections: &Sections, names: &[String], examples: &Examples) -> Opti
     }
     for sentence in &sections.constraints {
         if !names_known_parts(sentence, &claims) {
-            story::read_constraint(sentence, &words, &mut claims);
+            gather::constraint(sentence, &input, &mut claims);
         }
     }
-    sizes_in_story(&sections.story.join(" ").replace('`', ""), &words, &mut claims);
-    story::read(sections, &words, &mut claims);
-    guess::positions(&words, &all_text, &mut claims);
+    sizes_in_story(&sections.story.join(" ").replace('`', ""), &input, &mut claims);
+    story::read(sections, &input, &mut claims);
+    guess::positions(&input, &all_text, &mut claims);
     graph::model(&mut claims, &pairs, &all_text);
-    Some(guess::finish(claims, &words, sections))
+    guess::finish(&mut claims, &input, sections);
+    Some(print::file(&claims))
 }
 
 /// With no statement, all is guessed from the cases.
 pub fn outline(signature: &Signature, examples: &Examples) -> String {
-    let claims = Claims::for_function(signature, &examples.inputs);
-    guess::finish(claims, &Vocabulary::default(), &Sections::default())
+    let mut claims = Claims::for_function(signature, &examples.inputs);
+    guess::finish(&mut claims, &Vocabulary::default(), &Sections::default());
+    print::file(&claims)
 }
 
 fn values(examples: &Examples) -> Vec<Vec<Value>> {
     examples.inputs.iter().filter_map(|input| parse_values(input).ok()).collect()
 }
 
-/// Parts that a constraint names were read with those of the story.
+/// Whether the sentence only names a list's parts, which `parts::read` has read already.
 fn names_known_parts(sentence: &str, claims: &Claims) -> bool {
     let plain = notation::plain(sentence, false);
-    let Some(found) = regex!(r"^(\w+)\[i\](?: ==? \[[\w, ]+\]|는 \[[\w, ]+\] ?형[식태]입니다)\.?$")
-        .captures(&plain)
-    else {
+    let Some(found) = NAMES_ONLY_PARTS.captures(&plain) else {
         return false;
     };
     claims.lines().any(|line| matches!(line, Statement::Parts(path, _) if path.name == found[1]))
@@ -79,15 +95,16 @@ fn dimensions(ty: &Type) -> usize {
     }
 }
 
-/// Also settles which lists are trees, and which strings are characters.
+/// The arguments as variables. Also marks in `signature` which lists are trees, and which strings
+/// are single characters.
 fn vocabulary(signature: &mut Signature, examples: &[Vec<Value>], text: &str) -> Vocabulary {
-    let mut words = Vocabulary::default();
+    let mut input = Vocabulary::default();
     if let Signature::Design(design) = &signature {
-        words.methods = design.methods.iter().map(|method| method.name.clone()).collect();
+        input.methods = design.methods.iter().map(|method| method.name.clone()).collect();
     }
     let is_design = matches!(signature, Signature::Design(_));
-    let speaks_of_nodes = regex!(r"(?i)node\.val|number of (?:the )?nodes").is_match(text);
-    let has_fixed_rows = regex!(r"\]\.length ==? (?:\S+ == )?\d|\](?: ==?|는) \[").is_match(text);
+    let speaks_of_nodes = SPEAKS_OF_NODES.is_match(text);
+    let has_fixed_rows = HAS_FIXED_ROWS.is_match(text);
     let mut with_chars = signature.clone();
     with_chars.fill_in(examples, true);
     let with_chars = with_chars.functions_mut().flat_map(|function| function.parameters.clone());
@@ -97,13 +114,11 @@ fn vocabulary(signature: &mut Signature, examples: &[Vec<Value>], text: &str) ->
     {
         let has_nodes =
             speaks_of_nodes && matches!(ty, Type::Vec(item) if matches!(**item, Type::Int { .. }));
-        if has_nodes && regex!(r"^(?:head\w?|l\d|list\d?)$").is_match(name) {
-            words.linked_lists.push(name.clone());
-        } else if *ty == Type::Tree
-            || has_nodes && regex!(r"(?i)root|tree|^[pqst]\d?$").is_match(name)
-        {
+        if has_nodes && LINKED_LIST_NAME.is_match(name) {
+            input.linked_lists.push(name.clone());
+        } else if *ty == Type::Tree || has_nodes && TREE_NAME.is_match(name) {
             *ty = Type::Tree;
-            words.trees.push(name.clone());
+            input.trees.push(name.clone());
         }
         let dimensions = dimensions(ty);
         let own_length =
@@ -114,7 +129,7 @@ fn vocabulary(signature: &mut Signature, examples: &[Vec<Value>], text: &str) ->
         {
             *ty = with_chars.ty;
         }
-        words.variables.push(Variable {
+        input.variables.push(Variable {
             name: name.clone(),
             dimensions: dimensions + usize::from(*ty == Type::Tree),
             is_text: matches!(ty.innermost(), Type::String | Type::Char),
@@ -125,12 +140,12 @@ fn vocabulary(signature: &mut Signature, examples: &[Vec<Value>], text: &str) ->
         });
     }
     let values: Vec<_> =
-        words.trees.iter().chain(&words.linked_lists).map(|name| format!("{name}[i]")).collect();
+        input.trees.iter().chain(&input.linked_lists).map(|name| format!("{name}[i]")).collect();
     if !values.is_empty() {
         let spellings = ["Node.val", "node.val", "TreeNode.val", "ListNode.val", "node", "nodes"];
-        words.synonyms.extend(spellings.map(|spelling| (spelling.into(), values.clone())));
+        input.synonyms.extend(spellings.map(|spelling| (spelling.into(), values.clone())));
     }
-    words
+    input
 }
 
 /// Whether all the rows of an argument, in all the examples, are equally long.
@@ -141,29 +156,25 @@ fn has_even_rows(examples: &[Vec<Value>], position: usize) -> bool {
 }
 
 /// The `n` of "an array of length n", and the `m` and `n` of "an m x n grid".
-fn sizes_in_story(story: &str, words: &Vocabulary, claims: &mut Claims) {
+fn sizes_in_story(story: &str, input: &Vocabulary, claims: &mut Claims) {
     let mut sizes = Vec::new();
     let is_list =
-        |name: &&str| words.variable(name).is_some_and(|list| list.dimensions > 0 || list.is_text);
-    let of_length = regex!(
-        r"((?:\w+,? ){1,5})(?:both |each |all )?(?:of|with) (?:the same |equal )?(?:length|size) ([nmk](?: [-+] 1)?)\b"
-    );
-    for found in of_length.captures_iter(story) {
+        |name: &&str| input.variable(name).is_some_and(|list| list.dimensions > 0 || list.is_text);
+    for found in LISTS_OF_LENGTH.captures_iter(story) {
         let names = found[1].split([' ', ',']).filter(is_list);
         sizes.extend(names.map(|name| (Path::named(name).length(), found[2].to_owned())));
     }
-    for grid in &words.variables {
+    for grid in &input.variables {
         let has_rows = grid.dimensions == 2 || grid.dimensions == 1 && grid.is_text;
         if !has_rows || grid.has_records {
             continue;
         }
         let (rows, columns) =
             (Path::named(&grid.name).length(), Path::named(&grid.name).each("i").length());
-        let mut sized = regex!(r"\b(\w+) (?:x|\*) (\w+)\b((?: [\w-]+){1,6})").captures_iter(story);
+        let mut sized = ROWS_BY_COLUMNS.captures_iter(story);
         if let Some(found) = sized.find(|found| found[3].split(' ').any(|word| word == grid.name)) {
             sizes.extend([(rows, found[1].to_owned()), (columns, found[2].to_owned())]);
-        } else if regex!(r"(?i)^(?:grid|mat|matrix|board|image|img|maze)\d?$").is_match(&grid.name)
-        {
+        } else if GRID_NAME.is_match(&grid.name) {
             sizes.push((columns, "columns".into()));
         }
     }

@@ -3,15 +3,18 @@
 use xtask_constraints::syntax::Path;
 
 use crate::drafter::vocabulary::{Variable, Vocabulary};
-use crate::regex;
+use crate::pattern::patterns;
 
-/// Each list with parts, and their names as the file will have them. They are added to `words`.
-pub fn read(text: &str, words: &mut Vocabulary) -> Vec<(Path, Vec<String>)> {
+patterns! {
+    LIST_WITH_PARTS, like "edges[i] = [ui, vi]":
+        r"\b(\w+)(\[[ijk]\])?(?: ==? |[은는] )[\[(]([A-Za-z]\w*(?:, ?[A-Za-z]\w*)+)[\])]";
+}
+
+/// Each list with parts, and their names as the file will have them. They are added to `input`.
+pub fn read(text: &str, input: &mut Vocabulary) -> Vec<(Path, Vec<String>)> {
     let mut all: Vec<(Path, Vec<String>)> = Vec::new();
     let text = text.replace('`', "");
-    let pattern =
-        regex!(r"\b(\w+)(\[[ijk]\])?(?: ==? |[은는] )[\[(]([A-Za-z]\w*(?:, ?[A-Za-z]\w*)+)[\])]");
-    for found in pattern.captures_iter(&text) {
+    for found in LIST_WITH_PARTS.captures_iter(&text) {
         let has_index = found.get(2).is_some();
         let spellings: Vec<_> = found[3].split(',').map(str::trim).collect();
         // `items[i]` may stand for both `items1[i]` and `items2[i]`.
@@ -20,13 +23,13 @@ pub fn read(text: &str, words: &mut Vocabulary) -> Vec<(Path, Vec<String>)> {
                 list.name == found[1] || list.name.trim_end_matches(char::is_numeric) == &found[1];
             is_named && list.dimensions == 1 + usize::from(has_index)
         };
-        let lists: Vec<_> = words.variables.iter().filter(is_meant).cloned().collect();
+        let lists: Vec<_> = input.variables.iter().filter(is_meant).cloned().collect();
         for list in lists {
             if all.iter().all(|(known, _)| known.name != list.name) {
                 let path = Path::named(&list.name);
                 all.push((
                     if has_index { path.each("i") } else { path },
-                    declare(&spellings, &list, words),
+                    declare(&spellings, &list, input),
                 ));
             }
         }
@@ -34,7 +37,7 @@ pub fn read(text: &str, words: &mut Vocabulary) -> Vec<(Path, Vec<String>)> {
     all
 }
 
-fn declare(spellings: &[&str], list: &Variable, words: &mut Vocabulary) -> Vec<String> {
+fn declare(spellings: &[&str], list: &Variable, input: &mut Vocabulary) -> Vec<String> {
     let repeats = list.dimensions > 1;
     let have_subscripts = repeats
         && spellings
@@ -42,16 +45,16 @@ fn declare(spellings: &[&str], list: &Variable, words: &mut Vocabulary) -> Vec<S
             .all(|spelling| spelling.len() > 1 && spelling.ends_with(['i', 'j', 'k']));
     let mut names = Vec::new();
     for &spelling in spellings {
-        let name = free_name(spelling, have_subscripts, words);
+        let name = free_name(spelling, have_subscripts, input);
         // Two lists may use one name, and a bound on it is then on both.
-        let is_free = words.variable(spelling).is_none();
-        match words.synonyms.iter_mut().find(|(known, _)| known == spelling) {
+        let is_free = input.variable(spelling).is_none();
+        match input.synonyms.iter_mut().find(|(known, _)| known == spelling) {
             Some((_, paths)) => paths.push(name.clone()),
-            None if is_free => words.synonyms.push((spelling.into(), vec![name.clone()])),
+            None if is_free => input.synonyms.push((spelling.into(), vec![name.clone()])),
             None => {}
         }
         let part_of = Some(list.name.clone());
-        words.variables.push(Variable {
+        input.variables.push(Variable {
             name: name.clone(),
             repeats,
             is_text: list.is_text,
@@ -64,12 +67,12 @@ fn declare(spellings: &[&str], list: &Variable, words: &mut Vocabulary) -> Vec<S
 }
 
 /// A name that nothing else has, without its subscript where that is possible.
-fn free_name(spelling: &str, has_subscript: bool, words: &Vocabulary) -> String {
+fn free_name(spelling: &str, has_subscript: bool, input: &Vocabulary) -> String {
     let stem =
         if has_subscript { spelling[..spelling.len() - 1].trim_end_matches('_') } else { spelling };
-    let is_free = words.variable(stem).is_none() && stem != "n" && stem != "m";
+    let is_free = input.variable(stem).is_none() && stem != "n" && stem != "m";
     let mut name = String::from(if is_free { stem } else { spelling });
-    while words.variable(&name).is_some() {
+    while input.variable(&name).is_some() {
         name.push('2');
     }
     name

@@ -4,7 +4,17 @@ use regex_lite::Captures;
 use xtask_model::signature::{Design, Function, Method, Parameter, Passing, Signature, Type};
 use xtask_model::value::{Value, as_calls};
 
-use crate::regex;
+use crate::pattern::patterns;
+
+patterns! {
+    PARAMETER_NAME, like "int key": r"([A-Za-z]\w*)(?:\[\])*\s*$";
+    CALL, like "put(int key)": r"(\w+) ?\(([^()]*)\)";
+    LENGTH_OF_LIST, like "nums.length": r"(\w+)\.length";
+    METHOD_DECLARATION, like "void put(int key)":
+        r"(?m)^(?:void|int|long|bool|boolean|double|char|[sS]tring|List<.*>)(?:\[\])* (\w+)\(
+        ([^()]*)\)";
+    TYPED_PARAMETER, like "int[] nums": r"^(\w+)((?:\[\])*) (\w+)$";
+}
 
 /// A function with these parameters, whose types are still to be filled in from examples.
 pub fn untyped_signature(names: &[String]) -> Signature {
@@ -48,29 +58,25 @@ pub fn design(examples: &[Vec<Value>], text: &str) -> Option<Signature> {
 }
 
 fn declared_parameters(method: &str, count: usize, text: &str) -> Option<Vec<String>> {
-    let last_word = |parameter: &str| {
-        Some(regex!(r"([A-Za-z]\w*)(?:\[\])*\s*$").captures(parameter)?[1].to_owned())
-    };
+    let last_word = |parameter: &str| Some(PARAMETER_NAME.captures(parameter)?[1].to_owned());
     let names = |found: Captures| -> Vec<_> { found[2].split(',').filter_map(last_word).collect() };
-    let declarations =
-        regex!(r"(\w+) ?\(([^()]*)\)").captures_iter(text).filter(|found| &found[1] == method);
+    let declarations = CALL.captures_iter(text).filter(|found| &found[1] == method);
     declarations.map(names).find(|names| names.len() == count)
 }
 
-/// A constructor may go undeclared. If it takes one list, the constraints name that.
+/// Names for a method that the story does not declare. A lone parameter is taken to be the first
+/// list whose length the statement gives.
 fn undeclared_parameters(count: usize, text: &str) -> Vec<String> {
-    match regex!(r"(\w+)\.length").captures(text) {
+    match LENGTH_OF_LIST.captures(text) {
         Some(list) if count == 1 => vec![list[1].into()],
         _ => (1..=count).map(|number| format!("argument{number}")).collect(),
     }
 }
 
-/// With their types, since no example may call them.
+/// The methods that the story declares. They keep their types, because an example may not call
+/// them.
 fn declared_methods(text: &str) -> impl Iterator<Item = Function> {
-    let declaration = regex!(
-        r"(?m)^(?:void|int|long|bool|boolean|double|char|[sS]tring|List<.*>)(?:\[\])* (\w+)\(([^()]*)\)"
-    );
-    declaration.captures_iter(text).filter_map(|found| {
+    METHOD_DECLARATION.captures_iter(text).filter_map(|found| {
         let parameters =
             found[2].split(',').map(str::trim).filter(|parameter| !parameter.is_empty());
         let parameters = parameters.map(typed_parameter).collect::<Option<_>>()?;
@@ -80,7 +86,7 @@ fn declared_methods(text: &str) -> impl Iterator<Item = Function> {
 
 /// `int[] nums`.
 fn typed_parameter(declaration: &str) -> Option<Parameter> {
-    let found = regex!(r"^(\w+)((?:\[\])*) (\w+)$").captures(declaration)?;
+    let found = TYPED_PARAMETER.captures(declaration)?;
     let mut ty = match &found[1] {
         "int" | "long" => Type::I64,
         "string" | "String" => Type::String,

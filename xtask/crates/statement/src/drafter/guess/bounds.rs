@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use xtask_constraints::syntax::{Comparison, Path, Set, Statement, Step, Term};
 use xtask_constraints::{Lack, MissingBound};
 
-use super::{Doubt, has_floor, mentioned};
-use crate::drafter::claims::{Claims, Meaning};
-use crate::drafter::lines;
+use super::mentioned;
+use crate::drafter::claims::Claims;
+use crate::drafter::lines::{self, for_each_leaf};
+use crate::drafter::meaning::{Doubt, Meaning};
 use crate::drafter::vocabulary::{Variable, Vocabulary};
 
-/// More values than any input has.
+/// The most bounds that are guessed. No real input has so many values.
 const MAX_GUESSES: usize = 60;
 
 /// A count or a length may be this large, however short the examples are.
@@ -19,17 +20,17 @@ const USUAL_LENGTH: i128 = 10;
 /// So many different characters of a class, such as the digits, stand for all of it.
 const CLASS_EVIDENCE: usize = 5;
 
-/// Up to so many words are a choice, if on average each comes twice.
+/// Up to this many different words are taken as a fixed set, if on average each comes twice.
 const MAX_CHOICES: usize = 6;
 
-/// A float's values come in billionths.
-const ONE: i128 = 1_000_000_000;
-
-pub fn fill_in(words: &Vocabulary, claims: &mut Claims) {
-    // The layout declares that such a word may have any character, which is no line of the file.
-    for line in words.variables.iter().filter(|variable| variable.has_spaces) {
+pub fn fill_in(input: &Vocabulary, claims: &mut Claims) {
+    // A word with spaces needs an alphabet. Its declaration hides that, and is not printed.
+    for line in input.variables.iter().filter(|variable| variable.has_spaces) {
         let letters = Path::named(&line.name).each("i");
-        let has_alphabet = claims.lines().any(|known| matches!(known, Statement::In(paths, Set::Characters(all)) if all.contains(&' ') && paths.iter().any(|path| path.name == line.name)));
+        let has_alphabet = claims.lines().any(|known| {
+            let Statement::In(paths, Set::Characters(all)) = known else { return false };
+            all.contains(&' ') && paths.iter().any(|path| path.name == line.name)
+        });
         if !has_alphabet {
             let seen = [claims.values_of(&letters), vec![' ' as i128]].concat();
             claims.offer(Meaning::Guessed(alphabet(&letters, &seen), Doubt::FromSamples));
@@ -49,7 +50,7 @@ pub fn fill_in(words: &Vocabulary, claims: &mut Claims) {
         missing
             .sort_by_key(|bound| (bound.lack != Lack::Alphabet, !bound.name.ends_with(".length")));
         let Some(bound) = missing.into_iter().next() else { return };
-        if let Some(guess) = guess(&bound, &unbounded, words, claims) {
+        if let Some(guess) = guess(&bound, &unbounded, input, claims) {
             claims.offer(guess);
         }
         tried.push(bound);
@@ -60,7 +61,7 @@ pub fn fill_in(words: &Vocabulary, claims: &mut Claims) {
 fn guess(
     bound: &MissingBound,
     unbounded: &[Path],
-    words: &Vocabulary,
+    input: &Vocabulary,
     claims: &Claims,
 ) -> Option<Meaning> {
     let path: Path = bound.name.parse().ok()?;
@@ -70,17 +71,18 @@ fn guess(
         _ if path.steps.last() == Some(&Step::Length) => fixed_lengths(&path, &seen),
         _ => Vec::new(),
     };
-    let mut reaching = None;
+    let mut widened = None;
     if bound.lack != Lack::Alphabet {
-        let mentioned = mentioned::numbers(&path, unbounded, words, claims);
+        let mentioned = mentioned::numbers(&path, unbounded, input, claims);
         let [wide, plain] = [&mentioned[..], &[]]
-            .map(|numbers| range(&path, bound.lack, &seen, numbers, words, claims));
+            .map(|numbers| range(&path, bound.lack, &seen, numbers, input, claims));
         if wide != plain {
-            reaching = Some(wide.clone());
+            widened = Some(wide.clone());
         }
         candidates.extend([wide, plain]);
     }
-    // A name that a line introduces is in no example, but the examples limit it all the same.
+    // The examples give no value for a name such as `n` in `a.length == n`, so powers of 10 are
+    // tried as its bound.
     let caps = (2..=9).map(|power| {
         lines::compare(
             Term::Path(path.clone()),
@@ -89,7 +91,7 @@ fn guess(
         )
     });
     let line = candidates.into_iter().chain(caps).find(|line| claims.admits(line))?;
-    let doubt = if reaching.as_ref() == Some(&line) {
+    let doubt = if widened.as_ref() == Some(&line) {
         Doubt::FromOpenLines
     } else if seen.is_empty() {
         Doubt::NoSample
@@ -100,7 +102,7 @@ fn guess(
 }
 
 /// The string that `letters` is each character of.
-fn owner(letters: &Path) -> Path {
+fn string_of(letters: &Path) -> Path {
     Path {
         name: letters.name.clone(),
         steps: letters.steps.split_last().map_or(&[][..], |(_, steps)| steps).into(),
@@ -111,8 +113,9 @@ fn characters(seen: &[i128]) -> Vec<char> {
     seen.iter().filter_map(|&code| char::from_u32(code.try_into().ok()?)).collect()
 }
 
+/// Guesses at what a string holds, best first: a fixed set of words, or an alphabet.
 fn strings(letters: &Path, seen: &[i128], claims: &Claims) -> Vec<Statement> {
-    let (string, mut rest) = (owner(letters), characters(seen).into_iter());
+    let (string, mut rest) = (string_of(letters), characters(seen).into_iter());
     let lengths = claims.values_of(&string.clone().length());
     let all: Vec<String> =
         lengths.iter().map(|&length| rest.by_ref().take(length as usize).collect()).collect();
@@ -158,30 +161,24 @@ fn fixed_lengths(length: &Path, seen: &[i128]) -> Vec<Statement> {
     candidates
 }
 
-/// What 1 is in the values that the samples have at `path`.
-pub fn unit(path: &Path, words: &Vocabulary) -> i128 {
-    let is_float = words.variable(&path.name).is_some_and(|variable| variable.decimals > 0);
-    if is_float && path.steps.last() != Some(&Step::Length) { ONE } else { 1 }
-}
-
-/// From 1, or from the least value if that is lower, to the greatest. It takes in the `mentioned`
-/// numbers, and if those enclose the samples, they are the bounds.
+/// A bound from 1, or from the least value if that is lower, to the greatest value. It widens to
+/// include the `mentioned` numbers. If those enclose the samples, they are the bounds.
 fn range(
     path: &Path,
     lack: Lack,
     seen: &[i128],
     mentioned: &[i128],
-    words: &Vocabulary,
+    input: &Vocabulary,
     claims: &Claims,
 ) -> Statement {
     let value = Term::Path(path.clone());
     let is_length = path.steps.last() == Some(&Step::Length);
     let is_single =
-        path.steps.is_empty() && words.variable(&path.name).is_none_or(Variable::is_single);
-    let unit = unit(path, words);
+        path.steps.is_empty() && input.variable(&path.name).is_none_or(Variable::is_single);
+    let unit = input.unit(path);
     let floors: Vec<_> = seen.iter().map(|value| value.div_euclid(unit)).collect();
     let mut least = floors.iter().chain(mentioned).copied().fold(1, i128::min);
-    // A few examples show all that a grid's cells can be, but not all that one number can.
+    // A few examples show the range of a grid's cells, but not the range of a single number.
     let at_least = if is_single || is_length || seen.is_empty() { USUAL_LENGTH } else { least };
     let ceilings = seen.iter().map(|value| -(-value).div_euclid(unit));
     let most = ceilings.chain(mentioned.iter().copied()).fold(at_least, i128::max);
@@ -194,9 +191,40 @@ fn range(
     }
     match lack {
         Lack::LowerBound => lines::compare(Term::Integer(least), Comparison::AtMost, value),
-        Lack::UpperBound if has_floor(path, claims) => {
+        Lack::UpperBound if has_lower_bound(path, claims) => {
             lines::compare(value, Comparison::AtMost, Term::Integer(most))
         }
         _ => lines::between(Term::Integer(least), vec![value], Term::Integer(most)),
     }
+}
+
+/// Whether some line gives the value a lower bound.
+pub fn has_lower_bound(path: &Path, claims: &Claims) -> bool {
+    let is_in = |term: &Term| {
+        let mut is_found = false;
+        for_each_leaf(&mut term.clone(), &mut |leaf| {
+            is_found |= matches!(leaf, Term::Path(own) if is_same_place(own, path))
+        });
+        is_found
+    };
+    claims.lines().any(|line| match line {
+        Statement::Chain(_) => {
+            lines::comparisons(line).into_iter().any(|(left, link, right)| match link {
+                Comparison::Equal => is_in(left) || is_in(right),
+                Comparison::Unequal => false,
+                _ => is_in(right),
+            })
+        }
+        _ => line.paths().contains(&path),
+    })
+}
+
+/// Whether two paths differ in no more than the letters of their indexes.
+fn is_same_place(one: &Path, other: &Path) -> bool {
+    let is_alike = |(own, others): (&Step, &Step)| {
+        own == others || matches!((own, others), (Step::Each(_), Step::Each(_)))
+    };
+    one.name == other.name
+        && one.steps.len() == other.steps.len()
+        && one.steps.iter().zip(&other.steps).all(is_alike)
 }

@@ -1,68 +1,47 @@
-//! Lines that the statement does not give, but that the examples bear out. Each is a `~` line.
+//! Lines that the statement does not give, and that the examples satisfy. Most are `~` lines.
 
 mod bounds;
 mod mentioned;
-
-use std::fmt;
 
 use xtask_constraints::syntax::{
     Comparison, GraphKind, Operator, Path, Property, Statement, Step, Term,
 };
 
-use super::claims::{Claims, Meaning};
+use self::bounds::has_lower_bound;
+use super::claims::Claims;
 use super::layout::{Layout, Row};
-use super::lines::{self, for_each_leaf, named};
+use super::lines::{self, named};
+use super::meaning::{Doubt, Meaning};
 use super::powers;
-use super::reading::cues::{CELLS, POSITIONS};
 use super::sections::Sections;
+use super::text::groups;
 use super::vocabulary::{Mention, Variable, Vocabulary};
-use crate::regex;
+use crate::pattern::patterns;
 
-/// Why a line is only a guess. The file has them in this order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Doubt {
-    Power,
-    Subject,
-    PartOfSentence,
-    Narrower,
-    AnswerExists,
-    NoLowerBound,
-    FromOpenLines,
-    FromSamples,
-    NoSample,
+patterns! {
+    NAME_OF_A_LENGTH, like "M characters":
+        r"(?:길이|length)[가는인]? (?:정수 |자연수 )?([A-Za-z])\b
+        |\b([A-Za-z]) ?(?:개의 (?:\S+ )?(?:문자|숫자|정수|알파벳|대문자|소문자)|글자)
+        |\b([A-Za-z]) (?:[\w/]+ ){0,3}(?:characters|letters|digits)
+        |\b[A-Za-z] ?[*x] ?([A-Za-z])\b";
+    /// In a statement with one of these words, a value may number a vertex, a cell or an element.
+    POSITIONS, like "numbered from 1":
+        r"(?i)정점|노드|번호|간선|좌표|위치|번째|구간|vertex|vertices|\bnodes?\b|\bedges?\b
+        |numbered|index|indices|\brow\b|\bcell";
+    CELLS, like "a grid": r"(?i)격자|\b행|좌표|\brow\b|\bcell|grid";
+    SPEAKS_OF_TREE, like "a tree": r"(?i)트리|\btree";
 }
 
-impl fmt::Display for Doubt {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Power => {
-                "The page's copy has no superscripts, so these powers may be plain numbers:"
-            }
-            Self::Subject => "The statement does not name the values that these are about:",
-            Self::FromOpenLines => "These reach the numbers in the `?` lines, and are guesses:",
-            Self::PartOfSentence => "These are from sentences that were understood only in part:",
-            Self::Narrower => "The statement allows more than this:",
-            Self::AnswerExists => {
-                "An answer is promised to exist. A reference may show its lack in another way:"
-            }
-            Self::NoLowerBound => "The statement gives no lower bound:",
-            Self::FromSamples => "These hold in the samples, and are guesses:",
-            Self::NoSample => "No sample has these values, so these are blind guesses:",
-        })
-    }
-}
-
-/// Makes the last guesses, so that inputs can be generated, and prints the file.
-pub fn finish(mut claims: Claims, words: &Vocabulary, sections: &Sections) -> String {
+/// Makes the last guesses, so that inputs can be generated.
+pub fn finish(claims: &mut Claims, input: &Vocabulary, sections: &Sections) {
     claims.offer_links_of_open_chains();
     // A sample that is above the plain number proves the power.
     claims.doubt(Doubt::Power, |claims, line| {
         powers::as_copied(line, &sections.doubtful_powers)
             .is_some_and(|plain| claims.admits(&plain))
     });
-    bounds::fill_in(words, &mut claims);
-    least_lengths(words, &mut claims);
-    claims.print()
+    bounds::fill_in(input, claims);
+    least_lengths(input, claims);
 }
 
 fn lacks_bound(claims: &mut Claims, path: &Path) -> bool {
@@ -70,8 +49,8 @@ fn lacks_bound(claims: &mut Claims, path: &Path) -> bool {
 }
 
 /// Whole numbers that come once in a test, such as `N`.
-fn sizes(words: &Vocabulary) -> impl Iterator<Item = &Variable> {
-    words.variables.iter().filter(|variable| {
+fn sizes(input: &Vocabulary) -> impl Iterator<Item = &Variable> {
+    input.variables.iter().filter(|variable| {
         variable.is_single()
             && !variable.is_text
             && variable.decimals == 0
@@ -79,10 +58,10 @@ fn sizes(words: &Vocabulary) -> impl Iterator<Item = &Variable> {
     })
 }
 
-/// A word of no stated length, such as a maze's row, is as long as one number in every sample.
-pub fn word_lengths(words: &Vocabulary, text: &str, claims: &mut Claims) {
+/// Gives a word with no stated length, such as a maze's row, a size that fits every sample.
+pub fn word_lengths(input: &Vocabulary, text: &str, claims: &mut Claims) {
     for word in
-        words.variables.iter().filter(|variable| variable.is_text && variable.dimensions == 0)
+        input.variables.iter().filter(|variable| variable.is_text && variable.dimensions == 0)
     {
         let length = Path::named(&word.name).length();
         if !lacks_bound(claims, &length) {
@@ -90,7 +69,7 @@ pub fn word_lengths(words: &Vocabulary, text: &str, claims: &mut Claims) {
         }
         let line =
             |size: &Variable| lines::all_equal(vec![Term::Path(length.clone()), named(&size.name)]);
-        let mut fitting: Vec<_> = sizes(words).filter(|size| claims.admits(&line(size))).collect();
+        let mut fitting: Vec<_> = sizes(input).filter(|size| claims.admits(&line(size))).collect();
         // In a square sample, the width is the size that is not the height.
         fitting.sort_by_key(|size| word.axes[0].count == Some(named(&size.name)));
         match fitting.iter().find(|size| is_called_a_length(&size.name, text)) {
@@ -104,43 +83,39 @@ pub fn word_lengths(words: &Vocabulary, text: &str, claims: &mut Claims) {
 }
 
 fn is_called_a_length(name: &str, text: &str) -> bool {
-    let pattern = regex!(
-        r"(?x)(?:길이|length)[가는인]?\ (?:정수\ |자연수\ )?([A-Za-z])\b | \b([A-Za-z])\ ?(?:개의\ (?:\S+\ )?(?:문자|숫자|정수|알파벳|대문자|소문자)|글자)
-        | \b([A-Za-z])\ (?:[\w/]+\ ){0,3}(?:characters|letters|digits) | \b[A-Za-z]\ ?[*x]\ ?([A-Za-z])\b"
-    );
-    pattern.captures_iter(text).any(|found| super::groups(&found).any(|said| said == name))
+    NAME_OF_A_LENGTH.captures_iter(text).any(|found| groups(&found).any(|said| said == name))
 }
 
 /// Values with no bound are vertices or cells, if the statement has those and a size bounds them.
-pub fn positions(words: &Vocabulary, text: &str, claims: &mut Claims) {
-    if !regex!(POSITIONS).is_match(text) {
+pub fn positions(input: &Vocabulary, text: &str, claims: &mut Claims) {
+    if !POSITIONS.is_match(text) {
         return;
     }
-    let are_cells = regex!(CELLS).is_match(text);
+    let are_cells = CELLS.is_match(text);
     let missing = claims.missing_bounds();
     let is_missing = |path: &Path| missing.iter().any(|missing| missing.name == path.to_string());
     let mut last_size = None;
-    for (at, variable) in words
+    for (at, variable) in input
         .variables
         .iter()
         .enumerate()
         .filter(|(_, variable)| !variable.is_text && variable.decimals == 0)
     {
         let Some(path) = Mention::whole(variable).each().filter(is_missing) else { continue };
-        let counts_something = words
+        let counts_something = input
             .variables
             .iter()
             .flat_map(|other| &other.axes)
             .any(|axis| axis.count == Some(named(&variable.name)));
-        if is_grid(variable, words) || counts_something || variable.is_unwritten {
+        if is_grid(variable, input) || counts_something || variable.is_unwritten {
             continue;
         }
-        let earlier = &words.variables[..at];
+        let earlier = &input.variables[..at];
         let is_candidate = |size: &&Variable| {
             earlier.iter().any(|other| other.name == size.name)
                 && (!variable.is_single() || !is_missing(&Path::named(&size.name)))
         };
-        let mut candidates: Vec<_> = sizes(words).filter(is_candidate).collect();
+        let mut candidates: Vec<_> = sizes(input).filter(is_candidate).collect();
         // A count of edges is no count of vertices, and a column has another bound than a row.
         let own_count = variable.axes.first().and_then(|axis| axis.count.as_ref());
         candidates.sort_by_key(|size| {
@@ -165,9 +140,9 @@ pub fn positions(words: &Vocabulary, text: &str, claims: &mut Claims) {
 }
 
 /// Whether it has rows that are all equally long.
-fn is_grid(variable: &Variable, words: &Vocabulary) -> bool {
+fn is_grid(variable: &Variable, input: &Vocabulary) -> bool {
     let is_a_size = |count: &Term| {
-        count.paths().iter().all(|path| words.variable(&path.name).is_none_or(Variable::is_single))
+        count.paths().iter().all(|path| input.variable(&path.name).is_none_or(Variable::is_single))
     };
     variable.dimensions > 1
         || matches!(&variable.axes[..], [_, row] if row.count.as_ref().is_some_and(is_a_size))
@@ -177,7 +152,7 @@ fn is_grid(variable: &Variable, words: &Vocabulary) -> bool {
 pub fn tree(layout: &Layout, text: &str, claims: &mut Claims) {
     let has_graph =
         claims.lines().any(|line| matches!(line, Statement::Is(_, Property::Graph(..))));
-    if has_graph || !regex!(r"(?i)트리|\btree").is_match(text) {
+    if has_graph || !SPEAKS_OF_TREE.is_match(text) {
         return;
     }
     for (row, around) in layout.lines() {
@@ -198,41 +173,10 @@ pub fn tree(layout: &Layout, text: &str, claims: &mut Claims) {
     }
 }
 
-/// Whether some line keeps the value from being as low as it likes.
-fn has_floor(path: &Path, claims: &Claims) -> bool {
-    let is_in = |term: &Term| {
-        let mut is_found = false;
-        for_each_leaf(&mut term.clone(), &mut |leaf| {
-            is_found |= matches!(leaf, Term::Path(own) if is_same_place(own, path))
-        });
-        is_found
-    };
-    claims.lines().any(|line| match line {
-        Statement::Chain(_) => {
-            lines::comparisons(line).into_iter().any(|(left, link, right)| match link {
-                Comparison::Equal => is_in(left) || is_in(right),
-                Comparison::Unequal => false,
-                _ => is_in(right),
-            })
-        }
-        _ => line.paths().contains(&path),
-    })
-}
-
-/// Whether two paths differ in no more than the letters of their indexes.
-fn is_same_place(one: &Path, other: &Path) -> bool {
-    let is_alike = |(own, others): (&Step, &Step)| {
-        own == others || matches!((own, others), (Step::Each(_), Step::Each(_)))
-    };
-    one.name == other.name
-        && one.steps.len() == other.steps.len()
-        && one.steps.iter().zip(&other.steps).all(is_alike)
-}
-
-/// A count or a length that is only capped would be 0 in some inputs, which few statements mean.
-fn least_lengths(words: &Vocabulary, claims: &mut Claims) {
+/// Adds `1 <=` to a count or a length with no lower bound, because few statements mean to allow 0.
+fn least_lengths(input: &Vocabulary, claims: &mut Claims) {
     let is_count = |path: &Path| {
-        words
+        input
             .variables
             .iter()
             .flat_map(|variable| &variable.axes)
@@ -244,12 +188,12 @@ fn least_lengths(words: &Vocabulary, claims: &mut Claims) {
         .cloned()
         .collect();
     for path in capped {
-        if has_floor(&path, claims) {
+        if has_lower_bound(&path, claims) {
             continue;
         }
         // A word that spaces set apart cannot be empty.
-        let is_word = words.is_stdin
-            && words.variable(&path.name).is_some_and(|word| word.is_text && !word.has_spaces);
+        let is_word = input.is_stdin
+            && input.variable(&path.name).is_some_and(|word| word.is_text && !word.has_spaces);
         let line = lines::compare(Term::Integer(1), Comparison::AtMost, Term::Path(path));
         claims.offer(if is_word {
             Meaning::Stated(line)

@@ -2,12 +2,12 @@
 
 use xtask_constraints::syntax::{Ending, Term};
 
-use super::passages::{self, Passage, Piece};
-use super::{Kind, Sample, kinds, picture};
+use super::fit::SampleLines;
+use super::passages::{self, Passage, SentencePart};
+use super::{Kind, kinds, picture};
 use crate::drafter::notation;
-use crate::drafter::reading::cues::{COUNTED, END_OF_FILE, LAST_LINE, SPACES, UNCOUNTED};
 use crate::drafter::sections::Sections;
-use crate::regex;
+use crate::pattern::patterns;
 
 /// The numbers from five up, as prose spells them.
 const NUMERALS: [[&str; 2]; 8] = [
@@ -21,23 +21,46 @@ const NUMERALS: [[&str; 2]; 8] = [
     ["twelve", "열두"],
 ];
 
+patterns! {
+    SPEAKS_OF_TESTS, like "T test cases": r"(?i)테스트|test|cases|마다|data ?sets?|데이터";
+    /// The input has several lines or tests.
+    SEVERAL_TESTS, like "several test cases":
+        r"(?i)여러 (?:개의 )?(?:테스트|줄)|입력은 여러 개|각 (?:테스트|줄)
+        |each (?:input )?(?:line|test|case)|(?:several|multiple|one or more) (?:test|lines|cases)";
+    /// The input holds its number of tests.
+    NUMBER_OF_TESTS, like "the number of test cases":
+        r"(?i)(?:케이스|데이터)의 (?:개)?수|number of (?:test|cases|data)";
+    /// A string of the input may hold spaces.
+    SPACES, like "letters and spaces":
+        r"(?i)(?:공백|띄어쓰기|빈 ?칸)(?:문자)?
+          (?:\S*으로만? (?:이루|구성)|[,과와] |[을이] 포함|이 (?:있을|들어))
+        |문장|sentence|(?:letters|digits|characters),? (?:and|or) spaces
+        |(?:contain|include)s? spaces|line of text";
+    CLAUSE, like "one clause; another": r".*?(?:[며고],|, and |; |$)";
+    END_OF_FILE, like "until the end of the file":
+        r"(?i)\bEOF\b|end[ -]of[ -](?:the )?(?:file|input)|파일의? 끝|입력이 (?:끝날|없을) 때까지";
+    /// A clause with one of these words may name a sentinel.
+    LAST_LINE, like "The input ends with":
+        r"(?i)마지막|종료|끝|terminat|\bends?\b|(?:last|final) (?:line|test|case)|until|\bstop";
+}
+
 pub struct Description {
     /// The section's prose in readable sentences, without what `kinds` and `ending` say.
     pub sentences: Vec<String>,
-    /// For each sentence.
-    pub pieces: Vec<Vec<Piece>>,
+    /// The parts of each sentence.
+    pub pieces: Vec<Vec<SentencePart>>,
     pub passages: Vec<Passage>,
     pub kinds: Vec<Kind>,
     /// How the input is said to end.
     pub ending: Option<Ending>,
     /// The statement speaks of tests, or says nothing at all.
     pub allows_tests: bool,
-    /// It speaks of several lines or tests, and perhaps of no count for them.
+    /// The input section speaks of several lines or tests, with or without a count.
     pub is_open_ended: bool,
-    /// It says that the input has the number of tests.
+    /// The input section says that the input holds the number of tests.
     pub counts_tests: bool,
     pub has_spaces: bool,
-    /// Its names are from a picture that was too intricate to read.
+    /// The names come from a picture that `picture::read` could not turn into a layout.
     pub is_pictured: bool,
 }
 
@@ -71,11 +94,10 @@ impl Description {
             passages[0].names = pictured;
         }
         Self {
-            allows_tests: sentences.is_empty()
-                || regex!(r"(?i)테스트|test|cases|마다|data ?sets?|데이터").is_match(&all_text),
-            is_open_ended: regex!(UNCOUNTED).is_match(&prose),
-            counts_tests: regex!(COUNTED).is_match(&prose),
-            has_spaces: regex!(SPACES).is_match(&all_text),
+            allows_tests: sentences.is_empty() || SPEAKS_OF_TESTS.is_match(&all_text),
+            is_open_ended: SEVERAL_TESTS.is_match(&prose),
+            counts_tests: NUMBER_OF_TESTS.is_match(&prose),
+            has_spaces: SPACES.is_match(&all_text),
             is_pictured,
             sentences,
             pieces,
@@ -101,7 +123,7 @@ impl Description {
 }
 
 /// The line that all the samples end with.
-pub fn common_last_line(samples: &[Sample]) -> Option<String> {
+pub fn common_last_line(samples: &[SampleLines]) -> Option<String> {
     let last = samples.first()?.lines.last()?;
     let is_common = samples.iter().all(|sample| sample.lines.last() == Some(last));
     if is_common && samples.iter().any(|sample| sample.lines.len() > 1) {
@@ -112,7 +134,7 @@ pub fn common_last_line(samples: &[Sample]) -> Option<String> {
 }
 
 /// The ending that the input section speaks of.
-pub fn stated_ending(sections: &Sections, samples: &[Sample]) -> Option<Ending> {
+pub fn stated_ending(sections: &Sections, samples: &[SampleLines]) -> Option<Ending> {
     let sentences: Vec<_> =
         sections.input.iter().flat_map(|line| notation::sentences(line)).collect();
     let is_stated = |ending: &Ending| {
@@ -129,14 +151,14 @@ pub fn stated_ending(sections: &Sections, samples: &[Sample]) -> Option<Ending> 
 }
 
 fn clauses(sentence: &str) -> impl Iterator<Item = &str> {
-    regex!(r".*?(?:[며고],|, and |; |$)").find_iter(sentence).map(|clause| clause.as_str())
+    CLAUSE.find_iter(sentence).map(|clause| clause.as_str())
 }
 
 fn describes(clause: &str, ending: &Ending) -> bool {
-    let Ending::Line(last) = ending else { return regex!(END_OF_FILE).is_match(clause) };
+    let Ending::Line(last) = ending else { return END_OF_FILE.is_match(clause) };
     let first_word = last.split(' ').next().unwrap_or(last);
     let names_it = has_word(clause, first_word) || first_word == "0" && clause.contains("zero");
-    names_it && regex!(LAST_LINE).is_match(clause) && !clause.contains("<=")
+    names_it && LAST_LINE.is_match(clause) && !clause.contains("<=")
 }
 
 fn without_ending(sentence: &str, ending: &Ending) -> Option<String> {

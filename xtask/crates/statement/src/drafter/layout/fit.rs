@@ -1,7 +1,7 @@
 //! Reads the samples with a layout, and learns from them what each of its names holds.
 //!
-//! The engine can tell whether an input fits as well, but it needs the types first, and the search
-//! tries thousands of layouts.
+//! The `constraints` crate can also tell whether an input fits. But it needs the types first, and
+//! it is too slow for the thousands of layouts that the search tries.
 
 use xtask_constraints::syntax::{Ending, Term};
 
@@ -12,16 +12,16 @@ use crate::drafter::vocabulary::Variable;
 /// The name of a repeat's index in a count, as in `N times: A[i + 1]`.
 pub const INDEX: &str = "i";
 
-/// The engine holds no longer number, and no finer float.
+/// The most digits and decimals that the `constraints` crate can hold.
 const MAX_DIGITS: usize = 30;
 const MAX_DECIMALS: usize = 9;
 
 /// The words of each line of an input that is not blank.
-pub struct Sample<'a> {
+pub struct SampleLines<'a> {
     pub lines: Vec<Vec<&'a str>>,
 }
 
-impl<'a> Sample<'a> {
+impl<'a> SampleLines<'a> {
     pub fn of(input: &'a str) -> Self {
         let lines = input.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
         Self { lines: lines.filter(|line| !line.is_empty()).collect() }
@@ -30,7 +30,7 @@ impl<'a> Sample<'a> {
 
 impl Layout {
     /// Whether every sample can be read. Names that hold no whole number are marked on the way.
-    pub fn fit(&mut self, samples: &[Sample]) -> bool {
+    pub fn fit(&mut self, samples: &[SampleLines]) -> bool {
         samples.iter().all(|sample| {
             let mut reader = Reader { rest: &sample.lines, numbers: Vec::new() };
             reader.rows(&mut self.rows) && reader.rest.is_empty()
@@ -38,7 +38,7 @@ impl Layout {
     }
 }
 
-/// Each of its steps says whether the sample had what the layout asks for.
+/// Reads one sample. Each method returns whether the sample has what the layout asks for.
 struct Reader<'a> {
     rest: &'a [Vec<&'a str>],
     /// The last value of each name that could be a count.
@@ -129,7 +129,8 @@ impl<'a> Reader<'a> {
             slot.longest = slot.longest.max(own.len());
             own.iter().for_each(|word| observe(&mut slot.variable, word));
             if let (None, [word]) = (&slot.count, own) {
-                // What is no count must not leave an earlier value in its place.
+                // A word that cannot be a count sets -1, so that an earlier value is not used
+                // again.
                 self.set(&slot.variable.name, word.parse::<u32>().map_or(-1, i128::from));
             }
         }

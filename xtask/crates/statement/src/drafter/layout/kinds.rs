@@ -2,19 +2,23 @@
 
 use super::{Kind, Slot};
 use crate::drafter::notation;
-use crate::regex;
+use crate::pattern::patterns;
 
 const MAX_KINDS: usize = 12;
 
 /// The names for the values of a kind that only the samples show.
 const NAMES: [&str; 4] = ["x", "y", "z", "w"];
 
+patterns! {
+    /// The groups are an opening quote, the kind's word, its values, and the mark after them.
+    DECLARED_KIND, like "push X: adds X":
+        r#"^(?:(?:Type|Query) \w+ ?[:.]? ?)?([`"'])?(\d|[A-Za-z][A-Za-z_]*|[-+?!])[`"']?
+        ((?: [`"']?[A-Za-z]\w?(?:_\w)?)*)[`"']?(?:( ?[:：]| [-—] )|$)"#;
+}
+
 /// The kind that a readable line starts with, as `push X: adds X` does, and the rest of the line.
 pub fn declared_in(line: &str) -> Option<(Kind, &str)> {
-    let pattern = regex!(
-        r#"^(?:(?:Type|Query) \w+ ?[:.]? ?)?([`"'])?(\d|[A-Za-z][A-Za-z_]*|[-+?!])[`"']?((?: [`"']?[A-Za-z]\w?(?:_\w)?)*)[`"']?(?:( ?[:：]| [-—] )|$)"#
-    );
-    let found = pattern.captures(line)?;
+    let found = DECLARED_KIND.captures(line)?;
     // A bare word is more likely a name in a picture, or a heading.
     if found.get(1).is_none() && found.get(4).is_none() && found[2].starts_with(char::is_alphabetic)
     {
@@ -31,7 +35,7 @@ pub fn declared_in(line: &str) -> Option<(Kind, &str)> {
     Some((kind, line[found[0].len()..].trim()))
 }
 
-/// The kinds that the lines declare. A list of bare words or digits is a legend, and declares none.
+/// The kinds that the lines declare. If no kind has a value, the lines only explain symbols.
 pub fn declared<'a>(lines: impl Iterator<Item = &'a String>) -> Vec<Kind> {
     let all: Vec<_> = lines.filter_map(|line| Some(declared_in(line)?.0)).collect();
     let Some(example) = all.iter().find(|kind| !kind.slots.is_empty()) else { return Vec::new() };

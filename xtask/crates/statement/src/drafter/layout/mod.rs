@@ -4,7 +4,7 @@
 //! samples, and `naming` picks the one that agrees best with what the `description` says.
 
 pub mod description;
-mod fit;
+pub mod fit;
 mod kinds;
 pub mod naming;
 mod passages;
@@ -17,8 +17,6 @@ use xtask_constraints::syntax::{
 
 use super::lines;
 use super::vocabulary::{Axis, Variable, Vocabulary};
-
-pub use self::fit::Sample;
 
 #[derive(Clone, Default)]
 pub struct Layout {
@@ -34,13 +32,14 @@ pub enum Row {
         first: isize,
         body: Vec<Row>,
     },
-    /// `count` is a name that the input does not hold.
+    /// A repeat that runs to `ending`. `count` names its length, which the input does not hold.
     Until {
         count: String,
         ending: Ending,
         body: Vec<Row>,
     },
-    /// Unless the statement declares the kinds, they are learnt from the samples.
+    /// A line of one of several kinds. Kinds that the statement does not declare come from the
+    /// samples.
     OneOf {
         kinds: Vec<Kind>,
         is_declared: bool,
@@ -58,9 +57,9 @@ pub struct Kind {
 #[derive(Clone, Default)]
 pub struct Slot {
     pub variable: Variable,
-    /// For a list.
+    /// The length, if the slot is a list.
     pub count: Option<Term>,
-    /// For a word that a picture spells out letter by letter.
+    /// The length, if the slot is a word that a picture spells out letter by letter.
     pub letters: Option<Term>,
     /// What the statement calls its first element or letter.
     pub first: isize,
@@ -129,7 +128,7 @@ impl Row {
         }
     }
 
-    /// Its own, not those of its body.
+    /// The row's own slots, without those of its body.
     pub fn slots(&self) -> Vec<&Slot> {
         match self {
             Self::Line(slots) => slots.iter().collect(),
@@ -138,7 +137,7 @@ impl Row {
         }
     }
 
-    /// Whether it repeats several lines, as for each of some tests.
+    /// Whether the row repeats several lines, as a loop over tests does.
     pub fn is_test_loop(&self) -> bool {
         self.body().len() > 1 || self.body().iter().any(|row| !row.body().is_empty())
     }
@@ -210,7 +209,7 @@ impl Layout {
 
     pub fn vocabulary(&self) -> Vocabulary {
         let has_tests = self.rows.iter().any(Row::is_test_loop);
-        let mut words = Vocabulary { is_stdin: true, has_tests, ..Vocabulary::default() };
+        let mut input = Vocabulary { is_stdin: true, has_tests, ..Vocabulary::default() };
         for (row, around) in self.all_rows() {
             let axis = match around {
                 Some(repeat @ Row::Repeat { count, first, .. }) if !repeat.is_test_loop() => {
@@ -222,24 +221,24 @@ impl Layout {
                 row.slots().iter().map(|slot| slot.variable(around.is_some(), axis.as_ref()))
             {
                 // Kinds of line may share a name.
-                match words.variables.iter_mut().find(|known| known.name == variable.name) {
+                match input.variables.iter_mut().find(|known| known.name == variable.name) {
                     Some(known) => known.is_text |= variable.is_text,
-                    None => words.variables.push(variable),
+                    None => input.variables.push(variable),
                 }
             }
             match row {
-                Row::Until { count, .. } => words.variables.push(Variable {
+                Row::Until { count, .. } => input.variables.push(Variable {
                     name: count.clone(),
                     is_unwritten: true,
                     ..Variable::default()
                 }),
                 Row::OneOf { kinds, .. } => {
-                    words.methods.extend(kinds.iter().map(|kind| kind.literal.clone()))
+                    input.methods.extend(kinds.iter().map(|kind| kind.literal.clone()))
                 }
                 Row::Line(_) | Row::Repeat { .. } => {}
             }
         }
-        words
+        input
     }
 
     /// Lines that say which names are words or floats, and nothing more.

@@ -6,96 +6,99 @@ use super::description::Description;
 use super::{Layout, Row, Slot};
 use crate::drafter::lines::{for_each_leaf, named};
 
-/// What counts against a layout. The one with the least cost is taken.
+/// What counts against a layout. Many layouts fit a few samples, and the cheapest one is taken.
+///
+/// Each level is a stronger sign that a layout fits only by chance. Within that order, the numbers
+/// were chosen by scoring real statements, so score again after changing one.
 mod cost {
-    pub const SLOT: usize = 1;
-    /// A slot that the prose gives no name, on top of its cost as a slot.
-    pub const INVENTED_NAME: usize = 1;
+    /// Each value, and each name that the prose does not give. The simpler of two layouts wins.
+    pub const VALUE: usize = 1;
+    /// Each line. These cost as much: a count that is not a plain name, a list that may be
+    /// separate values, and a name with a bound that no value gets.
     pub const LINE: usize = 4;
-    /// A list so short that its length may equal its count by chance.
-    pub const CHANCE_LIST: usize = 4;
-    /// A count that is a number or an expression, and not just a name.
-    pub const UNUSUAL_COUNT: usize = 6;
-    /// A name with a bound that no slot gets.
-    pub const UNUSED_NAME: usize = 6;
-    /// A line that has more or fewer values than its passage has names.
-    pub const UNMATCHED_NAMES: usize = 8;
-    /// A repeat where the prose speaks of one line.
-    pub const UNMENTIONED_REPEAT: usize = 8;
-    /// Kinds of line that only the samples show.
-    pub const LEARNT_KINDS: usize = 8;
-    /// The lines are more or fewer than the passages.
-    pub const UNALIGNED: usize = 10;
-    /// A name with a subscript that comes only once.
-    pub const SINGLE_INDEXED: usize = 10;
-    pub const UNMENTIONED_TESTS: usize = 12;
-    pub const MISSING_LIST: usize = 14;
-    /// No repeat, where the prose speaks of many lines.
-    pub const MISSING_LOOP: usize = 15;
-    pub const UNMENTIONED_SPACES: usize = 16;
-    pub const UNMENTIONED_SENTINEL: usize = 16;
-    pub const MISSING_REPEAT: usize = 20;
-    pub const UNMENTIONED_END_OF_FILE: usize = 24;
-    /// A fixed number of lines that only one sample shows.
-    pub const UNMENTIONED_NUMBER: usize = 24;
+    /// The layout differs from the prose in a detail, which may only have been misread.
+    pub const MISMATCH: usize = 6;
+    /// The layout differs from the prose in something that statements nearly always say: spaces in
+    /// a word, a sentinel, or a number of lines. This outweighs two mismatches.
+    pub const CONTRADICTION: usize = 16;
+    /// An end of file or a fixed number of lines that the prose does not speak of. These fit almost
+    /// any sample, so they cost the most.
+    pub const FITS_ANYTHING: usize = 20;
 }
 
-/// Up to this length, a list may as well be that many separate values.
+/// Up to this length, a list may also be that many separate values.
 const MAX_CHANCE_LIST: usize = 3;
 
-pub struct Named {
+pub struct NamedLayout {
     pub layout: Layout,
     /// For each passage, the names on its line that the prose did not give.
     pub unnamed: Vec<Vec<String>>,
-    /// It fits the samples, but the prose does not bear it out.
+    /// The layout fits the samples, but the prose does not confirm it.
     pub is_guess: bool,
 }
 
-pub fn best(candidates: Vec<Layout>, description: &Description, samples: usize) -> Option<Named> {
-    let matched = candidates.into_iter().map(|layout| Match::of(layout, description, samples));
+pub fn best(
+    candidates: Vec<Layout>,
+    description: &Description,
+    samples: usize,
+) -> Option<NamedLayout> {
+    let matched = candidates.into_iter().map(|layout| Candidate::of(layout, description, samples));
     let mut ranked: Vec<_> = matched.map(|candidate| (candidate.cost(), candidate)).collect();
     ranked.sort_by_key(|(cost, _)| *cost);
     let is_tie = matches!(&ranked[..], [(best, _), (next, _), ..] if best == next);
     let (_, best) = ranked.into_iter().next()?;
-    Some(Named { is_guess: is_tie || best.is_guess(), layout: best.layout, unnamed: best.unnamed })
+    Some(NamedLayout {
+        is_guess: is_tie || best.is_guess(),
+        layout: best.layout,
+        unnamed: best.unnamed,
+    })
 }
 
-/// A layout under the names of the prose.
-struct Match<'a> {
+/// A layout whose slots have the names that the prose gives.
+struct Candidate<'a> {
     layout: Layout,
     description: &'a Description,
+    /// How many samples the layout fits.
     samples: usize,
     unnamed: Vec<Vec<String>>,
     /// There is one passage for each line.
     is_aligned: bool,
     /// There is one name in the prose for each slot.
     has_all_names: bool,
+    /// How many lines have more or fewer values than their passage has names.
     unmatched_lines: usize,
 }
 
-/// Those that still need a name, which the kinds of a `one of` do not.
+/// The slots that still need a name. Those in a `one of` have theirs already.
 fn plain_slots(row: &Row) -> &[Slot] {
     if let Row::Line(slots) = row { slots } else { &[] }
 }
 
-impl<'a> Match<'a> {
+impl<'a> Candidate<'a> {
+    /// Gives each line the names of its passage, or else the next names of the prose. A slot that
+    /// is left over gets a free letter.
     fn of(mut layout: Layout, description: &'a Description, samples: usize) -> Self {
         let passages = &description.passages;
         let lines = layout.lines();
-        let in_kinds: Vec<_> = lines
+        let names_in_kinds: Vec<_> = lines
             .iter()
             .filter(|(row, _)| matches!(row, Row::OneOf { .. }))
             .flat_map(|(row, _)| row.slots())
             .map(|slot| slot.variable.name.clone())
             .collect();
         let names_of = |at: usize| -> Vec<_> {
-            passages[at].names.iter().filter(|name| !in_kinds.contains(name)).cloned().collect()
+            passages[at]
+                .names
+                .iter()
+                .filter(|name| !names_in_kinds.contains(name))
+                .cloned()
+                .collect()
         };
         let all_names: Vec<_> = (0..passages.len()).flat_map(names_of).collect();
         let is_aligned = lines.len() == passages.len();
         let has_all_names =
             all_names.len() == lines.iter().map(|(row, _)| plain_slots(row).len()).sum();
-        let mut taken = [&all_names[..], &in_kinds].concat();
+        let mut taken = [&all_names[..], &names_in_kinds].concat();
         let (mut names, mut unnamed) = (Vec::new(), vec![Vec::new(); passages.len()]);
         let mut unmatched_lines = 0;
         for (at, (row, _)) in lines.iter().enumerate() {
@@ -117,19 +120,19 @@ impl<'a> Match<'a> {
                 &[]
             };
             unmatched_lines += usize::from(given.len() != own.len() && !has_all_names);
-            let mut not_given = Vec::new();
+            let mut invented = Vec::new();
             for slot in &slots[given.len()..] {
-                not_given.push(take_free(letters_for(slot, &layout, at), &mut taken));
+                invented.push(take_free(letters_for(slot, &layout, at), &mut taken));
             }
-            names.extend([given, &not_given].concat());
+            names.extend([given, &invented].concat());
             if matches!(row, Row::OneOf { .. }) {
-                not_given.clone_from(&in_kinds);
-                not_given.dedup();
+                invented.clone_from(&names_in_kinds);
+                invented.dedup();
             }
             if is_aligned {
-                unnamed[at] = not_given;
+                unnamed[at] = invented;
             } else if at + 1 == lines.len() || passages.len() == 1 {
-                unnamed[passages.len() - 1].extend(not_given);
+                unnamed[passages.len() - 1].extend(invented);
             }
         }
         let old = lines
@@ -144,7 +147,6 @@ impl<'a> Match<'a> {
     /// How far the layout is from what the prose describes.
     fn cost(&self) -> usize {
         let (layout, description, counts) = (&self.layout, self.description, self.layout.counts());
-        let lists = description.passages.iter().filter_map(|passage| passage.list.as_ref());
         let has_tests = matches!(&layout.rows[..], [_, tests] if tests.is_test_loop());
         let lines = layout.lines().into_iter().zip(&description.passages);
         let extra_repeats = lines.filter(|((_, around), passage)| {
@@ -152,39 +154,21 @@ impl<'a> Match<'a> {
                 && passage.is_one_line
                 && around.is_some_and(|repeat| !repeat.is_test_loop())
         });
-        layout
-            .all_rows()
-            .into_iter()
-            .map(|(row, around)| self.cost_of(row, around.is_some()))
-            .sum::<usize>()
-            + cost::UNMENTIONED_TESTS * usize::from(has_tests && !description.allows_tests)
-            + cost::MISSING_LOOP * usize::from(self.lacks_loop())
-            + cost::UNALIGNED * usize::from(!self.is_aligned)
-            + cost::INVENTED_NAME * self.invented_names()
-            + cost::UNUSED_NAME * self.unused_names()
-            + cost::UNMATCHED_NAMES * self.unmatched_lines
-            + cost::UNMENTIONED_REPEAT * extra_repeats.count()
-            + cost::UNUSUAL_COUNT
-                * counts.iter().filter(|count| !matches!(count, Term::Path(_))).count()
-            + cost::MISSING_REPEAT * self.missing_repeats()
-            + cost::MISSING_LIST * lists.filter(|count| self.lacks(count, &counts)).count()
-    }
-
-    fn cost_of(&self, row: &Row, is_repeated: bool) -> usize {
-        let of_slot = |slot: &Slot| {
-            let is_single = slot.count.is_none() && !is_repeated;
-            cost::SLOT + cost::SINGLE_INDEXED * usize::from(is_single && self.is_indexed(slot))
-        };
-        let of_line = match row {
-            Row::Line(slots) => cost::LINE + slots.iter().map(of_slot).sum::<usize>(),
-            Row::OneOf { .. } => cost::LINE,
-            Row::Repeat { .. } | Row::Until { .. } => 0,
-        };
-        of_line + self.doubt_of(row)
+        let mismatches = usize::from(has_tests && !description.allows_tests)
+            + usize::from(!self.is_aligned)
+            + self.unmatched_lines
+            + extra_repeats.count();
+        let values = layout.lines().iter().map(|(row, _)| plain_slots(row).len()).sum::<usize>();
+        let unusual_counts = counts.iter().filter(|count| !matches!(count, Term::Path(_))).count();
+        cost::VALUE * (values + self.invented_names())
+            + cost::LINE * (layout.lines().len() + unusual_counts + self.unused_names())
+            + cost::MISMATCH * mismatches
+            + cost::CONTRADICTION * self.missing_repeats()
+            + layout.all_rows().iter().map(|(row, _)| self.cost_of_unmentioned(row)).sum::<usize>()
     }
 
     /// The cost of what a row has that the prose does not speak of.
-    fn doubt_of(&self, row: &Row) -> usize {
+    fn cost_of_unmentioned(&self, row: &Row) -> usize {
         let description = self.description;
         let of_slot = |slot: &Slot| match &slot.count {
             Some(count)
@@ -195,22 +179,22 @@ impl<'a> Match<'a> {
                         .any(|passage| passage.list.as_ref() == Some(count))
                     && !self.is_indexed(slot) =>
             {
-                cost::CHANCE_LIST
+                cost::LINE
             }
-            None if slot.variable.has_spaces && !description.has_spaces => cost::UNMENTIONED_SPACES,
+            None if slot.variable.has_spaces && !description.has_spaces => cost::CONTRADICTION,
             _ => 0,
         };
         match row {
             Row::Line(slots) => slots.iter().map(of_slot).sum(),
             Row::Repeat { count: count @ Term::Integer(_), .. } if !self.is_confirmed(count) => {
-                cost::UNMENTIONED_NUMBER
+                cost::FITS_ANYTHING
             }
             Row::Until { .. } if description.ending.is_some() => 0,
-            Row::Until { ending: Ending::Line(_), .. } => cost::UNMENTIONED_SENTINEL,
+            Row::Until { ending: Ending::Line(_), .. } => cost::CONTRADICTION,
             Row::Until { .. } if !description.is_open_ended || description.counts_tests => {
-                cost::UNMENTIONED_END_OF_FILE
+                cost::FITS_ANYTHING
             }
-            Row::OneOf { is_declared: false, .. } => cost::LEARNT_KINDS,
+            Row::OneOf { is_declared: false, .. } => cost::MISMATCH,
             _ => 0,
         }
     }
@@ -221,10 +205,10 @@ impl<'a> Match<'a> {
             || self.lacks_loop()
             || self.missing_repeats() > 0
             || self.layout.counts().iter().any(|count| !self.is_confirmed(count))
-            || self.layout.all_rows().iter().any(|(row, _)| self.doubt_of(row) > 0)
+            || self.layout.all_rows().iter().any(|(row, _)| self.cost_of_unmentioned(row) > 0)
     }
 
-    /// A count that is just a name needs no more than to fit.
+    /// Whether a count can be trusted. A plain name only has to fit the samples.
     fn is_confirmed(&self, count: &Term) -> bool {
         match count {
             Term::Path(_) => true,
@@ -256,6 +240,7 @@ impl<'a> Match<'a> {
         sure.filter(|name| self.layout.slots().all(|slot| slot.variable.name != **name)).count()
     }
 
+    /// Whether the prose speaks of many lines, and the layout has no repeat.
     fn lacks_loop(&self) -> bool {
         self.description.is_open_ended
             && !self.layout.has_repeat()
@@ -263,16 +248,15 @@ impl<'a> Match<'a> {
             && !self.has_all_names
     }
 
+    /// How many numbers of lines the prose gives, in the layout's names, that no repeat has.
     fn missing_repeats(&self) -> usize {
         let counts = self.layout.repeat_counts();
-        let said = self.description.passages.iter().filter_map(|passage| passage.repeat.as_ref());
-        said.filter(|count| self.lacks(count, &counts)).count()
-    }
-
-    /// Whether the prose gives a count, in the layout's names, that is not among `counts`.
-    fn lacks(&self, count: &Term, counts: &[&Term]) -> bool {
         let is_known = |name: &str| self.layout.slots().any(|slot| slot.variable.name == name);
-        !counts.contains(&count) && count.paths().iter().all(|path| is_known(&path.name))
+        let is_missing = |count: &&Term| {
+            !counts.contains(count) && count.paths().iter().all(|path| is_known(&path.name))
+        };
+        let said = self.description.passages.iter().filter_map(|passage| passage.repeat.as_ref());
+        said.filter(is_missing).count()
     }
 }
 

@@ -3,19 +3,50 @@
 use regex_lite::Regex;
 use xtask_constraints::syntax::Term;
 
-use crate::drafter::groups;
-use crate::drafter::reading::cues::NEXT_LINE;
 use crate::drafter::reading::formula;
-use crate::regex;
+use crate::drafter::text::{NAME, groups, is_korean};
+use crate::pattern::patterns;
+
+/// A part of patterns: a count such as `N`, `2N` or `N - 1`.
+const COUNT: &str = r"\b((?:[23] ?\*? ?)?[A-Za-z](?: ?[-+] ?(?:1|[A-Za-z]))?)\)? ?";
+
+patterns! {
+    /// Words with which a description moves on to another line of the input.
+    NEXT_LINE, like "the next N lines":
+        r"(?i)(?:첫|[둘셋넷]째|다섯째|여섯째|[두세네] ?번째|다음|마지막|이후|이어서|이어지는
+            |[A-Za-z]\+[\w+]+ ?번?째)[^.,()]{0,24}?줄(?:부터[^.,()]{0,24}?줄)?
+        |[\w+-]+ ?개의? 줄|\b[A-Za-z](?:[-+]1)? ?줄에|각 테스트 ?(?:케이스|데이터)는 한 줄
+        |each (?:test )?case consists of (?:two|three|four|\d) (?:integers|numbers)
+        |(?:first|second|third|fourth|last|next|following|only|single) (?:[\w+ -]{1,9} )?lines?
+        |then (?:follow )?[\w+-]+ lines";
+    NUMBERED_LINE, like "the second line": r"째 줄에|(?i:(?:first|second|third|fourth) line)";
+    SEVERAL_LINES, like "N lines":
+        r"부터|까지|줄씩|하나씩|개의? ?줄|각 줄|마다|테스트|lines|(?i:each|test|case)";
+    ONE_WORD, like "x1": r"^\w+$";
+    COUNT_OF_LINES, like "N - 1 lines":
+        format!(r"{COUNT}(?:개의? (?:각 )?)?(?:줄(?:[^까]|$)|(?:input )?lines)");
+    COUNT_OF_VALUES, like "2N distinct integers":
+        format!(r"{COUNT}(?:개[의가씩] ?[^줄각 ]|(?:[\w-]+ ){{0,2}}(?:integers|numbers))");
+    LEADING_FACTOR, like "2N": r"^(\d)\*?";
+    /// The groups are the name, its subscripts, and a closing quote.
+    POSSIBLE_NAME, like "then A[i]": r"(?:^|[^\w'`\x22])([A-Za-z]\w*)((?:\[[^\]]*\])*)(['`\x22]?)";
+    AFTER_OWNER, like "의 크기": r"^(?:의 (?:크기|길이)|\([a-z]\))";
+    BEFORE_OWNER, like "the size of ": r"(?:\b[a-z]\(|(?:length|size) of )$";
+    AFTER_ARTICLE, like " string": r"^ (?:[a-z]{3}|\d|$)";
+    AFTER_NAME, like " denotes": r"^ (?:and|denot|repr|indic|will)";
+    NAME_IN_KOREAN, like "Ai": r"^(?:[A-Za-z](?:[ij]|\d\d?)?|[A-Z][KMN])$";
+    NAME_IN_ENGLISH, like "x1": r"^[A-Za-z]\d{0,2}$";
+    NAME_AFTER_DOTS, like "..., AN": r"\.\.\.[ ,]*(\w+)";
+}
 
 /// What is said about one line of the input, or one block of like lines.
 #[derive(Default)]
 pub struct Passage {
-    /// The names that it is the first to use.
+    /// The names that no earlier passage has.
     pub names: Vec<String>,
-    /// Those of them that have a subscript.
+    /// The names that have a subscript.
     pub indexed: Vec<String>,
-    /// Those of them that have a subscript or a bound, and so are surely values of the input.
+    /// The `names` that have a subscript or a bound, and so are surely values of the input.
     pub sure: Vec<String>,
     /// The `N` of "the next N lines".
     pub repeat: Option<Term>,
@@ -27,23 +58,23 @@ pub struct Passage {
 }
 
 /// The part of a sentence that lies in one passage.
-pub struct Piece {
+pub struct SentencePart {
     pub passage: usize,
     pub text: String,
 }
 
 /// The passages, and the pieces of each sentence. `statement` is all the text, for its formulas.
-pub fn cut(sentences: &[String], statement: &str) -> (Vec<Passage>, Vec<Vec<Piece>>) {
+pub fn cut(sentences: &[String], statement: &str) -> (Vec<Passage>, Vec<Vec<SentencePart>>) {
     let (mut passages, mut has_first_line) = (vec![Passage::default()], false);
     let context = Context::of(sentences, statement);
     let mut all_pieces = Vec::new();
     for sentence in sentences {
-        let starts = regex!(NEXT_LINE).find_iter(sentence).map(|found| found.start());
+        let starts = NEXT_LINE.find_iter(sentence).map(|found| found.start());
         let (mut pieces, mut from) = (Vec::new(), 0);
         for end in starts.chain([sentence.len()]) {
             let text = &sentence[from..end];
             extend_last(&mut passages, text, &context);
-            pieces.push(Piece { passage: passages.len() - 1, text: text.into() });
+            pieces.push(SentencePart { passage: passages.len() - 1, text: text.into() });
             if end < sentence.len() {
                 // What comes before the first line's description belongs with it.
                 if has_first_line {
@@ -56,19 +87,14 @@ pub fn cut(sentences: &[String], statement: &str) -> (Vec<Passage>, Vec<Vec<Piec
         all_pieces.push(pieces);
     }
     for passage in &mut passages {
-        passage.is_one_line = regex!(r"째 줄에|(?i:(?:first|second|third|fourth) line)")
-            .is_match(&passage.text)
-            && !regex!(
-                r"부터|까지|줄씩|하나씩|개의? ?줄|각 줄|마다|테스트|lines|(?i:each|test|case)"
-            )
-            .is_match(&passage.text);
+        passage.is_one_line =
+            NUMBERED_LINE.is_match(&passage.text) && !SEVERAL_LINES.is_match(&passage.text);
     }
     (passages, all_pieces)
 }
 
 /// Adds the names and counts in `piece` to the last passage.
 fn extend_last(passages: &mut [Passage], piece: &str, context: &Context) {
-    const COUNT: &str = r"\b((?:[23] ?\*? ?)?[A-Za-z](?: ?[-+] ?(?:1|[A-Za-z]))?)\)? ?";
     let [earlier @ .., passage] = passages else { return };
     passage.text += piece;
     for Name { name, is_indexed } in context.names_in(piece) {
@@ -76,7 +102,7 @@ fn extend_last(passages: &mut [Passage], piece: &str, context: &Context) {
             passage.indexed.push(name.clone());
         }
         let is_known = earlier.iter().chain([&*passage]).any(|known| known.names.contains(&name));
-        if !is_known && regex!(r"^\w+$").is_match(&name) {
+        if !is_known && ONE_WORD.is_match(&name) {
             if is_indexed || context.compared.contains(&name) {
                 passage.sure.push(name.clone());
             }
@@ -84,22 +110,16 @@ fn extend_last(passages: &mut [Passage], piece: &str, context: &Context) {
         }
     }
     if passage.repeat.is_none() {
-        passage.repeat = count_in(
-            piece,
-            regex!(&format!(r"{COUNT}(?:개의? (?:각 )?)?(?:줄(?:[^까]|$)|(?:input )?lines)")),
-        );
+        passage.repeat = count_in(piece, &COUNT_OF_LINES);
     }
     if passage.list.is_none() {
-        let values = regex!(&format!(
-            r"{COUNT}(?:개[의가씩] ?[^줄각 ]|(?:[\w-]+ ){{0,2}}(?:integers|numbers))"
-        ));
-        passage.list = count_in(piece, values);
+        passage.list = count_in(piece, &COUNT_OF_VALUES);
     }
 }
 
 fn count_in(piece: &str, pattern: &Regex) -> Option<Term> {
     let count = groups(&pattern.captures(piece)?).next()?.replace(' ', "");
-    regex!(r"^(\d)\*?").replace(&count, "$1*").parse().ok()
+    LEADING_FACTOR.replace(&count, "$1*").parse().ok()
 }
 
 struct Name {
@@ -107,7 +127,7 @@ struct Name {
     is_indexed: bool,
 }
 
-/// What tells a name from a word.
+/// The facts about a statement that help to tell a name from an ordinary word.
 struct Context {
     prose: String,
     /// The words in the statement's comparisons.
@@ -121,25 +141,19 @@ impl Context {
         let chains = statement
             .lines()
             .filter(|line| line.contains(['<', '>']))
-            .flat_map(|line| formula::chain_pattern().find_iter(line));
-        let words = chains.flat_map(|chain| {
-            regex!(r"[A-Za-z]\w*").find_iter(formula::without_next_clause(chain.as_str()))
-        });
+            .flat_map(|line| formula::CHAIN.find_iter(line));
+        let words =
+            chains.flat_map(|chain| NAME.find_iter(formula::without_next_clause(chain.as_str())));
         let compared = words
             .map(|word| word.as_str().into())
             .filter(|word| word != "min" && word != "max")
             .collect();
-        Self {
-            is_korean: prose.contains(|letter| ('가'..='힣').contains(&letter)),
-            prose,
-            compared,
-        }
+        Self { is_korean: is_korean(&prose), prose, compared }
     }
 
     fn names_in(&self, piece: &str) -> Vec<Name> {
-        let candidate = regex!(r"(?:^|[^\w'`\x22])([A-Za-z]\w*)((?:\[[^\]]*\])*)(['`\x22]?)");
         let mut names = Vec::new();
-        for found in candidate.captures_iter(piece) {
+        for found in POSSIBLE_NAME.captures_iter(piece) {
             let (word, subscript) = (&found[1], &found[2]);
             let (start, end) = (
                 found.get(1).map_or(0, |word| word.start()),
@@ -147,8 +161,7 @@ impl Context {
             );
             let (before, after) = (&piece[..start], &piece[end..]);
             // "The size N of the array A" does not put A on this line, nor "the function f(n)" f.
-            let is_owner = regex!(r"^(?:의 (?:크기|길이)|\([a-z]\))").is_match(after)
-                || regex!(r"(?:\b[a-z]\(|(?:length|size) of )$").is_match(before);
+            let is_owner = AFTER_OWNER.is_match(after) || BEFORE_OWNER.is_match(before);
             if found[3].is_empty()
                 && !is_owner
                 && !self.is_index(word)
@@ -162,8 +175,8 @@ impl Context {
 
     fn is_name(&self, word: &str, subscript: &str, after: &str) -> bool {
         let is_article = matches!(word, "a" | "A" | "I")
-            && regex!(r"^ (?:[a-z]{3}|\d|$)").is_match(after)
-            && !regex!(r"^ (?:and|denot|repr|indic|will)").is_match(after);
+            && AFTER_ARTICLE.is_match(after)
+            && !AFTER_NAME.is_match(after);
         if !self.is_korean && is_article {
             return false;
         }
@@ -171,11 +184,10 @@ impl Context {
             return true;
         }
         if self.is_korean {
-            regex!(r"^(?:[A-Za-z](?:[ij]|\d\d?)?|[A-Z][KMN])$").is_match(word)
+            NAME_IN_KOREAN.is_match(word)
         } else {
             // In other languages than English, a lone vowel or `s` may be a word.
-            regex!(r"^[A-Za-z]\d{0,2}$").is_match(word)
-                && !after.starts_with(|next: char| next.is_alphabetic())
+            NAME_IN_ENGLISH.is_match(word) && !after.starts_with(|next: char| next.is_alphabetic())
         }
     }
 
@@ -188,7 +200,7 @@ impl Context {
     fn without_subscript(&self, word: &str, subscript: &str) -> Name {
         let is_flattened = word.len() == 2 && subscript.is_empty();
         let stem = if is_flattened { &word[..1] } else { word };
-        let mut after_dots = regex!(r"\.\.\.[ ,]*(\w+)").captures_iter(&self.prose);
+        let mut after_dots = NAME_AFTER_DOTS.captures_iter(&self.prose);
         let is_list = self.prose.contains(&format!("{stem}[i]"))
             || after_dots.any(|found| found[1].starts_with(stem));
         if is_flattened && word.ends_with(['i', 'j'])

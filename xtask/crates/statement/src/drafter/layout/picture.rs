@@ -2,9 +2,19 @@
 
 use xtask_constraints::syntax::Term;
 
-use super::{Kind, Layout, Row, Sample, Slot};
+use super::fit::SampleLines;
+use super::{Kind, Layout, Row, Slot};
 use crate::drafter::{lines, notation};
-use crate::regex;
+use crate::pattern::patterns;
+
+patterns! {
+    /// The groups are dots, a name, and the name's subscripts.
+    TOKEN, like "A[1]":
+        r"^\s*(?:(\.\.\.|:|\.)
+          |\{?((?i:query|case|test(?:case)?)|[A-Za-z]+'?)\}?((?:\[[^\[\]]+\])*))";
+    PLACEHOLDER, like "query": "(?i)query|case|test";
+    PRODUCT_WITHOUT_SIGN, like "2N": r"(\d)([A-Za-z])|([A-Z])([A-Z])";
+}
 
 #[derive(Clone, PartialEq)]
 enum Token {
@@ -16,12 +26,9 @@ enum Token {
 type Picture = Vec<Vec<Token>>;
 
 fn tokens(plain: &str) -> Option<Vec<Token>> {
-    let token = regex!(
-        r"^\s*(?:(\.\.\.|:|\.)|\{?((?i:query|case|test(?:case)?)|[A-Za-z]+'?)\}?((?:\[[^\[\]]+\])*))"
-    );
     let (mut tokens, mut rest) = (Vec::new(), plain.trim());
     while !rest.is_empty() {
-        let found = token.captures(rest)?;
+        let found = TOKEN.captures(rest)?;
         rest = &rest[found[0].len()..];
         tokens.push(found.get(2).map_or(Token::Dots, |name| {
             let subscripts =
@@ -30,7 +37,10 @@ fn tokens(plain: &str) -> Option<Vec<Token>> {
         }));
     }
     tokens.dedup_by(|a, b| *a == Token::Dots && *b == Token::Dots);
-    let is_word = |token: &&Token| matches!(token, Token::Name(name, subscripts) if name.len() > 2 && subscripts.is_empty() && !name.contains(char::is_uppercase));
+    let is_word = |token: &&Token| {
+        let Token::Name(name, subscripts) = token else { return false };
+        name.len() > 2 && subscripts.is_empty() && !name.contains(char::is_uppercase)
+    };
     let is_prose = tokens.iter().filter(is_word).count() >= 2 || plain.ends_with(['.', ':']);
     if is_prose && tokens.len() != 1 && !plain.ends_with("...") { None } else { Some(tokens) }
 }
@@ -63,7 +73,7 @@ pub fn names_in(section: &[String]) -> Vec<String> {
 }
 
 /// `kinds` are what a line such as `query_1` may stand for.
-pub fn read(section: &[String], kinds: &[Kind], samples: &[Sample]) -> Option<Layout> {
+pub fn read(section: &[String], kinds: &[Kind], samples: &[SampleLines]) -> Option<Layout> {
     let pictures = pictures(section);
     let (outer, inner) = pictures.split_first()?;
     // A row of cells may be copied with or without spaces, so the samples decide.
@@ -77,7 +87,7 @@ pub fn read(section: &[String], kinds: &[Kind], samples: &[Sample]) -> Option<La
 
 /// A name such as `case`, whose lines another picture gives.
 fn is_placeholder(name: &str) -> bool {
-    regex!("(?i)query|case|test").is_match(name)
+    PLACEHOLDER.is_match(name)
 }
 
 struct Reader<'a> {
@@ -100,9 +110,9 @@ fn first_subscript(line: &[Token]) -> Option<&String> {
     if let Token::Name(_, subscripts) = line.first()? { subscripts.first() } else { None }
 }
 
-/// How many there are from one subscript to another.
+/// The number of subscripts from `first` to `last`.
 fn count(first: &str, last: &str) -> Option<Term> {
-    let last = regex!(r"(\d)([A-Za-z])|([A-Z])([A-Z])").replace_all(last, "$1$3*$2$4");
+    let last = PRODUCT_WITHOUT_SIGN.replace_all(last, "$1$3*$2$4");
     Some(lines::plus(last.parse().ok()?, 1 - i128::from(first.parse::<i32>().ok()?)))
 }
 
@@ -122,7 +132,7 @@ impl Reader<'_> {
         layouts
     }
 
-    /// The rows of one test or one query. They are given out only once.
+    /// The rows of one test or one query. A second call gives `None`.
     fn inner_rows(&mut self) -> Option<Vec<Row>> {
         match (std::mem::take(&mut self.kinds), std::mem::take(&mut self.inner)) {
             ([], [picture]) => self.rows(picture, false),

@@ -7,25 +7,29 @@ use std::collections::{HashSet, VecDeque};
 use xtask_constraints::syntax::{Ending, Operator, Term};
 
 use super::description::{Description, common_last_line};
-use super::fit::INDEX;
-use super::{Layout, Row, Sample, Slot};
+use super::fit::{INDEX, SampleLines};
+use super::{Layout, Row, Slot};
 use crate::drafter::lines::{named, plus};
-use crate::regex;
+use crate::pattern::patterns;
 
 const MAX_ROWS: usize = 7;
 const MAX_STEPS: usize = 3000;
 const MAX_FOUND: usize = 200;
 /// A line with more values than this is a list.
 const MAX_SLOTS: usize = 10;
-/// So many values, or lines, may be a list of a fixed length.
+/// At least this many values, or lines, may be a list of a fixed length.
 const MIN_FIXED_COUNT: usize = 5;
-/// So many lines may be a triangle.
+/// At least this many lines may be a triangle.
 const MIN_TRIANGLE: usize = 3;
+
+patterns! {
+    USUAL_SENTINEL, like "0 0": r"^(?:(?:0|-1) ?)+$|^[#.*]$";
+}
 
 type Lines<'a> = [Vec<&'a str>];
 
-/// The simplest come first. If the prose says how the input ends, all of them end so.
-pub fn layouts(samples: &[Sample], description: &Description) -> Vec<Layout> {
+/// The layouts that fit, simplest first. If the prose says how the input ends, they all end so.
+pub fn layouts(samples: &[SampleLines], description: &Description) -> Vec<Layout> {
     let Some(longest) = samples.iter().max_by_key(|sample| sample.lines.len()) else {
         return Vec::new();
     };
@@ -51,7 +55,7 @@ enum Frame {
 
 /// A layout of the sample's first lines.
 #[derive(Clone, Default)]
-struct Partial {
+struct PartialLayout {
     frame: Frame,
     rows: Vec<Row>,
     lines_used: usize,
@@ -60,7 +64,7 @@ struct Partial {
     numbers: Vec<(String, usize)>,
 }
 
-impl Partial {
+impl PartialLayout {
     fn with(&self, row: Row, lines: usize) -> Self {
         let mut next = self.clone();
         next.slots_used += row.body().first().unwrap_or(&row).slots().len();
@@ -79,8 +83,8 @@ impl Partial {
 }
 
 struct Search<'a> {
-    samples: &'a [Sample<'a>],
-    /// Those of the longest sample.
+    samples: &'a [SampleLines<'a>],
+    /// The lines of the longest sample.
     lines: &'a Lines<'a>,
     description: &'a Description,
     /// Rare counts such as `2 * N` multiply the search, so at first they need a sign in the prose.
@@ -107,20 +111,21 @@ impl Search<'_> {
         found
     }
 
-    fn starts(&self) -> VecDeque<Partial> {
-        let until = |ending| Partial { frame: Frame::Until(ending), ..Partial::default() };
-        let mut starts = VecDeque::from([Partial::default()]);
+    fn starts(&self) -> VecDeque<PartialLayout> {
+        let until =
+            |ending| PartialLayout { frame: Frame::Until(ending), ..PartialLayout::default() };
+        let mut starts = VecDeque::from([PartialLayout::default()]);
         if let Some(ending) = &self.description.ending {
             starts.push_back(until(ending.clone()));
             return starts;
         }
         if self.lines.first().is_some_and(|line| line.len() == 1 && line[0].parse::<u32>().is_ok())
         {
-            starts.push_back(Partial {
+            starts.push_back(PartialLayout {
                 frame: Frame::Tests,
                 lines_used: 1,
                 slots_used: 1,
-                ..Partial::default()
+                ..PartialLayout::default()
             });
         }
         if self.lines.len() > 1 {
@@ -128,14 +133,13 @@ impl Search<'_> {
         }
         let last = common_last_line(self.samples);
         starts.extend(
-            last.filter(|last| regex!(r"^(?:(?:0|-1) ?)+$|^[#.*]$").is_match(last))
-                .map(|last| until(Ending::Line(last))),
+            last.filter(|last| USUAL_SENTINEL.is_match(last)).map(|last| until(Ending::Line(last))),
         );
         starts
     }
 
     /// The layout, if the rows could be all of one.
-    fn completed(&self, partial: &Partial) -> Option<Layout> {
+    fn completed(&self, partial: &PartialLayout) -> Option<Layout> {
         let rows = match (&partial.frame, &partial.rows[..]) {
             (_, []) => return None,
             (Frame::Nothing, [.., last]) => {
@@ -151,7 +155,8 @@ impl Search<'_> {
             (Frame::Tests, body) => {
                 vec![Row::Line(vec![Slot::new("v0", None)]), Row::repeat(named("v0"), body.into())]
             }
-            // Every input is one test that runs to the end of the file.
+            // Any input could be read as one test before the end of the file, so that shows
+            // nothing.
             (Frame::Until(Ending::EndOfFile), _)
                 if partial.lines_used == self.lines.len() && self.description.ending.is_none() =>
             {
@@ -162,7 +167,7 @@ impl Search<'_> {
         Some(Layout { rows })
     }
 
-    fn continuations(&self, partial: &Partial) -> Vec<Partial> {
+    fn continuations(&self, partial: &PartialLayout) -> Vec<PartialLayout> {
         let (rest, mut all) = (&self.lines[partial.lines_used..], Vec::new());
         let description = self.description;
         let is_unmentioned = matches!(partial.frame, Frame::Until(_))
@@ -209,7 +214,7 @@ impl Search<'_> {
     }
 
     /// The expressions that could be counts, with what each comes to.
-    fn counts(&self, partial: &Partial) -> Vec<(Term, usize)> {
+    fn counts(&self, partial: &PartialLayout) -> Vec<(Term, usize)> {
         let passages = self.description.passages.iter();
         let mut said = passages.flat_map(|passage| [&passage.repeat, &passage.list]).flatten();
         let tries_rare =
@@ -244,7 +249,7 @@ impl Search<'_> {
     }
 
     /// The ways to read all of `lines` as one kind of line.
-    fn readings(&self, partial: &Partial, lines: &Lines) -> Vec<Row> {
+    fn readings(&self, partial: &PartialLayout, lines: &Lines) -> Vec<Row> {
         let (width, mut readings) = (lines[0].len(), Vec::new());
         let is_even = lines.iter().all(|line| line.len() == width);
         if is_even {
@@ -300,7 +305,7 @@ fn until(ending: &Ending, body: Vec<Row>) -> Row {
 }
 
 /// Lines that each have one value more than the last, or one fewer.
-fn triangle(partial: &Partial, lines: &Lines, count: &Term) -> Option<Row> {
+fn triangle(partial: &PartialLayout, lines: &Lines, count: &Term) -> Option<Row> {
     let widths = || lines.iter().map(Vec::len);
     let width = if lines.len() < MIN_TRIANGLE {
         return None;

@@ -5,54 +5,54 @@ use std::ops::Range;
 use regex_lite::Regex;
 use xtask_constraints::syntax::{Comparison, Set, Statement, Term};
 
-use super::cues::SYMBOL_NAMES;
+use super::operands::phrase_span;
 use super::phrases::ALPHABETS;
-use super::predicates::{Measure, Phrase, compile, phrase_span};
-use super::stance::blank;
-use super::subject::Subject;
-use super::{Table, compiled};
-use crate::drafter::{groups, lines};
-use crate::regex;
+use super::says::Phrase;
+use super::subject::{Measure, Subject};
+use crate::drafter::lines;
+use crate::drafter::text::{blank, groups};
+use crate::pattern::patterns;
 
-pub static TABLE: Table<&str> = Table::new(|| compiled(ALPHABETS, compile));
-
-const QUOTED: &str = r#"`'(.)'`|'(.)'|'([^\s',]+)'|`([^`]+)`|"([^"]+)""#;
+patterns! {
+    QUOTED, like "'a'": r#"`'(.)'`|'(.)'|'([^\s',]+)'|`([^`]+)`|"([^"]+)""#;
+    /// What a quoted character may be called, as in "a period '.'".
+    SYMBOL_NAMES, like "a period":
+        r"(?i)\b(?:(?:square |curly |round |open |close )?(?:brackets?|parenthes[ie]s|braces)
+          |periods?|dots?|slash(?:es)?|commas?|hyphens?|dash(?:es)?|underscores?|stars?
+          |asterisks?|plus|minus|signs?|question marks?)\b";
+    EMPTIED_BRACKETS, like "[ , ]": r"\[[ ,]*\]";
+    IS_A_CHARACTER, like "is a lowercase letter":
+        r"(?i)\b(?:is|are|be) (?:either |one of |an? |all )*
+        (?:['`\x22]|(?:lower|upper|English|digit)[\w -]*$|(?:lower|upper|English|digit).* or )";
+    SPEAKS_OF_STRING, like "consists of": r"string|consist|contain";
+    CHARACTER_RANGE, like "from 'a' to 'f'":
+        r"(?:from |between )?['`](.)['`](?:, ?['`].['`])?? ?(?:to|through|-|~|부터|,? ?\.\.\.,?)
+          [ ]?['`](.)['`]
+        |in the range \['(.)', ?'(.)'\]|digits? \(?(?:from )?(\d) ?(?:-|to|through) ?(\d)\b\)?";
+    DIGITS, like "digits": "(?i)digits?";
+    LOWERCASE, like "lowercase": "(?i)lowercase";
+    UPPERCASE, like "uppercase": "(?i)uppercase";
+}
 
 /// What a text has in quotes.
 pub fn quoted(text: &str) -> Vec<String> {
-    regex!(QUOTED)
-        .captures_iter(text)
-        .filter_map(|found| Some(groups(&found).next()?.to_owned()))
-        .collect()
+    QUOTED.captures_iter(text).filter_map(|found| Some(groups(&found).next()?.to_owned())).collect()
 }
 
 /// Blanks the alphabet or the choice of words out of `text`.
 pub fn take(text: &mut String, subject: &Subject) -> Option<Phrase> {
-    if let Some(phrase) = take_exclusion(text, subject) {
-        return Some(phrase);
-    }
     let is_one = names_one_character(text) && !subject.names_items;
-    let mut taken = Taken { text, spans: Vec::new(), characters: Vec::new() };
-    taken.take_spans();
-    let quoted = quoted(taken.text);
-    if taken.take_all(regex!(QUOTED)) {
-        taken.take_all(regex!(SYMBOL_NAMES));
-        taken.take_all(regex!(r"\[[ ,]*\]"));
+    let mut reader = AlphabetReader { text, spans: Vec::new(), characters: Vec::new() };
+    reader.take_ranges();
+    let quoted = quoted(reader.text);
+    if reader.take_all(&QUOTED) {
+        reader.take_all(&SYMBOL_NAMES);
+        reader.take_all(&EMPTIED_BRACKETS);
     }
-    taken.take_classes(!quoted.is_empty());
-    let span = taken.spans.iter().map(|span| span.start).min()?
-        ..taken.spans.iter().map(|span| span.end).max()?;
-    Some(Phrase { span, lines: lines_of(taken.characters, quoted, is_one, subject) })
-}
-
-/// "The first character is not `0`".
-fn take_exclusion(text: &mut String, subject: &Subject) -> Option<Phrase> {
-    let found = regex!(r#"^ ?(?:is|are) (not [`'"](.)[`'"])$"#).captures(text)?;
-    let (span, character) = (found.get(1)?.range(), Term::Text(found[2].into()));
-    let line =
-        lines::chain(vec![subject.terms(Measure::Each)?, vec![character]], Comparison::Unequal);
-    blank(text, span.clone());
-    Some(Phrase { span, lines: Some(vec![line]) })
+    reader.take_classes(!quoted.is_empty());
+    let span = reader.spans.iter().map(|span| span.start).min()?
+        ..reader.spans.iter().map(|span| span.end).max()?;
+    Some(Phrase { span, lines: lines_of(reader.characters, quoted, is_one, subject) })
 }
 
 fn lines_of(
@@ -100,13 +100,9 @@ fn lines_of(
     Some(lines)
 }
 
-/// "Is a lowercase letter", as against "consists of lowercase letters".
+/// True for "is a lowercase letter", and false for "consists of lowercase letters".
 fn names_one_character(text: &str) -> bool {
-    let is_a = regex!(
-        r"(?i)\b(?:is|are|be) (?:either |one of |an? |all )*(?:['`\x22]|(?:lower|upper|English|digit)[\w -]*$|(?:lower|upper|English|digit).* or )"
-    );
-    is_a.is_match(text) && !regex!(r"string|consist|contain").is_match(text)
-        || text.contains("중 하나")
+    IS_A_CHARACTER.is_match(text) && !SPEAKS_OF_STRING.is_match(text) || text.contains("중 하나")
 }
 
 fn extend(characters: &mut Vec<char>, more: impl IntoIterator<Item = char>) {
@@ -130,15 +126,15 @@ fn spelled_out(ranges: &str) -> Vec<char> {
     characters
 }
 
-/// A text, with the characters that have been blanked out of it.
-struct Taken<'a> {
+/// A text, with the places that were blanked out of it and the characters that those named.
+struct AlphabetReader<'a> {
     text: &'a mut String,
     spans: Vec<Range<usize>>,
     characters: Vec<char>,
 }
 
-impl Taken<'_> {
-    /// Whether there were any.
+impl AlphabetReader<'_> {
+    /// Returns whether `spans` has any.
     fn blank_all(&mut self, spans: Vec<Range<usize>>) -> bool {
         spans.iter().for_each(|span| blank(self.text, span.clone()));
         self.spans.extend_from_slice(&spans);
@@ -149,25 +145,17 @@ impl Taken<'_> {
         self.blank_all(pattern.find_iter(self.text).map(|found| found.range()).collect())
     }
 
-    /// "From 'a' to 'f'", "digits 1-9".
-    fn take_spans(&mut self) {
-        let span = regex!(
-            r"(?x)(?:from\ |between\ )?['`](.)['`](?:,\ ?['`].['`])??\ ?(?:to|through|-|~|부터|,?\ ?\.\.\.,?)\ ?['`](.)['`]
-            | in\ the\ range\ \['(.)',\ ?'(.)'\] | digits?\ \(?(?:from\ )?(\d)\ ?(?:-|to|through)\ ?(\d)\b\)?"
-        );
-        for found in span.captures_iter(self.text) {
+    /// Takes ranges such as "from 'a' to 'f'" and "digits 1-9".
+    fn take_ranges(&mut self) {
+        for found in CHARACTER_RANGE.captures_iter(self.text) {
             extend(
                 &mut self.characters,
                 spelled_out(&groups(&found).collect::<Vec<_>>().join("-")),
             );
         }
-        self.take_all(span);
+        self.take_all(&CHARACTER_RANGE);
         // "Digits from '1' to '5'" are not all the digits.
-        let classes = [
-            (regex!("(?i)digits?"), '0'..='9'),
-            (regex!("(?i)lowercase"), 'a'..='z'),
-            (regex!("(?i)uppercase"), 'A'..='Z'),
-        ];
+        let classes = [(&DIGITS, '0'..='9'), (&LOWERCASE, 'a'..='z'), (&UPPERCASE, 'A'..='Z')];
         for (name, class) in classes {
             if self.characters.iter().any(|character| class.contains(character)) {
                 self.take_all(name);
@@ -175,9 +163,9 @@ impl Taken<'_> {
         }
     }
 
-    /// "Lowercase letters", "digits".
+    /// Takes classes such as "lowercase letters" and "digits".
     fn take_classes(&mut self, has_quoted: bool) {
-        for (pattern, ranges) in TABLE.iter() {
+        for (pattern, ranges) in ALPHABETS.iter() {
             let spans = pattern.captures_iter(self.text).map(|found| phrase_span(&found)).collect();
             if !self.blank_all(spans) {
                 continue;
@@ -185,7 +173,7 @@ impl Taken<'_> {
             // "Lowercase English letters" are not all English letters.
             let is_narrowed = self.characters.iter().any(char::is_ascii_alphabetic)
                 || has_quoted && !self.text.contains(',') && !self.text.contains(" and ");
-            if **ranges != "a-zA-Z" || !is_narrowed {
+            if *ranges != "a-zA-Z" || !is_narrowed {
                 extend(&mut self.characters, spelled_out(ranges));
             }
         }

@@ -1,10 +1,48 @@
 //! The clauses of prose, and the values that each is about.
 
 use super::expression::PATH;
-use super::prose::Piece;
 use super::subject::Subject;
 use crate::drafter::vocabulary::{Mention, Variable, Vocabulary};
-use crate::regex;
+use crate::pattern::patterns;
+
+patterns! {
+    /// The groups are the topic, "the length of" or "the value of", and an ending for a place.
+    TOPIC, like "S의 길이는 ":
+        format!(r"((?:{PATH}(?:, ?|[와과] ))*{PATH}|[^\x00-\x7f]+?)(의 길이|의 값)?
+        (?:(?:은|는) |(에는?|에서) )");
+    WORD_FOR_REPEATED, like "중복된 ": r"(?:중복되는|중복된) $";
+    VERB_STEM, like "있":
+        r"(?:에|있|없|않|하|되|지|내|같|작|많|넘|또|루|받|찾|얻|먹|[나어]오|어가|잇|갖|맞|좋|높
+          |낮|적|다|경우|보장|필요|^일)$";
+    BEFORE_NOUN_PHRASE, like "주어지고 ": r"[,.)] |[고며] |에는? ";
+    WORD_FOR_ANSWER, like "정답": "^(?:정?답|결과값?)$";
+    WORD_FOR_RESULT, like "평균": "^(?:총?합|곱|차이?|평균)$";
+    SPEAKS_OF_ELEMENTS, like "원소": "원소|중복|문자";
+    WORD_FOR_ANY_VALUE, like "문자열":
+        "^(?:수|값|정수|자연수|숫자|좌표|원소|문자열?|입력|길이)들?$";
+    WORD_FOR_INTEGER, like "자연수": "자연수|정수";
+    LENGTH_OF_NUMBER_OR_LIST, like "수열의 길이": "(?:수|숫자|열)의 길이$";
+    NUMBER_OF, like "학생의 수": r"(?:의 수|개수)$";
+    SPEAKS_OF_TEXT, like "단어": r"문자|단어|알파벳|글자|letters|characters|string";
+    SPEAKS_OF_SEVERAL, like "모든 단어": "(?:모든|각|두) |[와과] ";
+    NOUN_BEFORE_NAMES, like "integers A and B":
+        format!(r"(?:자연수|정수|원소|숫자|문자열|integers?,?|string)[ ]
+        ((?:{PATH}(?:, ?|[와과] |,? and ))*{PATH})");
+    WORD_FOR_ANY_NUMBER, like "좌표": "^(?:수|값|정수|숫자|좌표|원소)들?$";
+    SEVERAL_NUMBERS, like "두 정수":
+        r"\b(?:integers|numbers)\b|(?:정수|자연수)가? (?:\d|[두세네]) ?개
+        |[두세네] (?:\S+ )?(?:정수|자연수)";
+}
+
+/// The part of a sentence that is about one line of the input, in plain notation.
+#[derive(Clone, Copy)]
+pub struct Piece<'a> {
+    pub text: &'a str,
+    /// All that is said of that line.
+    pub passage: &'a str,
+    /// The values on it that the prose gives no name.
+    pub unnamed: &'a [String],
+}
 
 /// What follows a Korean topic, as in `N은 ...`, up to the next one. English is one clause.
 pub struct Clause<'a> {
@@ -17,28 +55,22 @@ pub struct Clause<'a> {
 }
 
 pub fn split(text: &str) -> Vec<Clause<'_>> {
-    let topic = regex!(&format!(
-        r"((?:{PATH}(?:, ?|[와과] ))*{PATH}|[^\x00-\x7f]+?)(의 길이|의 값)?(?:(?:은|는) |(에는?|에서) )"
-    ));
-    // The same ending makes a verb describe the next word.
-    let verb_stem = regex!(
-        r"(?:에|있|없|않|하|되|지|내|같|작|많|넘|또|루|받|찾|얻|먹|[나어]오|어가|잇|갖|맞|좋|높|낮|적|다|경우|보장|필요|^일)$"
-    );
     let (mut clauses, mut from) = (Vec::new(), 0);
     let mut current = Clause { topic: None, long_topic: "", is_of_length: false, text };
-    for found in topic.captures_iter(text) {
+    for found in TOPIC.captures_iter(text) {
         let (Some(whole), Some(topic)) = (found.get(0), found.get(1)) else { continue };
         // "In `nums`" starts a clause, and "on the first line" does not.
         let is_place = found.get(3).is_some()
             && (!topic.as_str().starts_with(|first: char| first.is_ascii()) || whole.start() > 0);
         // In "there is no repeated number", the number is no new topic.
-        let is_repeated = regex!(r"(?:중복되는|중복된) $").is_match(&text[..whole.start()]);
-        if is_place || is_repeated || verb_stem.is_match(topic.as_str()) {
+        let is_repeated = WORD_FOR_REPEATED.is_match(&text[..whole.start()]);
+        // A verb that describes the next word has the same ending as a topic.
+        if is_place || is_repeated || VERB_STEM.is_match(topic.as_str()) {
             continue;
         }
         clauses.push(Clause { text: &text[from..whole.start()], ..current });
         from = whole.end();
-        let phrase_start = regex!(r"[,.)] |[고며] |에는? ")
+        let phrase_start = BEFORE_NOUN_PHRASE
             .find_iter(&text[..topic.start()])
             .last()
             .map_or(0, |stop| stop.end());
@@ -62,72 +94,72 @@ fn each_of<'a>(variables: impl IntoIterator<Item = &'a Variable>) -> Subject<'a>
 }
 
 impl Clause<'_> {
-    /// The subject, if the topic is names of the input.
-    pub fn named_subject<'a>(&self, words: &'a Vocabulary) -> Option<Subject<'a>> {
-        self.measured(Subject::read(&self.topic?.replace(['와', '과'], ","), words)?, words)
+    /// The subject, if the topic consists of the input's names.
+    pub fn named_subject<'a>(&self, input: &'a Vocabulary) -> Option<Subject<'a>> {
+        self.measured(Subject::read(&self.topic?.replace(['와', '과'], ","), input)?, input)
     }
 
-    pub fn subject<'a>(&self, piece: Piece, words: &'a Vocabulary) -> Option<Subject<'a>> {
+    pub fn subject<'a>(&self, piece: Piece, input: &'a Vocabulary) -> Option<Subject<'a>> {
         let topic = self.topic.unwrap_or_default();
         if topic.starts_with(|first: char| first.is_ascii()) {
-            return self.named_subject(words).or_else(|| {
-                if words.is_stdin { None } else { Subject::of_expression(topic, words) }
+            return self.named_subject(input).or_else(|| {
+                if input.is_stdin { None } else { Subject::of_expression(topic, input) }
             });
         }
-        if regex!("^(?:정?답|결과값?)$").is_match(topic) {
-            return Some(Subject { derived: vec![words.answer()?], ..Subject::default() });
+        if WORD_FOR_ANSWER.is_match(topic) {
+            return Some(Subject { derived: vec![input.answer()?], ..Subject::default() });
         }
-        // These are worked out from the input.
-        if regex!("^(?:총?합|곱|차이?|평균)$").is_match(topic) {
+        // A sum, a product or an average is not a value of the input.
+        if WORD_FOR_RESULT.is_match(topic) {
             return None;
         }
         if self.long_topic.contains(' ')
-            && let Some(variable) = words.described_as(self.long_topic)
+            && let Some(variable) = input.described_as(self.long_topic)
         {
             return Some(each_of([variable]));
         }
         let counted =
-            self.long_topic.strip_suffix("의 수").and_then(|things| words.list_about(things));
+            self.long_topic.strip_suffix("의 수").and_then(|things| input.list_about(things));
         if let Some(list) = counted {
-            return self.measured(each_of([list]), words);
+            return self.measured(each_of([list]), input);
         }
-        let mut subject = self.implied(piece, words)?;
-        subject.is_guess = !self.is_plainly_of_the_input(piece, words);
-        self.measured(subject, words)
+        let mut subject = self.implied(piece, input)?;
+        subject.is_guess = !self.is_plainly_of_the_input(piece, input);
+        self.measured(subject, input)
     }
 
     /// Whether the topic is a word for any value, or the one that brought in this line's values.
     /// Another noun, such as a triangle's height, may mean something that has no name.
-    fn is_plainly_of_the_input(&self, piece: Piece, words: &Vocabulary) -> bool {
+    fn is_plainly_of_the_input(&self, piece: Piece, input: &Vocabulary) -> bool {
         let Some(topic) = self.topic else {
-            return words.is_stdin || regex!("원소|중복|문자").is_match(self.text);
+            return input.is_stdin || SPEAKS_OF_ELEMENTS.is_match(self.text);
         };
-        let is_any_value =
-            regex!("^(?:수|값|정수|자연수|숫자|좌표|원소|문자열?|입력|길이)들?$").is_match(topic);
-        let is_a_count = !words.is_stdin && self.long_topic.ends_with("의 수");
+        let is_any_value = WORD_FOR_ANY_VALUE.is_match(topic);
+        let is_a_count = !input.is_stdin && self.long_topic.ends_with("의 수");
         let is_introduced = |noun: &str| piece.passage.matches(noun).count() > 1;
         is_any_value && !is_a_count
             || is_introduced(topic)
             || self.is_of_length && is_introduced("길이")
     }
 
-    /// A rope's length is one of the input's numbers, and a word's or a number's is not.
-    fn is_of_a_length(&self, words: &Vocabulary) -> bool {
-        let is_value = regex!("자연수|정수").is_match(self.text)
-            && words.variables.iter().all(|variable| !variable.is_text)
-            && !regex!("(?:수|숫자|열)의 길이$").is_match(self.long_topic);
+    /// Whether the clause is about a string's length. "The rope's length" is just a number of the
+    /// input.
+    fn is_of_a_length(&self, input: &Vocabulary) -> bool {
+        let is_value = WORD_FOR_INTEGER.is_match(self.text)
+            && input.variables.iter().all(|variable| !variable.is_text)
+            && !LENGTH_OF_NUMBER_OR_LIST.is_match(self.long_topic);
         self.is_of_length && !is_value
     }
 
     /// The subject, or its lengths if the topic is those.
-    fn measured<'a>(&self, mut subject: Subject<'a>, words: &Vocabulary) -> Option<Subject<'a>> {
-        // "The number of papers", where the list is of their citations.
-        let counts_items = !words.is_stdin && regex!(r"(?:의 수|개수)$").is_match(self.long_topic);
+    fn measured<'a>(&self, mut subject: Subject<'a>, input: &Vocabulary) -> Option<Subject<'a>> {
+        // "The number of papers" is the length of the list that has a value for each paper.
+        let counts_items = !input.is_stdin && NUMBER_OF.is_match(self.long_topic);
         for mention in &mut subject.mentions {
             if counts_items && mention.variable.dimensions > 0 {
                 (mention.indexes, mention.is_length) = (Vec::new(), true);
-            } else if self.is_of_a_length(words) {
-                // A number's length is its digits, which the file cannot speak of.
+            } else if self.is_of_a_length(input) {
+                // A number's length is its count of digits, which no line can express.
                 if !mention.variable.is_text {
                     return None;
                 }
@@ -138,18 +170,17 @@ impl Clause<'_> {
     }
 
     /// The subject of a clause that names none.
-    fn implied<'a>(&self, piece: Piece, words: &'a Vocabulary) -> Option<Subject<'a>> {
+    fn implied<'a>(&self, piece: Piece, input: &'a Vocabulary) -> Option<Subject<'a>> {
         let topic = self.topic.unwrap_or_default();
-        let own: Vec<_> = piece.unnamed.iter().filter_map(|name| words.variable(name)).collect();
-        let texts: Vec<_> = words.variables.iter().filter(|variable| variable.is_text).collect();
-        let about_text = regex!(r"문자|단어|알파벳|글자|letters|characters|string");
-        if self.is_of_a_length(words)
-            || about_text.is_match(self.text)
-            || about_text.is_match(topic)
+        let own: Vec<_> = piece.unnamed.iter().filter_map(|name| input.variable(name)).collect();
+        let texts: Vec<_> = input.variables.iter().filter(|variable| variable.is_text).collect();
+        if self.is_of_a_length(input)
+            || SPEAKS_OF_TEXT.is_match(self.text)
+            || SPEAKS_OF_TEXT.is_match(topic)
         {
             let own_texts: Vec<_> =
                 own.iter().copied().filter(|variable| variable.is_text).collect();
-            let is_of_all = regex!("(?:모든|각|두) |[와과] ").is_match(self.long_topic);
+            let is_of_all = SPEAKS_OF_SEVERAL.is_match(self.long_topic);
             match (&texts[..], &own_texts[..]) {
                 ([_], _) => return Some(each_of(texts)),
                 ([_, ..], _) if is_of_all => return Some(each_of(texts)),
@@ -158,32 +189,31 @@ impl Clause<'_> {
             }
         }
         // "A natural number N of at most 100".
-        let named_after = regex!(&format!(
-            r"(?:자연수|정수|원소|숫자|문자열|integers?,?|string) ((?:{PATH}(?:, ?|[와과] |,? and ))*{PATH})"
-        ));
         if self.topic.is_none()
-            && let Some(subject) = named_after
+            && let Some(subject) = NOUN_BEFORE_NAMES
                 .captures(self.text)
-                .and_then(|found| Subject::read(&found[1].replace(['와', '과'], ","), words))
+                .and_then(|found| Subject::read(&found[1].replace(['와', '과'], ","), input))
         {
             return Some(subject);
         }
-        if about_text.is_match(self.text) || self.is_of_a_length(words) {
+        if SPEAKS_OF_TEXT.is_match(self.text) || self.is_of_a_length(input) {
             return None;
         }
-        let is_any_number = regex!("^(?:수|값|정수|숫자|좌표|원소)들?$").is_match(topic);
+        let is_any_number = WORD_FOR_ANY_NUMBER.is_match(topic);
         if is_any_number && self.long_topic.contains("모든 ") && own.is_empty() {
             return Some(each_of(
-                words
+                input
                     .variables
                     .iter()
                     .filter(|variable| !variable.is_text && !variable.is_unwritten),
             ));
         }
-        // "The price of a box and the price of one" makes both of them prices.
+        // The topic covers all the line's values if the passage uses that noun for each of them.
         let is_each_called_so =
             !topic.is_empty() && piece.passage.matches(topic).count() > own.len();
-        let is_of_all = is_any_number || is_each_called_so || self.topic.is_none() && regex!(r"\b(?:integers|numbers)\b|(?:정수|자연수)가? (?:\d|[두세네]) ?개|[두세네] (?:\S+ )?(?:정수|자연수)").is_match(self.text);
+        let is_of_all = is_any_number
+            || is_each_called_so
+            || self.topic.is_none() && SEVERAL_NUMBERS.is_match(self.text);
         if own.len() == 1 || is_of_all && !own.is_empty() { Some(each_of(own)) } else { None }
     }
 }

@@ -4,11 +4,12 @@ use xtask_constraints::syntax::{Chain, Comparison, Operator, Path, Statement, St
 
 use crate::drafter::lines::{self, for_each_leaf, named};
 use crate::drafter::vocabulary::{Index, Mention, Vocabulary};
-use crate::regex;
+use crate::pattern::patterns;
 
+/// A part of patterns: a name with its indexes, and `.length` or `.val`.
 pub const PATH: &str = r"[A-Za-z]\w*'?(?:\[[^\[\]]+\])*(?:\.(?:length|val))?";
 
-/// No statement's formula is longer, and a longer one could nest too deeply for the stack.
+/// No real formula is longer than this, and a longer one could overflow the stack.
 const MAX_LENGTH: usize = 300;
 
 const COMPARISONS: [(&str, Comparison); 7] = [
@@ -21,14 +22,25 @@ const COMPARISONS: [(&str, Comparison); 7] = [
     ("=", Comparison::Equal),
 ];
 
+patterns! {
+    BOUND_ON_EXTREME, like "max(a[i]) <= 5": r"^max\(([\w\[\]]+)\)( ?<)|(<=? ?)min\(([\w\[\]]+)\)$";
+    SUM_WITHOUT_BRACKETS, like "sum A[i]": r"\bsum (?:\{([^{}]*)\}|([\w\[\]|.]+))";
+    X_FOR_TIMES, like "5 x 10^4": r"(\d) ?x ?(10\^)";
+    EXTREME_WITH_BRACES, like "min{N, M}": r"(min|max) ?\{([^{}]*)\}";
+    LEADING_QUOTED, like "'a'": r#"^[`'"]+([^`'"]+)[`'"]+"#;
+    LEADING_NUMBER_OR_PATH, like "a[i].length": format!(r"^(?:\d+(?:\.\d+)?|{PATH})");
+    TWO_CAPITALS, like "AB": "^[A-Z]{2}$";
+    pub ANY_PATH, like "a[i].length": PATH;
+}
+
 /// A text that is one chain of comparisons.
-pub fn chain(text: &str, words: &Vocabulary) -> Option<Chain> {
-    parse(text, words).filter(|chain| !chain.links.is_empty())
+pub fn chain(text: &str, input: &Vocabulary) -> Option<Chain> {
+    parse(text, input).filter(|chain| !chain.links.is_empty())
 }
 
 /// A text that is one expression.
-pub fn term(text: &str, words: &Vocabulary) -> Option<Term> {
-    let Chain { mut groups, links } = parse(text, words)?;
+pub fn term(text: &str, input: &Vocabulary) -> Option<Term> {
+    let Chain { mut groups, links } = parse(text, input)?;
     if links.is_empty() { only(groups.pop()?) } else { None }
 }
 
@@ -36,18 +48,16 @@ fn only(mut terms: Vec<Term>) -> Option<Term> {
     if terms.len() == 1 { terms.pop() } else { None }
 }
 
-fn parse(text: &str, words: &Vocabulary) -> Option<Chain> {
+fn parse(text: &str, input: &Vocabulary) -> Option<Chain> {
     if text.len() > MAX_LENGTH {
         return None;
     }
     // A cap on the greatest value is a cap on each.
-    let text = regex!(r"^max\(([\w\[\]]+)\)( ?<)|(<=? ?)min\(([\w\[\]]+)\)$")
-        .replace_all(text, "$1$2$3$4");
-    let text = regex!(r"\bsum (?:\{([^{}]*)\}|([\w\[\]|.]+))").replace_all(&text, "sum($1$2)");
-    let text = regex!(r"(\d) ?x ?(10\^)").replace_all(&text, "$1 * $2");
-    let text =
-        regex!(r"(min|max) ?\{([^{}]*)\}").replace_all(&text, "$1($2)").replace("floor(", "(");
-    let mut parser = Parser { rest: text.trim(), words };
+    let text = BOUND_ON_EXTREME.replace_all(text, "$1$2$3$4");
+    let text = SUM_WITHOUT_BRACKETS.replace_all(&text, "sum($1$2)");
+    let text = X_FOR_TIMES.replace_all(&text, "$1 * $2");
+    let text = EXTREME_WITH_BRACES.replace_all(&text, "$1($2)").replace("floor(", "(");
+    let mut parser = Parser { rest: text.trim(), input };
     let mut chain = Chain { groups: vec![parser.list()?], links: Vec::new() };
     while let Some((_, link)) = COMPARISONS.iter().find(|(symbol, _)| parser.eat(symbol)) {
         chain.links.push(*link);
@@ -56,14 +66,14 @@ fn parse(text: &str, words: &Vocabulary) -> Option<Chain> {
     if !parser.rest.is_empty() {
         return None;
     }
-    if words.is_stdin { for_layout(chain, words) } else { Some(chain) }
+    if input.is_stdin { for_layout(chain, input) } else { Some(chain) }
 }
 
 /// Each step gives a list of terms, since one name may stand for several values, as `x[i]` does
 /// for `x1` and `x2`.
 struct Parser<'a> {
     rest: &'a str,
-    words: &'a Vocabulary,
+    input: &'a Vocabulary,
 }
 
 impl Parser<'_> {
@@ -132,11 +142,11 @@ impl Parser<'_> {
             };
         }
         self.rest = self.rest.trim_start();
-        if let Some(found) = regex!(r#"^[`'"]+([^`'"]+)[`'"]+"#).captures(self.rest) {
+        if let Some(found) = LEADING_QUOTED.captures(self.rest) {
             self.rest = &self.rest[found[0].len()..];
             return Some(vec![Term::Text(found[1].into())]);
         }
-        let found = regex!(&format!(r"^(?:\d+(?:\.\d+)?|{PATH})")).find(self.rest)?;
+        let found = LEADING_NUMBER_OR_PATH.find(self.rest)?;
         self.rest = &self.rest[found.end()..];
         match found.as_str() {
             function @ ("min" | "max" | "sum") if self.eat("(") => Some(vec![self.call(function)?]),
@@ -147,14 +157,14 @@ impl Parser<'_> {
     /// The length of a string or a list, or the absolute value of a number.
     fn between_bars(&self, term: Term) -> Term {
         let has_length = |path: &Path| {
-            self.words
+            self.input
                 .variable(&path.name)
                 .is_some_and(|variable| variable.is_text || path.steps.len() < variable.dimensions)
         };
         match term {
             Term::Path(path) if has_length(&path) => Term::Path(path.length()),
-            // The length of a segment, which the input gives.
-            Term::Path(ref path) if regex!("^[A-Z]{2}$").is_match(&path.name) => term,
+            // `|AB|` is the length of a segment, which the input gives as the number `AB`.
+            Term::Path(ref path) if TWO_CAPITALS.is_match(&path.name) => term,
             _ => Term::binary(Operator::Max, term.clone(), lines::negated(term)),
         }
     }
@@ -166,7 +176,7 @@ impl Parser<'_> {
         }
         let operator = match function {
             // The file's `sum` is over all the tests.
-            "sum" if self.words.has_tests => return None,
+            "sum" if self.input.has_tests => return None,
             "sum" => return Some(Term::Sum(only(arguments)?.into())),
             _ if arguments.len() < 2 => return None,
             "min" => Operator::Min,
@@ -178,22 +188,22 @@ impl Parser<'_> {
     fn values(&self, spelling: &str) -> Option<Vec<Term>> {
         // A statement's `grid[0].length` is about every row.
         let spelling = &spelling.replace("[0].length", "[i].length");
-        if let Some(mentions) = self.words.mentions(spelling) {
+        if let Some(mentions) = self.input.mentions(spelling) {
             let is_spellable =
-                |mention: &Mention| !self.words.is_stdin || mention.for_layout().is_some();
+                |mention: &Mention| !self.input.is_stdin || mention.for_layout().is_some();
             let paths = mentions
                 .iter()
                 .map(|mention| if is_spellable(mention) { mention.path() } else { None });
             return Some(lines::terms(paths.collect::<Option<Vec<_>>>()?));
         }
         let letters: Vec<_> = spelling.chars().map(String::from).collect();
-        let is_known = |letter: &String| self.words.variable(letter).is_some();
+        let is_known = |letter: &String| self.input.variable(letter).is_some();
         Some(vec![match &letters[..] {
             // `n2` was a square before its superscript was lost.
             [base, power] if matches!(&**power, "2" | "3") && (is_known(base) || base == "n") => {
                 Term::binary(Operator::Power, named(base), power.parse().ok()?)
             }
-            _ if self.words.is_stdin && letters.iter().all(is_known) => letters
+            _ if self.input.is_stdin && letters.iter().all(is_known) => letters
                 .iter()
                 .map(|letter| named(letter))
                 .reduce(|so_far, next| Term::binary(Operator::Multiply, so_far, next))?,
@@ -228,15 +238,16 @@ fn indexes(path: &Path) -> &[Step] {
     path.steps.strip_suffix(&[Step::Length]).unwrap_or(&path.steps)
 }
 
-/// Whether the path is of every position, and not of a fixed one or a diagonal.
+/// Whether the path covers every position, which `a[0]` and `a[i][i]` do not.
 fn is_of_each(path: &Path) -> bool {
     let own = indexes(path);
     own.iter().all(|step| matches!(step, Step::Each(_)))
         && own.windows(2).all(|pair| pair[0] != pair[1])
 }
 
-/// A layout's names mean each occurrence, so running indexes can go, as long as they all agree.
-fn for_layout(mut chain: Chain, words: &Vocabulary) -> Option<Chain> {
+/// The chain without the indexes of a layout's repeats, since a name there means each occurrence.
+/// `None` if dropping them would change the meaning.
+fn for_layout(mut chain: Chain, input: &Vocabulary) -> Option<Chain> {
     let paths: Vec<_> = chain.paths().into_iter().cloned().collect();
     let running: Vec<_> =
         paths.iter().filter(|path| !indexes(path).is_empty() && is_of_each(path)).collect();
@@ -262,14 +273,14 @@ fn for_layout(mut chain: Chain, words: &Vocabulary) -> Option<Chain> {
     let axis_of = |letter: &Path| {
         let step = Step::Each(letter.to_string());
         running.iter().find_map(|list| {
-            words.variable(&list.name)?.axes.get(list.steps.iter().position(|own| *own == step)?)
+            input.variable(&list.name)?.axes.get(list.steps.iter().position(|own| *own == step)?)
         })
     };
     let uses_index =
-        paths.iter().any(|path| words.variable(&path.name).is_none() && axis_of(path).is_some());
+        paths.iter().any(|path| input.variable(&path.name).is_none() && axis_of(path).is_some());
     let mut respell = |leaf: &mut Term| {
         let Term::Path(path) = leaf else { return };
-        match (words.variable(&path.name), axis_of(path)) {
+        match (input.variable(&path.name), axis_of(path)) {
             (Some(variable), _) if is_of_each(path) && !uses_index => {
                 let indexes = (0..indexes(path).len()).map(Index::usual).collect();
                 let mention =

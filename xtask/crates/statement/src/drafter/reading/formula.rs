@@ -1,32 +1,69 @@
 //! Formulas, from plain notation into lines of the file.
 
-use regex_lite::{Captures, Regex};
-use xtask_constraints::syntax::{
-    Chain, Comparison, Operator, Path, Property, Set, Statement, Step, Term,
-};
+use regex_lite::Captures;
+use xtask_constraints::syntax::{Chain, Comparison, Path, Property, Set, Statement, Step, Term};
 
 use super::expression::{self, PATH};
 use crate::drafter::lines;
 use crate::drafter::vocabulary::{Mention, Vocabulary};
-use crate::regex;
+use crate::pattern::patterns;
+
+/// One operand of a chain: `-5`, `|S|`, `min(a, b)`, `a[i]` or `N(N - 1)`.
+const OPERAND: &str = r"-? ?(?:\|[\w\[\], ]+\||(?:min|max|sum) ?\([^()]*\)|[\w.]+(?:\[[^\[\]]*\])*
+    |\([\w +*/-]+\))(?:\([\w +-]+\))?";
+
+/// The values of an index: `1 <= i < n`, `i != j`, `i < j` or `i = 1, ..., n`.
+const RANGE: &str = r"(?:[012] ?<=? ?[ijk](?:(?:,| ?<=?) ?[ijkl])* ?<=? ?[\w\[\].]+(?: ?[-+] ?1)?
+    |[ijk] ?!= ?[ijkl]|[ijk] ?< ?[jkl]|[ijk] ?= ?1,(?: ?2,)? ?\.\.\.,? ?\w+)";
+
+patterns! {
+    BETWEEN_FORMULAS, like "a < 5 and b < 6": r";|,? and |, (?:where|while) ";
+    NAME_AFTER_LAST_NUMBER, like "N <= 50, M": r"[<>=] ?-?\d[^<>=,]*(,[^<>=]*)$";
+    SYMMETRY, like "A[i][j] = A[j][i]": r"^(\w+)\[i\]\[j\] ?==? ?(\w+)\[j\]\[i\]$";
+    ONLY_RANGES, like "1 <= k <= n": format!("^{}$", ranges());
+    LEADING_QUANTIFIER, like "If i != j, then ":
+        format!(r"^(?:[Ii]f |[Ff]or (?:all |each |every )?)?{}(?:, then|,| then) ", ranges());
+    INDEX_LETTER, like "k": r"\b[ijk]\b";
+    TRAILING_QUANTIFIER, like "a[i] > 0 for all 0 <= i < n":
+        format!(r",? ?\((?:if |for (?:all |each |every )?)?{RANGES} ?\)
+        |,? (?:if|when
+            |for(?: all| each| every| any)?
+              (?: [ijk](?:(?:,| and) [jk])? (?:such that|with|where))?) {RANGES}
+        |,? for (?:all|each|every) (?:valid )?[ij](?: and j)?$", RANGES = ranges());
+    NEIGHBOURS, like "a[i]<a[i+1]": r"^(\w+)\[i(-1)?\](<=?|>=?)(\w+)\[i(\+1)?\]$";
+    RUN_WITH_DOTS, like "0 = A[1] < A[2] < ... < A[N]":
+        format!(r"(?:(?<from>-?\d+) ?= ?)?(?<bar>\|)?(?<first>{PATH})\|?
+        (?: ?(?:,|\+|<=?|>=?) ?\|?{PATH}\|?){{0,2}}? ?(?<sign>,|\+|<=?|>=?)? ?\.\.\. ?
+        (?:,|\+|<=?|>=?)? ?\|?(?<last>(?:\w+\[[^\[\]]+-1\] ?(?:,|\+|<=?) ?)?{PATH})\|?
+        (?: ?= ?(?<to>-?\d+)$)?");
+    BOUND_ON_BARS, like "|x|, |y| <= 100":
+        r"^(?:0 ?<= ?)?((?:\|[^|]+\|,? ?)+) ?(<=?) ?([^<>|+-]+)$";
+    COMPARISON_SIGN, like "<=": "[<>!=]=?";
+    /// Text that may be a chain of comparisons.
+    pub CHAIN, like "1 <= a, b < 2 * N":
+        format!(r"{TERM}(?:, ?{TERM})* ?(?:[<>!]=|[<>]) ?{TERM}(?: ?(?:[<>!]=|[<>]|,) ?{TERM})*",
+            TERM = format!(r"{OPERAND}(?: ?[-+*/^] ?{OPERAND})*"));
+}
+
+/// A part of patterns: one `RANGE` or several.
+fn ranges() -> String {
+    format!(r"{RANGE}(?:(?:,| and) ?{RANGE})*")
+}
 
 /// The lines for a text that is all formulas.
-pub fn read(text: &str, words: &Vocabulary) -> Option<Vec<Statement>> {
-    let text = without_quantifier(text, words);
-    if let Some(line) = distinctness(&text, words)
-        .or_else(|| symmetry(&text, words))
-        .or_else(|| different_points(&text, words))
-    {
+pub fn read(text: &str, input: &Vocabulary) -> Option<Vec<Statement>> {
+    let text = without_quantifier(text, input);
+    if let Some(line) = distinctness(&text, input).or_else(|| symmetry(&text, input)) {
         return Some(vec![line]);
     }
     let mut lines = Vec::new();
-    for chain in regex!(r";|,? and |, (?:where|while) ").split(&text).flat_map(split_chains) {
-        let chain = without_ellipsis(&chain, words, &mut lines);
-        lines.push(match neighbours(&chain, words) {
+    for chain in BETWEEN_FORMULAS.split(&text).flat_map(split_chains) {
+        let chain = without_ellipsis(&chain, input, &mut lines);
+        lines.push(match order_of_neighbours(&chain, input) {
             Some(order) => order,
             None => with_digits_as_text(
-                Statement::Chain(expression::chain(&without_absolute(&chain, words), words)?),
-                words,
+                Statement::Chain(expression::chain(&without_absolute(&chain, input), input)?),
+                input,
             ),
         });
     }
@@ -56,28 +93,18 @@ fn each_equal_to_one_value(line: Statement) -> Statement {
     line
 }
 
-/// Finds what may be a chain of comparisons in prose.
-pub fn chain_pattern() -> &'static Regex {
-    const OPERAND: &str = r"-? ?(?:\|[\w\[\], ]+\||(?:min|max|sum) ?\([^()]*\)|[\w.]+(?:\[[^\[\]]*\])*|\([\w +*/-]+\))(?:\([\w +-]+\))?";
-    regex!(&{
-        let term = format!(r"{OPERAND}(?: ?[-+*/^] ?{OPERAND})*");
-        format!(r"{term}(?:, ?{term})* ?(?:[<>!]=|[<>]) ?{term}(?: ?(?:[<>!]=|[<>]|,) ?{term})*")
-    })
-}
-
-/// A name that follows a chain's last number may start the next clause.
+/// The chain without a name after its last number, since that name may start the next clause.
 pub fn without_next_clause(chain: &str) -> &str {
     let chain = chain.trim_end_matches('.');
-    let next_clause =
-        regex!(r"[<>=] ?-?\d[^<>=,]*(,[^<>=]*)$").captures(chain).and_then(|found| found.get(1));
+    let next_clause = NAME_AFTER_LAST_NUMBER.captures(chain).and_then(|found| found.get(1));
     &chain[..next_clause.map_or(chain.len(), |clause| clause.start())]
 }
 
 /// A statement treats a row's digits as numbers, and the file as characters.
-pub fn with_digits_as_text(line: Statement, words: &Vocabulary) -> Statement {
+pub fn with_digits_as_text(line: Statement, input: &Vocabulary) -> Statement {
     let Statement::Chain(chain) = &line else { return line };
     let is_character = |path: &&Path| {
-        let is_text = words
+        let is_text = input
             .variable(&path.name)
             .is_some_and(|variable| variable.is_text && path.steps.len() > variable.dimensions);
         is_text && path.steps.last() != Some(&Step::Length)
@@ -107,57 +134,36 @@ pub fn with_digits_as_text(line: Statement, words: &Vocabulary) -> Statement {
     })
 }
 
-/// `A[i][j] = A[j][i]`.
-fn symmetry(text: &str, words: &Vocabulary) -> Option<Statement> {
-    let found = regex!(r"^(\w+)\[i\]\[j\] ?==? ?(\w+)\[j\]\[i\]$")
-        .captures(text)
-        .filter(|found| found[1] == found[2])?;
-    Some(lines::each_is(vec![Path::named(&words.variable(&found[1])?.name)], Property::Symmetric))
+/// The line for `A[i][j] = A[j][i]`.
+fn symmetry(text: &str, input: &Vocabulary) -> Option<Statement> {
+    let found = SYMMETRY.captures(text).filter(|found| found[1] == found[2])?;
+    Some(lines::each_is(vec![Path::named(&input.variable(&found[1])?.name)], Property::Symmetric))
 }
 
-/// `(a, b) != (c, d)`. The file has no "or", but the distance between them is not 0.
-fn different_points(text: &str, words: &Vocabulary) -> Option<Statement> {
-    let found = regex!(r"^\(([^(),]+),([^(),]+)\) ?!= ?\(([^(),]+),([^(),]+)\)$").captures(text)?;
-    // With two indexes, it is about each two rows.
-    if text.contains("[j]") {
-        return None;
-    }
-    let square = |axis: usize| {
-        let difference =
-            expression::term(&format!("{} - ({})", &found[axis], &found[axis + 2]), words)?;
-        Some(Term::binary(Operator::Power, difference, Term::Integer(2)))
+/// Drops "for all i" and the like. If only some `i` were meant, the examples should break the line.
+pub fn without_quantifier(text: &str, input: &Vocabulary) -> String {
+    let is_whole = ONLY_RANGES.is_match(text);
+    let text = if is_whole || !text.contains('[') {
+        text.into()
+    } else {
+        LEADING_QUANTIFIER.replace(text, "")
     };
-    Some(lines::compare(
-        Term::Integer(0),
-        Comparison::Less,
-        Term::binary(Operator::Add, square(1)?, square(2)?),
-    ))
-}
-
-/// Drops "for all i" and its kin. The examples catch one that meant only some.
-pub fn without_quantifier(text: &str, words: &Vocabulary) -> String {
-    const RANGE: &str = r"(?:[012] ?<=? ?[ijk](?:(?:,| ?<=?) ?[ijkl])* ?<=? ?[\w\[\].]+(?: ?[-+] ?1)?|[ijk] ?!= ?[ijkl]|[ijk] ?< ?[jkl]|[ijk] ?= ?1,(?: ?2,)? ?\.\.\.,? ?\w+)";
-    let ranges = format!(r"{RANGE}(?:(?:,| and) ?{RANGE})*");
-    let trailing = regex!(&format!(
-        r",? ?\((?:if |for (?:all |each |every )?)?{ranges} ?\)|,? (?:if|when|for(?: all| each| every| any)?(?: [ijk](?:(?:,| and) [jk])? (?:such that|with|where))?) {ranges}|,? for (?:all|each|every) (?:valid )?[ij](?: and j)?$"
-    ));
-    let leading =
-        regex!(&format!(r"^(?:[Ii]f |[Ff]or (?:all |each |every )?)?{ranges}(?:, then|,| then) "));
-    let is_whole = regex!(&format!("^{ranges}$")).is_match(text);
-    let text =
-        if is_whole || !text.contains('[') { text.into() } else { leading.replace(text, "") };
     // The `k` of `(1 <= k <= n)` may be a value of the input, and then this is its bound.
     let unless_a_bound = |found: &Captures| {
-        let mut letters = regex!(r"\b[ijk]\b").find_iter(&found[0]);
-        let is_bound = letters.any(|letter| words.variable(letter.as_str()).is_some())
+        let mut letters = INDEX_LETTER.find_iter(&found[0]);
+        let is_bound = letters.any(|letter| input.variable(letter.as_str()).is_some())
             && !found[0].contains("for");
         if is_bound { found[0].to_owned() } else { String::new() }
     };
-    trailing.replace_all(&text, unless_a_bound).trim().trim_end_matches(['.', ',']).into()
+    TRAILING_QUANTIFIER
+        .replace_all(&text, unless_a_bound)
+        .trim()
+        .trim_end_matches(['.', ','])
+        .into()
 }
 
-/// `(a[i], b[i]) != (a[j], b[j])`, or `a[i] != a[j] or b[i] != b[j]`.
-fn distinctness(text: &str, words: &Vocabulary) -> Option<Statement> {
+/// The `distinct` line for `(a[i], b[i]) != (a[j], b[j])`, or for `a[i] != a[j] or b[i] != b[j]`.
+fn distinctness(text: &str, input: &Vocabulary) -> Option<Statement> {
     let mut lists = Vec::new();
     for part in text.split(" or ") {
         let (left, right) = part.split_once("!=")?;
@@ -169,9 +175,9 @@ fn distinctness(text: &str, words: &Vocabulary) -> Option<Statement> {
         }
         for (left, right) in left.into_iter().zip(right) {
             lists.push(common_list(
-                words.mentions(left)?.pop()?,
-                words.mentions(right)?.pop()?,
-                words,
+                input.mentions(left)?.pop()?,
+                input.mentions(right)?.pop()?,
+                input,
             )?);
         }
     }
@@ -179,13 +185,13 @@ fn distinctness(text: &str, words: &Vocabulary) -> Option<Statement> {
 }
 
 /// The `a` of `a[i]` and `a[j]`.
-fn common_list(mut one: Mention, mut other: Mention, words: &Vocabulary) -> Option<Path> {
+fn common_list(mut one: Mention, mut other: Mention, input: &Vocabulary) -> Option<Path> {
     let (own, others) = (one.indexes.pop()?, other.indexes.pop()?);
     let is_one_list = one.variable.name == other.variable.name && one.indexes == other.indexes;
     if !is_one_list || own == others || !own.is_running() || !others.is_running() {
         return None;
     }
-    if words.is_stdin { Some(Path::named(&one.variable.name)) } else { one.path() }
+    if input.is_stdin { Some(Path::named(&one.variable.name)) } else { one.path() }
 }
 
 fn ordered(name: &str, sign: &str) -> Statement {
@@ -194,41 +200,38 @@ fn ordered(name: &str, sign: &str) -> Statement {
     lines::each_is(vec![Path::named(name)], order)
 }
 
-/// `a[i] < a[i + 1]`.
-fn neighbours(chain: &str, words: &Vocabulary) -> Option<Statement> {
+/// The line for the order that `a[i] < a[i + 1]` states.
+fn order_of_neighbours(chain: &str, input: &Vocabulary) -> Option<Statement> {
     let chain = chain.replace(' ', "");
-    let found = regex!(r"^(\w+)\[i(-1)?\](<=?|>=?)(\w+)\[i(\+1)?\]$").captures(&chain)?;
+    let found = NEIGHBOURS.captures(&chain)?;
     if found[1] != found[4] || found.get(2).is_some() == found.get(5).is_some() {
         return None;
     }
-    Some(ordered(&words.variable(&found[1])?.name, &found[3]))
+    Some(ordered(&input.variable(&found[1])?.name, &found[3]))
 }
 
 /// `A[1] < ... < A[N]` becomes `A[i]` and a line for the order, and `A[1] + ... + A[N]` a sum.
-pub fn without_ellipsis(text: &str, words: &Vocabulary, lines: &mut Vec<Statement>) -> String {
-    let pattern = regex!(&format!(
-        r"(?:(?<from>-?\d+) ?= ?)?(?<bar>\|)?(?<first>{PATH})\|?(?: ?(?:,|\+|<=?|>=?) ?\|?{PATH}\|?){{0,2}}? ?(?<sign>,|\+|<=?|>=?)? ?\.\.\. ?(?:,|\+|<=?|>=?)? ?\|?(?<last>(?:\w+\[[^\[\]]+-1\] ?(?:,|\+|<=?) ?)?{PATH})\|?(?: ?= ?(?<to>-?\d+)$)?"
-    ));
+pub fn without_ellipsis(text: &str, input: &Vocabulary, lines: &mut Vec<Statement>) -> String {
     let (mut text, mut from) = (text.to_owned(), 0);
     while text[from..].contains("...")
-        && let Some(found) = pattern.captures_at(&text, from)
+        && let Some(found) = RUN_WITH_DOTS.captures_at(&text, from)
         && let (Some(whole), Some(first)) = (found.get(0), found.name("first"))
     {
         from = first.end();
-        let variable = words.mentions(first.as_str()).and_then(|mut all| Some(all.pop()?.variable));
+        let variable = input.mentions(first.as_str()).and_then(|mut all| Some(all.pop()?.variable));
         let is_one_list = found["last"].starts_with(&first.as_str()[..1]);
         if let Some(each) = variable.and_then(|variable| Mention::whole(variable).each())
             && is_one_list
         {
             from = whole.start();
-            text.replace_range(whole.range(), &run_of(&found, each, lines));
+            text.replace_range(whole.range(), &in_place_of_run(&found, each, lines));
         }
     }
     text
 }
 
-/// What stands for a run of values with dots in it.
-fn run_of(found: &Captures, each: Path, lines: &mut Vec<Statement>) -> String {
+/// The text that replaces a match of `RUN_WITH_DOTS`. Lines for its order are added to `lines`.
+fn in_place_of_run(found: &Captures, each: Path, lines: &mut Vec<Statement>) -> String {
     let bar = found.name("bar").map_or("", |bar| bar.as_str());
     let end = |name: &str, link: &str, is_before: bool| match found.name(name) {
         Some(number) if is_before => format!("{} {link} ", number.as_str()),
@@ -255,18 +258,16 @@ fn run_of(found: &Captures, each: Path, lines: &mut Vec<Statement>) -> String {
     }
 }
 
-/// `|x|, |y| <= 100` for numbers, as a chain that the generator can draw from directly.
-fn without_absolute(chain: &str, words: &Vocabulary) -> String {
-    let Some(found) =
-        regex!(r"^(?:0 ?<= ?)?((?:\|[^|]+\|,? ?)+) ?(<=?) ?([^<>|+-]+)$").captures(chain)
-    else {
+/// Rewrites `|x| <= 100` as `-100 <= x <= 100`, which the generator can draw from directly.
+fn without_absolute(chain: &str, input: &Vocabulary) -> String {
+    let Some(found) = BOUND_ON_BARS.captures(chain) else {
         return chain.into();
     };
     let (values, sign, bound) = (found[1].replace('|', ""), &found[2], &found[3]);
     let has_length = |mention: &Mention| {
         mention.variable.is_text || mention.indexes.len() < mention.variable.dimensions
     };
-    let mut mentions = values.split(',').filter_map(|value| words.mentions(value.trim())).flatten();
+    let mut mentions = values.split(',').filter_map(|value| input.mentions(value.trim())).flatten();
     if mentions.any(|mention| has_length(&mention)) {
         chain.into()
     } else {
@@ -285,19 +286,21 @@ fn split_chains(text: &str) -> Vec<String> {
         }
     }
     items.push(text[start..].trim());
-    let sign = regex!("[<>!=]=?");
     let mut chains: Vec<String> = Vec::new();
     for (at, item) in items.iter().enumerate() {
-        let head = sign.split(item).next().unwrap_or_default().trim();
+        let head = COMPARISON_SIGN.split(item).next().unwrap_or_default().trim();
         let starts_another = chains.last().is_none_or(|chain| {
-            let mut operands: Vec<_> =
-                sign.split(chain).flat_map(|group| group.split(',')).map(str::trim).collect();
+            let mut operands: Vec<_> = COMPARISON_SIGN
+                .split(chain)
+                .flat_map(|group| group.split(','))
+                .map(str::trim)
+                .collect();
             let is_number = |operand: &str| {
                 operand.starts_with(|first: char| first.is_ascii_digit() || first == '-')
             };
             let ends_in_number = operands.pop().is_some_and(is_number);
-            let has_both =
-                sign.is_match(chain) && items[at..].iter().any(|item| sign.is_match(item));
+            let has_both = COMPARISON_SIGN.is_match(chain)
+                && items[at..].iter().any(|item| COMPARISON_SIGN.is_match(item));
             has_both && (is_number(head) || ends_in_number || operands.contains(&head))
         });
         match chains.last_mut() {

@@ -1,45 +1,37 @@
-//! Finds the edges that a statement's "tree" or "simple graph" is about.
+//! Sentences that call the input a tree, a simple graph or the like.
 
-use xtask_constraints::syntax::{Chain, Comparison, GraphKind, Path, Property, Statement, Term};
-
-use self::GraphFact::{Connected, Dag, NoLoops, NoRepeats, Tree};
+use super::filler::is_filler;
 use super::phrases::GRAPHS;
-use super::predicates::is_filler;
 use super::stance::{self, Stance};
-use super::{Table, compiled, in_any_case};
-use crate::drafter::claims::{Claims, Meaning};
-use crate::drafter::guess::Doubt;
-use crate::drafter::lines::{self, named};
-use crate::regex;
+use crate::drafter::meaning::Meaning;
+use crate::drafter::text::blank;
+use crate::pattern::patterns;
 
-pub static TABLE: Table<&[GraphFact]> = Table::new(|| compiled(GRAPHS, in_any_case));
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum GraphFact {
-    Tree,
-    Dag,
-    NoLoops,
-    NoRepeats,
-    Connected,
+patterns! {
+    NOT_ABOUT_EDGES, like "a binary tree":
+        r"(?i)search tree|binary tree|\bparents?\b|\bpar\b|in the tree";
+    GRAPH_FILLER, like "undirected graph":
+        r"(?i)\b(?:graph|edges\d?|roads|there|represents?|forms?|valid|(?:un)?directed
+        |\w+-vertex)\b";
 }
 
-/// `None` if the sentence says nothing of a graph.
+/// The facts that a sentence gives about a graph. `None` if it gives none.
 pub fn read(text: &str) -> Option<Vec<Meaning>> {
-    let graph_words = regex!(
-        r"(?i)\b(?:graph|edges\d?|roads|there|represents?|forms?|valid|(?:un)?directed|\w+-vertex|in the problem statement)\b"
-    );
-    if regex!(r"(?i)search tree|binary tree|\bparents?\b|\bpar\b|in the tree").is_match(text) {
+    if NOT_ABOUT_EDGES.is_match(text) {
         return None;
     }
     let (mut rest, mut found) = (text.to_owned(), Vec::new());
-    for (pattern, facts) in TABLE.iter() {
+    for (pattern, facts) in GRAPHS.iter() {
         if let Some(span) = pattern.find(&rest).map(|phrase| phrase.range()) {
-            stance::blank(&mut rest, span.clone());
+            blank(&mut rest, span.clone());
             found.push((span, facts));
         }
     }
     if found.is_empty() {
         return None;
+    }
+    if !is_filler(&GRAPH_FILLER.replace_all(&stance::without_waivers(&rest), " ")) {
+        return Some(vec![Meaning::Unmodelled]);
     }
     let mut meanings = Vec::new();
     for (span, facts) in found {
@@ -49,96 +41,5 @@ pub fn read(text: &str) -> Option<Vec<Meaning>> {
             Stance::Doubtful => meanings.push(Meaning::Unmodelled),
         }
     }
-    if !is_filler(&graph_words.replace_all(&stance::without_waivers(&rest), " ")) {
-        // "The graph is a tree made by this procedure" is a tree all the same.
-        if !regex!(r"(?i)^the (?:given )?graph is (?:an? )?(?:\S+ )?  ").is_match(&rest) {
-            meanings.clear();
-        }
-        meanings.push(Meaning::Unmodelled);
-    }
     Some(meanings)
-}
-
-/// `pairs` are the names that lie side by side in a row, and so may be an edge's ends.
-pub fn model(claims: &mut Claims, pairs: &[[String; 2]], story: &str) {
-    let facts = claims.graph_facts();
-    let with_nodes = |ends: &[String; 2]| {
-        let (nodes, [_, other_last]) = (nodes(claims, &ends[0])?, nodes(claims, &ends[1])?);
-        let is_counted = nodes[1].constant().is_none() && nodes[1] == other_last;
-        if is_counted { Some((ends.clone(), nodes)) } else { None }
-    };
-    let Some(([u, v], nodes)) = pairs.iter().find_map(with_nodes) else { return };
-    let edges_are =
-        |property| Statement::Is(vec![vec![Path::named(&u), Path::named(&v)]], property);
-    let graph = |kind| edges_are(Property::Graph(kind, nodes.clone()));
-    let has = |fact| facts.contains(&fact);
-    let says = |link| {
-        claims
-            .lines()
-            .flat_map(lines::comparisons)
-            .any(|known| known == (&named(&u), link, &named(&v)))
-    };
-    let is_ordered = says(Comparison::Less);
-    let has_no_loops = has(NoLoops) || says(Comparison::Unequal) || is_ordered;
-    let has_no_repeats = has(NoRepeats)
-        || is_ordered && claims.lines().any(|line| *line == edges_are(Property::Distinct));
-    let is_directed = regex!(r"(?i)\b(?:directed|one-way|unidirectional)|단방향|방향 그래프")
-        .is_match(story)
-        || u == "from";
-    let has_a_trees_edges = regex!(r"(?i)n ?- ?1 (?:\w+ )?(?:edges|roads)").is_match(story)
-        && !regex!(r"(?i)\bm (?:\w+ )?(?:edges|roads)").is_match(story);
-
-    // Baekjoon may ask for a path, and neither promise one nor say what to print if there is none.
-    let needs_a_path = story.contains("경로")
-        && !regex!("없(?:으면|다면|는 경우|을)|불가능|않으면|않는 경우|-1|INF").is_match(story);
-
-    if needs_a_path && facts.is_empty() {
-        claims.offer(Meaning::Guessed(graph(GraphKind::ConnectedMultigraph), Doubt::FromSamples));
-    } else if has(Tree) || has(Connected) && has_a_trees_edges && !is_directed {
-        claims.model_graph(Meaning::Stated(graph(GraphKind::Tree)), |fact| fact != Dag);
-    } else if has(Dag) {
-        claims.model_graph(Meaning::Stated(graph(GraphKind::Dag)), |fact| fact != Connected);
-    } else if has_no_repeats && has_no_loops && !is_directed && !facts.is_empty() {
-        let kind = if has(Connected) { GraphKind::Connected } else { GraphKind::Simple };
-        claims.model_graph(Meaning::Stated(graph(kind)), |_| true);
-    } else {
-        if has(NoLoops) {
-            claims.model_graph(
-                Meaning::Stated(lines::compare(named(&u), Comparison::Unequal, named(&v))),
-                |fact| fact == NoLoops,
-            );
-        }
-        if has(NoRepeats) && is_directed {
-            claims.model_graph(Meaning::Stated(edges_are(Property::Distinct)), |fact| {
-                fact == NoRepeats
-            });
-        } else if has(NoRepeats) && !is_directed {
-            // A graph with no edge twice has no loop in the file, and this one may.
-            let kind = if has(Connected) { GraphKind::Connected } else { GraphKind::Simple };
-            claims.model_graph(Meaning::Guessed(graph(kind), Doubt::Narrower), |_| true);
-        } else if has(Connected) && !is_directed {
-            claims.model_graph(Meaning::Stated(graph(GraphKind::ConnectedMultigraph)), |fact| {
-                fact == Connected
-            });
-        }
-    }
-}
-
-/// The first and the last value that a chain such as `0 <= u, v < n` allows.
-fn nodes(claims: &Claims, name: &str) -> Option<[Term; 2]> {
-    claims.lines().find_map(|line| {
-        let Statement::Chain(Chain { groups, links }) = line else { return None };
-        let [first, inner @ .., last] = &groups[..] else { return None };
-        let ([first @ Term::Integer(0 | 1)], [last]) = (&first[..], &last[..]) else { return None };
-        if links[0] != Comparison::AtMost
-            || !inner.iter().flatten().any(|term| *term == named(name))
-        {
-            return None;
-        }
-        match links.last()? {
-            Comparison::AtMost => Some([first.clone(), last.clone()]),
-            Comparison::Less => Some([first.clone(), lines::plus(last.clone(), -1)]),
-            _ => None,
-        }
-    })
 }

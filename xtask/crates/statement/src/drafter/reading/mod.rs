@@ -1,66 +1,46 @@
-//! From a statement's sentences to claims.
+//! From one sentence to its meanings. Nothing here looks at the examples.
 //!
-//! There is one reader for each kind of text: `sentence` for an item of a list of constraints,
-//! `prose` for an input section, and `story` for the rest. All use the same parts: `formula` and
-//! `expression` for mathematics, `subject` for what a clause is about, and `predicates` and
-//! `alphabet` for what it says, by the tables in `phrases`. `stance` tells whether the sentence
-//! stands by a phrase, and `assertion` whether a sentence that no phrase fits is about the input.
+//! | module | what it reads |
+//! |---|---|
+//! | `sentence` | an item of a list of constraints, which it may pass on to a more special reader |
+//! | `prose` | a sentence of an input section, by its `clause`s |
+//! | `formula`, `expression` | mathematics |
+//! | `subject` | what a clause is about |
+//! | `predicates`, `alphabet` | what a clause `says`, by the tables in `phrases` |
+//! | `stance` | whether a phrase is asserted, waived or denied |
+//! | `assertion`, `restated` | whether a sentence that fits no phrase promises something new |
 
 mod alphabet;
-mod assertion;
+pub mod assertion;
 mod calls;
-mod clause;
+pub mod clause;
 mod counted;
-pub mod cues;
-mod expression;
+pub mod expression;
+mod filler;
 pub mod formula;
 mod grammar;
-pub mod graph;
-mod occurrences;
-mod phrases;
-mod predicates;
+mod graph;
+pub mod occurrences;
+mod operands;
+pub mod phrases;
+pub mod predicates;
 pub mod prose;
-mod restated;
-mod sentence;
-mod stance;
-pub mod story;
-mod subject;
+pub mod restated;
+mod says;
+pub mod sentence;
+pub mod stance;
+pub mod subject;
 
-use regex_lite::Regex;
+use super::meaning::Meaning;
+use super::text::is_korean;
+use super::vocabulary::Vocabulary;
 
-/// A table of phrases, ready to be matched.
-type Table<T> = std::sync::LazyLock<Vec<(Regex, &'static T)>>;
-
-fn compiled<T>(
-    phrases: &'static [(&str, T)],
-    compile: fn(&str) -> Regex,
-) -> Vec<(Regex, &'static T)> {
-    phrases.iter().map(|(pattern, meaning)| (compile(pattern), meaning)).collect()
-}
-
-fn in_any_case(pattern: &str) -> Regex {
-    Regex::new(&format!("(?i){pattern}")).expect("the phrase is valid")
-}
-
-/// Those of `names` that are words of `text`.
-fn named_in<'a>(text: &str, names: impl IntoIterator<Item = &'a String>) -> Vec<&'a String> {
-    let is_named =
-        |name: &&String| crate::regex!(r"\w+").find_iter(text).any(|word| word.as_str() == *name);
-    names.into_iter().filter(is_named).collect()
-}
-
-/// The patterns of all the tables.
-#[cfg(test)]
-pub fn patterns() -> Vec<&'static Regex> {
-    fn of<T>(table: &'static Table<T>) -> Vec<&'static Regex> {
-        table.iter().map(|(pattern, _)| pattern).collect()
+/// The meanings of a plain sentence that is known to restrict the input.
+pub fn constraint(plain: &str, input: &Vocabulary) -> Vec<Meaning> {
+    let meanings = sentence::read(plain, input);
+    // Korean lists of constraints are in whole sentences, as Baekjoon's input sections are.
+    if meanings.contains(&Meaning::Unmodelled) && is_korean(plain) {
+        return prose::read_korean_constraint(plain, input);
     }
-    [
-        of(&predicates::TABLE),
-        of(&alphabet::TABLE),
-        of(&graph::TABLE),
-        of(&story::TABLE),
-        occurrences::PATTERNS.iter().collect(),
-    ]
-    .concat()
+    meanings
 }

@@ -1,4 +1,4 @@
-//! How often, or where, a character comes in a string or a grid.
+//! How often a character comes in a string or a grid, or a kind of number in a list.
 
 use std::sync::LazyLock;
 
@@ -6,55 +6,67 @@ use regex_lite::{Captures, Regex};
 use xtask_constraints::syntax::{Chain, Comparison, Statement, Term};
 
 use super::subject::Subject;
-use super::{alphabet, expression, in_any_case, predicates};
+use super::{alphabet, expression, predicates};
 use crate::drafter::lines;
 use crate::drafter::vocabulary::{Index, Mention, Vocabulary};
-use crate::regex;
+use crate::pattern::patterns;
 
-/// Whole sentences. `WHAT` is a list of characters, `HOW` "exactly" or the like, and `TIMES` a count.
-const SENTENCES: [&str; 6] = [
-    r"(?:each of )?(?<place>.+?) (?:contains?|has|have) HOW TIMES (?:occurrences? of |(?:the )?(?:character|letter)s? )?WHAT(?: characters?)?",
-    r"(?<place>.+?) (?:contains?|has) (?:each of )?(?:the (?:letters|characters) )?WHAT HOW TIMES(?: each)?",
-    r"there (?:is|are) HOW TIMES (?:occurrences? of )?WHAT(?: characters?)? in (?<place>.+)",
-    r"there (?:is|are) HOW TIMES (?:pairs? |cells? |squares? )?(?:\(i, ?j\) |i )?such that (?<place>\S+) ?(?:=|is) ?WHAT",
-    r"(?:each of )?(?:the )?(?:letters? |characters? )?WHAT (?:each )?(?:appears?|occurs?|exists?) HOW TIMES(?: each)?(?: in (?<place>.+))?",
-    r"(?:(?<place>\w+)에서?는? )?WHAT[은는이가] (?:각각 |항상 |정확히 )*(?<times>한|하나) ?[번개]?씩?만? (?:등장|나타|나온|주어|존재|있)\S*",
+patterns! {
+    HAS_SO_MANY, like "S has exactly one 'a'":
+        whole_sentence(r"(?:each of )?(?<place>.+?) (?:contains?|has|have) HOW TIMES[ ]
+        (?:occurrences? of |(?:the )?(?:character|letter)s? )?WHAT(?: characters?)?");
+    HAS_SO_OFTEN, like "S contains 'a' exactly once":
+        whole_sentence(r"(?<place>.+?) (?:contains?|has) (?:each of )?
+        (?:the (?:letters|characters) )?WHAT HOW TIMES(?: each)?");
+    THERE_ARE_SO_MANY, like "There is at least one 'a' in S":
+        whole_sentence(r"there (?:is|are) HOW TIMES (?:occurrences? of )?WHAT(?: characters?)?
+        [ ]in (?<place>.+)");
+    THERE_ARE_SO_MANY_CELLS, like "There is only one cell such that S[i] = 'a'":
+        whole_sentence(r"there (?:is|are) HOW TIMES (?:pairs? |cells? |squares? )?
+        (?:\(i, ?j\) |i )?such that (?<place>\S+) ?(?:=|is) ?WHAT");
+    APPEARS_SO_OFTEN, like "'a' appears at most twice":
+        whole_sentence(r"(?:each of )?(?:the )?(?:letters? |characters? )?WHAT (?:each )?
+        (?:appears?|occurs?|exists?) HOW TIMES(?: each)?(?: in (?<place>.+))?");
+    APPEARS_ONCE_IN_KOREAN, like "S는 한 번만 등장한다":
+        whole_sentence(r"(?:(?<place>\w+)에서?는? )?WHAT[은는이가] (?:각각 |항상 |정확히 )*
+        (?<times>한|하나) ?[번개]?씩?만? (?:등장|나타|나온|주어|존재|있)\S*");
+    HAS_AT_LEAST_ONE, like "A has at least one multiple of K":
+        r"^(\w+) (?:has|contains) at least one (.+)$";
+    CAPITAL, like "S": "[A-Z]";
+    THE_GRID, like "the given grid": r"(?i)^the (?:given )?(?:string|grid|board|maze|map|input)$";
+    EACH_ROW, like "each row of S": r"\w\[\w\](?:[^\[]|$)|(?i:each|every) (?:row|string|word)";
+}
+
+pub static SENTENCES: [&LazyLock<Regex>; 6] = [
+    &HAS_SO_MANY,
+    &HAS_SO_OFTEN,
+    &THERE_ARE_SO_MANY,
+    &THERE_ARE_SO_MANY_CELLS,
+    &APPEARS_SO_OFTEN,
+    &APPEARS_ONCE_IN_KOREAN,
 ];
 
-pub static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+/// In `pattern`, `WHAT` is a list of characters, `HOW` a word such as "exactly", and `TIMES` a
+/// count.
+fn whole_sentence(pattern: &str) -> String {
     let member = r#"(?:[`'"].[`'"]|(?-i:[A-Z])\b)"#;
-    let compile = |sentence: &&str| {
-        let pattern = sentence
-            .replace("WHAT", &format!("(?<what>{member}(?:(?:,? and |, ?|[와과] ){member})*)"))
-            .replace("HOW", "(?<how>exactly|only|at least|at most)")
-            .replace("TIMES", r"(?<times>\w+)(?: times)?");
-        in_any_case(&format!("^(?:{pattern})$"))
-    };
-    SENTENCES.iter().map(compile).collect()
-});
-
-pub fn read(text: &str, words: &Vocabulary) -> Option<Vec<Statement>> {
-    let counted = PATTERNS.iter().find_map(|pattern| lines_of(&pattern.captures(text)?, words));
-    counted.or_else(|| Some(vec![at_an_end(text, words).or_else(|| some_value(text, words))?]))
+    let pattern = pattern
+        .replace("WHAT", &format!("(?<what>{member}(?:(?:,? and |, ?|[와과] ){member})*)"))
+        .replace("HOW", "(?<how>exactly|only|at least|at most)")
+        .replace("TIMES", r"(?<times>\w+)(?: times)?");
+    format!("(?i)^(?:{pattern})$")
 }
 
-/// "`S` ends with `er` or `ist`".
-fn at_an_end(text: &str, words: &Vocabulary) -> Option<Statement> {
-    let found = regex!(r#"^(\S+) (starts|begins|ends) with ((?:[`'"]\w+[`'"](?:,? or |, )?)+)$"#)
-        .captures(text)?;
-    let strings = Subject::read(&found[1], words).filter(Subject::is_text)?.each_path()?;
-    let choices = alphabet::quoted(&found[3]).join("|");
-    Some(Statement::Matches(
-        strings,
-        if &found[2] == "ends" { format!(".*({choices})") } else { format!("({choices}).*") },
-    ))
+pub fn read(text: &str, input: &Vocabulary) -> Option<Vec<Statement>> {
+    let counted = SENTENCES.iter().find_map(|pattern| lines_of(&pattern.captures(text)?, input));
+    counted.or_else(|| Some(vec![some_value(text, input)?]))
 }
 
-/// "`A` has at least one multiple of `K`".
-fn some_value(text: &str, words: &Vocabulary) -> Option<Statement> {
-    let found = regex!(r"^(\w+) (?:has|contains) at least one (.+)$").captures(text)?;
-    let list = Subject::read(&found[1], words).filter(|list| !list.is_text())?;
-    let said = predicates::read(&found[2], &list, words);
+/// Reads "`A` has at least one multiple of `K`".
+fn some_value(text: &str, input: &Vocabulary) -> Option<Statement> {
+    let found = HAS_AT_LEAST_ONE.captures(text)?;
+    let list = Subject::read(&found[1], input).filter(|list| !list.is_text())?;
+    let said = predicates::read(&found[2], &list, input);
     match &said.lines[..] {
         [Statement::Chain(test)] if said.is_whole() && test.links.len() == 1 => Some(
             lines::compare(Term::Integer(1), Comparison::AtMost, Term::Count(test.clone().into())),
@@ -63,21 +75,21 @@ fn some_value(text: &str, words: &Vocabulary) -> Option<Statement> {
     }
 }
 
-fn lines_of(found: &Captures, words: &Vocabulary) -> Option<Vec<Statement>> {
+fn lines_of(found: &Captures, input: &Vocabulary) -> Option<Vec<Statement>> {
     let times = match &found["times"] {
         "one" | "once" | "한" | "하나" => Term::Integer(1),
         "two" | "twice" => Term::Integer(2),
         "three" => Term::Integer(3),
-        other => expression::term(other, words)?,
+        other => expression::term(other, input)?,
     };
     let members = &found["what"];
     let mut quoted = alphabet::quoted(members);
     if quoted.is_empty() {
-        quoted = regex!("[A-Z]").find_iter(members).map(|letter| letter.as_str().into()).collect();
+        quoted = CAPITAL.find_iter(members).map(|letter| letter.as_str().into()).collect();
     }
     let mut lines = Vec::new();
-    for string in strings(found.name("place").map(|place| place.as_str()), words)? {
-        let mut cell = if words.is_stdin { string.in_layout() } else { string };
+    for string in strings(found.name("place").map(|place| place.as_str()), input)? {
+        let mut cell = if input.is_stdin { string.in_layout() } else { string };
         cell.indexes = (0..=cell.variable.dimensions).map(Index::usual).collect();
         let cell = Term::Path(cell.path()?);
         let count = |member: &String| {
@@ -96,12 +108,10 @@ fn lines_of(found: &Captures, words: &Vocabulary) -> Option<Vec<Statement>> {
 }
 
 /// The strings or grids that `place` names, or else the only one that there is.
-fn strings<'a>(place: Option<&str>, words: &'a Vocabulary) -> Option<Vec<Mention<'a>>> {
-    let place = place.filter(|place| {
-        !regex!(r"(?i)^the (?:given )?(?:string|grid|board|maze|map|input)$").is_match(place)
-    });
+fn strings<'a>(place: Option<&str>, input: &'a Vocabulary) -> Option<Vec<Mention<'a>>> {
+    let place = place.filter(|place| !THE_GRID.is_match(place));
     let Some(place) = place else {
-        let texts: Vec<_> = words
+        let texts: Vec<_> = input
             .variables
             .iter()
             .filter(|variable| variable.is_text)
@@ -109,12 +119,11 @@ fn strings<'a>(place: Option<&str>, words: &'a Vocabulary) -> Option<Vec<Mention
             .collect();
         return if texts.len() == 1 { Some(texts) } else { None };
     };
-    let subject = Subject::read(place, words).filter(Subject::is_text)?;
+    let subject = Subject::read(place, input).filter(Subject::is_text)?;
     // A count is over a whole grid, so it cannot be about each of its rows.
     let is_one_of_many =
         |mention: &Mention| mention.variable.dimensions > 0 || mention.variable.axes.len() > 1;
-    let is_of_rows =
-        regex!(r"\w\[\w\](?:[^\[]|$)|(?i:each|every) (?:row|string|word)").is_match(place);
+    let is_of_rows = EACH_ROW.is_match(place);
     if is_of_rows && subject.mentions.iter().any(is_one_of_many) {
         None
     } else {

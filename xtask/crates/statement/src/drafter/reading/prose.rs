@@ -6,124 +6,142 @@
 use xtask_constraints::syntax::{Set, Statement};
 
 use super::assertion::{self, Place};
-use super::clause::{self, Clause};
-use super::cues::{COUNTING, EXPLANATION, LAYOUT, RESTRICTION};
+use super::clause::{self, Clause, Piece};
 use super::stance::{self, Stance};
-use super::{formula, predicates, sentence};
-use crate::drafter::claims::{Claims, Meaning, stated};
-use crate::drafter::groups;
-use crate::drafter::guess::Doubt;
-use crate::drafter::vocabulary::{Mention, Variable, Vocabulary};
-use crate::regex;
+use super::{formula, predicates};
+use crate::drafter::meaning::{Doubt, Meaning, stated};
+use crate::drafter::text::{blank, groups};
+use crate::drafter::vocabulary::{Mention, Vocabulary};
+use crate::pattern::patterns;
 
-/// The part of a sentence that is about one line of the input, in plain notation.
-#[derive(Clone, Copy)]
-pub struct Piece<'a> {
-    pub text: &'a str,
-    /// All that is said of that line.
-    pub passage: &'a str,
-    /// The values on it that the prose gives no name.
-    pub unnamed: &'a [String],
+patterns! {
+    /// A sentence with one of these words tells how the values are laid out.
+    LAYOUT, like "separated by spaces":
+        r"(?i)\b(?:lines?|format|follows?|following|separated|standard input|test ?cases?)\b|줄
+        |주어|구분|형식|형태|테스트";
+    KOREAN_MAY, like "같을 수도 있다": r"수도? 있";
+    LIMIT_ON_MAY, like "최대 3개": r"\d|없|않|최대|까지|만 ";
+    /// The rest of a sentence restricts the input if it has one of these words.
+    RESTRICTION, like "no two are equal":
+        r"(?i)[<>]|!=|\d|guarant|distinct|unique|differ|sorted|order\b|exactly|at (?:least|most)
+        |permutation|\bno\b|\bnot\b|never|always|\bonly\b|\btree\b|connected|terminat|until
+        |end of (?:file|input)|valid|\beither\b|one of the|less|greater|exceed|prime|\beven\b
+        |\bodd\b|positive|negative|\bonce\b|다[르릅]|다른 [^한]|중복|항상|보장|존재
+        |없[다으고습는]|않|차순|정렬|배수|순열|트리|연결되|이상|이하|미만|최대|최소|적어도|반드시
+        |만 (?:주어|입력|있)|로만|하나이|중 하나|한 번|유일|끝|소수|홀수|짝수|자리|보다|증가|감소
+        |같[다은고아습]|안 된|자연수|양의|음이|글자|하나로|소문자|대문자|길이가 [A-Za-z]
+        |한 (?:마리|명|개|칸)\S* 있|동일|단조";
+    /// Words that count lines or values, or stood around a formula. They restrict nothing.
+    COUNTING, like "the 2nd of 3 lines":
+        r"(?i)[\w+-]+ ?번?째|[\w+-]+ ?개[의가씩]?|[\w+-]+ ?줄|[\w+-]+ ?번\b|\bi ?번
+        |같[이은] (?:주어|형식|형태)|(?:다음과|아래와) 같\S*|[\w+-]+-?(?:th|st|nd|rd)\b
+        |\d+ (?:lines|integers|numbers|space-separated)|(?:in )?(?:this|that|the following) order
+        |(?:one|the) only line|only (?:one )?(?:input )?line|[A-Za-z]\w*(?:\[[^\]]*\])+
+        |\b[A-Za-z]\d+\b|수도 있\S*|\d차|\b10진|(?:항상|반드시)\s+(?:이다|[을를] 만족|정수)
+        |\b[A-Z][a-z]{2,} \d\b|\d ?명의|(?:공백|빈 ?칸) 하나로|(?:최대|최소) [가-힣]+ +[A-Za-z]
+        |글자[로의] 이루어진|1번?부터 \w번?까지|1, 2,(?: 3,)? \.\.\., ?\w";
+    BETWEEN_KOREAN_CLAUSES, like "이고, ": r"[고며],? ";
+    /// Splitting a sentence into clauses cuts these words in two.
+    LIMIT_IN_CLAUSE_ENDING, like "다르고": r"같고|다르고|없[고으]";
+    SPEAKS_OF_ELEMENTS, like "원소": "원소|중복";
+    WORD_FOR_RETURN, like "반환": r"return|리턴|반환";
+    /// On Programmers, a sentence that explains a name or says what to return.
+    EXPLANATION, like "점수를 나타냅니다.":
+        r"(?:(?:나타냅|의미합|뜻합|간주합|구분합)니다
+          |(?:return|리턴|반환) ?(?:합니다|하세요|해 ?주세요|하면 됩니다|해야 합니다))\.?$";
+    SIGN_OF_PROMISE, like "없습니다": "없습|않습|보장|주어집";
+    ENDS_IN_KOREAN_MAY, like "같을 수도 있습니다": r"수도? 있\S*$";
+    CHAIN_GOES_ON, like " 안의 수": "^ (?:중|안)";
+    LEGEND_ENTRY, like "1은 벽":
+        r#"면 ['`"]?(-?\w|[.#*])['`"]?(?:,|[이가을를로]|\.?$)
+        |(?:^| )['`"]?(-?\d|[.#*])['`"]?[은는] "#;
+    MORE_CHARACTERS, like "and punctuation": r"['`]|특수|기호|부호|구두점|symbols|punctuation";
+    WORDS_AROUND_PHRASE, like "로만 이루어":
+        r"로?만? ?(?:이루어|구성)|\bonly\b|중 하나\S*|항상|반드시";
 }
 
-impl Piece<'_> {
-    fn only_unnamed<'a>(&self, words: &'a Vocabulary) -> Option<&'a Variable> {
-        if let [name] = self.unnamed { words.variable(name) } else { None }
-    }
-}
-
-pub fn read(sentence: &str, pieces: &[Piece], words: &Vocabulary, claims: &mut Claims) {
+pub fn read(pieces: &[Piece], input: &Vocabulary) -> Vec<Meaning> {
     let plain: String = pieces.iter().map(|piece| piece.text).collect();
-    let whole = sentence::read(&plain, words);
-    if !whole.contains(&Meaning::Unmodelled)
-        && whole.iter().filter_map(Meaning::line).all(|line| claims.admits(line))
-    {
-        return claims.add(sentence, whole);
-    }
     let (mut meanings, mut rest) = (Vec::new(), String::new());
     for piece in pieces {
-        let text = take_formulas(piece.text, words, &mut meanings);
-        let text = take_legend(Piece { text: &text, ..*piece }, words, &mut meanings);
-        rest += &take_clauses(Piece { text: &text, ..*piece }, words, &mut meanings);
+        let text = take_formulas(piece.text, input, &mut meanings);
+        let text = take_legend(Piece { text: &text, ..*piece }, input, &mut meanings);
+        rest += &take_clauses(Piece { text: &text, ..*piece }, input, &mut meanings);
     }
     // A sentence that gives no line and no part of the layout is there for some other reason.
     let is_unexplained = meanings.is_empty()
-        && !regex!(LAYOUT).is_match(&plain)
-        && !assertion::find(&plain.replace('`', ""), Place::Prose, false, words).is_empty();
+        && !LAYOUT.is_match(&plain)
+        && !assertion::find(&plain.replace('`', ""), Place::Prose, false, input).is_empty();
     if restricts(&rest) || is_unexplained {
         meanings.push(Meaning::Unmodelled);
     }
-    claims.add(sentence, meanings);
+    meanings
 }
 
 /// Whether what is left of a sentence could restrict the input.
 fn restricts(rest: &str) -> bool {
-    let is_allowance = |clause: &str| {
-        regex!(r"수도? 있").is_match(clause) && !regex!(r"\d|없|않|최대|까지|만 ").is_match(clause)
-    };
+    let is_allowance = |clause: &str| KOREAN_MAY.is_match(clause) && !LIMIT_ON_MAY.is_match(clause);
     let is_restriction = |clause: &str| {
-        regex!(RESTRICTION).is_match(&regex!(COUNTING).replace_all(clause, " "))
-            && !is_allowance(clause)
+        RESTRICTION.is_match(&COUNTING.replace_all(clause, " ")) && !is_allowance(clause)
     };
-    regex!(r"[고며],? ").split(rest).any(is_restriction)
-        || regex!(r"같고|다르고|없[고으]").is_match(&regex!(COUNTING).replace_all(rest, " "))
+    BETWEEN_KOREAN_CLAUSES.split(rest).any(is_restriction)
+        || LIMIT_IN_CLAUSE_ENDING.is_match(&COUNTING.replace_all(rest, " "))
 }
 
-/// An item of a list of constraints. Unlike prose, it restricts the input unless it plainly does not.
-pub fn read_korean_constraint(plain: &str, words: &Vocabulary) -> Vec<Meaning> {
+/// Reads an item of a Korean list of constraints. Unlike prose, an item is taken to restrict the
+/// input unless it plainly does not.
+pub fn read_korean_constraint(plain: &str, input: &Vocabulary) -> Vec<Meaning> {
     // A sentence that names nothing is about the only argument, or the only list.
     let mut candidates: Vec<_> =
-        words.variables.iter().filter(|variable| variable.part_of.is_none()).collect();
+        input.variables.iter().filter(|variable| variable.part_of.is_none()).collect();
     if candidates.len() > 1 {
-        candidates
-            .retain(|variable| variable.dimensions > 0 && regex!("원소|중복").is_match(plain));
+        candidates.retain(|variable| variable.dimensions > 0 && SPEAKS_OF_ELEMENTS.is_match(plain));
     }
     let unnamed: Vec<_> = candidates.iter().map(|variable| variable.name.clone()).collect();
     let mut meanings = Vec::new();
-    let text = take_formulas(plain, words, &mut meanings);
+    let text = take_formulas(plain, input, &mut meanings);
     let unnamed = if unnamed.len() == 1 { &unnamed[..] } else { &[] };
-    let rest = take_clauses(Piece { text: &text, passage: "", unnamed }, words, &mut meanings);
-    // What to return in some case allows that case.
-    let is_instruction =
-        regex!(r"return|리턴|반환").is_match(plain) && regex!(EXPLANATION).is_match(plain);
-    if is_instruction && !regex!("없습|않습|보장|주어집").is_match(plain) {
+    let rest = take_clauses(Piece { text: &text, passage: "", unnamed }, input, &mut meanings);
+    // "If the list is empty, return 0" allows an empty list, and restricts nothing.
+    let is_instruction = WORD_FOR_RETURN.is_match(plain) && EXPLANATION.is_match(plain);
+    if is_instruction && !SIGN_OF_PROMISE.is_match(plain) {
         return Vec::new();
     }
-    let is_harmless =
-        regex!(EXPLANATION).is_match(plain) || regex!(r"수도? 있\S*$").is_match(plain);
+    let is_harmless = EXPLANATION.is_match(plain) || ENDS_IN_KOREAN_MAY.is_match(plain);
     if restricts(&rest) || meanings.is_empty() && !is_harmless {
         meanings.push(Meaning::Unmodelled);
     }
     meanings
 }
 
-/// A story may bound a name of the input in passing. It may also mean another thing by that name.
-pub fn offer_named_clauses(plain: &str, words: &Vocabulary, claims: &mut Claims) {
+/// The lines for a story's clauses about the input's names. The story may mean another thing by a
+/// name, so these lines are optional.
+pub fn named_clauses(plain: &str, input: &Vocabulary) -> Vec<Meaning> {
+    let mut lines = Vec::new();
     for clause in clause::split(plain) {
-        if let Some(subject) = clause.named_subject(words) {
-            stated(predicates::read(clause.text, &subject, words).lines)
-                .into_iter()
-                .for_each(|line| claims.offer(line));
+        if let Some(subject) = clause.named_subject(input) {
+            lines.extend(predicates::read(clause.text, &subject, input).lines);
         }
     }
+    stated(lines)
 }
 
-pub fn formulas_in(text: &str, words: &Vocabulary) -> Vec<Meaning> {
+pub fn formulas_in(text: &str, input: &Vocabulary) -> Vec<Meaning> {
     let mut meanings = Vec::new();
-    take_formulas(text, words, &mut meanings);
+    take_formulas(text, input, &mut meanings);
     meanings
 }
 
-/// The text without the chains in it, whose meanings are added.
-fn take_formulas(text: &str, words: &Vocabulary, meanings: &mut Vec<Meaning>) -> String {
+/// Adds the meanings of the chains in `text`, and returns the text without those chains.
+fn take_formulas(text: &str, input: &Vocabulary, meanings: &mut Vec<Meaning>) -> String {
     let mut orders = Vec::new();
     let mut text =
-        formula::without_ellipsis(&formula::without_quantifier(text, words), words, &mut orders);
+        formula::without_ellipsis(&formula::without_quantifier(text, input), input, &mut orders);
     meanings.extend(stated(orders));
     if !text.contains(['<', '>', '!']) {
         return text;
     }
-    let chains = formula::chain_pattern().find_iter(&text);
+    let chains = formula::CHAIN.find_iter(&text);
     let spans: Vec<_> = chains
         .map(|found| {
             found.start()..found.start() + formula::without_next_clause(found.as_str()).len()
@@ -131,11 +149,11 @@ fn take_formulas(text: &str, words: &Vocabulary, meanings: &mut Vec<Meaning>) ->
         .collect();
     for span in spans {
         // In "0 < s 안의 수", the chain goes on in Korean.
-        if regex!("^ (?:중|안)").is_match(&text[span.end..]) {
+        if CHAIN_GOES_ON.is_match(&text[span.end..]) {
             continue;
         }
-        let Some(lines) = formula::read(&text[span.clone()], words) else { continue };
-        stance::blank(&mut text, span.clone());
+        let Some(lines) = formula::read(&text[span.clone()], input) else { continue };
+        blank(&mut text, span.clone());
         match stance::of(&text, span) {
             Stance::Asserted => meanings.extend(stated(lines)),
             Stance::Waived => {}
@@ -145,16 +163,13 @@ fn take_formulas(text: &str, words: &Vocabulary, meanings: &mut Vec<Meaning>) ->
     text
 }
 
-/// "1은 벽, 0은 빈 칸", "맞으면 O, 아니면 X": the text without the values that it explains.
-fn take_legend(piece: Piece, words: &Vocabulary, meanings: &mut Vec<Meaning>) -> String {
-    let entry = regex!(
-        r#"면 ['`"]?(-?\w|[.#*])['`"]?(?:,|[이가을를로]|\.?$)|(?:^| )['`"]?(-?\d|[.#*])['`"]?[은는] "#
-    );
+/// Adds the values that a legend such as "1 is a wall, 0 is empty" allows, and returns the text
+/// without them.
+fn take_legend(piece: Piece, input: &Vocabulary, meanings: &mut Vec<Meaning>) -> String {
     let members: Vec<_> =
-        entry.captures_iter(piece.text).filter_map(|found| groups(&found).next()).collect();
-    let (Some(variable), [_, _, ..]) = (piece.only_unnamed(words), &members[..]) else {
-        return piece.text.into();
-    };
+        LEGEND_ENTRY.captures_iter(piece.text).filter_map(|found| groups(&found).next()).collect();
+    let ([name], [_, _, ..]) = (piece.unnamed, &members[..]) else { return piece.text.into() };
+    let Some(variable) = input.variable(name) else { return piece.text.into() };
     let set = if variable.is_text {
         members.iter().map(|member| member.parse().ok()).collect::<Option<_>>().map(Set::Characters)
     } else {
@@ -164,15 +179,14 @@ fn take_legend(piece: Piece, words: &Vocabulary, meanings: &mut Vec<Meaning>) ->
         return piece.text.into();
     };
     meanings.push(Meaning::Stated(Statement::In(vec![each], set)));
-    // "Not ripe" explains a value, and denies nothing.
-    regex!(r"않은|없는").replace_all(&entry.replace_all(piece.text, " "), " ").into()
+    LEGEND_ENTRY.replace_all(piece.text, " ").into()
 }
 
-/// The text without what its clauses say of their subjects, whose meanings are added.
-fn take_clauses(piece: Piece, words: &Vocabulary, meanings: &mut Vec<Meaning>) -> String {
+/// Adds what the clauses say of their subjects, and returns the words that are left.
+fn take_clauses(piece: Piece, input: &Vocabulary, meanings: &mut Vec<Meaning>) -> String {
     let mut rest = String::new();
     for clause in clause::split(piece.text) {
-        rest += &take_clause(&clause, piece, words, meanings);
+        rest += &take_clause(&clause, piece, input, meanings);
     }
     rest
 }
@@ -180,24 +194,23 @@ fn take_clauses(piece: Piece, words: &Vocabulary, meanings: &mut Vec<Meaning>) -
 fn take_clause(
     clause: &Clause,
     piece: Piece,
-    words: &Vocabulary,
+    input: &Vocabulary,
     meanings: &mut Vec<Meaning>,
 ) -> String {
-    let Some(subject) = clause.subject(piece, words) else {
+    let Some(subject) = clause.subject(piece, input) else {
         // Of several unnamed values, a weight or a cost is most often the last.
         if let [_, .., last] = piece.unnamed
             && let Some(subject) =
-                clause.subject(Piece { unnamed: std::slice::from_ref(last), ..piece }, words)
+                clause.subject(Piece { unnamed: std::slice::from_ref(last), ..piece }, input)
         {
-            let lines = predicates::read(clause.text, &subject, words).lines;
+            let lines = predicates::read(clause.text, &subject, input).lines;
             meanings.extend(lines.into_iter().map(|line| Meaning::Guessed(line, Doubt::Subject)));
         }
         return clause.text.into();
     };
-    let said = predicates::read(clause.text, &subject, words);
+    let said = predicates::read(clause.text, &subject, input);
     // An alphabet is whole only if nothing else is listed with it.
-    let lists_more = subject.is_text()
-        && regex!(r"['`]|특수|기호|부호|구두점|symbols|punctuation").is_match(&said.rest);
+    let lists_more = subject.is_text() && MORE_CHARACTERS.is_match(&said.rest);
     if said.is_partial || lists_more {
         meanings.push(Meaning::Unmodelled);
     }
@@ -210,8 +223,6 @@ fn take_clause(
     if said.phrases == 0 {
         said.rest
     } else {
-        regex!(r"로?만? ?(?:이루어|구성)|\bonly\b|중 하나\S*|항상|반드시")
-            .replace_all(&said.rest, " ")
-            .into()
+        WORDS_AROUND_PHRASE.replace_all(&said.rest, " ").into()
     }
 }

@@ -1,34 +1,80 @@
 //! One item of a list of constraints. Its lines are stated only if every word of it is understood.
 
-use xtask_constraints::syntax::{Comparison, Property, Statement, Term};
+use xtask_constraints::syntax::{Comparison, Term};
 
-use super::cues::{ANSWER_EXISTS, HARMLESS, PREAMBLE};
-use super::predicates::{self, Measure, is_filler};
-use super::subject::Subject;
-use super::{calls, counted, expression, formula, graph, occurrences};
-use crate::drafter::claims::{Meaning, stated};
-use crate::drafter::guess::Doubt;
+use super::filler::is_filler;
+use super::subject::{Measure, Subject};
+use super::{calls, counted, expression, formula, graph, occurrences, predicates};
 use crate::drafter::lines;
+use crate::drafter::meaning::{Doubt, Meaning, stated};
 use crate::drafter::vocabulary::Vocabulary;
-use crate::regex;
+use crate::pattern::patterns;
 
-/// Has [`Meaning::Unmodelled`] among them if some of it is not understood.
-pub fn read(plain: &str, words: &Vocabulary) -> Vec<Meaning> {
-    // What a bracket only explains is dropped with it.
-    let aside = regex!(
-        r" ?\((?:i\.e\.|that is|inclusive|\|\w+(?:\[\w\])?\| (?:is|denotes)|0-indexed|1-indexed)[^()]*\)|,? (?:where|here) \|\w+\| (?:is|denotes) the length.*|, inclusive|,? for (?:each|every) node(?: in the [a-z ]+)?| if it is non-empty"
-    );
-    let text = aside.replace_all(plain, "").replace("node's value", "Node.val");
-    let text = regex!(PREAMBLE).replace(text.trim().trim_end_matches(['.', ',', ';']), "");
-    let text = if words.is_stdin { text.into_owned() } else { text.replace('`', "") };
-    let whole = clause(&text, words);
+patterns! {
+    ASIDE, like "k is even (i.e. 2 or 4)":
+        r" ?\((?:i\.e\.|that is|inclusive|\|\w+(?:\[\w\])?\| (?:is|denotes)|0-indexed|1-indexed)
+          [^()]*\)
+        |,? (?:where|here) \|\w+\| (?:is|denotes) the length.*|, inclusive| if it is non-empty";
+    /// Openings that leave a sentence's meaning as it is.
+    PREAMBLE, like "It is guaranteed that k is odd":
+        r"(?i)^(?:(?:it(?: is|'s) (?:also )?guaranteed that|you (?:may|can) assume(?: that)?
+            |note(?: that|:)|(?:here|also|additionally|furthermore),
+            |(?:the )?(?:input|test ?cases?|tests) (?:is|are|will be) (?:generated|designed)[ ]
+              (?:such|so|in (?:such )?a way) that
+            |(?:in|for) (?:a |each )?quer(?:y|ies) of (?:the [\w ]+ types?|type \d),|단,) ?)+";
+    BETWEEN_HALVES, like "k is odd, and n is even": r",? and |; |,? but ";
+    /// Whole clauses that allow something, repeat what the types say, or are not about the input.
+    HARMLESS, like "All input values are integers":
+        r"(?i)^(?:(?:all|every|each)
+            (?: (?:the|of|in|given|input|inputs|values?|numbers?|coordinates))*
+            (?:,? except (?:for )?\w+,?)? (?:is|are) (?:an )?integers?(?: values)?
+            (?:,? except (?:for )?[\w\[\], ]+)?
+          |(?:the )?input (?:values are|consists of) (?:all |only )?integers
+          |(?:each of )?(?:[A-Za-z]\w?(?:\[[^\]]*\])*(?:,? and |, ?| )(?:\.\.\.,? ?)?)+(?:is|are)
+            [ ](?:all |both )?(?:an )?integers?
+          |(?:there|[\w\[\] ]{1,30}) (?:may|can|could|might) (?:be|contain|have)[ ]
+            (?:multiple|duplicates?|repeated|self|leading|parallel|cycles)
+            (?:[ -](?:and|or|multiple|duplicate|repeated|parallel|self|loops|edges|values
+                |elements|zeroe?s|cycles))*(?: between two \w+)?
+          |[\w\[\] ]{1,30} (?:may|might|can) (?:be empty|not fit in.*)|[^,;]*answers? within .*
+          |.* will be (?:considered )?accepted(?: as correct)?|\}|\.spoiler.*|\.?[\w-]+ ?\{.*\}
+          |(?:the )?input is given from standard input.*
+          |.*(?:following (?:\w+ )?(?:formats?|forms?|types?)|format below):?
+          |(?:입력\S* )?(?:(?:주어지는|들어오는) )?(?:모든 )?(?:입력|수|값|숫자)\S* (?:모두 )?
+            정수(?:이다|입니다|다|로 주어\S*)
+          |(?:\w+(?:\[\w\])*(?:, ?|[와과] ))*\w+(?:\[\w\])*[은는] (?:모두 )?정수
+            (?:이다|입니다|다))$";
+    /// A clause that promises an answer, and says nothing more.
+    ANSWER_EXISTS, like "An answer always exists":
+        r"(?i)^(?:there (?:is|will be|exists|will always be|always exists) (?:always )?
+            (?:at least one|an?) (?:valid |correct )?(?:answer|solution)(?: for the given input)?
+          |(?:an?|the|at least one) (?:valid )?(?:answer|solution) (?:always |will always )?
+            exists?
+          |(?:항상 )?(?:정?답|해)[이가은는] (?:항상 |반드시 )?존재
+            (?:한다|합니다|하는 (?:경우|입력)만 .*))$";
+    VERB, like "s consists of digits":
+        r" (?:(?:is|are|will|(?:only )?(?:consists?|contains?)|has|have|does|do|doesn't|won't|may
+              |might|can|must|need|fits?|exists?|equals|(?:also )?appears?)\b
+          |in \{|= -?\d+,? (?:or |\d)|= `)";
+    LEADING_IS, like " is exactly N": r"^ (?:is|are|will be) (?:exactly )?";
+    THE_SAME, like "equal": "^(?:equal|the same)$";
+    IS_AN_INTEGER, like " are all integers": r"^ (?:is an|are(?: all| both)?) integers?$";
+}
+
+/// The sentence's meanings. They include [`Meaning::Unmodelled`] if a part is not understood.
+pub fn read(plain: &str, input: &Vocabulary) -> Vec<Meaning> {
+    // An aside only explains, so it is dropped.
+    let text = ASIDE.replace_all(plain, "").replace("node's value", "Node.val");
+    let text = PREAMBLE.replace(text.trim().trim_end_matches(['.', ',', ';']), "");
+    let text = if input.is_stdin { text.into_owned() } else { text.replace('`', "") };
+    let whole = clause(&text, input);
     if !whole.contains(&Meaning::Unmodelled) {
         return whole;
     }
-    // Each half may be understood alone. If one is not, it may qualify the other.
-    for joint in regex!(r",? and |; |,? but ").find_iter(&text).take(4) {
+    // The halves count only if both are understood, because one may qualify the other.
+    for joint in BETWEEN_HALVES.find_iter(&text).take(4) {
         let halves =
-            [clause(&text[..joint.start()], words), clause(&text[joint.end()..], words)].concat();
+            [clause(&text[..joint.start()], input), clause(&text[joint.end()..], input)].concat();
         if !halves.contains(&Meaning::Unmodelled) {
             return halves;
         }
@@ -36,68 +82,55 @@ pub fn read(plain: &str, words: &Vocabulary) -> Vec<Meaning> {
     whole
 }
 
-fn clause(text: &str, words: &Vocabulary) -> Vec<Meaning> {
-    if regex!(HARMLESS).is_match(text) {
+fn clause(text: &str, input: &Vocabulary) -> Vec<Meaning> {
+    if HARMLESS.is_match(text) {
         return Vec::new();
     }
     // No line says that an answer exists, and -1 is how most solutions say that none does.
-    if words.answers_are_found_numbers
-        && regex!(ANSWER_EXISTS).is_match(text)
-        && let Some(answer) = words.answer()
+    if input.answers_avoid_minus_one
+        && ANSWER_EXISTS.is_match(text)
+        && let Some(answer) = input.answer()
     {
         let line = lines::compare(answer, Comparison::Unequal, Term::Integer(-1));
         return vec![Meaning::Guessed(line, Doubt::AnswerExists)];
     }
-    let lines = formula::read(text, words)
-        .or_else(|| Some(vec![calls::read(text, words)?]))
-        .or_else(|| occurrences::read(text, words))
-        .or_else(|| counted::read(text, words))
-        .or_else(|| each_once(text, words));
+    let lines = formula::read(text, input)
+        .or_else(|| Some(vec![calls::read(text, input)?]))
+        .or_else(|| occurrences::read(text, input))
+        .or_else(|| counted::read(text, input));
     let meanings =
-        lines.map(stated).or_else(|| graph::read(text)).or_else(|| subject_and_verb(text, words));
+        lines.map(stated).or_else(|| graph::read(text)).or_else(|| subject_and_verb(text, input));
     meanings.unwrap_or_else(|| vec![Meaning::Unmodelled])
 }
 
-/// "Each character occurs at most once in `s`".
-fn each_once(text: &str, words: &Vocabulary) -> Option<Vec<Statement>> {
-    let pattern = regex!(
-        r"(?i)^(?:each|every) (?:character|letter|element|value|number) (?:appears|occurs) at most once in (\w+)$"
-    );
-    Subject::read(&pattern.captures(text)?[1], words)?.is(Property::Distinct)
-}
-
-/// "All the values of `nums` are unique", "`S` is a string of length `N`".
-fn subject_and_verb(text: &str, words: &Vocabulary) -> Option<Vec<Meaning>> {
+/// Reads "all the values of `nums` are unique", or "`S` is a string of length `N`".
+fn subject_and_verb(text: &str, input: &Vocabulary) -> Option<Vec<Meaning>> {
     let mut orders = Vec::new();
     let text =
-        formula::without_ellipsis(&formula::without_quantifier(text, words), words, &mut orders);
-    let verb = regex!(
-        r" (?:(?:is|are|will|(?:only )?(?:consists?|contains?)|has|have|does|do|doesn't|won't|may|might|can|must|need|fits?|exists?|equals|(?:also )?appears?)\b|in \{|= -?\d+,? (?:or |\d)|= `)"
-    )
-    .find(&text)?;
-    let subject = Subject::read(&text[..verb.start()], words)
-        .or_else(|| Subject::of_expression(&text[..verb.start()], words))?;
+        formula::without_ellipsis(&formula::without_quantifier(text, input), input, &mut orders);
+    let verb = VERB.find(&text)?;
+    let subject = Subject::read(&text[..verb.start()], input)
+        .or_else(|| Subject::of_expression(&text[..verb.start()], input))?;
     let predicate = text[verb.start()..].replacen(" = ", " is ", 1).replace("in {", "is {");
     if let Some((before, formula)) =
         predicate.split_once(" such that ").or_else(|| predicate.split_once(" satisfying "))
     {
-        return if is_filler(before) { formula::read(formula, words).map(stated) } else { None };
+        return if is_filler(before) { formula::read(formula, input).map(stated) } else { None };
     }
-    let mut said = predicates::read(&predicate, &subject, words);
+    let mut said = predicates::read(&predicate, &subject, input);
     said.rest = said.rest.replace(['{', '}'], "");
     // "The length of S is N".
     if said.phrases == 0 && subject.is_lengths() {
-        let value = regex!(r"^ (?:is|are|will be) (?:exactly )?").replace(&predicate, "");
+        let value = LEADING_IS.replace(&predicate, "");
         let mut lengths = subject.terms(Measure::Each)?;
-        if !regex!("^(?:equal|the same)$").is_match(&value) {
-            lengths.push(expression::term(&value, words)?);
+        if !THE_SAME.is_match(&value) {
+            lengths.push(expression::term(&value, input)?);
         }
         return Some(stated([lines::all_equal(lengths)]));
     }
     said.lines.extend(orders);
-    let is_type = regex!(r"^ (?:is an|are(?: all| both)?) integers?$").is_match(&predicate)
-        && subject.derived.is_empty()
-        && !subject.is_text();
+    let is_type =
+        IS_AN_INTEGER.is_match(&predicate) && subject.derived.is_empty() && !subject.is_text();
     if is_type || said.phrases > 0 && said.is_whole() {
         return Some(stated(said.lines));
     }

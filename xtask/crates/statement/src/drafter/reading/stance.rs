@@ -1,4 +1,5 @@
-//! Whether a sentence stands by a phrase in it. Every reader asks here before it makes a line.
+//! Whether a sentence asserts a phrase that it holds. Every reader asks this before it makes a
+//! line.
 //!
 //! ```text
 //! nums is distinct                    asserted: a line
@@ -9,20 +10,35 @@
 
 use std::ops::Range;
 
-use crate::regex;
+use crate::pattern::patterns;
 
-/// Words that say that no promise is made.
-const WAIVER: &str = r"(?ix)
-      \b(?: not\ (?:necessarily|always|guaranteed(?:\ to)?|required\ to|have\ to|need\ to) | (?:doesn|don)'t\ (?:have|need)\ to
-          | need\ not | may\ or\ may\ not | might\ not | no\ guarantee )\b
-    | (?:아닐|않을)\ ?수도?\ 있\S* | 보장[은이]?\ ?(?:없|되지\ 않|하지\ 않)\S* | 필요[는가]\ 없\S*";
+patterns! {
+    CLAUSE_START, like ", but k": r"[;(]|, (?:and|but|where|which)\b| but |\. ";
+    CLAUSE_END, like "; k": r"[;)]|,[^\d]|\.(?: |$)|[고며] |지만";
+    /// Words that say that no promise is made.
+    WAIVER, like "not necessarily":
+        r"(?i)\b(?:not (?:necessarily|always|guaranteed(?: to)?|required to|have to|need to)
+            |(?:doesn|don)'t (?:have|need) to|need not|may or may not|might not|no guarantee)\b
+        |(?:아닐|않을) ?수도? 있\S*|보장[은이]? ?(?:없|되지 않|하지 않)\S*|필요[는가] 없\S*";
+    KOREAN_MAY_ALSO, like " 수도 있다": r"^ *수도 있";
+    MAY_ONLY, like "may only": r"\b(?:may|can) (?:only|(?:be|contain|consist of) only)";
+    DOUBT_BEFORE, like "k is not":
+        r"(?i)\b(?:not|no|never|neither|nor|cannot|without|non|may|might|can|could|possibly
+            |perhaps|usually|almost|mostly|if|unless|whether|except)\b
+        |n't\b";
+    DOUBT_AFTER, like "unless k is 0":
+        r"(?i)\b(?:if|unless|when|except|or not)\b
+        |(?:does|do|need|may) not (?:always |necessarily )?hold|is (?:false|not guaranteed)";
+    DOUBT_IN_KOREAN, like "가 아니다":
+        r"아[니닌닐닙]|않|없[^이]|수도? 있|경우[^만]|때|[이라다으오되하지]면|제외";
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stance {
     Asserted,
-    /// The sentence says that it need not hold, which restricts nothing.
+    /// The sentence says that the phrase need not hold, which restricts nothing.
     Waived,
-    /// It is denied, only possible, or true under a condition.
+    /// The phrase is denied, only possible, or true under a condition.
     Doubtful,
 }
 
@@ -30,31 +46,18 @@ pub enum Stance {
 /// a "not" of its own.
 pub fn of(text: &str, phrase: Range<usize>) -> Stance {
     // English denies what follows, and Korean what came before.
-    let clause_start = regex!(r"[;(]|, (?:and|but|where|which)\b| but |\. ");
-    let clause_end = regex!(r"[;)]|,[^\d]|\.(?: |$)|[고며] |지만");
-    let before = clause_start.split(&text[..phrase.start]).last().unwrap_or_default();
-    let after = clause_end.split(&text[phrase.end..]).next().unwrap_or_default();
+    let before = CLAUSE_START.split(&text[..phrase.start]).last().unwrap_or_default();
+    let after = CLAUSE_END.split(&text[phrase.end..]).next().unwrap_or_default();
     let korean_after = if after.is_ascii() { "" } else { after };
-    if is_english_waiver(before)
-        || regex!(WAIVER).is_match(korean_after)
-        || regex!(r"^ *수도 있").is_match(after)
+    if is_english_waiver(before) || WAIVER.is_match(korean_after) || KOREAN_MAY_ALSO.is_match(after)
     {
         return Stance::Waived;
     }
-    let doubt_before = regex!(
-        r"(?i)\b(?:not|no|never|neither|nor|cannot|without|non|may|might|can|could|possibly|perhaps|usually|almost|mostly|if|unless|whether|except)\b|n't\b"
-    );
-    let doubt_after = regex!(
-        r"(?i)\b(?:if|unless|when|except|or not)\b|(?:does|do|need|may) not (?:always |necessarily )?hold|is (?:false|not guaranteed)"
-    );
-    let doubt_in_korean =
-        regex!(r"아[니닌닐닙]|않|없[^이]|수도? 있|경우[^만]|때|[이라다으오되하지]면|제외");
     // "May only contain" is as firm as "contains only".
-    let before =
-        regex!(r"\b(?:may|can) (?:only|(?:be|contain|consist of) only)").replace(before, "");
-    if doubt_before.is_match(&before)
-        || doubt_after.is_match(after)
-        || doubt_in_korean.is_match(korean_after)
+    let before = MAY_ONLY.replace(before, "");
+    if DOUBT_BEFORE.is_match(&before)
+        || DOUBT_AFTER.is_match(after)
+        || DOUBT_IN_KOREAN.is_match(korean_after)
     {
         Stance::Doubtful
     } else {
@@ -63,15 +66,10 @@ pub fn of(text: &str, phrase: Range<usize>) -> Stance {
 }
 
 fn is_english_waiver(text: &str) -> bool {
-    regex!(WAIVER).find_iter(text).any(|found| found.as_str().is_ascii())
+    WAIVER.find_iter(text).any(|found| found.as_str().is_ascii())
 }
 
-/// For a text whose phrases were waived, so that those words are not taken for a restriction.
+/// The text without words such as "not necessarily", which would look like a restriction.
 pub fn without_waivers(text: &str) -> String {
-    regex!(WAIVER).replace_all(text, " ").into()
-}
-
-/// Overwrites a phrase with spaces, so that the places of the others stay as they are.
-pub fn blank(text: &mut String, phrase: Range<usize>) {
-    text.replace_range(phrase.clone(), &" ".repeat(phrase.len()));
+    WAIVER.replace_all(text, " ").into()
 }

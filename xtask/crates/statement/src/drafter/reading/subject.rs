@@ -2,24 +2,40 @@
 
 use xtask_constraints::syntax::{Comparison, Path, Property, Statement, Term};
 
-use super::cues::ITEMS;
-use super::expression;
-use super::expression::PATH;
-use super::predicates::{Measure, is_filler};
+use super::expression::{self, ANY_PATH};
+use super::filler::is_filler;
 use crate::drafter::lines;
-use crate::drafter::vocabulary::{Index, Mention, Variable, Vocabulary};
-use crate::regex;
+use crate::drafter::vocabulary::{Mention, Variable, Vocabulary};
+use crate::pattern::patterns;
+
+patterns! {
+    LENGTH_OF, like "the length of S": r"(?i)\b(?:lengths?|size) of\b";
+    TUPLE, like "the pairs (u, v)": r"(?:^|[^\w\]])[(\[][^()]*,[^()]*[)\]]$";
+    ONE_BY_ONE, like "each of A and B": "(?i)each| and ";
+    ITEMS_OF, like "the elements of nums":
+        r"(?i)(?:elements?|values?|integers?|numbers?|characters?) (?:of|in)\b";
+    SPEAKS_OF_STRINGS, like "Each string": r"strings|(?i:each) string";
+    LEADING_DETERMINER, like "All the points": r"(?i)^(?:all|each|every|the) ";
+}
+
+/// What a bound on a subject applies to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Measure {
+    /// Each number of the subject.
+    Each,
+    Length,
+}
 
 #[derive(Clone, Default)]
 pub struct Subject<'a> {
     pub mentions: Vec<Mention<'a>>,
-    /// In place of mentions, numbers that the input only implies, such as a sum.
+    /// Numbers that the input only implies, such as a sum. A subject has these or `mentions`.
     pub derived: Vec<Term>,
-    /// `(u, v)`: they are distinct only together.
+    /// The mentions form a tuple, as in `(u, v)`, so "distinct" is about whole tuples.
     pub is_tuple: bool,
-    /// `A[i], B[i]` in a layout: they are distinct as one long list.
+    /// The mentions form one long list, as `A[i], B[i]` do in a layout.
     pub is_joined: bool,
-    /// "The elements of ...".
+    /// The subject starts with words such as "the elements of".
     pub names_items: bool,
     /// The clause has a noun of its own, and these values are only its likeliest meaning.
     pub is_guess: bool,
@@ -31,26 +47,19 @@ impl<'a> Subject<'a> {
     }
 
     /// The values that `text` names, if it says nothing else.
-    pub fn read(text: &str, words: &'a Vocabulary) -> Option<Self> {
-        if let Some(found) =
-            regex!(r"(?i)^the (first|last) (?:character|letter|digit|element) of (.*)")
-                .captures(text)
-        {
-            return Self::read(&found[2], words)?.at(if &found[1] == "first" { 0 } else { -1 });
-        }
-        let length_of = regex!(r"(?i)\b(?:lengths?|size) of\b");
-        let (mut mentions, rest) = take_mentions(&length_of.replace(text, ""), words);
+    pub fn read(text: &str, input: &'a Vocabulary) -> Option<Self> {
+        let (mut mentions, rest) = take_mentions(&LENGTH_OF.replace(text, ""), input);
         if mentions.is_empty() {
-            mentions = only_candidates(text, words);
+            mentions = only_candidates(text, input);
         }
         if mentions.is_empty() || !is_filler(&rest.replace(['[', ']'], " ")) {
             return None;
         }
         for mention in &mut mentions {
-            if words.is_stdin {
+            if input.is_stdin {
                 *mention = mention.for_layout()?;
             }
-            if length_of.is_match(text) {
+            if LENGTH_OF.is_match(text) {
                 let Variable { dimensions, is_text, .. } = *mention.variable;
                 mention.indexes.truncate(if is_text {
                     dimensions
@@ -71,39 +80,28 @@ impl<'a> Subject<'a> {
             mentions.retain(|mention| mention.variable.part_of.as_ref() == Some(&list.name));
         }
         Some(Self {
-            is_tuple: mentions.len() > 1
-                && regex!(r"(?:^|[^\w\]])[(\[][^()]*,[^()]*[)\]]$").is_match(text.trim()),
-            is_joined: words.is_stdin && !regex!("(?i)each| and ").is_match(text),
-            names_items: regex!(&format!("(?i){ITEMS}")).is_match(text),
+            is_tuple: mentions.len() > 1 && TUPLE.is_match(text.trim()),
+            is_joined: input.is_stdin && !ONE_BY_ONE.is_match(text),
+            names_items: ITEMS_OF.is_match(text),
             ..Self::of(mentions)
         })
     }
 
-    /// `A + B`, `sum(nums)`.
-    pub fn of_expression(text: &str, words: &Vocabulary) -> Option<Self> {
-        let term = expression::term(text, words)?;
-        let is_known = |path: &&Path| words.variable(&path.name).is_some() || path.name.len() == 1;
+    /// The subject for an expression such as `A + B` or `sum(nums)`.
+    pub fn of_expression(text: &str, input: &Vocabulary) -> Option<Self> {
+        let term = expression::term(text, input)?;
+        let is_known = |path: &&Path| input.variable(&path.name).is_some() || path.name.len() == 1;
         if term.paths().is_empty() || !term.paths().iter().all(is_known) {
             return None;
         }
         Some(Self { derived: vec![term], ..Self::default() })
     }
 
-    /// One fixed element or character of each of its lists or strings.
-    fn at(mut self, position: isize) -> Option<Self> {
-        for mention in &mut self.mentions {
-            let Variable { dimensions, is_text, .. } = *mention.variable;
-            mention.indexes.truncate((dimensions + usize::from(is_text)).checked_sub(1)?);
-            mention.indexes.push(Index::Number(position));
-        }
-        Some(self)
-    }
-
     pub fn is_lengths(&self) -> bool {
         !self.mentions.is_empty() && self.mentions.iter().all(|mention| mention.is_length)
     }
 
-    /// Several lists are equally long, or all the rows of one are.
+    /// The line that makes several lists equally long, or all the rows of one list.
     pub fn has_one_length(&self) -> Option<Vec<Statement>> {
         let mut lengths =
             self.terms(if self.is_lengths() { Measure::Each } else { Measure::Length })?;
@@ -140,7 +138,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// The lines that give it a property of lists.
+    /// The lines that give the subject a property of lists.
     pub fn is(&self, property: Property) -> Option<Vec<Statement>> {
         // A sorted grid is sorted row by row, if at all.
         let is_order = matches!(property, Property::Sorted { strictly: false, .. });
@@ -182,13 +180,13 @@ impl<'a> Subject<'a> {
 }
 
 /// The values that a text names, and its other words.
-fn take_mentions<'a>(text: &str, words: &'a Vocabulary) -> (Vec<Mention<'a>>, String) {
+fn take_mentions<'a>(text: &str, input: &'a Vocabulary) -> (Vec<Mention<'a>>, String) {
     let starts_with_article =
         text.contains(char::is_lowercase) && !text.starts_with("A,") && !text.starts_with("A and");
     let (mut mentions, mut rest, mut end) = (Vec::new(), String::new(), 0);
-    for found in regex!(PATH).find_iter(text) {
+    for found in ANY_PATH.find_iter(text) {
         let is_article = starts_with_article && found.start() == 0 && found.as_str() == "A";
-        if !is_article && let Some(named) = words.mentions(found.as_str()) {
+        if !is_article && let Some(named) = input.mentions(found.as_str()) {
             mentions.extend(named);
             rest += &text[end..found.start()];
             end = found.end();
@@ -197,14 +195,13 @@ fn take_mentions<'a>(text: &str, words: &'a Vocabulary) -> (Vec<Mention<'a>>, St
     (mentions, rest + &text[end..])
 }
 
-/// "All the strings", "the given points": there may be just one thing that it can be.
-fn only_candidates<'a>(text: &str, words: &'a Vocabulary) -> Vec<Mention<'a>> {
-    let says_strings = regex!(r"strings|(?i:each) string").is_match(text);
+/// What a subject with no name, such as "the given points", means if only one value fits it.
+fn only_candidates<'a>(text: &str, input: &'a Vocabulary) -> Vec<Mention<'a>> {
+    let says_strings = SPEAKS_OF_STRINGS.is_match(text);
     let is_meant = |variable: &&Variable| {
         if says_strings { variable.is_text } else { variable.dimensions > 0 }
     };
-    let meant: Vec<_> = words.variables.iter().filter(is_meant).map(Mention::whole).collect();
-    let is_clear = regex!(r"(?i)^(?:all|each|every|the) ").is_match(text)
-        && (meant.len() == 1 || says_strings);
-    if is_clear && !words.is_stdin { meant } else { Vec::new() }
+    let meant: Vec<_> = input.variables.iter().filter(is_meant).map(Mention::whole).collect();
+    let is_clear = LEADING_DETERMINER.is_match(text) && (meant.len() == 1 || says_strings);
+    if is_clear && !input.is_stdin { meant } else { Vec::new() }
 }

@@ -4,14 +4,20 @@ use std::borrow::Cow;
 
 use xtask_model::text::wording::is_zero_width;
 
-use crate::regex;
+use crate::pattern::patterns;
+
+patterns! {
+    SUBSCRIPT_ON_ITS_OWN_LINE, like "A \ni\n\u{200b}\n":
+        r"[ \xa0]?\n([^\n]+)\n\u200b[ \xa0]*\n[ \xa0]?";
+}
 
 pub struct Line {
     /// From 1.
     pub number: usize,
     pub text: String,
-    /// Which code fence it is inside. A fence's opening counts as a line with `is_fence` set.
+    /// The number of the line that opened the code fence which this line is in.
     pub fence: Option<usize>,
+    /// The line opens or closes a fence, and its text is empty.
     pub is_fence: bool,
 }
 
@@ -33,7 +39,7 @@ impl Line {
 
 pub fn split(text: &str) -> Vec<Line> {
     let mut lines = Vec::new();
-    // The opening's line number, indent and marks.
+    // The line number, the indent and the backticks that opened the current fence.
     let mut open: Option<(usize, usize, String)> = None;
     let text = rejoin_subscripts(text);
     for (number, line) in (1..).zip(unquoted(&text)) {
@@ -60,7 +66,7 @@ pub fn split(text: &str) -> Vec<Line> {
     lines
 }
 
-/// Only backticks open a fence: rows of `~` are water in many a sample grid.
+/// Only backticks open a fence, because a sample's grid may have rows of `~`.
 fn opening_marks(line: &str) -> Option<&str> {
     let info = line.trim_start_matches('`');
     let marks = &line[..line.len() - info.len()];
@@ -72,7 +78,7 @@ fn rejoin_subscripts(text: &str) -> Cow<'_, str> {
     if !text.contains("\n\u{200b}") {
         return text.into();
     }
-    regex!("[ \u{a0}]?\n([^\n]+)\n\u{200b}[ \u{a0}]*\n[ \u{a0}]?").replace_all(text, "_{$1}")
+    SUBSCRIPT_ON_ITS_OWN_LINE.replace_all(text, "_{$1}")
 }
 
 /// The line inside a Markdown quote, if it is in one.
@@ -80,7 +86,8 @@ pub fn inside_quote(line: &str) -> Option<&str> {
     if line == ">" { Some("") } else { line.strip_prefix("> ") }
 }
 
-/// The lines, out of any quote that holds a heading or a fence. Other `>` may be a sample's own.
+/// The lines, without the `>` of a quote that holds a heading or a fence. Any other `>` may be part
+/// of a sample.
 fn unquoted(text: &str) -> Vec<&str> {
     const SIGNS: [&str; 8] = ["```", "예제", "Input", "Output", "力例", "输入", "输出", "данные"];
     let mut lines: Vec<_> = text.lines().collect();

@@ -1,0 +1,219 @@
+//! Qualities that a story gives the input in passing, as in "you are given a sorted array".
+
+use std::ops::Range;
+
+use xtask_constraints::syntax::{
+    Comparison, GraphKind, Path, Property, Set, Statement, Step, Term,
+};
+
+use crate::drafter::claims::Claims;
+use crate::drafter::lines;
+use crate::drafter::meaning::{GraphFact, Meaning, stated};
+use crate::drafter::reading::expression::ANY_PATH;
+use crate::drafter::reading::phrases::{QUALITIES, Quality};
+use crate::drafter::reading::predicates;
+use crate::drafter::reading::stance::{self, Stance};
+use crate::drafter::reading::subject::Subject;
+use crate::drafter::text::blank;
+use crate::drafter::vocabulary::{Mention, Vocabulary};
+use crate::pattern::patterns;
+
+patterns! {
+    /// What is left of "sorted in increasing order" once "sorted" is blanked out.
+    ORDER_AFTER_BLANK, like "   in increasing order":
+        r"  in (?:\S+ )?(?:\S+creasing|\w+scending) order";
+    DESCRIBES_INPUT, like "You are given an array":
+        r"(?i)^given\b|\b(?:are|is|also) given\b|^there (?:is|are|exists?) an?[ ]
+        |^(?:you|we) have [^t]|^(?:you|we) have t[wh]|^(?:\S+ ){1,5}(?:is|are) sorted
+        |^the (?:graph|tree|array)
+        |^(?:all|every) .*(?:are|is|have) (?:of )?(?:unique|distinct|the same length)";
+    START_OF_TASK, like ", return the sum":
+        r"(?i)\b(?:return|find|determine|print|check|count|your task|write a|compute|calculate
+            |convert|how many|construct|design|implement|remove|decide)\b
+        |, (?:partition|delete|replace|split|sort|merge|pick|choose|rearrange|reorder
+            |a \w+ \w+ is)\b";
+    NEXT_THING, like ", and an integer k":
+        r",? (?:and|with|where) (?:an?|the|two|another)\b|, (?:an?|where|which)\b";
+    STARTS_WITH_BST, like "binary search tree": "^binary search|^BST";
+    STARTS_WITH_SAME_LENGTH, like "same length": r"^(?:same|equal) (?:length|size)";
+    STARTS_WITH_BINARY_LIST, like "binary matrix": "^binary (?:array|matrix|grid)";
+}
+
+/// Claims the qualities that a sentence gives the input, and returns `plain` without them.
+pub fn take(sentence: &str, plain: &str, input: &Vocabulary, claims: &mut Claims) -> String {
+    let mut rest = plain.to_owned();
+    let Some(described) = description(plain) else { return rest };
+    for (pattern, quality) in QUALITIES.iter() {
+        if let Some(found) = pattern.find(described) {
+            claims.add(sentence, meanings_of(*quality, described, found.range(), input, claims));
+            blank(&mut rest, found.range());
+        }
+    }
+    ORDER_AFTER_BLANK.replace(&rest, " ").into()
+}
+
+/// The part of a sentence that describes the input, which ends where the task starts.
+fn description(sentence: &str) -> Option<&str> {
+    if let Some((given, _)) = sentence.split_once("주어") {
+        return Some(given);
+    }
+    DESCRIBES_INPUT.find(sentence)?;
+    START_OF_TASK.split(sentence).next()
+}
+
+/// What a quality at `span` adds to the claims so far.
+fn meanings_of(
+    quality: Quality,
+    text: &str,
+    span: Range<usize>,
+    input: &Vocabulary,
+    claims: &Claims,
+) -> Vec<Meaning> {
+    match stance::of(text, span.clone()) {
+        Stance::Asserted => {}
+        Stance::Waived => return Vec::new(),
+        Stance::Doubtful => return vec![Meaning::Unmodelled],
+    }
+    let lines_saying_it: Vec<_> = claims.lines().filter(|line| is_said_by(quality, line)).collect();
+    if let (Quality::Graph(facts), []) = (quality, &lines_saying_it[..]) {
+        return facts.iter().copied().map(Meaning::Graph).collect();
+    }
+    let lines = lines_for_nearby_lists(text, span.clone(), input);
+    if !lines.is_empty() && lines.iter().all(|line| claims.admits(line)) {
+        let is_new = |line: &Statement| {
+            let name = &line.paths()[0].name;
+            !lines_saying_it.iter().flat_map(|known| known.paths()).any(|path| path.name == *name)
+        };
+        return stated(lines.into_iter().filter(is_new));
+    }
+    // A binary matrix that the story makes for itself is no input.
+    let names_an_input = ANY_PATH.find_iter(text).any(|path| {
+        input
+            .mentions(path.as_str())
+            .is_some_and(|all| all[0].variable.dimensions > 0 || all[0].variable.is_text)
+    });
+    let is_of_the_story = matches!(quality, Quality::Binary) && !names_an_input;
+    let is_said = !lines_saying_it.is_empty()
+        || quality == Quality::Other
+            && text[span].starts_with("exactly")
+            && has_exact_count(claims);
+    if is_said || is_of_the_story { Vec::new() } else { vec![Meaning::Unmodelled] }
+}
+
+/// Whether a line of the file says that the input has the quality.
+fn is_said_by(quality: Quality, line: &Statement) -> bool {
+    use GraphKind::{Simple, Tree};
+    use Property::{Bst, Distinct, Graph, PermutationOf, PermutationOfRange, Sorted};
+    let is_length = |term: &Term| match term {
+        Term::Path(path) => path.steps.last() == Some(&Step::Length),
+        _ => false,
+    };
+    match (quality, line) {
+        (Quality::Binary, Statement::In(_, set)) => [
+            Set::Characters(vec!['0', '1']),
+            Set::Numbers(vec![0, 1]),
+            Set::Words(vec!["0".into(), "1".into()]),
+        ]
+        .contains(set),
+        (Quality::Binary, Statement::Chain(chain)) => {
+            chain.groups[0] == [Term::Integer(0)]
+                && chain.groups.last() == Some(&vec![Term::Integer(1)])
+        }
+        (Quality::SameLength, _) => lines::comparisons(line).iter().any(|(left, link, right)| {
+            *link == Comparison::Equal && (is_length(left) || is_length(right))
+        }),
+        (Quality::Graph([GraphFact::Tree]), Statement::Chain(chain)) => {
+            // A binary tree's nodes, or parents that come before their children.
+            let is_nodes =
+                |path: &&Path| path.name.starts_with("root") && path.steps == [Step::Length];
+            chain.paths().iter().any(is_nodes) || chain.paths().contains(&&Path::named("i"))
+        }
+        // An adjacency matrix has no way to give an edge twice.
+        (
+            Quality::Graph([GraphFact::NoLoops, GraphFact::NoRepeats]),
+            Statement::Is(_, Property::Symmetric),
+        ) => true,
+        (_, Statement::Is(_, property)) => matches!(
+            (quality, property),
+            (Quality::Sorted, Sorted { .. } | Bst)
+                | (
+                    Quality::Distinct,
+                    Sorted { strictly: true, .. } | Bst | Graph(Tree | Simple, _)
+                )
+                | (
+                    Quality::Distinct | Quality::Permutation,
+                    Distinct | PermutationOf(_) | PermutationOfRange(_)
+                )
+                | (Quality::Bst, Bst)
+        ),
+        _ => false,
+    }
+}
+
+/// Whether a line says just how often something comes.
+pub fn has_exact_count(claims: &Claims) -> bool {
+    let is_count = |line| {
+        lines::comparisons(line)
+            .iter()
+            .any(|(left, link, _)| matches!(left, Term::Count(_)) && *link == Comparison::Equal)
+    };
+    claims.lines().any(is_count)
+}
+
+/// The lines for a quality, about the lists that are named just after it, or else just before.
+fn lines_for_nearby_lists(text: &str, quality: Range<usize>, input: &Vocabulary) -> Vec<Statement> {
+    let lists_in = |part: &str| -> Vec<_> {
+        let all =
+            ANY_PATH.find_iter(part).filter_map(|path| input.mentions(path.as_str())).flatten();
+        all.filter(|mention| {
+            (mention.variable.dimensions > 0 || mention.variable.is_text)
+                && mention.indexes.is_empty()
+        })
+        .collect()
+    };
+    let before = NEXT_THING.split(&text[..quality.start]).last().unwrap_or("");
+    let after = NEXT_THING.split(&text[quality.end..]).next().unwrap_or("");
+    let said = &text[quality.start..quality.end + after.len()];
+    let mut mentions = lists_in(after);
+    if mentions.is_empty() {
+        mentions = lists_in(before);
+    }
+    if mentions.is_empty()
+        && STARTS_WITH_BST.is_match(said)
+        && let [tree] = &input.trees[..]
+    {
+        mentions.extend(input.variable(tree).map(Mention::whole));
+    }
+    // "Three distinct integers a, b and c".
+    if mentions.is_empty() && said.starts_with("distinct integers") {
+        let named =
+            ANY_PATH.find_iter(after).filter_map(|path| input.mentions(path.as_str())).flatten();
+        mentions.extend(named);
+    }
+    mentions.dedup_by_key(|mention| &mention.variable.name);
+    let subject = Subject::of(mentions);
+    if STARTS_WITH_SAME_LENGTH.is_match(said) {
+        return subject.has_one_length().unwrap_or_default();
+    }
+    // What it is sorted by, or what in it is distinct, is more than a phrase can tell.
+    let is_plain =
+        |mention: &Mention| mention.variable.dimensions <= 1 || said.starts_with("binary");
+    if subject.mentions.is_empty()
+        || !subject.mentions.iter().all(is_plain)
+        || said.contains(" by ")
+        || text.contains("rotated")
+    {
+        return Vec::new();
+    }
+    if STARTS_WITH_BINARY_LIST.is_match(said) && !subject.mentions[0].variable.is_text {
+        let paths = subject.each_path().into_iter().flatten();
+        return paths.map(|path| Statement::In(vec![path], Set::Numbers(vec![0, 1]))).collect();
+    }
+    let mut lines = predicates::read(said, &subject, input).lines;
+    lines.retain(|line| {
+        matches!(line, Statement::Is(..))
+            || lines::comparisons(line).iter().any(|(_, link, _)| *link == Comparison::Unequal)
+            || matches!(line, Statement::In(_, Set::Characters(all)) if *all == ['0', '1'])
+    });
+    lines
+}
