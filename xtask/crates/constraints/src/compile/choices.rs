@@ -1,16 +1,19 @@
 //! The lines with `in`.
 
 use anyhow::{Result, bail, ensure};
+use xtask_constraints_core::model::{
+    Choices, Condition, Expr, Form, Kind, Member, Role, RuleKind, Test, Var,
+};
 
-use super::{Compiler, Target};
-use crate::model::{Choices, Condition, Expr, Form, Kind, Role, Test, Var};
+use super::compiler::Compiler;
+use super::paths::{Target, require_every_row};
 use crate::syntax::{Path, Set};
 
 /// A choice for one element becomes an expression, which may be only so deep.
 const MAX_CHOICES_OF_ELEMENT: usize = 200;
 
 impl Compiler<'_> {
-    /// For every value below the path.
+    /// Restricts every value that the path leads to, or that is inside it.
     pub(super) fn restrict(&mut self, path: &Path, set: &Set) -> Result<()> {
         if let Set::ValuesOf(list) = set {
             return self.member(path, list);
@@ -37,8 +40,8 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// Returns whether any are left.
-    pub fn narrow_choices(&mut self, var: Var, mut values: Vec<i128>) -> bool {
+    /// Keeps only these values among a variable's choices. Returns whether any choice is left.
+    pub(super) fn narrow_choices(&mut self, var: Var, mut values: Vec<i128>) -> bool {
         let variable = &mut self.model.variables[var];
         values.sort_unstable();
         values.dedup();
@@ -51,7 +54,37 @@ impl Compiler<'_> {
         !variable.choices.insert(Choices { values, line: self.line }).values.is_empty()
     }
 
-    /// As in `s[0] in "1-9"`.
+    /// Adds the rule for a line such as `target in nums`.
+    fn member(&mut self, path: &Path, list: &Path) -> Result<()> {
+        let sources = self.resolve(list)?;
+        for target in self.resolve(path)? {
+            require_every_row(path, std::slice::from_ref(&target))?;
+            let mut subject = self.rows(list, &sources)?;
+            let mut form = &target.form;
+            if form.variables().len() < subject.keys.len() {
+                subject = self.items(list, &sources)?;
+            }
+            // If the path leads to a whole list, each of its items is a member.
+            while let Form::List(items) = form
+                && form.variables().len() > subject.keys.len()
+            {
+                form = &items.item;
+            }
+            let keys = form.variables();
+            ensure!(self.are_alike(&keys, &subject.keys), "`{list}` holds no values like `{path}`");
+            let (scope, home) = (self.model.scope_of(keys[0]), self.model.parent(subject.within));
+            ensure!(
+                self.model.is_inside(scope, home),
+                "`{list}` comes several times for one `{path}`"
+            );
+            ensure!(keys != subject.keys, "`{path}` is `{list}` itself");
+            self.model.subsets.extend(keys.iter().copied().zip(subject.keys.iter().copied()));
+            self.add_rule(&subject, RuleKind::Member(Member { keys }));
+        }
+        Ok(())
+    }
+
+    /// Restricts one element, as in `s[0] in "1-9"`.
     fn restrict_element(&mut self, var: Var, target: &Target, values: Vec<i128>) -> Result<()> {
         ensure!(
             values.len() <= MAX_CHOICES_OF_ELEMENT,
@@ -71,8 +104,8 @@ impl Compiler<'_> {
         }
     }
 
-    /// An argument's alphabet that was guessed from the samples grows to a stated one that holds
-    /// it. Otherwise few of the earlier words could be passed as that argument.
+    /// Replaces an argument's guessed alphabet with a stated one that contains it. Otherwise few of
+    /// the earlier words could be passed as that argument.
     pub(super) fn widen_guessed_alphabets(&mut self) {
         let model = &mut self.model;
         let (mut guessed, mut stated) = (Vec::new(), Vec::new());

@@ -1,14 +1,23 @@
 //! A file's lines, sorted by what they are.
 
-use super::Guesses;
 use crate::syntax::{Comparison, Layout, Line, Parameters, Set, Statement, Step, Term};
+
+/// The name of the answer, unless the input has a value of that name.
+pub const ANSWER: &str = "answer";
+
+/// Whether the model has the `~` lines. They decide the types of values either way.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Guesses {
+    Kept,
+    Dropped,
+}
 
 #[derive(Default)]
 pub struct File {
     pub layout: Option<(usize, Layout)>,
     pub parameters: Vec<Parameters>,
     statements: Vec<(usize, Statement)>,
-    /// The lines of the statements that have a `~`.
+    /// The line numbers of the statements that have a `~`.
     guessed: Vec<usize>,
     /// All the lines, for messages.
     pub text: Vec<String>,

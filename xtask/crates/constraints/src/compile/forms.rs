@@ -1,14 +1,14 @@
 //! The variables and scopes of a value, from its type.
 
+use xtask_constraints_core::model::{
+    Branch, Calls, Choices, Expr, Form, Format, Kind, Link, List, Notation, Role, Scope, TOP, Test,
+    Var,
+};
+use xtask_constraints_core::range::Range;
+use xtask_constraints_core::real::USUAL_DECIMALS;
 use xtask_model::signature::{Design, Function, Signature, Type};
 
-use super::Compiler;
-use super::layout::Counted;
-use crate::model::{
-    Branch, Calls, Choices, Expr, Form, Format, Kind, Link, List, Notation, Role, Scope, TOP, Test,
-    USUAL_DECIMALS, Var,
-};
-use crate::range::Range;
+use super::compiler::{Compiler, Counted};
 use crate::syntax::{Path, Step};
 
 fn extended(spellings: &[Path], step: &Step) -> Vec<Path> {
@@ -44,7 +44,7 @@ impl Compiler<'_> {
         Calls { class: design.class.clone(), constructor, count, selector, methods }
     }
 
-    /// The variable that chooses among so many branches.
+    /// Adds the variable that chooses one of the branches.
     pub(super) fn selector(&mut self, name: &str, scope: Scope, branches: usize) -> Var {
         let selector = self.variable(name.into(), scope, Kind::Integer, Role::Value);
         let values = (0..branches as i128).collect();
@@ -78,7 +78,7 @@ impl Compiler<'_> {
         forms
     }
 
-    /// A new scope, after the variable for its length.
+    /// Adds a scope. Returns the variable of its length, and the scope.
     pub(super) fn scope(&mut self, length_name: String, parent: Scope) -> (Var, Scope) {
         let length = self.variable(length_name, parent, Kind::Integer, Role::Length);
         (length, self.model.scopes.push(Some(Link { parent, length })))
@@ -109,7 +109,7 @@ impl Compiler<'_> {
                 return self.form(&Type::I32, spellings, scope);
             }
             Type::Tree => {
-                // The list is about to take the next scope.
+                // The next id is that of the scope which `list` adds below.
                 let nodes = self.model.scopes.next_id();
                 let depth = self.variable("the depth".into(), nodes, Kind::Integer, Role::Depth);
                 return self.list(&Type::I32, spellings, scope, Notation::Tree { depth }).into();

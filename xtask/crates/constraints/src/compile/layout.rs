@@ -1,33 +1,21 @@
 //! The variables and scopes of a stdin-style input, from its layout.
 
 use anyhow::{Result, bail, ensure};
+use xtask_constraints_core::model::{
+    Block, Cell, Expr, Form, Kind, List, NoEarlyEnd, Notation, Repetition, Role, RuleKind, Scope,
+    Sentinel, TOP, Test, Var,
+};
 use xtask_model::signature::Type;
 
-use super::Compiler;
+use super::compiler::{Compiler, Counted, Subject};
 use super::forms::next_letter;
-use crate::model::{
-    Block, Cell, Expr, Form, Kind, List, Notation, Repetition, Role, Scope, Sentinel, TOP, Test,
-    Var,
-};
 use crate::syntax::{Content, Ending, Entry, Item, Path, Term};
 
-/// In a count, the number of the current repetition.
+/// The name that a count uses for the number of the current repetition.
 const INDEX: &str = "i";
 
-pub struct Counted {
-    pub length: Var,
-    /// As it is written.
-    pub count: String,
-    /// It counts lines or calls, whose names are compared with no index.
-    pub is_repeat: bool,
-}
-
 impl Compiler<'_> {
-    pub(super) fn layout(&mut self, entries: &[Entry]) -> Result<Vec<Block>> {
-        self.blocks(entries, TOP)
-    }
-
-    fn blocks(&mut self, entries: &[Entry], scope: Scope) -> Result<Vec<Block>> {
+    pub(super) fn blocks(&mut self, entries: &[Entry], scope: Scope) -> Result<Vec<Block>> {
         let mut blocks = Vec::new();
         for (position, entry) in entries.iter().enumerate() {
             self.move_to(entry);
@@ -57,7 +45,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// A scope for lines that repeat, after its length and its index.
+    /// Adds a scope for lines that repeat. Returns its length, its index and the scope.
     fn repeated(&mut self, count: String, scope: Scope) -> (Var, Var, Scope) {
         let (length, inner) = self.scope("the number of repeats".into(), scope);
         self.counted.push(Counted { length, count, is_repeat: true });
@@ -92,25 +80,26 @@ impl Compiler<'_> {
         self.relate(Expr::Var(length), Test::Equal, Expr::Var(count));
         let body = self.blocks(entries, inner)?;
         self.line = line;
-        // Only now, since the lines inside cannot use it as a count.
+        // The name is declared after the body, since the lines inside cannot use it as a count.
         self.declare_new(name, Form::Scalar(count))?;
-        let Ending::Line(last) = ending else {
-            return Ok(Block::Repeat {
-                length,
-                index,
-                repetition: Repetition::Until { count, sentinel: None },
-                body,
-            });
+        let sentinel = match ending {
+            Ending::EndOfFile => None,
+            Ending::Line(last) => Some(self.forbid_early_end(last, inner, &body)),
         };
-        let spaces_count = matches!(&body[..], [Block::Line(cells), ..] if matches!(cells[..], [Cell::RestOfLine(_)]));
-        let sentinel = Sentinel { line: last.clone(), spaces_count };
-        self.forbid_early_end(inner, sentinel.clone(), body.clone());
-        Ok(Block::Repeat {
-            length,
-            index,
-            repetition: Repetition::Until { count, sentinel: Some(sentinel) },
-            body,
-        })
+        Ok(Block::Repeat { length, index, repetition: Repetition::Until { count, sentinel }, body })
+    }
+
+    /// Adds the rule that no repetition in `scope` starts with the line `last`.
+    fn forbid_early_end(&mut self, last: &str, scope: Scope, body: &[Block]) -> Sentinel {
+        let has_exact_spaces = match body.first() {
+            Some(Block::Line(cells)) => matches!(cells[..], [Cell::RestOfLine(_)]),
+            _ => false,
+        };
+        let sentinel = Sentinel { line: last.into(), has_exact_spaces };
+        let repeat = NoEarlyEnd { sentinel: sentinel.clone(), body: body.to_vec() };
+        let subject = Subject { scope, within: scope, keys: Vec::new() };
+        self.add_rule(&subject, RuleKind::NoEarlyEnd(repeat));
+        sentinel
     }
 
     fn one_of(&mut self, entries: &[Entry], scope: Scope) -> Result<Block> {
@@ -133,7 +122,7 @@ impl Compiler<'_> {
         Ok(Block::OneOf { selector, lines })
     }
 
-    /// Rows of numbers, or words if there is an alphabet.
+    /// Adds a grid. Its rows are lists of numbers, or words if the grid has an alphabet.
     fn grid(&mut self, name: &str, rows: &Term, columns: &Term, scope: Scope) -> Result<Block> {
         let height = self.layout_count(rows, scope)?;
         let (length, inner) = self.scope(format!("{name}.length"), scope);
@@ -144,9 +133,9 @@ impl Compiler<'_> {
             let width = self.layout_count(columns, inner)?;
             let word = self.list(&Type::Char, &[row], inner, Notation::Text);
             self.relate(Expr::Var(word.length), Test::Equal, width);
-            (Form::from(word.clone()), self.one(name, word.into(), true))
+            (Form::from(word.clone()), self.single_cell(name, word.into(), true))
         } else {
-            self.many(row, columns, inner)?
+            self.list_cell(row, columns, inner)?
         };
         self.declare_new(name, List { length, index, item, notation: Notation::Items }.into())?;
         Ok(Block::Repeat {
@@ -168,9 +157,12 @@ impl Compiler<'_> {
                 Item::One(name) => {
                     let path = Path::named(name);
                     let form = self.form(&self.type_of(&path), &[path], scope);
-                    (name, (form.clone(), self.one(name, form, position + 1 == items.len())))
+                    (
+                        name,
+                        (form.clone(), self.single_cell(name, form, position + 1 == items.len())),
+                    )
                 }
-                Item::Many(name, count) => (name, self.many(Path::named(name), count, scope)?),
+                Item::Many(name, count) => (name, self.list_cell(Path::named(name), count, scope)?),
                 Item::Grid(..) => bail!("a grid takes several lines, so it cannot stand here"),
             };
             self.declare_new(name, form)?;
@@ -179,7 +171,7 @@ impl Compiler<'_> {
         Ok(cells)
     }
 
-    fn one(&mut self, name: &str, form: Form, is_last: bool) -> Cell {
+    fn single_cell(&mut self, name: &str, form: Form, is_last: bool) -> Cell {
         if is_last && self.may_hold_spaces(name) {
             return Cell::RestOfLine(form);
         }
@@ -187,7 +179,7 @@ impl Compiler<'_> {
         Cell::One(form)
     }
 
-    fn many(&mut self, path: Path, term: &Term, scope: Scope) -> Result<(Form, Cell)> {
+    fn list_cell(&mut self, path: Path, term: &Term, scope: Scope) -> Result<(Form, Cell)> {
         let count = self.layout_count(term, scope)?;
         let ty = self.type_of(&path.clone().with(next_letter(&path)));
         let list = self.list(&ty, &[path], scope, Notation::Items);
@@ -212,7 +204,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// Branches may share a name with each other, and with nothing else.
+    /// Declares a name that must be new. Only different branches may share a name.
     fn declare_new(&mut self, name: &str, form: Form) -> Result<()> {
         let is_taken = match self.branch {
             Some(branch) => self.find(name, Some(branch)).is_some(),
@@ -229,7 +221,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// A count can use only what has been read by then.
+    /// Compiles a count, which can use only the values that come before it in the input.
     fn layout_count(&mut self, term: &Term, scope: Scope) -> Result<Expr> {
         let index = self.index_of(self.nearest_repeat(scope));
         let names = self.names.len();

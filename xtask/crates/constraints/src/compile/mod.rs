@@ -1,68 +1,38 @@
 //! From a file's lines to the model.
 //!
-//! First the signature or the layout gives the variables (`forms`, `layout`), with what the other
-//! lines hint about their types. Then each line adds its relations or its rule.
+//! First the signature or the layout gives the variables (`forms`, `layout`), whose types may
+//! depend on other lines (`hints`). Then each line adds its relations (`terms`), its choices
+//! (`choices`) or its rule (`properties`, `pattern`).
 
 mod choices;
-mod file;
+mod compiler;
+mod contents;
+mod count;
+pub mod file;
 mod forms;
 mod hints;
 mod layout;
-mod parameters;
+pub mod parameters;
 mod paths;
+mod pattern;
 mod positions;
+mod properties;
+mod subject;
 mod terms;
 mod totals;
+mod words;
 
 use anyhow::{Result, anyhow, ensure};
+use xtask_constraints_core::error::{Error, ErrorKind};
+use xtask_constraints_core::model::{Form, Format, Kind, Model, Role, TOP};
 use xtask_model::signature::Signature;
 
-use self::paths::Named;
-use crate::model::{
-    BranchId, Contents, Expr, Form, Format, Kind, Model, Role, Scope, TOP, Test, Var, Variable,
-};
-use crate::range::Range;
-use crate::rules::Count;
+use self::compiler::Compiler;
+use self::contents::contents_of;
+use self::file::{ANSWER, File, Guesses};
 use crate::syntax::{Chain, Comparison, Path, Set, Statement, Term};
-use crate::{Error, ErrorKind};
-
-pub use self::file::File;
-pub use self::parameters::infer_parameters;
-pub use self::paths::{Index, Target};
 
 const MAX_RELATIONS: usize = 5000;
-
-/// Whether the `~` lines are to hold. They tell the types of values either way.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Guesses {
-    Kept,
-    Dropped,
-}
-
-pub struct Compiler<'a> {
-    file: &'a File,
-    guesses: Guesses,
-    pub model: Model,
-    /// The line being compiled.
-    pub line: usize,
-    names: Vec<Named>,
-    /// The branch whose names are in view, besides those outside any.
-    branch: Option<BranchId>,
-    /// The line is a `before`, about that branch.
-    is_before: bool,
-    /// The comparison is between different rows, so a fixed position means its pin.
-    uses_pins: bool,
-    positions: positions::Positions,
-    /// Each expression that is summed, with its sum over the whole input.
-    sums: Vec<(Expr, Var)>,
-    pub counts: Vec<Count>,
-    /// The lengths that the layout gives.
-    counted: Vec<layout::Counted>,
-    /// An index of each list that is one row of a grid, as in `H times: row`.
-    pub grid_rows: Vec<Var>,
-    /// The characters of a layout's words that a space would end.
-    spaceless: Vec<Var>,
-}
 
 /// `signature` is `None` in stdin style.
 pub fn compile(
@@ -70,30 +40,14 @@ pub fn compile(
     signature: Option<&Signature>,
     guesses: Guesses,
 ) -> Result<Model, Error> {
-    let mut compiler = Compiler {
-        file,
-        guesses,
-        model: Model { lines: file.text.clone(), ..Model::default() },
-        line: 0,
-        names: Vec::new(),
-        branch: None,
-        is_before: false,
-        uses_pins: false,
-        positions: Default::default(),
-        sums: Vec::new(),
-        counts: Vec::new(),
-        counted: Vec::new(),
-        grid_rows: Vec::new(),
-        spaceless: Vec::new(),
-    };
-    compiler.model.scopes.push(None);
+    let mut compiler = Compiler::new(file, guesses);
     compiler.model.format = compiler
         .format(signature)
         .map_err(|why| Error::on_line(compiler.line, ErrorKind::Inapplicable, why))?;
     compiler.introduce_names();
 
     let mut statements: Vec<_> = file.statements_in_force(guesses).collect();
-    // Other lines depend on the alphabets.
+    // The lines that give alphabets go first, since other lines depend on them.
     statements.sort_by_key(|(_, statement)| match statement {
         Statement::In(_, Set::ValuesOf(_)) => 2,
         Statement::In(..) => 0,
@@ -108,7 +62,7 @@ pub fn compile(
     compiler.relate_to_positions();
     compiler.share_choices();
     compiler.widen_guessed_alphabets();
-    compiler.model.contents = Contents::of(&compiler.model);
+    compiler.model.contents = contents_of(&compiler.model);
     Ok(compiler.model)
 }
 
@@ -118,7 +72,7 @@ impl Compiler<'_> {
             (Some(signature), None) => Ok(self.signature(signature)),
             (None, Some((line, layout))) => {
                 self.line = *line;
-                Ok(Format::Layout(self.layout(&layout.entries)?))
+                Ok(Format::Layout(self.blocks(&layout.entries, TOP)?))
             }
             (Some(_), Some((line, _))) => {
                 self.line = *line;
@@ -131,22 +85,11 @@ impl Compiler<'_> {
         }
     }
 
-    pub fn variable(&mut self, name: String, scope: Scope, kind: Kind, role: Role) -> Var {
-        let (limits, line) = (Range::ALL, self.line);
-        let (choices, fillable, is_nullable) = (None, None, false);
-        let variable =
-            Variable { name, scope, kind, role, limits, choices, fillable, is_nullable, line };
-        self.model.variables.push(variable)
-    }
-
-    pub fn relate(&mut self, left: Expr, test: Test, right: Expr) {
-        self.model.relations.push(self.model.relation(self.line, left, test, right));
-    }
-
     /// Gives a variable to each new name that `==` ties to a known one.
     fn introduce_names(&mut self) {
         let equalities = self.file.equalities();
-        // Forward and back, so that `m == n == grid.length` works from either end.
+        // The equalities run forward and then back, so that `m == n == grid.length` works from
+        // either end.
         for &(line, pair) in equalities.iter().chain(equalities.iter().rev()) {
             let terms = || pair.iter().flatten();
             let is_about_input = |term: &Term| {
@@ -159,9 +102,7 @@ impl Compiler<'_> {
             self.line = line;
             for path in terms().flat_map(Term::paths).filter(|path| path.steps.is_empty()) {
                 let name = &path.name;
-                if !self.is_known(name)
-                    && !self.file.is_index_letter(name, line)
-                    && name != terms::ANSWER
+                if !self.is_known(name) && !self.file.is_index_letter(name, line) && name != ANSWER
                 {
                     let var = self.variable(name.clone(), TOP, Kind::Integer, Role::Introduced);
                     self.declare(name, Form::Scalar(var));
@@ -231,8 +172,8 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// A parameter's name means that parameter of every method that has it, and so too for the
-    /// names under a `one of:`.
+    /// Calls `add` for each branch that has the names of these paths. So a line about a parameter
+    /// holds for every method with that parameter, and likewise under `one of:`.
     fn in_each_branch(
         &mut self,
         paths: &[&Path],
@@ -252,8 +193,8 @@ impl Compiler<'_> {
         for branch in branches {
             self.branch = branch;
             add(self)?;
-            let is_bearable = self.model.relations.len() <= MAX_RELATIONS;
-            ensure!(is_bearable, "the file has over {MAX_RELATIONS} comparisons");
+            let is_within_limit = self.model.relations.len() <= MAX_RELATIONS;
+            ensure!(is_within_limit, "the file has over {MAX_RELATIONS} comparisons");
         }
         self.branch = None;
         Ok(())

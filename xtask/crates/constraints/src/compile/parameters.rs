@@ -2,8 +2,7 @@
 
 use xtask_model::signature::{Function, Parameter, Signature, Type, same_name};
 
-use super::terms::ANSWER;
-use super::{File, Guesses};
+use super::file::{ANSWER, File, Guesses};
 use crate::syntax::{Parameters, Path, Statement, Step};
 
 impl File {
@@ -19,7 +18,7 @@ impl File {
         if drafted.len() != function.parameters.len() || !drafted.iter().any(is_renamed) {
             return own().map(|name| vec![name]).collect();
         }
-        // The new name works too, unless the file means something else by it.
+        // The solution's own name works too, unless the file uses that name for something else.
         let mut taken = self.defined_names();
         taken.extend(self.parameters.iter().flat_map(|line| &line.names).map(String::as_str));
         let names = |(drafted, own): (&String, String)| {
@@ -28,7 +27,7 @@ impl File {
         drafted.iter().zip(own()).map(names).collect()
     }
 
-    /// The names that its lines may define: those of parts, and those beside a `==`.
+    /// The names that the file's lines may define: those of parts, and those beside a `==`.
     fn defined_names(&self) -> Vec<&str> {
         let mut names = Vec::new();
         for statement in self.statements() {
@@ -57,9 +56,9 @@ fn has_name(names: &[&str], name: &str) -> bool {
     names.iter().any(|other| same_name(other, name))
 }
 
-/// For a file with no `parameters:` line. If it has just as many unknown names as the signature
-/// has parameters that it never mentions, they are paired by their shapes, and then in order.
-/// Returns the lines that it adds to the file, where only the order decided.
+/// Adds `parameters:` lines to a file that has none. This needs as many unknown names in the file
+/// as there are parameters that it never mentions. They are paired by their shapes, and then in
+/// order. Returns the added lines if they are a guess, because only the order decided a pair.
 pub fn infer_parameters(file: &mut File, signature: &Signature) -> Vec<Parameters> {
     let functions = functions(signature);
     let Some(pairing) = pair_up(file, &functions) else { return Vec::new() };
@@ -77,7 +76,7 @@ pub fn infer_parameters(file: &mut File, signature: &Signature) -> Vec<Parameter
 }
 
 struct Pairing {
-    /// The solution's name, and the file's.
+    /// Each parameter's name in the solution, with its name in the file.
     pairs: Vec<(String, String)>,
     is_guess: bool,
 }
@@ -107,7 +106,8 @@ fn pair_up(file: &File, functions: &[(Option<&str>, &Function)]) -> Option<Pairi
         let steps = own().map(|path| path.steps.len()).max().unwrap_or(0);
         let takes_length =
             own().any(|path| path.steps.len() == steps && path.steps.last() == Some(&Step::Length));
-        // A number has no steps. A string's last may be only its length, as may a list's.
+        // A path to a number has no steps, though a character may have `.length`. A path into a
+        // list or a string has at most one step for each level.
         let fits = |parameter: &&Parameter| match depth(&parameter.ty) {
             0 => steps == 0 || steps == 1 && takes_length && parameter.ty == Type::Char,
             depth => steps > 0 && depth >= steps,
@@ -119,7 +119,7 @@ fn pair_up(file: &File, functions: &[(Option<&str>, &Function)]) -> Option<Pairi
     if unmentioned.is_empty() { Some(pairing) } else { None }
 }
 
-/// Each with the name that a `parameters of` line would give it.
+/// The signature's functions, each with the name that a `parameters of` line would give it.
 fn functions(signature: &Signature) -> Vec<(Option<&str>, &Function)> {
     match signature {
         Signature::Function(function) => vec![(None, function)],

@@ -1,44 +1,26 @@
 //! What a path leads to, and how the paths of one comparison line up.
 
 use anyhow::{Context, Result, bail, ensure};
+use xtask_constraints_core::error::{Error, ErrorKind};
+use xtask_constraints_core::model::{
+    BranchId, Expr, Form, Kind, Notation, Role, Scope, TOP, Test, Var,
+};
+use xtask_constraints_core::range::Range;
 use xtask_model::signature::same_name;
 use xtask_model::text::wording::{clip, listed};
 
-use super::Compiler;
-use crate::model::{BranchId, Expr, Form, Kind, Notation, Role, Scope, TOP, Test, Var};
-use crate::range::Range;
+use super::compiler::{Compiler, Index, Named};
 use crate::syntax::{Path, Step, Term};
-use crate::{Error, ErrorKind};
 
-/// A choice among more words than this has no `.length`, which is a sum over them.
+/// A choice of words has a `.length` only up to this many words, since that is an expression with a
+/// term for each.
 const MAX_MEASURED_WORDS: usize = 200;
 
-pub struct Named {
-    pub name: String,
-    pub form: Form,
-    pub branch: Option<BranchId>,
-}
-
+/// What a path leads to, with the steps into lists that it takes on the way.
 #[derive(Clone)]
 pub struct Target {
     pub form: Form,
     pub indexes: Vec<Index>,
-}
-
-/// One step into a list.
-#[derive(Clone, PartialEq)]
-pub struct Index {
-    /// The variable that numbers the list's rows.
-    pub var: Var,
-    pub step: Step,
-    /// An earlier index of its path with the same letter, as in `A[i][i]`.
-    pub same_as: Option<Var>,
-}
-
-impl Index {
-    pub fn is_fixed(&self) -> bool {
-        !self.step.is_letter() || self.same_as.is_some()
-    }
 }
 
 impl Target {
@@ -53,12 +35,12 @@ impl Compiler<'_> {
         self.names.push(Named { name: name.into(), form, branch: self.branch });
     }
 
-    /// A layout may well have both `n` and `N`.
+    /// Names in a layout must match exactly, since it may have both `n` and `N`.
     pub(super) fn is_same_name(&self, a: &str, b: &str) -> bool {
         if self.file.layout.is_some() { a == b } else { same_name(a, b) }
     }
 
-    pub fn is_known(&self, name: &str) -> bool {
+    pub(super) fn is_known(&self, name: &str) -> bool {
         self.names.iter().any(|named| self.is_same_name(&named.name, name))
     }
 
@@ -70,12 +52,13 @@ impl Compiler<'_> {
         matching.min_by_key(|named| (named.branch.is_none(), named.name != name))
     }
 
-    /// Several where a letter ranges over named parts.
-    pub fn resolve(&mut self, path: &Path) -> Result<Vec<Target>> {
+    /// What a path leads to. There are several targets if a letter ranges over named parts.
+    pub(super) fn resolve(&mut self, path: &Path) -> Result<Vec<Target>> {
         let Some(Named { form, .. }) = self.find(&path.name, self.branch) else {
             return Err(self.unknown(&path.name));
         };
-        // Indexes that a value has no use for are those of the repeats around it.
+        // If the path has more steps than the value has levels, the first steps index the repeats
+        // around the value.
         let is_word = |&var: &Var| matches!(self.model.variables[var].kind, Kind::Word(_));
         let has_words = path.steps.contains(&Step::Length) && form.variables().iter().any(is_word);
         let extra = path.steps.len().saturating_sub(form.depth() + usize::from(has_words));
@@ -112,8 +95,8 @@ impl Compiler<'_> {
         variables.find(|(_, own)| own.scope == scope && own.role == Role::Index).map(|(var, _)| var)
     }
 
-    /// The scope itself, unless it is a branch, which has one row at most.
-    pub fn nearest_repeat(&self, scope: Scope) -> Scope {
+    /// The nearest scope, from this one outwards, that is not a branch.
+    pub(super) fn nearest_repeat(&self, scope: Scope) -> Scope {
         let mut chain = self.model.chain(scope);
         chain.find(|&scope| !self.model.is_branch(self.model.length(scope))).unwrap_or(TOP)
     }
@@ -172,7 +155,7 @@ impl Compiler<'_> {
 
     /// Makes the variables lie on one chain of scopes, so that a row of the innermost gives each
     /// one value. Two lists that are compared element by element become one scope.
-    pub fn align(&mut self, variables: &[Var], indexes: &[Index]) -> Result<()> {
+    pub(super) fn align(&mut self, variables: &[Var], indexes: &[Index]) -> Result<()> {
         loop {
             let model = &self.model;
             let deepest = model.deepest(variables);
@@ -208,7 +191,8 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// An index that two lists share makes them equally long. A repeat's count must be known to be.
+    /// Whether two lengths may be taken as equal. A shared index is enough for two lists. The count
+    /// of a repeat needs a chain of `==` to the other length.
     fn can_be_paired(&self, a: Var, b: Var) -> bool {
         let counted = |length: Var| self.counted.iter().find(|counted| counted.length == length);
         if self.model.is_branch(a) || self.model.is_branch(b) {
@@ -251,4 +235,10 @@ impl Compiler<'_> {
         }
         self.relate(Expr::Var(a), Test::Equal, Expr::Var(b));
     }
+}
+
+pub fn require_every_row(path: &Path, targets: &[Target]) -> Result<()> {
+    let is_fixed = targets.iter().flat_map(|target| &target.indexes).any(|index| index.is_fixed());
+    ensure!(!is_fixed, "`{path}` is one element of a list");
+    Ok(())
 }

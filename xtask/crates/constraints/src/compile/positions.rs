@@ -4,27 +4,13 @@
 //! rows, so each element gets a [`Pin`]: a variable outside the list that equals it.
 
 use anyhow::Result;
+use xtask_constraints_core::model::{Condition, Expr, Pin, Role, RuleId, Test, Var};
 
-use super::{Compiler, Index};
-use crate::model::{Condition, Expr, Pin, Role, RuleId, Test, Var};
+use super::compiler::{Compiler, Index, Order, Positions};
 use crate::syntax::{Path, Step};
 
-#[derive(Default)]
-pub struct Positions {
-    /// The elements that lines name, by their variable and their last index.
-    named: Vec<(Var, Index)>,
-    orders: Vec<Order>,
-}
-
-/// How a rule's earlier rows compare with its later ones.
-struct Order {
-    rule: RuleId,
-    test: Test,
-    is_reversed: bool,
-}
-
 impl Compiler<'_> {
-    /// The value that an index is held at, if it is no free letter.
+    /// The value that an index is fixed at. `None` if the index is a free letter.
     fn place_of(&self, index: &Index) -> Option<Expr> {
         match index.step {
             Step::At(at @ 0..) => Some(Expr::Number(at as i128)),
@@ -36,15 +22,16 @@ impl Compiler<'_> {
         }
     }
 
-    /// What holds on just the rows that these indexes mean.
-    pub fn position_of(&self, indexes: &[Index]) -> Vec<Condition> {
+    /// The conditions that pick out the rows that these indexes mean.
+    pub(super) fn position_of(&self, indexes: &[Index]) -> Vec<Condition> {
         let condition = |index: &Index| {
             Some(Condition::new(Expr::Var(index.var), Test::Equal, self.place_of(index)?))
         };
         indexes.iter().filter_map(condition).collect()
     }
 
-    /// Whether a fixed position among these paths is on another row than the others.
+    /// Whether one of these paths has a fixed position that is in a different row from another
+    /// path.
     pub(super) fn needs_pins(&mut self, paths: &[&Path]) -> Result<bool> {
         let mut routes = Vec::new();
         for path in paths {
@@ -53,8 +40,8 @@ impl Compiler<'_> {
             }
         }
         let has_position = |route: &&Vec<Index>| route.iter().any(|index| !index.step.is_letter());
-        let part_ways = |a: &Vec<Index>, b: &Vec<Index>| a.iter().zip(b).any(|(a, b)| a != b);
-        Ok(routes.iter().filter(has_position).any(|a| routes.iter().any(|b| part_ways(a, b))))
+        let differ = |a: &Vec<Index>, b: &Vec<Index>| a.iter().zip(b).any(|(a, b)| a != b);
+        Ok(routes.iter().filter(has_position).any(|a| routes.iter().any(|b| differ(a, b))))
     }
 
     /// The variable that stands for an element in a comparison. If that is a pin, the indexes
@@ -97,12 +84,13 @@ impl Compiler<'_> {
         var
     }
 
-    /// Asks [`Self::relate_to_positions`] to look at this rule.
-    pub fn order_around_positions(&mut self, rule: RuleId, test: Test, is_reversed: bool) {
+    /// Records an order for [`Self::relate_to_positions`].
+    pub(super) fn order_around_positions(&mut self, rule: RuleId, test: Test, is_reversed: bool) {
         self.positions.orders.push(Order { rule, test, is_reversed });
     }
 
-    /// In a sorted list whose first element is 7, none is less. Saying so lets the list be built.
+    /// Relates each fixed position of an ordered list to the other elements. In a sorted list that
+    /// starts with 7, no element is less than 7, and the generator has to know that.
     pub(super) fn relate_to_positions(&mut self) {
         let Positions { named, orders } = std::mem::take(&mut self.positions);
         for order in &orders {
@@ -126,7 +114,9 @@ impl Compiler<'_> {
         let name = Path::named(self.model.variables[item].name.trim_end_matches("[i]")).at(at);
         let pin = Expr::Var(self.pin(name.to_string(), item, std::slice::from_ref(index)));
         let (item, row) = (Expr::Var(item), Expr::Var(index.var));
-        // Each side has the earlier element and its row first. Nothing is before 0, or after -1.
+        // For the elements before the position and those after it: the two values and their two
+        // rows, each pair in list order; the position at which there are no such elements; and the
+        // position at which they are all the others.
         let before = ([&item, &pin], [&row, &place], 0, -1);
         let after = ([&pin, &item], [&place, &row], -1, 0);
         for (mut values, rows, is_empty_at, is_all_at) in [before, after] {
@@ -138,7 +128,8 @@ impl Compiler<'_> {
             }
             let claim = Condition::new(values[0].clone(), order.test, values[1].clone());
             let mut when = vec![Condition::new(rows[0].clone(), Test::Less, rows[1].clone())];
-            // A bound on every row also bounds how many distinct rows there can be.
+            // The claim then holds for the element itself too. Without a condition, it also limits
+            // how many distinct rows there can be.
             if at == is_all_at && order.test == Test::AtMost {
                 when.clear();
             }

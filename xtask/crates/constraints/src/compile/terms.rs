@@ -1,29 +1,29 @@
 //! Comparisons, and the expressions in them.
 
 use anyhow::{Result, bail, ensure};
+use xtask_constraints_core::model::{Condition, Expr, Form, Kind, Role, TOP, Test, Var};
+use xtask_constraints_core::range::Operator;
+use xtask_constraints_core::real::REAL_ONE;
 
-use super::{Compiler, Guesses, Index};
-use crate::model::{Condition, Expr, Form, Kind, REAL_ONE, Role, TOP, Test, Var};
-use crate::range::Operator;
-use crate::syntax::{Comparison, Path, Step, Term};
+use super::compiler::{Compiler, Index};
+use super::file::{ANSWER, Guesses};
+use crate::syntax::{Chain, Comparison, Path, Step, Term};
 
-/// The name of the answer, unless the input has a value of that name.
-pub const ANSWER: &str = "answer";
-
+/// A compiled term, with the indexes of the paths in it.
 #[derive(Clone)]
-pub struct Operand {
-    pub expr: Expr,
-    pub is_real: bool,
-    pub indexes: Vec<Index>,
+struct Operand {
+    expr: Expr,
+    is_real: bool,
+    indexes: Vec<Index>,
 }
 
 impl Operand {
-    pub fn whole(expr: Expr) -> Self {
+    fn whole(expr: Expr) -> Self {
         Self { expr, is_real: false, indexes: Vec::new() }
     }
 
-    /// On the scale of a float, if `other` is one.
-    fn like(&self, other: &Self) -> Expr {
+    /// The expression, converted to billionths if only `other` is a float.
+    fn on_scale_of(&self, other: &Self) -> Expr {
         let expr = self.expr.clone();
         if other.is_real && !self.is_real { expr.times(Expr::Number(REAL_ONE)) } else { expr }
     }
@@ -40,7 +40,7 @@ impl Compiler<'_> {
         conditions?.into_iter().try_for_each(|(claim, indexes)| self.add_claim(claim, &indexes))
     }
 
-    /// Makes it hold on the rows that the indexes mean.
+    /// Adds a relation that makes the claim hold in the rows that the indexes mean.
     pub(super) fn add_claim(&mut self, claim: Condition, indexes: &[Index]) -> Result<()> {
         let mut relation = self.model.relation_where(self.line, claim, self.position_of(indexes));
         self.align(&relation.variables, indexes)?;
@@ -57,7 +57,7 @@ impl Compiler<'_> {
             );
             relation.scope = scope;
         }
-        let mut is_promise = false;
+        let mut is_about_answer = false;
         for &var in &relation.variables {
             let is_running = model.running_totals.iter().any(|running| running.total == var);
             let is_in_time = model.scope_of(var) == relation.scope || is_running;
@@ -72,21 +72,22 @@ impl Compiler<'_> {
                 ),
                 Role::Answer | Role::AnswerLength => {
                     ensure!(is_in_time, "compare the answer with values that come once");
-                    is_promise = true;
+                    is_about_answer = true;
                 }
                 _ => {}
             }
         }
-        if is_promise {
-            self.model.promises.push(relation)
+        if is_about_answer {
+            self.model.answer_relations.push(relation)
         } else {
             self.model.relations.push(relation)
         }
         Ok(())
     }
 
-    /// Several for a path that ranges over named parts. Each has the indexes of its paths.
-    pub fn conditions(
+    /// The conditions of one comparison, each with the indexes of its paths. There are several if a
+    /// path ranges over named parts.
+    fn conditions(
         &mut self,
         left: &Term,
         link: Comparison,
@@ -146,7 +147,7 @@ impl Compiler<'_> {
         {
             return Ok(Expr::Number('0' as i128 + digit));
         }
-        Ok(own.like(other))
+        Ok(own.on_scale_of(other))
     }
 
     fn is_digit(&self, var: Var) -> bool {
@@ -180,26 +181,27 @@ impl Compiler<'_> {
             _ => {
                 self.require_number(value)?;
                 bail!(
-                    "\"{text}\" is compared with a number; a word needs an alphabet, as in `s in \"a-z\"`"
+                    "\"{text}\" is compared with a number; a word needs an alphabet, \
+                     as in `s in \"a-z\"`"
                 )
             }
         }
     }
 
-    pub fn whole_number(&mut self, term: &Term) -> Result<Expr> {
+    pub(super) fn whole_number(&mut self, term: &Term) -> Result<Expr> {
         let operand = self.operand(term)?;
         ensure!(!operand.is_real && operand.indexes.is_empty(), "this needs one whole number");
         Ok(operand.expr)
     }
 
-    pub(super) fn operand(&mut self, term: &Term) -> Result<Operand> {
+    fn operand(&mut self, term: &Term) -> Result<Operand> {
         let mut operands = self.operands(term)?;
         ensure!(operands.len() == 1, "a list with parts needs their names in an expression");
         self.require_number(&operands[0])?;
         Ok(operands.remove(0))
     }
 
-    /// Several for a path that ranges over named parts.
+    /// Compiles a term. There are several operands if it is a path that ranges over named parts.
     fn operands(&mut self, term: &Term) -> Result<Vec<Operand>> {
         if let Some(constant) = term.constant() {
             return Ok(vec![Operand::whole(Expr::Number(constant))]);
@@ -221,9 +223,57 @@ impl Compiler<'_> {
         }])
     }
 
-    fn without_pins<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> T {
+    fn sum(&mut self, term: &Term) -> Result<Operand> {
+        let term = self.each_item(term)?;
+        let Operand { expr, is_real, indexes } = self.operand(&term)?;
+        ensure!(indexes.iter().all(|index| !index.is_fixed()), "a `sum` is over every element");
+        let variables = expr.variables();
+        for &var in &variables {
+            let is_plain =
+                !matches!(self.model.role_of(var), Role::Total | Role::Count | Role::Answer);
+            ensure!(is_plain, "a `sum` cannot hold another, a count or the answer");
+        }
+        self.align(&variables, &indexes)?;
+        let name = match expr {
+            Expr::Var(var) => format!("sum({})", self.model.variables[var].name),
+            _ => "the sum".into(),
+        };
+        let total = self.total(expr, name);
+        if is_real {
+            self.model.variables[total].kind = Kind::Real { decimals: 1 };
+        }
+        Ok(Operand { expr: Expr::Var(total), is_real, indexes: Vec::new() })
+    }
+
+    fn count(&mut self, chain: &Chain) -> Result<Var> {
+        let (mut conditions, mut indexes) = (Vec::new(), Vec::new());
+        for (left, link, right) in chain.comparisons() {
+            let (left, right) = (self.each_item(left)?, self.each_item(right)?);
+            let mut comparisons = self.conditions(&left, link, &right)?;
+            ensure!(comparisons.len() == 1, "a list with parts needs their names in a `count`");
+            let (condition, own) = comparisons.remove(0);
+            conditions.push(condition);
+            conditions.extend(self.position_of(&own));
+            indexes.extend(own);
+        }
+        self.add_count(Term::Count(chain.clone().into()).to_string(), conditions, &indexes)
+    }
+
+    /// Turns `nums` into `nums[i]`, for a function that is over a whole list.
+    fn each_item(&mut self, term: &Term) -> Result<Term> {
+        let mut term = term.clone();
+        while let Term::Path(path) = &mut term
+            && self.is_known(&path.name)
+            && matches!(self.resolve(path)?[0].form, Form::List(_))
+        {
+            path.steps.push(Step::Each(format!("i{}", path.steps.len())));
+        }
+        Ok(term)
+    }
+
+    fn without_pins<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let uses_pins = std::mem::take(&mut self.uses_pins);
-        let compiled = compile(self);
+        let compiled = work(self);
         self.uses_pins = uses_pins;
         compiled
     }
@@ -233,7 +283,7 @@ impl Compiler<'_> {
         let is_real = left.is_real || right.is_real;
         let expr = match operator {
             Operator::Add | Operator::Subtract | Operator::Min | Operator::Max => {
-                left.like(&right).with(operator, right.like(&left))
+                left.on_scale_of(&right).with(operator, right.on_scale_of(&left))
             }
             Operator::Multiply if !(left.is_real && right.is_real) => left.expr.times(right.expr),
             _ if is_real => {
@@ -273,7 +323,8 @@ impl Compiler<'_> {
         Ok(operands)
     }
 
-    /// The answer's numbers are held as floats, since they may be.
+    /// The operand for a path into the answer. Its numbers are held as floats, since they may have
+    /// decimals.
     fn answer(&mut self, path: &Path) -> Result<Operand> {
         let (name, kind, role) = match &path.steps[..] {
             [Step::Length] => ("answer.length", Kind::Integer, Role::AnswerLength),

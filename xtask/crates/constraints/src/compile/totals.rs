@@ -1,50 +1,15 @@
 //! `sum` and `calls`.
 
 use anyhow::{Result, bail, ensure};
+use xtask_constraints_core::model::{Branch, BranchId, Expr, Kind, Role, TOP, Test, Total, Var};
 use xtask_model::text::wording::listed;
 
-use super::Compiler;
-use super::terms::Operand;
-use crate::model::{Branch, BranchId, Expr, Form, Kind, Role, TOP, Test, Total, Var};
-use crate::syntax::{Step, Term};
+use super::compiler::Compiler;
 
 impl Compiler<'_> {
-    /// `nums` as `nums[i]`, for a function that is over all of a list.
-    pub fn each_item(&mut self, term: &Term) -> Result<Term> {
-        let mut term = term.clone();
-        while let Term::Path(path) = &mut term
-            && self.is_known(&path.name)
-            && matches!(self.resolve(path)?[0].form, Form::List(_))
-        {
-            path.steps.push(Step::Each(format!("i{}", path.steps.len())));
-        }
-        Ok(term)
-    }
-
-    pub(super) fn sum(&mut self, term: &Term) -> Result<Operand> {
-        let term = self.each_item(term)?;
-        let Operand { expr, is_real, indexes } = self.operand(&term)?;
-        ensure!(indexes.iter().all(|index| !index.is_fixed()), "a `sum` is over every element");
-        let variables = expr.variables();
-        for &var in &variables {
-            let is_plain =
-                !matches!(self.model.role_of(var), Role::Total | Role::Count | Role::Answer);
-            ensure!(is_plain, "a `sum` cannot hold another, a count or the answer");
-        }
-        self.align(&variables, &indexes)?;
-        let name = match expr {
-            Expr::Var(var) => format!("sum({})", self.model.variables[var].name),
-            _ => "the sum".into(),
-        };
-        let total = self.total(expr, name);
-        if is_real {
-            self.model.variables[total].kind = Kind::Real { decimals: 1 };
-        }
-        Ok(Operand { expr: Expr::Var(total), is_real, indexes: Vec::new() })
-    }
-
-    /// Sums one scope at a time, up to the whole input.
-    fn total(&mut self, expr: Expr, name: String) -> Var {
+    /// The variable for the sum of `expr` over the whole input. Each scope on the way out gets a
+    /// total of its own.
+    pub(super) fn total(&mut self, expr: Expr, name: String) -> Var {
         if let Some((_, total)) = self.sums.iter().find(|(known, _)| *known == expr) {
             return *total;
         }
@@ -68,7 +33,10 @@ impl Compiler<'_> {
 
     pub(super) fn branches_named(&self, name: &str) -> Result<Vec<BranchId>> {
         let branches = &self.model.branches;
-        ensure!(branches.len() > 0, "only a design problem, or a layout with `one of:`, has calls");
+        ensure!(
+            !branches.is_empty(),
+            "only a design problem, or a layout with `one of:`, has calls"
+        );
         let named: Vec<_> =
             branches.ids().filter(|&id| self.is_same_name(&branches[id].name, name)).collect();
         let what = if self.file.layout.is_some() { "kinds of line" } else { "methods" };
@@ -80,7 +48,8 @@ impl Compiler<'_> {
         Ok(named)
     }
 
-    /// How often a branch is taken in its repeat or, in a `before` line, in the earlier rows.
+    /// The variable that counts a branch's calls: over its whole repeat, or over the earlier rows
+    /// in a `before` line.
     pub(super) fn calls(&mut self, name: &str) -> Result<Var> {
         let mut named = self.branches_named(name)?;
         if self.is_before

@@ -1,24 +1,24 @@
 //! The lines under `input:`.
 
 use anyhow::{Result, bail, ensure};
+use xtask_constraints_core::error::Error;
 
-use super::Source;
+use super::source::Source;
 use super::term::{Term, term};
 use super::tokens::{Token, Tokens};
-use crate::Error;
 
 const MAX_DEPTH: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
-    /// It has a `~`, so a case need not fit it.
+    /// The layout has a `~`, so a case need not fit it.
     pub is_guess: bool,
     pub entries: Vec<Entry>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    /// 0 for one that was built, not read.
+    /// The entry's line in the file, or 0 if a program built the entry.
     pub line: usize,
     pub content: Content,
 }
@@ -66,7 +66,7 @@ enum Heading {
     OneOf,
 }
 
-/// Reads lines that are all at one level or below it.
+/// Reads the entries of one level, each with the lines that are indented below it.
 pub(super) fn block(mut lines: &[Source], depth: usize) -> Result<Vec<Entry>, Error> {
     let mut entries = Vec::new();
     while let [line, rest @ ..] = lines {
@@ -97,7 +97,7 @@ fn entry(source: &Source, below: &[Source], depth: usize) -> Result<Entry, Error
     Ok(body.remove(0))
 }
 
-/// The `N times` and `M times`, and the `a b`, of `N times: M times: a b`.
+/// Splits a line such as `N times: M times: a b` into its two headings and its items, `a b`.
 fn headings_and_items(
     text: &str,
     depth: usize,

@@ -1,4 +1,4 @@
-//! A file as it is written. What its names mean is settled later.
+//! A file as it is written. What its names mean is decided later.
 //!
 //! Every type here prints as text that the parser reads back, so a file can also be built:
 //!
@@ -13,6 +13,7 @@
 
 mod layout;
 mod print;
+mod source;
 mod statement;
 mod term;
 mod tokens;
@@ -20,14 +21,15 @@ mod tokens;
 use std::str::FromStr;
 
 use anyhow::anyhow;
+use xtask_constraints_core::error::{Error, ErrorKind};
 
+use self::source::Source;
 use self::tokens::Tokens;
-use crate::{Error, ErrorKind};
 
 pub use self::layout::{Content, Ending, Entry, Item, Layout};
-pub use self::statement::{Chain, Comparison, GraphKind, Property, Set, Statement};
-pub use self::term::{Path, Step, Term};
-pub use crate::range::Operator;
+pub use self::statement::{GraphKind, Property, Set, Statement};
+pub use self::term::{Chain, Comparison, Path, Step, Term};
+pub use xtask_constraints_core::range::Operator;
 
 const MAX_FILE_SIZE: usize = 64 << 10;
 
@@ -49,7 +51,8 @@ pub enum Line {
 /// parameters, in order, whatever the solution calls them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parameters {
-    /// `None` for the function, or for a design problem's constructor.
+    /// The method that the line is about. `None` means the function, or a design problem's
+    /// constructor.
     pub method: Option<String>,
     pub names: Vec<String>,
 }
@@ -74,8 +77,7 @@ pub fn parse(text: &str) -> Result<Vec<(usize, Line)>, Error> {
     while let [line, later @ ..] = rest {
         rest = later;
         if !line.starts_layout() {
-            let parsed = line
-                .parse()
+            let parsed = parse_line(line)
                 .map_err(|why| Error::in_statement(line.number, ErrorKind::Syntax, why));
             lines.push((line.number, parsed?));
             continue;
@@ -96,45 +98,17 @@ pub fn parse(text: &str) -> Result<Vec<(usize, Line)>, Error> {
     Ok(lines)
 }
 
-/// One line of the text, without its indentation and its `~`.
-struct Source<'a> {
-    number: usize,
-    indent: usize,
-    is_guess: bool,
-    text: &'a str,
-}
-
-impl<'a> Source<'a> {
-    fn of(number: usize, line: &'a str) -> Self {
-        let indent_of = |text: &str| text.chars().take_while(|c| c.is_whitespace()).count();
-        let Some(guess) = line.trim().strip_prefix('~') else {
-            return Self { number, indent: indent_of(line), is_guess: false, text: line.trim() };
-        };
-        // A layout's line may have its `~` before its indentation, or after it.
-        let indent = indent_of(line) + indent_of(guess).saturating_sub(1);
-        Self { number, indent, is_guess: true, text: guess.trim() }
-    }
-
-    fn starts_layout(&self) -> bool {
-        self.text.split('#').next().map(str::trim) == Some("input:")
-    }
-
-    fn parse(&self) -> anyhow::Result<Line> {
-        let tokens = &mut Tokens::of(self.text)?;
-        let line = if tokens.has(":") && tokens.eat("parameters") {
-            Line::Parameters(parameters(tokens)?)
-        } else if self.is_guess {
-            Line::Guessed(statement::statement(tokens)?)
-        } else {
-            Line::Stated(statement::statement(tokens)?)
-        };
-        tokens.end()?;
-        Ok(line)
-    }
-
-    fn error(&self, why: anyhow::Error) -> Error {
-        Error::on_line(self.number, ErrorKind::Syntax, why)
-    }
+fn parse_line(source: &Source) -> anyhow::Result<Line> {
+    let tokens = &mut Tokens::of(source.text)?;
+    let line = if tokens.has(":") && tokens.eat("parameters") {
+        Line::Parameters(parameters(tokens)?)
+    } else if source.is_guess {
+        Line::Guessed(statement::statement(tokens)?)
+    } else {
+        Line::Stated(statement::statement(tokens)?)
+    };
+    tokens.end()?;
+    Ok(line)
 }
 
 fn parameters(tokens: &mut Tokens) -> anyhow::Result<Parameters> {
@@ -144,7 +118,7 @@ fn parameters(tokens: &mut Tokens) -> anyhow::Result<Parameters> {
     Ok(Parameters { method, names })
 }
 
-/// Reads a text that holds one thing and nothing else.
+/// Reads the whole text with `read`. It is an error if anything is left over.
 fn parse_all<T>(text: &str, read: fn(&mut Tokens) -> anyhow::Result<T>) -> Result<T, Error> {
     let read_all = || {
         let tokens = &mut Tokens::of(text)?;
@@ -177,8 +151,4 @@ impl FromStr for Path {
     fn from_str(text: &str) -> Result<Self, Error> {
         parse_all(text, term::path)
     }
-}
-
-fn too_large() -> anyhow::Error {
-    anyhow!("a number is over 10^30; a longer one is a word of digits, as in `N in \"0-9\"`")
 }

@@ -2,13 +2,14 @@
 
 use std::fmt::{Display, Formatter, Result};
 
+use xtask_constraints_core::range::Operator;
+use xtask_constraints_core::real::real_text;
 use xtask_model::value::Value;
 
-use super::{
-    Chain, Content, Ending, Entry, GraphKind, Item, Layout, Line, Operator, Parameters, Path,
-    Property, Set, Statement, Step, Term,
-};
-use crate::text::real;
+use super::layout::{Content, Ending, Entry, Item, Layout};
+use super::statement::{GraphKind, Property, Set, Statement};
+use super::term::{Chain, Path, Step, Term};
+use super::{Line, Parameters};
 
 /// How tightly a term holds together. A looser one needs brackets inside a tighter one.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -27,7 +28,7 @@ fn quoted(text: &str) -> String {
     Value::Text(text.into()).to_line()
 }
 
-/// A literal of a layout: a number stands bare.
+/// A literal of a layout. Only a number needs no quotes.
 fn literal(word: &str) -> String {
     let is_number = word.parse::<i64>().is_ok_and(|number| number.to_string() == word);
     if is_number { word.into() } else { quoted(word) }
@@ -241,7 +242,7 @@ impl Display for Term {
         let (operator, [left, right]) = match self {
             Self::Integer(integer) => return integer.fmt(f),
             Self::Real { scaled, decimals } => {
-                return f.write_str(&real(*scaled, (*decimals).max(1)));
+                return f.write_str(&real_text(*scaled, (*decimals).max(1)));
             }
             Self::Text(text) => return f.write_str(&quoted(text)),
             Self::Path(path) => return path.fmt(f),
@@ -266,7 +267,7 @@ impl Display for Term {
 }
 
 impl Term {
-    /// In brackets, if it binds less tightly than `wanted`.
+    /// The term's text, in brackets if it binds less tightly than `wanted`.
     fn operand(&self, wanted: Binding) -> String {
         use Operator::{Add, Divide, Multiply, Power, Remainder, Subtract};
         let own = match self {

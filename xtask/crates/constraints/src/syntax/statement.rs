@@ -1,10 +1,10 @@
 //! The lines that say something about values.
 
 use anyhow::{Result, bail, ensure};
+use xtask_constraints_core::real::USUAL_DECIMALS;
 
-use super::term::{Path, Term, path, term};
+use super::term::{Chain, Path, Term, chain, path, term};
 use super::tokens::{Token, Tokens};
-use crate::model::USUAL_DECIMALS;
 
 const MAX_ALPHABET: usize = 1 << 17;
 
@@ -20,23 +20,6 @@ pub enum Statement {
     Matches(Vec<Path>, String),
     /// `before pop, top: calls(pop) < calls(push)`.
     Before(Vec<String>, Chain),
-}
-
-/// `1 <= a, b < n`: groups of terms, with a comparison between each two.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Chain {
-    pub groups: Vec<Vec<Term>>,
-    pub links: Vec<Comparison>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Comparison {
-    Less,
-    AtMost,
-    Equal,
-    Unequal,
-    AtLeast,
-    Greater,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -82,7 +65,7 @@ pub enum GraphKind {
 }
 
 impl Statement {
-    /// Every path in it, from left to right.
+    /// Every path in the statement, from left to right.
     pub fn paths(&self) -> Vec<&Path> {
         match self {
             Self::Chain(chain) | Self::Before(_, chain) => chain.paths(),
@@ -104,50 +87,6 @@ impl Property {
                 ends.iter().flat_map(Term::paths).collect()
             }
             _ => Vec::new(),
-        }
-    }
-}
-
-impl Chain {
-    pub fn of(left: Term, link: Comparison, right: Term) -> Self {
-        Self { groups: vec![vec![left], vec![right]], links: vec![link] }
-    }
-
-    /// `least <= a, b <= most`.
-    pub fn between(least: Term, terms: Vec<Term>, most: Term) -> Self {
-        Self { groups: vec![vec![least], terms, vec![most]], links: vec![Comparison::AtMost; 2] }
-    }
-
-    pub fn terms(&self) -> impl Iterator<Item = &Term> {
-        self.groups.iter().flatten()
-    }
-
-    pub fn paths(&self) -> Vec<&Path> {
-        self.terms().flat_map(Term::paths).collect()
-    }
-
-    /// The single comparisons that it stands for.
-    pub fn comparisons(&self) -> impl Iterator<Item = (&Term, Comparison, &Term)> {
-        self.groups.windows(2).zip(&self.links).flat_map(|(pair, &link)| {
-            pair[0]
-                .iter()
-                .flat_map(move |left| pair[1].iter().map(move |right| (left, link, right)))
-        })
-    }
-}
-
-impl Comparison {
-    const ALL: [Self; 6] =
-        [Self::Less, Self::AtMost, Self::Equal, Self::Unequal, Self::AtLeast, Self::Greater];
-
-    pub fn symbol(self) -> &'static str {
-        match self {
-            Self::Less => "<",
-            Self::AtMost => "<=",
-            Self::Equal => "==",
-            Self::Unequal => "!=",
-            Self::AtLeast => ">=",
-            Self::Greater => ">",
         }
     }
 }
@@ -184,18 +123,6 @@ pub(super) fn statement(tokens: &mut Tokens) -> Result<Statement> {
     }
     ensure!(!tokens.has_grouped_digits(), "write numbers without commas");
     Ok(Statement::Chain(chain(tokens)?))
-}
-
-pub(super) fn chain(tokens: &mut Tokens) -> Result<Chain> {
-    let (mut groups, mut links) = (vec![tokens.list(term)?], Vec::new());
-    while let Some(link) = Comparison::ALL.into_iter().find(|link| tokens.eat(link.symbol())) {
-        links.push(link);
-        groups.push(tokens.list(term)?);
-    }
-    if links.is_empty() {
-        return Err(tokens.expected("a comparison such as `<=`, or `in`, or `is`"));
-    }
-    Ok(Chain { groups, links })
 }
 
 fn subject(tokens: &mut Tokens) -> Result<Vec<Path>> {

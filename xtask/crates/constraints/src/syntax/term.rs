@@ -1,17 +1,16 @@
-//! Expressions and paths, as they are written.
+//! Expressions, paths and chains of comparisons, as they are written.
 
 use anyhow::{Result, bail};
+use xtask_constraints_core::range::{HUGE, Operator, Range};
 
-use super::statement::{Chain, chain};
-use super::tokens::{Token, Tokens};
-use crate::range::{HUGE, Operator, Range};
+use super::tokens::{Token, Tokens, too_large};
 
 const MAX_POSITION: i128 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
     Integer(i128),
-    /// In billionths, with how many decimals were written.
+    /// A float in billionths, with the number of decimals that were written.
     Real {
         scaled: i128,
         decimals: u32,
@@ -41,6 +40,23 @@ pub enum Step {
     /// A fixed position. A negative one counts from the end.
     At(isize),
     Length,
+}
+
+/// `1 <= a, b < n`: groups of terms, with a comparison between each two.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chain {
+    pub groups: Vec<Vec<Term>>,
+    pub links: Vec<Comparison>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
 }
 
 impl Step {
@@ -87,7 +103,7 @@ impl Term {
         }
     }
 
-    /// Its value, if it has only whole numbers.
+    /// The term's value, if the term has only whole numbers.
     pub fn constant(&self) -> Option<i128> {
         match self {
             Self::Integer(integer) => Some(*integer),
@@ -100,7 +116,7 @@ impl Term {
         }
     }
 
-    /// The most decimals that any number in it was written with.
+    /// The most decimals that any number in the term was written with.
     pub fn decimals(&self) -> u32 {
         match self {
             Self::Real { decimals, .. } => *decimals,
@@ -109,6 +125,62 @@ impl Term {
             _ => 0,
         }
     }
+}
+
+impl Chain {
+    pub fn of(left: Term, link: Comparison, right: Term) -> Self {
+        Self { groups: vec![vec![left], vec![right]], links: vec![link] }
+    }
+
+    /// `least <= a, b <= most`.
+    pub fn between(least: Term, terms: Vec<Term>, most: Term) -> Self {
+        Self { groups: vec![vec![least], terms, vec![most]], links: vec![Comparison::AtMost; 2] }
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.groups.iter().flatten()
+    }
+
+    pub fn paths(&self) -> Vec<&Path> {
+        self.terms().flat_map(Term::paths).collect()
+    }
+
+    /// The single comparisons that the chain stands for.
+    pub fn comparisons(&self) -> impl Iterator<Item = (&Term, Comparison, &Term)> {
+        self.groups.windows(2).zip(&self.links).flat_map(|(pair, &link)| {
+            pair[0]
+                .iter()
+                .flat_map(move |left| pair[1].iter().map(move |right| (left, link, right)))
+        })
+    }
+}
+
+impl Comparison {
+    const ALL: [Self; 6] =
+        [Self::Less, Self::AtMost, Self::Equal, Self::Unequal, Self::AtLeast, Self::Greater];
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Equal => "==",
+            Self::Unequal => "!=",
+            Self::AtLeast => ">=",
+            Self::Greater => ">",
+        }
+    }
+}
+
+pub(super) fn chain(tokens: &mut Tokens) -> Result<Chain> {
+    let (mut groups, mut links) = (vec![tokens.list(term)?], Vec::new());
+    while let Some(link) = Comparison::ALL.into_iter().find(|link| tokens.eat(link.symbol())) {
+        links.push(link);
+        groups.push(tokens.list(term)?);
+    }
+    if links.is_empty() {
+        return Err(tokens.expected("a comparison such as `<=`, or `in`, or `is`"));
+    }
+    Ok(Chain { groups, links })
 }
 
 pub(super) fn term(tokens: &mut Tokens) -> Result<Term> {
@@ -147,7 +219,7 @@ fn signed_power(tokens: &mut Tokens) -> Result<Term> {
     if tokens.eat("^") { combine(Operator::Power, base, signed_power(tokens)?) } else { Ok(base) }
 }
 
-/// Refuses what has no value, or too large a one.
+/// Joins two terms. It is an error if the result is undefined or too large.
 fn combine(operator: Operator, left: Term, right: Term) -> Result<Term> {
     match (operator, right.constant()) {
         (Operator::Divide | Operator::Remainder, Some(0)) => bail!("it divides by zero"),
@@ -158,7 +230,7 @@ fn combine(operator: Operator, left: Term, right: Term) -> Result<Term> {
     }
     let term = Term::binary(operator, left, right);
     if term.constant().is_some_and(|value| value.abs() > HUGE) {
-        return Err(super::too_large());
+        return Err(too_large());
     }
     Ok(term)
 }
@@ -189,7 +261,7 @@ fn atom(tokens: &mut Tokens) -> Result<Term> {
     Ok(term)
 }
 
-/// What is between a function's brackets.
+/// Reads what is between a function's brackets.
 fn call(function: &str, tokens: &mut Tokens) -> Result<Term> {
     let operator = match function {
         "sum" => return Ok(Term::Sum(term(tokens)?.into())),

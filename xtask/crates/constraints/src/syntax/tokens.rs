@@ -1,13 +1,12 @@
 //! Splits one line into tokens, and steps through them.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use xtask_constraints_core::range::HUGE;
+use xtask_constraints_core::real::REAL_DECIMALS;
 use xtask_model::text::wording::clip;
 use xtask_model::value::{Value, parse_values};
 
-use crate::model::REAL_DECIMALS;
-use crate::range::HUGE;
-
-/// Each spelling, the longer first, with the symbol that it stands for.
+/// Each spelling with the symbol that it stands for. Longer spellings come first.
 const SYMBOLS: [(&str, &str); 13] = [
     ("**", "^"),
     ("<=", "<="),
@@ -28,7 +27,7 @@ const SYMBOLS: [(&str, &str); 13] = [
 pub enum Token<'a> {
     Name(&'a str),
     Integer(i128),
-    /// Scaled to a whole number, with how many decimals were written.
+    /// A float in billionths, with the number of decimals that were written.
     Real(i128, u32),
     Text(String),
     Symbol(&'a str),
@@ -37,7 +36,7 @@ pub enum Token<'a> {
 pub struct Tokens<'a> {
     /// The line without its comment.
     code: &'a str,
-    /// Each with its spelling.
+    /// Each token with its text in the line.
     tokens: Vec<(Token<'a>, &'a str)>,
     next: usize,
     operands: usize,
@@ -55,14 +54,15 @@ impl<'a> Tokens<'a> {
         Ok(Self { code, tokens, next: 0, operands: 0 })
     }
 
-    /// The parser and all that walks its result recurse, so their depth has to be bounded.
+    /// Limits the size of a line. The parser recurses, as does the code that walks its result, so
+    /// the depth must be bounded.
     pub fn count_operand(&mut self) -> Result<()> {
         self.operands += 1;
         ensure!(self.operands <= 200, "the line has over 200 terms and brackets");
         Ok(())
     }
 
-    /// For a term that is reduced to one number, and so adds no depth to the next.
+    /// Restarts the count, before a term that becomes one number and so adds no depth.
     pub fn forget_operands(&mut self) -> &mut Self {
         self.operands = 0;
         self
@@ -124,7 +124,7 @@ impl<'a> Tokens<'a> {
         Ok(text)
     }
 
-    /// What names a method or a kind of line: a name, a whole number or a string.
+    /// Reads the label of a method or of a kind of line: a name, a whole number or a string.
     pub fn label(&mut self) -> Result<String> {
         let is_negative = self.eat("-");
         let label = match self.peek() {
@@ -138,7 +138,7 @@ impl<'a> Tokens<'a> {
         Ok(label)
     }
 
-    /// One or more, with commas between.
+    /// Reads one item or more, with commas between them.
     pub fn list<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.eat(",") {
@@ -202,7 +202,7 @@ fn number(text: &str, word: usize) -> Result<(Token<'_>, usize)> {
         Some(_) if decimals == 0 => scaled(0).map(Token::Integer),
         Some(missing) => scaled(missing).map(|real| Token::Real(real, decimals as u32)),
     };
-    Ok((token.ok_or_else(super::too_large)?, length))
+    Ok((token.ok_or_else(too_large)?, length))
 }
 
 fn string(text: &str) -> Result<(Token<'_>, usize)> {
@@ -217,4 +217,8 @@ fn string(text: &str) -> Result<(Token<'_>, usize)> {
         Some(Value::Text(content)) => Ok((Token::Text(content), length)),
         _ => bail!("a string has a bad escape; they are JSON's, such as `\\\\` and `\\\"`"),
     }
+}
+
+pub fn too_large() -> anyhow::Error {
+    anyhow!("a number is over 10^30; a longer one is a word of digits, as in `N in \"0-9\"`")
 }

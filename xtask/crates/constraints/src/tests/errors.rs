@@ -1,4 +1,4 @@
-//! What is said of a bad file.
+//! The errors that a bad file gets.
 
 use super::*;
 

@@ -1,6 +1,7 @@
 //! Files with every kind of layout and line.
 
-/// Each with a legal input, an illegal one, and the greatest size that the largest must reach.
+/// Each entry is a signature, a file, a legal input, an illegal input, and the greatest size that
+/// the largest inputs must reach.
 pub const FILES: &[(&str, &str, &str, &str, i128)] = &[
     ("nums:[i] k:i", "1 <= k <= nums.length <= 500;-9 <= nums[i] <= 9", "[1,2];2", "[1,2];3", 500),
     ("nums:[i]", "nums.length == 1000;1 <= nums[i] <= 1000;nums is distinct", "", "", 1000),

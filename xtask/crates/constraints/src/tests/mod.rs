@@ -1,16 +1,18 @@
 mod errors;
+mod exhaust;
 mod files;
 mod lines;
 mod repeats;
 mod shapes;
 mod sweeps;
 
-use xtask_model::signature::{Design, Function, Method, Parameter, Passing, Type};
+use xtask_model::signature::{Design, Function, Method, Parameter, Passing, Signature, Type};
 use xtask_runtime::Rng;
 
 use super::*;
 
-/// `nums:[i] s:s root:t`: integers, strings, chars, floats, bools, trees, linked lists and lists.
+/// A function from a spelling such as `nums:[i] s:s root:t`. The `match` below has the types'
+/// letters.
 fn function(name: &str, parameters: &str) -> Function {
     fn ty(spelling: &str) -> Type {
         match spelling {
@@ -34,7 +36,8 @@ fn function(name: &str, parameters: &str) -> Function {
     Function { name: name.into(), parameters, returns }
 }
 
-/// No parameters mean stdin style, and `|` a design problem. `;` ends a line.
+/// Reads a file in which `;` ends a line. Empty `parameters` mean stdin style. For a design
+/// problem, `|` separates those of the constructor, of `put` and of `get`.
 fn parse(parameters: &str, text: &str) -> Result<Constraints, Error> {
     let signature = match parameters.split_once('|') {
         None => Signature::Function(function("f", parameters)),

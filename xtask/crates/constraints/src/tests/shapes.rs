@@ -157,7 +157,7 @@ fn a_file_gets_only_the_shapes_that_give_it_something_new_and_the_most_different
     assert!(!graph.contains(&"edges that repeat".into()));
 }
 
-/// How many paths start at each node, up to a great many. `None` if there is a cycle.
+/// How many paths start at each node, capped at `u64::MAX`. `None` if there is a cycle.
 fn paths_from(nodes: usize, edges: &[i128]) -> Option<Vec<u64>> {
     let mut paths = vec![1u64; nodes];
     let mut waiting: Vec<_> =

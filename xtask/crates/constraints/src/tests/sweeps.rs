@@ -78,7 +78,8 @@ proptest! {
 
         // The shrinker cuts and zeroes draws, and must get a legal input or none.
         let mut draws = rng.into_draws();
-        prop_assert_eq!(&generator.input(&mut Rng::replay(draws.clone()), size).unwrap().text, &input);
+        let replayed = generator.input(&mut Rng::replay(draws.clone()), size).unwrap();
+        prop_assert_eq!(&replayed.text, &input);
         draws.truncate(seed as usize % (draws.len() + 1));
         if let Ok(edited) = generator.input(&mut Rng::replay(draws).trusting(), size) {
             prop_assert!(constraints.check_with_guesses(&edited.text).is_ok());

@@ -1,0 +1,313 @@
+//! Makes the columns of one input. A row holds runs and a run holds rows, so the two recurse.
+
+use xtask_runtime::Rng;
+
+use super::arrange::{is_shuffled, shape_tree, shuffle_rows};
+use super::edges::loose_edges;
+use super::failure::Failure;
+use super::palette::Place;
+use super::partial::{PartialInput, Preset, Row, RuleMemory};
+use super::placing::placing_of;
+use super::plan::{End, Plan};
+use super::redraw::{MAX_DEAD_ENDS, RANDOM_REDRAWS, RETRIES_PER_ROW, Refusal};
+use super::request::{Request, SCALED_BYTES};
+use super::rules;
+use super::solver::Stuck;
+use super::totals::share_totals;
+use super::values::{add_value, choose_values};
+use crate::columns::{Columns, Cursors};
+use crate::model::{Model, RelationId, RuleId, Scope, TOP, Total, Var};
+use crate::range::{Operator, Range};
+use crate::rows::Region;
+
+pub fn build(
+    model: &Model,
+    plan: &Plan,
+    rng: &mut Rng,
+    request: Request,
+) -> Result<Columns, Failure> {
+    let mut input = PartialInput::new(model, plan, rng, request);
+    let row = Row {
+        is_plain: false,
+        number: 0,
+        count: 1,
+        place: Place { row: 0, rows: 1, column: 0 },
+        is_flawed: true,
+        attempt: 0,
+        room: request.room(),
+        sums: &[],
+        entry: &plan.ranges,
+    };
+    make_row(&mut input, TOP, &row)?;
+    Ok(input.columns)
+}
+
+/// Chooses a row's own values, makes its lists, and then lets the rules finish those.
+fn make_row(input: &mut PartialInput, scope: Scope, row: &Row) -> Result<(), Failure> {
+    let (model, used) = (input.model, input.bytes_used);
+    let own = &model.contents[scope];
+    let start = if own.rules_at_home.is_empty() { None } else { Some(input.columns.ends()) };
+    for &index in &input.plan.scopes[scope].indexes {
+        input.ranges.restrict(index, Range::point(row.number as i128))?;
+    }
+    for (running, &sum) in own.running_totals.iter().zip(&row.sums[own.totals.len()..]) {
+        input.ranges.restrict(running.total, Range::point(sum))?;
+    }
+    choose_values(input, scope, row)?;
+    for (done, &(child, _)) in own.children.iter().enumerate() {
+        let taken =
+            (input.bytes_used - used).saturating_add(least_bytes(input, &own.children[done + 1..]));
+        make_run(input, child, &Row { room: row.room.saturating_sub(taken), ..*row })?;
+        share_totals(input, scope, row)?;
+    }
+    if let Some(start) = &start {
+        let region = Region { start, end: &input.columns.ends() };
+        for rule in own.rules_at_home.iter().map(|&id| &model.rules[id]) {
+            rules::finish(rule, input, region)?;
+        }
+    }
+    Ok(())
+}
+
+/// The fewest bytes that these lists take. It is 0 if no input can be too large.
+fn least_bytes(input: &PartialInput, lists: &[(Scope, Var)]) -> u128 {
+    if !input.request.may_outgrow {
+        return 0;
+    }
+    let least = |&(scope, length): &(Scope, Var)| {
+        let row = input.plan.weight(input.model, scope, &input.ranges, End::Low);
+        row.saturating_mul(input.ranges[length].lo as u128)
+    };
+    lists.iter().map(least).fold(0, u128::saturating_add)
+}
+
+/// Makes one list of the row `outer`, within that row's room. The list's length has been chosen.
+fn make_run(input: &mut PartialInput, scope: Scope, outer: &Row) -> Result<(), Failure> {
+    let count = input.ranges[input.model.length(scope)].lo as usize;
+    for &rule in &input.model.contents[scope].rules_within {
+        input.memory[rule] = RuleMemory::default();
+    }
+    let shuffled_from =
+        if is_shuffled(input, scope, count) { Some(input.columns.ends()) } else { None };
+    let preset = add_presets(input, scope, count)?;
+    let made = if is_plain(input, scope) {
+        make_plain_rows(input, scope, count, outer)
+    } else {
+        make_rows(input, scope, count, outer)
+    };
+    for var in preset {
+        input.presets[var] = None;
+    }
+    made?;
+    if let Some(start) = shuffled_from {
+        shuffle_rows(input, scope, &start, count);
+    }
+    if let Some(depth) = input.plan.scopes[scope].depth {
+        shape_tree(input, depth, count);
+    }
+    Ok(())
+}
+
+/// Sets the presets for a run, and returns their variables. If two rules preset one variable, the
+/// first wins.
+fn add_presets(input: &mut PartialInput, scope: Scope, count: usize) -> Result<Vec<Var>, Stuck> {
+    let (model, mut presets) = (input.model, Vec::new());
+    for rule in model.contents[scope].rules.iter().map(|&id| &model.rules[id]) {
+        presets.extend(rules::preset(rule, input, count)?);
+    }
+    if presets.is_empty() {
+        presets = loose_edges(input, scope, count);
+    }
+    if let Some(word) = input.recalling.words[scope].take() {
+        presets.push((model.contents[scope].given[0], word));
+    }
+    let mut variables = Vec::new();
+    for (var, values) in presets {
+        if input.presets[var].is_none() {
+            input.presets[var] = Some(Preset { start: input.columns[var].len(), values });
+            variables.push(var);
+        }
+    }
+    Ok(variables)
+}
+
+fn is_plain(input: &PartialInput, scope: Scope) -> bool {
+    let may_apply = |&id: &RelationId| input.plan.solver.relations[id].may_apply(&input.ranges);
+    input.plan.scopes[scope].plain_unless.as_ref().is_some_and(|ids| !ids.iter().any(may_apply))
+}
+
+/// Makes a run quickly. In a plain run, no value narrows any range and no row can fail.
+fn make_plain_rows(
+    input: &mut PartialInput,
+    scope: Scope,
+    count: usize,
+    outer: &Row,
+) -> Result<(), Failure> {
+    let plan = input.plan;
+    let placing = placing_of(input, scope, count, outer);
+    let mut row = Row { is_plain: true, count, attempt: 0, entry: &plan.ranges, ..*outer };
+    for number in 0..count {
+        placing.apply(&mut row, number);
+        for &var in &plan.scopes[scope].order {
+            add_value(input, var, &row)?;
+        }
+    }
+    input.redrawing.add_retries(count);
+    Ok(())
+}
+
+fn make_rows(
+    input: &mut PartialInput,
+    scope: Scope,
+    count: usize,
+    outer: &Row,
+) -> Result<(), Failure> {
+    let own = &input.model.contents[scope];
+    if count == 0 && own.totals.is_empty() {
+        return Ok(());
+    }
+    let (entry, used) = (input.ranges.clone(), input.bytes_used);
+    let mut start: Cursors = input.columns.ends();
+    let mut sums = vec![0; own.totals.len() + own.running_totals.len()];
+    let placing = placing_of(input, scope, count, outer);
+    input.redrawing.start_run(scope);
+    for number in 0..count {
+        own.inner.iter().for_each(|&var| start[var] = input.columns[var].len());
+        let before = input.bytes_used;
+        let left = outer.room.saturating_sub(before - used);
+        // The rows share the room evenly, except under a sum, where one row may take nearly all.
+        let is_shared = input.request.may_outgrow && own.totals.is_empty();
+        let room = if is_shared { left / (count - number) as u128 } else { left };
+        let mut row = Row { count, attempt: 0, room, sums: &sums, entry: &entry, ..*outer };
+        placing.apply(&mut row, number);
+        make_admitted_row(input, scope, row, &start)?;
+        if will_outgrow(input, &own.totals, &row, input.bytes_used - before) {
+            return Err(Failure::NeedsScaling);
+        }
+        for (sum, total) in sums.iter_mut().zip(own.totals.iter().chain(&own.running_totals)) {
+            *sum = Range::point(*sum).apply(Operator::Add, input.ranges[total.item]).lo;
+        }
+        if input.bytes_used > 2 * input.request.max_bytes {
+            return Err(Failure::TooLarge(input.model.length(scope)));
+        }
+    }
+    input.ranges.copy_from(&entry);
+    for (total, sum) in own.totals.iter().zip(sums) {
+        input.ranges.restrict(total.total, Range::point(sum))?;
+    }
+    Ok(())
+}
+
+/// Whether more rows of `bytes` each would make the input too large before a sum runs out. Making
+/// them all to find out would take many seconds.
+fn will_outgrow(input: &PartialInput, totals: &[Total], row: &Row, bytes: u128) -> bool {
+    if input.request.is_scaled_down || input.bytes_used <= SCALED_BYTES.min(input.request.max_bytes)
+    {
+        return false;
+    }
+    let mut rows = (row.count - row.number - 1) as i128;
+    for (total, sum) in totals.iter().zip(row.sums) {
+        let item = input.ranges[total.item].lo;
+        if item > row.entry[total.item].lo.max(0) {
+            rows = rows.min((input.ranges[total.total].hi - sum - item).max(0) / item);
+        }
+    }
+    input.bytes_used.saturating_add(bytes.saturating_mul(rows as u128)) > input.request.max_bytes
+}
+
+/// Makes a row again and again until it satisfies the lines and the rules admit it. The row begins
+/// at `start`.
+fn make_admitted_row(
+    input: &mut PartialInput,
+    scope: Scope,
+    mut row: Row,
+    start: &Cursors,
+) -> Result<(), Failure> {
+    let (own, used) = (&input.model.contents[scope], input.bytes_used);
+    let (mut refusing, mut dead_ends) = (None, 0);
+    if input.request.shape.is_some()
+        && let Some(last_refusal) = input.redrawing.last_refusal[scope]
+    {
+        (refusing, row.attempt) = (Some(last_refusal.rule), last_refusal.attempt);
+    }
+    loop {
+        let retries_left = input.redrawing.retries_left;
+        input.ranges.copy_from(row.entry);
+        let made = match refusing {
+            Some(rule) if row.attempt > RANDOM_REDRAWS => {
+                make_counted_row(input, scope, &row, rule)
+            }
+            _ => make_row(input, scope, &row),
+        };
+        let stuck = match made {
+            Ok(()) => match refusing_rule(input, scope, start) {
+                Some(rule) => {
+                    refusing = Some(rule);
+                    Stuck::on(&input.model.rules[rule])
+                }
+                None => break,
+            },
+            Err(Failure::Stuck(stuck)) if dead_ends < MAX_DEAD_ENDS || refusing.is_some() => {
+                dead_ends += 1;
+                stuck
+            }
+            Err(failure) => return Err(failure),
+        };
+        // A redrawn row loses the retries that its inner rows earned.
+        input.redrawing.retries_left =
+            input.redrawing.retries_left.min(retries_left).checked_sub(1).ok_or(stuck)?;
+        for &var in &own.inner {
+            input.columns[var].truncate(start[var]);
+            input.recalling.word_ends[var].truncate(start[var]);
+        }
+        (input.bytes_used, row.attempt) = (used, row.attempt + 1);
+    }
+    keep_row(input, scope, start, refusing, row.attempt);
+    Ok(())
+}
+
+/// Makes the row that has the rule's next serial number.
+fn make_counted_row(
+    input: &mut PartialInput,
+    scope: Scope,
+    row: &Row,
+    rule: RuleId,
+) -> Result<(), Failure> {
+    input.redrawing.serial = Some(input.memory[rule].cursor);
+    input.memory[rule].cursor += 1;
+    let made = make_row(input, scope, row);
+    input.redrawing.serial = None;
+    made
+}
+
+fn refusing_rule(input: &PartialInput, scope: Scope, start: &Cursors) -> Option<RuleId> {
+    let mut rules = input.plan.scopes[scope].row_tests.iter().map(|&id| &input.model.rules[id]);
+    rules.find(|rule| !rules::admits(rule, input, start)).map(|rule| rule.id)
+}
+
+fn keep_row(
+    input: &mut PartialInput,
+    scope: Scope,
+    start: &Cursors,
+    refusing: Option<RuleId>,
+    attempt: usize,
+) {
+    let (model, tests) = (input.model, &input.plan.scopes[scope].row_tests);
+    for rule in tests.iter().map(|&id| &model.rules[id]) {
+        rules::remember(rule, input, start);
+    }
+    input.redrawing.add_retries(if model.contents[scope].rules.is_empty() {
+        1
+    } else {
+        RETRIES_PER_ROW
+    });
+    let Some(rule) = refusing else { return };
+    let was_counted = attempt > RANDOM_REDRAWS;
+    // If the rules would admit this row a second time, its serial number is used again, since it
+    // may be the only row left.
+    if was_counted && refusing_rule(input, scope, start).is_none() {
+        input.memory[rule].cursor -= 1;
+    }
+    let attempt = if was_counted { RANDOM_REDRAWS + 1 } else { 1 };
+    input.redrawing.last_refusal[scope] = Some(Refusal { rule, attempt });
+}

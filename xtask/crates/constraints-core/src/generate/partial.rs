@@ -1,0 +1,148 @@
+//! The input that is being made, with all that is remembered along the way.
+
+use xtask_runtime::Rng;
+
+use super::lattice::Lattice;
+use super::live_ranges::LiveRanges;
+use super::palette::{Palette, Place};
+use super::plan::Plan;
+use super::redraw::Redrawing;
+use super::request::Request;
+use crate::columns::{Column, Columns};
+use crate::model::{Model, Ranges, RuleId, Scope, Table, Var};
+use crate::seen::Seen;
+
+/// The row that is being made.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    /// The row's number in its run, from 0.
+    pub number: usize,
+    /// How many rows the run has.
+    pub count: usize,
+    /// The row's place in the shape's pattern. The arguments of a call have the place of that call.
+    pub place: Place,
+    /// The shape's flaw is in this row, or in a row inside it.
+    pub is_flawed: bool,
+    /// How many attempts at this row have failed.
+    pub attempt: usize,
+    /// How many bytes the row may take.
+    pub room: u128,
+    /// Each of the scope's totals over the earlier rows, and then each of its running totals.
+    pub sums: &'a [i128],
+    /// The ranges before the run began.
+    pub entry: &'a Ranges,
+    /// Each variable of the row may take any value in its range.
+    pub is_plain: bool,
+}
+
+pub struct PartialInput<'a> {
+    pub model: &'a Model,
+    pub plan: &'a Plan,
+    pub rng: &'a mut Rng,
+    pub request: Request,
+    pub ranges: LiveRanges<'a>,
+    pub columns: Columns,
+    pub memory: Table<RuleId, RuleMemory>,
+    pub palettes: Table<Var, Option<Palette>>,
+    pub lattice: Option<Lattice>,
+    pub recalling: Recalling,
+    pub redrawing: Redrawing,
+    /// About how many bytes the values so far will take.
+    pub bytes_used: u128,
+    pub presets: Table<Var, Option<Preset>>,
+}
+
+/// For each of some variables, its first values in a run.
+pub type Presets = Vec<(Var, Column)>;
+
+/// Values that are decided before their run is made, such as the edges of a tree.
+#[derive(Clone)]
+pub struct Preset {
+    /// The position of the first value in the variable's column.
+    pub start: usize,
+    pub values: Column,
+}
+
+/// What a rule keeps while the rows of one run are made.
+#[derive(Clone, Default)]
+pub struct RuleMemory {
+    pub seen: Seen,
+    /// The number at which the search for an unused value or row goes on.
+    pub cursor: i128,
+    /// For a disjoint list: how many of the values in `seen` the other list could have had.
+    pub contested: i128,
+}
+
+/// What `recall` remembers while one input is made.
+pub struct Recalling {
+    /// Whether this input copies any arguments. This is drawn when the first argument is made.
+    pub copies_arguments: Option<bool>,
+    pub habits: Table<Var, Option<Habit>>,
+    pub latest: Option<Copied>,
+    /// For the variable of a word's length: where each word ends in the column of letters. It is
+    /// filled on demand.
+    pub word_ends: Table<Var, Vec<usize>>,
+    /// For a scope of letters, the word that its next run spells.
+    pub words: Table<Scope, Option<Column>>,
+}
+
+/// Whether a variable copies earlier values in one input, and from which variable.
+#[derive(Clone, Copy)]
+pub enum Habit {
+    Fresh,
+    Always(Var),
+    Sometimes(Var),
+    /// Half of the words are long, and repeat the first or the last letter of the alphabet.
+    Extreme,
+}
+
+/// The row of `source` that an argument of the call numbered `call` was copied from.
+#[derive(Clone, Copy)]
+pub struct Copied {
+    pub call: usize,
+    pub source: Var,
+    pub row: usize,
+}
+
+impl<'a> PartialInput<'a> {
+    pub fn new(model: &'a Model, plan: &'a Plan, rng: &'a mut Rng, request: Request) -> Self {
+        let may_use_lattice = request.shape.is_none() && plan.has_wide_numbers;
+        let lattice = if may_use_lattice { Lattice::draw(rng) } else { None };
+        Self {
+            model,
+            plan,
+            rng,
+            request,
+            ranges: LiveRanges::new(model, plan),
+            columns: model.variables.filled(Column::default()),
+            memory: model.rules.filled(RuleMemory::default()),
+            palettes: model.variables.filled(None),
+            lattice,
+            recalling: Recalling {
+                copies_arguments: None,
+                habits: model.variables.filled(None),
+                latest: None,
+                word_ends: model.variables.filled(Vec::new()),
+                words: model.scopes.filled(None),
+            },
+            redrawing: Redrawing::new(model),
+            bytes_used: 0,
+            presets: model.variables.filled(None),
+        }
+    }
+
+    /// The preset value for this position of the variable's column.
+    #[inline]
+    pub fn preset_at(&self, var: Var, position: usize) -> Option<i128> {
+        let Preset { start, values } = self.presets[var].as_ref()?;
+        if position - start < values.len() { Some(values.get(position - start)) } else { None }
+    }
+
+    /// Does some work, and then puts the ranges back.
+    pub fn keeping_ranges<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let ranges = self.ranges.clone();
+        let result = work(self);
+        self.ranges.copy_from(&ranges);
+        result
+    }
+}

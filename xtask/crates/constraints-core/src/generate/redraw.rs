@@ -1,0 +1,62 @@
+//! Makes a row again when a rule refuses it.
+//!
+//! The first few redraws are random. After that the rows are *counted off*: each gets the next
+//! serial number, whose digits are its choices, so even the last free row is found.
+
+use crate::model::{Model, RuleId, Scope, Table};
+
+pub const RANDOM_REDRAWS: usize = 3;
+
+/// How often a row is made again because the lines left no value for one of its variables.
+pub const MAX_DEAD_ENDS: usize = 4;
+
+/// How many rows may be thrown away at first. Each row that is kept adds to this: `RETRIES_PER_ROW`
+/// if a rule is about it, and otherwise one.
+const INITIAL_RETRIES: usize = 300;
+pub const RETRIES_PER_ROW: usize = 16;
+
+pub struct Redrawing {
+    /// The serial number of the row that is being counted off, without the digits already used.
+    pub serial: Option<i128>,
+    /// For each scope, the last refusal in the current run. In a large input the next row starts
+    /// from that attempt, since the earlier attempts would fail again.
+    pub last_refusal: Table<Scope, Option<Refusal>>,
+    pub retries_left: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Refusal {
+    pub rule: RuleId,
+    pub attempt: usize,
+}
+
+impl Redrawing {
+    pub fn new(model: &Model) -> Self {
+        Self {
+            serial: None,
+            last_refusal: model.scopes.filled(None),
+            retries_left: INITIAL_RETRIES,
+        }
+    }
+
+    pub fn start_run(&mut self, scope: Scope) {
+        self.last_refusal[scope] = None;
+    }
+
+    pub fn add_retries(&mut self, retries: usize) {
+        self.retries_left += retries;
+    }
+
+    pub fn is_counting(&self) -> bool {
+        self.serial.is_some()
+    }
+
+    /// The next choice, from 0 to `last`, if the row is being counted off.
+    #[inline]
+    pub fn next_digit(&mut self, last: i128) -> Option<i128> {
+        let serial = self.serial.as_mut()?;
+        let digit = *serial % (last + 1);
+        *serial /= last + 1;
+        Some(digit)
+    }
+}

@@ -1,0 +1,53 @@
+//! `s is balanced`. The word is written from left to right, and always leaves room to close its
+//! open brackets.
+
+use crate::columns::Column;
+use crate::generate::palette::Place;
+use crate::generate::partial::{PartialInput, Presets};
+use crate::generate::pick::pick_among;
+use crate::generate::solver::Stuck;
+use crate::model::{Brackets, Rule};
+
+#[derive(Clone, Copy)]
+enum Step {
+    Close,
+    Other,
+    Open,
+}
+
+pub fn preset(
+    brackets: &Brackets,
+    rule: &Rule,
+    input: &mut PartialInput,
+    rows: usize,
+) -> Result<Presets, Stuck> {
+    let (letters, mut word) = (rule.keys[0], Column::default());
+    let (mut awaited, mut steps) = (Vec::<u8>::new(), Vec::new());
+    for row in 0..rows {
+        let room = rows - row - awaited.len();
+        steps.clear();
+        if !awaited.is_empty() {
+            steps.push(Step::Close);
+        }
+        if room >= 1 && !brackets.others.is_empty() {
+            steps.push(Step::Other);
+        }
+        if room >= 2 {
+            steps.push(Step::Open);
+        }
+        if steps.is_empty() {
+            return Err(Stuck::on(rule));
+        }
+        let mut pick = |count| pick_among(input, letters, count, Place { row, rows, column: 0 });
+        match steps[pick(steps.len())] {
+            Step::Close => word.extend(awaited.pop().map(i128::from)),
+            Step::Other => word.push(brackets.others[pick(brackets.others.len())]),
+            Step::Open => {
+                let [open, close] = brackets.pairs[pick(brackets.pairs.len())];
+                word.push(open);
+                awaited.push(close as u8);
+            }
+        }
+    }
+    Ok(vec![(letters, word)])
+}

@@ -1,0 +1,26 @@
+//! The part of `xtask-constraints` that runs for every input. Use that crate, not this one.
+//!
+//! This crate is optimised, and that one is not, which keeps the first build short. So work that
+//! is done once for a file belongs there: reading it, and making its model and its plan.
+//!
+//! Each module uses only those before it:
+//!
+//! | module | its job |
+//! |---|---|
+//! | [`error`], [`range`], [`real`] | errors and numbers |
+//! | [`model`] | what a file means; its page explains the terms |
+//! | [`columns`], [`rows`], `seen` | an input as numbers |
+//! | [`text`] | between an input's text and its columns |
+//! | [`check`] | tests columns against the model |
+//! | [`generate`] | makes columns that keep the model |
+
+pub mod check;
+pub mod columns;
+pub mod error;
+pub mod generate;
+pub mod model;
+pub mod range;
+pub mod real;
+pub mod rows;
+mod seen;
+pub mod text;

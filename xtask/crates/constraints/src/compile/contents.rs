@@ -1,0 +1,43 @@
+//! Sorts the finished model's variables, relations and rules by their scopes.
+
+use xtask_constraints_core::model::{Contents, Model, Role, Scope, Table, Test, Var};
+
+pub fn contents_of(model: &Model) -> Table<Scope, Contents> {
+    let mut all = model.scopes.filled(Contents::default());
+    for (var, variable) in model.variables.iter() {
+        match variable.role {
+            Role::Value | Role::Length => all[variable.scope].given.push(var),
+            Role::Index => all[variable.scope].indexes.push(var),
+            Role::Pin => all[variable.scope].has_pins = true,
+            _ => {}
+        }
+        for scope in model.chain(variable.scope) {
+            all[scope].inner.push(var);
+        }
+    }
+    for (position, relation) in model.relations.iter().enumerate() {
+        let is_introduced = |&var: &Var| model.role_of(var) == Role::Introduced;
+        if relation.claim.test == Test::Equal && relation.variables.iter().any(is_introduced) {
+            all[relation.scope].definitions.push(position);
+        }
+        all[relation.scope].relations.push(position);
+    }
+    for (id, rule) in model.rules.iter() {
+        all[rule.scope].rules.push(id);
+        all[rule.within].rules_within.push(id);
+        all[model.parent(rule.within)].rules_at_home.push(id);
+    }
+    for &total in &model.totals {
+        all[model.scope_of(total.item)].totals.push(total);
+    }
+    for &total in &model.running_totals {
+        all[model.scope_of(total.item)].running_totals.push(total);
+    }
+    for (scope, link) in model.scopes.iter() {
+        all[scope].rules_at_home.sort_by_key(|&id| model.rules[id].kind.stage());
+        if let Some(link) = link {
+            all[link.parent].children.push((scope, link.length));
+        }
+    }
+    all
+}

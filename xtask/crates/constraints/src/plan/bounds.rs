@@ -1,0 +1,106 @@
+//! Works out what each variable can be in any input.
+
+use xtask_constraints_core::error::{Error, ErrorKind, Lack, MissingBound};
+use xtask_constraints_core::generate::solver::{Solver, Stuck};
+use xtask_constraints_core::model::{Kind, Model, Ranges, Relation, Role, Variable};
+use xtask_constraints_core::range::{HUGE, Range};
+
+use super::facts::Facts;
+use super::implied;
+use super::messages::unsatisfiable;
+use super::rules::implied_by;
+use crate::syntax::Path;
+
+pub struct Bounds {
+    /// The file's relations, and those that follow from them.
+    pub relations: Vec<Relation>,
+    pub ranges: Ranges,
+}
+
+/// Fails if a value has no bound, or if the lines clash.
+pub fn bounds_of(model: &Model) -> Result<Bounds, Error> {
+    let ranges = model.variables.values().map(widest).collect();
+
+    let mut bounds = Bounds { relations: model.relations.clone(), ranges };
+    let pinned = model.pins.iter().flat_map(|pin| implied::of_pin(model, pin));
+    let apart =
+        model.relations.iter().filter_map(|relation| implied::of_unequal_pins(model, relation));
+    bounds.add(model, pinned.chain(apart).chain(implied::of_indexes(model)).collect())?;
+    bounds.share_ranges(model);
+    // Each round carries a bound through one more level of a nested sum.
+    let levels = model.totals.iter().map(|total| model.chain(model.scope_of(total.item)).count());
+    for _ in 0..levels.max().map_or(0, |levels| levels + 1) {
+        let sums =
+            model.totals.iter().flat_map(|&total| implied::of_total(model, total, &bounds.ranges));
+        bounds.add(model, sums.collect())?;
+    }
+    let facts = Facts { model, ranges: &bounds.ranges };
+    let of_rules = model.rules.values().flat_map(|rule| implied_by(rule, &facts));
+    let of_calls = model.variables.ids().filter_map(|var| implied::of_calls(model, var));
+    bounds.add(model, of_rules.chain(of_calls).collect())?;
+    require_bounds(model, &bounds.ranges)?;
+    for (var, variable) in model.variables.iter() {
+        bounds.ranges[var] = bounds.ranges[var].intersect(variable.limits);
+    }
+    bounds.share_ranges(model);
+    bounds.add(model, Vec::new())?;
+    Ok(bounds)
+}
+
+fn widest(variable: &Variable) -> Range {
+    match (variable.role, &variable.kind) {
+        (Role::Length | Role::Index | Role::Depth | Role::Count, _) => {
+            variable.snapped(Range::NATURAL)
+        }
+        (_, Kind::Bool) => Range::new(0, 1),
+        _ => variable.snapped(Range::ALL),
+    }
+}
+
+impl Bounds {
+    fn add(&mut self, model: &Model, more: Vec<Relation>) -> Result<(), Error> {
+        self.relations.extend(more);
+        if let Some((var, _)) = self.ranges.iter().find(|(_, range)| range.is_empty()) {
+            return Err(unsatisfiable(model, Stuck { line: model.line_about(var) }, &[]));
+        }
+        let started = Solver::new(model, self.relations.clone()).start(model, &mut self.ranges);
+        started.map_err(|clash| unsatisfiable(model, clash.stuck, &clash.lines))
+    }
+
+    fn share_ranges(&mut self, model: &Model) {
+        for &(part, whole) in &model.subsets {
+            self.ranges[part] =
+                model.variables[part].snapped(self.ranges[part].intersect(self.ranges[whole]));
+        }
+    }
+}
+
+fn require_bounds(model: &Model, ranges: &Ranges) -> Result<(), Error> {
+    let (mut first, mut missing) = (None, Vec::new());
+    // Names come before lengths, so that the error asks for a bound on `N` and not on the length of
+    // `A[N]`.
+    let named =
+        model.variables_where(|variable| matches!(variable.role, Role::Value | Role::Introduced));
+    let lengths = model.variables_where(|variable| variable.role == Role::Length);
+    for var in named.into_iter().chain(lengths) {
+        let variable = &model.variables[var];
+        let lack = match (ranges[var].lo < -HUGE, ranges[var].hi > HUGE) {
+            _ if variable.kind == Kind::Char && variable.choices.is_none() => Lack::Alphabet,
+            (true, true) => Lack::BothBounds,
+            (true, false) => Lack::LowerBound,
+            (false, true) => Lack::UpperBound,
+            (false, false) => continue,
+        };
+        let bound = MissingBound { name: variable.name.clone(), lack };
+        first.get_or_insert((model.line_about(var), bound.clone()));
+        if !model.is_counted(var) && bound.name.parse::<Path>().is_ok() {
+            missing.push(bound);
+        }
+    }
+    let Some((line, bound)) = first else { return Ok(()) };
+    let place =
+        if line > 0 { format!("line {line}") } else { format!("after line {}", model.lines.len()) };
+    let (name, lack, example) = (&bound.name, bound.lack, bound.example());
+    let message = format!("{place}: `{name}` has {lack}; add a line such as `{example}`");
+    Err(Error::new(line, ErrorKind::Unbounded(missing), message))
+}

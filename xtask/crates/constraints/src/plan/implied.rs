@@ -1,0 +1,95 @@
+//! Relations that follow from the file's own. They let a length be chosen before what it counts.
+
+use xtask_constraints_core::model::{
+    Condition, Expr, Model, Pin, Ranges, Relation, Role, Test, Total, Var,
+};
+use xtask_constraints_core::range::{HUGE, Operator, Range};
+
+/// An index lies within its list, and so does a count of earlier rows.
+pub fn of_indexes(model: &Model) -> Vec<Relation> {
+    let mut counters = model.variables_where(|variable| variable.role == Role::Index);
+    counters.retain(|var| model.relations.iter().any(|relation| relation.variables.contains(var)));
+    counters.extend(model.running_totals.iter().map(|running| running.total));
+    let within = |var| {
+        model.relation(0, Expr::Var(var), Test::Less, Expr::Var(model.length(model.scope_of(var))))
+    };
+    counters.into_iter().map(within).collect()
+}
+
+/// What the lines say of an element holds for its pin, which is chosen before the list.
+pub fn of_pin(model: &Model, pin: &Pin) -> Vec<Relation> {
+    let mut replacements = pin.position.clone();
+    replacements.push((pin.item, Expr::Var(pin.var)));
+    let home = model.scope_of(pin.var);
+    let mut implied = Vec::new();
+    for relation in &model.relations {
+        let is_met_there = |condition: &Condition| {
+            let Condition { sides: [left, right], test } = condition.replaced(&replacements);
+            test == Test::Equal && left == right
+        };
+        let is_about_it =
+            relation.variables.contains(&pin.item) && !relation.variables.contains(&pin.var);
+        if is_about_it && relation.when.iter().all(is_met_there) {
+            let own = model.relation_where(
+                relation.line,
+                relation.claim.replaced(&replacements),
+                Vec::new(),
+            );
+            if own.scope == home {
+                implied.push(own);
+            }
+        }
+    }
+    implied
+}
+
+/// Two pins that must differ are not on one row, so `A[0] < A[-1]` needs two elements.
+pub fn of_unequal_pins(model: &Model, relation: &Relation) -> Option<Relation> {
+    let pin_on = |side| model.pins.iter().find(|pin| relation.claim.side_of(pin.var) == Some(side));
+    let (a, b) = (pin_on(0)?, pin_on(1)?);
+    let must_differ = matches!(relation.claim.test, Test::Less | Test::Unequal);
+    if !must_differ || a.item != b.item || a.position.len() != b.position.len() {
+        return None;
+    }
+    let squares =
+        a.position.iter().zip(&b.position).map(|((_, a), (_, b))| {
+            a.clone().minus(b.clone()).with(Operator::Power, Expr::Number(2))
+        });
+    Some(model.relation(relation.line, Expr::Number(1), Test::AtMost, Expr::sum(squares)))
+}
+
+/// A sum is bounded by its number of terms, and the other way round.
+pub fn of_total(
+    model: &Model,
+    Total { item, total, line }: Total,
+    ranges: &Ranges,
+) -> Vec<Relation> {
+    let all_of = |value| Expr::Var(model.length(model.scope_of(item))).times(Expr::Number(value));
+    let at_most = |left, right| model.relation(line, left, Test::AtMost, right);
+    let (Range { lo, hi }, mut implied) = (ranges[item], Vec::new());
+    if lo > -HUGE {
+        implied.push(at_most(all_of(lo), Expr::Var(total)));
+    }
+    if hi < HUGE {
+        implied.push(at_most(Expr::Var(total), all_of(hi)));
+    }
+    if lo >= 0 {
+        implied.push(at_most(Expr::Var(item), Expr::Var(total)));
+    }
+    implied
+}
+
+/// The calls of a selector's branches add up to its rows.
+pub fn of_calls(model: &Model, selector: Var) -> Option<Relation> {
+    let total_of = |is_taken: Var| model.totals.iter().find(|total| total.item == is_taken);
+    let totals: Vec<_> =
+        model.branches_of(selector).filter_map(|branch| total_of(branch.is_taken)).collect();
+    let (line, sum) =
+        (totals.first()?.line, Expr::sum(totals.iter().map(|calls| Expr::Var(calls.total))));
+    let test = if totals.len() == model.branches_of(selector).count() {
+        Test::Equal
+    } else {
+        Test::AtMost
+    };
+    Some(model.relation(line, sum, test, Expr::Var(model.length(model.scope_of(selector)))))
+}
