@@ -40,6 +40,9 @@ pub struct Generator {
 
 pub struct Input {
     pub text: String,
+    /// The shape that a large input has. Its values are random if those that were asked for
+    /// clashed with the lines.
+    pub shape: Option<Shape>,
     /// The bounds allow more than an input may hold.
     pub is_scaled_down: bool,
     /// A large input's sizes, as [`Generator::sizes_in`] gives them.
@@ -134,7 +137,13 @@ impl Generator {
                 sizes.push((name.clone(), reached));
             }
         }
-        Input { text: write(model, columns), is_scaled_down, sizes, unreached }
+        Input {
+            text: write(model, columns),
+            shape: request.shape,
+            is_scaled_down,
+            sizes,
+            unreached,
+        }
     }
 
     /// The numbers of the shapes that give this file's largest inputs something new. For example, a
@@ -171,7 +180,7 @@ impl Generator {
         all_inputs(self.model(), &self.plan, most)
     }
 
-    /// The shape that a large input with this seed is asked to have.
+    /// The shape that a large input with this seed is asked to have. See [`Input::shape`].
     pub fn shape_of(seed: u64) -> Shape {
         Shape::draw(&mut Rng::from_seed(seed))
     }

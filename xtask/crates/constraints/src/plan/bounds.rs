@@ -20,8 +20,9 @@ pub struct Bounds {
 /// Fails if a value has no bound, or if the lines clash.
 pub fn bounds_of(model: &Model) -> Result<Bounds, Error> {
     let ranges = model.variables.values().map(widest).collect();
-
-    let mut bounds = Bounds { relations: model.relations.clone(), ranges };
+    let relations =
+        model.relations.iter().map(|relation| implied::with_ordered_differences(model, relation));
+    let mut bounds = Bounds { relations: relations.collect(), ranges };
     let pinned = model.pins.iter().flat_map(|pin| implied::of_pin(model, pin));
     let apart =
         model.relations.iter().filter_map(|relation| implied::of_unequal_pins(model, relation));

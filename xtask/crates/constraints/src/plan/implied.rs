@@ -1,7 +1,7 @@
 //! Relations that follow from the file's own. They let a length be chosen before what it counts.
 
 use xtask_constraints_core::model::{
-    Condition, Expr, Model, Pin, Ranges, Relation, Role, Test, Total, Var,
+    Condition, Expr, Model, Pin, Ranges, Relation, Role, Scope, Test, Total, Var,
 };
 use xtask_constraints_core::range::{HUGE, Operator, Range};
 
@@ -92,4 +92,61 @@ pub fn of_calls(model: &Model, selector: Var) -> Option<Relation> {
         Test::AtMost
     };
     Some(model.relation(line, sum, test, Expr::Var(model.length(model.scope_of(selector)))))
+}
+
+/// Ranges alone cannot show that `S - R` is at least 0 when a line says `R <= S`. So each such
+/// difference becomes `max(S - R, 0)`, and a product of differences then bounds every factor.
+pub fn with_ordered_differences(model: &Model, relation: &Relation) -> Relation {
+    let mut rewritten = relation.clone();
+    for side in &mut rewritten.claim.sides {
+        floor_differences(model, relation.scope, side);
+    }
+    rewritten
+}
+
+fn floor_differences(model: &Model, scope: Scope, expr: &mut Expr) {
+    let Expr::Binary(operator, sides) = expr else { return };
+    for side in sides.iter_mut() {
+        floor_differences(model, scope, side);
+    }
+    if *operator == Operator::Subtract
+        && let Some(least) = least_difference(model, scope, &sides[0], &sides[1])
+    {
+        *expr = expr.clone().with(Operator::Max, Expr::Number(least));
+    }
+}
+
+/// The least that `high - low` can be in a row of `scope`, if a line orders their variables.
+fn least_difference(model: &Model, scope: Scope, high: &Expr, low: &Expr) -> Option<i128> {
+    let (high, high_offset) = with_offset(high)?;
+    let (low, low_offset) = with_offset(low)?;
+    for order in &model.relations {
+        let gap = match order.claim.test {
+            Test::Less => 1,
+            Test::AtMost => 0,
+            Test::Equal | Test::Unequal => continue,
+        };
+        if let Some((left, left_offset)) = with_offset(&order.claim.sides[0])
+            && let Some((right, right_offset)) = with_offset(&order.claim.sides[1])
+            && (left, right) == (low, high)
+            && order.when.is_empty()
+            && model.is_inside(scope, order.scope)
+        {
+            return Some(gap + left_offset - right_offset + high_offset - low_offset);
+        }
+    }
+    None
+}
+
+/// The variable and the number of an expression such as `n`, `n + 1` or `n - 1`.
+fn with_offset(expr: &Expr) -> Option<(Var, i128)> {
+    match expr {
+        Expr::Var(var) => Some((*var, 0)),
+        Expr::Binary(operator, sides) => match (operator, &**sides) {
+            (Operator::Add, &[Expr::Var(var), Expr::Number(number)]) => Some((var, number)),
+            (Operator::Subtract, &[Expr::Var(var), Expr::Number(number)]) => Some((var, -number)),
+            _ => None,
+        },
+        _ => None,
+    }
 }

@@ -224,3 +224,25 @@ fn a_cap_on_the_bytes_scales_an_input_down_and_names_the_bound_that_it_misses() 
         input.unreached.iter().map(|missed| (missed.name.as_str(), missed.bound)).collect();
     assert_eq!(missed, [("w[i].length", 100_000)]);
 }
+
+#[test]
+fn a_bound_on_a_product_of_differences_is_kept_in_every_shape() {
+    for (order, area) in [
+        ("1 <= P <= Q <= N;1 <= R <= S <= N", "(Q - P + 1) * (S - R + 1)"),
+        ("1 <= P <= Q <= N;1 <= R <= S <= N", "(Q + 1 - P) * (S - (R - 1))"),
+        ("0 <= P < Q <= N;N >= S > R >= 0", "(Q - P) * (S - R)"),
+    ] {
+        let text = format!("input:; N; P Q R S;1 <= N <= 10^18;{order};{area} <= 3 * 10^5");
+        let inputs = all_largest(&generator("", &text));
+        let is_wide_and_far = |input: &Vec<i128>| input[1] > 1 << 50 && input[2] - input[1] > 1000;
+        assert!(inputs.iter().any(is_wide_and_far), "{area}: {inputs:?}");
+    }
+}
+
+#[test]
+fn an_input_names_the_shape_that_it_has_and_not_one_that_it_gave_up() {
+    let lowest = Shape::ALL.iter().position(|shape| shape.values == Values::Lowest).unwrap();
+    let values = |text| largest(&generator("s:s", text), lowest as u64).shape.unwrap().values;
+    assert_eq!(values("s.length == 2;s matches \"[ab]+\""), Values::Lowest);
+    assert_eq!(values("s.length == 2;s matches \"[ab]+\";s[0] != s[1]"), Values::Random);
+}
