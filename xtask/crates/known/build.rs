@@ -21,7 +21,7 @@ fn cargo_folder(variable: &str) -> PathBuf {
     env::var_os(variable).expect("cargo sets it for build scripts").into()
 }
 
-/// What a folder holds, in order, without the hidden files that editors and file managers leave.
+/// A folder's entries, sorted, without the hidden files that editors and file managers leave.
 fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder)? {

@@ -18,7 +18,7 @@ pub struct File {
     pub problem: &'static str,
     /// The file's name within the problem's folder, such as `checker.rs`.
     pub name: &'static str,
-    /// Its content. A `problem.toml` has only the keys that a draft would get wrong.
+    /// The file's content. A `problem.toml` has only the keys that a draft would get wrong.
     pub text: &'static str,
 }
 

@@ -18,7 +18,7 @@ fn input(rng: &mut Rng, count: i32, is_path: bool) -> String {
     let mut inorder: Vec<i32> = (lowest..lowest + count).collect();
     rng.shuffle(&mut inorder);
     let leans_left = *rng.pick(&[0.5, 0.0, 1.0]);
-    // Built backwards: a root, its right subtree, and then its left one.
+    // The postorder is built backwards: a root, its right subtree, and then its left one.
     let mut postorder = Vec::new();
     let mut subtrees = vec![&inorder[..]];
     while let Some(subtree) = subtrees.pop() {

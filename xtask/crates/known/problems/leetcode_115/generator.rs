@@ -1,8 +1,8 @@
-// Strings for which the count fits in 32 bits, as it does for any part of one in any of the other.
+// Two strings whose answer fits in 32 bits, as does the answer for any parts of them.
 
 use crate::Rng;
 
-/// No subsequence occurs too often among this many letters.
+/// In a string of this length, the count of any subsequence fits in 32 bits.
 const SAFE_LENGTH: usize = 33;
 
 pub fn generate(rng: &mut Rng, size: usize) -> String {
@@ -13,7 +13,7 @@ pub fn generate(rng: &mut Rng, size: usize) -> String {
     format!("{:?}\n{:?}", word(rng, letters, s_length), word(rng, letters, t_length))
 }
 
-/// Only a safe number of the letters of `s` are ones that `t` has.
+/// Only `SAFE_LENGTH` letters of `s` are ones that `t` has.
 pub fn largest(rng: &mut Rng) -> String {
     let mut s = word(rng, "XYZ", 1000 - SAFE_LENGTH);
     for _ in 0..SAFE_LENGTH {

@@ -18,7 +18,7 @@ pub fn largest(rng: &mut Rng) -> String {
 
 fn tree(rng: &mut Rng, mut count: usize, density: f64, zero_levels: usize) -> String {
     let mut cells = Vec::new();
-    // Every node's number is paid for, which is more than the leaves' alone.
+    // Each node's number is taken from this budget, so the sum of the leaves' numbers fits too.
     let mut budget = i64::from(i32::MAX);
     // Each place where a node could be, as its depth and its parent's number.
     let mut places = VecDeque::from([(1, 0)]);

@@ -15,8 +15,8 @@ pub fn largest(rng: &mut Rng) -> String {
 }
 
 fn input(rng: &mut Rng, count: usize, limit: i32) -> String {
-    // What is left after a whole round. On the way from the right start the tank always holds
-    // more than this, so a car that starts anywhere else runs dry.
+    // The gas that is left after a whole round. On the way from the right start the tank always
+    // holds more than this, so a car that starts anywhere else runs out.
     let surplus: i32 = *rng.pick(&[0, -1, 1, 2]);
     let (mut gas, mut cost) = (Vec::new(), Vec::new());
     let mut tank = 0;

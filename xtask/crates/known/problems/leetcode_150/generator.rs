@@ -13,7 +13,7 @@ pub fn largest(rng: &mut Rng) -> String {
 
 fn input(rng: &mut Rng, mut operands: usize) -> String {
     let limit = *rng.pick(&[9, 200]);
-    // How readily an operator is put off, which makes the stack deep.
+    // The chance that a number comes where an operator could. A high chance makes the stack deep.
     let delay = *rng.pick(&[0.5, 0.0, 1.0]);
     let mut tokens = Vec::new();
     let mut stack: Vec<i32> = Vec::new();
@@ -33,7 +33,7 @@ fn input(rng: &mut Rng, mut operands: usize) -> String {
     format!("{tokens:?}")
 }
 
-/// The operators that may be applied, with their results. `+` or `-` always may.
+/// The operators whose results fit in 32 bits, with those results. `+` or `-` always fits.
 fn operations(left: i32, right: i32) -> Vec<(&'static str, i32)> {
     let all = [
         ("+", left.checked_add(right)),

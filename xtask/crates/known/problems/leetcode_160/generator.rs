@@ -1,4 +1,5 @@
-// Two lists that end in the same nodes, or in none. Few values, so that other nodes look alike.
+// Two lists that share their last nodes, or no node. They have few different values, so that nodes
+// which are not shared look alike.
 
 use crate::Rng;
 

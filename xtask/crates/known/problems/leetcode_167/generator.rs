@@ -20,7 +20,7 @@ fn input(rng: &mut Rng, length: usize, limit: i32) -> String {
     let target = first + second;
     let mut numbers = vec![first, second];
     let mut taken = HashSet::from([first, second]);
-    // A number that would make another pair is passed over, so this takes extra attempts.
+    // A number that would make a second pair is skipped, so the loop has extra attempts.
     for _ in 0..10 * length {
         if numbers.len() == length {
             break;

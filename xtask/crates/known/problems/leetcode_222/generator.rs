@@ -9,7 +9,7 @@ pub fn generate(rng: &mut Rng, size: usize) -> String {
     tree(rng, count)
 }
 
-/// The other two counts are a full last level, and one node on the next.
+/// 32,767 nodes fill the last level, and 32,768 put one node on the next.
 pub fn largest(rng: &mut Rng) -> String {
     let count = *rng.pick(&[LIMIT, LIMIT, 32_767, 32_768]);
     tree(rng, count)

@@ -2,7 +2,7 @@
 
 use crate::Rng;
 
-/// More than the last term can add to the length.
+/// The last term adds fewer characters than this.
 const TERM_ROOM: usize = 20;
 
 pub fn generate(rng: &mut Rng, size: usize) -> String {

@@ -1,4 +1,4 @@
-// Numbers, and a k that does not part two equally frequent ones.
+// Numbers, and a k for which no tie decides which are the k most frequent.
 
 use std::collections::HashMap;
 

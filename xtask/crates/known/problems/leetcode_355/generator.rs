@@ -12,7 +12,7 @@ pub fn largest(rng: &mut Rng) -> String {
 }
 
 fn calls(rng: &mut Rng, count: usize, users: usize) -> String {
-    // Out of order, since an id says nothing about when its tweet was posted.
+    // The ids are shuffled, since an id says nothing about when its tweet was posted.
     let mut tweets: Vec<usize> = (0..count.min(10_001)).collect();
     rng.shuffle(&mut tweets);
     let (mut methods, mut arguments) = (vec!["Twitter"], vec![vec![]]);

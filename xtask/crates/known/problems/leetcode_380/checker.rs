@@ -2,7 +2,8 @@ use std::collections::HashSet;
 
 use crate::Value;
 
-/// After this many draws for each member, a fair getRandom has missed one less than once in 10^15.
+/// After this many draws for each member, the chance that a fair getRandom has missed a member is
+/// below 10^-15.
 const DRAWS_PER_MEMBER: usize = 50;
 
 /// getRandom may return any member, but over a long run of calls it must return them all.

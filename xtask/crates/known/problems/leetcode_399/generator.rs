@@ -28,7 +28,7 @@ fn input(rng: &mut Rng, variables: usize, equation_count: usize, query_count: us
         equations.push([NAMES[top], NAMES[bottom]]);
         values.push(hidden[top] / hidden[bottom]);
     }
-    // The last of these is in no equation.
+    // The last of these names is in no equation.
     let asked = &NAMES[..=variables];
     let queries: Vec<_> = (0..query_count).map(|_| [rng.pick(asked), rng.pick(asked)]).collect();
     format!("{equations:?}\n{values:?}\n{queries:?}")

@@ -1,6 +1,6 @@
 use crate::Value;
 
-/// A node is `[isLeaf, val]`. One that is no leaf may have either value.
+/// A node is `[isLeaf, val]`. A node that is not a leaf may have either value.
 pub fn check(_grid: Value, answer: Vec<Value>, expected: Vec<Value>) -> Result<(), String> {
     let is_inner = |node: &Value| *node != Value::Null && node[0].int() == 0;
     for (index, (found, wanted)) in answer.iter().zip(&expected).enumerate() {

@@ -17,7 +17,7 @@ fn input(rng: &mut Rng, amount: usize, count: usize, highest: usize) -> String {
     let mut coins = Vec::new();
     let mut ways = vec![0_i64; amount + 1];
     ways[0] = 1;
-    // A coin that is repeated or gives too many ways is passed over, so this takes extra attempts.
+    // A coin that is repeated or gives too many ways is skipped, so the loop has extra attempts.
     for _ in 0..5 * count {
         if coins.len() == count {
             break;

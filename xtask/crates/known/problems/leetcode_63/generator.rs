@@ -27,7 +27,7 @@ fn input(rng: &mut Rng, rows: usize, columns: usize, density: f64) -> String {
 }
 
 fn block_crowded_cells(cells: &mut [u8], columns: usize) {
-    // One more than the columns, so that the first of them has a left neighbour.
+    // The extra first entry gives the first column a left neighbour.
     let mut paths = vec![0; columns + 1];
     paths[1] = 1;
     for row in cells.chunks_mut(columns) {

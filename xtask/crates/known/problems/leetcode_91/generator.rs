@@ -2,7 +2,7 @@
 
 use crate::Rng;
 
-/// No string of this length has too many decodings.
+/// For any string of this length, the number of decodings fits in 32 bits.
 const SAFE_LENGTH: usize = 45;
 
 pub fn generate(rng: &mut Rng, size: usize) -> String {
@@ -11,7 +11,7 @@ pub fn generate(rng: &mut Rng, size: usize) -> String {
     format!("{:?}", digits(rng, choices, length))
 }
 
-/// A digit above 2 starts no pair, so those add no decodings.
+/// A digit above 2 starts no pair, so the padding adds no decodings.
 pub fn largest(rng: &mut Rng) -> String {
     let padding = digits(rng, "3456789", 100 - SAFE_LENGTH);
     format!("{:?}", padding + &digits(rng, "12", SAFE_LENGTH))

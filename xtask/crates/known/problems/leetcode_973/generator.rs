@@ -1,4 +1,4 @@
-// Points, and a k that does not part two equally distant ones.
+// Points, and a k for which no tie decides which are the k closest.
 
 use crate::Rng;
 

@@ -117,7 +117,8 @@ impl Subject {
             let input = (self.generate)(&mut rng, size);
             assert_legal(&input);
             different.insert(input);
-            // As shrinking does: a smaller size, and a draw taken out.
+            // The input is made again as shrinking would make it: at a smaller size, and without
+            // one draw.
             let mut draws = rng.into_draws();
             draws.remove(seed as usize % draws.len());
             assert_legal(&(self.generate)(&mut Rng::replay(draws), size.div_ceil(2)));

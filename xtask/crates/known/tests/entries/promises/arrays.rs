@@ -77,7 +77,7 @@ pub fn leetcode_88((nums1, m, _, _): (Numbers, usize, Numbers, usize)) -> bool {
 }
 
 pub fn leetcode_134((gas, cost): (Numbers, Numbers)) -> bool {
-    // The tank over two rounds. A start works if no later level is below its own.
+    // The tank's level over two rounds. A start works if no later level is below its own.
     let mut levels = vec![0];
     for station in (0..gas.len()).chain(0..gas.len()) {
         levels.push(levels[levels.len() - 1] + gas[station] - cost[station]);

@@ -68,7 +68,8 @@ pub fn leetcode_138((head,): (Vec<(i64, Option<usize>)>,)) -> bool {
 }
 
 pub fn leetcode_332((tickets,): (Names,)) -> bool {
-    // Counted as if one more flight had come to JFK, only the last airport has an arrival to spare.
+    // Each airport's arrivals minus its departures, with one extra arrival at JFK. Only the
+    // journey's last airport may have an arrival to spare.
     let mut spare = HashMap::from([("JFK", 1)]);
     let mut reached = HashSet::from(["JFK"]);
     for [from, to] in &tickets {
@@ -104,7 +105,7 @@ pub fn leetcode_399((equations, values, _): (Names, Vec<f64>, Names)) -> bool {
     true
 }
 
-/// The generator's own promise, which keeps clear of what the statement leaves unsaid.
+/// This promise is the generator's own. It avoids the cases that the statement does not define.
 pub fn leetcode_433((start, end, bank): (String, String, Vec<String>)) -> bool {
     start != end && bank.iter().collect::<HashSet<_>>().len() == bank.len()
 }
