@@ -165,8 +165,8 @@ fn unsure_numbers(repository: &Repository) -> String {
     if unsure > 0 {
         text += &format!(
             "The number of {} is not sure, since LeetHub may write LeetCode's internal id in its \
-             place.\nStart one under its real number, with `new` and its statement, and its attempts \
-             move there.\n",
+             place.\nStart one under its real number, with `new`, and its attempts move there. \
+             With a clone that has the statements, an import knows every number.\n",
             count(unsure, "problem")
         );
     }

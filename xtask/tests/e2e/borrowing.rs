@@ -161,3 +161,13 @@ fn java_is_not_over_a_memory_limit_that_it_cannot_start_in() {
     root.run("test").exits(0);
     root.run("test --memory-limit-mb 4").exits(1).says("MLE");
 }
+
+#[test]
+fn a_clones_program_gets_no_secret_and_the_users_own_gets_everything() {
+    let peeks =
+        "fn main() { println!(\"{}\", std::env::var(\"MY_TOKEN\").unwrap_or(\"none\".into())); }";
+    let root = baekjoon_root(peeks, &[("correct_a.rs", peeks)]);
+    let run = |line| Run::of(root.command(line).env("MY_TOKEN", "secret"), "1");
+    run("add 9002 --input -").exits(0).says("answers none");
+    assert_eq!(run("run 9002").exits(0).stdout, "secret\n");
+}

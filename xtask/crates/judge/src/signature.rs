@@ -1,7 +1,7 @@
 //! What a function-style problem calls, read from a source and the cases. Nothing is built.
 
 use anyhow::{Result, anyhow, ensure};
-use xtask_language::Source;
+use xtask_language::{Source, camel_case};
 use xtask_model::cause::Cause;
 use xtask_model::checker::Answer;
 use xtask_model::signature::{Clues, Design, Signature, Type, same_name};
@@ -100,18 +100,6 @@ fn keep_own_methods(design: &mut Design, known: &[&str], source: &Source) -> Vec
         true
     });
     guessed
-}
-
-/// `getMin` for `get_min`, as LeetCode's cases spell a Rust method.
-fn camel_case(name: &str) -> String {
-    let mut words = name.trim_start_matches("r#").split('_');
-    let mut joined = words.next().unwrap_or_default().to_owned();
-    for word in words {
-        let mut letters = word.chars();
-        joined.extend(letters.next().map(|first| first.to_ascii_uppercase()));
-        joined.extend(letters);
-    }
-    joined
 }
 
 /// The source with the problem's adapter for its language. Where only other languages have one,

@@ -79,8 +79,7 @@ impl Builder {
     }
 
     pub fn build(&self, launcher: &mut Launcher, recipe: Recipe) -> Result<Program, Cause> {
-        let language = recipe.source.language;
-        let invocation = match language.build(self, launcher, &recipe, Profile::Judge.fresh()) {
+        let invocation = match self.invocation(launcher, &recipe, Profile::Judge.fresh()) {
             Ok(built) => built.with_context(|| format!("cannot run {}", recipe.source.label()))?,
             // A brace that the solution leaves open is reported in the adapter's lines after it.
             Err(in_adapter @ Cause::Helper { .. })
@@ -101,16 +100,17 @@ impl Builder {
         Ok(Program { invocation, interface, recipe: Some(recipe.into()), variants: Arc::default() })
     }
 
-    /// `None` if it is not in the cache, and would be slow to build.
-    pub fn build_if_cached(
+    fn invocation(
         &self,
         launcher: &mut Launcher,
-        recipe: Recipe,
-    ) -> Result<Option<Program>, Cause> {
-        if recipe.source.language.is_slow_to_build(self, launcher, &recipe, Profile::Judge) {
-            return Ok(None);
+        recipe: &Recipe,
+        variant: Variant,
+    ) -> Result<Option<Invocation>, Cause> {
+        let mut built = recipe.source.language.build(self, launcher, recipe, variant)?;
+        if let Some(invocation) = &mut built {
+            invocation.is_foreign = self.root.is_borrowed(&recipe.source.path);
         }
-        self.build(launcher, recipe).map(Some)
+        Ok(built)
     }
 
     /// Why a program's integers may overflow with no build to tell of it, as a clause.
@@ -183,8 +183,7 @@ impl Builder {
         if variant.served && !can_serve {
             return Ok(None);
         }
-        let build = || recipe.source.language.build(self, launcher, recipe, variant);
-        let built = program.variants.get(variant, build)?;
+        let built = program.variants.get(variant, || self.invocation(launcher, recipe, variant))?;
         Ok(built.map(|invocation| Program { invocation, ..program.clone() }))
     }
 

@@ -86,11 +86,6 @@ pub trait Language: Sync {
         variant: Variant,
     ) -> Result<Option<Invocation>, Cause>;
 
-    /// Whether that build is not in the cache, and takes seconds.
-    fn is_slow_to_build(&self, _: &Builder, _: &mut Launcher, _: &Recipe, _: Profile) -> bool {
-        false
-    }
-
     /// Why this machine cannot make or run the checked build that the language has.
     fn missing_checks(&self, _: &Builder, _: &mut Launcher, _: &Recipe) -> Option<String> {
         None

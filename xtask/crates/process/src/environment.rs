@@ -43,6 +43,45 @@ const TUNING: &[&str] = &[
 const KEPT: &[&str] =
     &["PYTHONHOME", "PYTHONPATH", "PYTHONPLATLIBDIR", "PYTHONUSERBASE", "PYTHONNOUSERSITE"];
 
+/// What a program, or the version manager that starts it, needs to find its own files. These are
+/// whole names, since a prefix such as `MISE_` would let a token through.
+const NEEDED: &[&str] = &[
+    "PATH",
+    "HOME",
+    "LANG",
+    "TZ",
+    "TMPDIR",
+    "LD_LIBRARY_PATH",
+    "DYLD_LIBRARY_PATH",
+    "JAVA_HOME",
+    "JENV_VERSION",
+    "VIRTUAL_ENV",
+    "CONDA_PREFIX",
+    "PYENV_ROOT",
+    "PYENV_VERSION",
+    "ASDF_DIR",
+    "ASDF_DATA_DIR",
+    "MISE_DATA_DIR",
+    // Windows
+    "SYSTEMROOT",
+    "SYSTEMDRIVE",
+    "PATHEXT",
+    "TEMP",
+    "TMP",
+    "USERPROFILE",
+    "APPDATA",
+    "LOCALAPPDATA",
+];
+
+/// Takes from a command every variable that it can do without, and so any secret.
+pub(crate) fn keep_only_needed(command: &mut Command) {
+    for (name, _) in std::env::vars_os() {
+        if !NEEDED.iter().chain(KEPT).any(|needed| name.eq_ignore_ascii_case(needed)) {
+            command.env_remove(name);
+        }
+    }
+}
+
 /// Gives a command, and all that it starts, an environment like a judge's.
 pub fn clean_environment(command: &mut Command) -> &mut Command {
     for (name, _) in std::env::vars_os() {

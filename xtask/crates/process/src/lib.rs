@@ -55,6 +55,8 @@ pub struct Invocation {
     /// An empty folder of its own if not given.
     folder: Option<OsString>,
     environment: Vec<(OsString, OsString)>,
+    /// Whether it gets only the variables that a program needs, since it is someone else's code.
+    pub is_foreign: bool,
     has_stderr_on_stdout: bool,
     /// As a JVM and a sanitizer do, far beyond the memory that they touch.
     pub reserves_addresses: bool,
@@ -77,6 +79,7 @@ impl Invocation {
             arguments: Vec::new(),
             folder: None,
             environment: Vec::new(),
+            is_foreign: false,
             has_stderr_on_stdout: false,
             reserves_addresses: false,
         }

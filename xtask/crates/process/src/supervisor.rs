@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use xtask_runtime::frame;
 
+use super::environment::keep_only_needed;
 use super::os::{self, Family, Pipe, Sample, Waiter};
 use super::{
     Cap, Caps, End, Invocation, Job, JobKind, Measurement, ProgramKind, STDIN_FILE, WORK_FOLDER,
@@ -104,6 +105,9 @@ fn command_of(job: &Job, scratch: &Path) -> io::Result<Command> {
 fn start(job: &Job, scratch: &Path) -> io::Result<(Family, Vec<Stream>)> {
     let invocation = &job.invocation;
     let mut command = command_of(job, scratch)?;
+    if invocation.is_foreign {
+        keep_only_needed(&mut command);
+    }
     command.envs(invocation.environment.iter().cloned());
     command.current_dir(invocation.folder.clone().map_or(scratch.join(WORK_FOLDER), Into::into));
     let mut streams = Vec::new();

@@ -67,7 +67,11 @@ pub fn rows(problem: &Problem, summary: &Summary) -> String {
             achieved.into_iter().chain(row.gaps.iter().map(describe_gap)).map(safe).collect();
         lines = wrapped(&lines, width + 15);
         if let Some(step) = step(problem, row).filter(|step| !steps_given.contains(step)) {
-            lines.extend(wrapped(&[step.clone()], width + 15).iter().map(|line| paint(DIM, line)));
+            lines.extend(
+                wrapped(std::slice::from_ref(&step), width + 15)
+                    .iter()
+                    .map(|line| paint(DIM, line)),
+            );
             steps_given.push(step);
         }
         if lines.is_empty() {

@@ -50,7 +50,7 @@ impl<'a> Job<'a> {
         Ok(Some(Self { builder, recipe, compiler, flags, text, sanitizes }))
     }
 
-    pub fn slot(&self) -> Slot {
+    fn slot(&self) -> Slot {
         let source = &self.recipe.source;
         let headers = library::include_path(self.builder, source);
         let drivers = (library::FILES, Some(backwards::FILES).filter(|_| is_backwards(source)));

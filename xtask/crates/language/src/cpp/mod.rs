@@ -65,16 +65,6 @@ impl Language for Cpp {
         Ok(Some(if job.sanitizes { invocation.reserving_addresses() } else { invocation }))
     }
 
-    fn is_slow_to_build(
-        &self,
-        builder: &Builder,
-        launcher: &mut Launcher,
-        recipe: &Recipe,
-        profile: Profile,
-    ) -> bool {
-        matches!(Job::new(builder, launcher, recipe, profile), Ok(Some(job)) if job.slot().is_empty())
-    }
-
     fn missing_checks(
         &self,
         builder: &Builder,
