@@ -13,7 +13,7 @@ fn main() {
         let file = fs::File::create(format!("{held}.new")).unwrap();
         file.lock().unwrap();
         fs::rename(format!("{held}.new"), held).unwrap();
-        while then == "hoards" { std::mem::forget(std::hint::black_box(vec![1u8; 1 << 20])) }
+        let _hoard = std::hint::black_box(vec![1u8; if then == "hoards" { 100 << 20 } else { 0 }]);
         return sleep(Duration::from_secs(600));
     }
     let mut child = Command::new(env::current_exe().unwrap()).arg("child").spawn().unwrap();

@@ -104,6 +104,9 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
 /// One cache for all roots, so that the drivers and the precompiled headers are built once.
 fn shared_cache() -> &'static Path {
     static CACHE: OnceLock<PathBuf> = OnceLock::new();
+    unsafe extern "C" {
+        fn atexit(function: extern "C" fn()) -> std::ffi::c_int;
+    }
     extern "C" fn remove_cache() {
         if let Some(cache) = CACHE.get() {
             fs::remove_dir_all(cache).ok();
@@ -111,7 +114,7 @@ fn shared_cache() -> &'static Path {
     }
     CACHE.get_or_init(|| {
         // SAFETY: the function takes no arguments, does not unwind, and lives for ever.
-        unsafe { libc::atexit(remove_cache) };
+        unsafe { atexit(remove_cache) };
         tempfile::tempdir().unwrap().keep()
     })
 }

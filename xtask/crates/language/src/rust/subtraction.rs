@@ -27,7 +27,8 @@ pub fn classify(builder: &Builder, launcher: &mut Launcher, recipe: &Recipe, cra
     }
     let label = recipe.source.label();
     let signed = listing(builder, launcher, recipe).unwrap_or_default();
-    if !signed.lines().any(|place| crash.place == Some(format!("{label}:{place}"))) {
+    let crashed_at = format!("{}:", crash.place.as_deref().unwrap_or_default());
+    if !signed.lines().any(|place| crashed_at.starts_with(&format!("{label}:{place}:"))) {
         crash.kind = CrashKind::UnsignedWrap;
     }
 }
@@ -96,10 +97,10 @@ fn signed_places(ir: &str) -> Vec<String> {
     counts.into_keys().cloned().collect()
 }
 
-/// `!7` and `3:9`, from `!7 = !DILocation(line: 3, column: 9, scope: !5)`.
+/// `!7` and `3:9`, from `!7 = !DILocation(line: 3, column: 9, scope: !5)`. For Microsoft's
+/// debuggers rustc writes no column, and the place is then the whole line.
 fn location(line: &str) -> Option<(&str, String)> {
     let (id, fields) = line.split_once(" = !DILocation(line: ")?;
-    let (line, rest) = fields.split_once(", column: ")?;
-    let (column, _) = rest.split_once(',')?;
-    Some((id, format!("{line}:{column}")))
+    let (place, _) = fields.split_once(", scope: ")?;
+    Some((id, place.replace(", column: ", ":")))
 }

@@ -20,7 +20,7 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    GetCurrentProcess, GetProcessTimes, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
+    GetCurrentProcess, GetProcessTimes, OpenProcess, PROCESS_QUERY_INFORMATION,
     PROCESS_SYNCHRONIZE, PROCESS_TERMINATE, PROCESS_VM_READ, TerminateProcess, WaitForSingleObject,
 };
 
@@ -162,10 +162,8 @@ fn members() -> Vec<OwnedHandle> {
 }
 
 fn open_member(id: u32) -> Option<OwnedHandle> {
-    let access = PROCESS_QUERY_LIMITED_INFORMATION
-        | PROCESS_VM_READ
-        | PROCESS_TERMINATE
-        | PROCESS_SYNCHRONIZE;
+    let access =
+        PROCESS_QUERY_INFORMATION | PROCESS_VM_READ | PROCESS_TERMINATE | PROCESS_SYNCHRONIZE;
     // SAFETY: nothing else owns the new handle, and the pointer is to a live local.
     unsafe {
         let process = HandleOrNull::from_raw_handle(OpenProcess(access, FALSE, id));

@@ -35,10 +35,14 @@ impl Waiter {
         pipes: &[&Pipe],
         timeout: Duration,
     ) -> io::Result<Vec<bool>> {
-        wait_for_any(running.iter().map(|family| family.leader_handle()).collect(), pipes, timeout);
         if is_readable(&self.control) {
             return Err(io::Error::other("xtask hung up"));
         }
+        let ready: Vec<_> = pipes.iter().map(is_readable).collect();
+        if ready.contains(&true) {
+            return Ok(ready);
+        }
+        wait_for_any(running.iter().map(|family| family.leader_handle()).collect(), pipes, timeout);
         Ok(pipes.iter().map(is_readable).collect())
     }
 }
