@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use xtask_model::cause::Cause;
-use xtask_process::{Invocation, Launcher};
+use xtask_process::{Invocation, Launcher, os};
 
 use super::messages;
 use super::toolchain::Compiler;
@@ -45,11 +45,13 @@ impl Language for PlainC {
         let folder = slot.get_or_build(|| {
             let folder = output_folder(launcher)?;
             let invocation = compiler.invocation().args(FLAGS);
-            let invocation = invocation.args([Path::new("-o"), &folder.join(PROGRAM)]);
+            let invocation =
+                invocation.args([Path::new("-o"), &folder.join(os::executable(PROGRAM))]);
+            let invocation = invocation.args(os::STACK_LINKER_FLAG);
             compile(launcher, invocation.args(["-x", "c", "-"]), &source.text, messages::refusal)?;
             Ok(Built::standalone(folder))
         })?;
-        Ok(Some(Invocation::new(folder.join(PROGRAM))))
+        Ok(Some(Invocation::built(&folder.join(os::executable(PROGRAM)))))
     }
 
     fn check_paste(&self, _: &Builder, _: &mut Launcher, _: &Recipe, _: bool) -> Vec<Objection> {
