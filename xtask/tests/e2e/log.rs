@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::{Root, Run, SUM, checkout, fixture};
+use crate::support::{Root, Run, SUM, checkout, fixture, lacks};
 
 const LOG: &str = "solutions/practice.jsonl";
 
@@ -80,6 +80,9 @@ fn a_damaged_merged_log_of_format_1_reads_and_takes_more() {
 
 #[test]
 fn logs_from_two_machines_merge_in_git() {
+    if lacks(&["git"]) {
+        return;
+    }
     let root = Root::with_sum();
     root.write(".gitattributes", std::fs::read(checkout().join(".gitattributes")).unwrap());
     let git = |line: &str| {
@@ -154,7 +157,7 @@ fn stats_count_problems_minutes_and_streaks() {
 #[test]
 fn a_post_keeps_notes_as_text_and_code_in_its_block() {
     let root = Root::with_snakes();
-    let source = root.read("solutions/leetcode_909.rs") + "/*\n````\n*/\n";
+    let source = root.read("solutions/leetcode_909.rs").replace("\r\n", "\n") + "/*\n````\n*/\n";
     root.write("solutions/leetcode_909.rs", &source);
     root.run("log export 909")
         .exits(0)

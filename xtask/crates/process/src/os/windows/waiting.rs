@@ -63,3 +63,26 @@ fn wait_for_any(mut handles: Vec<RawHandle>, pipes: &[&Pipe], timeout: Duration)
     // The caller looks at each pipe, whatever ended the wait.
     waited.ok();
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+    use crate::os::pipe;
+
+    #[test]
+    fn output_on_any_pipe_ends_a_wait_and_stays_unread() {
+        let [(quiet, _quiet_end), (loud, loud_end)] = [pipe().unwrap(), pipe().unwrap()];
+        let mut loud_end = File::from(loud_end);
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                // Either order passes. The pause makes it likely that the wait comes first.
+                std::thread::sleep(Duration::from_millis(200));
+                loud_end.write_all(b"x").unwrap();
+            });
+            wait_for_any(Vec::new(), &[&quiet, &loud], Duration::MAX);
+            assert_eq!([&quiet, &loud].map(is_readable), [false, true]);
+        });
+    }
+}
