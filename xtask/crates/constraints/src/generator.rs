@@ -180,11 +180,6 @@ impl Generator {
         all_inputs(self.model(), &self.plan, most)
     }
 
-    /// The shape that a large input with this seed is asked to have. See [`Input::shape`].
-    pub fn shape_of(seed: u64) -> Shape {
-        Shape::draw(&mut Rng::from_seed(seed))
-    }
-
     /// See [`Constraints::respell`].
     pub fn respell(&self, input: &str) -> Option<String> {
         self.constraints.respell(input)

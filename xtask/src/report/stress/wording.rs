@@ -111,7 +111,7 @@ pub fn describe_gap(gap: &Gap) -> String {
             format!("only {tried} of the {of} earlier findings were tried again")
         }
         Gap::SomeFixed { tried, of } => {
-            format!("only {tried} of testcase.ac's {of} fixed inputs were tried")
+            format!("only {tried} of the clone's {of} fixed inputs were tried")
         }
         Gap::NoCheckedBuild(reason) => format!("integer overflows were not looked for: {reason}"),
         Gap::FewChecked(inputs) => {

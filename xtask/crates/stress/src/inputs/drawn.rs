@@ -48,7 +48,7 @@ impl<'a> FromConstraints<'a> {
         if self.stage == Stage::Largest {
             input.sketch = Some(Sketch {
                 sizes: made.sizes,
-                shape: Some(Generator::shape_of(seed.seed).to_string()),
+                shape: made.shape.map(|shape| shape.to_string()),
                 is_scaled_down: made.is_scaled_down,
                 unreached: made.unreached,
                 is_from_validator: false,

@@ -156,7 +156,7 @@ pub fn findings<'a>(judge: &Judge, generator: Option<&'a Generator>) -> Box<dyn 
     }))
 }
 
-/// testcase.ac's files, the shortest first, and then what its `singlegen_*` programs print.
+/// The borrowed files, the shortest first, and then what the programs for one input print.
 pub fn fixed<'a>(
     judge: &'a Judge,
     notify: Notify,
