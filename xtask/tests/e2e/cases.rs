@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::{Background, Root, Run, SUM, checkout, link_if_allowed};
+use crate::support::{Background, Root, Run, SUM, checkout, link_if_allowed, set_modified};
 
 #[test]
 fn files_give_the_same_result_however_they_were_saved() {
@@ -127,7 +127,7 @@ fn the_cache_follows_content_and_not_time() {
     );
     let overwrite_keeping_time = |file: &str, text: &str| {
         root.write(file, text);
-        fs::File::open(root.path(file)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        set_modified(&root.path(file), std::time::UNIX_EPOCH);
     };
     for (number, code) in [("3", 0), ("4", 1), ("3", 0)] {
         overwrite_keeping_time(

@@ -1,12 +1,12 @@
 //! A root of one's own: `init`, `cargo check`, and what keeps it tidy.
 
-use std::fs::{self, File};
+use std::fs;
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use walkdir::WalkDir;
 
-use crate::support::{Root, Run, SUM};
+use crate::support::{Root, Run, SUM, set_modified};
 
 fn cargo(root: &Root, command: &str) -> Run {
     let mut cargo = Command::new(env!("CARGO"));
@@ -106,7 +106,7 @@ fn builds_that_have_long_been_idle_are_dropped() {
 
     let long_ago = SystemTime::now() - Duration::from_secs(30 * 24 * 3600);
     for entry in WalkDir::new(root.path("target/judge/bin")) {
-        File::open(entry.unwrap().path()).unwrap().set_modified(long_ago).unwrap();
+        set_modified(entry.unwrap().path(), long_ago);
     }
     root.run("test").exits(0);
     let kept = root.path("target/judge/bin").read_dir().unwrap().flatten();

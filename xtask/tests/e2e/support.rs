@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -61,6 +61,21 @@ pub fn link_if_allowed(target: &Path, link: &Path) {
     std::os::unix::fs::symlink(target, link).unwrap();
     #[cfg(windows)]
     std::os::windows::fs::symlink_dir(target, link).ok();
+}
+
+/// Dates a file or a folder.
+pub fn set_modified(path: &Path, time: SystemTime) {
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    options.read(true);
+    #[cfg(windows)]
+    {
+        use std::os::windows::fs::OpenOptionsExt;
+        const WRITE_ATTRIBUTES: u32 = 0x100;
+        const OPENS_FOLDERS: u32 = 0x0200_0000;
+        options.access_mode(WRITE_ATTRIBUTES).custom_flags(OPENS_FOLDERS);
+    }
+    options.open(path).unwrap().set_modified(time).unwrap();
 }
 
 pub fn checkout() -> &'static Path {
