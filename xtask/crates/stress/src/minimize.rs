@@ -26,7 +26,7 @@ const TIGHT: Limits = Limits { time: Duration::from_millis(50), memory: 32 * MIB
 const FURTHER_INPUTS: u64 = 200;
 const FURTHER_SLOW_INPUTS: u64 = 4;
 
-/// How many of a validator's small inputs are tried in place of a failure that does not shrink.
+/// How many of another source's small inputs are tried in place of a failure that does not shrink.
 const STAND_INS: u64 = 400;
 
 /// The smallest failure that an ordinary run confirms. `notify` gets the number of steps and the
@@ -38,8 +38,9 @@ pub fn minimize(
     searched: &Searched,
     notify: &mut dyn FnMut(usize, usize),
 ) -> (Failed, Shrinking) {
-    if let Some((source, stand_in)) = stand_in(means, source, &found, searched) {
-        let (smaller, shrinking) = shrink(means, source, stand_in, searched, notify);
+    for other in better_sources(means, source, &found) {
+        let Some(stand_in) = stand_in(means, other, &found, searched) else { continue };
+        let (smaller, shrinking) = shrink(means, other, stand_in, searched, notify);
         if smaller.input.text().len() < found.input.text().len() {
             return (smaller, shrinking);
         }
@@ -47,21 +48,26 @@ pub fn minimize(
     shrink(means, source, found, searched, notify)
 }
 
-/// For a failure that is not a small input with draws: one like it that is, from a validator.
-fn stand_in(
-    means: &Means,
-    source: usize,
-    found: &Failed,
-    searched: &Searched,
-) -> Option<(usize, Failed)> {
-    let is_small = means.sources[source].stage() == Stage::Small;
+/// The other sources that may give a shorter failure than shrinking this one would. A validator's
+/// small inputs have draws, so it comes first. One seeded generator may give way to another.
+fn better_sources(means: &Means, source: usize, found: &Failed) -> Vec<usize> {
+    let is_small = |source: usize| means.sources[source].stage() == Stage::Small;
     let is_known = matches!(found.input.provenance.origin, Origin::Case(_) | Origin::Finding(_));
-    let shrinks_well = is_small && matches!(found.input.making, Making::Drawn(_));
+    let shrinks_well = is_small(source) && matches!(found.input.making, Making::Drawn(_));
     if is_known || shrinks_well || found.run.verdict().is_over_limit() {
-        return None;
+        return Vec::new();
     }
-    let mut all = means.sources.iter();
-    let small = all.position(|source| source.is_validator() && source.stage() == Stage::Small)?;
+    let is_printed = matches!(found.input.making, Making::Printed(_));
+    let mut others: Vec<_> = (0..means.sources.len()).collect();
+    others.retain(|&other| {
+        other != source && is_small(other) && (is_printed || means.sources[other].is_validator())
+    });
+    others.sort_by_key(|&other| !means.sources[other].is_validator());
+    others
+}
+
+/// A failure like `found` among the first small inputs of another source.
+fn stand_in(means: &Means, small: usize, found: &Failed, searched: &Searched) -> Option<Failed> {
     let deadline = Deadline::after(Instant::now(), means.budget.schedule().shrink_time / 3);
     let Lane { mut sources, mut tester } = means.lane(deadline);
     tester.uses_workers = searched.distrusted.is_none();
@@ -73,7 +79,7 @@ fn stand_in(
             && failed.run.verdict() == found.run.verdict()
             && failed.doubts.iter().all(|doubt| found.doubts.contains(doubt))
         {
-            return Some((small, failed));
+            return Some(failed);
         }
     }
     None

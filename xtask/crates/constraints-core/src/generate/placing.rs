@@ -29,6 +29,9 @@ pub fn placing_of(input: &PartialInput, scope: Scope, count: usize, outer: &Row)
     let is_call = input.plan.scopes[scope].is_branch
         && shape.is_none_or(|shape| shape.values != Values::Alternating);
     let place = if is_call { outer.place } else { Place { row: 0, rows: count, column: 0 } };
-    let flawed = shape.filter(|_| outer.is_flawed).and_then(|shape| shape.flawed_row(count));
+    let flawed = match shape {
+        Some(shape) if outer.is_flawed => shape.flawed_row(count),
+        _ => None,
+    };
     Placing { first: place, flawed }
 }

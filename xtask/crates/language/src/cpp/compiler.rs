@@ -53,7 +53,8 @@ impl<'a> Job<'a> {
     fn slot(&self) -> Slot {
         let source = &self.recipe.source;
         let headers = library::include_path(self.builder, source);
-        let drivers = (library::FILES, Some(backwards::FILES).filter(|_| is_backwards(source)));
+        let drivers =
+            (library::FILES, if is_backwards(source) { Some(backwards::FILES) } else { None });
         let inputs = (&self.compiler.identity, &self.text, source.folder(), headers, drivers);
         Slot::new(self.builder, (&source.path, &self.flags), inputs)
     }
@@ -67,9 +68,8 @@ impl<'a> Job<'a> {
         let source = &self.recipe.source;
         let leading = leading_includes(&self.text);
         let precompiled = Precompiled::among(&leading, source, &self.search_path());
-        let built = match precompiled.filter(|_| compiler.can_precompile()) {
-            None => self.compile(launcher, None),
-            Some(precompiled) => {
+        let built = match precompiled {
+            Some(precompiled) if compiler.can_precompile() => {
                 let header = precompiled.header(builder, launcher, compiler, flags)?;
                 match self.compile(launcher, Some(&header)) {
                     Err(failure) if library::is_spoilt(&header, &failure) => {
@@ -80,6 +80,7 @@ impl<'a> Job<'a> {
                     built => built,
                 }
             }
+            _ => self.compile(launcher, None),
         };
         built.map_err(|cause| match cause {
             Cause::Compile(message) => {

@@ -75,9 +75,10 @@ impl Climb<'_, '_> {
         places.sort_by_key(|&place| !self.best.pass.blames(place));
         let before = score(&self.best.pass);
         for place in places {
-            let Some(seen) = self.best.pass.at(place).filter(|_| !self.best.pass.is_legal()) else {
-                continue;
-            };
+            if self.best.pass.is_legal() {
+                break;
+            }
+            let Some(seen) = self.best.pass.at(place) else { continue };
             let plans = match of_heads {
                 true => moves::of_heads(self.layout, &self.best.plan, place, self.middle),
                 false => moves::of_values(self.layout, &self.best.plan, place, seen.shortest_run),

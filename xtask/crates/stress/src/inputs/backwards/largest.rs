@@ -71,7 +71,9 @@ pub fn largest(runner: &mut Runner, study: &Study, wanted: &Wanted) -> Option<La
         false => fitter.fit(&started.plan, &safe, &[sizes, scalars].concat(), evenly)?,
     };
     let mut rests_on_a_guess = false;
-    if let Some(tests) = layout.tests().filter(|_| theme.tests != Tests::One) {
+    if let Some(tests) = layout.tests()
+        && theme.tests != Tests::One
+    {
         let most = made.pass.at(tests)?.highest.min(goal.rules[tests].most);
         if made.pass.bytes.saturating_mul(most as usize) > wanted.bytes {
             fitter.bytes = Some(CUT_BYTES.min(wanted.bytes));

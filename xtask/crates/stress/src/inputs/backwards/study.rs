@@ -133,7 +133,8 @@ impl Study {
             }
             let plan = start(&self.layout, &self.base.plan, theme, self.middle);
             if theme.is_loose {
-                return Some(plan.clone()).filter(|_| runner.settle(plan, 2).pass.is_legal());
+                let settles = runner.settle(plan.clone(), 2).pass.is_legal();
+                return if settles { Some(plan) } else { None };
             }
             Some(bounded_climb(runner, &self.layout, plan, self.middle)?.plan)
         };
