@@ -14,8 +14,8 @@ pub struct Inquiry {
     pub reference_reply: Option<Served>,
     /// Whether the solution's worker raised an exception, or gave another answer than the expected.
     pub failed_in_worker: bool,
-    /// The most time that the solution or the reference took, without its language's start.
-    pub longest_time: Duration,
+    /// How long the reference took. The solution's slowness is no reason to avoid such inputs.
+    pub reference_time: Duration,
 }
 
 impl Inquiry {
@@ -26,23 +26,19 @@ impl Inquiry {
             evidence.expected =
                 Some(Expected::Answer { giver, is_nothing: false, keeps_answer_lines: true });
         }
-        let longest_time = Duration::ZERO;
+        let reference_time = Duration::ZERO;
         Self {
             input,
             evidence,
             solution_reply: None,
             reference_reply: None,
             failed_in_worker: false,
-            longest_time,
+            reference_time,
         }
     }
 
     pub fn next_step(&self, rules: Rules) -> Step {
         decide(rules, &self.input.provenance, &self.evidence)
-    }
-
-    pub fn took(&mut self, time: Duration) {
-        self.longest_time = self.longest_time.max(time);
     }
 }
 

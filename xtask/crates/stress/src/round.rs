@@ -27,7 +27,7 @@ use crate::tester::Tester;
 const QUICK_BATCH: Duration = Duration::from_millis(50);
 const MAX_BATCH: u64 = 64;
 
-/// A small input that takes this long holds the search up.
+/// A reference that takes this long on a small input holds the search up.
 const SLOW_ANSWER: Duration = Duration::from_millis(200);
 
 /// Only this many of a round's passes are kept, so that a fast search stays fast.
@@ -237,7 +237,7 @@ impl Shared<'_, '_> {
         if !matches!(tried.outcome, Outcome::Pass { .. }) || !is_small {
             return;
         }
-        if tried.inquiry.longest_time > SLOW_ANSWER {
+        if tried.inquiry.reference_time > SLOW_ANSWER {
             ledger.slow.learn(input);
         } else if let Some(run) = &tried.inquiry.evidence.run
             && index < KEPT_PASSES

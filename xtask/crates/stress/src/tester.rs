@@ -202,10 +202,10 @@ impl<'a> Tester<'a> {
             return;
         }
         for (inquiry, reply) in inquiries.iter_mut().zip(replies) {
-            if let Served::Answer { time, .. } = reply {
-                inquiry.took(time);
-            }
             if who == Who::Reference {
+                if let Served::Answer { time, .. } = reply {
+                    inquiry.reference_time = time;
+                }
                 self.take_references_reply(inquiry, &reply);
                 inquiry.reference_reply = Some(reply);
             } else {
@@ -228,7 +228,7 @@ impl<'a> Tester<'a> {
                 let program = self.setting.reference.clone().unwrap_or_default().label;
                 let failure = Cause::TimeLimit { limit: self.reference_time() }.in_helper(program);
                 self.reference_timeouts += 1;
-                inquiry.took(Duration::MAX);
+                inquiry.reference_time = Duration::MAX;
                 inquiry.evidence.expected = Some(Expected::Exhausted(failure));
             }
             _ => {}
@@ -272,7 +272,7 @@ impl<'a> Tester<'a> {
         let is_exhausted = seen.is_err_and(Cause::is_exhaustion);
         if seen.is_err_and(|cause| cause.verdict() == Verdict::Tle) {
             self.reference_timeouts += 1;
-            inquiry.took(Duration::MAX);
+            inquiry.reference_time = Duration::MAX;
         }
         if let Some(reply) = &inquiry.reference_reply
             && (contradicts(&mut *self.programs, inquiry.input.text(), reply, seen)
@@ -297,7 +297,6 @@ impl<'a> Tester<'a> {
             && far_time < self.deadline.time_left();
         let limits = if has_room { Limits { time: far_time, ..self.limits } } else { self.limits };
         let mut run = self.programs.run(&inquiry.input.case, limits)?;
-        inquiry.took(run.usage.time.saturating_sub(self.setting.solution.start_up.time));
 
         // With no answer to compare, only the judge's own sharing of a process makes state matter.
         let answers_matter = self.rules.oracle.is_reference() || self.setting.shares_process;

@@ -261,6 +261,7 @@ fn another_valid_answer_means_many_unless_the_checker_or_a_length_explains_it() 
 fn a_method_that_draws_at_random_has_many_answers_and_a_random_story_does_not() {
     assert!(worded("int draw() Returns a random ticket.", "1").many_answers);
     assert!(worded("Multiple answers are allowed.", "1").many_answers);
+    assert!(worded("- int draw() Picks a ticket randomly.", "1").many_answers);
     assert!(!worded("Each player picks a random ticket.", "1").many_answers);
 }
 

@@ -28,7 +28,7 @@ patterns! {
         |(?:multiple|several) (?:\w+ )?(?:answers|solutions).* any\b|아무거나|任意一[个种]
         |どれを出力して|여러 ?(?:가지|개).*(?:아무 |그 ?중 하나).*출력
         |multiple answers are (?:allowed|accepted)
-        |^\S+ \w+\(\) (?:returns|chooses|picks) .*\brandom(?:ly)?\b";
+        |^(?:- )?\S+ \w+\(\) (?:returns|chooses|picks) .*\brandom(?:ly)?\b";
     INTERACTIVE, like "this is an interactive problem":
         r"this (?:is an interactive|(?:problem|task) is interactive)|^interaction$
         |(?:^|\s)인터랙티브(?:\s|$)|インタラクティブな問題|это интерактивная";

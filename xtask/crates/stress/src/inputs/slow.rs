@@ -1,4 +1,4 @@
-//! Steers small inputs away from those that were slow to answer.
+//! Steers small inputs away from those that the reference was slow to answer.
 //!
 //! A short input may hold a huge number, and a brute force may take for ever on it. So once an
 //! input has been slow, one that comes near it in both length and greatest number is drawn again.
