@@ -39,3 +39,8 @@ impl Contender {
         self.start_up.time > Duration::from_millis(100)
     }
 }
+
+/// Whether an answer says nothing, as when a loop that should return falls through.
+pub fn is_empty_answer(answer: &str) -> bool {
+    matches!(answer.trim(), "" | "null")
+}

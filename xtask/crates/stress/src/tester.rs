@@ -18,7 +18,7 @@ use crate::decide::{
 use crate::inputs::input::{Input, Origin};
 use crate::inquiry::{Inquiry, Tried};
 use crate::schedule::Deadline;
-use crate::setting::Setting;
+use crate::setting::{Setting, is_empty_answer};
 use crate::worker::{Served, WORKER_TIME};
 
 const LEAST_REFERENCE_TIME: Duration = Duration::from_millis(60);
@@ -253,7 +253,7 @@ impl<'a> Tester<'a> {
 
     fn expect(&self, inquiry: &mut Inquiry, answer: Vec<u8>, giver: Giver) -> Result<(), Cause> {
         let answer = as_expected(answer)?;
-        let is_nothing = !self.setting.may_answer_nothing && matches!(answer.trim(), "" | "null");
+        let is_nothing = !self.setting.may_answer_nothing && is_empty_answer(&answer);
         let keeps_answer_lines = inquiry.input.provenance.doubts.is_empty()
             || self.programs.keeps_answer_lines(inquiry.input.text(), &answer);
         inquiry.evidence.expected =

@@ -12,13 +12,13 @@ use xtask_workspace::Helper;
 use xtask_workspace::cases::Case;
 
 use super::sources::unless_passed_over;
-use crate::answers::ask::Ask;
+use crate::answers::ask::{Ask, Who};
 use crate::answers::processes::Processes;
 use crate::decide::{Oracle, Rules};
 use crate::doubt::FAR_OVER;
 use crate::findings::Remark;
 use crate::options::{Notify, Options, announced};
-use crate::setting::{Contender, Setting};
+use crate::setting::{Contender, Setting, is_empty_answer};
 use crate::worker::{HelperProgram, KeptAlive};
 
 /// Texts that are no problem's input. A validator that accepts them all may check nothing.
@@ -134,7 +134,7 @@ pub fn setting(processes: &Processes, has_checked_build: bool) -> Setting {
     let (limits, defaults) = (judge.limits_of(solution), judge.default_limits());
     let expects_nothing = |case: &Case| {
         let expected = case.read().ok().and_then(|text| text.expected);
-        expected.is_some_and(|answer| matches!(answer.trim(), "" | "null"))
+        expected.as_deref().is_some_and(is_empty_answer)
     };
     let contender =
         |program: &Program| Contender { label: program.label(), start_up: program.start_up() };
@@ -155,7 +155,7 @@ pub fn setting(processes: &Processes, has_checked_build: bool) -> Setting {
             memory: limits.memory.max(defaults.memory.unwrap_or_default() * u64::from(FAR_OVER)),
         },
         reference_time: references.time,
-        has_worker: processes.workers[0].is_some(),
+        has_worker: processes.workers[Who::Solution as usize].is_some(),
         has_checked_build,
         shares_process: judge.shares_process(solution),
         may_answer_nothing: references.first().is_some() && judge.cases.iter().any(expects_nothing),
