@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result, bail, ensure};
 use xtask_import::scaffold::{CaseName, Change, Scaffold};
 use xtask_judge::{Engine, Judge, References, Submission};
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::text;
 use xtask_model::text::wording::{clip, shown, tool};
 use xtask_model::verdict::Status;
@@ -94,12 +94,15 @@ impl Args {
 
 /// A validator program has the last word where there is one.
 fn warn_if_illegal(judge: &Judge, input: &str) {
-    let not_checked =
-        |fault| terminal::note(format!("the case was not checked: {}", cause::describe(&fault)));
+    let not_checked = |fault| {
+        terminal::note(format!("the case was not checked: {}", cause::describe_fault(&fault)))
+    };
     if judge.problem.helper(Helper::Validator).is_some() {
         match judge.validate(&mut judge.engine.pool.launcher(), input) {
             Ok(()) => {}
-            Err(fault @ Cause::IllegalInput { .. }) => terminal::warn(cause::describe(&fault)),
+            Err(fault @ Fault::IllegalInput { .. }) => {
+                terminal::warn(cause::describe_fault(&fault))
+            }
             Err(fault) => not_checked(fault),
         }
         return;

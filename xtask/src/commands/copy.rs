@@ -144,8 +144,8 @@ impl Args {
         } else {
             findings.summary.checked = Checked::nothing();
         }
-        if let Some(fault) = findings.cause.take() {
-            terminal::note(format!("stress was skipped: {}", cause::describe(&fault)));
+        if let Some(failure) = findings.failure.take() {
+            terminal::note(format!("stress was skipped: {}", cause::describe(&failure)));
             findings.summary = Summary::default();
         }
         let (mut status, mut evidence) = (Status::Fine, String::new());

@@ -2,7 +2,7 @@ use anyhow::Result;
 use clap::value_parser;
 use xtask_constraints::MAX_SMALL_SIZE;
 use xtask_judge::{Engine, Judge};
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::verdict::Status;
 use xtask_stress::{Gap, Summary};
 
@@ -42,7 +42,7 @@ impl Args {
         Ok(Status::Fine)
     }
 
-    fn input(&self, judge: &Judge, seed: u64) -> Result<String, Cause> {
+    fn input(&self, judge: &Judge, seed: u64) -> Result<String, Fault> {
         let size = if self.max { None } else { Some(self.size.into()) };
         let mut remarks = Vec::new();
         let input = xtask_stress::generate(judge, seed, size, &mut remarks);

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use xtask_judge::{Engine, Judge, Outcome};
-use xtask_model::cause::Cause;
+use xtask_model::failure::Failure;
 use xtask_model::text;
 use xtask_model::text::visible::safe;
 use xtask_model::text::wording::shell_word;
@@ -43,7 +43,7 @@ impl Args {
             judge.borrow_cases(&mut engine.pool.launcher()).map_err(cause::error)?;
         }
         let (outcome, last_lines) =
-            self.answer(&judge).unwrap_or_else(|cause| (cause.into(), String::new()));
+            self.answer(&judge).unwrap_or_else(|failure| (failure.into(), String::new()));
         if let Some(message) = cause::of_outcome(&outcome) {
             terminal::aside(&format!(
                 "{}  {}\n",
@@ -56,7 +56,7 @@ impl Args {
     }
 
     /// Prints the answer. Also gives the lines that are to follow the verdict.
-    fn answer(&self, judge: &Judge) -> Result<(Outcome, String), Cause> {
+    fn answer(&self, judge: &Judge) -> Result<(Outcome, String), Failure> {
         let (launcher, problem) = (&mut judge.engine.pool.launcher(), &judge.problem);
         let mut program = judge.build(
             launcher,
@@ -95,11 +95,11 @@ impl Args {
             let command: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
             last_lines +=
                 &format!("to open this run in a debugger:\n{}\n", safe(command.join(" ")));
-        } else if let Some(cause) = &mut run.cause {
-            notes.extend(judge.diagnose(launcher, &program, &case, cause));
+        } else if let Some(failure) = &mut run.failure {
+            notes.extend(judge.diagnose(launcher, &program, &case, failure));
         }
         Ok((
-            Outcome { cause: run.cause, usage: Some(run.usage), notes, evidence: None },
+            Outcome { failure: run.failure, usage: Some(run.usage), notes, evidence: None },
             last_lines,
         ))
     }

@@ -86,8 +86,8 @@ impl Args {
             let document =
                 report::stress::json::document(&judge.problem, seed, &findings, path.as_deref());
             json::print(&document);
-            if let Some(cause) = &findings.cause {
-                terminal::error(report::cause::describe(cause));
+            if let Some(failure) = &findings.failure {
+                terminal::error(report::cause::describe(failure));
             }
             if let Some((found, path)) = found.zip(path)
                 && self.save
@@ -160,7 +160,7 @@ impl Args {
         let mut rerun: Vec<_> =
             ["run", &address, &input].into_iter().chain(flags.iter().map(String::as_str)).collect();
         // The judge's build would go on past it.
-        if matches!(&found.outcome.cause, Some(Cause::Crash(crash)) if crash.is_silent_on_the_judge())
+        if matches!(found.outcome.cause(), Some(Cause::Crash(crash)) if crash.is_silent_on_the_judge())
         {
             rerun.push("--debug");
         }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use xtask_judge::{DataFinding, FreeOrder, Note, Outcome, ProblemResult, Remark, StandIns};
 use xtask_model::cause::{Cause, Crash, CrashKind, Earlier};
 use xtask_model::check::Looser;
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::MIB;
 use xtask_model::text::wording::{clip, count, shown, tool};
 use xtask_model::verdict::Verdict;
@@ -12,45 +13,53 @@ use xtask_workspace::strays::{Resemblance, Stray};
 
 use super::{mismatch, terminal};
 
-pub fn describe(cause: &Cause) -> String {
-    let ms = Duration::as_millis;
-    match cause {
-        Cause::Setup(message) | Cause::Compile(message) => message.clone(),
-        Cause::CommandNotRun(said) => format!("the command could not be run: {said}"),
-        Cause::Helper { program, cause, .. } if cause.verdict() == Verdict::Ce => {
-            format!("{program} does not compile:\n{}", describe(cause))
+pub fn describe(failure: &Failure) -> String {
+    match failure {
+        Failure::Rejected(cause) => describe_cause(cause),
+        Failure::Fault(fault) => describe_fault(fault),
+    }
+}
+
+pub fn describe_fault(fault: &Fault) -> String {
+    match fault {
+        Fault::Setup(message) => message.clone(),
+        Fault::CommandNotRun(said) => format!("the command could not be run: {said}"),
+        Fault::Helper { program, failure, .. } if failure.verdict() == Verdict::Ce => {
+            format!("{program} does not compile:\n{}", describe(failure))
         }
-        Cause::Helper { program, cause, .. } if matches!(**cause, Cause::CompileLimit { .. }) => {
-            format!("{program}: {}", describe(cause))
+        Fault::Helper { program, failure, .. }
+            if matches!(**failure, Failure::Fault(Fault::CompileLimit { .. })) =>
+        {
+            format!("{program}: {}", describe(failure))
         }
-        Cause::Helper { program, cause, said } => {
+        Fault::Helper { program, failure, said } => {
             let said = said.as_ref().map(|line| format!(": {line}")).unwrap_or_default();
-            format!("{program} failed: {}{said}", describe(cause))
+            format!("{program} failed: {}{said}", describe(failure))
         }
-        Cause::WrongReference { program, case, cause } => format!(
+        Fault::WrongReference { program, case, cause } => format!(
             "{program} cannot be the reference: it gets {} on the case {case}\n{}",
             cause.verdict(),
-            describe(cause)
+            describe_cause(cause)
         ),
-        Cause::NoReferenceAnswer(first) => format!(
+        Fault::NoReferenceAnswer(first) => format!(
             "the reference answered none of the generated inputs, so nothing was compared. Its \
              first failure:\n{}",
-            describe(first)
+            describe_fault(first)
         ),
-        Cause::AllSkipped(first) => format!(
+        Fault::AllSkipped(first) => format!(
             "no input was tried, since every one was skipped as not legal; tighten the lines of \
              constraints.txt, or write a generator{}",
-            first.as_ref().map_or(String::new(), |cause| format!("\n{}", describe(cause)))
+            first.as_ref().map_or(String::new(), |fault| format!("\n{}", describe_fault(fault)))
         ),
-        Cause::IllegalInput { validator, reason } => {
+        Fault::IllegalInput { validator, reason } => {
             let reason = reason.as_deref().unwrap_or("it gave no reason");
             format!("{validator} rejects the input: {reason}")
         }
-        Cause::OnInput { input, cause } => format!("{}\nthe input: {input}", describe(cause)),
-        Cause::InSearch { case, seed, cause } => {
-            format!("case {case} of seed {seed}: {}", describe(cause))
+        Fault::OnInput { input, fault } => format!("{}\nthe input: {input}", describe_fault(fault)),
+        Fault::InSearch { case, seed, fault } => {
+            format!("case {case} of seed {seed}: {}", describe_fault(fault))
         }
-        Cause::CompileLimit { time, memory } => {
+        Fault::CompileLimit { time, memory } => {
             format!(
                 "the compiler was stopped at our limit of {} s or {} GiB, so it is not known \
                  whether the source compiles; try again if the machine was busy",
@@ -58,10 +67,17 @@ pub fn describe(cause: &Cause) -> String {
                 memory >> 30
             )
         }
-        Cause::ExpectedRefused { checker, cause } => format!(
+        Fault::ExpectedRefused { checker, cause } => format!(
             "{checker} rejects the expected answer itself, so one of the two is wrong: {}",
-            describe(cause)
+            describe_cause(cause)
         ),
+    }
+}
+
+fn describe_cause(cause: &Cause) -> String {
+    let ms = Duration::as_millis;
+    match cause {
+        Cause::Compile(message) => message.clone(),
         Cause::OutputLimit { limit } => {
             format!("it printed more than the limit of {} MiB", limit / MIB)
         }
@@ -98,7 +114,7 @@ pub fn describe(cause: &Cause) -> String {
             reason.clone().unwrap_or_else(|| format!("{checker} gave no reason"))
         }
         Cause::KeptState { after, cause } => {
-            let failure = cause.as_deref().map_or("it gave no answer".into(), describe);
+            let failure = cause.as_deref().map_or("it gave no answer".into(), describe_cause);
             format!(
                 "state was kept: this passes alone, and fails after {}\n{failure}\n\
                  The judge runs all cases in one process. Reset globals, statics and class \
@@ -124,9 +140,9 @@ fn describe_earlier(earlier: &Earlier) -> String {
     }
 }
 
-/// For a cause that ends a command.
-pub fn error(cause: Cause) -> anyhow::Error {
-    anyhow::Error::msg(describe(&cause))
+/// For a fault that ends a command.
+pub fn error(fault: Fault) -> anyhow::Error {
+    anyhow::Error::msg(describe_fault(&fault))
 }
 
 pub fn describe_crash(Crash { kind, place, message }: &Crash) -> String {
@@ -189,8 +205,8 @@ pub fn describe_remark(remark: &Remark) -> String {
             "answers were compared as by `{checker}`, since the accepted {witness} gives a sample's \
              answer in another order"
         ),
-        Remark::NotInOneProcess(cause) => {
-            format!("state that is kept between cases was not looked for: {}", describe(cause))
+        Remark::NotInOneProcess(failure) => {
+            format!("state that is kept between cases was not looked for: {}", describe(failure))
         }
     }
 }
@@ -214,38 +230,38 @@ pub fn print_strays(strays: &[Stray]) {
 }
 
 pub fn describe_finding(finding: &DataFinding) -> String {
-    let failure = |(case, cause): &(String, Cause)| match cause.verdict() {
-        Verdict::Error => format!("{case}: {}", describe(cause)),
-        verdict => format!("{case}: {verdict}, {}", describe(cause)),
+    let line = |(case, failure): &(String, Failure)| match failure.verdict() {
+        Verdict::Error => format!("{case}: {}", describe(failure)),
+        verdict => format!("{case}: {verdict}, {}", describe(failure)),
     };
     match finding {
         DataFinding::Accepts(cases) => format!("accepts {}", count(*cases, "case")),
         DataFinding::Passes(cases) => format!("passes {}", count(*cases, "case")),
         DataFinding::Caught { verdict, case } => format!("{verdict} on {case}"),
-        DataFinding::Unfinished(cause) => {
-            format!("not checked, since it is unfinished: {}", describe(cause))
+        DataFinding::Unfinished(fault) => {
+            format!("not checked, since it is unfinished: {}", describe_fault(fault))
         }
         DataFinding::NeverCaught => {
             "no case rejects it; find one with `stress --file` and `--save`".into()
         }
-        DataFinding::Fails(failures) => failures.iter().map(failure).collect::<Vec<_>>().join("\n"),
-        DataFinding::Unusable(cause) if cause.verdict() == Verdict::Ce => {
-            format!("does not compile, so it proves nothing:\n{}", describe(cause))
+        DataFinding::Fails(failures) => failures.iter().map(line).collect::<Vec<_>>().join("\n"),
+        DataFinding::Unusable(failure) if failure.verdict() == Verdict::Ce => {
+            format!("does not compile, so it proves nothing:\n{}", describe(failure))
         }
-        DataFinding::Unusable(cause) => describe(cause),
+        DataFinding::Unusable(failure) => describe(failure),
     }
 }
 
 /// The cause and the notes, a line each.
 pub fn of_outcome(outcome: &Outcome) -> Option<String> {
-    let mut lines = vec![describe(outcome.cause.as_ref()?)];
+    let mut lines = vec![describe(outcome.failure.as_ref()?)];
     lines.extend(outcome.notes.iter().map(describe_note));
     Some(lines.join("\n"))
 }
 
 /// The causes that belong to no one case.
 pub fn of_problem(result: &ProblemResult) -> Option<String> {
-    let mut lines = Vec::from_iter(result.cause.as_ref().map(describe));
+    let mut lines = Vec::from_iter(result.failure.as_ref().map(describe));
     for check in result.checks.iter().filter(|check| !check.passed()) {
         lines.push(format!("{}: {}", check.subject, describe_finding(&check.finding)));
     }
@@ -258,9 +274,9 @@ mod tests {
 
     #[test]
     fn a_compiler_that_was_stopped_accuses_no_source() {
-        let stopped = Cause::CompileLimit { time: Duration::from_secs(60), memory: 8 << 30 };
-        assert_eq!(stopped.verdict(), Verdict::Error);
-        let words = describe(&stopped.in_helper("checker.cpp".into()));
+        let stopped = Fault::CompileLimit { time: Duration::from_secs(60), memory: 8 << 30 };
+        assert_eq!(Failure::from(stopped.clone()).verdict(), Verdict::Error);
+        let words = describe_fault(&Fault::in_helper("checker.cpp".into(), stopped));
         assert!(words.starts_with("checker.cpp: the compiler was stopped"), "{words}");
         assert!(!words.contains("does not compile"), "{words}");
     }

@@ -35,12 +35,12 @@ pub struct TestReport {
 impl TestReport {
     pub fn problem(&self, result: &ProblemResult) -> String {
         let mut text = self.headline(result);
-        if let Some(cause) = &result.cause {
-            text += &format!("\n{}\n", indent(2, &safe(describe(cause))));
+        if let Some(failure) = &result.failure {
+            text += &format!("\n{}\n", indent(2, &safe(describe(failure))));
         }
         let mut failures = 0;
         for case in &result.cases {
-            let failed = case.outcome.cause.is_some();
+            let failed = case.outcome.failure.is_some();
             failures += usize::from(failed);
             if failed && failures <= DETAILED {
                 text += if text.ends_with("\n\n") { "" } else { "\n" };
@@ -79,11 +79,11 @@ impl TestReport {
     fn headline(&self, result: &ProblemResult) -> String {
         let mut line =
             format!("{:1$}  ", result.problem.name, self.name_width) + &badge(result.verdict());
-        if result.cause.is_none() {
+        if result.failure.is_none() {
             let unchecked = result
                 .cases
                 .iter()
-                .filter(|case| case.is_unchecked && case.outcome.cause.is_none())
+                .filter(|case| case.is_unchecked && case.outcome.failure.is_none())
                 .count();
             let checked = result.cases.len() - unchecked;
             let cases = count(checked, "case");
@@ -137,7 +137,7 @@ fn case_argument(case: &CaseResult) -> String {
 
 /// The cases that must run before this one for it to fail.
 fn needed_before(result: &ProblemResult, case: &CaseResult) -> Vec<String> {
-    let Some(Cause::KeptState { after: Earlier::Cases(names), .. }) = &case.outcome.cause else {
+    let Some(Cause::KeptState { after: Earlier::Cases(names), .. }) = case.outcome.cause() else {
         return Vec::new();
     };
     result.cases.iter().filter(|other| names.contains(&other.name)).map(case_argument).collect()
@@ -150,7 +150,7 @@ fn case_label(case: &CaseResult) -> String {
 }
 
 fn brief_case(case: &CaseResult) -> String {
-    let cause = case.outcome.cause.as_ref().map(describe);
+    let cause = case.outcome.failure.as_ref().map(describe);
     let cause = cause.as_ref().and_then(|cause| cause.lines().next());
     format!(
         "{}{}\n",
@@ -161,8 +161,8 @@ fn brief_case(case: &CaseResult) -> String {
 
 /// The cause of a failure, and the evidence for it.
 pub fn outcome(outcome: &Outcome) -> String {
-    let Some(cause) = &outcome.cause else { return String::new() };
-    let mut text = indent(4, &safe(describe(cause)));
+    let Some(failure) = &outcome.failure else { return String::new() };
+    let mut text = indent(4, &safe(describe(failure)));
     if let Some(evidence) = &outcome.evidence {
         text += &field("input", evidence.input.iter().map(|line| fitted(line)));
         if !evidence.diff.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 
 #[derive(Clone, Debug)]
 pub struct Error {
@@ -115,7 +115,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-impl From<Error> for Cause {
+impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         anyhow::Error::from(error).into()
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use xtask_language::Program;
 use xtask_model::cause::{Cause, Crash, CrashKind};
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::{Limits, MIB, Usage};
 use xtask_process::{Cap, Caps, End, os};
 
@@ -83,7 +84,7 @@ impl Allowance {
     }
 
     /// What went wrong in a run, if anything did, in the order of the verdicts' precedence.
-    pub fn assess(&self, observed: Observed) -> Option<Cause> {
+    pub fn assess(&self, observed: Observed) -> Option<Failure> {
         let Observed { end, usage, printed, silence, crash } = observed;
         let limits = self.limits;
         // A loop that prints short lines runs out of time long before it reaches the output limit.
@@ -91,7 +92,7 @@ impl Allowance {
             && silence < RECENTLY
             && self.expected_size.is_some_and(|expected| printed > 2 * expected + SURPLUS_BYTES);
 
-        Some(match (crash, end) {
+        Some(Failure::Rejected(match (crash, end) {
             _ if printed > self.output_limit() => Cause::OutputLimit { limit: self.output_limit() },
             _ if prints_without_end => Cause::EndlessOutput { printed },
             (Some(Crash { kind: CrashKind::StackOverflow, place: None, .. }), _) => {
@@ -115,13 +116,14 @@ impl Allowance {
             }
             (_, End::Exited(0)) => return None,
             (_, End::Stopped(_)) => Cause::Waiting { wall: limits.wall_time(), cpu: usage.time },
-            (_, End::Signalled(signal)) if os::is_file_size_signal(signal) => Cause::Setup(
-                "a file could not be written whole; check the disk and `ulimit -f`".into(),
-            ),
+            (_, End::Signalled(signal)) if os::is_file_size_signal(signal) => {
+                let why = "a file could not be written whole; check the disk and `ulimit -f`";
+                return Some(Fault::Setup(why.into()).into());
+            }
             (Some(crash), _) => Cause::Crash(crash),
             (None, End::Exited(code)) => Cause::ExitCode(code),
             (None, End::Signalled(signal)) => Cause::Signal(os::describe_signal(signal)),
-        })
+        }))
     }
 }
 
@@ -145,7 +147,7 @@ mod tests {
             caps_files: true,
             caps_addresses: true,
         };
-        allowance.assess(run).map_or(Ac, |cause| cause.verdict())
+        allowance.assess(run).map_or(Ac, |failure| failure.verdict())
     }
 
     fn crash(run: &mut Observed, kind: CrashKind) {

@@ -1,8 +1,7 @@
 //! From a submission to a program that takes this problem's inputs.
 
 use anyhow::{Context, anyhow};
-use xtask_language::{Interface, Program, Recipe, Role, Source};
-use xtask_model::cause::Cause;
+use xtask_language::{BuildError, Interface, Program, Recipe, Role, Source};
 use xtask_model::checker::Answer;
 use xtask_model::signature::{Passing, Signature};
 use xtask_model::site::Style;
@@ -15,7 +14,7 @@ impl Judge<'_> {
         &self,
         launcher: &mut Launcher,
         submission: &Submission,
-    ) -> Result<Program, Cause> {
+    ) -> Result<Program, BuildError> {
         let mut program = match submission {
             Submission::Solution => {
                 self.build_source(launcher, Submission::solution_of(&self.problem)?)?
@@ -30,7 +29,7 @@ impl Judge<'_> {
         Ok(program)
     }
 
-    fn build_source(&self, launcher: &mut Launcher, source: Source) -> Result<Program, Cause> {
+    fn build_source(&self, launcher: &mut Launcher, source: Source) -> Result<Program, BuildError> {
         let recipe = self.recipe(launcher, source)?;
         let mut program = self.engine.builder.build(launcher, recipe)?;
         if let Some(files) = self.named_files() {
@@ -66,7 +65,7 @@ impl Judge<'_> {
     }
 
     /// How to build a source as a solution to this problem.
-    pub fn recipe(&self, launcher: &mut Launcher, source: Source) -> Result<Recipe, Cause> {
+    pub fn recipe(&self, launcher: &mut Launcher, source: Source) -> Result<Recipe, BuildError> {
         let source = signature::with_adapter(&self.problem, &self.cases, source)?;
         let clues = || signature::clues(&self.config, &self.cases);
         let builder = &self.engine.builder;

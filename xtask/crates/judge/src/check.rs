@@ -7,10 +7,10 @@ use xtask_language::{Interface, Program};
 use xtask_model::cause::Cause;
 use xtask_model::check::Comparison;
 use xtask_model::checker::{Answer, Checker};
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::Limits;
 use xtask_model::signature::{Signature, Type};
 use xtask_model::text::wording::shown;
-use xtask_model::verdict::Verdict;
 use xtask_process::{End, Launcher};
 use xtask_workspace::Helper;
 use xtask_workspace::cases::{Case, CaseText};
@@ -26,7 +26,7 @@ impl Judge<'_> {
         program: &Program,
         limits: Limits,
         case: &Case,
-    ) -> Result<(CaseText, Run), Cause> {
+    ) -> Result<(CaseText, Run), Fault> {
         let text = self.read_case(program, case)?;
         let input_path = case.input_path()?;
         let request = program.interface.request(&text.input).with_context(|| shown(input_path))?;
@@ -36,7 +36,7 @@ impl Judge<'_> {
     }
 
     /// A case's text. Fails if the program's answers could not be compared with its expected one.
-    pub fn read_case(&self, program: &Program, case: &Case) -> Result<CaseText, Cause> {
+    pub fn read_case(&self, program: &Program, case: &Case) -> Result<CaseText, Fault> {
         let text = case.read()?;
         if let Some(expected) = &text.expected
             && !self.has_checker()
@@ -57,16 +57,16 @@ impl Judge<'_> {
         limits: Limits,
         case: &CaseText,
         request: &str,
-    ) -> Result<Run, Cause> {
+    ) -> Result<Run, Fault> {
         let expected = case.expected.as_deref();
         let mut run = self.execute_case(launcher, program, limits, request.as_bytes(), expected)?;
-        if run.cause.is_some() {
+        if run.failure.is_some() {
             return Ok(run);
         }
         if expected.is_none() && !self.config.interactive {
             self.look_for_silent_fault(launcher, program, case, &mut run);
         } else {
-            run.cause = self.check(launcher, program, case, &run.answer).err();
+            run.failure = self.check(launcher, program, case, &run.answer).err();
         }
         Ok(run)
     }
@@ -95,7 +95,7 @@ impl Judge<'_> {
         program: &Program,
         case: &CaseText,
         actual: &[u8],
-    ) -> Result<(), Cause> {
+    ) -> Result<(), Failure> {
         if self.config.interactive {
             return self.check_interaction(launcher, program, case, actual);
         }
@@ -112,13 +112,13 @@ impl Judge<'_> {
         input: &str,
         actual: &[u8],
         expected: &str,
-    ) -> Result<(), Cause> {
+    ) -> Result<(), Failure> {
         if expected.as_bytes() == actual {
             return Ok(());
         }
         match self.comparison(program).compare(input, expected, actual) {
             Err(_) if self.is_in_a_free_order(program, input, expected, actual) => Ok(()),
-            compared => compared.map_err(Cause::Mismatch),
+            compared => Ok(compared.map_err(Cause::Mismatch)?),
         }
     }
 
@@ -130,19 +130,20 @@ impl Judge<'_> {
         input: &str,
         actual: &[u8],
         expected: &str,
-    ) -> Result<(), Cause> {
+    ) -> Result<(), Failure> {
         let mut ask = |answer: &[u8]| match checker.interface.function() {
             Some(check) => self.call_checker(launcher, checker, check, input, answer, expected),
             None => self.run_checker(launcher, checker, input, answer, expected),
         };
         let refusal = match ask(actual) {
-            Err(cause) if cause.verdict() == Verdict::Wa => cause,
+            Err(refusal @ Failure::Rejected(_)) => refusal,
             other => return other,
         };
         match ask(expected.as_bytes()) {
             Ok(()) => Err(refusal),
-            Err(cause) if cause.verdict() == Verdict::Wa => {
-                Err(Cause::ExpectedRefused { checker: checker.label(), cause: Box::new(cause) })
+            Err(Failure::Rejected(cause)) => {
+                Err(Fault::ExpectedRefused { checker: checker.label(), cause: Box::new(cause) }
+                    .into())
             }
             Err(fault) => Err(fault),
         }
@@ -156,7 +157,7 @@ impl Judge<'_> {
         input: &str,
         actual: &[u8],
         expected: &str,
-    ) -> Result<(), Cause> {
+    ) -> Result<(), Failure> {
         let source = checker.recipe.as_ref().map(|recipe| &recipe.source.path);
         let is_borrowed = source.is_some_and(|path| self.problem.root.is_borrowed(path));
         let [actual, expected] = [actual, expected.as_bytes()]
@@ -176,9 +177,9 @@ impl Judge<'_> {
         };
         // An uncaught exception exits with 1 too.
         if is_rejection && run.crash.is_none() {
-            return Err(Cause::Refused { checker: checker.label(), reason: reason_in(&run) });
+            return Err(Cause::Refused { checker: checker.label(), reason: reason_in(&run) }.into());
         }
-        answer_of(checker, run).map(drop)
+        Ok(answer_of(checker, run).map(drop)?)
     }
 
     /// `None` for a program whose answer may be of any kind.

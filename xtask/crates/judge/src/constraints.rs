@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use xtask_constraints::{Constraints, Generator, named_methods};
 use xtask_language::Source;
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::signature::{Signature, same_name};
 use xtask_model::site::Style;
 use xtask_model::text;
@@ -15,7 +15,7 @@ use crate::{Judge, Submission};
 
 impl Judge<'_> {
     /// What makes inputs. `None` if the problem has no such file.
-    pub fn constraints(&self, submission: &Submission) -> Result<Option<Generator>, Cause> {
+    pub fn constraints(&self, submission: &Submission) -> Result<Option<Generator>, Fault> {
         Ok(self.load_constraints(submission, &|constraints| Ok(Generator::new(constraints)?))?)
     }
 
@@ -23,7 +23,7 @@ impl Judge<'_> {
     pub fn parsed_constraints(
         &self,
         submission: &Submission,
-    ) -> Result<Option<Constraints>, Cause> {
+    ) -> Result<Option<Constraints>, Fault> {
         Ok(self.load_constraints(submission, &Ok)?)
     }
 

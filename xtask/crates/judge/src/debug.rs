@@ -1,8 +1,7 @@
 //! `run --debug`: a build for a debugger, and the files that let it repeat a run.
 
 use anyhow::{Context, Result};
-use xtask_language::{Interface, Profile, Program};
-use xtask_model::cause::Cause;
+use xtask_language::{BuildError, Interface, Profile, Program};
 use xtask_model::limits::Limits;
 use xtask_model::text::wording::path_text;
 use xtask_process::{Launcher, Side, os};
@@ -16,7 +15,7 @@ impl Judge<'_> {
         &self,
         launcher: &mut Launcher,
         program: &Program,
-    ) -> Result<(Program, Limits), Cause> {
+    ) -> Result<(Program, Limits), BuildError> {
         let built = self.engine.builder.try_variant(launcher, program, Profile::Debug.fresh())?;
         let built = built.with_context(|| {
             format!("--debug is for Rust and C++; run {} without it", program.label())

@@ -5,10 +5,10 @@ use std::time::Duration;
 use xtask_language::{Profile, Program, classify_subtraction};
 use xtask_model::cause::{Cause, Crash};
 use xtask_model::checker::{Answer, Checker};
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::{Limits, MIB};
 use xtask_model::signature::Type;
 use xtask_model::value::{Value, parse_values};
-use xtask_model::verdict::Verdict;
 use xtask_process::Launcher;
 use xtask_workspace::Helper;
 use xtask_workspace::cases::CaseText;
@@ -33,25 +33,25 @@ impl Judge<'_> {
         run: &Run,
     ) -> Outcome {
         let usage = Some(run.usage);
-        let Some(mut cause) = run.cause.clone() else {
+        let Some(mut failure) = run.failure.clone() else {
             return Outcome { usage, evidence: Evidence::of_pass(run), ..Outcome::default() };
         };
         let mut notes = Vec::new();
-        if cause.verdict() != Verdict::Error {
+        if let Failure::Rejected(_) = failure {
             match self.validate_with_own(launcher, &case.input) {
-                Ok(()) => notes.extend(self.diagnose(launcher, program, case, &mut cause)),
-                Err(illegal) => cause = illegal,
+                Ok(()) => notes.extend(self.diagnose(launcher, program, case, &mut failure)),
+                Err(illegal) => failure = illegal.into(),
             }
         }
-        if matches!(cause, Cause::Mismatch(_)) {
+        if matches!(failure.cause(), Some(Cause::Mismatch(_))) {
             notes.extend(self.note_on_mismatch(program, case, &run.answer));
         }
-        let evidence = Evidence::gather(case, run, &cause, self.comparison(program));
-        Outcome { cause: Some(cause), usage, notes, evidence: Some(evidence) }
+        let evidence = Evidence::gather(case, run, failure.cause(), self.comparison(program));
+        Outcome { failure: Some(failure), usage, notes, evidence: Some(evidence) }
     }
 
     /// The clone's validator is slow to build, and knows no more of a case than its author did.
-    fn validate_with_own(&self, launcher: &mut Launcher, input: &str) -> Result<(), Cause> {
+    fn validate_with_own(&self, launcher: &mut Launcher, input: &str) -> Result<(), Fault> {
         if self.problem.own_candidates(Helper::Validator).is_empty() {
             return Ok(());
         }
@@ -116,26 +116,26 @@ impl Judge<'_> {
         launcher: &mut Launcher,
         program: &Program,
         case: &CaseText,
-        cause: &mut Cause,
+        failure: &mut Failure,
     ) -> Option<Note> {
         let is_own = |place: &String| place.starts_with(&program.label());
-        let lacks_place = match &*cause {
+        let lacks_place = match failure.cause() {
             // It passes alone, so running it alone again shows nothing.
-            Cause::KeptState { .. } => return None,
-            Cause::Crash(crash) => !crash.place.as_ref().is_some_and(is_own),
-            other => matches!(other, Cause::Signal(_) | Cause::StackOverflow),
+            Some(Cause::KeptState { .. }) => return None,
+            Some(Cause::Crash(crash)) => !crash.place.as_ref().is_some_and(is_own),
+            other => matches!(other, Some(Cause::Signal(_) | Cause::StackOverflow)),
         };
         let in_full = self.limits_of(program).wall_time();
         if lacks_place
             && let Some(crash) = self.crash_in(Profile::Traced, launcher, program, case, in_full)
             && crash.place.is_some()
         {
-            *cause = blame(program, crash);
+            *failure = blame(program, crash);
         }
-        if matches!(cause, Cause::Crash(crash) if crash.is_silent_on_the_judge()) {
+        if matches!(failure.cause(), Some(Cause::Crash(crash)) if crash.is_silent_on_the_judge()) {
             return None;
         }
-        let time = if cause.verdict().is_over_limit() { GLANCE } else { in_full };
+        let time = if failure.verdict().is_over_limit() { GLANCE } else { in_full };
         self.find_overflow(launcher, program, case, time).map(Note::Overflow)
     }
 
@@ -174,7 +174,10 @@ impl Judge<'_> {
             return;
         };
         run.is_partly_checked = checked.verdict().is_over_limit();
-        run.cause = checked.crash.filter(Crash::is_silent_on_the_judge).map(Cause::Crash);
+        run.failure = checked
+            .crash
+            .filter(Crash::is_silent_on_the_judge)
+            .map(|crash| Cause::Crash(crash).into());
     }
 
     fn crash_in(

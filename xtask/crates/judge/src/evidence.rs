@@ -63,7 +63,12 @@ impl Evidence {
         Some(Self { prints, stderr, ..Self::default() })
     }
 
-    pub fn gather(case: &CaseText, run: &Run, cause: &Cause, comparison: Comparison) -> Self {
+    pub fn gather(
+        case: &CaseText,
+        run: &Run,
+        cause: Option<&Cause>,
+        comparison: Comparison,
+    ) -> Self {
         let mut evidence = Self {
             input: excerpt(case.input.as_bytes()),
             diff: Vec::new(),
@@ -74,9 +79,9 @@ impl Evidence {
         };
         // An adapter or an interactor that refuses leaves no answer to set beside the expected one.
         let has_answer = match cause {
-            Cause::Mismatch(_) => true,
-            Cause::Refused { .. } => run.end == End::Exited(0) && run.transcript.is_empty(),
-            Cause::KeptState { cause, .. } => cause.is_some(),
+            Some(Cause::Mismatch(_)) => true,
+            Some(Cause::Refused { .. }) => run.end == End::Exited(0) && run.transcript.is_empty(),
+            Some(Cause::KeptState { cause, .. }) => cause.is_some(),
             _ => false,
         };
         match &case.expected {
@@ -84,7 +89,7 @@ impl Evidence {
                 let expected = respell(expected.as_bytes(), comparison);
                 evidence.diff = diff(&expected, &respell(&run.answer, comparison));
                 let is_repeated = |(tag, line): &(Change, String)| {
-                    *tag != Change::Equal && quotes_whole(cause, line)
+                    *tag != Change::Equal && cause.is_some_and(|cause| quotes_whole(cause, line))
                 };
                 if evidence.diff.len() <= 2 && evidence.diff.iter().all(is_repeated) {
                     evidence.diff.clear();

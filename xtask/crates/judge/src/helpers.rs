@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Context;
 use xtask_language::{Program, Recipe, Role, Source, has_largest, typed_checker_recipe};
 use xtask_model::cause::{Cause, CrashKind};
+use xtask_model::failure::Fault;
 use xtask_model::limits::Limits;
 use xtask_model::text;
 use xtask_model::text::wording::{clip, shown, tool};
@@ -19,7 +20,7 @@ const MAX_LAST_WORDS_CHARS: usize = 300;
 
 impl Judge<'_> {
     /// Fails, naming the way to write one, if the problem has none.
-    pub fn helper(&self, launcher: &mut Launcher, helper: Helper) -> Result<Program, Cause> {
+    pub fn helper(&self, launcher: &mut Launcher, helper: Helper) -> Result<Program, Fault> {
         let path = self.problem.required_helper(helper)?;
         match helper {
             Helper::Reference => self.reference(launcher, &path),
@@ -28,7 +29,7 @@ impl Judge<'_> {
         }
     }
 
-    fn build_checker(&self, launcher: &mut Launcher, path: &Path) -> Result<Program, Cause> {
+    fn build_checker(&self, launcher: &mut Launcher, path: &Path) -> Result<Program, Fault> {
         let source = Source::helper(&self.problem.root, path)?;
         match typed_checker_recipe(&source, self.problem.site())? {
             Some(typed) => self.build_recipe(launcher, typed),
@@ -41,27 +42,27 @@ impl Judge<'_> {
         launcher: &mut Launcher,
         path: &Path,
         role: Role,
-    ) -> Result<Program, Cause> {
+    ) -> Result<Program, Fault> {
         let source = Source::helper(&self.problem.root, path)?;
         self.build_recipe(launcher, Recipe { source, site: self.problem.site(), role })
     }
 
-    fn build_recipe(&self, launcher: &mut Launcher, recipe: Recipe) -> Result<Program, Cause> {
+    fn build_recipe(&self, launcher: &mut Launcher, recipe: Recipe) -> Result<Program, Fault> {
         let label = recipe.source.label();
-        self.engine.builder.build(launcher, recipe).map_err(|cause| cause.in_helper(label))
+        self.engine.builder.build(launcher, recipe).map_err(|error| Fault::in_helper(label, error))
     }
 
-    pub fn reference(&self, launcher: &mut Launcher, path: &Path) -> Result<Program, Cause> {
+    pub fn reference(&self, launcher: &mut Launcher, path: &Path) -> Result<Program, Fault> {
         let built =
             self.build(launcher, &Submission::Source(Source::helper(&self.problem.root, path)?));
-        built.map_err(|cause| cause.in_helper(shown(path)))
+        built.map_err(|error| Fault::in_helper(shown(path), error))
     }
 
-    pub fn interactor(&self, launcher: &mut Launcher) -> Result<&Program, Cause> {
+    pub fn interactor(&self, launcher: &mut Launcher) -> Result<&Program, Fault> {
         let built = self.optional(&self.interactor, launcher, Helper::Interactor)?;
         built.ok_or_else(|| {
             let new = format!("{} new {} --helper interactor", tool(), self.problem.name);
-            Cause::Setup(format!(
+            Fault::Setup(format!(
                 "the problem is interactive, and has no interactor; `{new}` writes one"
             ))
         })
@@ -72,22 +73,22 @@ impl Judge<'_> {
         built: &'a LazyHelper,
         launcher: &mut Launcher,
         helper: Helper,
-    ) -> Result<Option<&'a Program>, Cause> {
+    ) -> Result<Option<&'a Program>, Fault> {
         let build = || match self.problem.helper(helper) {
             Some(_) => self.helper(launcher, helper).map(Some),
             None => Ok(None),
         };
         match built.get_or_init(build) {
             Ok(program) => Ok(program.as_ref()),
-            Err(cause) => Err(cause.clone()),
+            Err(fault) => Err(fault.clone()),
         }
     }
 
-    pub fn checker(&self, launcher: &mut Launcher) -> Result<Option<&Program>, Cause> {
+    pub fn checker(&self, launcher: &mut Launcher) -> Result<Option<&Program>, Fault> {
         self.optional(&self.checker, launcher, Helper::Checker)
     }
 
-    pub fn validator(&self, launcher: &mut Launcher) -> Result<Option<&Program>, Cause> {
+    pub fn validator(&self, launcher: &mut Launcher) -> Result<Option<&Program>, Fault> {
         let built = self.optional(&self.validator, launcher, Helper::Validator);
         // A borrowed one is not the user's to mend, and its own inputs are legal without it.
         let path = || self.problem.helper(Helper::Validator).unwrap_or_default();
@@ -98,7 +99,7 @@ impl Judge<'_> {
     }
 
     /// What `explain.rs` draws.
-    pub fn explain(&self, input: &str, as_svg: bool) -> Result<Vec<u8>, Cause> {
+    pub fn explain(&self, input: &str, as_svg: bool) -> Result<Vec<u8>, Fault> {
         let launcher = &mut self.engine.pool.launcher();
         let mut program = self.helper(launcher, Helper::Explain)?;
         if as_svg {
@@ -108,7 +109,7 @@ impl Judge<'_> {
     }
 
     /// Every input is legal for a problem with no validator.
-    pub fn validate(&self, launcher: &mut Launcher, input: &str) -> Result<(), Cause> {
+    pub fn validate(&self, launcher: &mut Launcher, input: &str) -> Result<(), Fault> {
         let Some(validator) = self.validator(launcher)? else { return Ok(()) };
         let run =
             self.execute(launcher, validator, self.helper_limits(), input.as_bytes(), None)?;
@@ -121,7 +122,7 @@ impl Judge<'_> {
             (None, End::Exited(1 | 3)) => reason_in(&run),
             _ => return answer_of(validator, run).map(drop),
         };
-        Err(Cause::IllegalInput { validator: validator.label(), reason })
+        Err(Fault::IllegalInput { validator: validator.label(), reason })
     }
 
     /// What a helper prints for a request.
@@ -130,7 +131,7 @@ impl Judge<'_> {
         launcher: &mut Launcher,
         helper: &Program,
         request: &[u8],
-    ) -> Result<Vec<u8>, Cause> {
+    ) -> Result<Vec<u8>, Fault> {
         self.consult_within(launcher, helper, self.helper_limits(), request)
     }
 
@@ -140,7 +141,7 @@ impl Judge<'_> {
         helper: &Program,
         limits: Limits,
         request: &[u8],
-    ) -> Result<Vec<u8>, Cause> {
+    ) -> Result<Vec<u8>, Fault> {
         answer_of(helper, self.execute(launcher, helper, limits, request, None)?)
     }
 }
@@ -161,17 +162,17 @@ pub(crate) fn reason_in(run: &Run) -> Option<String> {
 }
 
 /// What a helper printed, unless it failed.
-pub(crate) fn answer_of(helper: &Program, run: Run) -> Result<Vec<u8>, Cause> {
-    let Some(cause) = run.cause else { return Ok(run.answer) };
-    let said = match (&cause, run.stderr.lines().last()) {
-        (Cause::ExitCode(_), Some(line)) => Some(clip(line, MAX_LAST_WORDS_CHARS).into()),
+pub(crate) fn answer_of(helper: &Program, run: Run) -> Result<Vec<u8>, Fault> {
+    let Some(failure) = run.failure else { return Ok(run.answer) };
+    let said = match (failure.cause(), run.stderr.lines().last()) {
+        (Some(Cause::ExitCode(_)), Some(line)) => Some(clip(line, MAX_LAST_WORDS_CHARS).into()),
         _ => None,
     };
-    Err(Cause::Helper { program: helper.label(), cause: cause.into(), said })
+    Err(Fault::Helper { program: helper.label(), failure: failure.into(), said })
 }
 
 /// The reference's answer, as an `.out` file would hold it.
-pub fn as_expected(answer: Vec<u8>) -> Result<String, Cause> {
+pub fn as_expected(answer: Vec<u8>) -> Result<String, Fault> {
     let answer = String::from_utf8(answer).context("the reference printed what is not UTF-8")?;
     Ok(text::normalize(answer))
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use xtask_language::Program;
 use xtask_model::cause::Cause;
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::{Limits, Usage};
 use xtask_process::{Conversation, End, Launcher, converse};
 use xtask_workspace::cases::CaseText;
@@ -20,7 +21,7 @@ impl Judge<'_> {
         limits: Limits,
         input: &[u8],
         expected: Option<&str>,
-    ) -> Result<Run, Cause> {
+    ) -> Result<Run, Fault> {
         let interactor = self.interactor(launcher)?;
         let written = launcher.scratch_file("written", b"")?;
         let mut files = vec![launcher.scratch_file("input", input)?, written.clone()];
@@ -42,19 +43,22 @@ impl Judge<'_> {
             Some(solution) => Run::assessed(program, &own, solution, 0),
             None => Run::unfinished(Usage::default()),
         };
-        if let Some(Cause::Waiting { wall, .. }) = run.cause {
-            run.cause = Some(Cause::Stalled { wall });
+        if let Some(&Cause::Waiting { wall, .. }) = run.cause() {
+            run.failure = Some(Cause::Stalled { wall }.into());
         }
         // An interactor that is cut off may reject or crash, but it may not run on.
         let is_only_cut_off =
-            solution_left_first && run.cause.is_some() && !matches!(judging.end, End::Stopped(_));
+            solution_left_first && run.failure.is_some() && !matches!(judging.end, End::Stopped(_));
         if !is_only_cut_off {
-            let fault = if matches!(judging.end, End::Exited(1 | 2)) && judging.crash.is_none() {
-                Some(Cause::Refused { checker: interactor.label(), reason: reason_in(&judging) })
+            let failure = if matches!(judging.end, End::Exited(1 | 2)) && judging.crash.is_none() {
+                Some(
+                    Cause::Refused { checker: interactor.label(), reason: reason_in(&judging) }
+                        .into(),
+                )
             } else {
-                answer_of(interactor, judging).err()
+                answer_of(interactor, judging).err().map(Failure::Fault)
             };
-            run.cause = fault.or(run.cause);
+            run.failure = failure.or(run.failure);
         }
         Ok(Run { answer: std::fs::read(written).unwrap_or_default(), transcript, ..run })
     }
@@ -66,7 +70,7 @@ impl Judge<'_> {
         program: &Program,
         case: &CaseText,
         written: &[u8],
-    ) -> Result<(), Cause> {
+    ) -> Result<(), Failure> {
         let expected = case.expected.as_deref();
         match (self.checker(launcher)?, expected) {
             (Some(checker), _) => {
@@ -83,7 +87,7 @@ impl Judge<'_> {
     pub(crate) fn leaves_expected_unused(&self, case: &CaseText, run: &Run) -> bool {
         self.config.interactive
             && case.expected.is_some()
-            && run.cause.is_none()
+            && run.failure.is_none()
             && run.answer.trim_ascii().is_empty()
             && !self.has_checker()
     }

@@ -7,10 +7,10 @@
 //!
 //! ```no_run
 //! use xtask_judge::{Engine, Judge, Submission};
-//! use xtask_model::cause::Cause;
+//! use xtask_model::failure::Failure;
 //! use xtask_workspace::Problem;
 //!
-//! fn print_verdicts(problem: &Problem) -> Result<(), Cause> {
+//! fn print_verdicts(problem: &Problem) -> Result<(), Failure> {
 //!     let engine = Engine::new(&problem.root, None);
 //!     let judge = Judge::open(&engine, problem)?;
 //!     let launcher = &mut engine.pool.launcher();
@@ -50,7 +50,7 @@ use std::sync::{Mutex, OnceLock};
 
 use anyhow::Result;
 use xtask_language::{Builder, Program, Source};
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_process::{Pool, Worker};
 use xtask_workspace::cases::{self, Case};
 use xtask_workspace::config::Config;
@@ -108,7 +108,7 @@ impl Submission {
 }
 
 /// A helper program that is built at its first use. `None` if the problem has none.
-type LazyHelper = OnceLock<Result<Option<Program>, Cause>>;
+type LazyHelper = OnceLock<Result<Option<Program>, Fault>>;
 
 /// The judge of one problem.
 pub struct Judge<'a> {

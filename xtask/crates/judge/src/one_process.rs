@@ -6,10 +6,10 @@
 use std::borrow::Borrow;
 use std::time::Duration;
 
-use xtask_language::{Profile, Program};
+use xtask_language::{BuildError, Profile, Program};
 use xtask_model::cause::{Cause, Earlier};
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::{MIB, Usage};
-use xtask_model::verdict::Verdict;
 use xtask_process::Launcher;
 use xtask_workspace::cases::{Case, CaseText};
 
@@ -35,8 +35,8 @@ pub struct KeptState {
 impl KeptState {
     /// The failed run. `after` is how a report is to name the cases in [`Self::after`].
     pub fn into_run(self, after: Earlier) -> Run {
-        let cause = Cause::KeptState { after, cause: self.run.cause.map(Box::new) };
-        Run { cause: Some(cause), ..self.run }
+        let cause = Cause::KeptState { after, cause: self.run.cause().cloned().map(Box::new) };
+        Run { failure: Some(cause.into()), ..self.run }
     }
 }
 
@@ -77,7 +77,7 @@ impl Judge<'_> {
         launcher: &mut Launcher,
         program: &Program,
         cases: &[CaseText],
-    ) -> Result<Option<KeptState>, Cause> {
+    ) -> Result<Option<KeptState>, BuildError> {
         let patience = self.limits_of(program).wall_time();
         let mut run = |indices: &[usize]| {
             let chosen = indices.iter().map(|&index| &cases[index]);
@@ -88,7 +88,7 @@ impl Judge<'_> {
         if case == 0 || matches!(run(&[case])?, Sequence::Failed(..)) {
             let why =
                 "a case that passed in a process of its own failed as the first in a shared one";
-            return Err(Cause::Setup(why.into()));
+            return Err(Fault::Setup(why.into()).into());
         }
         // A failure that does not come again was the machine's, as when it is too busy.
         let suspects = (0..case).rev().take(SUSPECTS).map(|earlier| vec![earlier]);
@@ -109,9 +109,9 @@ impl Judge<'_> {
         program: &Program,
         cases: impl Iterator<Item = impl Borrow<CaseText>>,
         patience: Duration,
-    ) -> Result<Sequence, Cause> {
+    ) -> Result<Sequence, BuildError> {
         let served = self.engine.builder.try_variant(launcher, program, Profile::Judge.served())?;
-        let served = served.ok_or(Cause::Setup("it cannot be called more than once".into()))?;
+        let served = served.ok_or(Fault::Setup("it cannot be called more than once".into()))?;
         let mut limits = self.limits_of(program);
         limits.memory += LEFT_BEHIND;
         let mut worker = start_worker(launcher, &served, limits, patience)?;
@@ -130,9 +130,9 @@ impl Judge<'_> {
             run.answer = self.answer_in(program, reply.answer);
             match self.check(launcher, program, case, &run.answer) {
                 Ok(()) => {}
-                Err(fault) if fault.verdict() == Verdict::Error => return Err(fault),
-                Err(cause) => {
-                    run.cause = Some(cause);
+                Err(Failure::Fault(fault)) => return Err(fault.into()),
+                Err(rejection) => {
+                    run.failure = Some(rejection);
                     return Ok(Sequence::Failed(position, Box::new(run)));
                 }
             }

@@ -11,9 +11,8 @@ use std::time::Duration;
 use anyhow::Context;
 use xtask_language::scan::Comments;
 use xtask_language::{Program, Source};
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::limits::Limits;
-use xtask_model::verdict::Verdict;
 use xtask_process::Launcher;
 use xtask_workspace::Helper;
 use xtask_workspace::cases::CaseText;
@@ -34,7 +33,7 @@ impl Reference {
         launcher: &mut Launcher,
         input: &str,
         time: Duration,
-    ) -> Result<Vec<u8>, Cause> {
+    ) -> Result<Vec<u8>, Fault> {
         let request = self.program.interface.request(input);
         let request = request.with_context(|| format!("the input does not fit {}", self.label))?;
         judge.consult_within(launcher, &self.program, self.limits(judge, time), request.as_bytes())
@@ -67,7 +66,7 @@ pub struct References<'a> {
     others: Vec<Candidate>,
     second: OnceLock<Option<Reference>>,
     /// Why each candidate could not be used, if none could.
-    pub passed_over: Vec<Cause>,
+    pub passed_over: Vec<Fault>,
     /// The user's reference, if it was passed over for being a copy of the submission.
     pub copy: Option<String>,
 }
@@ -80,7 +79,7 @@ impl<'a> References<'a> {
         given: Option<&Path>,
         tested: Option<&Submission>,
         time: Duration,
-    ) -> Result<Self, Cause> {
+    ) -> Result<Self, Fault> {
         let (first, others, second, passed_over, copy) = Default::default();
         let mut references = Self { judge, time, first, others, second, passed_over, copy };
         // The interactor judges the answers.
@@ -128,7 +127,7 @@ impl<'a> References<'a> {
         &self,
         launcher: &mut Launcher,
         input: &str,
-    ) -> Result<Option<String>, Cause> {
+    ) -> Result<Option<String>, Fault> {
         let (judge, Some(first)) = (self.judge, &self.first) else { return Ok(None) };
         let expected = as_expected(first.answer(judge, launcher, input, self.time)?)?;
         let case = CaseText { input: input.into(), expected: Some(expected) };
@@ -144,17 +143,17 @@ impl<'a> References<'a> {
     }
 
     /// Fails if it is wrong on a case, so that it never writes a wrong expected answer.
-    fn prepare(&self, launcher: &mut Launcher, candidate: &Candidate) -> Result<Reference, Cause> {
+    fn prepare(&self, launcher: &mut Launcher, candidate: &Candidate) -> Result<Reference, Fault> {
         let Candidate { source, label, is_chosen } = candidate;
         let built = self.judge.build(launcher, &Submission::Source(source.clone()));
-        let program = built.map_err(|cause| cause.in_helper(label.clone()))?;
+        let program = built.map_err(|error| Fault::in_helper(label.clone(), error))?;
         let reference = Reference { program, label: label.clone(), is_chosen: *is_chosen };
         self.check_on_cases(&reference)?;
         Ok(reference)
     }
 
     /// Being too slow for a case is allowed. A case that is itself at fault is `test`'s to report.
-    fn check_on_cases(&self, reference: &Reference) -> Result<(), Cause> {
+    fn check_on_cases(&self, reference: &Reference) -> Result<(), Fault> {
         let (judge, has_been_slow) = (self.judge, AtomicBool::new(false));
         let failures = judge.engine.pool.map(&judge.cases, |launcher, case| {
             if case.is_unchecked() {
@@ -162,22 +161,21 @@ impl<'a> References<'a> {
             }
             let time = if has_been_slow.load(Relaxed) { self.time / 10 } else { self.time };
             let limits = reference.limits(judge, time);
-            let cause = judge.run_case(launcher, &reference.program, limits, case).ok()?.1.cause?;
+            let (_, run) = judge.run_case(launcher, &reference.program, limits, case).ok()?;
+            let cause = run.cause()?.clone();
             if cause.is_exhaustion() {
                 has_been_slow.store(true, Relaxed);
-            }
-            if cause.is_exhaustion() || cause.verdict() == Verdict::Error {
                 return None;
             }
             let (program, case) = (reference.label.clone(), case.name.clone());
-            Some(Cause::WrongReference { program, case, cause: cause.into() })
+            Some(Fault::WrongReference { program, case, cause: cause.into() })
         });
         failures.into_iter().flatten().next().map_or(Ok(()), Err)
     }
 }
 
 /// The best comes first.
-fn candidates(judge: &Judge, given: Option<&Path>) -> Result<Vec<Candidate>, Cause> {
+fn candidates(judge: &Judge, given: Option<&Path>) -> Result<Vec<Candidate>, Fault> {
     let (problem, root) = (&judge.problem, &judge.problem.root);
     let candidate =
         |source: Source, is_chosen| Candidate { label: source.label(), source, is_chosen };

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use xtask_model::cause::{Cause, Crash};
 use xtask_model::check::Looser;
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::Usage;
 use xtask_model::verdict::Verdict;
 use xtask_workspace::Problem;
@@ -16,7 +17,7 @@ use super::stand_ins::StandIns;
 /// What is kept of a run once its input and output are dropped.
 #[derive(Default)]
 pub struct Outcome {
-    pub cause: Option<Cause>,
+    pub failure: Option<Failure>,
     /// `None` if nothing was run.
     pub usage: Option<Usage>,
     pub notes: Vec<Note>,
@@ -25,7 +26,11 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn verdict(&self) -> Verdict {
-        self.cause.as_ref().map_or(Verdict::Ac, Cause::verdict)
+        self.failure.as_ref().map_or(Verdict::Ac, Failure::verdict)
+    }
+
+    pub fn cause(&self) -> Option<&Cause> {
+        self.failure.as_ref()?.cause()
     }
 
     pub fn may_be_right(&self) -> bool {
@@ -33,9 +38,9 @@ impl Outcome {
     }
 }
 
-impl From<Cause> for Outcome {
-    fn from(cause: Cause) -> Self {
-        Self { cause: Some(cause), ..Self::default() }
+impl From<Failure> for Outcome {
+    fn from(failure: Failure) -> Self {
+        Self { failure: Some(failure), ..Self::default() }
     }
 }
 
@@ -63,7 +68,7 @@ pub enum Remark {
     /// An interactive case has an expected output, and nothing was compared with it.
     ExpectedNotCompared,
     /// Why the cases could not be run in one process.
-    NotInOneProcess(Cause),
+    NotInOneProcess(Failure),
     StandIns(StandIns),
     FreeOrder(FreeOrder),
 }
@@ -92,10 +97,10 @@ pub enum DataFinding {
     },
     NeverCaught,
     /// A draft of `constraints.txt` that cannot be used yet.
-    Unfinished(Cause),
+    Unfinished(Fault),
     /// Each case on which it fails.
-    Fails(Vec<(String, Cause)>),
-    Unusable(Cause),
+    Fails(Vec<(String, Failure)>),
+    Unusable(Failure),
 }
 
 impl DataCheck {
@@ -109,7 +114,7 @@ pub struct ProblemResult {
     pub problem: Problem,
     pub language: Option<&'static str>,
     /// What kept the cases from being run.
-    pub cause: Option<Cause>,
+    pub failure: Option<Failure>,
     pub cases: Vec<CaseResult>,
     pub checks: Vec<DataCheck>,
     pub strays: Vec<Stray>,
@@ -118,7 +123,7 @@ pub struct ProblemResult {
 
 impl ProblemResult {
     pub fn verdict(&self) -> Verdict {
-        let own = self.cause.iter().map(Cause::verdict);
+        let own = self.failure.iter().map(Failure::verdict);
         let cases = self.cases.iter().map(|case| case.outcome.verdict());
         let checks = self.checks.iter().filter(|check| !check.passed()).map(|_| Verdict::Error);
         Verdict::overall(own.chain(cases).chain(checks))
@@ -130,7 +135,7 @@ impl ProblemResult {
     }
 
     pub fn failed_cases(&self) -> impl Iterator<Item = &CaseResult> {
-        self.cases.iter().filter(|case| case.outcome.cause.is_some())
+        self.cases.iter().filter(|case| case.outcome.failure.is_some())
     }
 
     /// The most time and the most memory that any case took.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use xtask_language::{Interface, Program};
 use xtask_model::cause::{Cause, Crash};
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::{Limits, Usage};
 use xtask_model::text::wording::clip;
 use xtask_model::verdict::Verdict;
@@ -20,7 +21,7 @@ pub struct Run {
     pub end: End,
     pub usage: Usage,
     /// `None` while nothing is known to be wrong.
-    pub cause: Option<Cause>,
+    pub failure: Option<Failure>,
     /// What the runtime reported, even if a limit outranks it as the cause.
     pub crash: Option<Crash>,
     /// Whether the run that looked for an overflow blew a limit before its end.
@@ -51,22 +52,22 @@ impl Run {
         }
         if let Some((reason, before)) = program.rejection(end, &stderr) {
             let checker = program.adapter_label().unwrap_or_default();
-            let cause = Some(Cause::Refused { checker, reason: Some(reason) });
-            return Self { end, cause, stderr: before.into(), ..Self::unfinished(usage) };
+            let failure = Some(Cause::Refused { checker, reason: Some(reason) }.into());
+            return Self { end, failure, stderr: before.into(), ..Self::unfinished(usage) };
         }
         let (crash, before_crash) = program.crash(end, &stderr).unzip();
         let stderr = before_crash.unwrap_or(&stderr).to_owned();
         let observed = Observed { end, usage, printed, silence, crash: crash.clone() };
-        let cause = match allowance.assess(observed) {
-            Some(Cause::ExitCode(code))
+        let failure = match allowance.assess(observed) {
+            Some(Failure::Rejected(Cause::ExitCode(code)))
                 if program.recipe.is_none() && os::is_unknown_command(code) =>
             {
-                Some(Cause::CommandNotRun(clip(stderr.trim(), 200).into()))
+                Some(Fault::CommandNotRun(clip(stderr.trim(), 200).into()).into())
             }
-            Some(Cause::Crash(crash)) => Some(blame(program, crash)),
-            cause => cause,
+            Some(Failure::Rejected(Cause::Crash(crash))) => Some(blame(program, crash)),
+            other => other,
         };
-        Self { end, cause, crash, stderr, ..Self::unfinished(usage) }
+        Self { end, failure, crash, stderr, ..Self::unfinished(usage) }
     }
 
     /// A run of which nothing more is known.
@@ -75,7 +76,7 @@ impl Run {
         Self {
             end: End::Exited(0),
             usage,
-            cause: None,
+            failure: None,
             crash: None,
             is_partly_checked: false,
             answer,
@@ -86,7 +87,12 @@ impl Run {
     }
 
     pub fn verdict(&self) -> Verdict {
-        self.cause.as_ref().map_or(Verdict::Ac, Cause::verdict)
+        self.failure.as_ref().map_or(Verdict::Ac, Failure::verdict)
+    }
+
+    /// `None` for a run that passed, and for one that ended in `ERROR`.
+    pub fn cause(&self) -> Option<&Cause> {
+        self.failure.as_ref()?.cause()
     }
 }
 
@@ -99,7 +105,7 @@ impl Judge<'_> {
         limits: Limits,
         request: &[u8],
         expected_size: Option<usize>,
-    ) -> Result<Run, Cause> {
+    ) -> Result<Run, Fault> {
         if let Interface::Interactive = program.interface {
             return self.interact(launcher, program, limits, request, None);
         }
@@ -118,7 +124,7 @@ impl Judge<'_> {
         limits: Limits,
         request: &[u8],
         expected: Option<&str>,
-    ) -> Result<Run, Cause> {
+    ) -> Result<Run, Fault> {
         match program.interface {
             Interface::Interactive => self.interact(launcher, program, limits, request, expected),
             _ => self.execute(launcher, program, limits, request, expected.map(str::len)),
@@ -134,10 +140,10 @@ impl Judge<'_> {
 }
 
 /// A crash in none of the solution's lines, and in the adapter's, is the adapter's fault.
-pub(crate) fn blame(program: &Program, crash: Crash) -> Cause {
+pub(crate) fn blame(program: &Program, crash: Crash) -> Failure {
     match program.faulty_adapter(&crash) {
-        Some(adapter) => Cause::Crash(crash).in_helper(adapter),
-        None => Cause::Crash(crash),
+        Some(adapter) => Fault::in_helper(adapter, Cause::Crash(crash)).into(),
+        None => Cause::Crash(crash).into(),
     }
 }
 
@@ -213,7 +219,7 @@ fn call_driver(
     let mut run = Run { prints, ..Run::assessed(program, allowance, measurement, printed) };
     match reply {
         Some(reply) => run.answer = reply.answer,
-        None => run.cause = run.cause.or(Some(Cause::NoAnswer)),
+        None => run.failure = run.failure.or(Some(Cause::NoAnswer.into())),
     }
     Ok(run)
 }

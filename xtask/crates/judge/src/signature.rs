@@ -1,9 +1,9 @@
 //! What a function-style problem calls, read from a source and the cases. Nothing is built.
 
 use anyhow::{Result, anyhow, ensure};
-use xtask_language::{Source, camel_case};
-use xtask_model::cause::Cause;
+use xtask_language::{BuildError, Source, camel_case};
 use xtask_model::checker::Answer;
+use xtask_model::failure::Fault;
 use xtask_model::signature::{Clues, Design, Signature, Type, same_name};
 use xtask_model::site::Style;
 use xtask_model::text::wording::{shown, tool};
@@ -56,8 +56,8 @@ impl Called {
         let source = &with_adapter(problem, cases, source.clone())?;
         let clues = clues(&problem.config()?, cases);
         let mut signature =
-            source.signature(problem.site(), &clues).map_err(|cause| match cause {
-                Cause::Setup(why) | Cause::Compile(why) => anyhow!(why),
+            source.signature(problem.site(), &clues).map_err(|error| match error {
+                BuildError::Fault(Fault::Setup(why)) | BuildError::Compile(why) => anyhow!(why),
                 _ => anyhow!("cannot read the signature in {}", source.label()),
             })?;
         let inputs = example_inputs(cases);
@@ -118,7 +118,7 @@ pub(crate) fn with_adapter(problem: &Problem, cases: &[Case], source: Source) ->
                 && input.is_none_or(|input| signature.request(&input).is_ok())
         }
         // The compiler has more to say of a syntax error.
-        Err(cause) => matches!(cause, Cause::Compile(_)),
+        Err(error) => matches!(error, BuildError::Compile(_)),
     };
     let language = source.language_name();
     ensure!(

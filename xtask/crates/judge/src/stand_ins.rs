@@ -7,7 +7,7 @@ use std::fs;
 use std::time::Duration;
 
 use xtask_language::Role;
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::text;
 use xtask_process::Launcher;
 use xtask_workspace::cases::{self, CaseText};
@@ -37,7 +37,7 @@ impl Judge<'_> {
     }
 
     /// Gives a problem with no cases some that stand in for them, if it can.
-    pub fn borrow_cases(&mut self, launcher: &mut Launcher) -> Result<(), Cause> {
+    pub fn borrow_cases(&mut self, launcher: &mut Launcher) -> Result<(), Fault> {
         if !self.cases.is_empty() || !self.problem.borrows() || self.config.interactive {
             return Ok(());
         }

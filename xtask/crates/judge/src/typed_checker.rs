@@ -5,6 +5,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use xtask_language::{Profile, Program};
 use xtask_model::cause::{Cause, Crash, CrashKind};
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::signature::{Function, Type};
 use xtask_model::text::wording::{clip, count};
 use xtask_model::value::{Value, as_prefix, parse_values};
@@ -24,17 +25,18 @@ impl Judge<'_> {
         input: &str,
         answer: &[u8],
         expected: &str,
-    ) -> Result<(), Cause> {
-        let refusal = |reason| Cause::Refused { checker: checker.label(), reason };
+    ) -> Result<(), Failure> {
+        let refusal = |reason| Failure::from(Cause::Refused { checker: checker.label(), reason });
         let mut arguments = parse_values(input)?;
         if check.parameters.len() != arguments.len() + 2 {
-            return Err(Cause::Setup(format!(
+            return Err(Fault::Setup(format!(
                 "{}: `check` has {}, and needs {}: the case's values, the answer and the expected \
                  answer",
                 checker.label(),
                 count(check.parameters.len(), "parameter"),
                 arguments.len() + 2,
-            )));
+            ))
+            .into());
         }
         let types = &check.parameters[arguments.len()..];
         let expected = typed(expected.as_bytes(), &types[1].ty)
@@ -52,7 +54,8 @@ impl Judge<'_> {
                 let limits = self.helper_limits();
                 let run = execute_alone(launcher, checker, limits, request.as_bytes(), None)?;
                 // A short checker indexes with the answer, and so panics on a senseless one.
-                if let Some(Cause::Crash(crash @ Crash { kind: CrashKind::Panic, .. })) = &run.cause
+                if let Some(Cause::Crash(crash @ Crash { kind: CrashKind::Panic, .. })) =
+                    run.cause()
                 {
                     let place = crash.place.clone().unwrap_or_else(|| checker.label());
                     let reason = format!("it made the checker panic at {place}: {}", crash.message);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use xtask_language::Source;
-use xtask_model::cause::Cause;
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::text::wording::path_text;
 use xtask_model::verdict::Verdict;
 use xtask_process::Launcher;
@@ -13,7 +13,7 @@ use xtask_workspace::cases::Case;
 
 use super::{DataCheck, DataFinding, Judge, Submission};
 
-type Check = fn(&Judge, &mut Launcher, &Path) -> Result<DataFinding, Cause>;
+type Check = fn(&Judge, &mut Launcher, &Path) -> Result<DataFinding, Failure>;
 
 pub fn check_data(judge: &Judge) -> Vec<DataCheck> {
     let problem = &judge.problem;
@@ -45,45 +45,47 @@ pub fn check_data(judge: &Judge) -> Vec<DataCheck> {
 fn every_case(
     judge: &Judge,
     success: fn(usize) -> DataFinding,
-    mut check: impl FnMut(&Case) -> Result<(), Cause>,
+    mut check: impl FnMut(&Case) -> Result<(), Failure>,
 ) -> DataFinding {
     let failure = |case: &Case| Some((case.name.clone(), check(case).err()?));
     let failures: Vec<_> = judge.cases.iter().filter_map(failure).collect();
     if failures.is_empty() { success(judge.cases.len()) } else { DataFinding::Fails(failures) }
 }
 
-fn validate_all(judge: &Judge, launcher: &mut Launcher, _: &Path) -> Result<DataFinding, Cause> {
+fn validate_all(judge: &Judge, launcher: &mut Launcher, _: &Path) -> Result<DataFinding, Failure> {
     judge.helper(launcher, Helper::Validator)?;
     Ok(every_case(judge, DataFinding::Accepts, |case| {
-        judge.validate(launcher, &case.read_input()?)
+        Ok(judge.validate(launcher, &case.read_input()?)?)
     }))
 }
 
-fn meet_constraints(judge: &Judge, _: &mut Launcher, _: &Path) -> Result<DataFinding, Cause> {
+fn meet_constraints(judge: &Judge, _: &mut Launcher, _: &Path) -> Result<DataFinding, Failure> {
     let constraints = match judge.parsed_constraints(&Submission::Solution) {
         Ok(constraints) => constraints.context("it has just been removed")?,
-        Err(cause) => return Ok(DataFinding::Unfinished(cause)),
+        Err(fault) => return Ok(DataFinding::Unfinished(fault)),
     };
-    Ok(every_case(judge, DataFinding::Accepts, |case| Ok(constraints.check(&case.read_input()?)?)))
+    Ok(every_case(judge, DataFinding::Accepts, |case| {
+        Ok(constraints.check(&case.read_input()?).map_err(Fault::from)?)
+    }))
 }
 
 fn reference_passes(
     judge: &Judge,
     launcher: &mut Launcher,
     _: &Path,
-) -> Result<DataFinding, Cause> {
+) -> Result<DataFinding, Failure> {
     let reference = judge.helper(launcher, Helper::Reference)?;
     Ok(every_case(judge, DataFinding::Passes, |case| {
         if case.is_unchecked() {
             return Ok(());
         }
         let (_, run) = judge.run_case(launcher, &reference, judge.helper_limits(), case)?;
-        run.cause.map_or(Ok(()), Err)
+        run.failure.map_or(Ok(()), Err)
     }))
 }
 
 /// Names the first case that rejects a wrong solution.
-fn catch(judge: &Judge, launcher: &mut Launcher, path: &Path) -> Result<DataFinding, Cause> {
+fn catch(judge: &Judge, launcher: &mut Launcher, path: &Path) -> Result<DataFinding, Failure> {
     let program =
         judge.build(launcher, &Submission::Source(Source::helper(&judge.problem.root, path)?))?;
     let limits = judge.limits_of(&program);

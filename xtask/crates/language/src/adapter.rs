@@ -9,9 +9,9 @@
 //!         return Codec().deserialize(Codec().serialize(root))
 //! ```
 
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 
-use crate::Source;
+use crate::{BuildError, Source};
 
 /// The class that an adapter declares for the cases to call.
 pub const CLASS: &str = "Adapter";
@@ -23,15 +23,16 @@ pub const REJECTION: &str = "the adapter rejects the answer: ";
 pub const NEEDS_ADAPTER: &str = "a problem with types or calls of its own needs an adapter, which \
                                  `cargo xtask new PROBLEM --helper adapter` starts";
 
-/// A compiler's message as a cause. It is the adapter's fault if its first error is there.
-pub fn compile_error(source: &Source, message: String) -> Cause {
-    let Some(adapter) = source.adapter() else { return Cause::Compile(message) };
+/// A compiler's message as an error. It is the adapter's fault if its first error is there.
+pub fn compile_error(source: &Source, message: String) -> BuildError {
+    let Some(adapter) = source.adapter() else { return BuildError::Compile(message) };
     let first_error =
         message.lines().find(|line| line.contains("error: ") || line.contains("error["));
     if first_error.is_some_and(|line| line.starts_with(&adapter.label())) {
         let advice = "If the solution's names or types differ from the site's starter code, that \
                       may be why.";
-        return Cause::Compile(format!("{message}\n{advice}")).in_helper(adapter.label());
+        let error = BuildError::Compile(format!("{message}\n{advice}"));
+        return Fault::in_helper(adapter.label(), error).into();
     }
-    Cause::Compile(message)
+    BuildError::Compile(message)
 }

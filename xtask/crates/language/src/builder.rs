@@ -9,14 +9,14 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::signature::Clues;
 use xtask_model::site::{Site, Style};
 use xtask_process::{Caps, End, Invocation, Launcher};
 use xtask_workspace::{Root, files};
 
 use super::cache::{Built, Slot};
-use super::{Facts, Interface, Profile, Program, Recipe, Role, Source, Variant};
+use super::{BuildError, Facts, Interface, Profile, Program, Recipe, Role, Source, Variant};
 
 pub const COMPILE_CAPS: Caps =
     Caps { wall: Duration::from_secs(60), memory: 8 << 30, ..Caps::NONE };
@@ -62,10 +62,10 @@ impl Tool {
 /// Nothing is run until the first build, so `--run` works where there is no compiler.
 pub struct Builder {
     pub root: Root,
-    versions: Memo<OsString, Result<String, Cause>>,
+    versions: Memo<OsString, Result<String, BuildError>>,
     discarded: Memo<PathBuf, ()>,
     /// Files that many builds use, such as the drivers' library.
-    pub(super) shared: Memo<String, Result<PathBuf, Cause>>,
+    pub(super) shared: Memo<String, Result<PathBuf, BuildError>>,
 }
 
 impl Builder {
@@ -78,18 +78,18 @@ impl Builder {
         }
     }
 
-    pub fn build(&self, launcher: &mut Launcher, recipe: Recipe) -> Result<Program, Cause> {
+    pub fn build(&self, launcher: &mut Launcher, recipe: Recipe) -> Result<Program, BuildError> {
         let invocation = match self.invocation(launcher, &recipe, Profile::Judge.fresh()) {
             Ok(built) => built.with_context(|| format!("cannot run {}", recipe.source.label()))?,
             // A brace that the solution leaves open is reported in the adapter's lines after it.
-            Err(in_adapter @ Cause::Helper { .. })
+            Err(in_adapter @ BuildError::Fault(Fault::Helper { .. }))
                 if matches!(recipe.role, Role::Function(_))
                     && !recipe.source.has_balanced_braces() =>
             {
                 self.build(launcher, Recipe { role: Role::Unparsed, ..recipe })?;
                 return Err(in_adapter);
             }
-            Err(cause) => return Err(cause),
+            Err(error) => return Err(error),
         };
         let interface = match &recipe.role {
             Role::Main | Role::Unparsed => Interface::Stdio,
@@ -105,7 +105,7 @@ impl Builder {
         launcher: &mut Launcher,
         recipe: &Recipe,
         variant: Variant,
-    ) -> Result<Option<Invocation>, Cause> {
+    ) -> Result<Option<Invocation>, BuildError> {
         let mut built = recipe.source.language.build(self, launcher, recipe, variant)?;
         if let Some(invocation) = &mut built {
             invocation.is_foreign = self.root.is_borrowed(&recipe.source.path);
@@ -145,7 +145,7 @@ impl Builder {
         source: Source,
         site: &'static Site,
         clues: impl FnOnce() -> Clues,
-    ) -> Result<Recipe, Cause> {
+    ) -> Result<Recipe, BuildError> {
         if site.style == Style::Stdin {
             return Ok(Recipe { source, site, role: Role::Main });
         }
@@ -153,11 +153,11 @@ impl Builder {
         let source = if source.awaits_starter() { source.without_adapter() } else { source };
         match source.signature(site, &clues()) {
             Ok(signature) => Ok(Recipe { source, site, role: Role::Function(signature) }),
-            Err(Cause::Compile(ours)) => {
+            Err(BuildError::Compile(ours)) => {
                 self.build(launcher, Recipe { source, site, role: Role::Unparsed })?;
-                Err(Cause::Setup(ours))
+                Err(Fault::Setup(ours).into())
             }
-            Err(cause) => Err(cause),
+            Err(error) => Err(error),
         }
     }
 
@@ -176,7 +176,7 @@ impl Builder {
         launcher: &mut Launcher,
         program: &Program,
         variant: Variant,
-    ) -> Result<Option<Program>, Cause> {
+    ) -> Result<Option<Program>, BuildError> {
         let can_serve =
             !matches!(program.interface, Interface::Files { .. } | Interface::Interactive);
         let Some(recipe) = &program.recipe else { return Ok(None) };
@@ -193,13 +193,15 @@ impl Builder {
         launcher: &mut Launcher,
         (name, version): (&str, &str),
         sources: &[(&str, &str)],
-        prepare: impl FnOnce(&mut Launcher, &Path) -> Result<(), Cause>,
-    ) -> Result<PathBuf, Cause> {
+        prepare: impl FnOnce(&mut Launcher, &Path) -> Result<(), BuildError>,
+    ) -> Result<PathBuf, BuildError> {
         let build = || {
             let folder = output_folder(launcher)?;
             sources.iter().try_for_each(|(file, text)| files::replace(&folder.join(file), text))?;
-            prepare(launcher, &folder).map_err(|cause| match cause {
-                Cause::Compile(why) => anyhow!("cannot build the driver for {name}: {why}").into(),
+            prepare(launcher, &folder).map_err(|error| match error {
+                BuildError::Compile(why) => {
+                    anyhow!("cannot build the driver for {name}: {why}").into()
+                }
                 other => other,
             })?;
             Ok(Built::standalone(folder))
@@ -218,11 +220,11 @@ impl Builder {
 
     /// Text that differs between any two versions. It is asked in the root, where a version
     /// manager may have an override.
-    pub(super) fn version(&self, tool: &Tool) -> Result<String, Cause> {
+    pub(super) fn version(&self, tool: &Tool) -> Result<String, BuildError> {
         self.version_of(tool, &tool.program())
     }
 
-    pub(super) fn version_of(&self, tool: &Tool, program: &OsStr) -> Result<String, Cause> {
+    pub(super) fn version_of(&self, tool: &Tool, program: &OsStr) -> Result<String, BuildError> {
         let ask = || {
             let mut command = Command::new(program);
             xtask_process::clean_environment(&mut command);
@@ -244,23 +246,21 @@ pub fn compile(
     invocation: Invocation,
     stdin: &str,
     refusal: impl FnOnce(&str) -> Option<String>,
-) -> Result<String, Cause> {
+) -> Result<String, BuildError> {
     let measurement = launcher.run(invocation, stdin.as_bytes(), COMPILE_CAPS)?;
     let message = [measurement.stdout, measurement.stderr].concat();
     let message = String::from_utf8_lossy(&message);
     let blame = match measurement.end {
         End::Exited(0) => return Ok(message.into()),
         End::Stopped(_) => {
-            return Err(Cause::CompileLimit {
-                time: COMPILE_CAPS.wall,
-                memory: COMPILE_CAPS.memory,
-            });
+            let Caps { wall: time, memory, .. } = COMPILE_CAPS;
+            return Err(Fault::CompileLimit { time, memory }.into());
         }
         End::Exited(1..=125) if !is_machines_fault(&message) => refusal(&message),
         _ => None,
     };
     let unusable = || anyhow!("the compiler cannot build here: {}", message.trim()).into();
-    Err(blame.map_or_else(unusable, Cause::Compile))
+    Err(blame.map_or_else(unusable, BuildError::Compile))
 }
 
 /// A compiler exits as for a mistake in the source when it, or its linker, cannot write.
@@ -280,7 +280,7 @@ fn is_machines_fault(message: &str) -> bool {
 }
 
 /// An empty folder for a compiler's output.
-pub fn output_folder(launcher: &mut Launcher) -> Result<PathBuf, Cause> {
+pub fn output_folder(launcher: &mut Launcher) -> Result<PathBuf, BuildError> {
     let folder = launcher.scratch_path("built")?;
     std::fs::create_dir(&folder).context("cannot make a folder for the compiler's output")?;
     Ok(folder)

@@ -9,13 +9,13 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
-use xtask_model::cause::Cause;
 use xtask_model::text::digest::digest;
 use xtask_model::text::wording::shown;
 use xtask_workspace::files;
 
 use super::Builder;
 use super::sweep::note_use;
+use crate::BuildError;
 
 /// Each build leaves two files, so this is the last eight versions of a source.
 const FILES_KEPT: usize = 16;
@@ -88,8 +88,8 @@ impl Slot {
     /// The folder that holds the output.
     pub fn get_or_build(
         &self,
-        build: impl FnOnce() -> Result<Built, Cause>,
-    ) -> Result<PathBuf, Cause> {
+        build: impl FnOnce() -> Result<Built, BuildError>,
+    ) -> Result<PathBuf, BuildError> {
         match self.lookup() {
             Some(entry) => {
                 note_use(&self.folder);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use walkdir::WalkDir;
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::limits::Usage;
 use xtask_process::{Invocation, Launcher, os};
 use xtask_workspace::files;
@@ -13,7 +13,9 @@ use xtask_workspace::languages::{DATA_EXTENSIONS, Declared, SETTINGS_FILE};
 
 use super::builder::{compile, output_folder};
 use super::cache::{Built, Dependency, Slot};
-use super::{Builder, Facts, Language, Objection, Profile, Recipe, Source, Variant, includes};
+use super::{
+    BuildError, Builder, Facts, Language, Objection, Profile, Recipe, Source, Variant, includes,
+};
 
 /// A larger file beside a helper is a case, whatever its name.
 const MAX_NEIGHBOUR_BYTES: u64 = 1 << 20;
@@ -34,7 +36,7 @@ impl Language for Declared {
         launcher: &mut Launcher,
         Recipe { source, .. }: &Recipe,
         variant: Variant,
-    ) -> Result<Option<Invocation>, Cause> {
+    ) -> Result<Option<Invocation>, BuildError> {
         if variant != Profile::Judge.fresh() {
             return Ok(None);
         }
@@ -108,7 +110,7 @@ fn command(
     root: &Path,
     source: &Path,
     folder: &Path,
-) -> Result<Invocation, Cause> {
+) -> Result<Invocation, BuildError> {
     let binary = folder.join(os::executable("program"));
     // Piece by piece, so that a path with braces in it is left as it is.
     let fill = |word: &String| {
@@ -118,7 +120,7 @@ fn command(
         around_source.collect::<Vec<_>>().join(source.as_os_str())
     };
     let program = os::find_program(fill(&words[0]), root).ok_or_else(|| {
-        Cause::Setup(format!(
+        Fault::Setup(format!(
             "cannot run `{}`; install it, or correct [languages.{}] in {SETTINGS_FILE}",
             words[0], declared.name
         ))

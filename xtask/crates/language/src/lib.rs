@@ -28,6 +28,7 @@ mod declarations;
 mod declared;
 mod derived;
 mod entry;
+mod error;
 mod includes;
 mod java;
 mod program;
@@ -38,7 +39,7 @@ mod source;
 mod sweep;
 
 use anyhow::Result;
-use xtask_model::cause::{Cause, Crash};
+use xtask_model::cause::Crash;
 use xtask_model::limits::{Extra, Usage};
 use xtask_model::signature::{Clues, Signature};
 use xtask_model::site::Site;
@@ -49,6 +50,7 @@ pub use adapter::{NEEDS_ADAPTER, REJECTION};
 pub use builder::Builder;
 pub use cpp::backwards::source as backwards_validator;
 pub use derived::{Derived, Wanted, camel_case, derive as derive_starter};
+pub use error::BuildError;
 pub use program::{Interface, Program};
 pub use rust::checker::{recipe as typed_checker_recipe, template as checker_template};
 pub use rust::generator::{has_largest, template as generator_template};
@@ -84,7 +86,7 @@ pub trait Language: Sync {
         launcher: &mut Launcher,
         recipe: &Recipe,
         variant: Variant,
-    ) -> Result<Option<Invocation>, Cause>;
+    ) -> Result<Option<Invocation>, BuildError>;
 
     /// Why this machine cannot make or run the checked build that the language has.
     fn missing_checks(&self, _: &Builder, _: &mut Launcher, _: &Recipe) -> Option<String> {
@@ -148,8 +150,13 @@ impl Facts<'_> {
 
 /// What it takes to read and to start a solution that is a function or a class.
 pub trait FunctionStyle {
-    /// What a source takes and returns. What may be a syntax error is [`Cause::Compile`].
-    fn signature(&self, source: &Source, site: &Site, clues: &Clues) -> Result<Signature, Cause>;
+    /// What a source takes and returns. What may be a syntax error is [`BuildError::Compile`].
+    fn signature(
+        &self,
+        source: &Source,
+        site: &Site,
+        clues: &Clues,
+    ) -> Result<Signature, BuildError>;
 
     /// What a solution holds until there is starter code.
     fn placeholder(&self) -> String;

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::sync::Arc;
 
 use anyhow::Result;
-use xtask_model::cause::{Cause, Crash};
+use xtask_model::cause::Crash;
 use xtask_model::limits::Usage;
 use xtask_model::signature::{Function, Signature};
 use xtask_model::value::{parse_values, to_lines};
@@ -13,7 +13,7 @@ use xtask_process::{End, Invocation};
 
 use super::builder::Memo;
 use super::rust::Rust;
-use super::{Language, REJECTION, Recipe, Variant};
+use super::{BuildError, Language, REJECTION, Recipe, Variant};
 
 #[derive(Clone)]
 pub struct Program {
@@ -22,7 +22,7 @@ pub struct Program {
     /// `None` for a command.
     pub recipe: Option<Arc<Recipe>>,
     /// Its other builds, each made at its first use.
-    pub(super) variants: Arc<Memo<Variant, Result<Option<Invocation>, Cause>>>,
+    pub(super) variants: Arc<Memo<Variant, Result<Option<Invocation>, BuildError>>>,
 }
 
 impl Program {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::signature::{Clues, Signature};
 use xtask_model::site::{Site, Style};
 use xtask_model::text;
@@ -15,7 +15,7 @@ use xtask_workspace::{Problem, Root};
 
 use super::cpp::plain_c::PlainC;
 use super::scan::{self, Token};
-use super::{FunctionStyle, Language, adapter, entry};
+use super::{BuildError, FunctionStyle, Language, adapter, entry};
 
 /// What a compiler calls the source that it is given in place of the user's file.
 pub const STAND_IN_NAME: &str = "<anon>";
@@ -144,13 +144,13 @@ impl Source {
     }
 
     /// What the cases call: the adapter, or else the source itself.
-    pub fn signature(&self, site: &Site, clues: &Clues) -> Result<Signature, Cause> {
+    pub fn signature(&self, site: &Site, clues: &Clues) -> Result<Signature, BuildError> {
         let style = self.function_style()?;
         let Some(adapter) = self.adapter() else { return style.signature(self, site, clues) };
         let entry = Some(adapter::CLASS.into());
         let clues = Clues { entry, class: clues.class.clone(), arguments: clues.arguments };
-        style.signature(adapter, site, &clues).map_err(|cause| match cause {
-            Cause::Compile(why) => Cause::Setup(why),
+        style.signature(adapter, site, &clues).map_err(|error| match error {
+            BuildError::Compile(why) => Fault::Setup(why).into(),
             other => other,
         })
     }

@@ -4,54 +4,9 @@ use std::time::Duration;
 
 use super::verdict::Verdict;
 
+/// The verdict of a cause is never `AC` or `ERROR`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
-    /// The command line, a file or the machine is at fault. The error names the way out.
-    Setup(String),
-    /// The shell could not start a `--run` command, and said this.
-    CommandNotRun(String),
-    /// A helper program did not do its job. `said` is the last line of its stderr.
-    Helper {
-        program: String,
-        cause: Box<Cause>,
-        said: Option<String>,
-    },
-    /// The reference fails one of the problem's cases.
-    WrongReference {
-        program: String,
-        case: String,
-        cause: Box<Cause>,
-    },
-    /// The reference answered no input of a search. This was its first failure.
-    NoReferenceAnswer(Box<Cause>),
-    /// Every input of a search was illegal. The first was so for this reason.
-    AllSkipped(Option<Box<Cause>>),
-    /// A checker refuses the expected answer, so one of the two is wrong.
-    ExpectedRefused {
-        checker: String,
-        cause: Box<Cause>,
-    },
-    /// The compiler was stopped, which says nothing of the source.
-    CompileLimit {
-        time: Duration,
-        memory: u64,
-    },
-    IllegalInput {
-        validator: String,
-        reason: Option<String>,
-    },
-    /// A fault that came up on this generated input.
-    OnInput {
-        input: String,
-        cause: Box<Cause>,
-    },
-    /// A fault that came up at this point of a search.
-    InSearch {
-        case: u64,
-        seed: u64,
-        cause: Box<Cause>,
-    },
-
     /// The compiler's own message.
     Compile(String),
 
@@ -114,17 +69,6 @@ pub enum Earlier {
 impl Cause {
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::Setup(_)
-            | Self::CommandNotRun(_)
-            | Self::Helper { .. }
-            | Self::WrongReference { .. }
-            | Self::NoReferenceAnswer(_)
-            | Self::AllSkipped(_)
-            | Self::ExpectedRefused { .. }
-            | Self::CompileLimit { .. }
-            | Self::IllegalInput { .. }
-            | Self::OnInput { .. }
-            | Self::InSearch { .. } => Verdict::Error,
             Self::Compile(_) => Verdict::Ce,
             Self::OutputLimit { .. } | Self::EndlessOutput { .. } => Verdict::Ole,
             Self::MemoryLimit { .. } | Self::OutOfMemory { .. } => Verdict::Mle,
@@ -145,20 +89,6 @@ impl Cause {
                 self,
                 Self::StackOverflow | Self::Crash(Crash { kind: CrashKind::StackOverflow, .. })
             )
-    }
-
-    /// Makes this the fault of a helper program, and so no longer the solution's.
-    pub fn in_helper(self, program: String) -> Self {
-        if self.verdict() == Verdict::Error && !matches!(self, Self::CompileLimit { .. }) {
-            return self;
-        }
-        Self::Helper { program, cause: Box::new(self), said: None }
-    }
-}
-
-impl From<anyhow::Error> for Cause {
-    fn from(error: anyhow::Error) -> Self {
-        Self::Setup(format!("{error:#}"))
     }
 }
 

@@ -2,9 +2,10 @@
 //!
 //! A [`Site`](site::Site) holds the last known facts about a judge. A case holds
 //! [`Value`](value::Value)s, which must fit a [`Signature`](signature::Signature). A
-//! [`Comparison`](check::Comparison) sets an answer beside the expected one. Whatever goes wrong is
-//! a [`Cause`](cause::Cause), which is data and has a [`Verdict`](verdict::Verdict). [`text`] reads
-//! users' files, and makes their text safe to print.
+//! [`Comparison`](check::Comparison) sets an answer beside the expected one. A
+//! [`Cause`](cause::Cause) says why a program was not accepted, and a [`Fault`](failure::Fault) why
+//! it could not be judged. A [`Failure`](failure::Failure) is either, and has a
+//! [`Verdict`](verdict::Verdict). [`text`] reads users' files, and makes their text safe to print.
 //!
 //! ```
 //! use xtask_model::cause::Cause;
@@ -24,6 +25,7 @@
 pub mod cause;
 pub mod check;
 pub mod checker;
+pub mod failure;
 pub mod limits;
 pub mod signature;
 pub mod site;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use xtask_judge::as_expected;
-use xtask_model::cause::Cause;
+use xtask_model::failure::Failure;
 use xtask_workspace::cases::CaseText;
 
 use crate::answers::ask::{Ask, Who};
@@ -37,12 +37,12 @@ pub fn contradicts(
     programs: &mut dyn Ask,
     input: &str,
     reply: &Served,
-    fresh: Result<&[u8], &Cause>,
+    fresh: Result<&[u8], &Failure>,
 ) -> bool {
     let Served::Answer { answer, .. } = reply else { return false };
     match fresh {
         // A process's start counts against its limits, and a worker's does not.
-        Err(cause) => !cause.verdict().is_over_limit(),
+        Err(failure) => !failure.verdict().is_over_limit(),
         Ok(fresh) if fresh == answer => false,
         Ok(fresh) => {
             let Ok(expected) = as_expected(fresh.to_vec()) else { return true };

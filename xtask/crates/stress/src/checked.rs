@@ -1,7 +1,8 @@
 //! What a search checked: answers, full size and overflows. Finding nothing is worth only that.
 
 use xtask_constraints::Shortfall;
-use xtask_model::cause::{Cause, Crash};
+use xtask_model::cause::Crash;
+use xtask_model::failure::Fault;
 
 use crate::inputs::input::Sketch;
 use crate::inputs::source::Stage;
@@ -53,7 +54,7 @@ pub enum Gap {
     MethodsLeftOut(Vec<String>),
 
     /// There is no source of largest inputs, perhaps because of this fault in `constraints.txt`.
-    NoLargest(Option<Cause>),
+    NoLargest(Option<Fault>),
     /// This validator is the only source of largest inputs, and gave none.
     NoneFromValidator(String),
     /// `were_stopped` says whether the deadline stopped a run on one.
@@ -111,7 +112,7 @@ pub struct Lacks {
     pub reference: Option<Gap>,
     pub methods: Vec<String>,
     /// Why `constraints.txt` cannot be used.
-    pub constraints: Option<Cause>,
+    pub constraints: Option<Fault>,
     /// Its `~` lines, if it makes the largest inputs.
     pub guesses: Vec<String>,
     /// The problem's validator, if it reads with testlib and so may give largest inputs.

@@ -4,6 +4,7 @@
 
 use xtask_judge::Run;
 use xtask_model::cause::{Cause, CrashKind};
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::verdict::Verdict;
 
 use crate::answers::ask::Overflow;
@@ -49,7 +50,7 @@ impl Oracle {
 /// What is known of one input. `None` has not been asked.
 #[derive(Default)]
 pub struct Evidence {
-    pub validation: Option<Result<(), Cause>>,
+    pub validation: Option<Result<(), Fault>>,
     pub expected: Option<Expected>,
     /// Its cause says how its answer compares, too.
     pub run: Option<Run>,
@@ -69,9 +70,9 @@ pub enum Expected {
         keeps_answer_lines: bool,
     },
     /// The reference ran out of time, memory or stack, as a brute force may.
-    Exhausted(Cause),
+    Exhausted(Fault),
     /// A worker gives no cause.
-    Crashed(Option<Cause>),
+    Crashed(Option<Fault>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -122,15 +123,15 @@ pub enum Outcome {
         is_compared: bool,
     },
     Skip(Skip),
-    Finding(Box<Failure>),
+    Finding(Box<Finding>),
     /// A helper that the user can mend is at fault.
-    Fault(Box<Cause>),
+    Fault(Box<Fault>),
 }
 
 #[derive(Debug, PartialEq)]
 pub enum Skip {
     /// The input is not legal, or could not be made or judged. A helper may have said why.
-    Unusable(Option<Box<Cause>>),
+    Unusable(Option<Box<Fault>>),
     /// The reference had no answer, which suggests that the input breaks a promise.
     Unanswered,
     /// The reference crashed on an input that `constraints.txt` calls legal, so one of them is wrong.
@@ -145,7 +146,7 @@ pub enum Skip {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Failure {
+pub struct Finding {
     pub cause: Cause,
     pub doubts: Vec<Doubt>,
     /// Whether it blew limits far above our default as well.
@@ -159,13 +160,13 @@ pub fn decide(rules: Rules, provenance: &Provenance, evidence: &Evidence) -> Ste
     }
     match &evidence.run {
         None => Step::Ask(Question::Solution),
-        Some(Run { cause: Some(cause), .. }) => known.about_failure(cause),
+        Some(Run { failure: Some(failure), .. }) => known.about_failure(failure),
         Some(_) => known.about_clean_run(),
     }
 }
 
 /// What follows when an input cannot be judged. Only the user's own programs stop the search.
-pub fn blame(origin: &Origin, fault: Cause) -> Outcome {
+pub fn blame(origin: &Origin, fault: Fault) -> Outcome {
     match origin {
         Origin::Constraints | Origin::Generator(_) => Outcome::Fault(fault.into()),
         _ => Outcome::Skip(Skip::Unusable(Some(fault.into()))),
@@ -205,7 +206,7 @@ impl Known<'_> {
             None => Step::Ask(Question::Validator),
             Some(Ok(())) => return None,
             Some(Err(_)) if self.provenance.is_proposed => skip(Skip::Discarded),
-            Some(Err(rejection @ Cause::IllegalInput { .. }))
+            Some(Err(rejection @ Fault::IllegalInput { .. }))
                 if !self.provenance.is_from_users_generator() =>
             {
                 skip(Skip::Unusable(Some(rejection.clone().into())))
@@ -230,7 +231,7 @@ impl Known<'_> {
         }
     }
 
-    fn about_crashed_reference(&self, crash: Option<&Cause>) -> Option<Step> {
+    fn about_crashed_reference(&self, crash: Option<&Fault>) -> Option<Step> {
         // A validator may leave out a promise, on which an accepted solution relies.
         let may_be_lax = self.provenance.is_proposed && self.rules.oracle == Oracle::Found;
         if self.may_be_illegal() || may_be_lax {
@@ -251,17 +252,20 @@ impl Known<'_> {
         }
     }
 
-    fn about_failure(&self, cause: &Cause) -> Step {
+    fn about_failure(&self, failure: &Failure) -> Step {
         let Self { rules, evidence, provenance } = self;
         let is_confirmed = !rules.is_probe;
         if is_confirmed && self.giver() == Some(Giver::Worker) {
             return Step::Ask(Question::FreshReference);
         }
-        match cause.verdict() {
-            Verdict::Error if rules.oracle == Oracle::Found && is_refused_answer(cause) => {
-                skip(Skip::Disputed)
+        let cause = match failure {
+            Failure::Rejected(cause) => cause,
+            Failure::Fault(Fault::ExpectedRefused { .. }) if rules.oracle == Oracle::Found => {
+                return skip(Skip::Disputed);
             }
-            Verdict::Error => Step::Done(blame(&provenance.origin, cause.clone())),
+            Failure::Fault(fault) => return Step::Done(blame(&provenance.origin, fault.clone())),
+        };
+        match cause.verdict() {
             Verdict::Wa if is_confirmed && self.needs_second_opinion() => {
                 match evidence.second_opinion {
                     None => Step::Ask(Question::SecondOpinion),
@@ -302,7 +306,7 @@ impl Known<'_> {
         let was_run_again = match self.evidence.roomy_run {
             None => return Step::Ask(Question::RoomyRun),
             Some(RoomyRun::StillOver) => {
-                let failure = Failure { is_far_over: true, ..self.failure(cause, None) };
+                let failure = Finding { is_far_over: true, ..self.failure(cause, None) };
                 return Step::Done(Outcome::Finding(failure.into()));
             }
             Some(roomy_run) => roomy_run == RoomyRun::Finished,
@@ -335,9 +339,9 @@ impl Known<'_> {
         }
     }
 
-    fn failure(&self, cause: &Cause, own_doubt: Option<Doubt>) -> Failure {
+    fn failure(&self, cause: &Cause, own_doubt: Option<Doubt>) -> Finding {
         let doubts = self.open_doubts(self.giver().is_some()).cloned().chain(own_doubt).collect();
-        Failure { cause: cause.clone(), doubts, is_far_over: false }
+        Finding { cause: cause.clone(), doubts, is_far_over: false }
     }
 
     fn finding(&self, cause: &Cause, own_doubt: Option<Doubt>) -> Step {
@@ -347,8 +351,4 @@ impl Known<'_> {
 
 fn skip(reason: Skip) -> Step {
     Step::Done(Outcome::Skip(reason))
-}
-
-fn is_refused_answer(cause: &Cause) -> bool {
-    matches!(cause, Cause::ExpectedRefused { .. })
 }

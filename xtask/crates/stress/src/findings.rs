@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use xtask_judge::Outcome;
-use xtask_model::cause::Cause;
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::Limits;
 use xtask_model::verdict::Verdict;
 use xtask_workspace::cases::CaseText;
@@ -24,12 +24,12 @@ pub struct Findings {
     pub remarks: Vec<Remark>,
     pub counterexample: Option<Counterexample>,
     /// What cut the run short: a `CE`, or an `ERROR` of a helper.
-    pub cause: Option<Cause>,
+    pub failure: Option<Failure>,
 }
 
 impl Findings {
     pub fn verdict(&self) -> Verdict {
-        let own = self.cause.iter().map(Cause::verdict);
+        let own = self.failure.iter().map(Failure::verdict);
         Verdict::overall(own.chain(self.counterexample.iter().map(|found| found.outcome.verdict())))
     }
 }
@@ -89,11 +89,11 @@ pub enum Remark {
     /// The validator gives no inputs, since it does not build against our header.
     NotBuiltBackwards {
         validator: String,
-        cause: Box<Cause>,
+        fault: Box<Fault>,
     },
     /// The validator gives no inputs, since none was found that passes its checks.
     ChecksNotMet(String),
     /// A program that the user did not choose could not be used.
-    PassedOver(Cause),
+    PassedOver(Fault),
     UnknownLanguage(PathBuf),
 }

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use xtask_judge::Run;
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::text::wording::clip;
 
-use crate::decide::{Failure, Outcome};
+use crate::decide::{Finding, Outcome};
 use crate::doubt::Doubt;
 use crate::inputs::input::{Input, Origin};
 use crate::inquiry::Tried;
@@ -22,13 +22,13 @@ pub struct Failed {
 
 impl Failed {
     /// `None` for a pass or a skip, and `Err` for a helper's fault.
-    pub fn of(Tried { inquiry, outcome }: Tried) -> Option<Result<Self, Cause>> {
+    pub fn of(Tried { inquiry, outcome }: Tried) -> Option<Result<Self, Fault>> {
         match outcome {
             Outcome::Pass { .. } | Outcome::Skip(_) => None,
             Outcome::Fault(fault) => Some(Err(on_input(inquiry.input.text(), *fault))),
-            Outcome::Finding(failure) => {
-                let Failure { cause, doubts, is_far_over } = *failure;
-                let run = Run { cause: Some(cause), ..inquiry.evidence.run? };
+            Outcome::Finding(finding) => {
+                let Finding { cause, doubts, is_far_over } = *finding;
+                let run = Run { failure: Some(cause.into()), ..inquiry.evidence.run? };
                 Some(Ok(Self { input: inquiry.input, run, doubts, is_far_over }))
             }
         }
@@ -39,8 +39,8 @@ impl Failed {
     }
 }
 
-pub fn on_input(input: &str, cause: Cause) -> Cause {
-    Cause::OnInput { input: clip(input.trim_end(), 400).into(), cause: cause.into() }
+pub fn on_input(input: &str, fault: Fault) -> Fault {
+    Fault::OnInput { input: clip(input.trim_end(), 400).into(), fault: fault.into() }
 }
 
 pub struct Hit {
@@ -49,7 +49,7 @@ pub struct Hit {
     /// The position of its source among the sources. `None` if it took several inputs to fail.
     pub source: Option<usize>,
     /// A counterexample, or a helper's fault.
-    pub failure: Result<Failed, Cause>,
+    pub failure: Result<Failed, Fault>,
     /// How unlike the cases its input is, where that is the only clue to whether it is legal.
     pub strangeness: usize,
 }

@@ -39,7 +39,7 @@ pub fn reproduce(tester: &mut Tester, misled: &Misled, number: u64) -> Option<Hi
 fn steady_answer(tester: &mut Tester, mut case: CaseText) -> Option<String> {
     for _ in 0..FRESH_RUNS {
         let run = tester.programs.run(&case, tester.limits).ok()?;
-        if run.cause.is_some() || tester.programs.compare(&case, &run.answer).is_err() {
+        if run.failure.is_some() || tester.programs.compare(&case, &run.answer).is_err() {
             return None;
         }
         if case.expected.is_none() {

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::text::digest::digest;
 
 use crate::audit::Misled;
@@ -211,7 +211,7 @@ impl Shared<'_, '_> {
     }
 
     /// Asks each source once for all of its turns.
-    fn make(&self, lane: &mut Lane, tickets: &[(usize, Ticket)]) -> Vec<Result<Input, Cause>> {
+    fn make(&self, lane: &mut Lane, tickets: &[(usize, Ticket)]) -> Vec<Result<Input, Fault>> {
         let mut by_source = Vec::new();
         for (position, source) in lane.sources.iter_mut().enumerate() {
             let own = tickets.iter().filter(|(source, _)| *source == position);

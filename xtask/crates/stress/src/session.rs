@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use xtask_constraints::{Generator, MAX_SMALL_SIZE};
 use xtask_judge::Judge;
-use xtask_model::cause::Cause;
+use xtask_model::failure::{Failure, Fault};
 
 use crate::answers::ask::Who;
 use crate::answers::processes::Processes;
@@ -33,8 +33,10 @@ pub fn stress(judge: &Judge, options: &Options, notify: Notify) -> Findings {
         generator.set_max_bytes(options.budget.schedule().most_bytes);
         findings.unmodelled = generator.constraints().unmodelled();
     }
-    findings.cause = build_and_search(judge, options, &constraints, &mut findings, notify).err();
-    if matches!(findings.cause, Some(Cause::WrongReference { .. })) && judge.doubts_differences() {
+    findings.failure = build_and_search(judge, options, &constraints, &mut findings, notify).err();
+    if matches!(findings.failure, Some(Failure::Fault(Fault::WrongReference { .. })))
+        && judge.doubts_differences()
+    {
         findings.remarks.push(Remark::ManyAnswers);
     }
     findings
@@ -43,10 +45,10 @@ pub fn stress(judge: &Judge, options: &Options, notify: Notify) -> Findings {
 fn build_and_search(
     judge: &Judge,
     options: &Options,
-    constraints: &Result<Option<Generator>, Cause>,
+    constraints: &Result<Option<Generator>, Fault>,
     findings: &mut Findings,
     notify: Notify,
-) -> Result<(), Cause> {
+) -> Result<(), Failure> {
     let remarks = &mut findings.remarks;
     let Built { sources, validator, references, reference_worker, solution, lacks } =
         build(judge, options, constraints, notify, remarks)?;
@@ -67,7 +69,7 @@ fn build_and_search(
     let (seed, budget, jobs) = (options.seed, options.budget, judge.engine.pool.jobs);
     let means =
         Means { sources: &sources, programs: &processes, setting: &setting, seed, budget, jobs };
-    Session { processes: &processes, means: &means, lacks, notify }.run(findings)
+    Ok(Session { processes: &processes, means: &means, lacks, notify }.run(findings)?)
 }
 
 struct Session<'a> {
@@ -78,7 +80,7 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
-    fn run(&self, findings: &mut Findings) -> Result<(), Cause> {
+    fn run(&self, findings: &mut Findings) -> Result<(), Fault> {
         let mut searched = search(self.means, &|progress| self.tell(progress));
         let hit = searched.hit.take();
         let Searched { is_decided, ref tally, started, distrusted, .. } = searched;
@@ -98,10 +100,10 @@ impl Session<'_> {
         let Some(Hit { number, source, failure, .. }) = hit else {
             return check_that_something_was_tried(tally, setting.rules.oracle);
         };
-        let in_search = |fault: Cause| Cause::InSearch {
+        let in_search = |fault: Fault| Fault::InSearch {
             case: number,
             seed: self.means.seed,
-            cause: fault.into(),
+            fault: fault.into(),
         };
         let found = self.counterexample(failure.map_err(in_search)?, number, source, &searched);
         if is_decided && !matches!(found.origin, Origin::Finding(_)) {
@@ -129,7 +131,7 @@ impl Session<'_> {
             Progress::FailsOwnCase(hit) => {
                 if let Ok(failed) = &hit.failure
                     && let Origin::Case(name) = &failed.input.provenance.origin
-                    && let Some(cause) = &failed.run.cause
+                    && let Some(cause) = failed.run.cause()
                 {
                     (self.notify)(Event::FailsOwnCase { name, cause });
                 }
@@ -204,17 +206,17 @@ fn remarks_on_inputs(tally: &Tally) -> Vec<Remark> {
 }
 
 /// A search that found nothing is an error if a helper of the user's kept it from looking.
-fn check_that_something_was_tried(tally: &Tally, oracle: Oracle) -> Result<(), Cause> {
+fn check_that_something_was_tried(tally: &Tally, oracle: Oracle) -> Result<(), Fault> {
     let (tried, compared) = (tally.total(|all| all.tried), tally.total(|all| all.compared));
     if let (Oracle::Chosen { .. }, 0, Some(failure)) = (oracle, compared, &tally.reference_failure)
     {
-        return Err(Cause::NoReferenceAnswer(failure.clone().into()));
+        return Err(Fault::NoReferenceAnswer(failure.clone().into()));
     }
     if let Some(fault) = &tally.reference_fault {
         return Err(fault.clone());
     }
     if tried > 0 && tally.total(|all| all.unusable) == tried {
-        return Err(Cause::AllSkipped(tally.skip_reason.clone().map(Box::new)));
+        return Err(Fault::AllSkipped(tally.skip_reason.clone().map(Box::new)));
     }
     Ok(())
 }

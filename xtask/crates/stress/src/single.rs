@@ -2,7 +2,7 @@
 
 use xtask_constraints::MAX_SMALL_SIZE;
 use xtask_judge::{Judge, Submission};
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_workspace::Helper;
 
 use crate::findings::Remark;
@@ -22,7 +22,7 @@ pub fn generate(
     seed: u64,
     size: Option<usize>,
     remarks: &mut Vec<Remark>,
-) -> Result<Input, Cause> {
+) -> Result<Input, Fault> {
     let constraints = judge.constraints(&Submission::Solution);
     let mut sources = sources::generators(judge, None, &|_| {}, remarks)?;
     if let Ok(Some(generator)) = &constraints {
@@ -44,7 +44,7 @@ pub fn generate(
     let stage = if size.is_some() { Stage::Small } else { Stage::Largest };
     sources.retain(|source| source.stage() == stage);
     if sources.is_empty() {
-        constraints.as_ref().map_err(Cause::clone)?;
+        constraints.as_ref().map_err(Fault::clone)?;
         if stage == Stage::Largest {
             judge.problem.required_helper(Helper::Constraints)?;
         }
@@ -73,7 +73,7 @@ fn first_accepted(
     sources: &mut Sources,
     seed: u64,
     size: Option<usize>,
-) -> Result<Input, Cause> {
+) -> Result<Input, Fault> {
     let launcher = &mut judge.engine.pool.launcher();
     let attempts = if size.is_some() { SMALL_ATTEMPTS } else { LARGEST_ATTEMPTS };
     for attempt in 0..attempts {
@@ -87,7 +87,7 @@ fn first_accepted(
         }
     }
     let validator = judge.validator(launcher)?.map(|program| program.label()).unwrap_or_default();
-    Err(Cause::Setup(format!(
+    Err(Fault::Setup(format!(
         "{validator} accepted none of {attempts} inputs that were tried; a constraints.txt or a \
          generator can make ones that keep its promises"
     )))

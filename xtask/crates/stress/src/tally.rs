@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use xtask_model::cause::{Cause, Crash};
+use xtask_model::cause::Crash;
+use xtask_model::failure::Fault;
 use xtask_model::limits::Usage;
 use xtask_model::text::digest::{Distinct, digest};
 
@@ -67,10 +68,10 @@ pub struct Tally {
     /// An overflow after which the answer was right.
     pub harmless_overflow: Option<Crash>,
     /// Why an input could not be made, or why the validator rejected one.
-    pub skip_reason: Option<Cause>,
+    pub skip_reason: Option<Fault>,
     /// How the reference first failed, and whether it crashed on an input that should be legal.
-    pub reference_failure: Option<Cause>,
-    pub reference_fault: Option<Cause>,
+    pub reference_failure: Option<Fault>,
+    pub reference_fault: Option<Fault>,
 }
 
 impl Tally {
@@ -99,7 +100,7 @@ impl Tally {
     }
 
     /// Counts an input that could not be made.
-    pub fn add_unmade(&mut self, stage: Stage, reason: Cause) {
+    pub fn add_unmade(&mut self, stage: Stage, reason: Fault) {
         let counts = &mut self.stages[stage as usize];
         counts.tried += 1;
         counts.unusable += 1;

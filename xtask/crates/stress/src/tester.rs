@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use xtask_judge::{Run, as_expected};
 use xtask_model::cause::Cause;
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::{Limits, Usage};
 use xtask_model::verdict::Verdict;
 
@@ -130,7 +131,7 @@ impl<'a> Tester<'a> {
         self.misled.get_or_insert_with(|| self.audits.misled(who, inquiry));
     }
 
-    fn ask(&mut self, question: Question, inquiry: &mut Inquiry) -> Result<(), Cause> {
+    fn ask(&mut self, question: Question, inquiry: &mut Inquiry) -> Result<(), Fault> {
         let Inquiry { input: Input { case, .. }, evidence, .. } = inquiry;
         match question {
             Question::Validator => {
@@ -226,7 +227,8 @@ impl<'a> Tester<'a> {
             }
             Served::OverLimit => {
                 let program = self.setting.reference.clone().unwrap_or_default().label;
-                let failure = Cause::TimeLimit { limit: self.reference_time() }.in_helper(program);
+                let failure =
+                    Fault::in_helper(program, Cause::TimeLimit { limit: self.reference_time() });
                 self.reference_timeouts += 1;
                 inquiry.reference_time = Duration::MAX;
                 inquiry.evidence.expected = Some(Expected::Exhausted(failure));
@@ -251,7 +253,7 @@ impl<'a> Tester<'a> {
         }
     }
 
-    fn expect(&self, inquiry: &mut Inquiry, answer: Vec<u8>, giver: Giver) -> Result<(), Cause> {
+    fn expect(&self, inquiry: &mut Inquiry, answer: Vec<u8>, giver: Giver) -> Result<(), Fault> {
         let answer = as_expected(answer)?;
         let is_nothing = !self.setting.may_answer_nothing && is_empty_answer(&answer);
         let keeps_answer_lines = inquiry.input.provenance.doubts.is_empty()
@@ -262,15 +264,15 @@ impl<'a> Tester<'a> {
         Ok(())
     }
 
-    fn consult_reference(&mut self, inquiry: &mut Inquiry, time: Duration) -> Result<(), Cause> {
+    fn consult_reference(&mut self, inquiry: &mut Inquiry, time: Duration) -> Result<(), Fault> {
         let fresh = self.programs.consult(inquiry.input.text(), time);
         let seen = match &fresh {
             Ok(answer) => Ok(&answer[..]),
-            Err(Cause::Helper { cause, .. }) => Err(&**cause),
+            Err(Fault::Helper { failure, .. }) => Err(&**failure),
             Err(fault) => return Err(fault.clone()),
         };
-        let is_exhausted = seen.is_err_and(Cause::is_exhaustion);
-        if seen.is_err_and(|cause| cause.verdict() == Verdict::Tle) {
+        let is_exhausted = seen.is_err_and(Failure::is_exhaustion);
+        if seen.is_err_and(|failure| failure.verdict() == Verdict::Tle) {
             self.reference_timeouts += 1;
             inquiry.reference_time = Duration::MAX;
         }
@@ -289,7 +291,7 @@ impl<'a> Tester<'a> {
         Ok(())
     }
 
-    fn run_solution(&mut self, inquiry: &mut Inquiry) -> Result<(), Cause> {
+    fn run_solution(&mut self, inquiry: &mut Inquiry) -> Result<(), Fault> {
         // One long run tells both whether it is over our default limit, and whether it is far over.
         let far_time = self.setting.far_limits.time;
         let has_room = self.rules.may_be_large
@@ -300,7 +302,7 @@ impl<'a> Tester<'a> {
 
         // With no answer to compare, only the judge's own sharing of a process makes state matter.
         let answers_matter = self.rules.oracle.is_reference() || self.setting.shares_process;
-        let seen = run.cause.as_ref().map_or(Ok(&run.answer[..]), Err);
+        let seen = run.failure.as_ref().map_or(Ok(&run.answer[..]), Err);
         if let Some(reply) = &inquiry.solution_reply
             && (answers_matter || seen.is_err())
             && contradicts(&mut *self.programs, inquiry.input.text(), reply, seen)
@@ -308,11 +310,11 @@ impl<'a> Tester<'a> {
             self.report(Who::Solution, inquiry);
         }
         self.compare(inquiry, &mut run);
-        let is_slow = run.cause.is_none() && run.usage.time > self.limits.time;
-        if has_room && (is_slow || matches!(run.cause, Some(Cause::TimeLimit { .. }))) {
+        let is_slow = run.failure.is_none() && run.usage.time > self.limits.time;
+        if has_room && (is_slow || matches!(run.cause(), Some(Cause::TimeLimit { .. }))) {
             let roomy_run = if is_slow { RoomyRun::Finished } else { RoomyRun::StillOver };
             inquiry.evidence.roomy_run = Some(roomy_run);
-            run.cause = Some(Cause::TimeLimit { limit: self.limits.time });
+            run.failure = Some(Cause::TimeLimit { limit: self.limits.time }.into());
         }
         inquiry.evidence.run = Some(run);
         Ok(())
@@ -320,10 +322,10 @@ impl<'a> Tester<'a> {
 
     /// Gives a run that ended well the cause that its answer earns.
     fn compare(&mut self, inquiry: &mut Inquiry, run: &mut Run) {
-        if run.cause.is_none() {
+        if run.failure.is_none() {
             let case = &inquiry.input.case;
-            run.cause = self.programs.compare(case, &run.answer).err();
-            inquiry.evidence.may_be_right = matches!(run.cause, Some(Cause::Mismatch(_)))
+            run.failure = self.programs.compare(case, &run.answer).err();
+            inquiry.evidence.may_be_right = matches!(run.cause(), Some(Cause::Mismatch(_)))
                 && self.programs.may_be_right(case, &run.answer);
         }
     }
@@ -344,7 +346,7 @@ impl<'a> Tester<'a> {
         inquiry.evidence.roomy_run = Some(RoomyRun::Finished);
         // Given room, it may turn out to be wrong as well as slow.
         self.compare(inquiry, &mut run);
-        if run.cause.is_some() {
+        if run.failure.is_some() {
             inquiry.evidence.run = Some(run);
         }
     }
@@ -362,7 +364,7 @@ impl<'a> Tester<'a> {
                 self.programs.compare(case, &answer).is_err()
                     && !self.programs.may_be_right(case, &answer)
             }
-            Some(Err(Cause::Helper { cause, .. })) => !cause.is_exhaustion(),
+            Some(Err(Fault::Helper { failure, .. })) => !failure.is_exhaustion(),
             Some(Err(_)) | None => false,
         };
         if objects { Opinion::Differs } else { Opinion::NoObjection }

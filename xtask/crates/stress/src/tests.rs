@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use xtask_constraints::{Constraints, Generator};
 use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::limits::Limits;
 use xtask_model::verdict::Verdict;
 
@@ -58,7 +59,7 @@ impl Source for Proposing<'_> {
         Box::new(Proposing(self.0.fork(deadline), self.1))
     }
 
-    fn make(&mut self, ticket: Ticket) -> Result<Input, Cause> {
+    fn make(&mut self, ticket: Ticket) -> Result<Input, Fault> {
         let proposed = Provenance::proposed(Origin::Generator("validator.cpp".into()));
         let provenance = Provenance { may_outdo_judge: self.1, ..proposed }.into();
         Ok(Input { provenance, making: Making::Fixed, ..self.0.make(ticket)? })

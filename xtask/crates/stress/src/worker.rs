@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use xtask_judge::{Judge, start_worker};
 use xtask_language::{Profile, Program};
 use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::limits::Limits;
 use xtask_process::{Launcher, Worker};
 
@@ -111,7 +112,7 @@ impl<'a> HelperProgram<'a> {
         &mut self,
         launcher: &mut Launcher,
         requests: &[impl AsRef<[u8]>],
-    ) -> Vec<Result<Vec<u8>, Cause>> {
+    ) -> Vec<Result<Vec<u8>, Fault>> {
         let (judge, program) = (self.judge, self.program.clone());
         self.ask(launcher, requests, |launcher, request| {
             judge.consult(launcher, &program, request.as_ref())
@@ -124,10 +125,12 @@ impl<'a> HelperProgram<'a> {
         launcher: &mut Launcher,
         request: &str,
         time: Duration,
-    ) -> Result<Vec<u8>, Cause> {
+    ) -> Result<Vec<u8>, Fault> {
         match self.serve(launcher, &[request]).remove(0) {
             Served::Answer { answer, .. } => Ok(answer),
-            Served::OverLimit => Err(Cause::TimeLimit { limit: time }),
+            Served::OverLimit => {
+                Err(Fault::in_helper(self.program.label(), Cause::TimeLimit { limit: time }))
+            }
             Served::Raised | Served::Died => self.consult_fresh(launcher, request, time),
         }
     }
@@ -138,7 +141,7 @@ impl<'a> HelperProgram<'a> {
         launcher: &mut Launcher,
         request: &str,
         time: Duration,
-    ) -> Result<Vec<u8>, Cause> {
+    ) -> Result<Vec<u8>, Fault> {
         let limits = Limits { time, ..self.judge.helper_limits() };
         self.judge.consult_within(launcher, &self.program, limits, request.as_bytes())
     }
@@ -148,8 +151,8 @@ impl<'a> HelperProgram<'a> {
         &mut self,
         launcher: &mut Launcher,
         requests: &[R],
-        ask_fresh: impl Fn(&mut Launcher, &R) -> Result<Vec<u8>, Cause>,
-    ) -> Vec<Result<Vec<u8>, Cause>> {
+        ask_fresh: impl Fn(&mut Launcher, &R) -> Result<Vec<u8>, Fault>,
+    ) -> Vec<Result<Vec<u8>, Fault>> {
         let mut answers = Vec::with_capacity(requests.len());
         for (request, mut served) in requests.iter().zip(self.serve(launcher, requests)) {
             if served == Served::Died && requests.len() > 1 {

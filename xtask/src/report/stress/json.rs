@@ -34,7 +34,7 @@ pub fn document(problem: &Problem, seed: u64, findings: &Findings, path: Option<
         "largest": largest(&summary.largest),
         "search_seconds": summary.time.as_secs_f64(),
         "verdict": findings.verdict().to_string(),
-        "message": findings.cause.as_ref().map(cause::describe),
+        "message": findings.failure.as_ref().map(cause::describe),
         "counterexample": findings.counterexample.as_ref().map(|found| counterexample(found, path)),
     })
 }

@@ -6,7 +6,7 @@ pub mod wording;
 
 use std::path::Path;
 
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::text::visible::safe;
 use xtask_model::text::wording::{count, shown};
 use xtask_model::verdict::Verdict;
@@ -30,9 +30,9 @@ const SHOWN_SIZES: usize = 4;
 /// about its counterexample.
 pub fn report(problem: &Problem, seed: u64, findings: &Findings, evidence: &str) -> String {
     let (name, summary) = (&problem.name, &findings.summary);
-    if let Some(cause) = &findings.cause {
-        let why = indent(2, &safe(describe(cause)));
-        return format!("{name}  {}\n\n{why}", badge(cause.verdict()));
+    if let Some(failure) = &findings.failure {
+        let why = indent(2, &safe(describe(failure)));
+        return format!("{name}  {}\n\n{why}", badge(failure.verdict()));
     }
     let Some(found) = &findings.counterexample else {
         return with_rows(problem, &nothing_found(&summary.checked), seed, summary);
@@ -105,7 +105,7 @@ pub fn print_remarks(remarks: &[Remark], summary: &Summary) {
     }
 }
 
-pub fn print_passed_over(faults: &[Cause]) {
+pub fn print_passed_over(faults: &[Fault]) {
     let remarks: Vec<_> = faults.iter().cloned().map(Remark::PassedOver).collect();
     print_remarks(&remarks, &Summary::default());
 }

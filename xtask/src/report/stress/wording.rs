@@ -4,7 +4,7 @@ use xtask_constraints::Shortfall;
 use xtask_model::text::wording::{listed, shown};
 use xtask_stress::{Doubt, FAR_OVER, Gap, LEAST_CASES, Remark, Summary};
 
-use crate::report::cause::describe;
+use crate::report::cause::describe_fault;
 use crate::report::units::{self, counted};
 
 const MANY_ANSWERS: &str = "the problem allows many answers and has no checker, so this \
@@ -76,8 +76,8 @@ pub fn describe_gap(gap: &Gap) -> String {
             "no input calls {}, since constraints.txt has no bounds for the arguments",
             listed(methods)
         ),
-        Gap::NoLargest(Some(cause)) => {
-            format!("the largest inputs cannot be made: {}", describe(cause))
+        Gap::NoLargest(Some(fault)) => {
+            format!("the largest inputs cannot be made: {}", describe_fault(fault))
         }
         Gap::NoLargest(None) => "nothing here says how large an input may be".into(),
         Gap::NoneFromValidator(validator) => {
@@ -147,17 +147,17 @@ pub fn describe_remark(remark: &Remark, summary: &Summary) -> String {
             "{validator} accepts anything, so it cannot show that an input is legal; make it check \
              the ? and ~ lines of constraints.txt"
         ),
-        Remark::NotBuiltBackwards { validator, cause } => format!(
+        Remark::NotBuiltBackwards { validator, fault } => format!(
             "passed over {validator} as a source of inputs, since it does not build against our \
              stand-in for testlib.h: {}",
-            describe(cause).lines().next().unwrap_or_default()
+            describe_fault(fault).lines().next().unwrap_or_default()
         ),
         Remark::ChecksNotMet(validator) => format!(
             "passed over {validator} as a source of inputs, since no input was found that passes \
              its checks"
         ),
-        Remark::PassedOver(cause) => {
-            let why = describe(cause);
+        Remark::PassedOver(fault) => {
+            let why = describe_fault(fault);
             format!("passed over: {}", why.lines().next().unwrap_or_default().trim_end_matches(':'))
         }
         Remark::UnknownLanguage(path) => {

@@ -2,6 +2,7 @@
 
 use xtask_language::Program;
 use xtask_model::cause::{Cause, Earlier};
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::text::wording::{shown, tool};
 use xtask_process::Launcher;
 use xtask_workspace::Problem;
@@ -39,7 +40,7 @@ pub struct Prepared<'a> {
     problem: &'a Problem,
     options: &'a Options,
     judge: Option<Judge<'a>>,
-    program: Result<Program, Cause>,
+    program: Result<Program, Failure>,
 }
 
 impl<'a> Prepared<'a> {
@@ -52,7 +53,7 @@ impl<'a> Prepared<'a> {
         match Judge::open(engine, problem) {
             Ok(mut judge) => {
                 judge.override_limits(options.time_limit_ms, options.memory_limit_mb);
-                let borrowed = judge.borrow_cases(launcher);
+                let borrowed = judge.borrow_cases(launcher).map_err(Failure::Fault);
                 let program = borrowed.and_then(|()| build(&judge, launcher, options));
                 Self { problem, options, judge: Some(judge), program }
             }
@@ -93,8 +94,9 @@ impl<'a> Prepared<'a> {
                 Done::Together { passed }
             }
             Step::Case(case) => {
-                let (outcome, remark) =
-                    self.run(launcher, case).unwrap_or_else(|cause| (cause.into(), None));
+                let (outcome, remark) = self
+                    .run(launcher, case)
+                    .unwrap_or_else(|fault| (Failure::Fault(fault).into(), None));
                 let result = CaseResult {
                     name: case.name.clone(),
                     input: case.input.clone(),
@@ -111,7 +113,7 @@ impl<'a> Prepared<'a> {
         &self,
         launcher: &mut Launcher,
         case: &Case,
-    ) -> Result<(Outcome, Option<Remark>), Cause> {
+    ) -> Result<(Outcome, Option<Remark>), Fault> {
         let Some((judge, program)) = self.runnable() else {
             case.check_whole()?;
             return Ok((Outcome::default(), None));
@@ -128,12 +130,12 @@ impl<'a> Prepared<'a> {
     pub fn finish(&self, Found { mut cases, mut remarks, may_keep_state }: Found) -> ProblemResult {
         // Any other failure is to be mended first, and would have failed the shared process too.
         let has_failed =
-            |case: &CaseResult| case.outcome.cause.is_some() && !case.outcome.may_be_right();
+            |case: &CaseResult| case.outcome.failure.is_some() && !case.outcome.may_be_right();
         if may_keep_state
             && !cases.iter().any(has_failed)
-            && let Err(cause) = self.find_kept_state(&mut cases)
+            && let Err(failure) = self.find_kept_state(&mut cases)
         {
-            remarks.push(Remark::NotInOneProcess(cause));
+            remarks.push(Remark::NotInOneProcess(failure));
         }
         if let Some((judge, program)) = self.runnable() {
             let notes = judge.engine.builder.notes(&mut judge.engine.pool.launcher(), program);
@@ -145,7 +147,7 @@ impl<'a> Prepared<'a> {
         let mut result = ProblemResult {
             problem: self.problem.clone(),
             language: self.options.submission.language(self.problem),
-            cause: self.program.as_ref().err().cloned(),
+            failure: self.program.as_ref().err().cloned(),
             cases,
             remarks,
             strays: Vec::new(),
@@ -161,12 +163,12 @@ impl<'a> Prepared<'a> {
     }
 
     /// Fails the first case that passed alone and does not pass after the others.
-    fn find_kept_state(&self, results: &mut [CaseResult]) -> Result<(), Cause> {
+    fn find_kept_state(&self, results: &mut [CaseResult]) -> Result<(), Failure> {
         let Some((judge, program)) = self.runnable() else { return Ok(()) };
         let launcher = &mut judge.engine.pool.launcher();
         let each = self.cases().into_iter().zip(results);
         let (cases, mut results): (Vec<_>, Vec<_>) =
-            each.filter(|(_, result)| result.outcome.cause.is_none()).unzip();
+            each.filter(|(_, result)| result.outcome.failure.is_none()).unzip();
         let texts = cases.iter().map(|case| case.read()).collect::<Result<Vec<_>, _>>()?;
         let Some(kept) = judge.in_one_process(launcher, program, &texts)? else { return Ok(()) };
 
@@ -188,9 +190,9 @@ fn note_if_it_may_be_right(
     run: &Run,
     outcome: &mut Outcome,
 ) {
-    let failure = match &outcome.cause {
+    let failure = match outcome.cause() {
         Some(Cause::KeptState { cause, .. }) => cause.as_deref(),
-        cause => cause.as_ref(),
+        cause => cause,
     };
     if !matches!(failure, Some(Cause::Mismatch(_)))
         || !judge.may_be_right(program, case, &run.answer)
@@ -201,24 +203,26 @@ fn note_if_it_may_be_right(
     outcome.notes.push(Note::MayBeRight { problem });
 }
 
-fn build(judge: &Judge, launcher: &mut Launcher, options: &Options) -> Result<Program, Cause> {
+fn build(judge: &Judge, launcher: &mut Launcher, options: &Options) -> Result<Program, Failure> {
     if judge.cases.is_empty() {
         if judge.config.interactive {
             judge.interactor(launcher)?;
         }
-        return Err(no_cases(judge));
+        return Err(no_cases(judge).into());
     }
     if !judge.cases.iter().any(|case| case.is_among(&options.cases)) {
-        return Err(Cause::Setup(format!("there is no case `{}`", options.cases.join("` or `"))));
+        return Err(
+            Fault::Setup(format!("there is no case `{}`", options.cases.join("` or `"))).into()
+        );
     }
     judge.checker(launcher)?;
-    judge.build(launcher, &options.submission)
+    Ok(judge.build(launcher, &options.submission)?)
 }
 
-fn no_cases(judge: &Judge) -> Cause {
+fn no_cases(judge: &Judge) -> Fault {
     let (tool, name) = (tool(), &judge.problem.name);
     let folder = shown(&judge.problem.folder());
-    Cause::Setup(if judge.config.interactive {
+    Fault::Setup(if judge.config.interactive {
         format!(
             "no cases; an interactive problem's is the data that its interactor reads. Save one \
              with `{tool} add {name} --input FILE`"

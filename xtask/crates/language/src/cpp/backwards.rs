@@ -3,12 +3,11 @@
 
 use std::path::PathBuf;
 
-use xtask_model::cause::Cause;
 use xtask_process::Launcher;
 
 use super::library::{self, TESTLIB};
 use super::toolchain::Compiler;
-use crate::{Builder, Source};
+use crate::{BuildError, Builder, Source};
 
 const INCLUDE: &str = "#include <backwards/xtask_testlib.h>";
 
@@ -60,7 +59,7 @@ pub fn parts(
     builder: &Builder,
     launcher: &mut Launcher,
     compiler: &Compiler,
-) -> Result<(PathBuf, PathBuf), Cause> {
+) -> Result<(PathBuf, PathBuf), BuildError> {
     let object = library::object_among(builder, launcher, compiler, FILES, "backwards/reads.cpp")?;
     Ok((object.with_file_name(""), object))
 }

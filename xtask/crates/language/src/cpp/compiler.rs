@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use xtask_model::cause::Cause;
 use xtask_process::{Launcher, os};
 
 use super::backwards::is_backwards;
@@ -15,7 +14,7 @@ use super::toolchain::Compiler;
 use super::{backwards, driver, messages};
 use crate::builder::{compile, output_folder};
 use crate::cache::{Built, Dependency, Slot};
-use crate::{Builder, Profile, Recipe, adapter, includes};
+use crate::{BuildError, Builder, Profile, Recipe, adapter, includes};
 
 const PROGRAM: &str = "solution";
 
@@ -36,7 +35,7 @@ impl<'a> Job<'a> {
         launcher: &mut Launcher,
         recipe: &'a Recipe,
         profile: Profile,
-    ) -> Result<Option<Self>, Cause> {
+    ) -> Result<Option<Self>, BuildError> {
         let compiler = Compiler::for_site(builder, launcher, recipe.site)?;
         let judge_sanitizes = recipe.site.cpp.sanitizes && recipe.role.is_function_style();
         let wants_sanitizers = judge_sanitizes || profile != Profile::Judge;
@@ -59,11 +58,11 @@ impl<'a> Job<'a> {
         Slot::new(self.builder, (&source.path, &self.flags), inputs)
     }
 
-    pub fn program(&self, launcher: &mut Launcher) -> Result<PathBuf, Cause> {
+    pub fn program(&self, launcher: &mut Launcher) -> Result<PathBuf, BuildError> {
         Ok(self.slot().get_or_build(|| self.build(launcher))?.join(os::executable(PROGRAM)))
     }
 
-    fn build(&self, launcher: &mut Launcher) -> Result<Built, Cause> {
+    fn build(&self, launcher: &mut Launcher) -> Result<Built, BuildError> {
         let Self { builder, compiler, flags, .. } = self;
         let source = &self.recipe.source;
         let leading = leading_includes(&self.text);
@@ -82,8 +81,8 @@ impl<'a> Job<'a> {
             }
             _ => self.compile(launcher, None),
         };
-        built.map_err(|cause| match cause {
-            Cause::Compile(message) => {
+        built.map_err(|error| match error {
+            BuildError::Compile(message) => {
                 adapter::compile_error(source, messages::explained(&message, self.recipe, compiler))
             }
             other => other,
@@ -96,7 +95,7 @@ impl<'a> Job<'a> {
         [ours, self.compiler.user_folders()].concat()
     }
 
-    fn compile(&self, launcher: &mut Launcher, first: Option<&Path>) -> Result<Built, Cause> {
+    fn compile(&self, launcher: &mut Launcher, first: Option<&Path>) -> Result<Built, BuildError> {
         let Self { builder, recipe: Recipe { source, role, .. }, compiler, flags, .. } = self;
         let mut invocation =
             compiler.invocation().args(&flags.code).args(&flags.diagnostics).args(&flags.linking);
@@ -133,7 +132,7 @@ impl<'a> Job<'a> {
         let started = SystemTime::now();
         let warnings = compile(launcher, invocation, &self.text, messages::refusal)?;
         if let Some(error) = messages::initialised_array(&warnings, source) {
-            return Err(Cause::Compile(error));
+            return Err(BuildError::Compile(error));
         }
 
         let rule = fs::read_to_string(&listing).unwrap_or_default();

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::text;
 use xtask_model::text::digest::digest;
 use xtask_process::Launcher;
@@ -14,7 +14,7 @@ use super::flags::Flags;
 use super::toolchain::Compiler;
 use crate::builder::compile;
 use crate::cache::fingerprint;
-use crate::{Builder, Source};
+use crate::{BuildError, Builder, Source};
 
 pub const EVERYTHING: &str = "bits/stdc++.h";
 pub const TESTLIB: &str = "testlib.h";
@@ -31,7 +31,7 @@ pub const FILES: &[(&str, &str)] = &[
 ];
 
 /// The folder that holds [`FILES`].
-pub fn folder(builder: &Builder, launcher: &mut Launcher) -> Result<PathBuf, Cause> {
+pub fn folder(builder: &Builder, launcher: &mut Launcher) -> Result<PathBuf, BuildError> {
     builder.driver_folder(launcher, ("C++", ""), FILES, |_, _| Ok(()))
 }
 
@@ -41,7 +41,7 @@ pub fn object(
     launcher: &mut Launcher,
     compiler: &Compiler,
     file: &str,
-) -> Result<PathBuf, Cause> {
+) -> Result<PathBuf, BuildError> {
     object_among(builder, launcher, compiler, FILES, file)
 }
 
@@ -52,7 +52,7 @@ pub fn object_among(
     compiler: &Compiler,
     files: &[(&str, &str)],
     file: &str,
-) -> Result<PathBuf, Cause> {
+) -> Result<PathBuf, BuildError> {
     let name = (&*format!("C++'s {file}"), &*compiler.identity);
     let folder = builder.driver_folder(launcher, name, files, |launcher, folder| {
         let flags = ["-std=c++17", "-O1", "-c", file, "-o", "driver.o"];
@@ -112,7 +112,7 @@ impl Precompiled {
         launcher: &mut Launcher,
         compiler: &Compiler,
         flags: &Flags,
-    ) -> Result<PathBuf, Cause> {
+    ) -> Result<PathBuf, BuildError> {
         let library = folder(builder, launcher)?;
         let name = self.name(flags);
         let version = format!("{} {}", compiler.identity, library.display());
@@ -144,8 +144,10 @@ impl Precompiled {
 
 /// Whether a precompiled header is to blame for a failed build: it is damaged, or older than the
 /// system's headers.
-pub fn is_spoilt(header: &Path, failure: &Cause) -> bool {
-    let (Cause::Compile(message) | Cause::Setup(message)) = failure else { return false };
+pub fn is_spoilt(header: &Path, failure: &BuildError) -> bool {
+    let (BuildError::Compile(message) | BuildError::Fault(Fault::Setup(message))) = failure else {
+        return false;
+    };
     let folder = header.parent().unwrap_or(header);
     message.contains("since the precompiled header")
         || digest_of(folder) != fs::read_to_string(folder.join(DIGEST)).ok()

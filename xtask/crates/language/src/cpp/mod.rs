@@ -12,15 +12,15 @@ pub mod plain_c;
 mod syntax;
 mod toolchain;
 
-use xtask_model::cause::{Cause, Crash};
+use xtask_model::cause::Crash;
 use xtask_model::limits::Usage;
 use xtask_process::{End, Invocation, Launcher, os};
 
 use self::compiler::Job;
 use self::toolchain::Compiler;
 use super::{
-    Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role, SERVING_MODE,
-    Variant,
+    BuildError, Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role,
+    SERVING_MODE, Variant,
 };
 
 pub struct Cpp;
@@ -41,7 +41,7 @@ impl Language for Cpp {
         launcher: &mut Launcher,
         recipe: &Recipe,
         Variant { profile, served }: Variant,
-    ) -> Result<Option<Invocation>, Cause> {
+    ) -> Result<Option<Invocation>, BuildError> {
         if served && !os::CAN_FORK && !recipe.role.is_function_style() {
             return Ok(None);
         }

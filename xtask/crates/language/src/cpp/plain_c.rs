@@ -2,14 +2,13 @@
 
 use std::path::Path;
 
-use xtask_model::cause::Cause;
 use xtask_process::{Invocation, Launcher, os};
 
 use super::messages;
 use super::toolchain::Compiler;
 use crate::builder::{compile, output_folder};
 use crate::cache::{Built, Slot};
-use crate::{Builder, Facts, Language, Objection, Profile, Recipe, Variant};
+use crate::{BuildError, Builder, Facts, Language, Objection, Profile, Recipe, Variant};
 
 const PROGRAM: &str = "program";
 
@@ -36,7 +35,7 @@ impl Language for PlainC {
         launcher: &mut Launcher,
         Recipe { source, site, .. }: &Recipe,
         variant: Variant,
-    ) -> Result<Option<Invocation>, Cause> {
+    ) -> Result<Option<Invocation>, BuildError> {
         if variant != Profile::Judge.fresh() {
             return Ok(None);
         }

@@ -4,14 +4,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::site::Site;
 use xtask_model::text::wording::clip;
 use xtask_process::{Cap, Caps, End, Invocation, Launcher, os};
 
 use crate::builder::{Tool, compile, output_folder};
 use crate::cache::{Built, Slot};
-use crate::{Builder, includes};
+use crate::{BuildError, Builder, includes};
 
 const CXX: Tool = Tool {
     variable: "CXX",
@@ -63,7 +63,7 @@ impl Compiler {
         builder: &Builder,
         launcher: &mut Launcher,
         site: &Site,
-    ) -> Result<Self, Cause> {
+    ) -> Result<Self, BuildError> {
         if std::env::var_os(CXX.variable).is_some() {
             return Self::of(builder, words_of(CXX.program()));
         }
@@ -82,7 +82,7 @@ impl Compiler {
         Self::of(builder, vec![CXX.program.into()])
     }
 
-    fn of(builder: &Builder, command: Vec<OsString>) -> Result<Self, Cause> {
+    fn of(builder: &Builder, command: Vec<OsString>) -> Result<Self, BuildError> {
         let version = builder.version_of(&CXX, &command[0])?;
         let (name, major) = name_and_major(&version);
         let identity = format!("{command:?} {version}");
@@ -145,7 +145,7 @@ impl Compiler {
                     Some(message.into())
                 });
                 match built {
-                    Err(Cause::Compile(message)) => Err(self.fault("link", &message)),
+                    Err(BuildError::Compile(message)) => Err(self.fault("link", &message)),
                     other => other.map(drop),
                 }
             })?;
@@ -153,7 +153,7 @@ impl Compiler {
         });
         match probed {
             Ok(_) => None,
-            Err(Cause::Setup(why)) => Some(why),
+            Err(BuildError::Fault(Fault::Setup(why))) => Some(why),
             Err(_) => Some(format!("{} took too long to build with the sanitizers", self.name)),
         }
     }
@@ -165,7 +165,7 @@ impl Compiler {
         builder: &Builder,
         launcher: &mut Launcher,
         folder: &Path,
-    ) -> Result<(), Cause> {
+    ) -> Result<(), BuildError> {
         const DAY_SECONDS: u64 = 24 * 60 * 60;
         let today = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / DAY_SECONDS;
         let hang = Slot::new(builder, "a probe that hung", (&self.identity, today));
@@ -184,9 +184,9 @@ impl Compiler {
         Err(self.fault("start", "they hang, and are tried again tomorrow"))
     }
 
-    fn fault(&self, step: &str, message: &str) -> Cause {
+    fn fault(&self, step: &str, message: &str) -> BuildError {
         let said = message.lines().find(|line| !line.trim().is_empty()).unwrap_or("no message");
-        Cause::Setup(format!(
+        BuildError::from(anyhow::anyhow!(
             "the sanitizers of {} cannot {step} here ({})",
             self.name,
             clip(said.trim(), 160)

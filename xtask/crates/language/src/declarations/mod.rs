@@ -10,7 +10,6 @@ pub mod outline;
 use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
-use xtask_model::cause::Cause;
 use xtask_model::signature::{Clues, Signature, Type};
 use xtask_model::site::{GENERIC, Site};
 
@@ -18,7 +17,7 @@ use self::derived::Header;
 use super::derived::{Offer, Spelling};
 use super::entry::{Access, Outline};
 use super::scan::Token;
-use super::{FunctionStyle, Source};
+use super::{BuildError, FunctionStyle, Source};
 
 /// A function at the top of a file, or a method of a class that is there.
 #[derive(Default)]
@@ -81,12 +80,17 @@ pub trait Dialect {
 }
 
 impl<D: Dialect> FunctionStyle for D {
-    fn signature(&self, source: &Source, site: &Site, clues: &Clues) -> Result<Signature, Cause> {
+    fn signature(
+        &self,
+        source: &Source,
+        site: &Site,
+        clues: &Clues,
+    ) -> Result<Signature, BuildError> {
         let outline = outline::of::<D>(&D::declarations(&source.text, site));
         let label = source.label();
         let entry = outline
             .find(clues, site.entry)
-            .map_err(|error| Cause::Compile(format!("{label}: {error}")))?;
+            .map_err(|error| BuildError::Compile(format!("{label}: {error}")))?;
         let mut signature = entry.signature().context(label)?;
         if let Signature::Function(function) = &mut signature {
             outline::mark_changed_parameter(function);

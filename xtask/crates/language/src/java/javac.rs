@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use xtask_model::cause::Cause;
 use xtask_process::{Invocation, Launcher};
 use xtask_workspace::files;
 
@@ -10,7 +9,7 @@ use super::syntax::{self, Code};
 use super::{JAVAC, invocation};
 use crate::builder::{compile, output_folder};
 use crate::cache::{Built, Slot};
-use crate::{Builder, Recipe, adapter};
+use crate::{BuildError, Builder, Recipe, adapter};
 
 /// What an adapter is compiled as, and so what a stack trace calls it.
 pub const ADAPTER_FILE: &str = "XtaskAdapter.java";
@@ -37,11 +36,11 @@ pub fn classes(
     builder: &Builder,
     launcher: &mut Launcher,
     recipe: &Recipe,
-) -> Result<PathBuf, Cause> {
+) -> Result<PathBuf, BuildError> {
     let Recipe { source, site, .. } = recipe;
     let slot = Slot::new(builder, &source.path, (builder.version(&JAVAC)?, files_of(recipe)));
     slot.get_or_build(|| match run(launcher, recipe, &[]) {
-        Err(Cause::Compile(mut message)) => {
+        Err(BuildError::Compile(mut message)) => {
             if let (Some(own), Some(judges)) = (version(builder), site.java.version)
                 && own < judges
             {
@@ -74,7 +73,11 @@ fn files_of(Recipe { source, site, .. }: &Recipe) -> Vec<(String, String)> {
 }
 
 /// Compiles past the cache, and gives the classes' folder.
-pub fn run(launcher: &mut Launcher, recipe: &Recipe, flags: &[&str]) -> Result<PathBuf, Cause> {
+pub fn run(
+    launcher: &mut Launcher,
+    recipe: &Recipe,
+    flags: &[&str],
+) -> Result<PathBuf, BuildError> {
     let (source, files, folder) = (&recipe.source, files_of(recipe), output_folder(launcher)?);
     for (name, text) in &files {
         files::replace(&folder.join(name), text)?;
@@ -95,7 +98,7 @@ pub fn run(launcher: &mut Launcher, recipe: &Recipe, flags: &[&str]) -> Result<P
 }
 
 /// The folder of the drivers' classes.
-pub fn library(builder: &Builder, launcher: &mut Launcher) -> Result<PathBuf, Cause> {
+pub fn library(builder: &Builder, launcher: &mut Launcher) -> Result<PathBuf, BuildError> {
     let name = ("Java", &*builder.version(&JAVAC)?);
     builder.driver_folder(launcher, name, LIBRARY, |launcher, folder| {
         // Joining strings the usual way costs every run some 30 ms.

@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::Context;
-use xtask_model::cause::{Cause, Crash, CrashKind};
+use xtask_model::cause::{Crash, CrashKind};
 use xtask_model::limits::{Extra, MIB, Usage};
 use xtask_model::signature::{Function, Signature};
 use xtask_model::site::Site;
@@ -21,8 +21,8 @@ use super::builder::Tool;
 use super::declarations::outline::declaration_of;
 use super::entry::Access;
 use super::{
-    Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role, SERVING_MODE,
-    Source, Variant,
+    BuildError, Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role,
+    SERVING_MODE, Source, Variant,
 };
 
 const INSTALL: &str = "a JDK (`apt install default-jdk-headless`, or https://adoptium.net), or name its programs in JAVAC and JAVA";
@@ -61,7 +61,7 @@ impl Language for Java {
         launcher: &mut Launcher,
         recipe: &Recipe,
         Variant { profile, served }: Variant,
-    ) -> Result<Option<Invocation>, Cause> {
+    ) -> Result<Option<Invocation>, BuildError> {
         let Recipe { source, role, .. } = recipe;
         let code = Code::read(&source.text);
         let reloads_classes = served && !role.is_function_style();
@@ -75,7 +75,7 @@ impl Language for Java {
             _ => {
                 let Some(class) = code.main_class() else {
                     let why = format!("{}: no class has `public static void main`", source.label());
-                    return Err(Cause::Compile(why));
+                    return Err(BuildError::Compile(why));
                 };
                 vec![code.qualified(class.name)]
             }
@@ -144,7 +144,11 @@ fn invocation(program: OsString) -> Invocation {
 /// to be like the site's in that.
 const SMALL_HEAP_MB: u32 = 32;
 
-fn virtual_machine(builder: &Builder, recipe: &Recipe, served: bool) -> Result<Invocation, Cause> {
+fn virtual_machine(
+    builder: &Builder,
+    recipe: &Recipe,
+    served: bool,
+) -> Result<Invocation, BuildError> {
     // Asking it for its version would take as long as a case.
     if os::find_program(JAVA.program(), Path::new(".")).is_none() {
         builder.version(&JAVA)?;
@@ -164,7 +168,11 @@ fn virtual_machine(builder: &Builder, recipe: &Recipe, served: bool) -> Result<I
 }
 
 /// The signature as `XtaskCall` reads it.
-fn described(signature: &Signature, source: &Source, code: &Code) -> Result<Vec<String>, Cause> {
+fn described(
+    signature: &Signature,
+    source: &Source,
+    code: &Code,
+) -> Result<Vec<String>, BuildError> {
     let class = source.called_class(signature);
     let first = match signature {
         Signature::Function(function) => function,
@@ -175,7 +183,7 @@ fn described(signature: &Signature, source: &Source, code: &Code) -> Result<Vec<
         && declared.class == Some(class)
         && declared.access == Access::Private
     {
-        return Err(Cause::Compile(format!(
+        return Err(BuildError::Compile(format!(
             "{}:{}: error: `{}` is private, so the judge cannot call it; make it public",
             source.label(),
             declared.line,

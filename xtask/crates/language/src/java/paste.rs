@@ -1,11 +1,10 @@
 //! The paste check's rules for Java.
 
-use xtask_model::cause::Cause;
 use xtask_process::Launcher;
 
 use super::javac;
 use super::syntax::Code;
-use crate::{Builder, Objection, Recipe, Role};
+use crate::{BuildError, Builder, Objection, Recipe, Role};
 
 pub fn check(
     builder: &Builder,
@@ -64,7 +63,7 @@ pub fn check(
 fn too_new(builder: &Builder, launcher: &mut Launcher, recipe: &Recipe) -> Option<Objection> {
     let own = javac::version(builder)?;
     let judges = recipe.site.java.version.filter(|judges| *judges < own)?;
-    let Cause::Compile(message) =
+    let BuildError::Compile(message) =
         javac::run(launcher, recipe, &["--release", &judges.to_string()]).err()?
     else {
         return Some(Objection::warning(format!(

@@ -5,7 +5,8 @@ mod syntax;
 
 use std::path::{Path, PathBuf};
 
-use xtask_model::cause::{Cause, Crash, CrashKind};
+use xtask_model::cause::{Crash, CrashKind};
+use xtask_model::failure::Fault;
 use xtask_model::limits::{Extra, Usage};
 use xtask_model::site::Site;
 use xtask_model::text::wording::clip;
@@ -17,8 +18,8 @@ use super::builder::{COMPILE_CAPS, Tool, compile, output_folder};
 use super::cache::{Built, Slot};
 use super::scan::Comments;
 use super::{
-    Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role, SERVING_MODE,
-    Source, Variant,
+    BuildError, Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role,
+    SERVING_MODE, Source, Variant,
 };
 
 /// The first line of its version is the real program, which starts faster than a version
@@ -80,7 +81,7 @@ impl Language for Python {
         launcher: &mut Launcher,
         recipe: &Recipe,
         Variant { profile, served }: Variant,
-    ) -> Result<Option<Invocation>, Cause> {
+    ) -> Result<Option<Invocation>, BuildError> {
         let Recipe { source, site, role } = recipe;
         let needs_fork = served && !role.is_function_style();
         if profile != Profile::Judge || needs_fork && !os::CAN_FORK {
@@ -90,7 +91,7 @@ impl Language for Python {
         if let Role::Function(called) = role {
             let adapter = source.adapter().map(|adapter| {
                 let copy = snapshot(builder, launcher, adapter, site);
-                copy.map_err(|cause| cause.in_helper(adapter.label()))
+                copy.map_err(|error| Fault::in_helper(adapter.label(), error))
             });
             signature = call::described(called, recipe, adapter.transpose()?.as_deref());
         }
@@ -167,7 +168,7 @@ fn snapshot(
     launcher: &mut Launcher,
     source: &Source,
     site: &Site,
-) -> Result<PathBuf, Cause> {
+) -> Result<PathBuf, BuildError> {
     // A borrowed solution would spoil its problem, so it is run where it lies.
     let is_borrowed = builder.root.is_borrowed(&source.path);
     let inputs = (builder.version(python(builder))?, &source.text, is_borrowed);
@@ -238,7 +239,7 @@ fn script(
     interpreter: &Tool,
     flags: &[&str],
     name: &str,
-) -> Result<Invocation, Cause> {
+) -> Result<Invocation, BuildError> {
     let version = builder.version(interpreter)?;
     let library = builder.driver_folder(launcher, ("Python", ""), LIBRARY, |_, _| Ok(()))?;
     let real = version.lines().next().map(PathBuf::from).filter(|path| path.is_file());

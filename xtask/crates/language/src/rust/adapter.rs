@@ -6,7 +6,7 @@
 use quote::ToTokens;
 use syn::Item;
 use syn::spanned::Spanned;
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::signature::Signature;
 use xtask_process::Launcher;
 
@@ -14,7 +14,7 @@ use super::messages::{ADAPTER_DRIVER_NAME, import, with_loader};
 use super::syntax::{active_items, declared_type, declares_type, offset};
 use super::{CompilerInput, driver, rustc};
 use crate::adapter::CLASS;
-use crate::{Builder, REJECTION, Recipe, Source};
+use crate::{BuildError, Builder, REJECTION, Recipe, Source};
 
 const FILE: &str = "adapter.rs";
 const DRIVER_FILE: &str = "driver.rs";
@@ -26,7 +26,7 @@ pub fn attach(
     recipe: &Recipe,
     (adapter, signature): (&Source, &Signature),
     input: &mut CompilerInput,
-) -> Result<(), Cause> {
+) -> Result<(), BuildError> {
     let solution_items = active_items(&recipe.source.text, recipe.site).unwrap_or_default();
     let items = active_items(&adapter.text, recipe.site).unwrap_or_default();
     let mut imports = import("super::*") + &import("self::xtask_cells::*");
@@ -94,15 +94,15 @@ fn without_copies(text: &str, items: &[Item], solution: &[Item]) -> String {
     text
 }
 
-/// rustc's message as a cause. It is the adapter's fault if its first error is there.
-pub fn compile_error(source: &Source, message: String) -> Cause {
+/// rustc's message as an error. It is the adapter's fault if its first error is there.
+pub fn compile_error(source: &Source, message: String) -> BuildError {
     let first_place = message.lines().find_map(|line| line.trim_start().strip_prefix("--> "));
     match (source.adapter(), first_place) {
         (Some(adapter), Some(place))
             if place.starts_with(&adapter.label()) || place.starts_with(ADAPTER_DRIVER_NAME) =>
         {
-            Cause::Compile(message).in_helper(adapter.label())
+            Fault::in_helper(adapter.label(), BuildError::Compile(message)).into()
         }
-        _ => Cause::Compile(message),
+        _ => BuildError::Compile(message),
     }
 }

@@ -22,7 +22,7 @@ mod types;
 use std::ffi::OsString;
 
 use anyhow::Context;
-use xtask_model::cause::{Cause, Crash};
+use xtask_model::cause::Crash;
 use xtask_model::limits::Extra;
 use xtask_model::signature::{Clues, Signature};
 use xtask_model::site::Site;
@@ -34,17 +34,23 @@ use super::cache::Slot;
 use super::derived::Offer;
 use super::entry::Outline;
 use super::{
-    Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role, Source, Variant,
+    BuildError, Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role, Source,
+    Variant,
 };
 
 pub struct Rust;
 
 impl FunctionStyle for Rust {
-    fn signature(&self, source: &Source, site: &Site, clues: &Clues) -> Result<Signature, Cause> {
+    fn signature(
+        &self,
+        source: &Source,
+        site: &Site,
+        clues: &Clues,
+    ) -> Result<Signature, BuildError> {
         let label = source.label();
         let items = syntax::active_items(&source.text, site).map_err(|error| {
             let line = error.span().start().line;
-            Cause::Compile(format!("{label}: line {line}: cannot read this syntax: {error}"))
+            BuildError::Compile(format!("{label}: line {line}: cannot read this syntax: {error}"))
         })?;
         Ok(entry::find(&items, clues).context(label)?)
     }
@@ -110,7 +116,7 @@ impl Language for Rust {
         launcher: &mut Launcher,
         recipe: &Recipe,
         variant @ Variant { profile, served }: Variant,
-    ) -> Result<Option<Invocation>, Cause> {
+    ) -> Result<Option<Invocation>, BuildError> {
         let source = &recipe.source;
         if served && !can_serve(recipe) {
             return Ok(None);
@@ -122,7 +128,7 @@ impl Language for Rust {
             Slot::new(builder, program, (&version, recipe.site.editions, &input, source.folder()));
         let folder = slot
             .get_or_build(|| rustc::build_program(launcher, recipe, input, profile))
-            .map_err(|cause| rustc::with_age_note(cause, &version, recipe.site))?;
+            .map_err(|error| rustc::with_age_note(error, &version, recipe.site))?;
         let wants_backtrace = profile != Profile::Judge && !served;
         let invocation = Invocation::built(&folder.join(os::executable(rustc::PROGRAM)))
             .env("RUST_BACKTRACE", if wants_backtrace { "1" } else { "0" });
@@ -172,7 +178,7 @@ impl CompilerInput {
         launcher: &mut Launcher,
         recipe: &Recipe,
         variant: Variant,
-    ) -> Result<Self, Cause> {
+    ) -> Result<Self, BuildError> {
         let serves_main = serves_main(recipe, variant);
         let mut input = Self {
             text: driver::assemble(recipe, serves_main),

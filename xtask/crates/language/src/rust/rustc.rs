@@ -9,7 +9,6 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use anyhow::Context;
-use xtask_model::cause::Cause;
 use xtask_model::site::Site;
 use xtask_process::{End, Invocation, Launcher, os};
 
@@ -18,7 +17,7 @@ use super::messages::{self, DRIVER_MARK, DRIVER_NAME};
 use super::{CompilerInput, adapter, outside};
 use crate::builder::{COMPILE_CAPS, Tool, compile, output_folder};
 use crate::cache::{Built, Dependency};
-use crate::{Profile, Recipe};
+use crate::{BuildError, Profile, Recipe};
 
 pub const RUSTC: Tool = Tool {
     variable: "RUSTC",
@@ -58,7 +57,7 @@ pub fn build_program(
     recipe: &Recipe,
     CompilerInput { mut text, mut flags }: CompilerInput,
     profile: Profile,
-) -> Result<Built, Cause> {
+) -> Result<Built, BuildError> {
     let Recipe { source, site, .. } = recipe;
     let mut driver_file = None;
     if let Some((own, driver)) = text.split_once(DRIVER_MARK) {
@@ -80,20 +79,20 @@ pub fn build_program(
             built.dependencies.retain(|dependency| Some(dependency) != driver_file.as_ref());
             return Ok(built);
         }
-        Err(Cause::Compile(message)) => message,
+        Err(BuildError::Compile(message)) => message,
         Err(other) => return Err(other),
     };
 
     let own = source.text.split(DRIVER_MARK).next().unwrap_or_default();
     if messages::ran_into_loader(own, &message)
-        && let Err(Cause::Compile(alone)) =
+        && let Err(BuildError::Compile(alone)) =
             build_in_any_edition(launcher, site, own, &["-".into()], source.folder())
     {
         // The errors after the one of syntax come of the missing driver.
         message = messages::first_error(&alone).into();
     }
     if let Some(explanation) = outside::explain(recipe, &message) {
-        return Err(Cause::Compile(explanation));
+        return Err(BuildError::Compile(explanation));
     }
     let message = message.replace(&format!("fn {RENAMED_MAIN}"), "fn main");
     Err(adapter::compile_error(source, source.relabel(&message)))
@@ -107,16 +106,16 @@ pub fn build_in_any_edition(
     text: &str,
     flags: &[OsString],
     folder: Option<&Path>,
-) -> Result<Built, Cause> {
+) -> Result<Built, BuildError> {
     let mut refusals = Vec::new();
     for edition in site.editions {
         match build(launcher, PROGRAM, text, with_edition(flags, edition), folder) {
-            Err(Cause::Compile(message)) => refusals.push(message),
+            Err(BuildError::Compile(message)) => refusals.push(message),
             built => return built,
         }
     }
     let fewest = refusals.into_iter().min_by_key(|message| messages::error_count(message));
-    Err(Cause::Compile(fewest.unwrap_or_default()))
+    Err(BuildError::Compile(fewest.unwrap_or_default()))
 }
 
 fn with_edition(flags: &[OsString], edition: &str) -> Vec<OsString> {
@@ -132,20 +131,20 @@ pub fn compiles_in(launcher: &mut Launcher, input: &CompilerInput, edition: &str
 }
 
 /// Adds to a compile error that this compiler is older than the judge's, if it is.
-pub fn with_age_note(cause: Cause, version: &str, site: &Site) -> Cause {
+pub fn with_age_note(error: BuildError, version: &str, site: &Site) -> BuildError {
     let minor = |number: &str| number.split('.').nth(1)?.parse::<u32>().ok();
     let own = version.split_whitespace().nth(1).unwrap_or_default();
-    match (cause, site.rust) {
-        (Cause::Compile(message), Some(judges))
+    match (error, site.rust) {
+        (BuildError::Compile(message), Some(judges))
             if minor(own).is_some() && minor(own) < minor(judges) =>
         {
-            Cause::Compile(format!(
+            BuildError::Compile(format!(
                 "{message}\nnote: this is Rust {own}, and {} was last known to have {judges}, which \
                  may take this code; `rustup update` gets a newer one",
                 site.title
             ))
         }
-        (cause, _) => cause,
+        (error, _) => error,
     }
 }
 
@@ -156,7 +155,7 @@ pub fn build(
     text: &str,
     flags: Vec<OsString>,
     folder: Option<&Path>,
-) -> Result<Built, Cause> {
+) -> Result<Built, BuildError> {
     let output = output_folder(launcher)?;
     let dep_info = output.join(format!("{name}.d"));
     let folder = folder.unwrap_or(&output);
@@ -224,9 +223,12 @@ mod tests {
     #[test]
     fn only_a_compiler_older_than_the_judges_is_suspected() {
         let is_suspected = |version| {
-            let cause =
-                with_age_note(Cause::Compile("no".into()), version, Site::with_prefix("atcoder"));
-            cause != Cause::Compile("no".into())
+            let error = with_age_note(
+                BuildError::Compile("no".into()),
+                version,
+                Site::with_prefix("atcoder"),
+            );
+            error != BuildError::Compile("no".into())
         };
         assert!(is_suspected("rustc 1.88.0 (6b00bc388 2025-06-23)"));
         assert!(!is_suspected("rustc 1.89.0") && !is_suspected("rustc 1.100.0"));

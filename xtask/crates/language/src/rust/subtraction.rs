@@ -7,13 +7,13 @@ use std::collections::HashMap;
 use std::fs;
 
 use anyhow::Context;
-use xtask_model::cause::{Cause, Crash, CrashKind};
+use xtask_model::cause::{Crash, CrashKind};
 use xtask_process::{Launcher, os};
 use xtask_workspace::files;
 
 use super::{CompilerInput, rustc};
 use crate::cache::Slot;
-use crate::{Builder, Profile, Recipe};
+use crate::{BuildError, Builder, Profile, Recipe};
 
 const PANIC_MESSAGE: &str = "attempt to subtract with overflow";
 
@@ -33,7 +33,11 @@ pub fn classify(builder: &Builder, launcher: &mut Launcher, recipe: &Recipe, cra
     }
 }
 
-fn listing(builder: &Builder, launcher: &mut Launcher, recipe: &Recipe) -> Result<String, Cause> {
+fn listing(
+    builder: &Builder,
+    launcher: &mut Launcher,
+    recipe: &Recipe,
+) -> Result<String, BuildError> {
     let CompilerInput { text, mut flags } =
         CompilerInput::of(builder, launcher, recipe, Profile::Checked.fresh())?;
     // A panic counts a tab as four columns, and names the call of a macro and not its body.

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use xtask_judge::Run;
-use xtask_model::cause::{Cause, Crash};
+use xtask_model::cause::Crash;
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::Limits;
 use xtask_workspace::cases::CaseText;
 
@@ -33,25 +34,25 @@ pub trait Ask: Send {
     fn fork(&self, deadline: Deadline) -> Box<dyn Ask + '_>;
 
     /// The validator's word on each input. All are legal where there is no validator.
-    fn validate(&mut self, inputs: &[&str]) -> Vec<Result<(), Cause>>;
+    fn validate(&mut self, inputs: &[&str]) -> Vec<Result<(), Fault>>;
 
     /// A worker's reply to each input, within `timeout` for all. `None` if there is no worker.
     fn serve(&mut self, who: Who, inputs: &[&str], timeout: Duration) -> Option<Vec<Served>>;
 
     /// Runs the solution in a fresh process, as the judge would. Its answer is not looked at.
-    fn run(&mut self, case: &CaseText, limits: Limits) -> Result<Run, Cause>;
+    fn run(&mut self, case: &CaseText, limits: Limits) -> Result<Run, Fault>;
 
-    /// The reference's answer from a fresh process. Its own failure is a [`Cause::Helper`].
-    fn consult(&mut self, input: &str, time: Duration) -> Result<Vec<u8>, Cause>;
+    /// The reference's answer from a fresh process. Its own failure is a [`Fault::Helper`].
+    fn consult(&mut self, input: &str, time: Duration) -> Result<Vec<u8>, Fault>;
 
     /// The same from another program, whatever the deadline. `None` if there is no other.
-    fn second_opinion(&mut self, input: &str) -> Option<Result<Vec<u8>, Cause>>;
+    fn second_opinion(&mut self, input: &str) -> Option<Result<Vec<u8>, Fault>>;
 
     /// Runs the checked build of the solution, or of the reference, in a fresh process.
     fn look_for_overflow(&mut self, who: Who, case: &CaseText) -> Overflow;
 
     /// The one comparison of answers: the problem's checker, of whatever kind.
-    fn compare(&mut self, case: &CaseText, answer: &[u8]) -> Result<(), Cause>;
+    fn compare(&mut self, case: &CaseText, answer: &[u8]) -> Result<(), Failure>;
 
     /// Whether an answer that differs may be one of many right ones.
     fn may_be_right(&self, case: &CaseText, answer: &[u8]) -> bool;

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use xtask_judge::Run;
 use xtask_model::cause::{Cause, Crash, CrashKind};
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::{Limits, Usage};
 use xtask_workspace::cases::CaseText;
 
@@ -80,8 +81,8 @@ impl Ask for Fake {
         Box::new(self.clone())
     }
 
-    fn validate(&mut self, inputs: &[&str]) -> Vec<Result<(), Cause>> {
-        let rejection = Cause::IllegalInput { validator: "validator".into(), reason: None };
+    fn validate(&mut self, inputs: &[&str]) -> Vec<Result<(), Fault>> {
+        let rejection = Fault::IllegalInput { validator: "validator".into(), reason: None };
         let verdict =
             |input| if (self.is_legal)(&numbers(input)) { Ok(()) } else { Err(rejection.clone()) };
         inputs.iter().copied().map(verdict).collect()
@@ -110,20 +111,22 @@ impl Ask for Fake {
         Some(replies)
     }
 
-    fn run(&mut self, case: &CaseText, _: Limits) -> Result<Run, Cause> {
+    fn run(&mut self, case: &CaseText, _: Limits) -> Result<Run, Fault> {
         let run = Run::unfinished(Usage::default());
         Ok(match self.call_fresh(self.solution, &case.input) {
             Ok(answer) => Run { answer, ..run },
-            Err(cause) => Run { cause: Some(cause), ..run },
+            Err(cause) => Run { failure: Some(cause.into()), ..run },
         })
     }
 
-    fn consult(&mut self, input: &str, _: Duration) -> Result<Vec<u8>, Cause> {
-        self.call_fresh(self.reference, input).map_err(|cause| cause.in_helper("reference".into()))
+    fn consult(&mut self, input: &str, _: Duration) -> Result<Vec<u8>, Fault> {
+        self.call_fresh(self.reference, input)
+            .map_err(|cause| Fault::in_helper("reference".into(), cause))
     }
 
-    fn second_opinion(&mut self, input: &str) -> Option<Result<Vec<u8>, Cause>> {
-        Some(self.call_fresh(self.second_reference?, input))
+    fn second_opinion(&mut self, input: &str) -> Option<Result<Vec<u8>, Fault>> {
+        let reply = self.call_fresh(self.second_reference?, input);
+        Some(reply.map_err(|cause| Fault::in_helper("second reference".into(), cause)))
     }
 
     fn look_for_overflow(&mut self, who: Who, case: &CaseText) -> Overflow {
@@ -137,7 +140,7 @@ impl Ask for Fake {
         })
     }
 
-    fn compare(&mut self, case: &CaseText, answer: &[u8]) -> Result<(), Cause> {
+    fn compare(&mut self, case: &CaseText, answer: &[u8]) -> Result<(), Failure> {
         let sorted = |text: &str| {
             let mut words = numbers(text);
             words.sort();
@@ -145,7 +148,7 @@ impl Ask for Fake {
         };
         match &case.expected {
             Some(expected) if sorted(expected) != sorted(str::from_utf8(answer).unwrap()) => {
-                Err(Cause::Refused { checker: "checker".into(), reason: None })
+                Err(Cause::Refused { checker: "checker".into(), reason: None }.into())
             }
             _ => Ok(()),
         }

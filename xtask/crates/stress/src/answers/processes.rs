@@ -7,6 +7,7 @@ use xtask_constraints::Constraints;
 use xtask_judge::{Judge, References, Run};
 use xtask_language::Program;
 use xtask_model::cause::{Cause, Earlier};
+use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::Limits;
 use xtask_process::Launcher;
 use xtask_workspace::cases::CaseText;
@@ -34,7 +35,7 @@ pub struct Processes<'a> {
 }
 
 impl Processes<'_> {
-    fn program(&self, who: Who) -> Result<&Program, Cause> {
+    fn program(&self, who: Who) -> Result<&Program, Fault> {
         match who {
             Who::Solution | Who::CheckedSolution => Ok(&self.solution),
             Who::Reference => {
@@ -64,7 +65,7 @@ impl Ask for Processes<'_> {
         Box::new(Self { launcher: self.launcher.until(deadline.0), ..self.clone() })
     }
 
-    fn validate(&mut self, inputs: &[&str]) -> Vec<Result<(), Cause>> {
+    fn validate(&mut self, inputs: &[&str]) -> Vec<Result<(), Fault>> {
         let Some(validator) = &mut self.validator else { return vec![Ok(()); inputs.len()] };
         let verdicts = validator.ask(&mut self.launcher, inputs, |launcher, input| {
             self.judge.validate(launcher, input).map(|()| Vec::new())
@@ -82,19 +83,19 @@ impl Ask for Processes<'_> {
         Some(self.workers[who as usize].as_mut()?.ask(&self.launcher, &requests, limits, timeout))
     }
 
-    fn run(&mut self, case: &CaseText, limits: Limits) -> Result<Run, Cause> {
+    fn run(&mut self, case: &CaseText, limits: Limits) -> Result<Run, Fault> {
         let (program, expected) = (&self.solution, case.expected.as_deref());
         let request = program.interface.request(&case.input).context(MISFIT)?;
         self.judge.execute_case(&mut self.launcher, program, limits, request.as_bytes(), expected)
     }
 
-    fn consult(&mut self, input: &str, time: Duration) -> Result<Vec<u8>, Cause> {
+    fn consult(&mut self, input: &str, time: Duration) -> Result<Vec<u8>, Fault> {
         let reference = self.references.first().context("there is no reference")?;
         reference.program.interface.request(input).context(MISFIT)?;
         reference.answer(self.judge, &mut self.launcher, input, time)
     }
 
-    fn second_opinion(&mut self, input: &str) -> Option<Result<Vec<u8>, Cause>> {
+    fn second_opinion(&mut self, input: &str) -> Option<Result<Vec<u8>, Fault>> {
         let launcher = &mut self.launcher.until(None);
         let second = self.references.second(launcher)?;
         Some(second.answer(self.judge, launcher, input, self.references.time))
@@ -106,14 +107,14 @@ impl Ask for Processes<'_> {
         let patient = &mut self.launcher.until(None);
         let launcher = if who == Who::Reference { patient } else { &mut self.launcher };
         let run = self.judge.run_checked(launcher, &program, case);
-        match run.cause {
-            Some(Cause::Crash(crash)) => Overflow::Found(crash),
+        match run.cause() {
+            Some(Cause::Crash(crash)) => Overflow::Found(crash.clone()),
             _ if run.is_partly_checked || launcher.is_past_deadline() => Overflow::Unfinished,
             _ => Overflow::None,
         }
     }
 
-    fn compare(&mut self, case: &CaseText, answer: &[u8]) -> Result<(), Cause> {
+    fn compare(&mut self, case: &CaseText, answer: &[u8]) -> Result<(), Failure> {
         // An answer that is the expected one needs no checker program, which is slow to ask.
         let expected = case.expected.as_ref().map(String::as_bytes);
         if !self.judge.config.interactive

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use xtask_constraints::{Generator, LARGEST_SIZE, Shape};
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_runtime::{Generated, GeneratorRequest, Rng};
 
 use super::hints::Hints;
@@ -41,7 +41,7 @@ impl<'a> FromConstraints<'a> {
         Self { generator, stage, provenance, hints, has_promises }
     }
 
-    fn plain(&self, seed: Seed) -> Result<Input, Cause> {
+    fn plain(&self, seed: Seed) -> Result<Input, Fault> {
         let made = self.generator.input(&mut Rng::from_seed(seed.seed), seed.size);
         let made = made.context("constraints.txt")?;
         let mut input = Input::new(made.text, &self.provenance, Making::Drawn(seed));
@@ -57,7 +57,7 @@ impl<'a> FromConstraints<'a> {
         Ok(input)
     }
 
-    fn small(&self, Ticket { number, seed, parents }: Ticket) -> Result<Input, Cause> {
+    fn small(&self, Ticket { number, seed, parents }: Ticket) -> Result<Input, Fault> {
         // The first round is plain, since a plain input shrinks further. But one that is near a
         // case is likelier to keep a promise.
         let is_varied = number >= LEAST_CASES || self.has_promises;
@@ -76,7 +76,7 @@ impl<'a> FromConstraints<'a> {
         self.plain(seed)
     }
 
-    fn largest(&self, number: u64) -> Result<Input, Cause> {
+    fn largest(&self, number: u64) -> Result<Input, Fault> {
         let shapes = self.generator.shape_numbers();
         let (round, turn) = (number / shapes.len() as u64, number % shapes.len() as u64);
         let among_all = (round % (1 << 56)) * Shape::ALL.len() as u64 + shapes[turn as usize];
@@ -112,7 +112,7 @@ impl Source for FromConstraints<'_> {
         Box::new(self.clone())
     }
 
-    fn make(&mut self, ticket: Ticket) -> Result<Input, Cause> {
+    fn make(&mut self, ticket: Ticket) -> Result<Input, Fault> {
         match self.stage {
             Stage::Largest => self.largest(ticket.number),
             _ => self.small(ticket),

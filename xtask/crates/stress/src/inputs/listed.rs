@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_process::Launcher;
 
 use super::input::Input;
 use super::source::{Source, Stage, Ticket};
 use crate::schedule::Deadline;
 
-type Read<'a> = dyn Fn(&mut Launcher, usize) -> Result<Input, Cause> + Send + Sync + 'a;
+type Read<'a> = dyn Fn(&mut Launcher, usize) -> Result<Input, Fault> + Send + Sync + 'a;
 
 #[derive(Clone)]
 pub struct Listed<'a> {
@@ -26,7 +26,7 @@ impl<'a> Listed<'a> {
         stage: Stage,
         launcher: Launcher,
         items: Vec<T>,
-        read: impl Fn(&mut Launcher, &T) -> Result<Input, Cause> + Send + Sync + 'a,
+        read: impl Fn(&mut Launcher, &T) -> Result<Input, Fault> + Send + Sync + 'a,
     ) -> Self {
         let count = items.len();
         let read = Arc::new(move |launcher: &mut Launcher, index| read(launcher, &items[index]));
@@ -51,7 +51,7 @@ impl Source for Listed<'_> {
         Box::new(Self { launcher: self.launcher.until(deadline.0), ..self.clone() })
     }
 
-    fn make(&mut self, ticket: Ticket) -> Result<Input, Cause> {
+    fn make(&mut self, ticket: Ticket) -> Result<Input, Fault> {
         (self.read)(&mut self.launcher, ticket.number as usize)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use xtask_language::Interface;
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::text;
 use xtask_process::Launcher;
 use xtask_runtime::{Generated, GeneratorRequest, LargestRequest};
@@ -75,15 +75,15 @@ impl Source for FromProgram<'_> {
         Box::new(Self { launcher: self.launcher.until(deadline.0), ..self.clone() })
     }
 
-    fn make(&mut self, ticket: Ticket) -> Result<Input, Cause> {
+    fn make(&mut self, ticket: Ticket) -> Result<Input, Fault> {
         self.make_all(&[ticket]).remove(0)
     }
 
-    fn make_all(&mut self, tickets: &[Ticket]) -> Vec<Result<Input, Cause>> {
+    fn make_all(&mut self, tickets: &[Ticket]) -> Vec<Result<Input, Fault>> {
         let (requests, makings): (Vec<_>, Vec<_>) =
             tickets.iter().map(|&ticket| self.request(ticket)).unzip();
         let replies = self.helper.consult(&mut self.launcher, &requests);
-        let input = |(reply, making): (Result<Vec<u8>, Cause>, Making)| {
+        let input = |(reply, making): (Result<Vec<u8>, Fault>, Making)| {
             Ok(Input::new(self.read(&reply?)?.input, &self.provenance, making))
         };
         replies.into_iter().zip(makings).map(input).collect()

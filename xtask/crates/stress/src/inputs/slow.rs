@@ -3,7 +3,7 @@
 //! A short input may hold a huge number, and a brute force may take for ever on it. So once an
 //! input has been slow, one that comes near it in both length and greatest number is drawn again.
 
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 
 use super::input::{Input, Seed};
 use super::source::{Source, Ticket};
@@ -53,7 +53,7 @@ impl SlowInputs {
         source: &mut dyn Source,
         ticket: Ticket,
         mut input: Input,
-    ) -> Result<Input, Cause> {
+    ) -> Result<Input, Fault> {
         let mut size = ticket.seed.size;
         for attempt in 0..REDRAWS {
             if !self.is_likely_slow(input.text()) {

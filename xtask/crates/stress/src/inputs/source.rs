@@ -1,6 +1,6 @@
 //! What every source of inputs can do.
 
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_runtime::{Generated, GeneratorRequest};
 
 use super::input::{Input, Seed, Sketch};
@@ -72,10 +72,10 @@ pub trait Source: Send {
     /// The same source for another thread. Its programs are stopped at the deadline.
     fn fork(&self, deadline: Deadline) -> Box<dyn Source + '_>;
 
-    fn make(&mut self, ticket: Ticket) -> Result<Input, Cause>;
+    fn make(&mut self, ticket: Ticket) -> Result<Input, Fault>;
 
     /// A program can make many inputs for one request, which is much faster.
-    fn make_all(&mut self, tickets: &[Ticket]) -> Vec<Result<Input, Cause>> {
+    fn make_all(&mut self, tickets: &[Ticket]) -> Vec<Result<Input, Fault>> {
         tickets.iter().map(|&ticket| self.make(ticket)).collect()
     }
 

@@ -1,8 +1,8 @@
 //! Builds a problem's testlib validator to run backwards, and studies it.
 
 use xtask_judge::Judge;
-use xtask_language::{Recipe, Role, Source, backwards_validator};
-use xtask_model::cause::Cause;
+use xtask_language::{BuildError, Recipe, Role, Source, backwards_validator};
+use xtask_model::failure::Fault;
 use xtask_process::Launcher;
 use xtask_workspace::{Helper, Problem};
 
@@ -29,12 +29,12 @@ pub fn sources<'a>(
     let (validator, origin) = (source.label(), Origin::of_program(&judge.problem, &source.path));
     announced(notify, &format!("inputs from {validator}"), || {
         let recipe = Recipe { source, site: judge.problem.site(), role: Role::Main };
-        let program = judge.engine.builder.build(launcher, recipe).map_err(|cause| {
-            let cause = match cause {
-                Cause::Compile(message) => Cause::Setup(first_error(&message).into()),
-                other => other,
+        let program = judge.engine.builder.build(launcher, recipe).map_err(|error| {
+            let fault = match error {
+                BuildError::Compile(message) => Fault::Setup(first_error(&message).into()),
+                BuildError::Fault(fault) => fault,
             };
-            Remark::NotBuiltBackwards { validator: validator.clone(), cause: cause.into() }
+            Remark::NotBuiltBackwards { validator: validator.clone(), fault: fault.into() }
         })?;
         let helper = HelperProgram::new(judge, launcher, program);
         let both = FromValidator::both(helper, launcher.clone(), origin, most_bytes);

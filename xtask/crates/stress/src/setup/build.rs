@@ -2,7 +2,7 @@
 
 use xtask_constraints::Generator;
 use xtask_judge::{Judge, References};
-use xtask_model::cause::Cause;
+use xtask_model::failure::{Failure, Fault};
 
 use super::backwards;
 use super::programs::{self, Solution};
@@ -26,17 +26,17 @@ pub struct Built<'a> {
 pub fn build<'a>(
     judge: &'a Judge,
     options: &Options,
-    constraints: &'a Result<Option<Generator>, Cause>,
+    constraints: &'a Result<Option<Generator>, Fault>,
     notify: Notify,
     remarks: &mut Vec<Remark>,
-) -> Result<Built<'a>, Cause> {
+) -> Result<Built<'a>, Failure> {
     let (pool, command) = (&judge.engine.pool, options.generator.as_deref());
     remarks.extend(judge.problem.passed_over().into_iter().map(Remark::UnknownLanguage));
     let most_bytes = options.budget.schedule().most_bytes;
     let ((input_side, from_validator), (references, solution)) = pool.join(
         |_| {
             pool.join(
-                |launcher| -> Result<_, Cause> {
+                |launcher| -> Result<_, Fault> {
                     let mut sources = sources::generators(judge, command, notify, remarks)?;
                     sources.push(sources::fixed(judge, notify, remarks)?);
                     Ok((sources, programs::validator(judge, launcher, notify, remarks)?))
@@ -71,9 +71,9 @@ pub fn build<'a>(
     let has_other_inputs = sources.iter().chain(&from_validator).any(|source| source.count() > 0);
     sources.push(sources::findings(judge, generator));
     if generator.is_none() && !has_other_inputs {
-        constraints.as_ref().map_err(Cause::clone)?;
+        constraints.as_ref().map_err(Fault::clone)?;
         if !serves(&sources, Stage::Findings) {
-            return Err(sources::lacking(&judge.problem));
+            return Err(sources::lacking(&judge.problem).into());
         }
     }
     let ((references, reference_worker), solution) = (references?, solution?);

@@ -2,8 +2,8 @@
 
 use xtask_constraints::Generator;
 use xtask_judge::{Judge, Reference, References};
-use xtask_language::{Profile, Program};
-use xtask_model::cause::Cause;
+use xtask_language::{BuildError, Profile, Program};
+use xtask_model::failure::Fault;
 use xtask_model::limits::Limits;
 use xtask_model::text::wording::shown;
 use xtask_process::Launcher;
@@ -42,7 +42,7 @@ pub fn solution<'a>(
     launcher: &mut Launcher,
     options: &Options,
     notify: Notify,
-) -> Result<Solution<'a>, Cause> {
+) -> Result<Solution<'a>, BuildError> {
     announced(notify, "the solution", || {
         let (program, builder) =
             (judge.build(launcher, &options.submission)?, &judge.engine.builder);
@@ -68,7 +68,7 @@ pub fn references<'a>(
     launcher: &mut Launcher,
     options: &Options,
     notify: Notify,
-) -> Result<(References<'a>, Option<KeptAlive<'a>>), Cause> {
+) -> Result<(References<'a>, Option<KeptAlive<'a>>), Fault> {
     announced(notify, "the checker", || judge.checker(launcher))?;
     announced(notify, "the reference", || {
         let (given, time) =
@@ -86,7 +86,7 @@ pub fn validator<'a>(
     launcher: &mut Launcher,
     notify: Notify,
     remarks: &mut Vec<Remark>,
-) -> Result<Option<HelperProgram<'a>>, Cause> {
+) -> Result<Option<HelperProgram<'a>>, Fault> {
     let Some(path) = judge.problem.helper(Helper::Validator) else { return Ok(None) };
     let built = announced(notify, &shown(&path), || {
         let program = judge.helper(launcher, Helper::Validator)?;

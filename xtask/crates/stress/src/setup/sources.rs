@@ -7,7 +7,7 @@ use anyhow::Context;
 use xtask_constraints::Generator;
 use xtask_judge::{Judge, gives_largest};
 use xtask_language::{Interface, Program, Role};
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::text;
 use xtask_model::text::wording::{shown, tool};
 use xtask_workspace::{Helper, Problem};
@@ -39,9 +39,9 @@ pub fn has_inputs(problem: &Problem) -> bool {
 }
 
 /// For a problem that has no way to make an input.
-pub fn lacking(problem: &Problem) -> Cause {
+pub fn lacking(problem: &Problem) -> Fault {
     let (new, folder) = (format!("{} new {}", tool(), problem.name), shown(&problem.folder()));
-    Cause::Setup(format!(
+    Fault::Setup(format!(
         "{folder} has nothing to make inputs from. Copy the statement and run `{new} --paste`, \
          or start on one by hand with `{new} --helper constraints` or `{new} --helper generator`"
     ))
@@ -57,7 +57,7 @@ pub fn generators<'a>(
     command: Option<&str>,
     notify: Notify,
     remarks: &mut Vec<Remark>,
-) -> Result<Sources<'a>, Cause> {
+) -> Result<Sources<'a>, Fault> {
     let launcher = judge.engine.pool.launcher();
     let source = |helper, stage, origin| -> Box<dyn Source> {
         let (provenance, launcher) = (Provenance::legal(origin), launcher.clone());
@@ -161,7 +161,7 @@ pub fn fixed<'a>(
     judge: &'a Judge,
     notify: Notify,
     remarks: &mut Vec<Remark>,
-) -> Result<Box<dyn Source + 'a>, Cause> {
+) -> Result<Box<dyn Source + 'a>, Fault> {
     let stored = judge.problem.fixed_inputs().into_iter();
     let mut items: Vec<_> = stored.map(|fixed| (fixed.input, None)).collect();
     items.sort_by_key(|(path, _)| path.metadata().map_or(0, |metadata| metadata.len()));
@@ -189,15 +189,15 @@ pub fn fixed<'a>(
 pub fn unless_passed_over<T>(
     judge: &Judge,
     path: &Path,
-    result: Result<T, Cause>,
+    result: Result<T, Fault>,
     remarks: &mut Vec<Remark>,
-) -> Result<Option<T>, Cause> {
+) -> Result<Option<T>, Fault> {
     match result {
         Ok(value) => Ok(Some(value)),
-        Err(cause) if judge.problem.root.is_borrowed(path) => {
-            remarks.push(Remark::PassedOver(cause));
+        Err(fault) if judge.problem.root.is_borrowed(path) => {
+            remarks.push(Remark::PassedOver(fault));
             Ok(None)
         }
-        Err(cause) => Err(cause),
+        Err(fault) => Err(fault),
     }
 }

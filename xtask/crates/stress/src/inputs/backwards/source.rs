@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use xtask_constraints::{LARGEST_SIZE, MAX_SMALL_SIZE};
-use xtask_model::cause::Cause;
+use xtask_model::failure::Fault;
 use xtask_model::text::digest::digest;
 use xtask_model::text::normalize;
 use xtask_process::Launcher;
@@ -139,8 +139,8 @@ impl Source for FromValidator<'_> {
         Box::new(fork)
     }
 
-    fn make(&mut self, ticket: Ticket) -> Result<Input, Cause> {
-        self.input(ticket).ok_or_else(|| Cause::Setup("no input passed the checks".into()))
+    fn make(&mut self, ticket: Ticket) -> Result<Input, Fault> {
+        self.input(ticket).ok_or_else(|| Fault::Setup("no input passed the checks".into()))
     }
 
     fn draw(&mut self, request: &GeneratorRequest) -> Option<Generated> {
