@@ -1,4 +1,4 @@
-//! One input on its way through a tester, and what came of it.
+//! One input, with all that a tester has learnt about it.
 
 use std::time::Duration;
 
@@ -9,12 +9,12 @@ use crate::worker::Served;
 pub struct Inquiry {
     pub input: Input,
     pub evidence: Evidence,
-    /// What the workers replied. A fresh process that is asked later must do the same.
+    /// What the workers replied. A fresh process that is asked later must agree.
     pub solution_reply: Option<Served>,
     pub reference_reply: Option<Served>,
     /// Whether the solution's worker raised an exception, or gave another answer than the expected.
     pub failed_in_worker: bool,
-    /// How long the reference took. The solution's slowness is no reason to avoid such inputs.
+    /// How long the reference took. The search avoids inputs like those that took long.
     pub reference_time: Duration,
 }
 

@@ -1,11 +1,11 @@
-//! How a search shares out its time, and its one deadline.
+//! How a search divides its time among its stages, and the deadline that stops all of them.
 
 use std::time::{Duration, Instant};
 
 /// With fewer small inputs than this, finding nothing says little.
 pub const LEAST_CASES: u64 = 200;
 
-/// How many bytes a largest input may have for each second of a search, and the bounds of that.
+/// A largest input may have this many bytes for each second of a search, within these two bounds.
 const BYTES_PER_SECOND: f64 = (8 << 20) as f64;
 const LEAST_BYTES: usize = 4 << 20;
 const MOST_BYTES: usize = 64 << 20;
@@ -14,30 +14,34 @@ const MOST_BYTES: usize = 64 << 20;
 pub enum Budget {
     /// A few seconds, and up to thirty where the programs are slow.
     Default,
-    /// The search ends at whichever comes first.
+    /// The search ends after this many inputs or this much time, whichever comes first.
     Fixed { cases: u64, time: Duration },
-    /// The short look that `copy` takes, once it has tested the cases itself.
+    /// The short search of `copy`. The problem's cases are left out, since `copy` has run them.
     Glance,
 }
 
-/// The moments at which each stage stops starting inputs. They count from the search's start.
+/// The limits of a search. The fields from `listed` to `shrinking_limits` are moments, counted from
+/// the search's start. A stage starts no input after its moment.
 pub struct Schedule {
+    /// The most inputs to try.
     pub cases: u64,
     /// For the problem's cases and for fixed inputs.
     pub listed: Duration,
     /// For trying every input of a small domain.
     pub domain: Duration,
-    /// For the first [`LEAST_CASES`] small inputs, and for the others that precede the largest.
+    /// For the first [`LEAST_CASES`] small inputs.
     pub least: Duration,
+    /// For the other small inputs that come before the largest.
     pub before_largest: Duration,
     pub largest: Duration,
+    /// For every stage.
     pub end: Duration,
     /// A program that is still running then is stopped.
     pub deadline: Duration,
-    /// An input that blows a limit is not shrunk past this moment, since each try takes a limit.
+    /// Shrinking a TLE or an MLE ends here, since each try may take the whole time limit.
     pub shrinking_limits: Duration,
 
-    /// How long the small inputs get in all, and how long if they have been few.
+    /// How long the small inputs get in all, and how long if only a few fit into that time.
     pub small_time: Duration,
     pub small_time_if_few: Duration,
     /// How long the reference gets on an input that it may be too slow for.
@@ -97,7 +101,7 @@ impl Schedule {
     }
 }
 
-/// A moment that may never come.
+/// The moment at which work must stop. `None` sets no limit.
 #[derive(Clone, Copy)]
 pub struct Deadline(pub Option<Instant>);
 

@@ -2,18 +2,19 @@
 //! every candidate is an input that the generator could have made.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use xtask_constraints::MAX_SMALL_SIZE;
+use xtask_model::text::digest::digest;
 use xtask_runtime::{Draw, Generated, GeneratorRequest};
 
 use crate::inputs::input::Seed;
 
 const MAX_STEPS: usize = 40_000;
-/// With more draws than this, editing them one by one would get nowhere in time.
+/// With more draws than this, editing them one by one would take too long.
 const MAX_EDITED_DRAWS: usize = 20_000;
-const FRESH_BATCH: usize = 32;
+/// How many new inputs are tested together in looking for another failure.
+const RESTART_BATCH: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shrinking {
@@ -21,7 +22,7 @@ pub enum Shrinking {
     OutOfTime,
     /// A generator that takes a seed has no draws to edit. Other seeds were tried.
     OtherSeeds,
-    /// The input came from a file, or from a program that makes just the one.
+    /// The input came from a file, or from a program that makes only one input.
     NotTried,
 }
 
@@ -29,33 +30,34 @@ pub enum Shrinking {
 pub trait Subject {
     fn generate(&mut self, request: &GeneratorRequest) -> Option<Generated>;
     fn fails(&mut self, input: &str) -> bool;
-    /// A quick way to rule out many sizes and seeds at once. False also means "not known".
+    /// Tests the inputs of many seeds at once, which is quick. False also means "not known".
     fn all_pass(&mut self, seeds: &[Seed]) -> bool;
 }
 
-/// Editing stops at a local minimum, so shrinking starts again from fresh failures.
+/// How much work shrinking may do. Editing stops at a local minimum, so shrinking *restarts* from
+/// other failing inputs.
 #[derive(Clone, Copy)]
 pub struct Effort {
     edits_draws: bool,
-    /// How many cases are tried in looking for one.
-    fresh_cases: u64,
-    /// How many starts in a row may fail to give a shorter input.
-    idle_starts: u32,
-    /// No new start is made after this many steps.
+    /// How many new inputs are tried to find the failure for one restart.
+    new_inputs: u64,
+    /// How many restarts in a row may fail to give a shorter input.
+    idle_restarts: u32,
+    /// There is no restart after this many steps.
     steps: usize,
 }
 
-/// The choice between these must not rest on a clock, or a seed would not repeat.
+/// The choice among these must not depend on a clock, so that a seed always gives the same result.
 impl Effort {
     pub const WITH_WORKERS: Self =
-        Self { edits_draws: true, fresh_cases: 8000, idle_starts: 16, steps: 15_000 };
+        Self { edits_draws: true, new_inputs: 8000, idle_restarts: 16, steps: 15_000 };
     pub const WITH_FORKS: Self =
-        Self { edits_draws: true, fresh_cases: 200, idle_starts: 6, steps: 1200 };
+        Self { edits_draws: true, new_inputs: 200, idle_restarts: 6, steps: 1200 };
     pub const WITH_PROCESSES: Self =
-        Self { edits_draws: true, fresh_cases: 60, idle_starts: 1, steps: 200 };
-    /// For a large input that is too slow, where the size is the whole story.
+        Self { edits_draws: true, new_inputs: 60, idle_restarts: 1, steps: 200 };
+    /// For a large input that exceeds a limit. Only its size matters.
     pub const SIZE_ONLY: Self =
-        Self { edits_draws: false, fresh_cases: 0, idle_starts: 0, steps: 0 };
+        Self { edits_draws: false, new_inputs: 0, idle_restarts: 0, steps: 0 };
 }
 
 #[derive(Clone)]
@@ -66,7 +68,7 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    /// The simpler has the lower rank.
+    /// A simpler candidate has a lower rank.
     fn rank(&self) -> (usize, usize, usize, &[Draw]) {
         let choices = self.draws.iter().filter(|&&draw| draw != 0).count();
         (self.size, self.draws.len(), choices, &self.draws)
@@ -81,8 +83,7 @@ pub struct Shrinker<'a> {
     /// Each input that has been the best, in order.
     history: Vec<String>,
     /// Whether an input fails, by its hash. Many edits give the same text.
-    verdicts: HashMap<u64, bool>,
-    hasher: RandomState,
+    known_to_fail: HashMap<u64, bool>,
     steps: usize,
     effort: Effort,
     deadline: Instant,
@@ -96,18 +97,9 @@ impl<'a> Shrinker<'a> {
         time: Duration,
         notify: &'a mut dyn FnMut(usize, usize),
     ) -> Self {
-        let (history, verdicts, hasher) = Default::default();
-        Self {
-            subject,
-            notify,
-            best,
-            history,
-            verdicts,
-            hasher,
-            steps: 0,
-            effort,
-            deadline: Instant::now() + time,
-        }
+        let (history, known_to_fail) = Default::default();
+        let deadline = Instant::now() + time;
+        Self { subject, notify, best, history, known_to_fail, steps: 0, effort, deadline }
     }
 
     fn is_out_of_time(&self) -> bool {
@@ -122,28 +114,28 @@ impl<'a> Shrinker<'a> {
     pub fn run(mut self, mut seed: u64) -> (Vec<String>, Shrinking) {
         let effort = self.effort;
         self.bisect_large_size();
-        self.descend();
-        // Time that runs out later only ends the look for a luckier start.
+        self.edit_to_minimum();
+        // Shrinking counts as finished even if the time runs out during the restarts.
         let ending = if self.is_out_of_time() { Shrinking::OutOfTime } else { Shrinking::Finished };
-        let mut idle_starts = 0;
-        while idle_starts < effort.idle_starts && self.steps < effort.steps {
-            let (champion, known) = (self.best.clone(), self.history.len());
-            let Some(fresh) = self.fresh_failure(&mut seed, effort.fresh_cases) else { break };
-            self.adopt(fresh);
-            self.descend();
-            idle_starts += 1;
-            if self.best.rank() >= champion.rank() {
-                self.best = champion;
+        let mut idle_restarts = 0;
+        while idle_restarts < effort.idle_restarts && self.steps < effort.steps {
+            let (earlier_best, known) = (self.best.clone(), self.history.len());
+            let Some(failure) = self.new_failure(&mut seed, effort.new_inputs) else { break };
+            self.adopt(failure);
+            self.edit_to_minimum();
+            idle_restarts += 1;
+            if self.best.rank() >= earlier_best.rank() {
+                self.best = earlier_best;
                 self.history.truncate(known);
-            } else if self.best.input.len() < champion.input.len() {
-                idle_starts = 0;
+            } else if self.best.input.len() < earlier_best.input.len() {
+                idle_restarts = 0;
             }
         }
         (self.history, ending)
     }
 
-    /// Edits the best until no edit helps.
-    fn descend(&mut self) {
+    /// Edits the best candidate until no edit helps.
+    fn edit_to_minimum(&mut self) {
         while self.effort.edits_draws && self.best.draws.len() <= MAX_EDITED_DRAWS {
             let before = self.best.clone();
             self.lower_size();
@@ -190,7 +182,7 @@ impl<'a> Shrinker<'a> {
         if input == self.best.input {
             return true;
         }
-        let verdict = self.verdicts.entry(self.hasher.hash_one(input));
+        let verdict = self.known_to_fail.entry(digest(input.as_bytes()));
         *verdict.or_insert_with(|| self.subject.fails(input))
     }
 
@@ -273,16 +265,16 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    /// Sweeps the sizes from 1 to a little past the best's, which may be just too small to fail
-    /// in any other way.
-    fn fresh_failure(&mut self, seed: &mut u64, cases: u64) -> Option<Candidate> {
+    /// Looks for another failing input. The sizes go a little above the best candidate's, since
+    /// other failures may need a slightly larger size.
+    fn new_failure(&mut self, seed: &mut u64, cases: u64) -> Option<Candidate> {
         let sizes = MAX_SMALL_SIZE.min(self.best.size + 4) as u64;
         let mut seeds = Vec::new();
         for index in 0..cases {
             *seed = Seed::of_case(*seed, index).seed;
             seeds.push(Seed { size: (1 + index % sizes) as usize, seed: *seed });
         }
-        for batch in seeds.chunks(FRESH_BATCH) {
+        for batch in seeds.chunks(RESTART_BATCH) {
             if self.is_spent() {
                 break;
             }
@@ -340,14 +332,9 @@ mod tests {
             let Generated { draws, input } = lists.generate(&request).unwrap();
             if lists.fails(&input) {
                 let found = Candidate { size: 40, draws, input };
-                let (history, _) = Shrinker::new(
-                    lists,
-                    found,
-                    Effort::WITH_PROCESSES,
-                    Duration::from_secs(600),
-                    &mut |_, _| {},
-                )
-                .run(seed);
+                let (effort, time) = (Effort::WITH_PROCESSES, Duration::from_secs(600));
+                let (history, _) =
+                    Shrinker::new(lists, found, effort, time, &mut |_, _| {}).run(seed);
                 assert_eq!(history.last().unwrap(), least, "seed {seed}");
                 assert!(history.iter().all(|input| lists.fails(input)));
                 starts += 1;

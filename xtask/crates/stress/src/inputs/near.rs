@@ -1,15 +1,15 @@
 //! Inputs that are a small step from a known one.
 //!
 //! On a yes-or-no problem a random input is almost always a "no", while one edit of a sample
-//! often gives another "yes". The edits know nothing of the layout. They change the text, as
-//! `3 / 1 2 3` to `2 / 1 3`, and `constraints.txt` throws out whatever is not legal.
+//! often gives another "yes". The edits do not know the input's layout. They change its text, as
+//! from `3\n1 2 3` to `2\n1 3`, and `constraints.txt` rejects each result that is not legal.
 
 use std::ops::Range;
 
 use xtask_constraints::Generator;
 use xtask_runtime::Rng;
 
-/// How many edits may come out illegal before the search for a neighbour ends.
+/// How many edits are tried for one neighbour.
 const ATTEMPTS: usize = 24;
 
 /// The chance that one more edit follows a legal one.
@@ -18,9 +18,9 @@ const ANOTHER_EDIT: f64 = 0.4;
 /// A count is looked for among this many numbers at the start of the input.
 const LEADING_NUMBERS: usize = 4;
 
-/// A legal input near `parent`, if one was found. Any of the `literals` may come into it.
+/// A legal input near `parent`, if one was found. An edit may insert any of the `literals`.
 pub fn neighbour(
-    constraints: &Generator,
+    generator: &Generator,
     parent: &str,
     literals: &[String],
     rng: &mut Rng,
@@ -29,7 +29,7 @@ pub fn neighbour(
     for _ in 0..ATTEMPTS {
         let text = current.as_deref().unwrap_or(parent);
         let Some(edited) = edit(text, literals, rng) else { continue };
-        match constraints.respell(&edited) {
+        match generator.respell(&edited) {
             Some(legal) if legal != parent => current = Some(legal),
             _ => continue,
         }
@@ -124,7 +124,7 @@ fn nudge(text: &str, word: Range<usize>, other: Range<usize>, rng: &mut Rng) -> 
     Some(replace(text, word, &rng.pick(&choices).to_string()))
 }
 
-/// Adds to or multiplies all numbers from some point on, which keeps what relates them.
+/// Adds to or multiplies all numbers from some point on, so that equal numbers stay equal.
 fn shift_numbers(text: &str, words: &[Range<usize>], rng: &mut Rng) -> Option<String> {
     let first = rng.int(0..=LEADING_NUMBERS.min(words.len() - 1));
     let amount = 10_i128.pow(rng.int(0..=9)) * rng.pick(&[1, -1, 2]);
@@ -177,7 +177,7 @@ fn change_letter(
     }
 }
 
-/// Changes every copy of a letter, which keeps what is equal.
+/// Changes every copy of a letter, so that equal letters stay equal.
 fn rename_letter(
     text: &str,
     word: Range<usize>,
@@ -223,7 +223,8 @@ fn resize(text: &str, words: &[Range<usize>], word: Range<usize>, rng: &mut Rng)
     Some(edited)
 }
 
-/// The same letter of each word from `word` on that is as long, as in a grid.
+/// One column of a grid: the letter at one offset in each word that is as long as `word`. A word
+/// at the very start of the text is left out.
 fn column_of_letters(
     text: &str,
     words: &[Range<usize>],
@@ -238,7 +239,7 @@ fn column_of_letters(
     Some(rows.map(|row| row.start + offset..row.start + offset + 1).collect())
 }
 
-/// The same value of each row that has as many, as in parallel lists.
+/// One column of parallel lists: the value at the position of `word` in each equally long row.
 fn column_of_values(
     text: &str,
     words: &[Range<usize>],
@@ -329,7 +330,7 @@ mod tests {
     }
 
     #[test]
-    fn nested_lists_lose_a_row_and_no_text_trips_an_edit() {
+    fn nested_lists_lose_a_row_and_no_text_makes_an_edit_panic() {
         let edits = |text: &str| -> BTreeSet<_> {
             (0..3000).filter_map(|seed| edit(text, &[], &mut Rng::from_seed(seed))).collect()
         };

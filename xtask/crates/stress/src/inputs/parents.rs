@@ -1,4 +1,5 @@
-//! The inputs that new ones are made near: the problem's cases, and those with a rare answer.
+//! Chooses a *parent*, which is an input to edit into a new one. A parent is one of the problem's
+//! cases, or an earlier input. An input with a rare answer is chosen more often.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,7 +16,7 @@ const INPUTS_PER_ANSWER: usize = 32;
 /// The chance of starting from a case, where there are other inputs too.
 const FROM_A_CASE: f64 = 0.4;
 
-/// An answer's weight is this, divided by how often it has come.
+/// An answer's weight is this, divided by how often the answer has been seen.
 const FULL_WEIGHT: u64 = 1 << 32;
 
 /// An input that passed, with a hash of its answer.
@@ -32,7 +33,7 @@ pub struct Parents {
 #[derive(Default)]
 struct SameAnswer {
     seen: usize,
-    /// The latest few.
+    /// The latest `INPUTS_PER_ANSWER` inputs.
     inputs: Vec<Arc<str>>,
 }
 
@@ -60,12 +61,12 @@ impl Parents {
             return Some(rng.pick(cases));
         }
         let total: u64 = self.by_answer.values().map(SameAnswer::weight).sum();
-        let mut ticket = rng.int(0..=total.checked_sub(1)?);
+        let mut point = rng.int(0..=total.checked_sub(1)?);
         for group in self.by_answer.values() {
-            if ticket < group.weight() {
+            if point < group.weight() {
                 return Some(rng.pick(&group.inputs));
             }
-            ticket -= group.weight();
+            point -= group.weight();
         }
         None
     }

@@ -1,18 +1,19 @@
 //! Edits that keep an input's format digit for digit, as from `"1999-02-01"` to `"1900-03-01"`.
 //!
-//! They reach what a draft cannot model: the fields inside a word, and the numbers that only a
-//! `?` line bounds.
+//! A *field* is a short run of digits. These edits change the fields that a draft cannot model:
+//! those inside a word, and those that only a `?` line bounds.
 
 use std::ops::{Range, RangeInclusive};
 
 use xtask_runtime::Rng;
 
-/// A longer run of digits is a string of its own, and no field.
+/// A longer run of digits is treated as a string, and not as a field.
 const WIDEST_FIELD: usize = 9;
 
 const MOST_CHANGES: usize = 3;
 
-/// The numbers that the `?` lines mention. Two of one width are taken for the ends of a range.
+/// The numbers that the `?` lines mention. Among the numbers with the same count of digits, the
+/// least and the greatest are taken as the ends of a range.
 #[derive(Default)]
 pub struct Promised(Vec<u32>);
 
@@ -41,14 +42,14 @@ impl Promised {
 
 /// `None` if the text has nothing that such an edit may change.
 pub fn edit(text: &str, promised: &Promised, rng: &mut Rng) -> Option<String> {
-    let mut open = fields(text);
-    open.retain(|field| is_inside_a_word(text, field) || promised.range(field.len()).is_some());
-    if open.is_empty() {
+    let mut editable = fields(text);
+    editable.retain(|field| is_inside_a_word(text, field) || promised.range(field.len()).is_some());
+    if editable.is_empty() {
         return None;
     }
     let mut edited = text.to_owned();
     for _ in 0..rng.int(1..=MOST_CHANGES) {
-        let field = rng.pick(&open).clone();
+        let field = rng.pick(&editable).clone();
         let width = field.len();
         let range = promised.range(width).unwrap_or(0..=10_u32.pow(width as u32) - 1);
         let number = another(edited[field.clone()].parse().ok()?, range, rng);

@@ -5,21 +5,21 @@ use xtask_constraints::Shortfall;
 use super::fit::{CUT_BYTES, Fitter};
 use super::layout::{Layout, Place, Role, UNBOUNDED};
 use super::pass::Kind;
-use super::plan::{Manner, Plan, Room};
+use super::plan::{Manner, Plan, Room, Symbols, letters};
 use super::runner::{Runner, Tried};
-use super::study::{Study, Tests, Yielding};
+use super::study::{Lowered, Study, Tests};
 use crate::inputs::input::Sketch;
 
 /// The sizes of each test, where an input is to have as many tests as it may.
 const TINY: i64 = 4;
 
-/// A text of digits is this long at most, if it stands for a number.
+/// A text of at most this many digits is taken to be a number, so its length is no size.
 const LONGEST_NUMERAL: i64 = 20;
 
 pub struct Wanted {
     pub theme: usize,
     pub seed: u64,
-    /// No size goes above this. It is lowered to shrink a failure.
+    /// An upper limit on every size. Shrinking lowers this limit.
     pub most: i64,
     pub bytes: usize,
 }
@@ -27,19 +27,21 @@ pub struct Wanted {
 pub struct Largest {
     pub text: String,
     pub sketch: Sketch,
-    /// Whether it has many tests, or a size that nothing bounds. Validators often guess there.
+    /// Whether the input has many tests, or a size with no bound. A statement often gives no bound
+    /// for these, so the validator's may be a guess.
     pub rests_on_a_guess: bool,
 }
 
 pub fn largest(runner: &mut Runner, study: &Study, wanted: &Wanted) -> Option<Largest> {
     let (layout, theme) = (&study.layout, study.themes[wanted.theme]);
+    // `safe` is known to be legal, and `goal` has every size at its bound.
     let safe = Plan { seed: wanted.seed, ..study.plan_of(runner, wanted.theme)?.clone() };
     let (mut goal, mut sizes, mut scalars) = (safe.clone(), Vec::new(), Vec::new());
     for (index, (place, rule)) in layout.places.iter().zip(&mut goal.rules).enumerate().rev() {
         if place.is_sized(rule) {
             rule.most = wanted.most;
             if place.seen.highest >= UNBOUNDED && place.seen.kind != Kind::Number {
-                rule.most = rule.most.min(layout.literals.past_any_bound());
+                rule.most = rule.most.min(layout.literals.above_any_bound());
             }
             if place.role != Role::Tests {
                 sizes.push(index);
@@ -49,26 +51,29 @@ pub fn largest(runner: &mut Runner, study: &Study, wanted: &Wanted) -> Option<La
             scalars.push(index);
         }
     }
-    if theme.yielding == Yielding::First {
+    if theme.lowered == Lowered::First {
         sizes.reverse();
     }
-    let mut single = goal.clone();
+    let mut one_test = goal.clone();
     if let Some(tests) = layout.tests() {
-        single.rules[tests].most = 1;
+        one_test.rules[tests].most = 1;
     }
     if theme.tests == Tests::Tiny {
         for &size in &sizes {
-            single.rules[size].most = TINY.min(safe.rules[size].most);
+            one_test.rules[size].most = TINY.min(safe.rules[size].most);
         }
     }
 
-    let (counts, evenly) = (&layout.literals.counts, theme.yielding == Yielding::All);
-    let heads = [&scalars[..], &sizes].concat();
-    let started = Fitter::new(runner, counts, None).fit(&single, &safe, &heads, evenly)?;
+    let (counts, evenly) = (&layout.literals.counts, theme.lowered == Lowered::All);
+    // The sizes are first fitted to the start of the input, which is cheap, and then to all of it.
+    let parameters = [&scalars[..], &sizes].concat();
+    let start_only =
+        Fitter::new(runner, counts, None).fit(&one_test, &safe, &parameters, evenly)?;
     let mut fitter = Fitter::new(runner, counts, Some(wanted.bytes));
-    let mut made = match started.pass.is_legal() {
-        true => started.clone(),
-        false => fitter.fit(&started.plan, &safe, &[sizes, scalars].concat(), evenly)?,
+    let mut made = if start_only.pass.is_legal() {
+        start_only.clone()
+    } else {
+        fitter.fit(&start_only.plan, &safe, &[sizes, scalars].concat(), evenly)?
     };
     let mut rests_on_a_guess = false;
     if let Some(tests) = layout.tests()
@@ -95,15 +100,12 @@ pub fn largest(runner: &mut Runner, study: &Study, wanted: &Wanted) -> Option<La
         }
         let reached = made.pass.reached(index).unwrap_or(0);
         let declared = made.pass.at(index).unwrap_or(&place.seen).highest;
-        let bound = match declared >= UNBOUNDED && place.seen.kind != Kind::Number {
-            true => bound_in_source(place, rule.common, counts, reached),
-            false
-                if reached < declared
-                    && is_held_by_check(runner, layout, &started, index, reached) =>
-            {
-                Some(reached)
-            }
-            false => Some(declared),
+        let bound = if declared >= UNBOUNDED && place.seen.kind != Kind::Number {
+            bound_in_source(place, rule.common, counts, reached)
+        } else if reached < declared && is_real_bound(runner, layout, &start_only, index, reached) {
+            Some(reached)
+        } else {
+            Some(declared)
         };
         sketch.sizes.push((place.label(), reached.into()));
         match bound {
@@ -119,12 +121,13 @@ pub fn largest(runner: &mut Runner, study: &Study, wanted: &Wanted) -> Option<La
     Some(Largest { text: made.pass.input, sketch, rests_on_a_guess })
 }
 
-/// The bound of a length or a loop that only a check limits. `None` if nothing seems to.
-fn bound_in_source(place: &Place, common: u128, counts: &[i64], reached: i64) -> Option<i64> {
-    let digits: u128 = (b'0'..=b'9').map(|digit| 1 << digit).sum();
-    let letters = if common == 0 { place.seen.letters } else { common };
-    let is_numeral = place.is_text() && letters & !digits == 0 && reached <= LONGEST_NUMERAL;
-    // A check may count a sentinel or a first letter too.
+/// For a length or a loop with no declared bound: the number in the validator's source that a check
+/// most likely limits it to. `None` if there seems to be no limit.
+fn bound_in_source(place: &Place, common: Symbols, counts: &[i64], reached: i64) -> Option<i64> {
+    let used = if common == 0 { place.seen.letters } else { common };
+    let is_numeral =
+        place.is_text() && used & !letters(b'0'..=b'9') == 0 && reached <= LONGEST_NUMERAL;
+    // The check's number may be higher by one, since it may count a sentinel or a first letter.
     if is_numeral || reached > 2 && counts.iter().any(|count| (0..=1).contains(&(count - reached)))
     {
         return Some(reached);
@@ -132,23 +135,23 @@ fn bound_in_source(place: &Place, common: u128, counts: &[i64], reached: i64) ->
     counts.last().copied().filter(|&greatest| greatest > reached.max(2))
 }
 
-/// Whether a check on the place's own line is what keeps it from its declared bound, as with
-/// `K < N` or `N * M <= 1000000`. `started` has the sizes that the start of the input allows.
-fn is_held_by_check(
+/// Whether a check such as `K < N` or `N * M <= 1000000` makes `reached` the real bound of a place.
+/// `start_only` has the sizes that the start of the input allows.
+fn is_real_bound(
     runner: &mut Runner,
     layout: &Layout,
-    started: &Tried,
+    start_only: &Tried,
     place: usize,
     reached: i64,
 ) -> bool {
-    let Some(seen) = started.pass.at(place).filter(|seen| seen.reached <= reached) else {
+    let Some(seen) = start_only.pass.at(place).filter(|seen| seen.reached <= reached) else {
         return false;
     };
-    let mut pinned = Plan { redraws: Vec::new(), ..started.plan.clone() };
+    let mut pinned = Plan { redraws: Vec::new(), ..start_only.plan.clone() };
     pinned.room = Room { bytes: Room::SMALL.bytes, ..pinned.room };
     for (other, rule) in pinned.rules.iter_mut().enumerate() {
         if rule.most == i64::MAX && rule.manner == Manner::High && rule.length.is_none() {
-            rule.most = started.pass.reached(other).unwrap_or(rule.most);
+            rule.most = start_only.pass.reached(other).unwrap_or(rule.most);
         }
     }
     let mut is_refused = |plan: &Plan, most: i64| {
@@ -160,11 +163,11 @@ fn is_held_by_check(
     if seen.highest.abs_diff(reached) <= 2.max(seen.highest.unsigned_abs() / 100) {
         return true;
     }
-    // A check that also refuses the next lower number is no bound, as with "is a square".
+    // A check that also refuses the next lower number, such as "is a square", sets no bound.
     if is_refused(&pinned, reached.saturating_sub(1)) {
         return false;
     }
-    // Nor is one that a lower scalar would get past.
+    // A check sets no bound either if it allows more once the other scalars are low.
     for (other, rule) in pinned.rules.iter_mut().enumerate() {
         if other != place && layout.places[other].role == Role::Scalar {
             rule.manner = Manner::Low;

@@ -4,30 +4,31 @@ use super::literals::Literals;
 use super::pass::{Kind, Pass, Seen};
 use super::plan::{Manner, Plan, Room, Rule, Symbols};
 
-/// A bound this high stands for none.
+/// The header reports this bound for a length or a loop that has none.
 pub const UNBOUNDED: i64 = 1 << 40;
 
-/// The values of a range up to this long can be common or rare, as letters can.
+/// The numbers of a range count as symbols if there are at most this many.
 const MOST_SYMBOLS: i64 = 15;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Role {
     /// How many tests an input has.
     Tests,
-    /// It decides how long the input is, or how high other values may be.
+    /// A number or a loop that decides how long the input is, or how high other values may be.
     Size,
     /// Any other number that a test has once.
     Scalar,
+    /// A text, or any other number that is read many times.
     #[default]
     Value,
 }
 
 #[derive(Default)]
 pub struct Place {
-    /// What all passes so far have seen there. `reads` is the most in any one.
+    /// What all passes so far have seen there. `reads` is the highest count of any one pass.
     pub seen: Seen,
     pub role: Role,
-    /// Whether its highest value follows another number, as a vertex follows their count.
+    /// Whether the upper bound depends on an earlier number, as a vertex's depends on `N`.
     pub is_index: bool,
 }
 
@@ -36,9 +37,14 @@ impl Place {
         self.seen.kind == Kind::Text
     }
 
-    /// Whether the validator gives it a range with more than one value, or more than one length.
+    /// Whether the validator allows more than one value, or more than one length.
     pub fn varies(&self) -> bool {
         self.seen.lowest < self.seen.highest
+    }
+
+    /// Whether the place is a size or a scalar, such as `N` and `K` on an input's first line.
+    pub fn is_parameter(&self) -> bool {
+        matches!(self.role, Role::Size | Role::Scalar)
     }
 
     /// Whether `rule.most` decides how large the input is.
@@ -59,7 +65,7 @@ impl Place {
         }
     }
 
-    /// Its size as a report names it.
+    /// The name of the place's size, for the user.
     pub fn label(&self) -> String {
         let name = &self.seen.name;
         match (self.seen.kind, name.strip_prefix('@')) {
@@ -75,7 +81,7 @@ impl Place {
 
 pub struct Layout {
     pub places: Vec<Place>,
-    /// It has a rule for each place, with the sentinels and the lengths that are known.
+    /// A rule for each place, with the sentinels and the lengths that are known.
     pub plan: Plan,
     pub literals: Literals,
 }
@@ -91,7 +97,7 @@ impl Layout {
         self.places.iter().position(|place| place.role == Role::Tests)
     }
 
-    /// Takes in a pass whose plan had a rule for each known place.
+    /// Adds what a pass saw. The plan of that pass must have had a rule for each known place.
     pub fn learn(&mut self, pass: &Pass) {
         for (index, seen) in pass.places.iter().enumerate().filter(|(_, seen)| seen.reads > 0) {
             let Some(Place { seen: known, .. }) = self.places.get_mut(index) else {
@@ -108,8 +114,9 @@ impl Layout {
         }
     }
 
-    /// One test, in which each number, length and loop is as near to its `most` as it may be.
-    pub fn capped(&self, most: impl Fn(usize, &Place) -> i64) -> Plan {
+    /// A plan for one test, in which each number, length and loop is as near to `most` as the
+    /// validator allows.
+    pub fn plan_up_to(&self, most: impl Fn(usize, &Place) -> i64) -> Plan {
         let mut plan = self.plan.clone();
         for (index, (place, rule)) in self.places.iter().zip(&mut plan.rules).enumerate() {
             rule.most = if place.role == Role::Tests { 1 } else { most(index, place) };

@@ -1,5 +1,5 @@
-//! The numbers, words and letters in a validator's source. A bound, a sentinel or an alphabet that
-//! only a check states is as a rule among them.
+//! The numbers, words and letters in a validator's source. They usually include any bound,
+//! sentinel or alphabet that only a check states.
 
 use xtask_language::scan::Token;
 
@@ -13,9 +13,9 @@ const GREATEST_COUNT: i64 = 2_000_000;
 
 #[derive(Default)]
 pub struct Literals {
-    /// Those that may be a count, in rising order.
+    /// The numbers that may be a count, in rising order.
     pub counts: Vec<i64>,
-    /// The strings that are compared, assigned or listed. The first is always `0`.
+    /// The strings that are compared, assigned or listed. We add `0` first and "" last.
     pub words: Vec<String>,
     pub letters: Symbols,
 }
@@ -56,7 +56,7 @@ impl Literals {
     }
 
     /// A count above any bound that a check may put on a length or a loop.
-    pub fn past_any_bound(&self) -> i64 {
+    pub fn above_any_bound(&self) -> i64 {
         self.counts.last().map_or(0, |greatest| greatest + 2).max(1002)
     }
 }

@@ -11,7 +11,7 @@ use super::plan::Symbols;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Ending {
     Finished,
-    /// Checks had failed, so what the validator does after its last read was left out.
+    /// A check had failed, so the pass skipped the code after the validator's last read.
     Unfinished,
     OutOfRoom,
     #[default]
@@ -27,23 +27,26 @@ pub enum Kind {
     Loop,
 }
 
-/// What a pass saw at one place. For a text, the three numbers are about its pattern's repeats.
+/// What a pass saw at one place. For a text, `lowest`, `highest` and `reached` count the repeats
+/// in its pattern.
 #[derive(Clone, Default)]
 pub struct Seen {
     pub id: u64,
     pub kind: Kind,
     pub reads: u64,
+    /// The bounds that the validator declared.
     pub lowest: i64,
     pub highest: i64,
+    /// The greatest value that was written.
     pub reached: i64,
-    /// The fewest values or letters in any of its runs.
+    /// How many values or letters the place's shortest run had.
     pub shortest_run: u64,
     /// The place that reads next on the same line.
     pub follower: Option<usize>,
-    /// The letters of its pattern, and the words that fit its pattern.
+    /// The letters that a text's pattern allows, and the words of the plan that match the pattern.
     pub letters: Symbols,
     pub words: Symbols,
-    /// `@` and the line, if the validator gives no name.
+    /// The name that the validator gives, or else the line's number, as in `@12`.
     pub name: String,
 }
 
@@ -52,7 +55,7 @@ pub struct Seen {
 pub struct Failure {
     pub line: u64,
     pub count: u64,
-    /// A bit for each place that it blames.
+    /// A bit for each place that the check blames.
     pub places: u64,
 }
 
@@ -62,20 +65,20 @@ impl Failure {
     }
 }
 
-/// The default stands for a pass that gave no report.
+/// The report of one pass. The default value stands for a pass that gave no report.
 #[derive(Clone, Default)]
 pub struct Pass {
     pub ending: Ending,
-    /// The reads, and the letters of the texts among them.
+    /// The number of reads plus the number of letters in all texts.
     pub items: u64,
     pub bytes: usize,
-    /// How often the validator said that a test begins.
+    /// How often the validator called `setTestCase`.
     pub tests: u64,
     pub time: Duration,
-    /// In the order of the plan's rules, and then any that the plan does not know.
+    /// In the order of the plan's rules, followed by any places that have no rule yet.
     pub places: Vec<Seen>,
     pub failures: Vec<Failure>,
-    /// The reads to draw again, if any. Only a later pass looks into the list.
+    /// The reads to draw again, if any. Only the header parses this list.
     pub blamed: Option<Arc<str>>,
     pub draws: Vec<Draw>,
     /// Empty unless the pass is legal.
@@ -104,7 +107,7 @@ impl Pass {
         self.places.get(place).filter(|seen| seen.reads > 0)
     }
 
-    /// The greatest number, repeat or round at a place.
+    /// The greatest number, count of repeats or count of rounds that a place wrote.
     pub fn reached(&self, place: usize) -> Option<i64> {
         self.at(place).filter(|seen| seen.lowest <= seen.highest).map(|seen| seen.reached)
     }

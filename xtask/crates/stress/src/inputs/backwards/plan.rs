@@ -1,6 +1,7 @@
 //! What one pass is to do. `xtask_plan.h` reads it, field by field in the same order.
 
 use std::fmt::{Display, Write};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use xtask_runtime::Draw;
@@ -9,7 +10,7 @@ use xtask_runtime::Draw;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Manner {
     Random,
-    /// One of the few simplest.
+    /// One of the few values nearest to 0.
     Few,
     /// At either bound, or close to it.
     Extremes,
@@ -19,18 +20,19 @@ pub enum Manner {
     Up,
     Down,
     Distinct,
-    /// At most the number of values so far, as the parents of a tree are.
+    /// At most the number of values so far in the run, as in a list of a tree's parents.
     Earlier,
-    /// These four go by the number that was written last, at any place.
+    /// `Same`, `Next`, `Above` and `Below` relate to the number that any place wrote last.
     Same,
     Next,
     Above,
     Below,
     /// Two reads in a row give the ends of an edge.
     Edge,
-    /// After a `Distinct` place, this makes the pairs distinct until all have come.
+    /// For the second number of a pair whose first is `Distinct` or `Up`. No pair is repeated
+    /// until every pair has been written.
     Lap,
-    /// A symmetric matrix, with the simplest value on its diagonal.
+    /// A symmetric matrix, with the value nearest to 0 on its diagonal.
     Symmetric,
 }
 
@@ -52,7 +54,7 @@ pub enum Tree {
     Star,
 }
 
-/// A text's length is `times` the last value of the place `of`, and `plus` more.
+/// A text's length is `times * N + plus`, where `N` is the last value of the place `of`.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Length {
     pub of: usize,
@@ -60,29 +62,38 @@ pub struct Length {
     pub plus: i64,
 }
 
-/// The line that ends a loop has this for each number, and this one of the words for each text.
+/// The line that ends a loop, such as `0 0` or `END`.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Sentinel {
+    /// The value of each number on the line.
     pub number: i64,
+    /// The value of each text on the line, as an index into the plan's words.
     pub word: usize,
 }
 
-/// A set of letters, of offsets in a short range, or of the plan's words.
+/// A set of bits. A bit is an ASCII letter, an offset in a short range, or a word of the plan.
 pub type Symbols = u128;
 
+pub fn letters(range: RangeInclusive<u8>) -> Symbols {
+    range.map(|letter| 1 << letter).sum()
+}
+
+/// How one place chooses its values.
 #[derive(Clone, PartialEq)]
 pub struct Rule {
+    /// The header makes this from the place's line and name.
     pub id: u64,
     pub manner: Manner,
     pub length_manner: Manner,
-    /// A number, a text's repeats or a loop's rounds stay at most `most`, and within `reach` of
-    /// the simplest, as far as the validator's bounds allow.
+    /// An upper limit on a number, on the repeats in a text's pattern, or on a loop's rounds.
+    /// The validator's own bounds have priority.
     pub most: i64,
+    /// How far that value may be from the allowed value that is nearest to 0.
     pub reach: u64,
     /// Whether each read here starts a new run at the later places, as a count does.
     pub restarts: bool,
     pub length: Option<Length>,
-    /// The symbols that the manner chooses from. If it is empty, all are.
+    /// The symbols that the manner chooses from. An empty set stands for all symbols.
     pub common: Symbols,
     /// Each of these comes `copies` times among the first `run_length` symbols of a run.
     pub rare: Symbols,
@@ -130,7 +141,7 @@ impl Rule {
     }
 }
 
-/// A pass stops once it is past either of these.
+/// How long an input may be. A pass stops once it exceeds either number.
 #[derive(Clone, Copy, Default)]
 pub struct Room {
     pub reads: u64,
@@ -146,7 +157,7 @@ impl Room {
 #[derive(Clone)]
 pub struct Redraw {
     pub reads: Arc<str>,
-    /// Whether each copies the last read of its place that was not blamed.
+    /// Whether each of the reads repeats its place's last value that was not blamed.
     pub copies: bool,
 }
 
@@ -155,8 +166,9 @@ pub struct Plan {
     pub seed: u64,
     pub room: Room,
     pub tree: Tree,
+    /// Whether the pass reports its draws, for shrinking.
     pub records: bool,
-    /// With these, the draws make every choice, and the manners none.
+    /// Recorded draws. If there are any, they choose every value, and the manners are ignored.
     pub replay: Option<Vec<Draw>>,
     pub words: Arc<[String]>,
     pub rules: Vec<Rule>,
@@ -192,6 +204,7 @@ impl Plan {
     }
 }
 
+/// A text of numbers with spaces between them.
 struct Numbers(String);
 
 impl Numbers {

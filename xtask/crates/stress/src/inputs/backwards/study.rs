@@ -2,24 +2,23 @@
 
 use std::sync::OnceLock;
 
-use super::climb::climb;
 use super::layout::{Layout, Role};
 use super::literals::Literals;
 use super::pass::Ending;
 use super::plan::{Manner, Plan, Tree};
+use super::repair::repair;
 use super::runner::{Runner, Tried};
 use super::survey::survey;
 
-/// The sizes of an input of middle size are the first of these that leaves it few enough items.
-const MIDDLES: [i64; 4] = [32, 12, 5, 2];
-const MIDDLE_ITEMS: u64 = 2500;
+/// An input of medium size uses the first of these sizes that gives at most `MEDIUM_ITEMS` items.
+const MEDIUM_SIZES: [i64; 4] = [32, 12, 5, 2];
+const MEDIUM_ITEMS: u64 = 2500;
 
-/// How many passes one climb may take.
-const CLIMB_PASSES: u32 = 250;
-
-/// In a range at least this long, random values are seldom equal until the input is large.
+/// Values from a range at least this long start as `Distinct`. Random ones would seldom be equal
+/// at medium size, so a check against repeats would fail only in a large input.
 const WIDE: i64 = 100;
 
+/// How many tests a largest input has.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tests {
     One,
@@ -29,9 +28,9 @@ pub enum Tests {
     Tiny,
 }
 
-/// Which sizes give way, where not all can be at their bounds.
+/// Which of an input's sizes is lowered, where not all can be at their bounds.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Yielding {
+pub enum Lowered {
     Last,
     First,
     All,
@@ -42,42 +41,42 @@ pub enum Yielding {
 pub struct Theme {
     pub name: &'static str,
     manner: Manner,
-    /// For the values that are no indices.
+    /// The `Rule::reach` of the values that are not indices.
     reach: u64,
-    /// Whether checks are passed by redrawing alone, which leaves the values most random.
-    is_loose: bool,
+    /// Whether checks are satisfied only by redrawing, which keeps the values most random.
+    only_redraws: bool,
     pub tree: Tree,
     pub tests: Tests,
-    pub yielding: Yielding,
+    pub lowered: Lowered,
 }
 
 const RANDOM: Theme = Theme {
     name: "random values",
     manner: Manner::Distinct,
     reach: u64::MAX,
-    is_loose: false,
+    only_redraws: false,
     tree: Tree::Random,
     tests: Tests::One,
-    yielding: Yielding::Last,
+    lowered: Lowered::Last,
 };
 const SMALL: Theme = Theme {
     name: "small values",
     manner: Manner::Random,
     reach: 100,
     tree: Tree::Path,
-    yielding: Yielding::All,
+    lowered: Lowered::All,
     ..RANDOM
 };
 const HIGH: Theme = Theme {
     name: "highest values",
     manner: Manner::High,
     tree: Tree::Star,
-    yielding: Yielding::First,
+    lowered: Lowered::First,
     ..RANDOM
 };
 const LOW: Theme = Theme { name: "lowest values", manner: Manner::Low, ..RANDOM };
 
-/// The most different come first, since a short search gets to only a few.
+/// The themes that differ most come first, since a short search has time for only a few.
 const THEMES: [Theme; 10] = [
     RANDOM,
     SMALL,
@@ -88,16 +87,17 @@ const THEMES: [Theme; 10] = [
     Theme { name: "rising values", manner: Manner::Up, tree: Tree::Path, ..HIGH },
     Theme { name: "values at both bounds", manner: Manner::Extremes, ..RANDOM },
     Theme { name: "falling values", manner: Manner::Down, reach: u64::MAX, ..SMALL },
-    Theme { name: "random values", manner: Manner::Random, is_loose: true, ..RANDOM },
+    Theme { name: "random values", manner: Manner::Random, only_redraws: true, ..RANDOM },
 ];
 
 pub struct Study {
     pub layout: Layout,
-    /// A legal input of middle size. Small inputs vary its plan.
+    /// A plan of medium size that is legal, perhaps after redrawing. Small inputs vary this plan.
     pub base: Tried,
-    pub middle: i64,
+    /// The `most` of the sizes in `base`.
+    pub medium: i64,
     pub themes: Vec<Theme>,
-    /// Each theme's plan at middle size, which is looked for at its first use.
+    /// Each theme's plan at medium size. A plan is searched for when it is first needed.
     plans: Vec<OnceLock<Option<Plan>>>,
 }
 
@@ -105,16 +105,16 @@ impl Study {
     /// `None` if no legal input was found.
     pub fn of(runner: &mut Runner, literals: Literals) -> Option<Self> {
         let layout = survey(runner, literals);
-        let is_short = |middle: &i64| {
-            let pass = runner.pass(&start(&layout, &layout.plan, RANDOM, *middle));
-            pass.ending != Ending::OutOfRoom && pass.items <= MIDDLE_ITEMS
+        let is_short = |medium: &i64| {
+            let pass = runner.pass(&first_plan(&layout, &layout.plan, RANDOM, *medium));
+            pass.ending != Ending::OutOfRoom && pass.items <= MEDIUM_ITEMS
         };
-        let middle = MIDDLES.into_iter().find(is_short).unwrap_or(2);
-        // Where a promise is too hard to keep, luck may still keep it in a very short input.
-        let starts = [(RANDOM, middle), (LOW, middle), (HIGH, middle), (RANDOM, 4), (SMALL, 2)];
-        let (base, middle) = starts.into_iter().find_map(|(theme, middle)| {
-            let plan = start(&layout, &layout.plan, theme, middle);
-            Some((bounded_climb(runner, &layout, plan, middle)?, middle))
+        let medium = MEDIUM_SIZES.into_iter().find(is_short).unwrap_or(2);
+        // A very short input may satisfy by chance a check that no rule satisfies.
+        let starts = [(RANDOM, medium), (LOW, medium), (HIGH, medium), (RANDOM, 4), (SMALL, 2)];
+        let (base, medium) = starts.into_iter().find_map(|(theme, medium)| {
+            let plan = first_plan(&layout, &layout.plan, theme, medium);
+            Some((repair(runner, &layout, plan, medium)?, medium))
         })?;
         if base.pass.items == 0 {
             return None;
@@ -122,7 +122,7 @@ impl Study {
         let mut themes = THEMES.to_vec();
         themes.retain(|theme| theme.tests == Tests::One || layout.tests().is_some());
         let plans = themes.iter().map(|_| OnceLock::new()).collect();
-        Some(Self { layout, base, middle, themes, plans })
+        Some(Self { layout, base, medium, themes, plans })
     }
 
     pub fn plan_of(&self, runner: &mut Runner, index: usize) -> Option<&Plan> {
@@ -131,31 +131,23 @@ impl Study {
             if theme.manner == RANDOM.manner {
                 return Some(self.base.plan.clone());
             }
-            let plan = start(&self.layout, &self.base.plan, theme, self.middle);
-            if theme.is_loose {
-                let settles = runner.settle(plan.clone(), 2).pass.is_legal();
-                return if settles { Some(plan) } else { None };
+            let plan = first_plan(&self.layout, &self.base.plan, theme, self.medium);
+            if theme.only_redraws {
+                let is_legal = runner.settle(plan.clone(), 2).pass.is_legal();
+                return if is_legal { Some(plan) } else { None };
             }
-            Some(bounded_climb(runner, &self.layout, plan, self.middle)?.plan)
+            Some(repair(runner, &self.layout, plan, self.medium)?.plan)
         };
         self.plans[index].get_or_init(find).as_ref()
     }
 }
 
-fn bounded_climb(runner: &mut Runner, layout: &Layout, plan: Plan, middle: i64) -> Option<Tried> {
-    let reserved = runner.passes_left.saturating_sub(CLIMB_PASSES);
-    runner.passes_left -= reserved;
-    let climbed = climb(runner, layout, plan, middle);
-    runner.passes_left += reserved;
-    climbed
-}
-
-/// A theme at middle size. It keeps the alphabets and the sizes of `known`.
-fn start(layout: &Layout, known: &Plan, theme: Theme, middle: i64) -> Plan {
+/// A theme's plan at medium size, before any repair. The alphabets and sizes come from `known`.
+fn first_plan(layout: &Layout, known: &Plan, theme: Theme, medium: i64) -> Plan {
     let mut plan = Plan { tree: theme.tree, ..known.clone() };
     for (place, rule) in layout.places.iter().zip(&mut plan.rules) {
         let is_wide = place.seen.highest.saturating_sub(place.seen.lowest) >= WIDE;
-        let most = if rule.most == i64::MAX { middle } else { rule.most };
+        let most = if rule.most == i64::MAX { medium } else { rule.most };
         let mut manner = theme.manner;
         if manner == Manner::Distinct && (place.is_index || place.is_text() || !is_wide) {
             manner = Manner::Random;
@@ -167,7 +159,7 @@ fn start(layout: &Layout, known: &Plan, theme: Theme, middle: i64) -> Plan {
             Role::Scalar if place.is_index && matches!(manner, Manner::High | Manner::Low) => {
                 (manner, i64::MAX, u64::MAX)
             }
-            Role::Scalar if place.is_index || theme.is_loose || manner == Manner::Extremes => {
+            Role::Scalar if place.is_index || theme.only_redraws || manner == Manner::Extremes => {
                 (Manner::Random, i64::MAX, u64::MAX)
             }
             Role::Scalar => (Manner::High, most, u64::MAX),

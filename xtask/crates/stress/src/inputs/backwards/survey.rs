@@ -7,13 +7,13 @@ use super::pass::{Ending, Kind, Pass};
 use super::plan::{Length, Manner, Plan, Sentinel};
 use super::runner::Runner;
 
-/// A place that is read this often with every number tiny is in a loop that has not ended.
-const RUNAWAY_READS: u64 = 200;
+/// A place that is read this often, although every number is tiny, is in an endless loop.
+const ENDLESS_READS: u64 = 200;
 
 /// How many passes with random values look for the places in branches.
 const EXPLORING_PASSES: u64 = 4;
 
-/// A number is raised by this much to see what grows with it.
+/// A number is raised_by by this much to see what grows with it.
 const RAISE: i64 = 16;
 
 pub fn survey(runner: &mut Runner, literals: Literals) -> Layout {
@@ -38,9 +38,10 @@ impl Survey<'_, '_> {
         pass
     }
 
+    /// Finds the places and the sentinels, with passes whose numbers are at most `most`.
     fn explore(&mut self, most: i64) {
         for seed in 0..EXPLORING_PASSES {
-            let mut plan = Plan { seed, ..self.layout.capped(|_, _| most) };
+            let mut plan = Plan { seed, ..self.layout.plan_up_to(|_, _| most) };
             for (place, rule) in self.layout.places.iter().zip(&mut plan.rules) {
                 if place.seen.reads > 1 && place.seen.kind == Kind::Number {
                     (rule.manner, rule.reach) = (Manner::Random, most as u64);
@@ -49,21 +50,21 @@ impl Survey<'_, '_> {
             self.pass(&plan);
         }
         loop {
-            let pass = self.pass(&self.layout.capped(|_, _| most));
-            if !runaway(&pass).is_some_and(|head| self.find_sentinel(head, most)) {
+            let pass = self.pass(&self.layout.plan_up_to(|_, _| most));
+            if !endless_loop(&pass).is_some_and(|start| self.find_sentinel(start, most)) {
                 return;
             }
         }
     }
 
-    /// Tries lines that might end the loop which starts at `head`. Says whether one does.
-    fn find_sentinel(&mut self, head: usize, most: i64) -> bool {
+    /// Tries lines that might end the loop whose first place is `start`. Says whether one does.
+    fn find_sentinel(&mut self, start: usize, most: i64) -> bool {
         let Layout { places, plan, literals } = &self.layout;
-        let seen = &places[head].seen;
-        if plan.rules[head].sentinel.is_some() || seen.kind == Kind::Loop {
+        let seen = &places[start].seen;
+        if plan.rules[start].sentinel.is_some() || seen.kind == Kind::Loop {
             return false;
         }
-        let has_text = places[head..].iter().any(|place| place.is_text());
+        let has_text = places[start..].iter().any(|place| place.is_text());
         let words = if has_text { literals.words.len() } else { 1 };
         let mut candidates: Vec<_> = (0..words).map(|word| Sentinel { number: 0, word }).collect();
         candidates
@@ -71,9 +72,9 @@ impl Survey<'_, '_> {
 
         let mut best: Option<(Sentinel, Pass)> = None;
         for sentinel in candidates {
-            let plan = self.layout.capped(|_, _| most);
-            let pass = self.runner.pass(&plan.with(head, |rule| rule.sentinel = Some(sentinel)));
-            let has_ended = pass.ending != Ending::Crashed && runaway(&pass) != Some(head);
+            let plan = self.layout.plan_up_to(|_, _| most);
+            let pass = self.runner.pass(&plan.with(start, |rule| rule.sentinel = Some(sentinel)));
+            let has_ended = pass.ending != Ending::Crashed && endless_loop(&pass) != Some(start);
             let failures = pass.failures.len();
             if has_ended && best.as_ref().is_none_or(|(_, best)| failures < best.failures.len()) {
                 best = Some((sentinel, pass));
@@ -83,33 +84,34 @@ impl Survey<'_, '_> {
             }
         }
         let Some((sentinel, pass)) = best else { return false };
-        self.layout.plan.rules[head].sentinel = Some(sentinel);
+        self.layout.plan.rules[start].sentinel = Some(sentinel);
         self.layout.learn(&pass);
         true
     }
 
-    /// The tests are a loop around the whole input, or a first number that all else repeats by.
+    /// Finds the place that counts the tests, if any. That is a loop around the whole input, or a
+    /// first number that says how often all other places are read.
     fn find_tests(&mut self) {
         let Some(first) = self.layout.places.first().map(|place| place.seen.clone()) else {
             return;
         };
         let mut places = self.layout.places.iter();
-        // A sentinel's loop has the id after that of the place which it ends.
+        // If a place has a sentinel, the header gives its loop the next id.
         let mut tests = places.position(|place| place.seen.id == first.id + 1);
         if first.kind == Kind::Loop {
             tests = Some(0);
         } else if first.kind == Kind::Number && first.follower.is_none() && first.reads == 1 {
-            let pass = self.pass(&self.layout.capped(|_, _| 3));
+            let pass = self.pass(&self.layout.plan_up_to(|_, _| 3));
             let name = first.name.to_lowercase();
             let is_named = matches!(&*name, "t" | "tc")
                 || ["test", "case", "dataset"].iter().any(|word| name.contains(word));
-            let is_marked = pass.reached(0) == Some(pass.tests as i64);
+            let matches_set_test_case = pass.reached(0) == Some(pass.tests as i64);
             let all_repeat = pass.places.iter().skip(1).all(|seen| seen.reads != 1);
-            if (is_named || is_marked) && all_repeat && pass.places.len() > 1 {
+            if (is_named || matches_set_test_case) && all_repeat && pass.places.len() > 1 {
                 tests = Some(0);
             }
         }
-        // The counts so far were of several tests, or of loops that ran away.
+        // The reads are counted anew, since earlier passes had several tests or endless loops.
         for (index, place) in self.layout.places.iter_mut().enumerate() {
             place.seen.reads = 0;
             if Some(index) == tests {
@@ -118,16 +120,17 @@ impl Survey<'_, '_> {
         }
     }
 
-    /// A check often says how long a text must be, where its pattern does not.
+    /// Finds the texts whose length a check prescribes, as in `ensure(row.size() == M)`.
     fn find_lengths(&mut self) {
         for text in 0..self.layout.places.len() {
             let place = &self.layout.places[text];
             if !place.is_text() || !place.varies() {
                 continue;
             }
-            // No two numbers are alike in either plan, so no length is right in both by chance.
+            // The numbers before the text all differ, within a plan and between the two plans. So
+            // a wrong formula for the length is unlikely to fit both plans.
             let plans = [3, 9].map(|step| {
-                self.layout.capped(|index, place| match index.cmp(&text) {
+                self.layout.plan_up_to(|index, place| match index.cmp(&text) {
                     std::cmp::Ordering::Less => {
                         place.seen.lowest.max(0).saturating_add(step + 2 * index as i64)
                     }
@@ -159,7 +162,8 @@ impl Survey<'_, '_> {
         }
     }
 
-    /// The first is `None`, for a text that only has to be longer.
+    /// The formulas to try for a text's length. The first is `None`, since the text may only have
+    /// been too short.
     fn likely_lengths(&self, text: usize) -> Vec<Option<Length>> {
         let places = &self.layout.places;
         let earlier = (0..text).rev().filter(|&of| places[of].seen.kind != Kind::Loop);
@@ -173,12 +177,13 @@ impl Survey<'_, '_> {
         lengths
     }
 
+    /// Tells sizes, scalars and values apart, by what grows when each number is raised.
     fn find_sizes(&mut self) {
-        let mut probes = Vec::new();
+        let mut growths = Vec::new();
         for index in 0..self.layout.places.len() {
             let place = &self.layout.places[index];
             if place.seen.kind == Kind::Number && place.role == Role::Value {
-                probes.extend(self.probe(index));
+                growths.extend(self.growth_of(index));
             }
         }
         for (place, rule) in self.layout.places.iter_mut().zip(&mut self.layout.plan.rules) {
@@ -188,12 +193,12 @@ impl Survey<'_, '_> {
                 place.role = Role::Scalar;
             }
         }
-        for Probe { place: index, raised, grown, widened } in probes {
+        for Growth { place: index, raised_by, added_items, widened } in growths {
             let place = &mut self.layout.places[index];
             let is_size = match place.role {
-                Role::Scalar => grown > 0 || !widened.is_empty(),
-                // A kind of query may also add a few reads.
-                _ => raised >= RAISE / 2 && grown >= raised / 2,
+                Role::Scalar => added_items > 0 || !widened.is_empty(),
+                // A number that chooses the kind of a query adds only a few reads, and is no size.
+                _ => raised_by >= RAISE / 2 && added_items >= raised_by / 2,
             };
             if is_size {
                 place.role = Role::Size;
@@ -207,10 +212,11 @@ impl Survey<'_, '_> {
         }
     }
 
-    /// The single numbers before the place are roomy, since its range may follow them.
-    fn probe(&mut self, index: usize) -> Option<Probe> {
+    /// Compares two passes that differ in one number. The scalars and sizes before that number are
+    /// set higher than the rest, since its range may depend on them.
+    fn growth_of(&mut self, index: usize) -> Option<Growth> {
         let plan = |layout: &Layout, own: i64| {
-            layout.capped(|other, place| match other {
+            layout.plan_up_to(|other, place| match other {
                 _ if other == index => own,
                 _ if other < index && place.seen.reads <= 2 => 12,
                 _ => 3,
@@ -223,35 +229,35 @@ impl Survey<'_, '_> {
             (Some(low), Some(high)) => high.highest > low.highest,
             _ => false,
         };
-        Some(Probe {
+        Some(Growth {
             place: index,
-            raised: high.reached(index)?.saturating_sub(from),
-            grown: high.items.saturating_sub(low.items).div_ceil(reads) as i64,
+            raised_by: high.reached(index)?.saturating_sub(from),
+            added_items: high.items.saturating_sub(low.items).div_ceil(reads) as i64,
             widened: (index + 1..self.layout.places.len()).filter(is_widened).collect(),
         })
     }
 }
 
 /// What raising one number did.
-struct Probe {
+struct Growth {
     place: usize,
-    raised: i64,
+    raised_by: i64,
     /// The items that each read of the number added.
-    grown: i64,
-    /// The places whose highest values rose.
+    added_items: i64,
+    /// The places whose upper bounds rose.
     widened: Vec<usize>,
 }
 
 /// The first place of a loop that did not end.
-fn runaway(pass: &Pass) -> Option<usize> {
+fn endless_loop(pass: &Pass) -> Option<usize> {
     if pass.ending != Ending::OutOfRoom {
         return None;
     }
-    pass.places.iter().position(|seen| seen.reads >= RUNAWAY_READS)
+    pass.places.iter().position(|seen| seen.reads >= ENDLESS_READS)
 }
 
-/// The lines of the checks that may be about a text's length: those that fail for most of its
-/// reads in both passes. Only the first two count, and those that blame the text outrank others.
+/// The lines of up to two checks that may test a text's length. Such a check fails in both passes,
+/// and for most of the text's reads. If some of these checks blame the text, only they are taken.
 fn length_checks(text: usize, one: &Pass, other: &Pass) -> Vec<u64> {
     let reads = one.at(text).map_or(u64::MAX, |seen| seen.reads);
     let mut checks = one.failures.clone();

@@ -1,13 +1,13 @@
-//! The changes to one place's rule that may make a failed check pass. The earlier of two that do
-//! equally well is taken, so those that keep the most variety come first.
+//! The changes to one place's rule that may satisfy a failed check. If two changes do equally well,
+//! `repair` takes the earlier. So the changes that keep the values most varied come first.
 
 use super::layout::{Layout, Role};
-use super::plan::{Graph, Manner, Plan, Rule, Symbols};
+use super::plan::{Graph, Manner, Plan, Rule, Symbols, letters};
 
-/// With more symbols than this, not each is tried as the one that fills a grid.
+/// Mixes of common and rare symbols are tried only for a place with at most this many symbols.
 const FEW_SYMBOLS: u32 = 10;
 
-/// For a place that is read many times, or a text. `run_length` is what a pass saw there.
+/// For a place that is read many times, or a text. `run_length` is the place's shortest run.
 pub fn of_values(layout: &Layout, plan: &Plan, index: usize, run_length: u64) -> Vec<Plan> {
     use Manner::*;
     let (place, rule) = (&layout.places[index], &plan.rules[index]);
@@ -21,7 +21,8 @@ pub fn of_values(layout: &Layout, plan: &Plan, index: usize, run_length: u64) ->
         plans.extend([Symmetric, Distinct, Up, Down].map(in_manner));
     } else {
         plans.push(in_manner(Distinct));
-        // A row may have to start where the last one ended. A path would do that only up to a size.
+        // A row may have to start with the last number of the row before. The edges of a path do
+        // that too, but only until every vertex is used, so `Same` is tried before them.
         if place.seen.follower.is_some_and(|follower| follower != index) {
             plans.push(in_manner(Same));
         }
@@ -37,10 +38,10 @@ pub fn of_values(layout: &Layout, plan: &Plan, index: usize, run_length: u64) ->
     plans
 }
 
-/// For a size or a scalar, whose `most` is that of an input of middle size.
-pub fn of_heads(layout: &Layout, plan: &Plan, index: usize, middle: i64) -> Vec<Plan> {
+/// For a size or a scalar. `medium` is the usual `most` of the plan's sizes.
+pub fn of_parameter(layout: &Layout, plan: &Plan, index: usize, medium: i64) -> Vec<Plan> {
     use Manner::*;
-    let mosts = [middle - 1, middle / 2, 2 * middle, middle / 8, 1, 0];
+    let mosts = [medium - 1, medium / 2, 2 * medium, medium / 8, 1, 0];
     let mut plans: Vec<_> = mosts.map(|most| plan.with(index, |rule| rule.most = most)).into();
     if layout.places[index].role == Role::Scalar {
         for manner in [High, Above, Below, Random, Same, Next, Low] {
@@ -50,8 +51,8 @@ pub fn of_heads(layout: &Layout, plan: &Plan, index: usize, middle: i64) -> Vec<
     plans
 }
 
-/// Each symbol that is left out or rare, made common.
-pub fn richer(layout: &Layout, rule: &Rule, index: usize) -> Vec<Symbols> {
+/// The symbols that a place's rule leaves out or makes rare, unless there are too many to try.
+pub fn uncommon_symbols(layout: &Layout, rule: &Rule, index: usize) -> Vec<Symbols> {
     let left_out = layout.places[index].symbols(rule) & !rule.common;
     if rule.common == 0 || left_out.count_ones() > 2 * FEW_SYMBOLS {
         return Vec::new();
@@ -91,25 +92,23 @@ fn pairs(layout: &Layout, plan: &Plan, first: usize) -> Vec<Plan> {
     plans
 }
 
-/// For a pattern that allows more than the checks do.
+/// Smaller alphabets and lists of words, for a text whose pattern allows more than the checks do.
 fn alphabets(layout: &Layout, plan: &Plan, index: usize) -> Vec<Plan> {
     let seen = &layout.places[index].seen;
-    let span = |first: u8, last: u8| -> Symbols { (first..=last).map(|letter| 1 << letter).sum() };
-    let named = layout.literals.letters;
+    let in_source = layout.literals.letters;
     let with = |uses_words, common| {
         plan.with(index, |rule| {
             (rule.uses_words, rule.common, rule.rare) = (uses_words, common, 0);
         })
     };
     let mut plans = Vec::new();
-    let (digits, lower, upper) = (span(b'0', b'9'), span(b'a', b'z'), span(b'A', b'Z'));
-    for alphabet in [lower, upper, digits, span(b'1', b'9'), named, named & !(1 << b' '), 1 << b'1']
-    {
+    let ranges = [b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9', b'1'..=b'9'].map(letters);
+    for alphabet in ranges.into_iter().chain([in_source, in_source & !(1 << b' '), 1 << b'1']) {
         if alphabet & seen.letters != 0 && seen.letters & !alphabet != 0 {
             plans.push(with(false, alphabet & seen.letters));
         }
     }
-    // The first word is not from the source.
+    // The lowest bit is the word `0`, which is not from the validator's source.
     if seen.words > 1 && seen.letters != 0 {
         plans.push(with(true, seen.words & !1));
         plans.extend(each(seen.words).take(8).map(|word| with(true, word)));
@@ -117,7 +116,8 @@ fn alphabets(layout: &Layout, plan: &Plan, index: usize) -> Vec<Plan> {
     plans
 }
 
-/// Some symbols fill the input, and others come only a few times or never.
+/// Rules under which some symbols fill the input, and others come only a few times or never, as in
+/// a grid with exactly one `S`.
 fn mixes(layout: &Layout, plan: &Plan, index: usize, run_length: u64) -> Vec<Plan> {
     let rule = &plan.rules[index];
     let mut all = layout.places[index].symbols(rule);
@@ -127,6 +127,7 @@ fn mixes(layout: &Layout, plan: &Plan, index: usize, run_length: u64) -> Vec<Pla
     if all.count_ones() > FEW_SYMBOLS {
         return Vec::new();
     }
+    // Each mix is the common symbols, the rare symbols, and the copies of each rare one.
     let mut mixes = Vec::new();
     for symbol in each(all) {
         if rule.common != 0 {
