@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use xtask_import::scaffold::{CaseName, Change, Scaffold};
-use xtask_judge::{Engine, Judge, References, Submission};
+use xtask_judge::{Engine, Judge, References, constraints};
 use xtask_model::failure::Fault;
 use xtask_model::text;
 use xtask_model::text::wording::{clip, shown, tool};
@@ -50,12 +50,12 @@ impl Args {
         );
         let (input, in_panel) = self.input(&problem)?;
         let engine = Engine::new(&problem.root, None);
-        let judge = context.judge_with_log(&engine, &problem)?;
+        let judge = Judge::new(context.task_with_log(&engine, &problem)?);
         let is_unchecked =
             self.unchecked || self.name.as_ref().is_some_and(|name| name.starts_with(UNCHECKED));
         let expected = match (&self.expected, in_panel) {
             (Some(path), _) => Some(text::read_argument(path, text::MAX_FILE)?),
-            _ if is_unchecked || judge.config.interactive => None,
+            _ if is_unchecked || judge.task.config.interactive => None,
             (None, Some(expected)) => Some(expected),
             (None, None) => Some(ask_reference(&judge, &input)?),
         };
@@ -97,8 +97,8 @@ fn warn_if_illegal(judge: &Judge, input: &str) {
     let not_checked = |fault| {
         terminal::note(format!("the case was not checked: {}", cause::describe_fault(&fault)))
     };
-    if judge.problem.helper(Helper::Validator).is_some() {
-        match judge.validate(&mut judge.engine.pool.launcher(), input) {
+    if judge.task.problem.helper(Helper::Validator).is_some() {
+        match judge.validator.validate(&mut judge.task.engine.pool.launcher(), input) {
             Ok(()) => {}
             Err(fault @ Fault::IllegalInput { .. }) => {
                 terminal::warn(cause::describe_fault(&fault))
@@ -107,7 +107,7 @@ fn warn_if_illegal(judge: &Judge, input: &str) {
         }
         return;
     }
-    match judge.parsed_constraints(&Submission::Solution) {
+    match constraints::for_checking(&judge.task) {
         Ok(None) => {}
         Ok(Some(constraints)) => {
             if let Err(why) = constraints.check(input) {
@@ -119,10 +119,11 @@ fn warn_if_illegal(judge: &Judge, input: &str) {
 }
 
 fn ask_reference(judge: &Judge, input: &str) -> Result<String> {
-    let (problem, launcher) = (&judge.problem, &mut judge.engine.pool.launcher());
-    judge.validate(launcher, input).map_err(cause::error)?;
+    let (problem, launcher) = (&judge.task.problem, &mut judge.task.engine.pool.launcher());
+    judge.validator.validate(launcher, input).map_err(cause::error)?;
     // Here a reference that began as a copy of the solution is asked all the same.
-    let references = References::open(judge, launcher, None, None, judge.helper_limits().time);
+    let references =
+        References::open(judge, launcher, None, None, judge.task.limits.for_helpers().time);
     let references = references.map_err(cause::error)?;
     let Some(reference) = references.first() else {
         for path in problem.passed_over() {

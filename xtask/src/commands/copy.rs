@@ -1,6 +1,6 @@
 use anyhow::Result;
 use xtask_judge::submit::PasteCheck;
-use xtask_judge::{Engine, Judge, Submission, suite};
+use xtask_judge::{Engine, Judge, Submission, Task, suite};
 use xtask_language::Source;
 use xtask_model::text::visible::safe;
 use xtask_model::verdict::Status;
@@ -111,7 +111,7 @@ impl Args {
         cause::print_strays(&result.strays);
         self.report(&report.problem(&result));
 
-        let judge = Judge::open(engine, problem);
+        let judge = Task::open(engine, problem).map(Judge::new);
         let check = Ticker::run("checking that it will paste", |_| {
             judge.map(|judge| PasteCheck::of(&judge, source)).unwrap_or_default()
         });
@@ -138,8 +138,9 @@ impl Args {
             submission: Submission::Source(source.clone()),
             ..Options::new(random_seed(), Budget::Glance)
         };
-        let (judge, mut findings) = (context.judge_with_log(engine, problem)?, Findings::default());
-        if xtask_stress::has_inputs(problem) || judge.takes_no_input() {
+        let (judge, mut findings) =
+            (Judge::new(context.task_with_log(engine, problem)?), Findings::default());
+        if xtask_stress::has_inputs(problem) || judge.task.takes_no_input() {
             findings = super::stress::search(&judge, &options);
         } else {
             findings.summary.checked = Checked::nothing();

@@ -1,5 +1,5 @@
 use anyhow::{Context as _, Result};
-use xtask_judge::{Engine, Judge};
+use xtask_judge::{Engine, Task, helpers};
 use xtask_model::text::visible::safe;
 use xtask_model::verdict::Status;
 use xtask_workspace::cases;
@@ -26,20 +26,21 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let engine = Engine::new(&context.root, None);
-        let judge = Judge::open(&engine, &context.problem(&self.problem)?)?;
-        let picture = judge.explain(&self.input(&judge)?, self.svg).map_err(cause::error)?;
+        let task = Task::open(&engine, &context.problem(&self.problem)?)?;
+        let picture =
+            helpers::explain(&task, &self.input(&task)?, self.svg).map_err(cause::error)?;
         terminal::out_exact(if self.svg { picture } else { safe(picture).into_bytes() });
         Ok(Status::Fine)
     }
 
-    fn input(&self, judge: &Judge) -> Result<String> {
-        let name = &judge.problem.name;
+    fn input(&self, task: &Task) -> Result<String> {
+        let name = &task.problem.name;
         let Some(given) = &self.case else {
-            let first = cases::first_sample(&judge.cases);
+            let first = cases::first_sample(&task.cases);
             return first
                 .with_context(|| format!("{name} has no cases; give a file to draw"))?
                 .read_input();
         };
-        named_input(judge, given.as_ref())
+        named_input(task, given.as_ref())
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::value_parser;
-use xtask_judge::{Engine, Judge, Submission};
+use xtask_judge::{Engine, Submission, Task};
 use xtask_language::Source;
 use xtask_model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
 use xtask_model::text;
@@ -88,17 +88,17 @@ pub fn random_seed() -> u64 {
 }
 
 /// The input of the case with this name, or else of the file, where `-` is stdin.
-pub fn named_input(judge: &Judge, path: &Path) -> Result<String> {
+pub fn named_input(task: &Task, path: &Path) -> Result<String> {
     let given = &*path.to_string_lossy();
-    if let Some(case) = judge.cases.iter().find(|case| case.name == given && !path.is_file()) {
+    if let Some(case) = task.cases.iter().find(|case| case.name == given && !path.is_file()) {
         return case.read_input();
     }
     if given == "-" || path.exists() {
         return text::read_argument(path, text::MAX_FILE);
     }
-    let case = judge.cases.iter().find(|case| case.is_named(given)).with_context(|| {
-        let nearest = suggestion(given, judge.cases.iter().map(|case| case.name.as_str()));
-        format!("`{given}` is neither a case of {} nor a file{nearest}", judge.problem.name)
+    let case = task.cases.iter().find(|case| case.is_named(given)).with_context(|| {
+        let nearest = suggestion(given, task.cases.iter().map(|case| case.name.as_str()));
+        format!("`{given}` is neither a case of {} nor a file{nearest}", task.problem.name)
     });
     case?.read_input()
 }

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::value_parser;
 use xtask_constraints::MAX_SMALL_SIZE;
-use xtask_judge::{Engine, Judge};
+use xtask_judge::{Engine, Judge, Task};
 use xtask_model::failure::Fault;
 use xtask_model::verdict::Status;
 use xtask_stress::{Gap, Summary};
@@ -33,7 +33,7 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let engine = Engine::new(&context.root, None);
-        let judge = Judge::open(&engine, &context.problem(&self.problem)?)?;
+        let judge = Judge::new(Task::open(&engine, &context.problem(&self.problem)?)?);
         let seed = self.seed.unwrap_or_else(random_seed);
         terminal::out_exact(self.input(&judge, seed).map_err(cause::error)?);
         if self.seed.is_none() {

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use xtask_judge::{AcceptedAttempt, Engine, Judge};
+use xtask_judge::{AcceptedAttempt, Engine, Task};
 use xtask_language::Source;
 use xtask_model::text::wording::{shown, tool};
 use xtask_model::verdict::{Status, Verdict};
@@ -121,9 +121,9 @@ impl Context {
         }
     }
 
-    /// A judge for a command that may need a reference, which the log may have.
-    fn judge_with_log<'a>(&self, engine: &'a Engine, problem: &Problem) -> Result<Judge<'a>> {
-        let mut judge = Judge::open(engine, problem)?;
+    /// A task for a command that may need a reference, which the log may have.
+    fn task_with_log<'a>(&self, engine: &'a Engine, problem: &Problem) -> Result<Task<'a>> {
+        let mut task = Task::open(engine, problem)?;
         let history = xtask_practice::read(&self.root).unwrap_or_default();
         let mut attempts = history.of(&problem.name).into_iter();
         if let Some(attempt) = attempts.rfind(|attempt| attempt.verdict() == Some(Verdict::Ac))
@@ -131,9 +131,9 @@ impl Context {
         {
             let source =
                 Source::of_text(&self.root, &path, attempt.work.source.clone())?.marked_part();
-            judge.accepted_attempt = Some(AcceptedAttempt { number: attempt.number, source });
+            task.accepted_attempt = Some(AcceptedAttempt { number: attempt.number, source });
         }
-        Ok(judge)
+        Ok(task)
     }
 
     fn problem(&self, given: &str) -> Result<Problem> {

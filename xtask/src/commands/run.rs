@@ -2,7 +2,7 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
-use xtask_judge::{Engine, Judge, Outcome};
+use xtask_judge::{Engine, Judge, Outcome, Task, debug, diagnose, stand_ins};
 use xtask_model::failure::Failure;
 use xtask_model::text;
 use xtask_model::text::visible::safe;
@@ -36,11 +36,13 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let engine = Engine::new(&context.root, None);
-        let mut judge = Judge::open(&engine, &context.problem(&self.problem)?)?;
-        judge.override_limits(self.judging.time_limit_ms, self.judging.memory_limit_mb);
+        let mut task = Task::open(&engine, &context.problem(&self.problem)?)?;
+        task.limits.override_with(self.judging.time_limit_ms, self.judging.memory_limit_mb);
+        let mut judge = Judge::new(task);
         // `test` may have named one of the cases that stand in for the problem's own.
         if self.input.as_ref().is_some_and(|input| !input.exists() && input != Path::new("-")) {
-            judge.borrow_cases(&mut engine.pool.launcher()).map_err(cause::error)?;
+            stand_ins::borrow_cases(&mut judge, &mut engine.pool.launcher())
+                .map_err(cause::error)?;
         }
         let (outcome, last_lines) =
             self.answer(&judge).unwrap_or_else(|failure| (failure.into(), String::new()));
@@ -57,31 +59,32 @@ impl Args {
 
     /// Prints the answer. Also gives the lines that are to follow the verdict.
     fn answer(&self, judge: &Judge) -> Result<(Outcome, String), Failure> {
-        let (launcher, problem) = (&mut judge.engine.pool.launcher(), &judge.problem);
-        let mut program = judge.build(
+        let (launcher, problem) = (&mut judge.task.engine.pool.launcher(), &judge.task.problem);
+        let mut program = judge.runner.build(
             launcher,
             &self.judging.submission(&problem.root, std::slice::from_ref(problem))?,
         )?;
-        let mut limits = judge.limits_of(&program);
+        let mut limits = judge.task.limits.of(&program);
         if self.debug {
-            (program, limits) = judge.debug_build(launcher, &program)?;
+            (program, limits) = debug::build(&judge.task, launcher, &program)?;
         }
         if self.input.is_none() && std::io::stdin().is_terminal() {
             terminal::note("type the input, then Ctrl-D");
         }
         let path = self.input.as_deref().unwrap_or(Path::new("-"));
-        let mut case = CaseText { input: named_input(judge, path)?, expected: None };
-        if judge.config.interactive {
+        let mut case = CaseText { input: named_input(&judge.task, path)?, expected: None };
+        if judge.task.config.interactive {
             // The interactor may need the answer file.
-            let saved = judge.cases.iter().flat_map(Case::read).find(|own| own.input == case.input);
+            let saved =
+                judge.task.cases.iter().flat_map(Case::read).find(|own| own.input == case.input);
             case = saved.unwrap_or(case);
         }
         let request = program.interface.request(&case.input).with_context(|| text::origin(path))?;
         let expected = case.expected.as_deref();
         let mut run =
-            judge.execute_case(launcher, &program, limits, request.as_bytes(), expected)?;
+            judge.runner.execute(launcher, &program, limits, request.as_bytes(), expected)?;
         terminal::aside(&(safe(&run.prints) + &safe(&run.stderr)));
-        if judge.config.interactive {
+        if judge.task.config.interactive {
             terminal::out(&report::test::transcript(&run.transcript));
         } else {
             terminal::out_exact(&run.answer);
@@ -91,12 +94,12 @@ impl Args {
             terminal::paint(terminal::DIM, units::against(run.usage, limits)) + "\n";
         let mut notes = Vec::new();
         if self.debug {
-            let words = judge.debugger_command(&program, request.as_bytes(), &run)?;
+            let words = debug::debugger_command(&judge.task, &program, request.as_bytes(), &run)?;
             let command: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
             last_lines +=
                 &format!("to open this run in a debugger:\n{}\n", safe(command.join(" ")));
         } else if let Some(failure) = &mut run.failure {
-            notes.extend(judge.diagnose(launcher, &program, &case, failure));
+            notes.extend(diagnose(&judge.runner, launcher, &program, &case, failure));
         }
         Ok((
             Outcome { failure: run.failure, usage: Some(run.usage), notes, evidence: None },

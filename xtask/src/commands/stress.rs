@@ -65,26 +65,31 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let engine = self.jobs.engine(&context.root);
-        let mut judge = context.judge_with_log(&engine, &context.problem(&self.problem)?)?;
-        judge.override_limits(self.judging.time_limit_ms, self.judging.memory_limit_mb);
+        let mut task = context.task_with_log(&engine, &context.problem(&self.problem)?)?;
+        task.limits.override_with(self.judging.time_limit_ms, self.judging.memory_limit_mb);
+        let judge = Judge::new(task);
         let seed = self.seed.unwrap_or_else(random_seed);
         let options = Options {
             submission: self
                 .judging
-                .submission(&context.root, std::slice::from_ref(&judge.problem))?,
+                .submission(&context.root, std::slice::from_ref(&judge.task.problem))?,
             generator: self.generator.clone(),
             reference: self.reference.clone(),
             seed,
             budget: self.budget(),
         };
 
-        report::cause::print_strays(&judge.strays);
+        report::cause::print_strays(&judge.task.strays);
         let findings = search(&judge, &options);
         let found = findings.counterexample.as_ref();
         let path = found.map(|found| self.keep(&judge, found, seed)).transpose()?;
         if self.json {
-            let document =
-                report::stress::json::document(&judge.problem, seed, &findings, path.as_deref());
+            let document = report::stress::json::document(
+                &judge.task.problem,
+                seed,
+                &findings,
+                path.as_deref(),
+            );
             json::print(&document);
             if let Some(failure) = &findings.failure {
                 terminal::error(report::cause::describe(failure));
@@ -101,7 +106,7 @@ impl Args {
                 let steps = self.next_steps(context, &judge, found, &path);
                 evidence = report::stress::counterexample(found, &findings.summary, &path, &steps);
             }
-            terminal::out(&report::stress::report(&judge.problem, seed, &findings, &evidence));
+            terminal::out(&report::stress::report(&judge.task.problem, seed, &findings, &evidence));
         }
         Ok(findings.verdict().status())
     }
@@ -119,7 +124,7 @@ impl Args {
     /// Writes the counterexample under `target/`, and with `--save` among the cases. A case is
     /// taken as certain from then on, so a possible finding is not saved.
     fn keep(&self, judge: &Judge, found: &Counterexample, seed: u64) -> Result<PathBuf> {
-        let (problem, case) = (&judge.problem, &found.case);
+        let (problem, case) = (&judge.task.problem, &found.case);
         let path = write_counterexample(problem, case, seed)?;
         if !self.save {
             return Ok(path);
@@ -138,7 +143,7 @@ impl Args {
             return Ok(twin.input_path()?.into());
         }
         let folder =
-            if case.expected.is_some() || judge.config.interactive { "" } else { UNCHECKED };
+            if case.expected.is_some() || judge.task.config.interactive { "" } else { UNCHECKED };
         let name = index.free_name(&format!("{folder}stress"));
         index.save(&name, &case.input, case.expected.as_deref())
     }
@@ -150,13 +155,13 @@ impl Args {
         found: &Counterexample,
         path: &Path,
     ) -> Vec<(&str, String)> {
-        let (name, input) = (judge.problem.name.as_str(), shown(path));
+        let (name, input) = (judge.task.problem.name.as_str(), shown(path));
         let mut steps = Vec::new();
-        if judge.problem.helper(Helper::Explain).is_some() {
+        if judge.task.problem.helper(Helper::Explain).is_some() {
             steps.push(("draw", context.command_line.with(&["explain", name, &input])));
         }
         let flags = self.judging.words();
-        let address = judge.problem.address();
+        let address = judge.task.problem.address();
         let mut rerun: Vec<_> =
             ["run", &address, &input].into_iter().chain(flags.iter().map(String::as_str)).collect();
         // The judge's build would go on past it.
@@ -180,19 +185,19 @@ impl Args {
     ) -> String {
         let (input, expected) = (shown(path), shown(&path.with_extension("out")));
         let answer: &[&str] = match &found.case.expected {
-            None if judge.config.interactive => &[],
+            None if judge.task.config.interactive => &[],
             None => &["--unchecked"],
             Some(_) => &["--expected", &expected],
         };
         context
             .command_line
-            .with(&[&["add", judge.problem.name.as_str(), "--input", &input], answer].concat())
+            .with(&[&["add", judge.task.problem.name.as_str(), "--input", &input], answer].concat())
     }
 }
 
 /// Runs a search, with its progress on a terminal and its remarks on stderr.
 pub(super) fn search(judge: &Judge, options: &Options) -> Findings {
-    let (problem, seed, building) = (&judge.problem, options.seed, Mutex::new(Vec::new()));
+    let (problem, seed, building) = (&judge.task.problem, options.seed, Mutex::new(Vec::new()));
     let follow = |status: &mut ticker::Status, event: Event| {
         let mut building = building.lock().unwrap_or_else(PoisonError::into_inner);
         match event {

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use xtask_judge::{DataFinding, FreeOrder, Note, Outcome, ProblemResult, Remark, StandIns};
+use xtask_judge::stand_ins::StandIns;
+use xtask_judge::{DataFinding, FreeOrder, Note, Outcome, ProblemResult, Remark};
 use xtask_model::cause::{Cause, Crash, CrashKind, Earlier};
 use xtask_model::check::Looser;
 use xtask_model::failure::{Failure, Fault};

@@ -1,51 +1,23 @@
 //! Which part of a function's call is its answer.
 
 use anyhow::{Result, bail, ensure};
-use xtask_language::Program;
 use xtask_model::checker::Answer;
 use xtask_model::signature::{Function, Type};
 use xtask_model::value::{Value, as_prefix, parse_values};
 use xtask_workspace::cases::Case;
 use xtask_workspace::config::Config;
 
-use super::Judge;
-
-impl Judge<'_> {
-    pub(super) fn answer_of(&self, function: &Function) -> Answer {
-        choose(&self.config, function, || self.expected_shape())
-    }
-
-    fn expected_shape(&self) -> Shape {
-        *self.expected_shape.get_or_init(|| Shape::commonest(&self.cases))
-    }
-
-    /// LeetCode writes `None` as `[]` where a list is due. With no annotation, only the cases say so.
-    fn is_due_an_undeclared_list(&self, function: &Function) -> bool {
-        self.problem.site().has_prelude
-            && function.returns == Type::Any
-            && self.expected_shape() == Shape::List
-    }
-
-    /// The answer in a driver's reply, which has the returned value and then the changed argument.
-    pub fn answer_in(&self, program: &Program, reply: Vec<u8>) -> Vec<u8> {
-        let Some(function) = program.interface.function() else { return reply };
-        let reply = String::from_utf8_lossy(&reply);
-        let (returned, argument) = reply.split_once('\n').unwrap_or_default();
-        let selected = match self.answer_of(function) {
-            Answer::Return
-                if returned.trim_end() == "null" && self.is_due_an_undeclared_list(function) =>
-            {
-                "[]".to_owned()
-            }
-            Answer::Return => returned.to_owned(),
-            Answer::Argument => argument.trim_end().to_owned(),
-            Answer::NodeValue => match returned.split(['[', ',', ']']).nth(1) {
-                None | Some("") => "null".to_owned(),
-                Some(first) => first.to_owned(),
-            },
-            Answer::Prefix => with_blanks(function, returned, argument),
-        };
-        (selected + "\n").into_bytes()
+/// The answer in a driver's reply, which has the returned value and then the changed argument.
+pub fn select(answer: Answer, function: &Function, reply: &str) -> String {
+    let (returned, argument) = reply.split_once('\n').unwrap_or_default();
+    match answer {
+        Answer::Return => returned.to_owned(),
+        Answer::Argument => argument.trim_end().to_owned(),
+        Answer::NodeValue => match returned.split(['[', ',', ']']).nth(1) {
+            None | Some("") => "null".to_owned(),
+            Some(first) => first.to_owned(),
+        },
+        Answer::Prefix => with_blanks(function, returned, argument),
     }
 }
 

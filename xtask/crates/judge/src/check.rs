@@ -1,83 +1,51 @@
-//! Runs a case, and decides whether its answer is right.
+//! Decides whether an answer is right.
 
 use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
-use anyhow::Context;
-use xtask_language::{Interface, Program};
+use xtask_language::Program;
 use xtask_model::cause::Cause;
 use xtask_model::check::Comparison;
-use xtask_model::checker::{Answer, Checker};
 use xtask_model::failure::{Failure, Fault};
-use xtask_model::limits::Limits;
-use xtask_model::signature::{Signature, Type};
-use xtask_model::text::wording::shown;
+use xtask_model::site::Style;
 use xtask_process::{End, Launcher};
 use xtask_workspace::Helper;
-use xtask_workspace::cases::{Case, CaseText};
+use xtask_workspace::cases::CaseText;
 
-use crate::helpers::{answer_of, reason_in};
-use crate::{Judge, Run};
+use crate::free_order::{self, FreeOrder, order_freed_by};
+use crate::helpers::{LazyHelper, output_of, reason_in};
+use crate::run::{Run, execute_alone};
+use crate::task::Task;
+use crate::typed_checker::TypedChecker;
 
-impl Judge<'_> {
-    /// Runs a program on a case and checks its answer. Only a fault of the case is `Err`.
-    pub fn run_case(
-        &self,
-        launcher: &mut Launcher,
-        program: &Program,
-        limits: Limits,
-        case: &Case,
-    ) -> Result<(CaseText, Run), Fault> {
-        let text = self.read_case(program, case)?;
-        let input_path = case.input_path()?;
-        let request = program.interface.request(&text.input).with_context(|| shown(input_path))?;
-        let run = self.run_text(launcher, program, limits, &text, &request)?;
-        drop(request);
-        Ok((text, run))
+/// Checks one problem's answers, with its checker program or else with a built-in comparison.
+pub struct AnswerChecker<'a> {
+    task: Arc<Task<'a>>,
+    program: LazyHelper,
+    typed: TypedChecker,
+    /// Looked for only when a verdict depends on it.
+    free_order: OnceLock<Option<FreeOrder>>,
+}
+
+impl<'a> AnswerChecker<'a> {
+    pub(crate) fn new(task: Arc<Task<'a>>) -> Self {
+        let (program, typed, free_order) = Default::default();
+        Self { task, program, typed, free_order }
     }
 
-    /// A case's text. Fails if the program's answers could not be compared with its expected one.
-    pub fn read_case(&self, program: &Program, case: &Case) -> Result<CaseText, Fault> {
-        let text = case.read()?;
-        if let Some(expected) = &text.expected
-            && !self.has_checker()
-            && !self.config.interactive
-        {
-            let expected_path = case.expected_path()?;
-            let vetted = self.comparison(program).vet(expected, self.wants_prefix(program));
-            vetted.with_context(|| shown(expected_path))?;
-        }
-        Ok(text)
+    /// `None` if the problem has no checker program.
+    pub fn program(&self, launcher: &mut Launcher) -> Result<Option<&Program>, Fault> {
+        self.program.get(&self.task, launcher, Helper::Checker)
     }
 
-    /// With no answer to check, an overflow that would have spoilt it counts as a crash.
-    pub fn run_text(
-        &self,
-        launcher: &mut Launcher,
-        program: &Program,
-        limits: Limits,
-        case: &CaseText,
-        request: &str,
-    ) -> Result<Run, Fault> {
-        let expected = case.expected.as_deref();
-        let mut run = self.execute_case(launcher, program, limits, request.as_bytes(), expected)?;
-        if run.failure.is_some() {
-            return Ok(run);
-        }
-        if expected.is_none() && !self.config.interactive {
-            self.look_for_silent_fault(launcher, program, case, &mut run);
-        } else {
-            run.failure = self.check(launcher, program, case, &run.answer).err();
-        }
-        Ok(run)
-    }
-
-    pub(crate) fn has_checker(&self) -> bool {
-        self.problem.helper(Helper::Checker).is_some()
+    /// The order that has been found to be free so far.
+    pub(crate) fn free_order(&self) -> Option<&FreeOrder> {
+        self.free_order.get()?.as_ref()
     }
 
     /// Whether an answer that differs from the expected one may be right, with no checker to tell.
     pub fn doubts_differences(&self) -> bool {
-        self.config.many_answers && !self.has_checker()
+        self.task.config.many_answers && !self.task.has_checker()
     }
 
     /// Whether this answer, which differs from the expected one, may be one of many right ones.
@@ -85,7 +53,7 @@ impl Judge<'_> {
     pub fn may_be_right(&self, program: &Program, case: &CaseText, answer: &[u8]) -> bool {
         let Some(expected) = &case.expected else { return false };
         self.doubts_differences()
-            && self.comparison(program).could_be_another_answer(&case.input, expected, answer)
+            && self.task.comparison(program).could_be_another_answer(&case.input, expected, answer)
     }
 
     /// Accepts an answer, or gives `WA`, or `ERROR` if the checker program is broken.
@@ -96,17 +64,46 @@ impl Judge<'_> {
         case: &CaseText,
         actual: &[u8],
     ) -> Result<(), Failure> {
-        if self.config.interactive {
+        if self.task.config.interactive {
             return self.check_interaction(launcher, program, case, actual);
         }
         let Some(expected) = &case.expected else { return Ok(()) };
-        match self.checker(launcher)? {
+        match self.program(launcher)? {
             Some(checker) => self.ask_checker(launcher, checker, &case.input, actual, expected),
             None => self.compare(program, &case.input, actual, expected),
         }
     }
 
-    pub(crate) fn compare(
+    /// Checks what an interactor wrote, once it has accepted the conversation.
+    fn check_interaction(
+        &self,
+        launcher: &mut Launcher,
+        program: &Program,
+        case: &CaseText,
+        written: &[u8],
+    ) -> Result<(), Failure> {
+        let expected = case.expected.as_deref();
+        match (self.program(launcher)?, expected) {
+            (Some(checker), _) => {
+                self.run_checker(launcher, checker, &case.input, written, expected.unwrap_or(""))
+            }
+            (None, Some(expected)) if !written.trim_ascii().is_empty() => {
+                self.compare(program, &case.input, written, expected)
+            }
+            (None, _) => Ok(()),
+        }
+    }
+
+    /// Whether a case passed with nothing to compare with its expected output.
+    pub(crate) fn leaves_expected_unused(&self, case: &CaseText, run: &Run) -> bool {
+        self.task.config.interactive
+            && case.expected.is_some()
+            && run.failure.is_none()
+            && run.answer.trim_ascii().is_empty()
+            && !self.task.has_checker()
+    }
+
+    fn compare(
         &self,
         program: &Program,
         input: &str,
@@ -116,10 +113,32 @@ impl Judge<'_> {
         if expected.as_bytes() == actual {
             return Ok(());
         }
-        match self.comparison(program).compare(input, expected, actual) {
+        match self.task.comparison(program).compare(input, expected, actual) {
             Err(_) if self.is_in_a_free_order(program, input, expected, actual) => Ok(()),
             compared => Ok(compared.map_err(Cause::Mismatch)?),
         }
+    }
+
+    /// Whether an answer that the comparison refuses is in an order that the judge would accept.
+    fn is_in_a_free_order(
+        &self,
+        program: &Program,
+        input: &str,
+        expected: &str,
+        answer: &[u8],
+    ) -> bool {
+        let (config, comparison) = (&self.task.config, self.task.comparison(program));
+        if config.names_checker
+            || config.many_answers
+            || comparison.style != Style::Function
+            || order_freed_by(comparison, input, expected, answer).is_none()
+        {
+            return false;
+        }
+        let Some(free) = self.free_order.get_or_init(|| free_order::find(&self.task)) else {
+            return false;
+        };
+        Comparison { checker: free.checker, ..comparison }.compare(input, expected, answer).is_ok()
     }
 
     /// A refusal is believed only of a checker that accepts the expected answer.
@@ -132,7 +151,7 @@ impl Judge<'_> {
         expected: &str,
     ) -> Result<(), Failure> {
         let mut ask = |answer: &[u8]| match checker.interface.function() {
-            Some(check) => self.call_checker(launcher, checker, check, input, answer, expected),
+            Some(_) => self.typed.call(&self.task, launcher, checker, input, answer, expected),
             None => self.run_checker(launcher, checker, input, answer, expected),
         };
         let refusal = match ask(actual) {
@@ -150,7 +169,7 @@ impl Judge<'_> {
     }
 
     /// Runs a checker that reads three files.
-    pub(crate) fn run_checker(
+    fn run_checker(
         &self,
         launcher: &mut Launcher,
         checker: &Program,
@@ -159,7 +178,7 @@ impl Judge<'_> {
         expected: &str,
     ) -> Result<(), Failure> {
         let source = checker.recipe.as_ref().map(|recipe| &recipe.source.path);
-        let is_borrowed = source.is_some_and(|path| self.problem.root.is_borrowed(path));
+        let is_borrowed = source.is_some_and(|path| self.task.problem.root.is_borrowed(path));
         let [actual, expected] = [actual, expected.as_bytes()]
             .map(|answer| if is_borrowed { trimmed(answer).into() } else { Cow::Borrowed(answer) });
         let paths = [
@@ -167,8 +186,13 @@ impl Judge<'_> {
             launcher.scratch_file("actual", &actual)?,
             launcher.scratch_file("expected", &expected)?,
         ];
-        let run =
-            self.execute(launcher, &checker.with_args(paths), self.helper_limits(), &[], None)?;
+        let run = execute_alone(
+            launcher,
+            &checker.with_args(paths),
+            self.task.limits.for_helpers(),
+            &[],
+            None,
+        )?;
         let is_rejection = match (run.end, &checker.recipe) {
             (End::Exited(code), Some(recipe)) => {
                 recipe.source.language.facts().rejections.contains(&code)
@@ -179,41 +203,7 @@ impl Judge<'_> {
         if is_rejection && run.crash.is_none() {
             return Err(Cause::Refused { checker: checker.label(), reason: reason_in(&run) }.into());
         }
-        Ok(answer_of(checker, run).map(drop)?)
-    }
-
-    /// `None` for a program whose answer may be of any kind.
-    fn wants_prefix(&self, program: &Program) -> Option<bool> {
-        match &program.interface {
-            Interface::Driver(Signature::Function(function)) => {
-                Some(self.answer_of(function) == Answer::Prefix)
-            }
-            Interface::Driver(Signature::Design(_)) => Some(false),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn comparison(&self, program: &Program) -> Comparison {
-        let is_float = |ty: &Type| matches!(ty.innermost(), Type::Float { .. });
-        let site = self.problem.site();
-        let mut comparison =
-            Comparison::new(site.style, self.config.checker, self.config.tolerance);
-        if site.joins_lines && !self.config.names_checker {
-            comparison.checker = Checker::JoinedLines;
-        }
-        comparison.ignore_case = self.config.ignore_case;
-        match &program.interface {
-            Interface::Driver(Signature::Function(function)) => {
-                let answer = self.answer_of(function).type_in(function);
-                comparison.has_trees = *answer.innermost() == Type::Tree;
-                comparison.has_floats = is_float(answer);
-            }
-            Interface::Driver(design) => {
-                comparison.has_floats = design.functions().any(|method| is_float(&method.returns));
-            }
-            _ => {}
-        }
-        comparison
+        Ok(output_of(checker, run).map(drop)?)
     }
 }
 

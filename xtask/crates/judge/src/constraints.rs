@@ -10,92 +10,92 @@ use xtask_model::text;
 use xtask_model::text::wording::{shown, tool};
 use xtask_workspace::Helper;
 
+use crate::build::Submission;
 use crate::signature::{Called, clues, example_inputs};
-use crate::{Judge, Submission};
+use crate::task::Task;
 
-impl Judge<'_> {
-    /// What makes inputs. `None` if the problem has no such file.
-    pub fn constraints(&self, submission: &Submission) -> Result<Option<Generator>, Fault> {
-        Ok(self.load_constraints(submission, &|constraints| Ok(Generator::new(constraints)?))?)
+/// What a search gets from `constraints.txt`.
+pub struct Loaded {
+    /// `None` if the problem has no such file.
+    pub generator: Result<Option<Generator>, Fault>,
+    /// Methods that look like the problem's own, but that no case calls and the file does not fit.
+    pub methods_left_out: Vec<String>,
+}
+
+pub fn for_generating(task: &Task, submission: &Submission) -> Loaded {
+    let mut methods_left_out = Vec::new();
+    let finish = |constraints| Ok(Generator::new(constraints)?);
+    let generator = load(task, submission, &finish, &mut methods_left_out).map_err(Fault::from);
+    Loaded { generator, methods_left_out }
+}
+
+/// Inputs can be checked even while some bounds are missing. `None` if there is no such file.
+pub fn for_checking(task: &Task) -> Result<Option<Constraints>, Fault> {
+    Ok(load(task, &Submission::Solution, &Ok, &mut Vec::new())?)
+}
+
+fn load<T>(
+    task: &Task,
+    submission: &Submission,
+    finish: &dyn Fn(Constraints) -> Result<T>,
+    methods_left_out: &mut Vec<String>,
+) -> Result<Option<T>> {
+    let Some(path) = task.problem.helper(Helper::Constraints) else { return Ok(None) };
+    let text = text::read(&path)?;
+    let load = |signature: Option<&Signature>| {
+        let parsed = Constraints::parse(&text, signature).map_err(anyhow::Error::from);
+        parsed.and_then(finish).map(Some).with_context(|| shown(&path))
+    };
+    if task.problem.site().style == Style::Stdin {
+        return load(None);
     }
-
-    /// What checks inputs, which it can do while some bounds are missing.
-    pub fn parsed_constraints(
-        &self,
-        submission: &Submission,
-    ) -> Result<Option<Constraints>, Fault> {
-        Ok(self.load_constraints(submission, &Ok)?)
-    }
-
-    /// The methods that look like the problem's own, and that [`Self::constraints`] had to leave
-    /// out, since no case calls them and the file does not fit them.
-    pub fn methods_left_out(&self) -> &[String] {
-        self.methods_left_out.get().map_or(&[], Vec::as_slice)
-    }
-
-    fn load_constraints<T>(
-        &self,
-        submission: &Submission,
-        finish: &dyn Fn(Constraints) -> Result<T>,
-    ) -> Result<Option<T>> {
-        let Some(path) = self.problem.helper(Helper::Constraints) else { return Ok(None) };
-        let text = text::read(&path)?;
-        let load = |signature: Option<&Signature>| {
-            let parsed = Constraints::parse(&text, signature).map_err(anyhow::Error::from);
-            parsed.and_then(finish).map(Some).with_context(|| shown(&path))
-        };
-        if self.problem.site().style == Style::Stdin {
-            return load(None);
-        }
-        // Python cannot say which strings are characters, so that reading is tried second.
-        let load_either_way = |mut signature: Signature| {
-            load(Some(&signature)).or_else(|error| {
-                signature.fill_in(&example_inputs(&self.cases), true);
-                load(Some(&signature)).or(Err(error))
-            })
-        };
-
-        let source = self.declaring_source(submission)?;
-        let Called { mut signature, mut guessed } =
-            Called::read(&self.problem, &self.cases, &source, &named_methods(&text))?;
-        if guessed.is_empty() {
-            return load_either_way(signature);
-        }
-        // A method that the reference lacks is the solution's own.
-        if let Some(reference) = self.reference_signature() {
-            let is_shared =
-                |name: &String| reference.functions().any(|own| same_name(&own.name, name));
-            let (shared, unshared): (Vec<_>, Vec<_>) = guessed.into_iter().partition(is_shared);
-            remove_methods(&mut signature, &unshared);
-            guessed = shared;
-        }
-        load_either_way(signature.clone()).or_else(|_| {
-            remove_methods(&mut signature, &guessed);
-            self.methods_left_out.get_or_init(|| guessed);
-            load_either_way(signature)
+    // Python cannot say which strings are characters, so that reading is tried second.
+    let load_either_way = |mut signature: Signature| {
+        load(Some(&signature)).or_else(|error| {
+            signature.fill_in(&example_inputs(&task.cases), true);
+            load(Some(&signature)).or(Err(error))
         })
-    }
+    };
 
-    fn reference_source(&self) -> Option<Source> {
-        Source::helper(&self.problem.root, &self.problem.helper(Helper::Reference)?).ok()
+    let source = declaring_source(task, submission)?;
+    let Called { mut signature, mut guessed } =
+        Called::read(&task.problem, &task.cases, &source, &named_methods(&text))?;
+    if guessed.is_empty() {
+        return load_either_way(signature);
     }
+    // A method that the reference lacks is the solution's own.
+    if let Some(reference) = reference_signature(task) {
+        let is_shared = |name: &String| reference.functions().any(|own| same_name(&own.name, name));
+        let (shared, unshared): (Vec<_>, Vec<_>) = guessed.into_iter().partition(is_shared);
+        remove_methods(&mut signature, &unshared);
+        guessed = shared;
+    }
+    load_either_way(signature.clone()).or_else(|_| {
+        remove_methods(&mut signature, &guessed);
+        *methods_left_out = guessed;
+        load_either_way(signature)
+    })
+}
 
-    fn reference_signature(&self) -> Option<Signature> {
-        let source = self.reference_source()?.with_adapter_of(&self.problem).ok()?;
-        source.signature(self.problem.site(), &clues(&self.config, &self.cases)).ok()
-    }
+fn reference_source(task: &Task) -> Option<Source> {
+    Source::helper(&task.problem.root, &task.problem.helper(Helper::Reference)?).ok()
+}
 
-    fn declaring_source(&self, submission: &Submission) -> Result<Source> {
-        if let Submission::Source(source) = submission {
-            return Ok(source.clone());
-        }
-        let own = Submission::solution_of(&self.problem).ok();
-        let own = own.filter(|source| !source.awaits_starter());
-        own.or_else(|| self.reference_source()).with_context(|| {
-            let new = format!("{} new {} --paste", tool(), self.problem.name);
-            format!("inputs need the function's signature; copy the starter code, then `{new}`")
-        })
+fn reference_signature(task: &Task) -> Option<Signature> {
+    let source = reference_source(task)?.with_adapter_of(&task.problem).ok()?;
+    source.signature(task.problem.site(), &clues(&task.config, &task.cases)).ok()
+}
+
+fn declaring_source(task: &Task, submission: &Submission) -> Result<Source> {
+    if let Submission::Source(source) = submission {
+        return Ok(source.clone());
     }
+    let own = Submission::solution_of(&task.problem).ok();
+    let own = own.filter(|source| !source.awaits_starter());
+    own.or_else(|| reference_source(task)).with_context(|| {
+        let new = format!("{} new {} --paste", tool(), task.problem.name);
+        format!("inputs need the function's signature; copy the starter code, then `{new}`")
+    })
 }
 
 fn remove_methods(signature: &mut Signature, names: &[String]) {

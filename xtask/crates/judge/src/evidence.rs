@@ -11,7 +11,7 @@ use xtask_model::value::{as_prefix, parse_values};
 use xtask_process::{End, Side};
 use xtask_workspace::cases::CaseText;
 
-use super::Run;
+use crate::run::Run;
 
 const WIDTH: usize = 80;
 const EXCERPT_LINES: usize = 10;

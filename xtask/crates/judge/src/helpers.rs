@@ -1,149 +1,102 @@
 //! A problem's helper programs. Whatever goes wrong in one is `ERROR`, never the solution's fault.
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use anyhow::Context;
 use xtask_language::{Program, Recipe, Role, Source, has_largest, typed_checker_recipe};
-use xtask_model::cause::{Cause, CrashKind};
+use xtask_model::cause::Cause;
 use xtask_model::failure::Fault;
 use xtask_model::limits::Limits;
 use xtask_model::text;
-use xtask_model::text::wording::{clip, shown, tool};
-use xtask_process::{End, Launcher};
+use xtask_model::text::wording::clip;
+use xtask_process::Launcher;
 use xtask_workspace::Helper;
 
-use crate::{Judge, LazyHelper, Run, Submission};
+use crate::run::{Run, execute_alone};
+use crate::task::Task;
 
 /// How much is kept of a helper's reason to reject, and of the last line of one that failed.
 pub(crate) const MAX_REASON_CHARS: usize = 1000;
 const MAX_LAST_WORDS_CHARS: usize = 300;
 
-impl Judge<'_> {
-    /// Fails, naming the way to write one, if the problem has none.
-    pub fn helper(&self, launcher: &mut Launcher, helper: Helper) -> Result<Program, Fault> {
-        let path = self.problem.required_helper(helper)?;
-        match helper {
-            Helper::Reference => self.reference(launcher, &path),
-            Helper::Checker => self.build_checker(launcher, &path),
-            _ => self.build_helper(launcher, &path, Role::Main),
-        }
-    }
+/// A helper program that is built at its first use.
+#[derive(Default)]
+pub(crate) struct LazyHelper(OnceLock<Result<Option<Program>, Fault>>);
 
-    fn build_checker(&self, launcher: &mut Launcher, path: &Path) -> Result<Program, Fault> {
-        let source = Source::helper(&self.problem.root, path)?;
-        match typed_checker_recipe(&source, self.problem.site())? {
-            Some(typed) => self.build_recipe(launcher, typed),
-            None => self.build_helper(launcher, path, Role::Main),
-        }
-    }
-
-    pub fn build_helper(
+impl LazyHelper {
+    /// `None` if the problem has no such helper.
+    pub fn get(
         &self,
-        launcher: &mut Launcher,
-        path: &Path,
-        role: Role,
-    ) -> Result<Program, Fault> {
-        let source = Source::helper(&self.problem.root, path)?;
-        self.build_recipe(launcher, Recipe { source, site: self.problem.site(), role })
-    }
-
-    fn build_recipe(&self, launcher: &mut Launcher, recipe: Recipe) -> Result<Program, Fault> {
-        let label = recipe.source.label();
-        self.engine.builder.build(launcher, recipe).map_err(|error| Fault::in_helper(label, error))
-    }
-
-    pub fn reference(&self, launcher: &mut Launcher, path: &Path) -> Result<Program, Fault> {
-        let built =
-            self.build(launcher, &Submission::Source(Source::helper(&self.problem.root, path)?));
-        built.map_err(|error| Fault::in_helper(shown(path), error))
-    }
-
-    pub fn interactor(&self, launcher: &mut Launcher) -> Result<&Program, Fault> {
-        let built = self.optional(&self.interactor, launcher, Helper::Interactor)?;
-        built.ok_or_else(|| {
-            let new = format!("{} new {} --helper interactor", tool(), self.problem.name);
-            Fault::Setup(format!(
-                "the problem is interactive, and has no interactor; `{new}` writes one"
-            ))
-        })
-    }
-
-    fn optional<'a>(
-        &self,
-        built: &'a LazyHelper,
+        task: &Task,
         launcher: &mut Launcher,
         helper: Helper,
-    ) -> Result<Option<&'a Program>, Fault> {
-        let build = || match self.problem.helper(helper) {
-            Some(_) => self.helper(launcher, helper).map(Some),
+    ) -> Result<Option<&Program>, Fault> {
+        let built = self.0.get_or_init(|| match task.problem.helper(helper) {
+            Some(_) => build(task, launcher, helper).map(Some),
             None => Ok(None),
-        };
-        match built.get_or_init(build) {
-            Ok(program) => Ok(program.as_ref()),
-            Err(fault) => Err(fault.clone()),
+        });
+        built.as_ref().map(Option::as_ref).map_err(Fault::clone)
+    }
+}
+
+/// Builds a checker, a validator, an interactor or an `explain`. If the problem has none, the
+/// fault says how to write one.
+pub fn build(task: &Task, launcher: &mut Launcher, helper: Helper) -> Result<Program, Fault> {
+    let path = task.problem.required_helper(helper)?;
+    if helper == Helper::Checker {
+        let source = Source::helper(&task.problem.root, &path)?;
+        if let Some(typed) = typed_checker_recipe(&source, task.problem.site())? {
+            return build_recipe(task, launcher, typed);
         }
     }
+    build_file(task, launcher, &path, Role::Main)
+}
 
-    pub fn checker(&self, launcher: &mut Launcher) -> Result<Option<&Program>, Fault> {
-        self.optional(&self.checker, launcher, Helper::Checker)
-    }
+pub fn build_file(
+    task: &Task,
+    launcher: &mut Launcher,
+    path: &Path,
+    role: Role,
+) -> Result<Program, Fault> {
+    let source = Source::helper(&task.problem.root, path)?;
+    build_recipe(task, launcher, Recipe { source, site: task.problem.site(), role })
+}
 
-    pub fn validator(&self, launcher: &mut Launcher) -> Result<Option<&Program>, Fault> {
-        let built = self.optional(&self.validator, launcher, Helper::Validator);
-        // A borrowed one is not the user's to mend, and its own inputs are legal without it.
-        let path = || self.problem.helper(Helper::Validator).unwrap_or_default();
-        match built {
-            Err(_) if self.problem.root.is_borrowed(&path()) => Ok(None),
-            built => built,
-        }
-    }
+fn build_recipe(task: &Task, launcher: &mut Launcher, recipe: Recipe) -> Result<Program, Fault> {
+    let label = recipe.source.label();
+    task.engine.builder.build(launcher, recipe).map_err(|error| Fault::in_helper(label, error))
+}
 
-    /// What `explain.rs` draws.
-    pub fn explain(&self, input: &str, as_svg: bool) -> Result<Vec<u8>, Fault> {
-        let launcher = &mut self.engine.pool.launcher();
-        let mut program = self.helper(launcher, Helper::Explain)?;
-        if as_svg {
-            program = program.with_args(["--svg"]);
-        }
-        self.consult(launcher, &program, input.as_bytes())
+/// What `explain.rs` draws.
+pub fn explain(task: &Task, input: &str, as_svg: bool) -> Result<Vec<u8>, Fault> {
+    let launcher = &mut task.engine.pool.launcher();
+    let mut program = build(task, launcher, Helper::Explain)?;
+    if as_svg {
+        program = program.with_args(["--svg"]);
     }
+    consult(task, launcher, &program, input.as_bytes())
+}
 
-    /// Every input is legal for a problem with no validator.
-    pub fn validate(&self, launcher: &mut Launcher, input: &str) -> Result<(), Fault> {
-        let Some(validator) = self.validator(launcher)? else { return Ok(()) };
-        let run =
-            self.execute(launcher, validator, self.helper_limits(), input.as_bytes(), None)?;
-        let reason = match (&run.crash, run.end) {
-            (Some(crash), _) if crash.kind == CrashKind::Assertion => Some(format!(
-                "{}, at {}",
-                crash.message,
-                crash.place.clone().unwrap_or(validator.label())
-            )),
-            (None, End::Exited(1 | 3)) => reason_in(&run),
-            _ => return answer_of(validator, run).map(drop),
-        };
-        Err(Fault::IllegalInput { validator: validator.label(), reason })
-    }
+/// What a helper answers to a request.
+pub fn consult(
+    task: &Task,
+    launcher: &mut Launcher,
+    helper: &Program,
+    request: &[u8],
+) -> Result<Vec<u8>, Fault> {
+    consult_within(task, launcher, helper, task.limits.for_helpers(), request)
+}
 
-    /// What a helper prints for a request.
-    pub fn consult(
-        &self,
-        launcher: &mut Launcher,
-        helper: &Program,
-        request: &[u8],
-    ) -> Result<Vec<u8>, Fault> {
-        self.consult_within(launcher, helper, self.helper_limits(), request)
-    }
-
-    pub fn consult_within(
-        &self,
-        launcher: &mut Launcher,
-        helper: &Program,
-        limits: Limits,
-        request: &[u8],
-    ) -> Result<Vec<u8>, Fault> {
-        answer_of(helper, self.execute(launcher, helper, limits, request, None)?)
-    }
+pub fn consult_within(
+    task: &Task,
+    launcher: &mut Launcher,
+    helper: &Program,
+    limits: Limits,
+    request: &[u8],
+) -> Result<Vec<u8>, Fault> {
+    let reply = output_of(helper, execute_alone(launcher, helper, limits, request, None)?)?;
+    Ok(task.answer_in(helper, reply))
 }
 
 /// Whether a generator has a `largest`, which a `LargestRequest` calls.
@@ -162,7 +115,7 @@ pub(crate) fn reason_in(run: &Run) -> Option<String> {
 }
 
 /// What a helper printed, unless it failed.
-pub(crate) fn answer_of(helper: &Program, run: Run) -> Result<Vec<u8>, Fault> {
+pub(crate) fn output_of(helper: &Program, run: Run) -> Result<Vec<u8>, Fault> {
     let Some(failure) = run.failure else { return Ok(run.answer) };
     let said = match (failure.cause(), run.stderr.lines().last()) {
         (Some(Cause::ExitCode(_)), Some(line)) => Some(clip(line, MAX_LAST_WORDS_CHARS).into()),

@@ -14,7 +14,8 @@ use xtask_process::Launcher;
 use xtask_workspace::cases::{Case, CaseText};
 
 use crate::assess::Allowance;
-use crate::{Judge, Run, start_worker};
+use crate::judge::Judge;
+use crate::run::{Run, start_worker};
 
 /// How many earlier cases are each tried alone, to find one that is enough to spoil a later one.
 const SUSPECTS: usize = 6;
@@ -47,96 +48,85 @@ enum Sequence {
     Failed(usize, Box<Run>),
 }
 
-impl Judge<'_> {
-    /// Whether the judge would run this program's cases in one process.
-    pub fn shares_process(&self, program: &Program) -> bool {
-        self.problem.site().shares_process && program.interface.replies()
-    }
+/// A quick look, which does not wait for a slow case. It may fail where nothing is wrong.
+pub(crate) fn passes_in_one_process(
+    judge: &Judge,
+    launcher: &mut Launcher,
+    program: &Program,
+    cases: &[&Case],
+) -> bool {
+    let patience = judge.task.limits.of(program).time;
+    let sequence =
+        run_sequence(judge, launcher, program, cases.iter().flat_map(|case| case.read()), patience);
+    matches!(sequence, Ok(Sequence::Passed))
+}
 
-    /// A quick look, which does not wait for a slow case. It may fail where nothing is wrong.
-    pub(crate) fn passes_in_one_process(
-        &self,
-        launcher: &mut Launcher,
-        program: &Program,
-        cases: &[&Case],
-    ) -> bool {
-        let patience = self.limits_of(program).time;
-        let sequence = self.run_sequence(
-            launcher,
-            program,
-            cases.iter().flat_map(|case| case.read()),
-            patience,
-        );
-        matches!(sequence, Ok(Sequence::Passed))
+/// The first of the cases that fails only because others ran before it. The caller knows that
+/// each passes in a fresh process. `Err` if they cannot be run in one.
+pub fn find_kept_state(
+    judge: &Judge,
+    launcher: &mut Launcher,
+    program: &Program,
+    cases: &[CaseText],
+) -> Result<Option<KeptState>, BuildError> {
+    let patience = judge.task.limits.of(program).wall_time();
+    let mut run = |indices: &[usize]| {
+        let chosen = indices.iter().map(|&index| &cases[index]);
+        run_sequence(judge, launcher, program, chosen, patience)
+    };
+    let all: Vec<_> = (0..cases.len()).collect();
+    let Sequence::Failed(case, _) = run(&all)? else { return Ok(None) };
+    if case == 0 || matches!(run(&[case])?, Sequence::Failed(..)) {
+        let why = "a case that passed in a process of its own failed as the first in a shared one";
+        return Err(Fault::Setup(why.into()).into());
     }
+    // A failure that does not come again was the machine's, as when it is too busy.
+    let suspects = (0..case).rev().take(SUSPECTS).map(|earlier| vec![earlier]);
+    for after in suspects.chain([all[..case].to_vec()]) {
+        if let Sequence::Failed(position, run) = run(&[&after[..], &[case]].concat())?
+            && position == after.len()
+        {
+            return Ok(Some(KeptState { case, after, run: *run }));
+        }
+    }
+    Ok(None)
+}
 
-    /// The first of the cases that fails only because others ran before it. The caller knows that
-    /// each passes in a fresh process. `Err` if they cannot be run in one.
-    pub fn in_one_process(
-        &self,
-        launcher: &mut Launcher,
-        program: &Program,
-        cases: &[CaseText],
-    ) -> Result<Option<KeptState>, BuildError> {
-        let patience = self.limits_of(program).wall_time();
-        let mut run = |indices: &[usize]| {
-            let chosen = indices.iter().map(|&index| &cases[index]);
-            self.run_sequence(launcher, program, chosen, patience)
+/// Gives each case `patience`, and what its driver needs besides.
+fn run_sequence(
+    judge: &Judge,
+    launcher: &mut Launcher,
+    program: &Program,
+    cases: impl Iterator<Item = impl Borrow<CaseText>>,
+    patience: Duration,
+) -> Result<Sequence, BuildError> {
+    let served =
+        judge.task.engine.builder.try_variant(launcher, program, Profile::Judge.served())?;
+    let served = served.ok_or(Fault::Setup("it cannot be called more than once".into()))?;
+    let mut limits = judge.task.limits.of(program);
+    limits.memory += LEFT_BEHIND;
+    let mut worker = start_worker(launcher, &served, limits, patience)?;
+
+    for (position, case) in cases.enumerate() {
+        let case = case.borrow();
+        let request = program.interface.request(&case.input)?;
+        let expected_size = case.expected.as_ref().map(String::len);
+        let allowance = Allowance::of(program, limits, request.len(), expected_size);
+        worker.set_patience(patience + allowance.driver_time)?;
+        let reply = worker.ask(&[request.as_bytes()]).and_then(|mut replies| replies.pop());
+        let Some(reply) = reply else {
+            return Ok(Sequence::Failed(position, Box::new(Run::unfinished(Usage::default()))));
         };
-        let all: Vec<_> = (0..cases.len()).collect();
-        let Sequence::Failed(case, _) = run(&all)? else { return Ok(None) };
-        if case == 0 || matches!(run(&[case])?, Sequence::Failed(..)) {
-            let why =
-                "a case that passed in a process of its own failed as the first in a shared one";
-            return Err(Fault::Setup(why.into()).into());
-        }
-        // A failure that does not come again was the machine's, as when it is too busy.
-        let suspects = (0..case).rev().take(SUSPECTS).map(|earlier| vec![earlier]);
-        for after in suspects.chain([all[..case].to_vec()]) {
-            if let Sequence::Failed(position, run) = run(&[&after[..], &[case]].concat())?
-                && position == after.len()
-            {
-                return Ok(Some(KeptState { case, after, run: *run }));
+        let mut run = Run::unfinished(Usage { time: reply.cpu, memory: reply.peak_memory });
+        run.answer = judge.task.answer_in(program, reply.answer);
+        match judge.checker.check(launcher, program, case, &run.answer) {
+            Ok(()) => {}
+            Err(Failure::Fault(fault)) => return Err(fault.into()),
+            Err(rejection) => {
+                run.failure = Some(rejection);
+                return Ok(Sequence::Failed(position, Box::new(run)));
             }
         }
-        Ok(None)
     }
-
-    /// Gives each case `patience`, and what its driver needs besides.
-    fn run_sequence(
-        &self,
-        launcher: &mut Launcher,
-        program: &Program,
-        cases: impl Iterator<Item = impl Borrow<CaseText>>,
-        patience: Duration,
-    ) -> Result<Sequence, BuildError> {
-        let served = self.engine.builder.try_variant(launcher, program, Profile::Judge.served())?;
-        let served = served.ok_or(Fault::Setup("it cannot be called more than once".into()))?;
-        let mut limits = self.limits_of(program);
-        limits.memory += LEFT_BEHIND;
-        let mut worker = start_worker(launcher, &served, limits, patience)?;
-
-        for (position, case) in cases.enumerate() {
-            let case = case.borrow();
-            let request = program.interface.request(&case.input)?;
-            let expected_size = case.expected.as_ref().map(String::len);
-            let allowance = Allowance::of(program, limits, request.len(), expected_size);
-            worker.set_patience(patience + allowance.driver_time)?;
-            let reply = worker.ask(&[request.as_bytes()]).and_then(|mut replies| replies.pop());
-            let Some(reply) = reply else {
-                return Ok(Sequence::Failed(position, Box::new(Run::unfinished(Usage::default()))));
-            };
-            let mut run = Run::unfinished(Usage { time: reply.cpu, memory: reply.peak_memory });
-            run.answer = self.answer_in(program, reply.answer);
-            match self.check(launcher, program, case, &run.answer) {
-                Ok(()) => {}
-                Err(Failure::Fault(fault)) => return Err(fault.into()),
-                Err(rejection) => {
-                    run.failure = Some(rejection);
-                    return Ok(Sequence::Failed(position, Box::new(run)));
-                }
-            }
-        }
-        Ok(Sequence::Passed)
-    }
+    Ok(Sequence::Passed)
 }

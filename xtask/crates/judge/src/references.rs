@@ -17,7 +17,10 @@ use xtask_process::Launcher;
 use xtask_workspace::Helper;
 use xtask_workspace::cases::CaseText;
 
-use crate::{Judge, Submission, as_expected};
+use crate::build::Submission;
+use crate::helpers::{self, as_expected};
+use crate::judge::Judge;
+use crate::task::AcceptedAttempt;
 
 pub struct Reference {
     pub program: Program,
@@ -36,18 +39,18 @@ impl Reference {
     ) -> Result<Vec<u8>, Fault> {
         let request = self.program.interface.request(input);
         let request = request.with_context(|| format!("the input does not fit {}", self.label))?;
-        judge.consult_within(launcher, &self.program, self.limits(judge, time), request.as_bytes())
+        helpers::consult_within(
+            &judge.task,
+            launcher,
+            &self.program,
+            self.limits(judge, time),
+            request.as_bytes(),
+        )
     }
 
     fn limits(&self, judge: &Judge, time: Duration) -> Limits {
-        Limits { time: time + self.program.start_up().time, ..judge.helper_limits() }
+        Limits { time: time + self.program.start_up().time, ..judge.task.limits.for_helpers() }
     }
-}
-
-/// A solution of the user's that the judge accepted.
-pub struct AcceptedAttempt {
-    pub number: usize,
-    pub source: Source,
 }
 
 /// A source that may serve as a reference.
@@ -83,11 +86,11 @@ impl<'a> References<'a> {
         let (first, others, second, passed_over, copy) = Default::default();
         let mut references = Self { judge, time, first, others, second, passed_over, copy };
         // The interactor judges the answers.
-        if judge.config.interactive {
+        if judge.task.config.interactive {
             return Ok(references);
         }
         let own = match tested {
-            Some(Submission::Solution) => Submission::solution_of(&judge.problem).ok(),
+            Some(Submission::Solution) => Submission::solution_of(&judge.task.problem).ok(),
             Some(Submission::Source(source)) => Some(source.clone()),
             Some(Submission::Command(_)) | None => None,
         };
@@ -134,8 +137,8 @@ impl<'a> References<'a> {
         if !first.is_chosen
             && let Some(second) = self.second(launcher)
             && let Ok(answer) = second.answer(judge, launcher, input, self.time)
-            && judge.check(launcher, &second.program, &case, &answer).is_err()
-            && !judge.may_be_right(&second.program, &case, &answer)
+            && judge.checker.check(launcher, &second.program, &case, &answer).is_err()
+            && !judge.checker.may_be_right(&second.program, &case, &answer)
         {
             return Ok(None);
         }
@@ -145,7 +148,7 @@ impl<'a> References<'a> {
     /// Fails if it is wrong on a case, so that it never writes a wrong expected answer.
     fn prepare(&self, launcher: &mut Launcher, candidate: &Candidate) -> Result<Reference, Fault> {
         let Candidate { source, label, is_chosen } = candidate;
-        let built = self.judge.build(launcher, &Submission::Source(source.clone()));
+        let built = self.judge.runner.build(launcher, &Submission::Source(source.clone()));
         let program = built.map_err(|error| Fault::in_helper(label.clone(), error))?;
         let reference = Reference { program, label: label.clone(), is_chosen: *is_chosen };
         self.check_on_cases(&reference)?;
@@ -155,7 +158,7 @@ impl<'a> References<'a> {
     /// Being too slow for a case is allowed. A case that is itself at fault is `test`'s to report.
     fn check_on_cases(&self, reference: &Reference) -> Result<(), Fault> {
         let (judge, has_been_slow) = (self.judge, AtomicBool::new(false));
-        let failures = judge.engine.pool.map(&judge.cases, |launcher, case| {
+        let failures = judge.task.engine.pool.map(&judge.task.cases, |launcher, case| {
             if case.is_unchecked() {
                 return None;
             }
@@ -176,7 +179,7 @@ impl<'a> References<'a> {
 
 /// The best comes first.
 fn candidates(judge: &Judge, given: Option<&Path>) -> Result<Vec<Candidate>, Fault> {
-    let (problem, root) = (&judge.problem, &judge.problem.root);
+    let (problem, root) = (&judge.task.problem, &judge.task.problem.root);
     let candidate =
         |source: Source, is_chosen| Candidate { label: source.label(), source, is_chosen };
     if let Some(path) = given {
@@ -191,7 +194,7 @@ fn candidates(judge: &Judge, given: Option<&Path>) -> Result<Vec<Candidate>, Fau
     for path in problem.borrowed_references() {
         candidates.extend(Source::helper(root, &path).map(|source| candidate(source, false)));
     }
-    if let Some(AcceptedAttempt { number, source }) = &judge.accepted_attempt {
+    if let Some(AcceptedAttempt { number, source }) = &judge.task.accepted_attempt {
         let label = format!("your accepted attempt {number}");
         candidates.push(Candidate { label, ..candidate(source.clone(), false) });
     }

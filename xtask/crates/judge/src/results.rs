@@ -10,9 +10,9 @@ use xtask_model::verdict::Verdict;
 use xtask_workspace::Problem;
 use xtask_workspace::strays::Stray;
 
-use super::evidence::Evidence;
-use super::free_order::FreeOrder;
-use super::stand_ins::StandIns;
+use crate::evidence::Evidence;
+use crate::free_order::FreeOrder;
+use crate::stand_ins::StandIns;
 
 /// What is kept of a run once its input and output are dropped.
 #[derive(Default)]

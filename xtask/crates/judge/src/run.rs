@@ -12,10 +12,8 @@ use xtask_model::text::wording::clip;
 use xtask_model::verdict::Verdict;
 use xtask_process::{End, Launcher, Measurement, Side, Worker, os};
 use xtask_runtime::Reply;
-use xtask_workspace::cases::CaseText;
 
-use super::Judge;
-use super::assess::{Allowance, Observed};
+use crate::assess::{Allowance, Observed};
 
 pub struct Run {
     pub end: End,
@@ -24,8 +22,6 @@ pub struct Run {
     pub failure: Option<Failure>,
     /// What the runtime reported, even if a limit outranks it as the cause.
     pub crash: Option<Crash>,
-    /// Whether the run that looked for an overflow blew a limit before its end.
-    pub is_partly_checked: bool,
     pub answer: Vec<u8>,
     /// The stdout that is no part of the answer.
     pub prints: Vec<u8>,
@@ -37,7 +33,7 @@ pub struct Run {
 
 impl Run {
     /// All but the answer. `printed` counts any output that is not in the measurement.
-    pub(super) fn assessed(
+    pub(crate) fn assessed(
         program: &Program,
         allowance: &Allowance,
         measurement: Measurement,
@@ -78,7 +74,6 @@ impl Run {
             usage,
             failure: None,
             crash: None,
-            is_partly_checked: false,
             answer,
             prints,
             stderr,
@@ -93,49 +88,6 @@ impl Run {
     /// `None` for a run that passed, and for one that ended in `ERROR`.
     pub fn cause(&self) -> Option<&Cause> {
         self.failure.as_ref()?.cause()
-    }
-}
-
-impl Judge<'_> {
-    /// Runs a program without checking its answer. `expected_size` sets how much it may print.
-    pub fn execute(
-        &self,
-        launcher: &mut Launcher,
-        program: &Program,
-        limits: Limits,
-        request: &[u8],
-        expected_size: Option<usize>,
-    ) -> Result<Run, Fault> {
-        if let Interface::Interactive = program.interface {
-            return self.interact(launcher, program, limits, request, None);
-        }
-        let mut run = execute_alone(launcher, program, limits, request, expected_size)?;
-        if !run.answer.is_empty() {
-            run.answer = self.answer_in(program, run.answer);
-        }
-        Ok(run)
-    }
-
-    /// The same for a case whose expected output may be known, which an interactor is given.
-    pub fn execute_case(
-        &self,
-        launcher: &mut Launcher,
-        program: &Program,
-        limits: Limits,
-        request: &[u8],
-        expected: Option<&str>,
-    ) -> Result<Run, Fault> {
-        match program.interface {
-            Interface::Interactive => self.interact(launcher, program, limits, request, expected),
-            _ => self.execute(launcher, program, limits, request, expected.map(str::len)),
-        }
-    }
-
-    /// Runs the build that stops at an overflow. Its cause is such a stop, and never anything else.
-    pub fn run_checked(&self, launcher: &mut Launcher, program: &Program, case: &CaseText) -> Run {
-        let mut run = Run::unfinished(Usage::default());
-        self.look_for_silent_fault(launcher, program, case, &mut run);
-        run
     }
 }
 

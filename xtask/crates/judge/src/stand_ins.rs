@@ -13,7 +13,10 @@ use xtask_process::Launcher;
 use xtask_workspace::cases::{self, CaseText};
 use xtask_workspace::{Helper, files};
 
-use crate::{Judge, References, as_expected};
+use crate::helpers::{self, as_expected};
+use crate::judge::Judge;
+use crate::references::References;
+use crate::task::Task;
 
 /// So many seeds are tried, and so many of the shortest inputs are kept.
 const SEEDS: usize = 12;
@@ -28,75 +31,70 @@ pub struct StandIns {
     pub reference: Option<String>,
 }
 
-impl Judge<'_> {
-    /// Whether the only legal input is the empty one.
-    pub fn takes_no_input(&self) -> bool {
-        let is_blank =
-            |case: &cases::Case| case.read_input().is_ok_and(|text| text.trim().is_empty());
-        self.config.has_no_input || !self.cases.is_empty() && self.cases.iter().all(is_blank)
+/// Gives a problem with no cases some that stand in for them, if it can.
+pub fn borrow_cases(judge: &mut Judge, launcher: &mut Launcher) -> Result<Option<StandIns>, Fault> {
+    let task = &judge.task;
+    if !task.cases.is_empty() || !task.problem.borrows() || task.config.interactive {
+        return Ok(None);
     }
+    judge.checker.program(launcher)?;
+    let (inputs, references) = task.engine.pool.join(
+        |launcher| stand_in_inputs(judge, launcher),
+        |launcher| References::open(judge, launcher, None, None, REFERENCE_TIME),
+    );
+    let (folder, references) =
+        (task.problem.root.target("cases").join(task.problem.name.as_str()), references?);
+    fs::remove_dir_all(&folder).ok();
+    for (name, CaseText { input, expected }) in inputs {
+        let answer = || references.agreed_answer(launcher, &input).ok().flatten();
+        if let Some(expected) = expected.or_else(answer) {
+            files::replace(&folder.join(format!("{name}.in")), &input)?;
+            files::replace(&folder.join(format!("{name}.out")), &expected)?;
+        }
+    }
+    let reference = references.first().map(|first| first.label.clone());
+    let mut task = Task::clone(task);
+    task.cases = cases::in_folder(&task.problem, &folder)?.0;
+    *judge = Judge::new(task);
+    Ok(Some(StandIns { reference }))
+}
 
-    /// Gives a problem with no cases some that stand in for them, if it can.
-    pub fn borrow_cases(&mut self, launcher: &mut Launcher) -> Result<(), Fault> {
-        if !self.cases.is_empty() || !self.problem.borrows() || self.config.interactive {
-            return Ok(());
-        }
-        self.checker(launcher)?;
-        let (inputs, references) = self.engine.pool.join(
-            |launcher| self.stand_in_inputs(launcher),
-            |launcher| References::open(self, launcher, None, None, REFERENCE_TIME),
-        );
-        let (folder, references) =
-            (self.problem.root.target("cases").join(self.problem.name.as_str()), references?);
-        fs::remove_dir_all(&folder).ok();
-        for (name, CaseText { input, expected }) in inputs {
-            let answer = || references.agreed_answer(launcher, &input).ok().flatten();
-            if let Some(expected) = expected.or_else(answer) {
-                files::replace(&folder.join(format!("{name}.in")), &input)?;
-                files::replace(&folder.join(format!("{name}.out")), &expected)?;
-            }
-        }
-        self.stand_ins =
-            Some(StandIns { reference: references.first().map(|first| first.label.clone()) });
-        self.cases = cases::in_folder(&self.problem, &folder)?.0;
-        Ok(())
+fn stand_in_inputs(judge: &Judge, launcher: &mut Launcher) -> Vec<(String, CaseText)> {
+    let task = &judge.task;
+    let unanswered = |input| CaseText { input, expected: None };
+    if task.config.has_no_input {
+        return vec![("no-input".into(), unanswered(String::new()))];
     }
+    let mut inputs = Vec::new();
+    for (number, fixed) in (1..).zip(task.problem.fixed_inputs()) {
+        let expected = fixed.expected.and_then(|path| text::read(&path).ok());
+        if let Ok(input) = text::read(&fixed.input) {
+            inputs.push((format!("fixed-{number}"), CaseText { input, expected }));
+        }
+    }
+    for (number, input) in (1..).zip(generated_inputs(judge, launcher)) {
+        inputs.push((format!("generated-{number}"), unanswered(input)));
+    }
+    inputs
+}
 
-    fn stand_in_inputs(&self, launcher: &mut Launcher) -> Vec<(String, CaseText)> {
-        let unanswered = |input| CaseText { input, expected: None };
-        if self.config.has_no_input {
-            return vec![("no-input".into(), unanswered(String::new()))];
+fn generated_inputs(judge: &Judge, launcher: &mut Launcher) -> Vec<String> {
+    let task = &judge.task;
+    let mut paths = task.problem.candidates(Helper::Generator);
+    paths.retain(|path| task.problem.root.is_borrowed(path));
+    let build = |path: &_| helpers::build_file(task, launcher, path, Role::Seeded).ok();
+    let generators: Vec<_> = paths.iter().map(AsRef::as_ref).filter_map(build).collect();
+    let mut inputs = Vec::new();
+    for (seed, generator) in (1..=SEEDS).zip(generators.iter().cycle()) {
+        let printed = helpers::consult(task, launcher, generator, seed.to_string().as_bytes());
+        if let Ok(input) = printed.and_then(as_expected)
+            && !inputs.contains(&input)
+            && judge.validator.validate(launcher, &input).is_ok()
+        {
+            inputs.push(input);
         }
-        let mut inputs = Vec::new();
-        for (number, fixed) in (1..).zip(self.problem.fixed_inputs()) {
-            let expected = fixed.expected.and_then(|path| text::read(&path).ok());
-            if let Ok(input) = text::read(&fixed.input) {
-                inputs.push((format!("fixed-{number}"), CaseText { input, expected }));
-            }
-        }
-        for (number, input) in (1..).zip(self.generated_inputs(launcher)) {
-            inputs.push((format!("generated-{number}"), unanswered(input)));
-        }
-        inputs
     }
-
-    fn generated_inputs(&self, launcher: &mut Launcher) -> Vec<String> {
-        let mut paths = self.problem.candidates(Helper::Generator);
-        paths.retain(|path| self.problem.root.is_borrowed(path));
-        let build = |path: &_| self.build_helper(launcher, path, Role::Seeded).ok();
-        let generators: Vec<_> = paths.iter().map(AsRef::as_ref).filter_map(build).collect();
-        let mut inputs = Vec::new();
-        for (seed, generator) in (1..=SEEDS).zip(generators.iter().cycle()) {
-            let printed = self.consult(launcher, generator, seed.to_string().as_bytes());
-            if let Ok(input) = printed.and_then(as_expected)
-                && !inputs.contains(&input)
-                && self.validate(launcher, &input).is_ok()
-            {
-                inputs.push(input);
-            }
-        }
-        inputs.sort_by_key(String::len);
-        inputs.truncate(GENERATED);
-        inputs
-    }
+    inputs.sort_by_key(String::len);
+    inputs.truncate(GENERATED);
+    inputs
 }

@@ -4,7 +4,9 @@ use xtask_language::{Objection, Program, Recipe, Role, Source};
 use xtask_model::cause::Crash;
 use xtask_workspace::languages::RUST;
 
-use crate::{Judge, Submission};
+use crate::build::Submission;
+use crate::judge::Judge;
+use crate::overflow::locate_overflow;
 
 #[derive(Default)]
 pub struct PasteCheck {
@@ -15,14 +17,14 @@ pub struct PasteCheck {
 
 impl PasteCheck {
     pub fn of(judge: &Judge, source: &Source) -> Self {
-        let site = judge.problem.site();
-        let launcher = &mut judge.engine.pool.launcher();
+        let site = judge.task.problem.site();
+        let launcher = &mut judge.task.engine.pool.launcher();
         // A source that does not build has been reported by its test.
-        let program = judge.build(launcher, &Submission::Source(source.clone())).ok();
+        let program = judge.runner.build(launcher, &Submission::Source(source.clone())).ok();
         let unbuilt = Recipe { source: source.clone(), site, role: Role::Unparsed };
         let built = program.as_ref().and_then(|program| program.recipe.as_deref());
         let mut objections = source.language.check_paste(
-            &judge.engine.builder,
+            &judge.task.engine.builder,
             launcher,
             built.unwrap_or(&unbuilt),
             built.is_some(),
@@ -55,16 +57,17 @@ impl PasteCheck {
 }
 
 fn overflows(judge: &Judge, program: &Program) -> Vec<(Crash, Vec<String>)> {
-    let crashes = judge.engine.pool.map(&judge.cases, |launcher, case| {
-        judge.find_overflow(
+    let crashes = judge.task.engine.pool.map(&judge.task.cases, |launcher, case| {
+        locate_overflow(
+            &judge.runner,
             launcher,
             program,
             &case.read().ok()?,
-            judge.limits_of(program).wall_time(),
+            judge.task.limits.of(program).wall_time(),
         )
     });
     let mut places: Vec<(Crash, Vec<String>)> = Vec::new();
-    for (case, crash) in judge.cases.iter().zip(crashes) {
+    for (case, crash) in judge.task.cases.iter().zip(crashes) {
         let Some(crash) = crash else { continue };
         match places.iter_mut().find(|(known, _)| known.place == crash.place) {
             Some((_, cases)) => cases.push(case.name.clone()),

@@ -2,30 +2,39 @@
 //!
 //! It stays running between cases, since `stress` may ask it about every one.
 
+use std::sync::Mutex;
+
 use anyhow::{Context, Result, bail, ensure};
 use xtask_language::{Profile, Program};
 use xtask_model::cause::{Cause, Crash, CrashKind};
 use xtask_model::failure::{Failure, Fault};
-use xtask_model::signature::{Function, Type};
+use xtask_model::signature::Type;
 use xtask_model::text::wording::{clip, count};
 use xtask_model::value::{Value, as_prefix, parse_values};
-use xtask_process::Launcher;
+use xtask_process::{Launcher, Worker};
 
-use crate::helpers::{MAX_REASON_CHARS, answer_of};
-use crate::run::execute_alone;
-use crate::{Judge, start_worker};
+use crate::helpers::{MAX_REASON_CHARS, output_of};
+use crate::run::{execute_alone, start_worker};
+use crate::task::Task;
 
-impl Judge<'_> {
+/// The processes of a typed checker that are running, and that no thread is using now.
+#[derive(Default)]
+pub struct TypedChecker {
+    idle: Mutex<Vec<Worker>>,
+}
+
+impl TypedChecker {
     /// An answer that does not fit `check`, or that makes it panic, is refused.
-    pub(crate) fn call_checker(
+    pub fn call(
         &self,
+        task: &Task,
         launcher: &mut Launcher,
         checker: &Program,
-        check: &Function,
         input: &str,
         answer: &[u8],
         expected: &str,
     ) -> Result<(), Failure> {
+        let check = checker.interface.function().context("the checker is not a function")?;
         let refusal = |reason| Failure::from(Cause::Refused { checker: checker.label(), reason });
         let mut arguments = parse_values(input)?;
         if check.parameters.len() != arguments.len() + 2 {
@@ -48,10 +57,10 @@ impl Judge<'_> {
         let request =
             request.with_context(|| format!("the case does not fit {}", checker.label()))?;
 
-        let reply = match self.ask_running_checker(launcher, checker, &request) {
+        let reply = match self.ask_worker(task, launcher, checker, &request) {
             Some(reply) => reply,
             None => {
-                let limits = self.helper_limits();
+                let limits = task.limits.for_helpers();
                 let run = execute_alone(launcher, checker, limits, request.as_bytes(), None)?;
                 // A short checker indexes with the answer, and so panics on a senseless one.
                 if let Some(Cause::Crash(crash @ Crash { kind: CrashKind::Panic, .. })) =
@@ -61,7 +70,7 @@ impl Judge<'_> {
                     let reason = format!("it made the checker panic at {place}: {}", crash.message);
                     return Err(refusal(Some(reason)));
                 }
-                answer_of(checker, run)?
+                output_of(checker, run)?
             }
         };
         let reply = parse_values(&String::from_utf8_lossy(&reply))?;
@@ -75,24 +84,25 @@ impl Judge<'_> {
     }
 
     /// `None` if it gave no reply. A fresh process can then say why.
-    fn ask_running_checker(
+    fn ask_worker(
         &self,
+        task: &Task,
         launcher: &mut Launcher,
         checker: &Program,
         request: &str,
     ) -> Option<Vec<u8>> {
-        let idle = self.idle_checkers.lock().ok()?.pop();
+        let idle = self.idle.lock().ok()?.pop();
         let mut worker = match idle {
             Some(worker) => worker,
             None => {
                 let served =
-                    self.engine.builder.variant(launcher, checker, Profile::Judge.served())?;
-                let limits = self.helper_limits();
+                    task.engine.builder.variant(launcher, checker, Profile::Judge.served())?;
+                let limits = task.limits.for_helpers();
                 start_worker(launcher, &served, limits, limits.time).ok()?
             }
         };
         let reply = worker.ask(&[request])?.pop()?;
-        self.idle_checkers.lock().ok()?.push(worker);
+        self.idle.lock().ok()?.push(worker);
         Some(reply.answer)
     }
 }

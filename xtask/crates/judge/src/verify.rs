@@ -5,18 +5,22 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use xtask_language::Source;
 use xtask_model::failure::{Failure, Fault};
-use xtask_model::text::wording::path_text;
+use xtask_model::text::wording::{path_text, shown};
 use xtask_model::verdict::Verdict;
 use xtask_process::Launcher;
 use xtask_workspace::Helper;
 use xtask_workspace::cases::Case;
 
-use super::{DataCheck, DataFinding, Judge, Submission};
+use crate::build::Submission;
+use crate::judge::Judge;
+use crate::one_process::find_kept_state;
+use crate::results::{DataCheck, DataFinding};
+use crate::{constraints, helpers};
 
 type Check = fn(&Judge, &mut Launcher, &Path) -> Result<DataFinding, Failure>;
 
 pub fn check_data(judge: &Judge) -> Vec<DataCheck> {
-    let problem = &judge.problem;
+    let problem = &judge.task.problem;
     // The clone's programs are no part of the test data here.
     let own = |helper| problem.own_candidates(helper).into_iter().next();
     let mut checks: Vec<(PathBuf, Check)> = Vec::new();
@@ -35,7 +39,7 @@ pub fn check_data(judge: &Judge) -> Vec<DataCheck> {
             return vec![DataCheck { subject: "wrong".into(), finding }];
         }
     }
-    judge.engine.pool.map(&checks, |launcher, (path, check)| DataCheck {
+    judge.task.engine.pool.map(&checks, |launcher, (path, check)| DataCheck {
         subject: path_text(path.strip_prefix(problem.folder()).unwrap_or(path)),
         finding: check(judge, launcher, path).unwrap_or_else(DataFinding::Unusable),
     })
@@ -48,19 +52,19 @@ fn every_case(
     mut check: impl FnMut(&Case) -> Result<(), Failure>,
 ) -> DataFinding {
     let failure = |case: &Case| Some((case.name.clone(), check(case).err()?));
-    let failures: Vec<_> = judge.cases.iter().filter_map(failure).collect();
-    if failures.is_empty() { success(judge.cases.len()) } else { DataFinding::Fails(failures) }
+    let failures: Vec<_> = judge.task.cases.iter().filter_map(failure).collect();
+    if failures.is_empty() { success(judge.task.cases.len()) } else { DataFinding::Fails(failures) }
 }
 
 fn validate_all(judge: &Judge, launcher: &mut Launcher, _: &Path) -> Result<DataFinding, Failure> {
-    judge.helper(launcher, Helper::Validator)?;
+    helpers::build(&judge.task, launcher, Helper::Validator)?;
     Ok(every_case(judge, DataFinding::Accepts, |case| {
-        Ok(judge.validate(launcher, &case.read_input()?)?)
+        Ok(judge.validator.validate(launcher, &case.read_input()?)?)
     }))
 }
 
 fn meet_constraints(judge: &Judge, _: &mut Launcher, _: &Path) -> Result<DataFinding, Failure> {
-    let constraints = match judge.parsed_constraints(&Submission::Solution) {
+    let constraints = match constraints::for_checking(&judge.task) {
         Ok(constraints) => constraints.context("it has just been removed")?,
         Err(fault) => return Ok(DataFinding::Unfinished(fault)),
     };
@@ -74,23 +78,29 @@ fn reference_passes(
     launcher: &mut Launcher,
     _: &Path,
 ) -> Result<DataFinding, Failure> {
-    let reference = judge.helper(launcher, Helper::Reference)?;
+    let problem = &judge.task.problem;
+    let path = problem.required_helper(Helper::Reference)?;
+    let built =
+        judge.runner.build(launcher, &Submission::Source(Source::helper(&problem.root, &path)?));
+    let reference = built.map_err(|error| Fault::in_helper(shown(&path), error))?;
     Ok(every_case(judge, DataFinding::Passes, |case| {
         if case.is_unchecked() {
             return Ok(());
         }
-        let (_, run) = judge.run_case(launcher, &reference, judge.helper_limits(), case)?;
+        let (_, run) =
+            judge.run_case(launcher, &reference, judge.task.limits.for_helpers(), case)?;
         run.failure.map_or(Ok(()), Err)
     }))
 }
 
 /// Names the first case that rejects a wrong solution.
 fn catch(judge: &Judge, launcher: &mut Launcher, path: &Path) -> Result<DataFinding, Failure> {
-    let program =
-        judge.build(launcher, &Submission::Source(Source::helper(&judge.problem.root, path)?))?;
-    let limits = judge.limits_of(&program);
+    let program = judge
+        .runner
+        .build(launcher, &Submission::Source(Source::helper(&judge.task.problem.root, path)?))?;
+    let limits = judge.task.limits.of(&program);
     let (mut names, mut passed) = (Vec::new(), Vec::new());
-    for case in &judge.cases {
+    for case in &judge.task.cases {
         let Ok((text, run)) = judge.run_case(launcher, &program, limits, case) else { continue };
         match run.verdict() {
             Verdict::Error => {}
@@ -101,8 +111,8 @@ fn catch(judge: &Judge, launcher: &mut Launcher, path: &Path) -> Result<DataFind
             verdict => return Ok(DataFinding::Caught { verdict, case: case.name.clone() }),
         }
     }
-    if judge.shares_process(&program)
-        && let Some(kept) = judge.in_one_process(launcher, &program, &passed)?
+    if judge.task.shares_process(&program)
+        && let Some(kept) = find_kept_state(judge, launcher, &program, &passed)?
     {
         return Ok(DataFinding::Caught { verdict: Verdict::Wa, case: names[kept.case].clone() });
     }

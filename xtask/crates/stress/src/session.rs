@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use xtask_constraints::{Generator, MAX_SMALL_SIZE};
-use xtask_judge::Judge;
+use xtask_judge::{Judge, constraints, investigate};
 use xtask_model::failure::{Failure, Fault};
 
 use crate::answers::ask::Who;
@@ -26,16 +26,16 @@ use crate::tally::Tally;
 const SUSPICIOUS_REPEATS: u64 = 5;
 
 pub fn stress(judge: &Judge, options: &Options, notify: Notify) -> Findings {
-    let language = options.submission.language(&judge.problem);
+    let language = options.submission.language(&judge.task.problem);
     let mut findings = Findings { language, ..Findings::default() };
-    let mut constraints = judge.constraints(&options.submission);
-    if let Ok(Some(generator)) = &mut constraints {
+    let mut constraints = constraints::for_generating(&judge.task, &options.submission);
+    if let Ok(Some(generator)) = &mut constraints.generator {
         generator.set_max_bytes(options.budget.schedule().most_bytes);
         findings.unmodelled = generator.constraints().unmodelled();
     }
     findings.failure = build_and_search(judge, options, &constraints, &mut findings, notify).err();
     if matches!(findings.failure, Some(Failure::Fault(Fault::WrongReference { .. })))
-        && judge.doubts_differences()
+        && judge.checker.doubts_differences()
     {
         findings.remarks.push(Remark::ManyAnswers);
     }
@@ -45,17 +45,17 @@ pub fn stress(judge: &Judge, options: &Options, notify: Notify) -> Findings {
 fn build_and_search(
     judge: &Judge,
     options: &Options,
-    constraints: &Result<Option<Generator>, Fault>,
+    constraints: &constraints::Loaded,
     findings: &mut Findings,
     notify: Notify,
 ) -> Result<(), Failure> {
     let remarks = &mut findings.remarks;
     let Built { sources, validator, references, reference_worker, solution, lacks } =
         build(judge, options, constraints, notify, remarks)?;
-    let generator = constraints.as_ref().ok().and_then(Option::as_ref);
+    let generator = constraints.generator.as_ref().ok().and_then(Option::as_ref);
     let processes = Processes {
         judge,
-        launcher: judge.engine.pool.launcher(),
+        launcher: judge.task.engine.pool.launcher(),
         solution: solution.program,
         references: &references,
         validator,
@@ -66,7 +66,7 @@ fn build_and_search(
     let mut setting = programs::setting(&processes, solution.has_checked_build);
     setting.rules.validator_vouches = programs::validator_vouches(&processes, generator, remarks);
 
-    let (seed, budget, jobs) = (options.seed, options.budget, judge.engine.pool.jobs);
+    let (seed, budget, jobs) = (options.seed, options.budget, judge.task.engine.pool.jobs);
     let means =
         Means { sources: &sources, programs: &processes, setting: &setting, seed, budget, jobs };
     Ok(Session { processes: &processes, means: &means, lacks, notify }.run(findings)?)
@@ -113,7 +113,7 @@ impl Session<'_> {
         if found.case.expected.is_some() || setting.rules.oracle == Oracle::Interactor {
             findings.summary.compared += 1;
         }
-        let problem = &self.processes.judge.problem;
+        let problem = &self.processes.judge.task.problem;
         let remembered = if found.is_certain() {
             memory::remember(problem, &found.case, &found.origin)
         } else {
@@ -172,7 +172,7 @@ impl Session<'_> {
             input.sketch.clone().or_else(|| self.means.sources[source?].sketch(input.text()));
         let Processes { judge, solution, .. } = self.processes;
         let outcome =
-            judge.investigate(&mut judge.engine.pool.launcher(), solution, &input.case, &run);
+            investigate(judge, &mut judge.task.engine.pool.launcher(), solution, &input.case, &run);
         Counterexample {
             origin: input.provenance.origin.clone(),
             case: input.case,

@@ -1,7 +1,7 @@
 //! One input, for a caller that wants no search.
 
 use xtask_constraints::MAX_SMALL_SIZE;
-use xtask_judge::{Judge, Submission};
+use xtask_judge::{Judge, Submission, constraints};
 use xtask_model::failure::Fault;
 use xtask_workspace::Helper;
 
@@ -23,15 +23,15 @@ pub fn generate(
     size: Option<usize>,
     remarks: &mut Vec<Remark>,
 ) -> Result<Input, Fault> {
-    let constraints = judge.constraints(&Submission::Solution);
+    let constraints = constraints::for_generating(&judge.task, &Submission::Solution).generator;
     let mut sources = sources::generators(judge, None, &|_| {}, remarks)?;
     if let Ok(Some(generator)) = &constraints {
         sources::add_constraints(judge, generator, Hints::default(), &mut sources);
     }
-    let has_testlib = backwards::source_of(&judge.problem).is_some();
+    let has_testlib = backwards::source_of(&judge.task.problem).is_some();
     if has_testlib {
         let most_bytes = Budget::Default.schedule().most_bytes;
-        let (from_validator, validator) = judge.engine.pool.join(
+        let (from_validator, validator) = judge.task.engine.pool.join(
             |launcher| backwards::sources(judge, launcher, most_bytes, &|_| {}),
             |launcher| programs::validator(judge, launcher, &|_| {}, remarks),
         );
@@ -46,9 +46,9 @@ pub fn generate(
     if sources.is_empty() {
         constraints.as_ref().map_err(Fault::clone)?;
         if stage == Stage::Largest {
-            judge.problem.required_helper(Helper::Constraints)?;
+            judge.task.problem.required_helper(Helper::Constraints)?;
         }
-        return Err(sources::lacking(&judge.problem));
+        return Err(sources::lacking(&judge.task.problem));
     }
     if has_testlib {
         return first_accepted(judge, &mut sources, seed, size);
@@ -74,19 +74,22 @@ fn first_accepted(
     seed: u64,
     size: Option<usize>,
 ) -> Result<Input, Fault> {
-    let launcher = &mut judge.engine.pool.launcher();
+    let launcher = &mut judge.task.engine.pool.launcher();
     let attempts = if size.is_some() { SMALL_ATTEMPTS } else { LARGEST_ATTEMPTS };
     for attempt in 0..attempts {
         let size = size.map(|size| MAX_SMALL_SIZE.min(size + attempt as usize));
         let (turn, ticket) = turn_of(sources, seed.wrapping_add(attempt), size);
         let made = sources[turn].make(ticket);
-        match made.and_then(|input| judge.validate(launcher, input.text()).map(|()| input)) {
+        match made
+            .and_then(|input| judge.validator.validate(launcher, input.text()).map(|()| input))
+        {
             Ok(input) => return Ok(input),
             Err(fault) if sources[turn].is_users() => return Err(fault),
             Err(_) => {}
         }
     }
-    let validator = judge.validator(launcher)?.map(|program| program.label()).unwrap_or_default();
+    let validator =
+        judge.validator.program(launcher)?.map(|program| program.label()).unwrap_or_default();
     Err(Fault::Setup(format!(
         "{validator} accepted none of {attempts} inputs that were tried; a constraints.txt or a \
          generator can make ones that keep its promises"

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use xtask_judge::{Judge, start_worker};
+use xtask_judge::{Judge, helpers, start_worker};
 use xtask_language::{Profile, Program};
 use xtask_model::cause::Cause;
 use xtask_model::failure::Fault;
@@ -51,7 +51,7 @@ impl<'a> KeptAlive<'a> {
         program: &Program,
         profile: Profile,
     ) -> Option<Self> {
-        let build = judge.engine.builder.variant(launcher, program, profile.served())?;
+        let build = judge.task.engine.builder.variant(launcher, program, profile.served())?;
         Some(Self { judge, build, worker: None })
     }
 
@@ -83,7 +83,7 @@ impl<'a> KeptAlive<'a> {
                     return all(Served::OverLimit);
                 }
                 Some(reply) => Served::Answer {
-                    answer: self.judge.answer_in(&self.build, reply.answer),
+                    answer: self.judge.task.answer_in(&self.build, reply.answer),
                     time: reply.cpu,
                 },
             });
@@ -115,7 +115,7 @@ impl<'a> HelperProgram<'a> {
     ) -> Vec<Result<Vec<u8>, Fault>> {
         let (judge, program) = (self.judge, self.program.clone());
         self.ask(launcher, requests, |launcher, request| {
-            judge.consult(launcher, &program, request.as_ref())
+            helpers::consult(&judge.task, launcher, &program, request.as_ref())
         })
     }
 
@@ -142,8 +142,14 @@ impl<'a> HelperProgram<'a> {
         request: &str,
         time: Duration,
     ) -> Result<Vec<u8>, Fault> {
-        let limits = Limits { time, ..self.judge.helper_limits() };
-        self.judge.consult_within(launcher, &self.program, limits, request.as_bytes())
+        let limits = Limits { time, ..self.judge.task.limits.for_helpers() };
+        helpers::consult_within(
+            &self.judge.task,
+            launcher,
+            &self.program,
+            limits,
+            request.as_bytes(),
+        )
     }
 
     /// The worker's answers. A request that the worker does not answer goes to `ask_fresh`.
@@ -177,7 +183,7 @@ impl<'a> HelperProgram<'a> {
         match &mut self.kept_alive {
             _ if is_long => vec![Served::OverLimit; requests.len()],
             Some(kept) if !launcher.is_past_deadline() => {
-                kept.ask(launcher, requests, self.judge.helper_limits(), WORKER_TIME)
+                kept.ask(launcher, requests, self.judge.task.limits.for_helpers(), WORKER_TIME)
             }
             _ => vec![Served::Died; requests.len()],
         }

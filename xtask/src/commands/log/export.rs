@@ -1,6 +1,6 @@
 use anyhow::Result;
 use xtask_import::templates;
-use xtask_judge::{Engine, Judge, suite};
+use xtask_judge::{Engine, Task, helpers, suite};
 use xtask_model::text;
 use xtask_model::verdict::{Status, Verdict};
 use xtask_practice::{History, Summary, about};
@@ -13,13 +13,13 @@ use crate::report::{cause, terminal};
 
 pub fn post(history: &History, problem: &Problem) -> Result<()> {
     let engine = Engine::new(&problem.root, None);
-    let judge = Judge::open(&engine, problem)?;
+    let task = Task::open(&engine, problem)?;
     let (work, attempts) = (current_work(problem, history)?, history.of(&problem.name));
     let write_up = if problem.write_up().exists() {
         text::read(&problem.write_up())?
     } else {
-        let about = about(problem, Some(judge.config.clone()), &attempts);
-        let config = Config { title: about.title, url: about.url, ..judge.config.clone() };
+        let about = about(problem, Some(task.config.clone()), &attempts);
+        let config = Config { title: about.title, url: about.url, ..task.config.clone() };
         templates::write_up(problem, &config)
     };
     let source = templates::current_solution(problem).ok();
@@ -39,17 +39,20 @@ pub fn post(history: &History, problem: &Problem) -> Result<()> {
         language: &work.language,
         test: test.as_ref(),
         attempts: &attempts,
-        picture: picture(&judge),
+        picture: picture(&task),
     };
     terminal::out_exact(post.markdown());
     Ok(())
 }
 
 /// The first sample's name, and what the problem's `explain` draws of it.
-fn picture<'a>(judge: &'a Judge) -> Option<(&'a str, String)> {
-    judge.problem.helper(Helper::Explain)?;
-    let case = cases::first_sample(&judge.cases)?;
-    match case.read_input().and_then(|input| judge.explain(&input, false).map_err(cause::error)) {
+fn picture<'a>(task: &'a Task) -> Option<(&'a str, String)> {
+    task.problem.helper(Helper::Explain)?;
+    let case = cases::first_sample(&task.cases)?;
+    match case
+        .read_input()
+        .and_then(|input| helpers::explain(task, &input, false).map_err(cause::error))
+    {
         Ok(drawn) => Some((&case.name, String::from_utf8_lossy(&drawn).into_owned())),
         Err(error) => {
             terminal::warn(format!("the post has no picture: {error:#}"));

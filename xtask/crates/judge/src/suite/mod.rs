@@ -5,18 +5,11 @@ mod problem;
 use xtask_language::Source;
 use xtask_workspace::Problem;
 
+pub use self::problem::Options;
 use self::problem::{Done, Found, Prepared, Step};
-use crate::{Engine, ProblemResult, Submission};
-
-#[derive(Default)]
-pub struct Options {
-    pub submission: Submission,
-    /// Only the cases with these names, if any are given.
-    pub cases: Vec<String>,
-    pub time_limit_ms: Option<u64>,
-    pub memory_limit_mb: Option<u64>,
-    pub verify: bool,
-}
+use crate::build::Submission;
+use crate::results::ProblemResult;
+use crate::task::Engine;
 
 pub enum Event<'a> {
     Progress {

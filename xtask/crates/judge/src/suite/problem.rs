@@ -8,8 +8,25 @@ use xtask_process::Launcher;
 use xtask_workspace::Problem;
 use xtask_workspace::cases::{Case, CaseText};
 
-use super::Options;
-use crate::{CaseResult, Engine, Judge, Note, Outcome, ProblemResult, Remark, Run, verify};
+use crate::build::Submission;
+use crate::diagnose::investigate;
+use crate::judge::Judge;
+use crate::one_process::{find_kept_state, passes_in_one_process};
+use crate::results::{CaseResult, Note, Outcome, ProblemResult, Remark};
+use crate::run::Run;
+use crate::stand_ins::{StandIns, borrow_cases};
+use crate::task::{Engine, Task};
+use crate::verify;
+
+#[derive(Default)]
+pub struct Options {
+    pub submission: Submission,
+    /// Only the cases with these names, if any are given.
+    pub cases: Vec<String>,
+    pub time_limit_ms: Option<u64>,
+    pub memory_limit_mb: Option<u64>,
+    pub verify: bool,
+}
 
 /// A piece of one problem's testing. All problems' steps share the cores.
 #[derive(Clone, Copy)]
@@ -40,6 +57,7 @@ pub struct Prepared<'a> {
     problem: &'a Problem,
     options: &'a Options,
     judge: Option<Judge<'a>>,
+    stand_ins: Option<StandIns>,
     program: Result<Program, Failure>,
 }
 
@@ -50,15 +68,25 @@ impl<'a> Prepared<'a> {
         problem: &'a Problem,
         options: &'a Options,
     ) -> Self {
-        match Judge::open(engine, problem) {
-            Ok(mut judge) => {
-                judge.override_limits(options.time_limit_ms, options.memory_limit_mb);
-                let borrowed = judge.borrow_cases(launcher).map_err(Failure::Fault);
-                let program = borrowed.and_then(|()| build(&judge, launcher, options));
-                Self { problem, options, judge: Some(judge), program }
+        let mut task = match Task::open(engine, problem) {
+            Ok(task) => task,
+            Err(error) => {
+                return Self {
+                    problem,
+                    options,
+                    judge: None,
+                    stand_ins: None,
+                    program: Err(error.into()),
+                };
             }
-            Err(error) => Self { problem, options, judge: None, program: Err(error.into()) },
-        }
+        };
+        task.limits.override_with(options.time_limit_ms, options.memory_limit_mb);
+        let mut judge = Judge::new(task);
+        let (stand_ins, program) = match borrow_cases(&mut judge, launcher) {
+            Ok(stand_ins) => (stand_ins, build(&judge, launcher, options)),
+            Err(fault) => (None, Err(fault.into())),
+        };
+        Self { problem, options, judge: Some(judge), stand_ins, program }
     }
 
     fn runnable(&self) -> Option<(&Judge<'a>, &Program)> {
@@ -67,7 +95,7 @@ impl<'a> Prepared<'a> {
 
     /// Without a program, only the cases that are a fault in themselves are worth reporting.
     fn cases(&self) -> Vec<&Case> {
-        let all = self.judge.iter().flat_map(|judge| &judge.cases);
+        let all = self.judge.iter().flat_map(|judge| &judge.task.cases);
         let chosen = all.filter(|case| case.is_among(&self.options.cases));
         chosen.filter(|case| self.program.is_ok() || case.check_whole().is_err()).collect()
     }
@@ -75,7 +103,7 @@ impl<'a> Prepared<'a> {
     pub fn steps(&self) -> Vec<Step<'_>> {
         let mut steps: Vec<_> = self.cases().into_iter().map(Step::Case).collect();
         if let Some((judge, program)) = self.runnable()
-            && judge.shares_process(program)
+            && judge.task.shares_process(program)
             && steps.len() > 1
         {
             // It is the longest step, so it starts first.
@@ -89,7 +117,7 @@ impl<'a> Prepared<'a> {
         match step {
             Step::Together => {
                 let passed = self.runnable().is_none_or(|(judge, program)| {
-                    judge.passes_in_one_process(launcher, program, &self.cases())
+                    passes_in_one_process(judge, launcher, program, &self.cases())
                 });
                 Done::Together { passed }
             }
@@ -118,10 +146,10 @@ impl<'a> Prepared<'a> {
             case.check_whole()?;
             return Ok((Outcome::default(), None));
         };
-        let (text, run) = judge.run_case(launcher, program, judge.limits_of(program), case)?;
-        let mut outcome = judge.investigate(launcher, program, &text, &run);
+        let (text, run) = judge.run_case(launcher, program, judge.task.limits.of(program), case)?;
+        let mut outcome = investigate(judge, launcher, program, &text, &run);
         note_if_it_may_be_right(judge, program, &text, &run, &mut outcome);
-        if judge.leaves_expected_unused(&text, &run) {
+        if judge.checker.leaves_expected_unused(&text, &run) {
             return Ok((outcome, Some(Remark::ExpectedNotCompared)));
         }
         Ok((outcome, None))
@@ -133,15 +161,16 @@ impl<'a> Prepared<'a> {
             |case: &CaseResult| case.outcome.failure.is_some() && !case.outcome.may_be_right();
         if may_keep_state
             && !cases.iter().any(has_failed)
-            && let Err(failure) = self.find_kept_state(&mut cases)
+            && let Err(failure) = self.fail_kept_state(&mut cases)
         {
             remarks.push(Remark::NotInOneProcess(failure));
         }
         if let Some((judge, program)) = self.runnable() {
-            let notes = judge.engine.builder.notes(&mut judge.engine.pool.launcher(), program);
+            let notes =
+                judge.task.engine.builder.notes(&mut judge.task.engine.pool.launcher(), program);
             remarks.extend(notes.into_iter().map(Remark::OnBuild));
-            remarks.extend(judge.stand_ins.clone().map(Remark::StandIns));
-            remarks.extend(judge.free_order().cloned().map(Remark::FreeOrder));
+            remarks.extend(self.stand_ins.clone().map(Remark::StandIns));
+            remarks.extend(judge.checker.free_order().cloned().map(Remark::FreeOrder));
         }
         remarks.dedup();
         let mut result = ProblemResult {
@@ -154,7 +183,7 @@ impl<'a> Prepared<'a> {
             checks: Vec::new(),
         };
         if let Some(judge) = &self.judge {
-            result.strays = judge.strays.clone();
+            result.strays = judge.task.strays.clone();
             if self.options.verify {
                 result.checks = verify::check_data(judge);
             }
@@ -163,21 +192,21 @@ impl<'a> Prepared<'a> {
     }
 
     /// Fails the first case that passed alone and does not pass after the others.
-    fn find_kept_state(&self, results: &mut [CaseResult]) -> Result<(), Failure> {
+    fn fail_kept_state(&self, results: &mut [CaseResult]) -> Result<(), Failure> {
         let Some((judge, program)) = self.runnable() else { return Ok(()) };
-        let launcher = &mut judge.engine.pool.launcher();
+        let launcher = &mut judge.task.engine.pool.launcher();
         let each = self.cases().into_iter().zip(results);
         let (cases, mut results): (Vec<_>, Vec<_>) =
             each.filter(|(_, result)| result.outcome.failure.is_none()).unzip();
         let texts = cases.iter().map(|case| case.read()).collect::<Result<Vec<_>, _>>()?;
-        let Some(kept) = judge.in_one_process(launcher, program, &texts)? else { return Ok(()) };
+        let Some(kept) = find_kept_state(judge, launcher, program, &texts)? else { return Ok(()) };
 
         let (text, result) = (&texts[kept.case], &mut results[kept.case]);
         let names = kept.after.iter().map(|&index| cases[index].name.clone()).collect();
         let run = kept.into_run(Earlier::Cases(names));
         // The figures are those of the case alone, as for every other case.
         let usage = result.outcome.usage;
-        result.outcome = Outcome { usage, ..judge.investigate(launcher, program, text, &run) };
+        result.outcome = Outcome { usage, ..investigate(judge, launcher, program, text, &run) };
         note_if_it_may_be_right(judge, program, text, &run, &mut result.outcome);
         Ok(())
     }
@@ -195,39 +224,39 @@ fn note_if_it_may_be_right(
         cause => cause,
     };
     if !matches!(failure, Some(Cause::Mismatch(_)))
-        || !judge.may_be_right(program, case, &run.answer)
+        || !judge.checker.may_be_right(program, case, &run.answer)
     {
         return;
     }
-    let problem = judge.problem.name.to_string();
+    let problem = judge.task.problem.name.to_string();
     outcome.notes.push(Note::MayBeRight { problem });
 }
 
 fn build(judge: &Judge, launcher: &mut Launcher, options: &Options) -> Result<Program, Failure> {
-    if judge.cases.is_empty() {
-        if judge.config.interactive {
-            judge.interactor(launcher)?;
+    if judge.task.cases.is_empty() {
+        if judge.task.config.interactive {
+            judge.runner.interactor(launcher)?;
         }
         return Err(no_cases(judge).into());
     }
-    if !judge.cases.iter().any(|case| case.is_among(&options.cases)) {
+    if !judge.task.cases.iter().any(|case| case.is_among(&options.cases)) {
         return Err(
             Fault::Setup(format!("there is no case `{}`", options.cases.join("` or `"))).into()
         );
     }
-    judge.checker(launcher)?;
-    Ok(judge.build(launcher, &options.submission)?)
+    judge.checker.program(launcher)?;
+    Ok(judge.runner.build(launcher, &options.submission)?)
 }
 
 fn no_cases(judge: &Judge) -> Fault {
-    let (tool, name) = (tool(), &judge.problem.name);
-    let folder = shown(&judge.problem.folder());
-    Fault::Setup(if judge.config.interactive {
+    let (tool, name) = (tool(), &judge.task.problem.name);
+    let folder = shown(&judge.task.problem.folder());
+    Fault::Setup(if judge.task.config.interactive {
         format!(
             "no cases; an interactive problem's is the data that its interactor reads. Save one \
              with `{tool} add {name} --input FILE`"
         )
-    } else if judge.problem.borrows() {
+    } else if judge.task.problem.borrows() {
         format!(
             "no cases in {folder}, and none could be made from the clone; copy the statement, and \
              `{tool} new {name} --paste` takes its samples"

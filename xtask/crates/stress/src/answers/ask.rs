@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+pub use xtask_judge::Overflow;
 use xtask_judge::Run;
-use xtask_model::cause::Crash;
 use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::Limits;
 use xtask_workspace::cases::CaseText;
@@ -17,15 +17,6 @@ pub enum Who {
     /// The solution's build that stops at an overflow.
     CheckedSolution,
     Reference,
-}
-
-/// What a build that stops at an overflow did on an input.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Overflow {
-    None,
-    /// The build ran out of time or memory before its end.
-    Unfinished,
-    Found(Crash),
 }
 
 pub trait Ask: Send {

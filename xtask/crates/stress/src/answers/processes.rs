@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 use xtask_constraints::Constraints;
-use xtask_judge::{Judge, References, Run};
+use xtask_judge::{Judge, References, Run, find_kept_state, look_for_overflow};
 use xtask_language::Program;
-use xtask_model::cause::{Cause, Earlier};
+use xtask_model::cause::Earlier;
 use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::Limits;
 use xtask_process::Launcher;
@@ -68,7 +68,7 @@ impl Ask for Processes<'_> {
     fn validate(&mut self, inputs: &[&str]) -> Vec<Result<(), Fault>> {
         let Some(validator) = &mut self.validator else { return vec![Ok(()); inputs.len()] };
         let verdicts = validator.ask(&mut self.launcher, inputs, |launcher, input| {
-            self.judge.validate(launcher, input).map(|()| Vec::new())
+            self.judge.validator.validate(launcher, input).map(|()| Vec::new())
         });
         verdicts.into_iter().map(|verdict| verdict.map(drop)).collect()
     }
@@ -77,8 +77,8 @@ impl Ask for Processes<'_> {
         self.workers[who as usize].as_ref()?;
         let requests = self.requests(who, inputs)?;
         let limits = match who {
-            Who::Reference => self.judge.helper_limits(),
-            _ => self.judge.limits_of(&self.solution),
+            Who::Reference => self.judge.task.limits.for_helpers(),
+            _ => self.judge.task.limits.of(&self.solution),
         };
         Some(self.workers[who as usize].as_mut()?.ask(&self.launcher, &requests, limits, timeout))
     }
@@ -86,7 +86,7 @@ impl Ask for Processes<'_> {
     fn run(&mut self, case: &CaseText, limits: Limits) -> Result<Run, Fault> {
         let (program, expected) = (&self.solution, case.expected.as_deref());
         let request = program.interface.request(&case.input).context(MISFIT)?;
-        self.judge.execute_case(&mut self.launcher, program, limits, request.as_bytes(), expected)
+        self.judge.runner.execute(&mut self.launcher, program, limits, request.as_bytes(), expected)
     }
 
     fn consult(&mut self, input: &str, time: Duration) -> Result<Vec<u8>, Fault> {
@@ -106,28 +106,26 @@ impl Ask for Processes<'_> {
         // The reference's checked build has yet to be compiled, which no deadline may stop.
         let patient = &mut self.launcher.until(None);
         let launcher = if who == Who::Reference { patient } else { &mut self.launcher };
-        let run = self.judge.run_checked(launcher, &program, case);
-        match run.cause() {
-            Some(Cause::Crash(crash)) => Overflow::Found(crash.clone()),
-            _ if run.is_partly_checked || launcher.is_past_deadline() => Overflow::Unfinished,
-            _ => Overflow::None,
+        match look_for_overflow(&self.judge.runner, launcher, &program, case) {
+            Overflow::None if launcher.is_past_deadline() => Overflow::Unfinished,
+            overflow => overflow,
         }
     }
 
     fn compare(&mut self, case: &CaseText, answer: &[u8]) -> Result<(), Failure> {
         // An answer that is the expected one needs no checker program, which is slow to ask.
         let expected = case.expected.as_ref().map(String::as_bytes);
-        if !self.judge.config.interactive
+        if !self.judge.task.config.interactive
             && expected
                 .is_some_and(|text| text == answer || text.strip_suffix(b"\n") == Some(answer))
         {
             return Ok(());
         }
-        self.judge.check(&mut self.launcher, &self.solution, case, answer)
+        self.judge.checker.check(&mut self.launcher, &self.solution, case, answer)
     }
 
     fn may_be_right(&self, case: &CaseText, answer: &[u8]) -> bool {
-        self.judge.may_be_right(&self.solution, case, answer)
+        self.judge.checker.may_be_right(&self.solution, case, answer)
     }
 
     fn keeps_answer_lines(&self, input: &str, answer: &str) -> bool {
@@ -135,7 +133,8 @@ impl Ask for Processes<'_> {
     }
 
     fn replay(&mut self, cases: &[CaseText]) -> Option<(usize, Run)> {
-        let kept = self.judge.in_one_process(&mut self.launcher, &self.solution, cases).ok()??;
+        let kept =
+            find_kept_state(self.judge, &mut self.launcher, &self.solution, cases).ok()??;
         let earlier = kept.after.iter().map(|&index| cases[index].input.clone()).collect();
         Some((kept.case, kept.into_run(Earlier::Inputs(earlier))))
     }

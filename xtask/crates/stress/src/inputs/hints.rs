@@ -33,7 +33,7 @@ impl Hints {
             literals.extend(recipe.source.tokens().iter().filter_map(|token| literal(token.text)));
         }
         let mut cases = Vec::new();
-        for input in judge.cases.iter().filter_map(|case| case.read_input().ok()) {
+        for input in judge.task.cases.iter().filter_map(|case| case.read_input().ok()) {
             if input.len() <= MAX_PARENT {
                 cases.extend(constraints.respell(&input).map(Arc::from));
             }

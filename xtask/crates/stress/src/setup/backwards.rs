@@ -25,11 +25,12 @@ pub fn sources<'a>(
     most_bytes: usize,
     notify: Notify,
 ) -> Result<Sources<'a>, Remark> {
-    let Some(source) = source_of(&judge.problem) else { return Ok(Vec::new()) };
-    let (validator, origin) = (source.label(), Origin::of_program(&judge.problem, &source.path));
+    let Some(source) = source_of(&judge.task.problem) else { return Ok(Vec::new()) };
+    let (validator, origin) =
+        (source.label(), Origin::of_program(&judge.task.problem, &source.path));
     announced(notify, &format!("inputs from {validator}"), || {
-        let recipe = Recipe { source, site: judge.problem.site(), role: Role::Main };
-        let program = judge.engine.builder.build(launcher, recipe).map_err(|error| {
+        let recipe = Recipe { source, site: judge.task.problem.site(), role: Role::Main };
+        let program = judge.task.engine.builder.build(launcher, recipe).map_err(|error| {
             let fault = match error {
                 BuildError::Compile(message) => Fault::Setup(first_error(&message).into()),
                 BuildError::Fault(fault) => fault,

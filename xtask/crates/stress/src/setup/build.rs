@@ -1,7 +1,6 @@
 //! Builds all the programs of a search side by side, and notes what it will have to do without.
 
-use xtask_constraints::Generator;
-use xtask_judge::{Judge, References};
+use xtask_judge::{Judge, References, constraints};
 use xtask_model::failure::{Failure, Fault};
 
 use super::backwards;
@@ -26,12 +25,12 @@ pub struct Built<'a> {
 pub fn build<'a>(
     judge: &'a Judge,
     options: &Options,
-    constraints: &'a Result<Option<Generator>, Fault>,
+    constraints: &'a constraints::Loaded,
     notify: Notify,
     remarks: &mut Vec<Remark>,
 ) -> Result<Built<'a>, Failure> {
-    let (pool, command) = (&judge.engine.pool, options.generator.as_deref());
-    remarks.extend(judge.problem.passed_over().into_iter().map(Remark::UnknownLanguage));
+    let (pool, command) = (&judge.task.engine.pool, options.generator.as_deref());
+    remarks.extend(judge.task.problem.passed_over().into_iter().map(Remark::UnknownLanguage));
     let most_bytes = options.budget.schedule().most_bytes;
     let ((input_side, from_validator), (references, solution)) = pool.join(
         |_| {
@@ -64,16 +63,16 @@ pub fn build<'a>(
     if command.is_some() {
         from_validator.retain(|source| source.stage() == Stage::Largest);
     }
-    let generator = constraints.as_ref().ok().and_then(Option::as_ref);
-    if generator.is_none() && judge.takes_no_input() && !serves(&sources, Stage::Small) {
+    let generator = constraints.generator.as_ref().ok().and_then(Option::as_ref);
+    if generator.is_none() && judge.task.takes_no_input() && !serves(&sources, Stage::Small) {
         sources.push(sources::empty_input(judge));
     }
     let has_other_inputs = sources.iter().chain(&from_validator).any(|source| source.count() > 0);
     sources.push(sources::findings(judge, generator));
     if generator.is_none() && !has_other_inputs {
-        constraints.as_ref().map_err(Fault::clone)?;
+        constraints.generator.as_ref().map_err(Fault::clone)?;
         if !serves(&sources, Stage::Findings) {
-            return Err(sources::lacking(&judge.problem).into());
+            return Err(sources::lacking(&judge.task.problem).into());
         }
     }
     let ((references, reference_worker), solution) = (references?, solution?);
@@ -81,18 +80,18 @@ pub fn build<'a>(
     sources.push(sources::cases(judge, solution.program.clone()));
 
     let mut lacks = Lacks {
-        constraints: constraints.as_ref().err().cloned(),
+        constraints: constraints.generator.as_ref().err().cloned(),
         checked_build: solution.why_unchecked.clone(),
-        validator: backwards::source_of(&judge.problem).map(|source| source.label()),
+        validator: backwards::source_of(&judge.task.problem).map(|source| source.label()),
         ..Lacks::default()
     };
-    if references.first().is_none() && !judge.config.interactive {
+    if references.first().is_none() && !judge.task.config.interactive {
         let copy = references.copy.clone();
         lacks.reference = Some(copy.map_or(Gap::NoReference, Gap::ReferenceIsTheSolution));
     }
     if let Some(generator) = generator {
         if !serves(&sources, Stage::Small) {
-            lacks.methods = judge.methods_left_out().to_vec();
+            lacks.methods = constraints.methods_left_out.clone();
         }
         if !serves(&sources, Stage::Largest) {
             lacks.guesses = generator.constraints().guesses();

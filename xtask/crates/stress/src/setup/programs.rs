@@ -1,7 +1,7 @@
 //! Builds the solution, the reference and the validator, and works out the rules that they set.
 
 use xtask_constraints::Generator;
-use xtask_judge::{Judge, Reference, References};
+use xtask_judge::{Judge, Reference, References, helpers};
 use xtask_language::{BuildError, Profile, Program};
 use xtask_model::failure::Fault;
 use xtask_model::limits::Limits;
@@ -45,7 +45,7 @@ pub fn solution<'a>(
 ) -> Result<Solution<'a>, BuildError> {
     announced(notify, "the solution", || {
         let (program, builder) =
-            (judge.build(launcher, &options.submission)?, &judge.engine.builder);
+            (judge.runner.build(launcher, &options.submission)?, &judge.task.engine.builder);
         let why_unchecked = match program.recipe {
             Some(_) => builder.why_unchecked(launcher, &program),
             None => Some("only a source can be built to stop at one".into()),
@@ -69,7 +69,7 @@ pub fn references<'a>(
     options: &Options,
     notify: Notify,
 ) -> Result<(References<'a>, Option<KeptAlive<'a>>), Fault> {
-    announced(notify, "the checker", || judge.checker(launcher))?;
+    announced(notify, "the checker", || judge.checker.program(launcher))?;
     announced(notify, "the reference", || {
         let (given, time) =
             (options.reference.as_deref(), options.budget.schedule().reference_time);
@@ -87,9 +87,9 @@ pub fn validator<'a>(
     notify: Notify,
     remarks: &mut Vec<Remark>,
 ) -> Result<Option<HelperProgram<'a>>, Fault> {
-    let Some(path) = judge.problem.helper(Helper::Validator) else { return Ok(None) };
+    let Some(path) = judge.task.problem.helper(Helper::Validator) else { return Ok(None) };
     let built = announced(notify, &shown(&path), || {
-        let program = judge.helper(launcher, Helper::Validator)?;
+        let program = helpers::build(&judge.task, launcher, Helper::Validator)?;
         Ok(HelperProgram::new(judge, launcher, program))
     });
     unless_passed_over(judge, &path, built, remarks)
@@ -131,7 +131,9 @@ fn rejects_anything(programs: &mut dyn Ask, generator: &Generator) -> bool {
 
 pub fn setting(processes: &Processes, has_checked_build: bool) -> Setting {
     let Processes { judge, solution, references, .. } = processes;
-    let (limits, defaults) = (judge.limits_of(solution), judge.default_limits());
+    let limits = judge.task.limits.of(solution);
+    let (default_time, default_memory) =
+        (judge.task.limits.default_time(), judge.task.limits.default_memory());
     let expects_nothing = |case: &Case| {
         let expected = case.read().ok().and_then(|text| text.expected);
         expected.as_deref().is_some_and(is_empty_answer)
@@ -141,8 +143,8 @@ pub fn setting(processes: &Processes, has_checked_build: bool) -> Setting {
     Setting {
         rules: Rules {
             oracle: oracle(judge, solution, references.first()),
-            has_default_time: defaults.time.is_some(),
-            has_default_memory: defaults.memory.is_some(),
+            has_default_time: default_time.is_some(),
+            has_default_memory: default_memory.is_some(),
             ..Rules::default()
         },
         solution: contender(solution),
@@ -151,20 +153,21 @@ pub fn setting(processes: &Processes, has_checked_build: bool) -> Setting {
             .map(|first| Contender { label: first.label.clone(), ..contender(&first.program) }),
         limits,
         far_limits: Limits {
-            time: limits.time.max(defaults.time.unwrap_or_default() * FAR_OVER),
-            memory: limits.memory.max(defaults.memory.unwrap_or_default() * u64::from(FAR_OVER)),
+            time: limits.time.max(default_time.unwrap_or_default() * FAR_OVER),
+            memory: limits.memory.max(default_memory.unwrap_or_default() * u64::from(FAR_OVER)),
         },
         reference_time: references.time,
         has_worker: processes.workers[Who::Solution as usize].is_some(),
         has_checked_build,
-        shares_process: judge.shares_process(solution),
-        may_answer_nothing: references.first().is_some() && judge.cases.iter().any(expects_nothing),
+        shares_process: judge.task.shares_process(solution),
+        may_answer_nothing: references.first().is_some()
+            && judge.task.cases.iter().any(expects_nothing),
     }
 }
 
 fn oracle(judge: &Judge, solution: &Program, reference: Option<&Reference>) -> Oracle {
     let Some(reference) = reference else {
-        return if judge.config.interactive { Oracle::Interactor } else { Oracle::None };
+        return if judge.task.config.interactive { Oracle::Interactor } else { Oracle::None };
     };
     if !reference.is_chosen {
         return Oracle::Found;
@@ -173,7 +176,7 @@ fn oracle(judge: &Judge, solution: &Program, reference: Option<&Reference>) -> O
     let may_share_overflows = match (&solution.recipe, &reference.program.recipe) {
         (Some(own), Some(other)) => {
             own.source.language_name() == other.source.language_name()
-                && other.source.path.parent() == Some(&judge.problem.folder())
+                && other.source.path.parent() == Some(&judge.task.problem.folder())
         }
         _ => false,
     };

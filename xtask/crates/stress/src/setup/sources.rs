@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use xtask_constraints::Generator;
-use xtask_judge::{Judge, gives_largest};
+use xtask_judge::{Judge, gives_largest, helpers};
 use xtask_language::{Interface, Program, Role};
 use xtask_model::failure::Fault;
 use xtask_model::text;
@@ -58,7 +58,7 @@ pub fn generators<'a>(
     notify: Notify,
     remarks: &mut Vec<Remark>,
 ) -> Result<Sources<'a>, Fault> {
-    let launcher = judge.engine.pool.launcher();
+    let launcher = judge.task.engine.pool.launcher();
     let source = |helper, stage, origin| -> Box<dyn Source> {
         let (provenance, launcher) = (Provenance::legal(origin), launcher.clone());
         Box::new(FromProgram { helper, stage, provenance, launcher })
@@ -70,19 +70,19 @@ pub fn generators<'a>(
         return Ok(vec![source(helper, Stage::Small, origin)]);
     }
 
-    let paths = judge.problem.chosen_helpers(Helper::Generator)?;
-    let built = judge.engine.pool.map(&paths, |launcher, path| {
-        let has_draws = *path == judge.problem.helper_path(Helper::Generator);
+    let paths = judge.task.problem.chosen_helpers(Helper::Generator)?;
+    let built = judge.task.engine.pool.map(&paths, |launcher, path| {
+        let has_draws = *path == judge.task.problem.helper_path(Helper::Generator);
         let role = if has_draws { Role::Generator } else { Role::Seeded };
         announced(notify, &shown(path), || {
-            let program = judge.build_helper(launcher, path, role)?;
+            let program = helpers::build_file(&judge.task, launcher, path, role)?;
             Ok(HelperProgram::new(judge, launcher, program))
         })
     });
     let mut sources = Vec::new();
     for (path, helper) in paths.iter().zip(built) {
         let Some(helper) = unless_passed_over(judge, path, helper, remarks)? else { continue };
-        let origin = Origin::of_program(&judge.problem, path);
+        let origin = Origin::of_program(&judge.task.problem, path);
         if gives_largest(&helper.program) {
             sources.push(source(helper.clone(), Stage::Largest, origin.clone()));
         }
@@ -104,7 +104,7 @@ pub fn add_constraints<'a>(
         if let Some(all) = generator.all_inputs(SMALL_DOMAIN) {
             let provenance = Provenance::under(generator.constraints(), Origin::Constraints);
             let is_doubtful = !provenance.doubts.is_empty();
-            let launcher = judge.engine.pool.launcher();
+            let launcher = judge.task.engine.pool.launcher();
             let mut domain = Listed::new(Stage::Domain, launcher, all, move |_, text| {
                 let mut input = Input::new(text.clone(), &provenance, Making::Fixed);
                 input.sketch =
@@ -122,24 +122,29 @@ pub fn add_constraints<'a>(
 
 /// The whole domain of a problem that reads nothing.
 pub fn empty_input<'a>(judge: &Judge) -> Box<dyn Source + 'a> {
-    Box::new(Listed::new(Stage::Domain, judge.engine.pool.launcher(), vec![()], |_, ()| {
+    Box::new(Listed::new(Stage::Domain, judge.task.engine.pool.launcher(), vec![()], |_, ()| {
         Ok(Input::new(String::new(), &Provenance::legal(Origin::NoInput), Making::Fixed))
     }))
 }
 
 /// A case that is itself at fault is skipped, since that is `test`'s to report.
 pub fn cases<'a>(judge: &'a Judge, solution: Program) -> Box<dyn Source + 'a> {
-    let cases = judge.cases.iter().collect();
-    Box::new(Listed::new(Stage::Cases, judge.engine.pool.launcher(), cases, move |_, &case| {
-        let provenance = Provenance::legal(Origin::Case(case.name.clone()));
-        let case = judge.read_case(&solution, case)?;
-        Ok(Input { case, provenance, making: Making::Fixed, sketch: None })
-    }))
+    let cases = judge.task.cases.iter().collect();
+    Box::new(Listed::new(
+        Stage::Cases,
+        judge.task.engine.pool.launcher(),
+        cases,
+        move |_, &case| {
+            let provenance = Provenance::legal(Origin::Case(case.name.clone()));
+            let case = judge.task.read_case(&solution, case)?;
+            Ok(Input { case, provenance, making: Making::Fixed, sketch: None })
+        },
+    ))
 }
 
 /// Each is skipped if `constraints.txt` now rejects it, and takes on any doubts that it has gained.
 pub fn findings<'a>(judge: &Judge, generator: Option<&'a Generator>) -> Box<dyn Source + 'a> {
-    let (paths, launcher) = (memory::list(&judge.problem), judge.engine.pool.launcher());
+    let (paths, launcher) = (memory::list(&judge.task.problem), judge.task.engine.pool.launcher());
     Box::new(Listed::new(Stage::Findings, launcher, paths, move |_, path: &PathBuf| {
         let (case, origin) = (memory::read(path)?, Origin::Finding(path.clone()));
         let mut provenance = Provenance::legal(origin.clone());
@@ -162,23 +167,25 @@ pub fn fixed<'a>(
     notify: Notify,
     remarks: &mut Vec<Remark>,
 ) -> Result<Box<dyn Source + 'a>, Fault> {
-    let stored = judge.problem.fixed_inputs().into_iter();
+    let stored = judge.task.problem.fixed_inputs().into_iter();
     let mut items: Vec<_> = stored.map(|fixed| (fixed.input, None)).collect();
     items.sort_by_key(|(path, _)| path.metadata().map_or(0, |metadata| metadata.len()));
 
-    let paths = judge.problem.single_generators();
-    let built = judge.engine.pool.map(&paths, |launcher, path| {
-        announced(notify, &shown(path), || judge.build_helper(launcher, path, Role::Main))
+    let paths = judge.task.problem.single_generators();
+    let built = judge.task.engine.pool.map(&paths, |launcher, path| {
+        announced(notify, &shown(path), || {
+            helpers::build_file(&judge.task, launcher, path, Role::Main)
+        })
     });
     for (path, program) in paths.into_iter().zip(built) {
         if let Some(program) = unless_passed_over(judge, &path, program, remarks)? {
             items.push((path, Some(program)));
         }
     }
-    let launcher = judge.engine.pool.launcher();
+    let launcher = judge.task.engine.pool.launcher();
     Ok(Box::new(Listed::new(Stage::Fixed, launcher, items, |launcher, (path, program)| {
         let text = match program {
-            Some(program) => as_input(&judge.consult(launcher, program, &[])?)?,
+            Some(program) => as_input(&helpers::consult(&judge.task, launcher, program, &[])?)?,
             None => text::read(path)?,
         };
         Ok(Input::new(text, &Provenance::legal(Origin::Borrowed(shown(path))), Making::Fixed))
@@ -194,7 +201,7 @@ pub fn unless_passed_over<T>(
 ) -> Result<Option<T>, Fault> {
     match result {
         Ok(value) => Ok(Some(value)),
-        Err(fault) if judge.problem.root.is_borrowed(path) => {
+        Err(fault) if judge.task.problem.root.is_borrowed(path) => {
             remarks.push(Remark::PassedOver(fault));
             Ok(None)
         }
