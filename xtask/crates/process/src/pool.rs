@@ -1,9 +1,8 @@
 //! Work spread over threads, each with its own launcher.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
 use super::{Launcher, STACK_SIZE};
@@ -25,28 +24,47 @@ impl Pool {
         work: impl Fn(&mut Launcher, &'a T) -> R + Sync,
         mut receive: impl FnMut(&'a T, R),
     ) {
-        let next = AtomicUsize::new(0);
-        let (sender, results) = mpsc::channel();
-        let (next, work) = (&next, &work);
+        let mut slots = Vec::new();
+        slots.resize_with(items.len(), || Mutex::new(None));
+        let slot = |index: usize| slots[index].lock().unwrap_or_else(PoisonError::into_inner);
+        self.for_each_index(
+            items.len(),
+            &|launcher, index| *slot(index) = Some(work(launcher, &items[index])),
+            &mut |index| receive(&items[index], slot(index).take().expect("its work is done")),
+        );
+    }
+
+    /// The threads behind [`Self::for_each`]. This part is not generic, so it is compiled only once.
+    fn for_each_index(
+        &self,
+        count: usize,
+        work: &(dyn Fn(&mut Launcher, usize) + Sync),
+        receive: &mut dyn FnMut(usize),
+    ) {
+        let next = &AtomicUsize::new(0);
+        let (sender, finished) = mpsc::channel();
         thread::scope(|scope| {
-            for sender in vec![sender; self.jobs.min(items.len())] {
+            for sender in vec![sender; self.jobs.min(count)] {
                 let take_items = move || {
                     let mut launcher = self.launcher();
                     loop {
                         let index = next.fetch_add(1, Ordering::Relaxed);
-                        let Some(item) = items.get(index) else { break };
-                        sender.send((index, work(&mut launcher, item))).ok();
+                        if index >= count {
+                            break;
+                        }
+                        work(&mut launcher, index);
+                        sender.send(index).ok();
                     }
                 };
                 let thread = thread::Builder::new().stack_size(STACK_SIZE);
                 thread.spawn_scoped(scope, take_items).expect("cannot start a thread");
             }
-            let mut early = BTreeMap::new();
+            let mut is_finished = vec![false; count];
             let mut due = 0;
-            for (index, result) in results {
-                early.insert(index, result);
-                while let Some(result) = early.remove(&due) {
-                    receive(&items[due], result);
+            for index in finished {
+                is_finished[index] = true;
+                while due < count && is_finished[due] {
+                    receive(due);
                     due += 1;
                 }
             }
