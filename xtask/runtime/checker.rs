@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 #[diagnostic::on_unimplemented(message = "`check` must return `Result<(), String>` or `bool`")]
 pub trait CheckResult {
-    /// No reason if the answer is right, and otherwise one, which may be empty.
+    /// A right answer gives `None`. A wrong one gives the reason, which may be empty.
     fn reasons(self) -> Vec<String>;
 }
 

@@ -1,5 +1,5 @@
 //! Compact JSON straight into typed values, with no tree between that would count as the
-//! solution's memory. xtask has checked the text against the signature, so a misfit is a bug.
+//! solution's memory. xtask has checked the text against the signature, so a mismatch is a bug.
 
 use std::any::Any;
 use std::str::FromStr;

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 /// One choice, as its distance from the simplest: 0 is `lo`, `false` or the first item.
 pub type Draw = u128;
 
-/// A replay that wants this many draws more than it was given is in a retry loop that the
-/// simplest choice never satisfies.
+/// A replay is stopped once it asks for this many draws more than it was given. The generator is
+/// then in a retry loop that the simplest choice never ends.
 const MAX_OVERRUN: usize = 1 << 20;
 
 pub struct Rng {

@@ -61,7 +61,7 @@ pub fn take_stdin() -> io::Result<File> {
     Ok(file)
 }
 
-/// A file that is quick to truncate, which on a disk is slow.
+/// A file in memory if the system has such files, since truncating one on a disk is slow.
 #[cfg(target_os = "linux")]
 pub fn scratch_file(_name: &str) -> File {
     unsafe extern "C" {

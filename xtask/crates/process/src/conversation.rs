@@ -50,14 +50,14 @@ pub fn converse(beside: &Launcher, programs: [(Invocation, Caps); 2]) -> Result<
     let mut started = Vec::new();
     for (side, (invocation, caps)) in [Side::Solution, Side::Interactor].into_iter().zip(programs) {
         let (stdin, pipe) = std::io::pipe()?;
-        let launcher =
-            beside.start_apart(&Job { invocation, caps, kind: JobKind::Talker }, stdin.into())?;
-        started.push((side, launcher.line()?, launcher, pipe));
+        let launcher = beside
+            .start_apart(&Job { invocation, caps, kind: JobKind::Interactive }, stdin.into())?;
+        started.push((side, launcher.control_socket()?, launcher, pipe));
     }
     thread::scope(|scope| {
         let (sender, events) = mpsc::channel();
-        let (mut lines, mut stdins) = (Vec::new(), [None, None]);
-        for (side, line, mut launcher, pipe) in started {
+        let (mut controls, mut stdins) = (Vec::new(), [None, None]);
+        for (side, control, mut launcher, pipe) in started {
             let sender = sender.clone();
             let (stdin, heard) = mpsc::channel();
             scope.spawn(move || {
@@ -67,12 +67,12 @@ pub fn converse(beside: &Launcher, programs: [(Invocation, Caps); 2]) -> Result<
             });
             // A thread of its own, since a program that does not read would block the writer.
             scope.spawn(move || feed(pipe, heard));
-            lines.push(line);
+            controls.push(control);
             stdins[side as usize] = Some(stdin);
         }
         let conversation = relay(&events, stdins);
-        for line in lines {
-            os::hang_up(&line);
+        for control in controls {
+            os::hang_up(&control);
         }
         conversation
     })
@@ -96,11 +96,11 @@ fn relay(
     let mut solution_left_first = false;
     let mut deadline: Option<Instant> = None;
     while solution.is_none() || interactor.is_none() {
-        let patience = match deadline {
+        let timeout = match deadline {
             Some(deadline) => deadline.saturating_duration_since(Instant::now()),
             None => Duration::MAX,
         };
-        match events.recv_timeout(patience) {
+        match events.recv_timeout(timeout) {
             Ok(Event::Said(side, bytes)) => {
                 if let Some(stdin) = &stdins[side.other() as usize] {
                     stdin.send(bytes.clone()).ok();
@@ -114,7 +114,8 @@ fn relay(
                 let ended = ended?;
                 let is_clean = ended.end == End::Exited(0);
                 deadline = if is_clean { None } else { Some(Instant::now() + GRACE) };
-                // An interactor that has rejected and is on its way out must be let finish.
+                // After the solution fails, the interactor's stdin stays open for a moment. The
+                // interactor may have rejected first, and be about to exit.
                 if is_clean || side == Side::Interactor {
                     stdins[side.other() as usize] = None;
                     solution_left_first |= side == Side::Solution && interactor.is_none();

@@ -39,7 +39,7 @@ const TUNING: &[&str] = &[
     "CLICOLOR_FORCE",
 ];
 
-/// These start like the others, and say where Python's modules are.
+/// These names start with `PYTHON`, but stay, since they say where Python's modules are.
 const KEPT: &[&str] =
     &["PYTHONHOME", "PYTHONPATH", "PYTHONPLATLIBDIR", "PYTHONUSERBASE", "PYTHONNOUSERSITE"];
 

@@ -57,7 +57,7 @@ impl Launcher {
         Ok(self.started.insert(started))
     }
 
-    /// A path in a folder that is this launcher's alone and goes with it. No file is there.
+    /// A free path in this launcher's scratch folder, which is removed when the launcher ends.
     pub fn scratch_path(&mut self, name: &str) -> Result<PathBuf> {
         let path = self.started()?.scratch.join(name);
         // A new file is much faster than a truncated one, which ext4 flushes when it is closed.
@@ -139,13 +139,13 @@ impl Started {
         frame::write(self.control.get_ref(), &[&serde_json::to_vec(job)?]).context(LOST)
     }
 
-    /// Hanging this up kills the program.
-    pub(super) fn line(&self) -> std::io::Result<Socket> {
+    /// The socket to the launcher. To hang it up kills the program.
+    pub(super) fn control_socket(&self) -> std::io::Result<Socket> {
         self.control.get_ref().try_clone()
     }
 
-    /// Waits for the program's end. `overhear` gets its stdout as it comes.
-    pub(super) fn collect(&mut self, overhear: &mut dyn FnMut(&[u8])) -> Result<Measurement> {
+    /// Waits for the program's end. `on_stdout` gets its stdout as it comes.
+    pub(super) fn collect(&mut self, on_stdout: &mut dyn FnMut(&[u8])) -> Result<Measurement> {
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         loop {
             if let Some(deadline) = self.deadline {
@@ -157,7 +157,7 @@ impl Started {
             let mut message = frame::read(&mut self.control).context(LOST)?;
             match message.pop() {
                 Some(tag::STDOUT) => {
-                    overhear(&message);
+                    on_stdout(&message);
                     stdout.append(&mut message);
                 }
                 Some(tag::STDERR) => {
@@ -168,7 +168,7 @@ impl Started {
                 }
                 Some(tag::MEASUREMENT) => {
                     let measured: Measurement = serde_json::from_slice(&message)?;
-                    // Output that was too long must still be so.
+                    // Output over the limit keeps its line ends, so that it stays over the limit.
                     if measured.end != End::Stopped(Cap::Output) {
                         stdout = os::with_plain_line_ends(stdout);
                     }

@@ -52,13 +52,13 @@ pub struct Invocation {
     program: OsString,
     kind: ProgramKind,
     arguments: Vec<OsString>,
-    /// An empty folder of its own if not given.
+    /// Where the program runs. Without one, it gets an empty folder of its own.
     folder: Option<OsString>,
     environment: Vec<(OsString, OsString)>,
-    /// Whether it gets only the variables that a program needs, since it is someone else's code.
+    /// A foreign program is someone else's code, and gets only the variables that it needs.
     pub is_foreign: bool,
     has_stderr_on_stdout: bool,
-    /// As a JVM and a sanitizer do, far beyond the memory that they touch.
+    /// Whether the program reserves far more addresses than it touches, as a JVM or a sanitizer does.
     pub reserves_addresses: bool,
 }
 
@@ -85,7 +85,7 @@ impl Invocation {
         }
     }
 
-    /// What a compiler made of a source. It gets the stack of its caps on Windows too.
+    /// A binary that a compiler made. Such a binary gets the stack of its caps on Windows too.
     pub fn built(binary: &Path) -> Self {
         Self { kind: ProgramKind::Built, ..Self::new(binary) }
     }
@@ -178,9 +178,9 @@ pub struct Measurement {
     pub end: End,
     pub cpu: Duration,
     pub peak_memory: u64,
-    /// How long before the end it last wrote to stdout.
+    /// The time from the program's last write to stdout until its end.
     pub silence: Duration,
-    /// The launcher relays these as they come, so that it stays small.
+    /// The launcher sends both streams piece by piece, so that its own memory stays small.
     #[serde(skip)]
     pub stdout: Vec<u8>,
     #[serde(skip)]
@@ -197,12 +197,12 @@ struct Job {
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum JobKind {
-    /// It reads [`STDIN_FILE`].
+    /// The program reads [`STDIN_FILE`].
     Plain,
-    /// It reads and writes the socket that its launcher was started with, and has no output.
+    /// The program reads and writes the socket that its launcher was started with, and has no output.
     Worker,
-    /// It reads the pipe that its launcher was started with.
-    Talker,
+    /// The program reads the pipe that its launcher was started with.
+    Interactive,
 }
 
 /// The stack of a thread of xtask's. It is as large as a main thread's on Linux, since parsing Rust
@@ -211,7 +211,7 @@ const STACK_SIZE: usize = 8 << 20;
 
 /// The file in a launcher's scratch folder that holds the next program's input.
 const STDIN_FILE: &str = "stdin";
-/// The folder in there in which programs run.
+/// The folder, inside a launcher's scratch folder, in which programs run.
 const WORK_FOLDER: &str = "work";
 
 /// The last byte of each message from a launcher says what the rest is.

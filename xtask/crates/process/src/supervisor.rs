@@ -21,10 +21,11 @@ pub const LAUNCHER_FLAG: &str = "--internal-launcher";
 /// How often time and memory are read.
 const TICK: Duration = Duration::from_millis(10);
 
-/// A program that keeps talking gets this many times its wall time.
-const TALK_FACTOR: u32 = 20;
+/// An interactive program that keeps printing gets this many times its wall time.
+const INTERACTIVE_FACTOR: u32 = 20;
 
-/// Takes jobs from the socket on stdin until it closes. Stdout is for a worker's or a talker's stdin.
+/// Takes jobs from the socket on stdin until it closes. The launcher's stdout becomes the stdin of
+/// a worker or of an interactive program.
 pub fn launcher_main(scratch: &Path) {
     // An error here means that xtask has gone, so there is nobody to tell.
     serve(scratch).ok();
@@ -119,7 +120,7 @@ fn start(job: &Job, scratch: &Path) -> io::Result<(Family, Vec<Stream>)> {
             stderr_end = stdout_end.try_clone()?;
         }
         let stdin: Stdio = match job.kind {
-            JobKind::Talker => io::stdout().into(),
+            JobKind::Interactive => io::stdout().into(),
             _ => File::open(scratch.join(STDIN_FILE))?.into(),
         };
         command.stdin(stdin).stdout(stdout_end).stderr(stderr_end);
@@ -149,8 +150,10 @@ fn supervise(job: &Job, scratch: &Path, waiter: &Waiter) -> io::Result<Measureme
         } else if last_tick.elapsed() >= TICK {
             last_tick = Instant::now();
             let mut wall = match job.kind {
-                // Passing thousands of lines to and fro takes time that is neither side's.
-                JobKind::Talker => relay.last_stdout.elapsed().max(started.elapsed() / TALK_FACTOR),
+                // Passing thousands of lines between two programs takes time that belongs to neither.
+                JobKind::Interactive => {
+                    relay.last_stdout.elapsed().max(started.elapsed() / INTERACTIVE_FACTOR)
+                }
                 _ => started.elapsed(),
             };
             // A busy machine is not the program's fault.
@@ -189,7 +192,7 @@ struct Gauge {
 
 impl Gauge {
     const GROWTH_STEP: u64 = 4 << 20;
-    const GROWTH_PATIENCE: Duration = Duration::from_millis(100);
+    const GROWTH_WINDOW: Duration = Duration::from_millis(100);
 
     /// The cap at which the program must now be stopped.
     fn read(&mut self, now: Sample, wall: Duration, caps: &Caps) -> Option<Cap> {
@@ -200,7 +203,7 @@ impl Gauge {
         }
         // A stack overflow or too much memory is a more useful verdict than a timeout, so a
         // program whose memory is still growing fast is not stopped for its time.
-        let growing = now.cpu < self.last_growth.cpu + Self::GROWTH_PATIENCE;
+        let growing = now.cpu < self.last_growth.cpu + Self::GROWTH_WINDOW;
         if now.memory > caps.memory {
             Some(Cap::Memory)
         } else if now.cpu > caps.cpu && !growing {

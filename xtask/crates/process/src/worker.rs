@@ -10,7 +10,7 @@ use super::launcher::Started;
 use super::os::{self, Socket};
 use super::{Caps, Invocation, Job, JobKind, Launcher};
 
-const START: Duration = Duration::from_secs(10);
+const START_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub struct Worker {
     socket: BufReader<Socket>,
@@ -18,12 +18,12 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// `patience` is how long to wait for each reply. It takes the place of the caps on time.
+    /// `reply_timeout` takes the place of the caps on time.
     pub fn start(
         beside: &Launcher,
         invocation: Invocation,
         caps: Caps,
-        patience: Duration,
+        reply_timeout: Duration,
     ) -> Result<Self> {
         let (socket, far_end) = os::socket_pair()?;
         let job = Job {
@@ -41,15 +41,15 @@ impl Worker {
         let mut worker =
             Self { socket: BufReader::with_capacity(1 << 16, socket), _launcher: launcher };
         // An empty batch waits out the start, which may take longer than any case.
-        worker.set_patience(START)?;
+        worker.set_patience(START_TIMEOUT)?;
         worker.ask(&[[]; 0]).context("the worker did not start")?;
-        worker.set_patience(patience)?;
+        worker.set_patience(reply_timeout)?;
         Ok(worker)
     }
 
-    pub fn set_patience(&self, patience: Duration) -> Result<()> {
-        self.socket.get_ref().set_read_timeout(Some(patience))?;
-        Ok(self.socket.get_ref().set_write_timeout(Some(patience))?)
+    pub fn set_patience(&self, reply_timeout: Duration) -> Result<()> {
+        self.socket.get_ref().set_read_timeout(Some(reply_timeout))?;
+        Ok(self.socket.get_ref().set_write_timeout(Some(reply_timeout))?)
     }
 
     /// `None` if the worker died or took too long. It is then of no further use.
@@ -57,7 +57,7 @@ impl Worker {
         self.ask_each(requests)?.into_iter().collect()
     }
 
-    /// The same, but a driver that outlives a failed request gives no reply to just that one.
+    /// Like [`Self::ask`], but a request that fails without ending the driver has `None` as its reply.
     pub fn ask_each(&mut self, requests: &[impl AsRef<[u8]>]) -> Option<Vec<Option<Reply>>> {
         frame::write_batch(self.socket.get_ref(), requests).ok()?;
         let replies = frame::read_batch(&mut self.socket).ok()?;

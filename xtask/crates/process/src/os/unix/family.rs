@@ -15,7 +15,7 @@ use super::{in_own_group, platform};
 use crate::os::Sample;
 use crate::{Caps, End};
 
-/// Dropping it kills every member. A process has one at a time.
+/// Dropping a family kills every member. A launcher has one family at a time.
 pub struct Family {
     leader: pid_t,
     members: Vec<pid_t>,
@@ -24,7 +24,7 @@ pub struct Family {
 
 impl Family {
     /// Finding the members costs far more than measuring them.
-    const SAMPLES_PER_CENSUS: u32 = 5;
+    const SAMPLES_PER_LISTING: u32 = 5;
 
     pub fn spawn(mut command: Command, caps: &Caps) -> io::Result<Self> {
         let limits = [
@@ -33,7 +33,8 @@ impl Family {
             (Resource::Fsize, caps.file_size),
             (Resource::Core, Some(0)),
         ];
-        // The child inherits them. Code that it ran before `exec` would count as the program's memory.
+        // The launcher sets the limits on itself, and the child inherits them. Code that the child
+        // ran before `exec` would count as the program's memory.
         let own = limits.map(|(resource, wanted)| {
             let own = getrlimit(resource);
             let current = wanted.map(|wanted| wanted.min(own.maximum.unwrap_or(u64::MAX)));
@@ -53,7 +54,7 @@ impl Family {
 
     /// The sum over the members that are alive.
     pub fn sample(&mut self) -> Sample {
-        if self.samples_taken.is_multiple_of(Self::SAMPLES_PER_CENSUS) {
+        if self.samples_taken.is_multiple_of(Self::SAMPLES_PER_LISTING) {
             self.members = platform::members(self.leader);
         }
         self.samples_taken = self.samples_taken.wrapping_add(1);
@@ -64,7 +65,7 @@ impl Family {
         })
     }
 
-    /// How long the machine's other work has held it up.
+    /// How long the family has waited for a core, because of the machine's other work.
     pub fn time_queued(&self) -> Duration {
         self.members.iter().map(|&member| platform::time_queued(member)).max().unwrap_or_default()
     }

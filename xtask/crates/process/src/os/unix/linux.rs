@@ -55,7 +55,7 @@ fn descendants(root: pid_t, mut children_of: impl FnMut(pid_t) -> Vec<pid_t>) ->
     found
 }
 
-/// Each thread has a list of its own.
+/// The kernel lists the children of each thread separately.
 fn listed_children(parent: pid_t) -> Vec<pid_t> {
     let mut children = Vec::new();
     for thread in numbers_in(&format!("/proc/{parent}/task")) {

@@ -14,12 +14,12 @@ pub const SETS_ANY_STACK: bool = false;
 /// 512 MiB, the most that the linker allows on Apple silicon.
 pub const STACK_LINKER_FLAG: Option<&str> = Some("-Wl,-stack_size,0x20000000");
 
-/// macOS cannot, so a process that leaves its group is out of reach.
+/// macOS cannot adopt orphans, so a process that leaves its group is out of reach.
 pub fn adopt_orphans() -> std::io::Result<()> {
     Ok(())
 }
 
-/// macOS cannot. The launcher's own clean-up covers every end but its being killed.
+/// macOS has no such call. The launcher kills the program itself, unless the launcher is killed.
 pub fn die_with_parent() -> std::io::Result<()> {
     Ok(())
 }
@@ -48,7 +48,7 @@ pub fn sample(pid: pid_t) -> Option<Sample> {
     Some(Sample { cpu, memory: task.pti_resident_size })
 }
 
-/// libproc does not tell it with the other times.
+/// libproc does not tell how long a process has waited for a core.
 pub fn time_queued(_pid: pid_t) -> Duration {
     Duration::ZERO
 }

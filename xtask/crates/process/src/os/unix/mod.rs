@@ -83,7 +83,7 @@ pub fn die_of_closed_pipe() -> ! {
     std::process::exit(128 + libc::SIGPIPE)
 }
 
-/// While this lives, Ctrl-C is only noted, so that the command can have a last word.
+/// While this lives, Ctrl-C only sets a flag, so that the command can still print its report.
 pub struct HeldInterrupt {
     earlier_handler: libc::sighandler_t,
 }
@@ -112,7 +112,7 @@ impl HeldInterrupt {
     }
 }
 
-/// An interrupt that has come now takes its course.
+/// A Ctrl-C that was held back now ends the process.
 impl Drop for HeldInterrupt {
     fn drop(&mut self) {
         // SAFETY: the handler is one that `signal` returned, and `raise` takes a plain integer.

@@ -33,7 +33,7 @@ pub fn terminal_width(stream: impl AsRawHandle) -> Option<usize> {
     usize::try_from(screen.srWindow.Right - screen.srWindow.Left + 1).ok()
 }
 
-/// While this lives, Ctrl-C is only noted, so that the command can have a last word.
+/// While this lives, Ctrl-C only sets a flag, so that the command can still print its report.
 pub struct HeldInterrupt(());
 
 static WAS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -58,7 +58,7 @@ impl HeldInterrupt {
     }
 }
 
-/// An interrupt that has come now takes its course.
+/// A Ctrl-C that was held back now ends the process.
 impl Drop for HeldInterrupt {
     fn drop(&mut self) {
         // SAFETY: it only takes `note` off the list of handlers.

@@ -28,7 +28,7 @@ use super::check;
 use crate::os::Sample;
 use crate::{Caps, End};
 
-/// It closes when the launcher ends, however that is, and the system then kills its members.
+/// The job closes when the launcher ends for any reason, and the system then kills its members.
 static JOB: OnceLock<OwnedHandle> = OnceLock::new();
 
 /// How long a killed process gets to let go of its files.
@@ -41,7 +41,7 @@ pub fn adopt_orphans() -> io::Result<()> {
     let job: OwnedHandle = job.try_into().map_err(|_| io::Error::last_os_error())?;
     let job = JOB.get_or_init(|| job).as_raw_handle();
     let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
-    // The second keeps a crash from waiting on a dialog.
+    // The second flag keeps a crash from waiting on a dialog.
     limits.BasicLimitInformation.LimitFlags =
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
     let (kind, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
@@ -52,7 +52,7 @@ pub fn adopt_orphans() -> io::Result<()> {
     }
 }
 
-/// Dropping it kills every member. A process has one at a time.
+/// Dropping a family kills every member. A launcher has one family at a time.
 pub struct Family {
     leader: Child,
     /// What earlier families took.
