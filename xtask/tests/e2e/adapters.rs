@@ -167,7 +167,10 @@ fn a_reference_goes_through_the_adapter_of_its_own_language_and_none_is_copied()
     ] {
         root.write(&format!("testdata/leetcode_9001/{file}"), text);
     }
-    assert_eq!(root.run("stress 9001 --json").exits(1).json()["counterexample"]["actual"], "50");
+    assert_eq!(
+        root.run("stress 9001 --seed 1 --json").exits(1).json()["counterexample"]["actual"],
+        "50"
+    );
     root.write("solutions/leetcode_9001.py", solution(99));
     assert_eq!(root.run("copy 9001 --stdout").exits(0).stdout, solution(99));
 }

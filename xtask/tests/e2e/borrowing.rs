@@ -114,11 +114,11 @@ fn a_problem_with_no_input_has_one_empty_case() {
     ];
     let root = baekjoon_root(&says("Hello"), &files);
     root.run("test").exits(0).says("AC  1 case");
-    let checked = root.run("stress 9002 --json").exits(0).json()["checked"].to_string();
+    let checked = root.run("stress 9002 --seed 1 --json").exits(0).json()["checked"].to_string();
     assert_eq!(checked, r#"{"answers":"yes","full_size":"yes","overflows":"yes"}"#);
     root.write("solutions/baekjoon_9002.rs", says("hello"));
     root.run("test").exits(1);
-    root.run("stress 9002").exits(1);
+    root.run("stress 9002 --seed 1").exits(1);
 }
 
 #[test]

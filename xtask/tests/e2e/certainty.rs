@@ -129,23 +129,26 @@ fn a_reference_that_fails_on_a_doubtful_input_skips_it_and_one_that_never_answer
     let root = root(&format!("{PAIR}? A is odd.\n"), &sum_after("assert!(numbers[0] % 2 == 1);"));
     let crashes_or_is_silent = "assert!(numbers[0] % 4 != 0); if numbers[0] % 4 == 2 { return; }";
     root.write("testdata/baekjoon_1/reference.rs", sum_after(crashes_or_is_silent));
-    root.run("stress 1 --cases 100").exits(0).says("skipped ");
+    root.run("stress 1 --seed 1 --cases 100").exits(0).says("skipped ");
 
     root.write(CONSTRAINTS, "input:\n  A B\nA == 4\n0 <= B <= 9\n? A is odd.\n");
-    root.run("stress 1").exits(2).says("answered none").says("reference.rs failed: panicked");
+    root.run("stress 1 --seed 1")
+        .exits(2)
+        .says("answered none")
+        .says("reference.rs failed: panicked");
 }
 
 #[test]
 fn a_small_domain_is_tried_whole() {
     let root = root("input:\n  A B\n1 <= A < B <= 40\n", SUM);
-    let whole = root.run("stress 1 --json").exits(0).json();
+    let whole = root.run("stress 1 --seed 1 --json").exits(0).json();
     assert!(whole["exhaustive"] == true && whole["cases"] == 40 * 39 / 2, "{whole}");
     assert_eq!(whole["unchecked"].as_array().unwrap().len(), 1, "{whole}");
-    root.run("stress 1").says("780 inputs").says("every legal input ran");
+    root.run("stress 1 --seed 1").says("780 inputs").says("every legal input ran");
     assert_eq!(report(&root, "", 0)["exhaustive"], false);
 
     root.write(CONSTRAINTS, "input:\n  A B\n~ 1 <= A < B <= 40\n");
-    let guessed = root.run("stress 1 --json").exits(0).says("outside the guesses").json();
+    let guessed = root.run("stress 1 --seed 1 --json").exits(0).says("outside the guesses").json();
     assert_eq!(guessed["exhaustive"], false);
 }
 
@@ -170,7 +173,8 @@ fn a_mistake_one_step_from_a_case_is_found() {
 fn a_solution_that_fails_a_case_is_told_so_and_never_gets_a_clean_run() {
     let root = root(PAIR, SUM);
     root.write("testdata/baekjoon_1/sample-1.out", "4\n");
-    let run = root.run("stress 1 --cases 50").exits(1).says("WA  on its own case sample-1");
+    let run =
+        root.run("stress 1 --seed 1 --cases 50").exits(1).says("WA  on its own case sample-1");
     assert!(run.stderr.starts_with("warning: the solution already fails"), "{}", run.stderr);
 }
 
@@ -178,7 +182,7 @@ fn a_solution_that_fails_a_case_is_told_so_and_never_gets_a_clean_run() {
 fn a_clean_run_ends_with_what_it_could_not_look_for() {
     let root = root(LIST, SUM);
     let unchecked = |flags| root.run(flags).exits(0).json()["unchecked"].to_string();
-    let few = unchecked("stress 1 --cases 8 --json");
+    let few = unchecked("stress 1 --seed 1 --cases 8 --json");
     for gap in ["there is no reference", "only 4 of the", "on only 4 small inputs"] {
         assert!(few.contains(gap), "{few}");
     }
@@ -195,7 +199,7 @@ fn a_check_for_overflows_that_blows_a_limit_is_owned_up_to() {
         let is_checked = std::panic::catch_unwind(|| std::hint::black_box(u8::MAX) + 1).is_err();
         if is_checked && numbers.len() > 1000 { std::hint::black_box(vec![1u8; 1 << 30]); }";
     let root = root(LIST, &sum_after(hoards_if_checked));
-    root.run("stress 1 --cases 2 --memory-limit-mb 32")
+    root.run("stress 1 --seed 1 --cases 2 --memory-limit-mb 32")
         .exits(0)
         .says("an integer overflow may have been missed on 1 input");
 }

@@ -31,7 +31,7 @@ fn root(body: &str) -> Root {
 #[test]
 fn a_right_solution_ends_with_its_slowest_time_and_no_claim_about_answers() {
     let root = root(RIGHT);
-    root.run("stress 9001 --cases 300")
+    root.run("stress 9001 --seed 1 --cases 300")
         .exits(0)
         .says("answers were not compared")
         .says("nums.length = 100,000");
@@ -48,8 +48,7 @@ fn an_overflow_is_found_with_its_line_and_saved_unchecked() {
             .replace(" as i64", "")
             .replace("\n    best", "\n    best as i64"),
     );
-    let found =
-        &root.run("stress 9001 --cases 100 --json --save").exits(1).json()["counterexample"];
+    let found = &root.run("stress 9001 --seed 1 --cases 100 --json --save").exits(1).json()["counterexample"];
     assert!(found["verdict"] == "RE" && found["expected"].is_null(), "{}", found["message"]);
     assert!(
         found["message"]
@@ -65,7 +64,7 @@ fn an_overflow_is_found_with_its_line_and_saved_unchecked() {
 #[test]
 fn a_quadratic_loop_is_too_slow_and_a_brute_force_reference_is_not_an_error() {
     let root = root(QUADRATIC);
-    root.run("stress 9001 --cases 60 --time-limit-ms 200")
+    root.run("stress 9001 --seed 1 --cases 60 --time-limit-ms 200")
         .exits(1)
         .says("TLE")
         .says("at nums.length = ");
@@ -103,7 +102,7 @@ fn generate_gives_legal_inputs_and_add_and_verify_tell_of_others() {
 
     root.write(CONSTRAINTS, "1 <= nums.length <= 5\n0 <= nums[i] <= 9^9^9^9\n");
     root.run("generate 9001").exits(2).says("line 2");
-    root.run("stress 9001").exits(2).says("line 2");
+    root.run("stress 9001 --seed 1").exits(2).says("line 2");
     root.run("copy 9001 --stdout").exits(0).says("stress was skipped");
 }
 
@@ -114,7 +113,7 @@ fn the_generator_template_fits_a_design_problem() {
         impl Bag { fn new(first: Vec<i32>) -> Self { Bag(first) } fn add(&mut self, n: i32) -> usize { self.0.push(n); self.0.len() } }";
     root.problem("leetcode_9001", bag, &[(r#"["Bag","add"] [[[1]],[2]]"#, "[null,2]")]);
     root.run("new 9001 --helper generator").exits(0);
-    root.run("stress 9001 --cases 200").exits(0).never_says("distinct;");
+    root.run("stress 9001 --seed 1 --cases 200").exits(0).never_says("distinct;");
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn a_run_that_the_deadline_stops_is_no_finding_and_no_pass() {
 fn ctrl_c_prints_the_rows_so_far() {
     let root = root(SUM);
     let mut command =
-        root.command("stress 1 --seconds 3600 --generator 'echo 1 2&& echo > started'");
+        root.command("stress 1 --seed 1 --seconds 3600 --generator 'echo 1 2&& echo > started'");
     crate::processes::obey_ctrl_c(&mut command);
     let search = Background::start(&mut command);
     eventually("the first input", || root.path("started").exists());

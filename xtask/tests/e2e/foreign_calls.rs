@@ -121,7 +121,7 @@ fn a_starter_takes_the_placeholders_place_and_an_unsupported_one_is_told_at_once
         root.read("solutions/leetcode_9001.py"),
         format!("{starter}raise NotImplementedError(\"not written yet\")\n")
     );
-    root.run("generate 9001").exits(0);
+    root.run("generate 9001 --seed 1").exits(0);
     root.feed(
         "new leetcode_2 --starter -",
         "class Solution {\npublic:\n    Node* copy(Node* node) {\n    }\n};",
@@ -145,7 +145,7 @@ fn programmers_calls_solution_in_each_language_and_a_fault_names_its_line() {
         ("java", "class Solution {\n public int solution(int[] a) { return a[0]; } }\n"),
     ] {
         root.problem_in(extension, "programmers_1", source, &[("[4]", "4")]);
-        root.run(&format!("stress 1 --cases 200 --lang {extension}"))
+        root.run(&format!("stress 1 --seed 1 --cases 200 --lang {extension}"))
             .exits(0)
             .never_says("kept alive");
         root.feed(&format!("run 1 --lang {extension}"), "[]")
@@ -153,5 +153,5 @@ fn programmers_calls_solution_in_each_language_and_a_fault_names_its_line() {
             .says(&format!("programmers_1.{extension}:2"));
     }
     std::fs::remove_file(root.path("testdata/programmers_1/reference.py")).unwrap();
-    root.run("stress 1 --cases 1 --lang java").exits(0).says("were not looked for");
+    root.run("stress 1 --seed 1 --cases 1 --lang java").exits(0).says("were not looked for");
 }

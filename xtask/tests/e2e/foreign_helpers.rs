@@ -39,15 +39,17 @@ fn a_wrong_reference_never_writes_an_answer() {
         [("print(4)", "it gets WA"), ("1 / 0", "it gets RE"), ("print(", "does not compile")]
     {
         root.write("blog.py", source);
-        root.run("stress 1 --reference blog.py --save").exits(2).says(why);
+        root.run("stress 1 --seed 1 --reference blog.py --save").exits(2).says(why);
     }
     assert!(!root.path("testdata/baekjoon_1/stress-1.in").exists());
 
     root.write("testdata/baekjoon_1/reference.py", PYTHON_SUM);
     root.write("testdata/baekjoon_1/reference.cpp", CPP_SUM);
-    root.run("stress 1").exits(2).says("more than one reference");
+    root.run("stress 1 --seed 1").exits(2).says("more than one reference");
     root.write("testdata/baekjoon_1/reference.rs", SUM);
-    root.run("stress 1 --cases 9").exits(0).says("reference.py: reference.rs is used in its place");
+    root.run("stress 1 --seed 1 --cases 9")
+        .exits(0)
+        .says("reference.py: reference.rs is used in its place");
 }
 
 #[test]

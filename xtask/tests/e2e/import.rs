@@ -92,7 +92,9 @@ fn every_helper_template_works_as_written_in_both_styles() {
         let helpers = ["generator", "reference", "validator", "checker", "explain"]
             .map(|name| format!("--helper {name}"));
         root.run(&format!("new {id} {}", helpers.join(" "))).exits(0);
-        root.run(&format!("stress {id} --cases 30")).exits(0).says("still a copy of the solution");
+        root.run(&format!("stress {id} --seed 1 --cases 30"))
+            .exits(0)
+            .says("still a copy of the solution");
     }
     root.run("test 1 --verify").exits(0);
     root.feed("explain 1 - --svg", "a<b\n\u{1}").exits(0).says("a&lt;b</text>").says("| ?</text>");

@@ -47,7 +47,10 @@ fn each_end_is_blamed_on_the_side_that_caused_it() {
         ("panics", "RE", "panicked at solutions/codeforces_1A.rs:9"),
         ("leaves", "WA", "ended without an answer"),
     ] {
-        Run::of(root.command("test --time-limit-ms 300").env("MISTAKE", mistake), "")
+        // Only the stall waits for the limit. On a slow machine the others must not reach it.
+        let limit = if verdict == "TLE" { 300 } else { 60_000 };
+        let mut command = root.command(&format!("test --time-limit-ms {limit}"));
+        Run::of(command.env("MISTAKE", mistake), "")
             .exits(1)
             .says(&format!("case-1  {verdict}"))
             .says(words);
@@ -72,7 +75,7 @@ fn stress_needs_no_reference_and_saves_a_case_with_no_answer() {
     assert!(report["compared"] == true && report["counterexample"]["input"] == "1 1\n", "{report}");
     root.run("test").exits(1).says("stress-1  WA");
     root.write("solutions/codeforces_1A.rs", SEARCH);
-    root.run("stress 1A --cases 50").exits(0).never_says("not compared");
+    root.run("stress 1A --seed 1 --cases 50").exits(0).never_says("not compared");
 }
 
 fn a_long_conversation_is_no_stall(root: &Root) {

@@ -16,7 +16,7 @@ fn a_served_program_that_opens_dev_stdin_sees_only_its_own_case() {
     let generator = "pub fn generate(rng: &mut Rng, size: usize) -> String {
         if size == 90 { \"7\".into() } else { format!(\"{} 1 1 1\", rng.int(0..=999)) } }";
     root.write("testdata/baekjoon_1/generator.rs", generator);
-    let report = root.run("stress 1 --cases 95 --jobs 1 --json").exits(1).json();
+    let report = root.run("stress 1 --seed 1 --cases 95 --jobs 1 --json").exits(1).json();
     assert_eq!(report["counterexample"]["input"], "7\n");
 }
 
@@ -57,7 +57,7 @@ fn a_search_that_proves_little_says_so() {
         let generator = format!("pub fn generate(_: &mut Rng, _: usize) -> String {{ {body} }}");
         root.write("testdata/baekjoon_1/generator.rs", generator);
         let run = root
-            .run("stress 1 --cases 60 --json")
+            .run("stress 1 --seed 1 --cases 60 --json")
             .exits(0)
             .says(doubt)
             .says("a copy of the solution");

@@ -107,7 +107,7 @@ fn a_helpers_fault_is_an_error_that_names_it_and_the_seed() {
         assert!(run.json()["counterexample"].is_null());
     }
     Root::with_sum()
-        .run("stress 1")
+        .run("stress 1 --seed 1")
         .exits(2)
         .says("new baekjoon_1 --helper generator")
         .says("--helper constraints");

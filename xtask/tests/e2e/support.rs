@@ -4,7 +4,6 @@ use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -12,7 +11,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// Only there so that a broken test ends. No test measures speed.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub const SUM: &str = "fn main() {
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
@@ -111,27 +110,17 @@ pub fn message_of(problem: &Value) -> &str {
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
-        assert!(started.elapsed() < PATIENCE, "never happened: {what}");
+        assert!(started.elapsed() < TIMEOUT, "never happened: {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
 }
 
-/// One cache for all roots, so that the drivers and the precompiled headers are built once.
-fn shared_cache() -> &'static Path {
-    static CACHE: OnceLock<PathBuf> = OnceLock::new();
-    unsafe extern "C" {
-        fn atexit(function: extern "C" fn()) -> std::ffi::c_int;
-    }
-    extern "C" fn remove_cache() {
-        if let Some(cache) = CACHE.get() {
-            fs::remove_dir_all(cache).ok();
-        }
-    }
-    CACHE.get_or_init(|| {
-        // SAFETY: the function takes no arguments, does not unwind, and lives for ever.
-        unsafe { atexit(remove_cache) };
-        tempfile::tempdir().unwrap().keep()
-    })
+/// One build cache for all roots and all runs of the tests. Its keys are made of content, so a
+/// program is built once. xtask's own sweep bounds its size.
+fn shared_cache() -> PathBuf {
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds");
+    fs::create_dir_all(&cache).unwrap();
+    cache
 }
 
 pub struct Root(TempDir);
@@ -140,7 +129,7 @@ impl Root {
     pub fn new() -> Self {
         let root = Self::with_own_cache();
         fs::create_dir_all(root.path("target/judge")).unwrap();
-        link_if_allowed(shared_cache(), &root.path("target/judge/bin"));
+        link_if_allowed(&shared_cache(), &root.path("target/judge/bin"));
         root
     }
 
@@ -209,6 +198,8 @@ impl Root {
     /// `line` is split as a Unix shell would split it. No display or SSH setting is passed on, so
     /// on Linux a test never reaches the clipboard of whoever runs it.
     pub fn command(&self, line: &str) -> Command {
+        let is_search = line.starts_with("stress ") && !line.starts_with("stress --");
+        assert!(!is_search || line.contains("--seed"), "a test's search needs a seed: {line}");
         let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
         for name in
@@ -320,7 +311,7 @@ impl Background {
     /// The next line, on either stream, that holds `words`.
     #[track_caller]
     pub fn wait_for(&self, words: &str) -> String {
-        let mut lines = std::iter::from_fn(|| self.lines.recv_timeout(PATIENCE).ok());
+        let mut lines = std::iter::from_fn(|| self.lines.recv_timeout(TIMEOUT).ok());
         lines.find(|line| line.contains(words)).unwrap_or_else(|| panic!("it never said {words:?}"))
     }
 }

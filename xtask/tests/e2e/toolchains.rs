@@ -138,7 +138,7 @@ fn a_compiler_that_is_old_or_lacks_sanitizers_is_no_fault_of_the_solution() {
     fs::rename(wrapped_compiler(&root, broken_probe), &compiler).unwrap();
     root.problem_in("cpp", "baekjoon_2", CPP_SUM, &[("1\n", "1\n")]);
     root.write("testdata/baekjoon_2/constraints.txt", "input:\n  N\n1 <= N <= 3\n");
-    Run::of(root.command("stress 2").env("CXX", &compiler), "")
+    Run::of(root.command("stress 2 --seed 1").env("CXX", &compiler), "")
         .exits(0)
         .says("cannot start here (no shadow memory)");
 }

@@ -96,7 +96,7 @@ fn what_the_real_validator_rejects_does_not_count_and_is_not_mentioned() {
         let small = root.run(&format!("generate 1 --seed {seed}")).exits(0).stdout;
         assert!(small.lines().count() <= 4);
     }
-    root.run("generate 1 --max").exits(2).says("accepted none of");
+    root.run("generate 1 --max --seed 1").exits(2).says("accepted none of");
 }
 
 #[test]
