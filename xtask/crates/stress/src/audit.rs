@@ -47,7 +47,7 @@ pub fn contradicts(
         Ok(fresh) => {
             let Ok(expected) = as_expected(fresh.to_vec()) else { return true };
             let case = CaseText { input: input.into(), expected: Some(expected) };
-            programs.compare(&case, answer).is_err() && !programs.may_be_right(&case, answer)
+            programs.conflicts(&case, answer)
         }
     }
 }

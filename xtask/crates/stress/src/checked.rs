@@ -128,8 +128,7 @@ impl Checked {
         Self { answers, ..Self::default() }
     }
 
-    /// `can_overflow` is false for a language whose integers grow as they need to.
-    pub(crate) fn of(tally: &Tally, lacks: &Lacks, can_overflow: bool) -> Self {
+    pub(crate) fn of(tally: &Tally, lacks: &Lacks, has_checked_build: bool) -> Self {
         let domain = tally.of(Stage::Domain);
         let ran_domain = domain.planned > 0
             && domain.tried == domain.planned
@@ -138,10 +137,7 @@ impl Checked {
         Self {
             answers: answers(tally, lacks, is_exhaustive),
             full_size: full_size(tally, lacks, ran_domain),
-            overflows: match can_overflow {
-                true => overflows(tally, lacks, ran_domain),
-                false => Row { level: Level::Yes, gaps: Vec::new() },
-            },
+            overflows: overflows(tally, lacks, ran_domain, has_checked_build),
             is_exhaustive,
             harmless_overflow: tally.harmless_overflow.clone(),
         }
@@ -239,9 +235,13 @@ fn common_shortfall(sketches: &[&Sketch]) -> Vec<Gap> {
     Gap::of_sketch(&common)
 }
 
-fn overflows(tally: &Tally, lacks: &Lacks, ran_domain: bool) -> Row {
+fn overflows(tally: &Tally, lacks: &Lacks, ran_domain: bool, has_checked_build: bool) -> Row {
     if let Some(reason) = &lacks.checked_build {
         return row(false, vec![Gap::NoCheckedBuild(reason.clone())]);
+    }
+    // No checked build is needed where the language's integers cannot overflow.
+    if !has_checked_build {
+        return row(true, Vec::new());
     }
     let (small, largest) = (tally.of(Stage::Small).checked, tally.of(Stage::Largest));
     let mut gaps = Vec::new();

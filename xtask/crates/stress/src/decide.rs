@@ -55,7 +55,8 @@ pub struct Evidence {
     /// Its cause says how its answer compares, too.
     pub run: Option<Run>,
     pub may_be_right: bool,
-    pub second_opinion: Option<Opinion>,
+    /// Whether a second program objects to the expected answer.
+    pub is_disputed: Option<bool>,
     pub roomy_run: Option<RoomyRun>,
     pub overflow: Option<Overflow>,
     pub reference_overflow: Option<Overflow>,
@@ -81,14 +82,6 @@ pub enum Giver {
     File,
     Worker,
     FreshProcess,
-}
-
-/// What a second program makes of the expected answer.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Opinion {
-    Differs,
-    /// It agrees, it is too slow, or there is none.
-    NoObjection,
 }
 
 /// How a run that blew our default limit did under far higher limits.
@@ -267,10 +260,10 @@ impl Known<'_> {
         };
         match cause.verdict() {
             Verdict::Wa if is_confirmed && self.needs_second_opinion() => {
-                match evidence.second_opinion {
+                match evidence.is_disputed {
                     None => Step::Ask(Question::SecondOpinion),
-                    Some(Opinion::Differs) => skip(Skip::Disputed),
-                    Some(Opinion::NoObjection) => self.wrong_answer(cause),
+                    Some(true) => skip(Skip::Disputed),
+                    Some(false) => self.wrong_answer(cause),
                 }
             }
             Verdict::Wa => self.wrong_answer(cause),
@@ -296,10 +289,8 @@ impl Known<'_> {
     }
 
     fn wrong_answer(&self, cause: &Cause) -> Step {
-        self.finding(
-            cause,
-            if self.evidence.may_be_right { Some(Doubt::ManyAnswers) } else { None },
-        )
+        let doubt = if self.evidence.may_be_right { Some(Doubt::ManyAnswers) } else { None };
+        self.finding(cause, doubt)
     }
 
     fn over_default_limit(&self, cause: &Cause) -> Step {

@@ -31,6 +31,10 @@ impl Doubt {
         matches!(self, Self::Unmodelled(_) | Self::Guessed(_) | Self::AnswerUnknown(_))
     }
 
+    pub(crate) fn is_about_promise(&self) -> bool {
+        matches!(self, Self::Unmodelled(_))
+    }
+
     pub(crate) fn is_about_limit(&self) -> bool {
         matches!(self, Self::DefaultLimit { .. })
     }

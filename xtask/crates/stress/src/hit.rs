@@ -35,7 +35,15 @@ impl Failed {
     }
 
     pub fn may_break_a_promise(&self) -> bool {
-        self.doubts.iter().any(|doubt| matches!(doubt, Doubt::Unmodelled(_)))
+        self.doubts.iter().any(Doubt::is_about_promise)
+    }
+
+    /// Whether this failure may be reported in place of `other`. A different verdict could be a
+    /// different bug, and a further doubt would make the finding less sure.
+    pub fn can_replace(&self, other: &Self) -> bool {
+        let (own, wanted) = (self.run.verdict(), other.run.verdict());
+        let is_alike = own == wanted || own.is_over_limit() && wanted.is_over_limit();
+        is_alike && self.doubts.iter().all(|doubt| other.doubts.contains(doubt))
     }
 }
 

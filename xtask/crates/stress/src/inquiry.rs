@@ -26,14 +26,13 @@ impl Inquiry {
             evidence.expected =
                 Some(Expected::Answer { giver, is_nothing: false, keeps_answer_lines: true });
         }
-        let reference_time = Duration::ZERO;
         Self {
             input,
             evidence,
             solution_reply: None,
             reference_reply: None,
             failed_in_worker: false,
-            reference_time,
+            reference_time: Duration::ZERO,
         }
     }
 

@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use xtask_constraints::MAX_SMALL_SIZE;
 use xtask_model::limits::{Limits, MIB};
-use xtask_model::verdict::Verdict;
 use xtask_runtime::{Generated, GeneratorRequest};
 
 use crate::decide::{Outcome, Rules};
@@ -12,44 +11,45 @@ use crate::doubt::Doubt;
 use crate::hit::Failed;
 use crate::inputs::input::{Input, Making, Origin, Seed};
 use crate::inputs::source::{Source, Stage, Ticket};
+use crate::options::Event;
 use crate::round::Lane;
 use crate::schedule::Deadline;
 use crate::search::{Means, Searched};
 use crate::shrink::{Candidate, Effort, Shrinker, Shrinking, Subject};
 use crate::tester::Tester;
 
-/// For a solution that runs away, so that a failing candidate is cheap. It is on top of what the
-/// language takes to start.
+/// The limits while a TLE or an MLE is shrunk, so that each failing candidate is cheap. What the
+/// language takes to start is added to them.
 const TIGHT: Limits = Limits { time: Duration::from_millis(50), memory: 32 * MIB };
 
-/// How many more inputs are tried where there are no draws to edit. Few, if each takes a limit.
+/// How many more inputs are tried where there are no draws to edit.
 const FURTHER_INPUTS: u64 = 200;
+/// The same for a TLE or an MLE, where each try may take the whole time limit.
 const FURTHER_SLOW_INPUTS: u64 = 4;
 
-/// How many of another source's small inputs are tried in place of a failure that does not shrink.
-const STAND_INS: u64 = 400;
+/// How many small inputs of another source are tried, to replace a failure that does not shrink.
+const REPLACEMENT_INPUTS: u64 = 400;
 
-/// The smallest failure that an ordinary run confirms. `notify` gets the number of steps and the
-/// size so far.
+/// The smallest failure that an ordinary run confirms. `source` is the one that made `found`.
 pub fn minimize(
     means: &Means,
+    searched: &Searched,
     source: usize,
     found: Failed,
-    searched: &Searched,
-    notify: &mut dyn FnMut(usize, usize),
 ) -> (Failed, Shrinking) {
     for other in better_sources(means, source, &found) {
-        let Some(stand_in) = stand_in(means, other, &found, searched) else { continue };
-        let (smaller, shrinking) = shrink(means, other, stand_in, searched, notify);
+        let Some(replacement) = replacement(means, searched, other, &found) else { continue };
+        let (smaller, shrinking) = shrink(means, searched, other, replacement);
         if smaller.input.text().len() < found.input.text().len() {
             return (smaller, shrinking);
         }
     }
-    shrink(means, source, found, searched, notify)
+    shrink(means, searched, source, found)
 }
 
-/// The other sources that may give a shorter failure than shrinking this one would. A validator's
-/// small inputs have draws, so it comes first. One seeded generator may give way to another.
+/// The other sources that may give a shorter failure than shrinking `found` would. A validator
+/// comes first, since its small inputs have draws. The other sources of small inputs are tried only
+/// for an input from a seeded generator.
 fn better_sources(means: &Means, source: usize, found: &Failed) -> Vec<usize> {
     let is_small = |source: usize| means.sources[source].stage() == Stage::Small;
     let is_known = matches!(found.input.provenance.origin, Origin::Case(_) | Origin::Finding(_));
@@ -58,26 +58,22 @@ fn better_sources(means: &Means, source: usize, found: &Failed) -> Vec<usize> {
         return Vec::new();
     }
     let is_printed = matches!(found.input.making, Making::Printed(_));
-    let mut others: Vec<_> = (0..means.sources.len()).collect();
-    others.retain(|&other| {
-        other != source && is_small(other) && (is_printed || means.sources[other].is_validator())
-    });
+    let mut others = means.sources_of(Stage::Small);
+    others.retain(|&other| other != source && (is_printed || means.sources[other].is_validator()));
     others.sort_by_key(|&other| !means.sources[other].is_validator());
     others
 }
 
 /// A failure like `found` among the first small inputs of another source.
-fn stand_in(means: &Means, small: usize, found: &Failed, searched: &Searched) -> Option<Failed> {
+fn replacement(means: &Means, searched: &Searched, other: usize, found: &Failed) -> Option<Failed> {
     let deadline = Deadline::after(Instant::now(), means.budget.schedule().shrink_time / 3);
     let Lane { mut sources, mut tester } = means.lane(deadline);
     tester.uses_workers = searched.distrusted.is_none();
     tester.rules.checks_overflows = !tester.rules.oracle.is_reference();
-    for number in (0..STAND_INS).take_while(|_| !deadline.has_passed()) {
-        let ticket = Ticket { number, seed: Seed::of_case(means.seed, number), parents: None };
-        if let Ok(input) = sources[small].make(ticket)
+    for number in (0..REPLACEMENT_INPUTS).take_while(|_| !deadline.has_passed()) {
+        if let Ok(input) = sources[other].make(Ticket::plain(means.seed, number))
             && let Some(Ok(failed)) = Failed::of(tester.try_one(input))
-            && failed.run.verdict() == found.run.verdict()
-            && failed.doubts.iter().all(|doubt| found.doubts.contains(doubt))
+            && failed.can_replace(found)
         {
             return Some(failed);
         }
@@ -85,168 +81,137 @@ fn stand_in(means: &Means, small: usize, found: &Failed, searched: &Searched) ->
     None
 }
 
-fn shrink(
-    means: &Means,
-    source: usize,
-    found: Failed,
-    searched: &Searched,
-    notify: &mut dyn FnMut(usize, usize),
-) -> (Failed, Shrinking) {
-    let (schedule, verdict) = (means.budget.schedule(), found.run.verdict());
+fn shrink(means: &Means, searched: &Searched, source: usize, found: Failed) -> (Failed, Shrinking) {
+    let (schedule, is_over_limit) = (means.budget.schedule(), found.run.verdict().is_over_limit());
     let mut deadline = Deadline::NEVER;
-    if verdict.is_over_limit() {
+    if is_over_limit {
         deadline = Deadline::after(searched.started, schedule.shrinking_limits);
     }
-    // The last limit's worth of time is for confirming the result.
+    // The time for one more run is kept back, to confirm the result.
     let time = deadline.time_left().saturating_sub(means.setting.limits.time);
     let time = time.min(schedule.shrink_time);
     let is_large = means.sources[source].stage().may_be_large();
-    // An input that is smaller than one far over the limit would be only just too slow.
+    // A large input that is far over the limit is better evidence than one that is only just over.
     if time.is_zero() || is_large && found.is_far_over {
         return (found, Shrinking::NotTried);
     }
 
     let Lane { mut sources, mut tester } = means.lane(deadline);
-    tester.uses_workers = !is_large && !verdict.is_over_limit() && searched.distrusted.is_none();
+    tester.uses_workers = !is_large && !is_over_limit && searched.distrusted.is_none();
     tester.rules = Rules {
         may_be_large: is_large,
         checks_overflows: !tester.rules.oracle.is_reference()
             || found.doubts.contains(&Doubt::SharedOverflow),
-        // What was learnt of the limits on the input as it was found holds for the smaller ones.
+        // No candidate is run with higher limits. The result takes that evidence from `found`.
         has_default_time: false,
         has_default_memory: false,
         ..tester.rules
     };
-    let mut subject = SameFailure {
-        means,
-        source: &mut *sources[source],
-        tester,
-        pattern: Input::new(String::new(), &found.input.provenance, found.input.making),
-        verdict,
-        doubts: found.doubts.clone(),
-    };
+    let source = &mut *sources[source];
+    let mut subject = SameFailure { means, source, tester, found: &found, is_over_limit, time };
     let (smaller, shrinking) = match found.input.making {
         Making::Fixed => (None, Shrinking::NotTried),
-        Making::Drawn(seed) => subject.shrink(seed, time, notify),
-        Making::Printed(seed) => {
-            (subject.try_other_seeds(seed, &found, time), Shrinking::OtherSeeds)
-        }
-        // Shrinking leads away from the cases, to the degenerate inputs that promises rule out.
+        Making::Drawn(seed) => subject.shrink(seed),
+        Making::Printed(seed) => (subject.try_other_seeds(seed), Shrinking::OtherSeeds),
+        // A smaller input would be less like the cases, and so more likely to break the promise.
         Making::Edited(_) if found.may_break_a_promise() => (None, Shrinking::NotTried),
-        Making::Edited(seed) => (subject.walk_to_shorter(seed, &found, time), Shrinking::Finished),
+        Making::Edited(seed) => (subject.try_shorter_neighbours(seed), Shrinking::Finished),
     };
     let Some(mut smaller) = smaller else { return (found, shrinking) };
     smaller.doubts.extend(found.doubts.into_iter().filter(Doubt::is_about_limit));
     (Failed { is_far_over: found.is_far_over, ..smaller }, shrinking)
 }
 
-/// Looks for other inputs that fail as one did.
+/// Looks for other inputs that fail in the same way as `found`.
 struct SameFailure<'a, 'b> {
     means: &'a Means<'b>,
     source: &'a mut (dyn Source + 'b),
     tester: Tester<'b>,
-    /// What a candidate is, apart from its text.
-    pattern: Input,
-    /// A candidate must fail in the same way, or it may show another bug.
-    verdict: Verdict,
-    /// Nor may it be less sure.
-    doubts: Vec<Doubt>,
+    found: &'a Failed,
+    /// Whether `found` is a TLE or an MLE.
+    is_over_limit: bool,
+    /// How long to look.
+    time: Duration,
 }
 
 impl SameFailure<'_, '_> {
-    fn input(&self, text: String) -> Input {
-        Input::new(text, &self.pattern.provenance, self.pattern.making)
-    }
-
-    /// A candidate that trips a helper is no counterexample, and no reason to lose this one.
+    /// A candidate on which a helper fails is ignored. That fault must not hide `found`.
     fn failure(&mut self, text: &str, is_probe: bool) -> Option<Failed> {
         let (setting, tester) = (self.means.setting, &mut self.tester);
         (tester.rules.is_probe, tester.limits) = (is_probe, setting.limits);
-        if is_probe && self.verdict.is_over_limit() {
+        if is_probe && self.is_over_limit {
             let tight = TIGHT.plus(setting.solution.start_up);
             tester.limits.time = tight.time.min(tester.limits.time);
             tester.limits.memory = tight.memory.min(tester.limits.memory);
         }
-        let input = self.input(text.into());
-        let failed = Failed::of(self.tester.try_one(input))?.ok()?;
-        let verdict = failed.run.verdict();
-        let is_alike =
-            verdict == self.verdict || verdict.is_over_limit() && self.verdict.is_over_limit();
-        let is_as_sure = failed.doubts.iter().all(|doubt| self.doubts.contains(doubt));
-        if is_alike && is_as_sure { Some(failed) } else { None }
+        let input = Input::new(text.into(), &self.found.input.provenance, self.found.input.making);
+        Failed::of(tester.try_one(input))?.ok().filter(|failed| failed.can_replace(self.found))
     }
 
-    fn shrink(
-        &mut self,
-        seed: Seed,
-        time: Duration,
-        notify: &mut dyn FnMut(usize, usize),
-    ) -> (Option<Failed>, Shrinking) {
+    fn shrink(&mut self, seed: Seed) -> (Option<Failed>, Shrinking) {
         let Some(Generated { draws, input }) = self.generate(&seed.request(true)) else {
             return (None, Shrinking::NotTried);
         };
-        let setting = self.means.setting;
+        let Self { means: Means { setting, notify, .. }, time, .. } = *self;
         let mut programs = setting.reference.iter().chain([&setting.solution]);
         let starts_anew = programs.any(|program| !program.start_up.time.is_zero());
-        let effort =
-            match (self.verdict.is_over_limit(), setting.has_worker && self.tester.uses_workers) {
-                (true, _) if seed.size > MAX_SMALL_SIZE => Effort::SIZE_ONLY,
-                (false, true) if starts_anew => Effort::WITH_FORKS,
-                (false, true) => Effort::WITH_WORKERS,
-                _ => Effort::WITH_PROCESSES,
-            };
+        let effort = match (self.is_over_limit, setting.has_worker && self.tester.uses_workers) {
+            (true, _) if seed.size > MAX_SMALL_SIZE => Effort::SIZE_ONLY,
+            (false, true) if starts_anew => Effort::WITH_FORKS,
+            (false, true) => Effort::WITH_WORKERS,
+            _ => Effort::WITH_PROCESSES,
+        };
         let start = Candidate { size: seed.size, draws, input };
+        let notify = &mut |steps, bytes| notify(Event::Shrinking { steps, bytes });
         let (history, ending) = Shrinker::new(self, start, effort, time, notify).run(seed.seed);
         (self.confirm(&history), ending)
     }
 
-    /// The last input in the history that fails an ordinary run. One that fails only the tight
-    /// limits is merely slow, and so as a rule are all after it.
+    /// The last input in the history that fails an ordinary run, found by bisection. If an input
+    /// fails only under the tight limits, then usually so do all the smaller ones after it.
     fn confirm(&mut self, history: &[String]) -> Option<Failed> {
         let mut confirmed = None;
-        let mut open = 0..history.len();
-        let mut probe = open.end.checked_sub(1)?;
-        while !open.is_empty() {
-            match self.failure(&history[probe], false) {
-                Some(failed) => (confirmed, open.start) = (Some(failed), probe + 1),
-                None => open.end = probe,
+        let mut unknown = 0..history.len();
+        let mut index = unknown.end.checked_sub(1)?;
+        while !unknown.is_empty() {
+            match self.failure(&history[index], false) {
+                Some(failed) => (confirmed, unknown.start) = (Some(failed), index + 1),
+                None => unknown.end = index,
             }
-            probe = open.start.midpoint(open.end);
+            index = unknown.start.midpoint(unknown.end);
         }
         confirmed
     }
 
     /// For a generator that takes a seed, and so has no draws.
-    fn try_other_seeds(&mut self, seed: u64, found: &Failed, time: Duration) -> Option<Failed> {
-        self.shortest(found, time, |source, _, number| {
-            let ticket = Ticket { number, seed: Seed::of_case(seed, number), parents: None };
-            Some(source.make(ticket).ok()?.case.input)
+    fn try_other_seeds(&mut self, seed: u64) -> Option<Failed> {
+        self.shortest(|source, _, number| {
+            Some(source.make(Ticket::plain(seed, number)).ok()?.case.input)
         })
     }
 
-    /// For an input that was found near another: takes each step that makes it shorter.
-    fn walk_to_shorter(&mut self, seed: u64, found: &Failed, time: Duration) -> Option<Failed> {
-        self.shortest(found, time, |source, best, index| {
+    /// For an input that was made by editing another. Takes each edit that shortens the failure.
+    fn try_shorter_neighbours(&mut self, seed: u64) -> Option<Failed> {
+        self.shortest(|source, best, index| {
             let seeds = (0..FURTHER_INPUTS).map(|attempt| Seed::of_case(seed ^ index, attempt));
             let mut neighbours = seeds.filter_map(|seed| source.neighbour(best, seed.seed));
             neighbours.find(|neighbour| neighbour.len() < best.len())
         })
     }
 
-    /// The shortest failure among a fixed number of inputs, so that a seed gives one result.
+    /// The shortest failure among a fixed number of inputs, so that a seed gives one result. `next`
+    /// makes an input from the source, the shortest failure so far and an index.
     fn shortest(
         &mut self,
-        found: &Failed,
-        time: Duration,
         next: impl Fn(&mut dyn Source, &str, u64) -> Option<String>,
     ) -> Option<Failed> {
-        let count = if self.verdict.is_over_limit() { FURTHER_SLOW_INPUTS } else { FURTHER_INPUTS };
+        let count = if self.is_over_limit { FURTHER_SLOW_INPUTS } else { FURTHER_INPUTS };
         let (started, mut shortest) = (Instant::now(), None);
         for index in 0..count {
-            if started.elapsed() > time {
+            if started.elapsed() > self.time {
                 break;
             }
-            let best = shortest.as_ref().unwrap_or(found).input.text();
+            let best = shortest.as_ref().unwrap_or(self.found).input.text();
             if let Some(input) = next(self.source, best, index)
                 && input.len() < best.len()
                 && let Some(shorter) = self.failure(&input, false)

@@ -61,8 +61,7 @@ pub struct Round<'a, 'parents> {
     pub inputs: u64,
     /// No input but the first is started after this.
     pub until: Deadline,
-    /// Whether a hit makes the inputs after it needless.
-    pub ends_at: &'a (dyn Fn(&Hit) -> bool + Sync),
+    pub all_inputs_are_doubtful: bool,
     pub ledger: &'a Mutex<Ledger>,
 }
 
@@ -152,15 +151,8 @@ impl Shared<'_, '_> {
                 }
                 Err(_) if lane.tester.is_out_of_time() => {}
                 Err(fault) if lane.sources[source].is_users() => {
-                    self.offer(
-                        Hit {
-                            number: index + 1,
-                            source: Some(source),
-                            failure: Err(fault),
-                            strangeness: 0,
-                        },
-                        own,
-                    );
+                    let (number, source) = (index + 1, Some(source));
+                    self.offer(Hit { number, source, failure: Err(fault), strangeness: 0 }, own);
                 }
                 Err(_) if lane.sources[source].is_validator() => {
                     lock(self.round.ledger).tally.discard(self.round.stage);
@@ -176,9 +168,10 @@ impl Shared<'_, '_> {
             {
                 continue;
             }
-            let tried = match self.is_outranked(lane, source, &inquiry, own) {
-                true => Tried { inquiry, outcome: Outcome::Skip(Skip::Outranked) },
-                false => lane.tester.conclude(inquiry),
+            let tried = if self.is_outranked(lane, source, &inquiry, own) {
+                Tried { inquiry, outcome: Outcome::Skip(Skip::Outranked) }
+            } else {
+                lane.tester.conclude(inquiry)
             };
             self.record(index, &tried, own);
             let Some(failure) = Failed::of(tried) else { continue };
@@ -195,10 +188,9 @@ impl Shared<'_, '_> {
     /// Whether a failure in a worker could at best be a possible one, and stranger than one that is
     /// known. The known one came earlier, so leaving this one out changes no result.
     fn is_outranked(&self, lane: &Lane, source: usize, inquiry: &Inquiry, own: &Played) -> bool {
-        let mut doubts = inquiry.input.provenance.doubts.iter();
         if !inquiry.failed_in_worker
             || lane.tester.rules.validator_vouches
-            || !doubts.any(|doubt| matches!(doubt, Doubt::Unmodelled(_)))
+            || !inquiry.input.provenance.doubts.iter().any(Doubt::is_about_promise)
         {
             return false;
         }
@@ -248,7 +240,7 @@ impl Shared<'_, '_> {
     }
 
     fn offer(&self, hit: Hit, own: &mut Played) {
-        if (self.round.ends_at)(&hit) {
+        if self.round.stage == Stage::Cases || hit.is_decisive(self.round.all_inputs_are_doubtful) {
             self.end.fetch_min(hit.number - 1, Relaxed);
         }
         own.hit = better(own.hit.take(), Some(hit));

@@ -6,16 +6,19 @@ use std::time::{Duration, Instant};
 
 use crate::answers::ask::{Ask, Who};
 use crate::audit::Misled;
+use crate::checked::{Checked, Lacks};
 use crate::decide::{Oracle, Rules};
+use crate::findings::Summary;
 use crate::hit::{Hit, better};
-use crate::inputs::input::Seed;
+use crate::inputs::input::Origin;
 use crate::inputs::parents::{Answered, Parents};
 use crate::inputs::source::{Source, Stage, Ticket};
 use crate::kept_state;
+use crate::options::{Event, Notify};
 use crate::round::{Lane, Ledger, Round, lock};
 use crate::schedule::{Budget, Deadline, LEAST_CASES, Schedule};
 use crate::setting::Setting;
-use crate::tally::Tally;
+use crate::tally::{Counts, Tally};
 use crate::tester::Tester;
 
 /// How many small inputs come before the largest. A small failure is the easier to read.
@@ -32,9 +35,11 @@ pub struct Means<'a> {
     pub sources: &'a [Box<dyn Source + 'a>],
     pub programs: &'a dyn Ask,
     pub setting: &'a Setting,
+    pub lacks: &'a Lacks,
     pub seed: u64,
     pub budget: Budget,
     pub jobs: usize,
+    pub notify: Notify<'a>,
 }
 
 impl<'a> Means<'a> {
@@ -45,8 +50,22 @@ impl<'a> Means<'a> {
         }
     }
 
+    pub fn summary(&self, tally: &Tally, started: Instant) -> Summary {
+        let cases = tally.total(|counts| counts.tried);
+        Summary {
+            cases,
+            distinct_inputs: tally.distinct.count().min(cases),
+            compared: tally.total(|counts| counts.compared),
+            reference: self.setting.reference.as_ref().map(|reference| reference.label.clone()),
+            checked: Checked::of(tally, self.lacks, self.setting.has_checked_build),
+            largest: tally.largest.clone(),
+            limits: self.setting.limits,
+            time: started.elapsed(),
+        }
+    }
+
     /// The positions of the sources that serve a stage.
-    fn sources_of(&self, stage: Stage) -> Vec<usize> {
+    pub fn sources_of(&self, stage: Stage) -> Vec<usize> {
         (0..self.sources.len()).filter(|&source| self.sources[source].stage() == stage).collect()
     }
 
@@ -66,13 +85,8 @@ pub struct Searched {
     pub distrusted: Option<Who>,
 }
 
-pub enum Progress<'a> {
-    Trying { stage: Stage, tally: &'a Tally, started: Instant },
-    FailsOwnCase(&'a Hit),
-}
-
-pub fn search(means: &Means, notify: &dyn Fn(Progress)) -> Searched {
-    let mut search = Search::new(means, notify);
+pub fn search(means: &Means) -> Searched {
+    let mut search = Search::new(means);
     search.try_what_exists();
     search.try_new_inputs();
 
@@ -80,9 +94,8 @@ pub fn search(means: &Means, notify: &dyn Fn(Progress)) -> Searched {
     // workers. Then there is none to mislead it a second time.
     let mut distrusted = None;
     if let Some(misled) = search.misled.take() {
-        let number = lock(&search.ledger).tally.total(|counts| counts.tried);
-        let tester = &mut means.lane(search.deadline()).tester;
-        let kept = kept_state::reproduce(tester, &misled, number);
+        let tester = &mut Tester::new(means.programs, means.setting, search.deadline());
+        let kept = kept_state::reproduce(tester, &misled, search.tried());
         if kept.is_none() {
             distrusted = Some(misled.who);
         }
@@ -99,7 +112,6 @@ pub fn search(means: &Means, notify: &dyn Fn(Progress)) -> Searched {
 
 struct Search<'a> {
     means: &'a Means<'a>,
-    notify: &'a dyn Fn(Progress),
     schedule: Schedule,
     started: Instant,
     all_inputs_are_doubtful: bool,
@@ -118,12 +130,11 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(means: &'a Means<'a>, notify: &'a dyn Fn(Progress)) -> Self {
+    fn new(means: &'a Means<'a>) -> Self {
         let mut makers =
             means.sources.iter().filter(|source| source.stage().is_counted() && source.count() > 0);
         let search = Self {
             means,
-            notify,
             schedule: means.budget.schedule(),
             started: Instant::now(),
             all_inputs_are_doubtful: makers.all(|source| source.is_doubtful()),
@@ -162,12 +173,16 @@ impl<'a> Search<'a> {
         self.hit.as_ref().is_some_and(|hit| hit.is_decisive(self.all_inputs_are_doubtful))
     }
 
-    fn count(&self, count: impl Fn(&Tally) -> u64) -> u64 {
-        count(&lock(&self.ledger).tally)
+    fn counts(&self, stage: Stage) -> Counts {
+        lock(&self.ledger).tally.of(stage)
+    }
+
+    fn tried(&self) -> u64 {
+        lock(&self.ledger).tally.total(|counts| counts.tried)
     }
 
     fn cases_left(&self) -> u64 {
-        self.schedule.cases.saturating_sub(self.count(|tally| tally.total(|counts| counts.tried)))
+        self.schedule.cases.saturating_sub(self.tried())
     }
 
     fn is_over(&self) -> bool {
@@ -182,8 +197,11 @@ impl<'a> Search<'a> {
             (self.schedule.deadline, self.started) = (deadline, Instant::now());
         } else {
             self.try_all(Stage::Cases, u64::MAX, self.at(self.schedule.listed));
-            if let Some(hit) = &self.hit {
-                (self.notify)(Progress::FailsOwnCase(hit));
+            if let Some(Hit { failure: Ok(failed), .. }) = &self.hit
+                && let Origin::Case(name) = &failed.input.provenance.origin
+                && let Some(cause) = failed.run.cause()
+            {
+                (self.means.notify)(Event::FailsOwnCase { name, cause });
             }
             self.try_all(Stage::Findings, u64::MAX, self.at(self.schedule.end));
         }
@@ -196,7 +214,7 @@ impl<'a> Search<'a> {
         if (1..=self.cases_left()).contains(&domain_size) {
             self.try_all(Stage::Domain, domain_size, self.at(domain));
             // The longest inputs come last, and the time may have run out before them.
-            let is_unfinished = self.count(|tally| tally.of(Stage::Domain).tried) < domain_size;
+            let is_unfinished = self.counts(Stage::Domain).tried < domain_size;
             // A validator's bounds may be wider than those of `constraints.txt`.
             if is_unfinished || self.means.sources.iter().any(|source| source.is_validator()) {
                 self.try_all(Stage::Largest, self.cases_left(), self.at(end));
@@ -204,7 +222,7 @@ impl<'a> Search<'a> {
             return;
         }
 
-        let passed = |search: &Self| search.count(|tally| tally.of(Stage::Small).passed);
+        let passed = |search: &Self| search.counts(Stage::Small).passed;
         let shapes = self.means.count_of(Stage::Largest).min(self.cases_left() / 2);
         while passed(self) < LEAST_CASES && self.try_small(shapes, self.at(least)) {}
         while self.next_small < SMALL_FIRST && self.try_small(shapes, self.at(before_largest)) {}
@@ -223,7 +241,8 @@ impl<'a> Search<'a> {
     fn try_all(&mut self, stage: Stage, most: u64, until: Deadline) {
         let (means, mut turns) = (self.means, Vec::new());
         for source in means.sources_of(stage) {
-            turns.extend((0..means.sources[source].count()).map(|number| (number, source)));
+            let count = means.sources[source].count();
+            turns.extend((0..count).map(|turn| (turn, source, count)));
         }
         turns.sort();
         let is_late = self.at(self.schedule.end).has_passed();
@@ -232,12 +251,11 @@ impl<'a> Search<'a> {
         }
         // Every seed takes the shapes in the same order, and fills them with other values.
         let laps = if stage == Stage::Largest { means.seed % (1 << 48) } else { 0 };
-        let counts: Vec<_> = means.sources.iter().map(|source| source.count()).collect();
         let seed = means.seed;
         let ticket_of = |index: u64| {
-            let (turn, source) = turns[index as usize];
-            let number = laps * counts[source] + turn;
-            (source, Ticket { number, seed: Seed::of_case(seed, turn), parents: None })
+            let (turn, source, count) = turns[index as usize];
+            let number = laps * count + turn;
+            (source, Ticket { number, ..Ticket::plain(seed, turn) })
         };
         self.play(stage, &ticket_of, most.min(turns.len() as u64), until);
     }
@@ -253,12 +271,11 @@ impl<'a> Search<'a> {
         }
         let mut parents = std::mem::take(&mut self.parents);
         let ticket_of = |index| {
-            let (number, seed) = (first + index, Seed::of_case(run_seed, first + index));
-            let source = sources[(seed.seed % sources.len() as u64) as usize];
-            (source, Ticket { number, seed, parents: Some(&parents) })
+            let ticket = Ticket::plain(run_seed, first + index);
+            let source = sources[(ticket.seed.seed % sources.len() as u64) as usize];
+            (source, Ticket { parents: Some(&parents), ..ticket })
         };
-        let tried = |search: &Self| search.count(|tally| tally.of(Stage::Small).tried);
-        let (started, tried_before) = (Instant::now(), tried(self));
+        let (started, tried_before) = (Instant::now(), self.tried());
         for (_, answered) in self.play(Stage::Small, &ticket_of, inputs, until) {
             parents.learn(answered);
         }
@@ -266,7 +283,7 @@ impl<'a> Search<'a> {
         self.next_small += inputs;
         self.small_time += started.elapsed();
         // A search for a number of cases would never end if every input were discarded.
-        self.barren = if tried(self) == tried_before { self.barren + inputs } else { 0 };
+        self.barren = if self.tried() == tried_before { self.barren + inputs } else { 0 };
         self.barren < LEAST_CASES
     }
 
@@ -296,7 +313,7 @@ impl<'a> Search<'a> {
         until: Deadline,
     ) -> Vec<(u64, Answered)> {
         let (means, deadline, rules) = (self.means, self.deadline(), self.rules_of(stage));
-        let earlier = self.count(|tally| tally.total(|counts| counts.tried));
+        let earlier = self.tried();
         // That the reference was too slow for one size of input says nothing of another.
         let mut own_lanes = Vec::new();
         let lanes = if stage == Stage::Small { &mut self.lanes } else { &mut own_lanes };
@@ -306,13 +323,13 @@ impl<'a> Search<'a> {
             tester.uses_workers = self.uses_workers && !stage.may_be_large();
         }
 
-        let (all_doubtful, ledger, started) =
-            (self.all_inputs_are_doubtful, &self.ledger, self.started);
-        let ends_at = &|hit: &Hit| stage == Stage::Cases || hit.is_decisive(all_doubtful);
-        let progress =
-            || (self.notify)(Progress::Trying { stage, tally: &lock(ledger).tally, started });
+        let Self { all_inputs_are_doubtful, ref ledger, started, .. } = *self;
+        let progress = || {
+            let so_far = means.summary(&lock(ledger).tally, started);
+            (means.notify)(Event::Trying { stage, so_far });
+        };
         progress();
-        let round = Round { stage, ticket_of, inputs, until, ends_at, ledger };
+        let round = Round { stage, ticket_of, inputs, until, all_inputs_are_doubtful, ledger };
         let mut played = round.play(lanes, progress);
         if let Some(hit) = &mut played.hit {
             hit.number += earlier;

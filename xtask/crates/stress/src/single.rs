@@ -26,7 +26,7 @@ pub fn generate(
     let constraints = constraints::for_generating(&judge.task, &Submission::Solution).generator;
     let mut sources = sources::generators(judge, None, &|_| {}, remarks)?;
     if let Ok(Some(generator)) = &constraints {
-        sources::add_constraints(judge, generator, Hints::default(), &mut sources);
+        sources::add_constraints(generator, Hints::default(), &mut sources);
     }
     let has_testlib = backwards::source_of(&judge.task.problem).is_some();
     if has_testlib {
@@ -35,11 +35,7 @@ pub fn generate(
             |launcher| backwards::sources(judge, launcher, most_bytes, &|_| {}),
             |launcher| programs::validator(judge, launcher, &|_| {}, remarks),
         );
-        match (validator?, from_validator) {
-            (Some(_), Ok(more)) => sources.extend(more),
-            (Some(_), Err(remark)) => remarks.push(remark),
-            (None, _) => {}
-        }
+        sources.extend(backwards::usable(from_validator, validator?.is_some(), remarks));
     }
     let stage = if size.is_some() { Stage::Small } else { Stage::Largest };
     sources.retain(|source| source.stage() == stage);

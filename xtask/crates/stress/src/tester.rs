@@ -14,7 +14,7 @@ use xtask_model::verdict::Verdict;
 use crate::answers::ask::{Ask, Overflow, Who};
 use crate::audit::{Audits, Misled, contradicts};
 use crate::decide::{
-    Expected, Giver, Opinion, Oracle, Outcome, Question, RoomyRun, Rules, Skip, Step, blame,
+    Expected, Giver, Oracle, Outcome, Question, RoomyRun, Rules, Skip, Step, blame,
 };
 use crate::inputs::input::{Input, Origin};
 use crate::inquiry::{Inquiry, Tried};
@@ -162,7 +162,7 @@ impl<'a> Tester<'a> {
                 }
             }
             Question::SecondOpinion => {
-                inquiry.evidence.second_opinion = Some(self.second_opinion(&inquiry.input))
+                inquiry.evidence.is_disputed = Some(self.is_disputed(&inquiry.input))
             }
             Question::RoomyRun => self.run_with_room(inquiry),
             Question::Overflow if self.setting.has_checked_build => {
@@ -351,7 +351,9 @@ impl<'a> Tester<'a> {
         }
     }
 
-    fn second_opinion(&mut self, input: &Input) -> Opinion {
+    /// Whether a second program conflicts with the expected answer, or crashes on the input. For an
+    /// earlier finding, whose answer was stored, the present reference is that second program.
+    fn is_disputed(&mut self, input: &Input) -> bool {
         let case = &input.case;
         let is_stored = matches!(input.provenance.origin, Origin::Finding(_));
         let reply = if is_stored && self.rules.oracle.is_reference() {
@@ -359,14 +361,10 @@ impl<'a> Tester<'a> {
         } else {
             self.programs.second_opinion(&case.input)
         };
-        let objects = match reply {
-            Some(Ok(answer)) => {
-                self.programs.compare(case, &answer).is_err()
-                    && !self.programs.may_be_right(case, &answer)
-            }
+        match reply {
+            Some(Ok(answer)) => self.programs.conflicts(case, &answer),
             Some(Err(Fault::Helper { failure, .. })) => !failure.is_exhaustion(),
             Some(Err(_)) | None => false,
-        };
-        if objects { Opinion::Differs } else { Opinion::NoObjection }
+        }
     }
 }

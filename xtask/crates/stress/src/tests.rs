@@ -107,22 +107,24 @@ impl Problem {
             ..Setting::default()
         };
         let Self { budget, jobs, .. } = *self;
+        let reference =
+            if self.rules.oracle == Oracle::None { Some(Gap::NoReference) } else { None };
         let means = Means {
             sources: &sources,
             programs: &self.fake,
             setting: &setting,
+            lacks: &Lacks { reference, ..Lacks::default() },
             seed: 1,
             budget,
             jobs,
+            notify: &|_| {},
         };
-        let mut searched = search(&means, &|_| {});
+        let mut searched = search(&means);
         let failed = searched.hit.take().map(|hit| {
             let (source, found) = (hit.source.unwrap(), hit.failure.ok().unwrap());
-            minimize(&means, source, found, &searched, &mut |_, _| {}).0
+            minimize(&means, &searched, source, found).0
         });
-        let reference =
-            if self.rules.oracle == Oracle::None { Some(Gap::NoReference) } else { None };
-        let checked = Checked::of(&searched.tally, &Lacks { reference, ..Lacks::default() }, true);
+        let checked = means.summary(&searched.tally, searched.started).checked;
         Ending { searched, failed, checked }
     }
 }
@@ -282,6 +284,16 @@ fn a_reference_that_we_found_accuses_nobody_against_a_second_one() {
         problem(Oracle::Found, both_right).run().finding(),
         (Verdict::Wa, "1\n1000\n", &[][..])
     );
+}
+
+#[test]
+fn a_second_reference_objects_by_crashing_but_not_by_being_slow() {
+    let run = |second_reference| {
+        let fake = Fake { solution: wrong_on_large, second_reference, ..Fake::default() };
+        problem(Oracle::Found, fake).run()
+    };
+    assert!(run(Some(crashes_on_large)).failed.is_none());
+    assert_eq!(run(Some(|_| Err(TOO_SLOW))).finding().0, Verdict::Wa);
 }
 
 #[test]

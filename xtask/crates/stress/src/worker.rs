@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use xtask_judge::{Judge, helpers, start_worker};
 use xtask_language::{Profile, Program};
-use xtask_model::cause::Cause;
 use xtask_model::failure::Fault;
 use xtask_model::limits::Limits;
 use xtask_process::{Launcher, Worker};
@@ -119,37 +118,24 @@ impl<'a> HelperProgram<'a> {
         })
     }
 
-    /// What the program prints for one request, within a time that is shorter than usual.
-    pub fn consult_briefly(
+    /// What the program prints for one request. `None` if the program fails. A request that is not
+    /// quick may take longer than a worker is given, so it goes straight to a fresh process.
+    pub fn consult_within(
         &mut self,
         launcher: &mut Launcher,
-        request: &str,
+        request: &[u8],
         time: Duration,
-    ) -> Result<Vec<u8>, Fault> {
-        match self.serve(launcher, &[request]).remove(0) {
-            Served::Answer { answer, .. } => Ok(answer),
-            Served::OverLimit => {
-                Err(Fault::in_helper(self.program.label(), Cause::TimeLimit { limit: time }))
+        is_quick: bool,
+    ) -> Option<Vec<u8>> {
+        if is_quick {
+            match self.serve(launcher, &[request]).remove(0) {
+                Served::Answer { answer, .. } => return Some(answer),
+                Served::OverLimit => return None,
+                Served::Raised | Served::Died => {}
             }
-            Served::Raised | Served::Died => self.consult_fresh(launcher, request, time),
         }
-    }
-
-    /// The same from a fresh process, for a request that may take longer than a worker is given.
-    pub fn consult_fresh(
-        &self,
-        launcher: &mut Launcher,
-        request: &str,
-        time: Duration,
-    ) -> Result<Vec<u8>, Fault> {
         let limits = Limits { time, ..self.judge.task.limits.for_helpers() };
-        helpers::consult_within(
-            &self.judge.task,
-            launcher,
-            &self.program,
-            limits,
-            request.as_bytes(),
-        )
+        helpers::consult_within(&self.judge.task, launcher, &self.program, limits, request).ok()
     }
 
     /// The worker's answers. A request that the worker does not answer goes to `ask_fresh`.

@@ -48,6 +48,11 @@ pub trait Ask: Send {
     /// Whether an answer that differs may be one of many right ones.
     fn may_be_right(&self, case: &CaseText, answer: &[u8]) -> bool;
 
+    /// Whether an answer and the expected one cannot both be right.
+    fn conflicts(&mut self, case: &CaseText, answer: &[u8]) -> bool {
+        self.compare(case, answer).is_err() && !self.may_be_right(case, answer)
+    }
+
     /// Whether the expected answer keeps the `answer` lines of `constraints.txt`.
     fn keeps_answer_lines(&self, input: &str, answer: &str) -> bool;
 

@@ -1,5 +1,6 @@
 //! The real programs, in fresh processes and in workers.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -24,7 +25,7 @@ pub struct Processes<'a> {
     pub judge: &'a Judge<'a>,
     pub launcher: Launcher,
     pub solution: Program,
-    pub references: &'a References<'a>,
+    pub references: Arc<References<'a>>,
     pub validator: Option<HelperProgram<'a>>,
     pub constraints: Option<&'a Constraints>,
     /// One for each [`Who`], in that order.
@@ -35,18 +36,16 @@ pub struct Processes<'a> {
 }
 
 impl Processes<'_> {
-    fn program(&self, who: Who) -> Result<&Program, Fault> {
+    fn program(&self, who: Who) -> Option<&Program> {
         match who {
-            Who::Solution | Who::CheckedSolution => Ok(&self.solution),
-            Who::Reference => {
-                Ok(&self.references.first().context("there is no reference")?.program)
-            }
+            Who::Solution | Who::CheckedSolution => Some(&self.solution),
+            Who::Reference => Some(&self.references.first()?.program),
         }
     }
 
     fn requests(&mut self, who: Who, inputs: &[&str]) -> Option<Vec<String>> {
         let last_batch = std::mem::take(&mut self.last_batch);
-        let interface = &self.program(who).ok()?.interface;
+        let interface = &self.program(who)?.interface;
         if last_batch.iter().map(|(input, _)| input).eq(inputs) {
             return Some(last_batch.into_iter().map(|(_, request)| request).collect());
         }
@@ -91,8 +90,12 @@ impl Ask for Processes<'_> {
 
     fn consult(&mut self, input: &str, time: Duration) -> Result<Vec<u8>, Fault> {
         let reference = self.references.first().context("there is no reference")?;
-        reference.program.interface.request(input).context(MISFIT)?;
-        reference.answer(self.judge, &mut self.launcher, input, time)
+        let answer = reference.answer(self.judge, &mut self.launcher, input, time);
+        // An input that cannot be parsed is blamed on its generator, and not on the reference.
+        if let Err(Fault::Setup(_)) = answer {
+            reference.program.interface.request(input).context(MISFIT)?;
+        }
+        answer
     }
 
     fn second_opinion(&mut self, input: &str) -> Option<Result<Vec<u8>, Fault>> {
@@ -102,7 +105,7 @@ impl Ask for Processes<'_> {
     }
 
     fn look_for_overflow(&mut self, who: Who, case: &CaseText) -> Overflow {
-        let Ok(program) = self.program(who).cloned() else { return Overflow::None };
+        let Some(program) = self.program(who).cloned() else { return Overflow::None };
         // The reference's checked build has yet to be compiled, which no deadline may stop.
         let patient = &mut self.launcher.until(None);
         let launcher = if who == Who::Reference { patient } else { &mut self.launcher };

@@ -61,7 +61,7 @@ impl<'a> FromConstraints<'a> {
         // The first round is plain, since a plain input shrinks further. But one that is near a
         // case is likelier to keep a promise.
         let is_varied = number >= LEAST_CASES || self.has_promises;
-        let (Some(parents), true) = (parents, is_varied) else { return self.plain(seed) };
+        let Some(parents) = parents.filter(|_| is_varied) else { return self.plain(seed) };
         let thinning = if number < LONG_RUN { 1 } else { THINNING };
         if number.is_multiple_of(MIDDLE_PERIOD * thinning * thinning) {
             let (seed, size) = Generator::middle(seed.seed);
@@ -127,8 +127,7 @@ impl Source for FromConstraints<'_> {
             }
         };
         let input = self.generator.input(&mut rng, size).ok()?.text;
-        let is_wanted = !matches!(request, GeneratorRequest::Random { record: false, .. });
-        Some(Generated { draws: if is_wanted { rng.into_draws() } else { Vec::new() }, input })
+        Some(Generated { draws: rng.into_draws(), input })
     }
 
     fn neighbour(&self, parent: &str, seed: u64) -> Option<String> {

@@ -93,10 +93,8 @@ pub enum Origin {
 
 impl Origin {
     pub(crate) fn of_program(problem: &Problem, path: &Path) -> Self {
-        match problem.root.is_borrowed(path) {
-            true => Self::Borrowed(shown(path)),
-            false => Self::Generator(shown(path)),
-        }
+        let name = shown(path);
+        if problem.root.is_borrowed(path) { Self::Borrowed(name) } else { Self::Generator(name) }
     }
 }
 

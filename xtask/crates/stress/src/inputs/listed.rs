@@ -3,34 +3,32 @@
 use std::sync::Arc;
 
 use xtask_model::failure::Fault;
-use xtask_process::Launcher;
 
 use super::input::Input;
 use super::source::{Source, Stage, Ticket};
 use crate::schedule::Deadline;
 
-type Read<'a> = dyn Fn(&mut Launcher, usize) -> Result<Input, Fault> + Send + Sync + 'a;
+type Read<'a> = dyn Fn(usize, Deadline) -> Result<Input, Fault> + Send + Sync + 'a;
 
 #[derive(Clone)]
 pub struct Listed<'a> {
     stage: Stage,
     count: usize,
     read: Arc<Read<'a>>,
-    launcher: Launcher,
+    deadline: Deadline,
     pub is_doubtful: bool,
 }
 
 impl<'a> Listed<'a> {
-    /// `read` gives the input of one item.
+    /// `read` gives the input of one item. Any program that `read` runs must stop at the deadline.
     pub fn new<T: Send + Sync + 'a>(
         stage: Stage,
-        launcher: Launcher,
         items: Vec<T>,
-        read: impl Fn(&mut Launcher, &T) -> Result<Input, Fault> + Send + Sync + 'a,
+        read: impl Fn(&T, Deadline) -> Result<Input, Fault> + Send + Sync + 'a,
     ) -> Self {
         let count = items.len();
-        let read = Arc::new(move |launcher: &mut Launcher, index| read(launcher, &items[index]));
-        Self { stage, count, read, launcher, is_doubtful: false }
+        let read = Arc::new(move |index, deadline| read(&items[index], deadline));
+        Self { stage, count, read, deadline: Deadline::NEVER, is_doubtful: false }
     }
 }
 
@@ -48,10 +46,10 @@ impl Source for Listed<'_> {
     }
 
     fn fork(&self, deadline: Deadline) -> Box<dyn Source + '_> {
-        Box::new(Self { launcher: self.launcher.until(deadline.0), ..self.clone() })
+        Box::new(Self { deadline, ..self.clone() })
     }
 
     fn make(&mut self, ticket: Ticket) -> Result<Input, Fault> {
-        (self.read)(&mut self.launcher, ticket.number as usize)
+        (self.read)(ticket.number as usize, self.deadline)
     }
 }

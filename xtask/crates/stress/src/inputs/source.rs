@@ -46,6 +46,13 @@ pub struct Ticket<'a> {
     pub parents: Option<&'a Parents>,
 }
 
+impl Ticket<'_> {
+    /// Asks for the input with this number among those of a search's seed, with no parent.
+    pub fn plain(seed: u64, number: u64) -> Self {
+        Self { number, seed: Seed::of_case(seed, number), parents: None }
+    }
+}
+
 pub trait Source: Send {
     fn stage(&self) -> Stage;
 

@@ -44,6 +44,22 @@ pub fn sources<'a>(
     })
 }
 
+/// The result of [`sources`], if the real validator was built too. Without the real validator, no
+/// input would be known to be legal.
+pub fn usable<'a>(
+    sources: Result<Sources<'a>, Remark>,
+    has_validator: bool,
+    remarks: &mut Vec<Remark>,
+) -> Sources<'a> {
+    if !has_validator {
+        return Vec::new();
+    }
+    sources.unwrap_or_else(|remark| {
+        remarks.push(remark);
+        Vec::new()
+    })
+}
+
 fn first_error(message: &str) -> &str {
     let error = message.lines().find_map(|line| Some(line.split_once("error: ")?.1));
     error.or(message.lines().next()).unwrap_or_default()

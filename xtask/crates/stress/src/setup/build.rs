@@ -1,24 +1,26 @@
 //! Builds all the programs of a search side by side, and notes what it will have to do without.
 
-use xtask_judge::{Judge, References, constraints};
+use std::sync::Arc;
+
+use xtask_constraints::Generator;
+use xtask_judge::{Judge, constraints};
 use xtask_model::failure::{Failure, Fault};
 
 use super::backwards;
-use super::programs::{self, Solution};
+use super::programs;
 use super::sources::{self, serves};
+use crate::answers::processes::Processes;
 use crate::checked::{Gap, Lacks};
 use crate::findings::Remark;
 use crate::inputs::hints::Hints;
 use crate::inputs::source::{Sources, Stage};
 use crate::options::{Notify, Options};
-use crate::worker::{HelperProgram, KeptAlive};
+use crate::setting::Setting;
 
 pub struct Built<'a> {
     pub sources: Sources<'a>,
-    pub validator: Option<HelperProgram<'a>>,
-    pub references: References<'a>,
-    pub reference_worker: Option<KeptAlive<'a>>,
-    pub solution: Solution<'a>,
+    pub processes: Processes<'a>,
+    pub setting: Setting,
     pub lacks: Lacks,
 }
 
@@ -51,21 +53,13 @@ pub fn build<'a>(
         },
     );
     let (mut sources, validator) = input_side?;
-    let mut from_validator = match (&validator, from_validator) {
-        (Some(_), Ok(both)) => both,
-        (Some(_), Err(remark)) => {
-            remarks.push(remark);
-            Vec::new()
-        }
-        // Without the real validator, none of its inputs would be known to be legal.
-        (None, _) => Vec::new(),
-    };
+    let mut from_validator = backwards::usable(from_validator, validator.is_some(), remarks);
     if command.is_some() {
         from_validator.retain(|source| source.stage() == Stage::Largest);
     }
     let generator = constraints.generator.as_ref().ok().and_then(Option::as_ref);
     if generator.is_none() && judge.task.takes_no_input() && !serves(&sources, Stage::Small) {
-        sources.push(sources::empty_input(judge));
+        sources.push(sources::empty_input());
     }
     let has_other_inputs = sources.iter().chain(&from_validator).any(|source| source.count() > 0);
     sources.push(sources::findings(judge, generator));
@@ -99,9 +93,22 @@ pub fn build<'a>(
         let reference = references.first().map(|first| &first.program);
         let hints =
             Hints::gather(judge, generator, reference.into_iter().chain([&solution.program]));
-        sources::add_constraints(judge, generator, hints, &mut sources);
+        sources::add_constraints(generator, hints, &mut sources);
     }
     // These come last, so that they take no stage away from `constraints.txt`.
     sources.extend(from_validator);
-    Ok(Built { sources, validator, references, reference_worker, solution, lacks })
+
+    let processes = Processes {
+        judge,
+        launcher: pool.launcher(),
+        solution: solution.program,
+        references: Arc::new(references),
+        validator,
+        constraints: generator.map(Generator::constraints),
+        workers: [solution.worker, solution.checked_worker, reference_worker],
+        last_batch: Vec::new(),
+    };
+    let mut setting = programs::setting(&processes, solution.has_checked_build);
+    setting.rules.validator_vouches = programs::validator_vouches(&processes, generator, remarks);
+    Ok(Built { sources, processes, setting, lacks })
 }

@@ -1,6 +1,6 @@
 //! Chooses a problem's sources of inputs, and builds the programs among them.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Context;
@@ -92,24 +92,16 @@ pub fn generators<'a>(
 }
 
 /// Lets `constraints.txt` serve each stage that no program does.
-pub fn add_constraints<'a>(
-    judge: &Judge,
-    generator: &'a Generator,
-    hints: Hints,
-    sources: &mut Sources<'a>,
-) {
+pub fn add_constraints<'a>(generator: &'a Generator, hints: Hints, sources: &mut Sources<'a>) {
     let hints = Arc::new(hints);
     if !serves(sources, Stage::Small) {
         sources.push(Box::new(FromConstraints::new(generator, Stage::Small, hints.clone())));
         if let Some(all) = generator.all_inputs(SMALL_DOMAIN) {
             let provenance = Provenance::under(generator.constraints(), Origin::Constraints);
             let is_doubtful = !provenance.doubts.is_empty();
-            let launcher = judge.task.engine.pool.launcher();
-            let mut domain = Listed::new(Stage::Domain, launcher, all, move |_, text| {
-                let mut input = Input::new(text.clone(), &provenance, Making::Fixed);
-                input.sketch =
-                    Some(Sketch { sizes: generator.sizes_in(text), ..Sketch::default() });
-                Ok(input)
+            let mut domain = Listed::new(Stage::Domain, all, move |text, _| {
+                let sketch = Some(Sketch { sizes: generator.sizes_in(text), ..Sketch::default() });
+                Ok(Input { sketch, ..Input::new(text.clone(), &provenance, Making::Fixed) })
             });
             domain.is_doubtful = is_doubtful;
             sources.push(Box::new(domain));
@@ -121,8 +113,8 @@ pub fn add_constraints<'a>(
 }
 
 /// The whole domain of a problem that reads nothing.
-pub fn empty_input<'a>(judge: &Judge) -> Box<dyn Source + 'a> {
-    Box::new(Listed::new(Stage::Domain, judge.task.engine.pool.launcher(), vec![()], |_, ()| {
+pub fn empty_input() -> Box<dyn Source> {
+    Box::new(Listed::new(Stage::Domain, vec![()], |(), _| {
         Ok(Input::new(String::new(), &Provenance::legal(Origin::NoInput), Making::Fixed))
     }))
 }
@@ -130,22 +122,16 @@ pub fn empty_input<'a>(judge: &Judge) -> Box<dyn Source + 'a> {
 /// A case that is itself at fault is skipped, since that is `test`'s to report.
 pub fn cases<'a>(judge: &'a Judge, solution: Program) -> Box<dyn Source + 'a> {
     let cases = judge.task.cases.iter().collect();
-    Box::new(Listed::new(
-        Stage::Cases,
-        judge.task.engine.pool.launcher(),
-        cases,
-        move |_, &case| {
-            let provenance = Provenance::legal(Origin::Case(case.name.clone()));
-            let case = judge.task.read_case(&solution, case)?;
-            Ok(Input { case, provenance, making: Making::Fixed, sketch: None })
-        },
-    ))
+    Box::new(Listed::new(Stage::Cases, cases, move |&case, _| {
+        let provenance = Provenance::legal(Origin::Case(case.name.clone()));
+        let case = judge.task.read_case(&solution, case)?;
+        Ok(Input { case, provenance, making: Making::Fixed, sketch: None })
+    }))
 }
 
 /// Each is skipped if `constraints.txt` now rejects it, and takes on any doubts that it has gained.
 pub fn findings<'a>(judge: &Judge, generator: Option<&'a Generator>) -> Box<dyn Source + 'a> {
-    let (paths, launcher) = (memory::list(&judge.task.problem), judge.task.engine.pool.launcher());
-    Box::new(Listed::new(Stage::Findings, launcher, paths, move |_, path: &PathBuf| {
+    Box::new(Listed::new(Stage::Findings, memory::list(&judge.task.problem), move |path, _| {
         let (case, origin) = (memory::read(path)?, Origin::Finding(path.clone()));
         let mut provenance = Provenance::legal(origin.clone());
         if let Some(constraints) = generator.map(Generator::constraints) {
@@ -182,8 +168,8 @@ pub fn fixed<'a>(
             items.push((path, Some(program)));
         }
     }
-    let launcher = judge.task.engine.pool.launcher();
-    Ok(Box::new(Listed::new(Stage::Fixed, launcher, items, |launcher, (path, program)| {
+    Ok(Box::new(Listed::new(Stage::Fixed, items, |(path, program), deadline| {
+        let launcher = &mut judge.task.engine.pool.launcher().until(deadline.0);
         let text = match program {
             Some(program) => as_input(&helpers::consult(&judge.task, launcher, program, &[])?)?,
             None => text::read(path)?,

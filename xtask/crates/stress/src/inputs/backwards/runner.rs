@@ -79,7 +79,7 @@ impl<'a> Runner<'a> {
             };
             let is_too_long = pass.ending == Ending::OutOfRoom && plan.room.reads == u64::MAX;
             let goes_on = idle <= patience && !is_too_long && plan.redraws.len() < MOST_REDRAWS;
-            let (Some(reads), true) = (pass.blamed.clone(), goes_on) else {
+            let Some(reads) = pass.blamed.clone().filter(|_| goes_on) else {
                 return Tried { plan, pass };
             };
             let copies = failures > MANY_FAILURES && plan.redraws.len() % 2 == 1;

@@ -44,13 +44,13 @@ struct Backwards<'a> {
 impl Backwards<'_> {
     fn with_runner<T>(&mut self, budget: (u32, Duration), job: impl FnOnce(&mut Runner) -> T) -> T {
         let run = &mut |plan: &Plan| {
-            let (launcher, request) = (&mut self.launcher, plan.to_text());
-            let printed = match plan.room.bytes <= SHORT_PASS_BYTES {
-                _ if launcher.is_past_deadline() => return None,
-                true => self.helper.consult_briefly(launcher, &request, SHORT_PASS_TIME),
-                false => self.helper.consult_fresh(launcher, &request, budget.1),
-            };
-            Pass::read(&printed.ok()?)
+            if self.launcher.is_past_deadline() {
+                return None;
+            }
+            let (request, is_short) = (plan.to_text(), plan.room.bytes <= SHORT_PASS_BYTES);
+            let time = if is_short { SHORT_PASS_TIME } else { budget.1 };
+            let launcher = &mut self.launcher;
+            Pass::read(&self.helper.consult_within(launcher, request.as_bytes(), time, is_short)?)
         };
         job(&mut Runner::new(run, budget.0, budget.1))
     }
