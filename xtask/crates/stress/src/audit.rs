@@ -1,4 +1,4 @@
-//! Keeps watch on workers. A worker may keep state that a fresh process would not have, so a
+//! Audits workers. A worker may keep state that a fresh process would not have, so a
 //! sample of its replies is checked against fresh processes.
 
 use std::collections::VecDeque;
@@ -9,12 +9,12 @@ use xtask_model::failure::Failure;
 use xtask_workspace::cases::CaseText;
 
 use crate::answers::ask::{Ask, Who};
+use crate::conditions::{Conditions, ProgramFacts};
 use crate::inputs::input::Provenance;
 use crate::inquiry::Inquiry;
-use crate::setting::{Contender, Setting};
-use crate::worker::Served;
+use crate::worker::WorkerReply;
 
-/// Audits come at every doubling of the replies, and at most this far apart.
+/// An audit is due each time the number of replies has doubled, or has grown by this many.
 const MAX_AUDIT_GAP: usize = 1000;
 
 /// Audits are this much rarer for a program that is slow to start.
@@ -24,22 +24,22 @@ const SLOW_START_FACTOR: usize = 15;
 const HISTORY: usize = 2048;
 
 /// A worker did what a fresh process does not, so none of its passes can be believed.
-pub struct Misled {
+pub struct FailedAudit {
     pub who: Who,
-    /// What the solution's worker had been asked, if the judge too would keep its state.
+    /// The inputs that the solution's worker had got. Empty unless the judge shares a process too.
     pub history: Vec<String>,
     pub provenance: Arc<Provenance>,
 }
 
-/// Whether a worker gave an answer that a fresh process does not bear out. Two right answers may
+/// Whether a worker gave an answer that a fresh process does not confirm. Two right answers may
 /// differ, as when they come out of a hash map.
 pub fn contradicts(
     programs: &mut dyn Ask,
     input: &str,
-    reply: &Served,
+    reply: &WorkerReply,
     fresh: Result<&[u8], &Failure>,
 ) -> bool {
-    let Served::Answer { answer, .. } = reply else { return false };
+    let WorkerReply::Answer { answer, .. } = reply else { return false };
     match fresh {
         // A process's start counts against its limits, and a worker's does not.
         Err(failure) => !failure.verdict().is_over_limit(),
@@ -60,12 +60,12 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    fn starting_at(first: usize, program: &Contender) -> Self {
+    fn starting_at(first: usize, program: &ProgramFacts) -> Self {
         let factor = if program.is_slow_to_start() { SLOW_START_FACTOR } else { 1 };
         Self { seen: 0, next: first, factor }
     }
 
-    /// Counts one more reply.
+    /// Counts one more reply, and says whether to audit that reply.
     pub fn is_due(&mut self) -> bool {
         self.seen += 1;
         if self.seen < self.next {
@@ -96,53 +96,54 @@ struct FatalBatch {
 }
 
 impl Audits {
-    pub fn new(setting: &Setting) -> Self {
-        let reference = setting.reference.clone().unwrap_or_default();
+    pub fn new(conditions: &Conditions) -> Self {
+        let reference = conditions.reference.clone().unwrap_or_default();
         Self {
-            // A worker's first answer is a fresh process's.
-            solution: Sampler::starting_at(2, &setting.solution),
+            // A worker's first answer needs no audit, since the worker has no state yet.
+            solution: Sampler::starting_at(2, &conditions.solution),
             reference: Sampler::starting_at(2, &reference),
             reference_failures: Sampler::starting_at(1, &reference),
-            history: if setting.shares_process { Some(VecDeque::new()) } else { None },
+            history: if conditions.shares_process { Some(VecDeque::new()) } else { None },
             living_worker: None,
             fatal_batch: None,
         }
     }
 
-    /// `reply` is the first of the batch, which tells whether the worker lives on.
-    pub fn note_replies(&mut self, who: Who, inputs: &[&str], reply: &Served) {
-        let (Some(history), false) = (&mut self.history, who == Who::Reference) else { return };
+    /// `reply` is the first reply of the batch. That reply tells whether the worker is still alive.
+    pub fn note_replies(&mut self, who: Who, inputs: &[&str], reply: &WorkerReply) {
+        let Some(history) = self.history.as_mut().filter(|_| who != Who::Reference) else { return };
         if self.living_worker != Some(who) {
             history.clear();
         }
         let owned = inputs.iter().map(|&input| input.to_owned());
         history.extend(owned.clone());
         history.drain(..history.len().saturating_sub(HISTORY));
-        let has_ended = matches!(reply, Served::Died | Served::OverLimit);
+        let has_ended = matches!(reply, WorkerReply::Died | WorkerReply::OverLimit);
         self.living_worker = if has_ended { None } else { Some(who) };
-        if *reply == Served::Died && inputs.len() > 1 {
+        if *reply == WorkerReply::Died && inputs.len() > 1 {
             let history = history.iter().cloned().collect();
             self.fatal_batch = Some(FatalBatch { history, yet_to_pass: owned.collect() });
         }
     }
 
-    pub fn note_pass(&mut self, inquiry: &Inquiry) -> Option<Misled> {
+    /// Gives a failed audit once every input of the fatal batch has passed alone.
+    pub fn note_pass(&mut self, inquiry: &Inquiry) -> Option<FailedAudit> {
         let batch = self.fatal_batch.as_mut()?;
-        if matches!(inquiry.solution_reply, Some(Served::Answer { .. })) {
+        if matches!(inquiry.solution_reply, Some(WorkerReply::Answer { .. })) {
             batch.yet_to_pass.retain(|input| input != inquiry.input.text());
         }
         if !batch.yet_to_pass.is_empty() {
             return None;
         }
         let (history, provenance) = (self.fatal_batch.take()?.history, &inquiry.input.provenance);
-        Some(Misled { who: Who::Solution, history, provenance: provenance.clone() })
+        Some(FailedAudit { who: Who::Solution, history, provenance: provenance.clone() })
     }
 
     /// For a worker that differed from a fresh process on this input.
-    pub fn misled(&self, who: Who, inquiry: &Inquiry) -> Misled {
+    pub fn failed_audit(&self, who: Who, inquiry: &Inquiry) -> FailedAudit {
         let mut history: Vec<_> = self.history.iter().flatten().cloned().collect();
         let suspect = history.iter().rposition(|input| input == inquiry.input.text());
         history.truncate(suspect.map_or(0, |position| position + 1));
-        Misled { who, history, provenance: inquiry.input.provenance.clone() }
+        FailedAudit { who, history, provenance: inquiry.input.provenance.clone() }
     }
 }

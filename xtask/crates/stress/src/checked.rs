@@ -1,4 +1,4 @@
-//! What a search checked: answers, full size and overflows. Finding nothing is worth only that.
+//! What a search checked: answers, full size and overflows. The report ends with these rows.
 
 use xtask_constraints::Shortfall;
 use xtask_model::cause::Crash;
@@ -20,7 +20,7 @@ pub enum Level {
 #[derive(Clone, Default)]
 pub struct Row {
     pub level: Level,
-    /// The one that weighs most comes first. A row that says yes may still have some.
+    /// The most important gap comes first. A row that says yes may still have gaps.
     pub gaps: Vec<Gap>,
 }
 
@@ -65,11 +65,12 @@ pub enum Gap {
     },
     /// The largest inputs had to be cut to a size that can be handled.
     ScaledDown,
-    /// The same for a validator's, which may also have a size with no bound at all.
+    /// A validator's largest inputs were cut, or one of its sizes has no bound at all.
     ValidatorAllowsMore,
     BoundsNotReached(Vec<Shortfall>),
     /// Inputs were made under these `~` lines, which may leave legal ones out.
     Guesses(Vec<String>),
+    /// The time ran out before every earlier finding was tried.
     SomeFindings {
         tried: u64,
         of: u64,
@@ -81,10 +82,10 @@ pub enum Gap {
 
     /// The solution has no build that stops at an overflow, for this reason.
     NoCheckedBuild(String),
-    /// That build ran on only this many small inputs.
+    /// The checked build ran on only this many small inputs.
     FewChecked(u64),
     LargestUnchecked,
-    /// On this many inputs that build blew a limit before its end.
+    /// On this many inputs, the checked build exceeded a limit before its end.
     UnfinishedChecks(u64),
 }
 
@@ -110,10 +111,11 @@ impl Gap {
 pub struct Lacks {
     /// Why no answer can be compared.
     pub reference: Option<Gap>,
+    /// The methods of a design problem that no input calls.
     pub methods: Vec<String>,
     /// Why `constraints.txt` cannot be used.
     pub constraints: Option<Fault>,
-    /// Its `~` lines, if it makes the largest inputs.
+    /// The `~` lines of `constraints.txt`, if that file makes the largest inputs.
     pub guesses: Vec<String>,
     /// The problem's validator, if it reads with testlib and so may give largest inputs.
     pub validator: Option<String>,
@@ -148,7 +150,7 @@ impl Checked {
     }
 }
 
-/// A row that says yes unless it has gaps so far.
+/// These `gaps` turn a yes into "partly". A gap that is added to the row later does not.
 fn row(did_any: bool, gaps: Vec<Gap>) -> Row {
     let level = match (did_any, gaps.is_empty()) {
         (false, _) => Level::No,
@@ -185,7 +187,7 @@ fn answers(tally: &Tally, lacks: &Lacks, is_exhaustive: bool) -> Row {
 
 fn full_size(tally: &Tally, lacks: &Lacks, ran_domain: bool) -> Row {
     let Counts { passed, failed, out_of_time, .. } = tally.of(Stage::Largest);
-    let (ran, due) = (passed + failed, tally.of(Stage::Largest).due());
+    let (ran, due) = (passed + failed, tally.of(Stage::Largest).available());
     let mut gaps = Vec::new();
     if !ran_domain {
         if due == 0 {
@@ -219,7 +221,8 @@ fn full_size(tally: &Tally, lacks: &Lacks, ran_domain: bool) -> Row {
     row
 }
 
-/// One shape may hold a length back for the sake of another, so only what all miss counts.
+/// The bounds that none of the inputs reached. One input may keep a size low so that another size
+/// can be high, so a bound is missed only if every input misses it.
 fn common_shortfall(sketches: &[&Sketch]) -> Vec<Gap> {
     let Some(mut common) = sketches.first().copied().cloned() else { return Vec::new() };
     for sketch in sketches {
@@ -248,12 +251,15 @@ fn overflows(tally: &Tally, lacks: &Lacks, ran_domain: bool, has_checked_build: 
     if tally.unfinished_checks > 0 {
         gaps.push(Gap::UnfinishedChecks(tally.unfinished_checks));
     }
-    // After a harmless overflow the checks rest, and the answers show any that does harm.
-    let are_resting = tally.harmless_overflow.is_some();
-    if !ran_domain && small < LEAST_CASES && !are_resting {
+    // After a harmless overflow, small inputs no longer use the checked build. Their answers show
+    // any overflow that does harm.
+    let stopped_checking = tally.harmless_overflow.is_some();
+    if !ran_domain && small < LEAST_CASES && !stopped_checking {
         gaps.push(Gap::FewChecked(small + tally.of(Stage::Domain).checked));
     }
-    if !ran_domain && (largest.due() == 0 || largest.passed + largest.failed < largest.due()) {
+    if !ran_domain
+        && (largest.available() == 0 || largest.passed + largest.failed < largest.available())
+    {
         gaps.push(Gap::LargestUnchecked);
     }
     row(tally.total(|all| all.checked) > 0, gaps)

@@ -1,6 +1,6 @@
 //! Decides what an input shows: a pass, a skip or a finding. Nothing here runs a program.
 //!
-//! [`decide`] takes the evidence so far. It gives the outcome, or else the next thing to ask.
+//! [`decide`] takes the evidence so far. The result is a decision, or the next question to ask.
 
 use xtask_judge::Run;
 use xtask_model::cause::{Cause, CrashKind};
@@ -14,8 +14,8 @@ use crate::inputs::input::{Origin, Provenance};
 /// What is the same for every input of a round.
 #[derive(Clone, Copy, Default)]
 pub struct Rules {
-    /// Whether there is a validator whose acceptance says that an input is legal.
-    pub validator_vouches: bool,
+    /// Whether an input that the validator accepts is known to keep the `?` and `~` lines.
+    pub trusts_validator: bool,
     pub oracle: Oracle,
     /// Whether the limits are our defaults, and not the site's.
     pub has_default_time: bool,
@@ -23,8 +23,8 @@ pub struct Rules {
     pub may_be_large: bool,
     /// Whether the checked build is to run even on inputs whose answers are compared.
     pub checks_overflows: bool,
-    /// A failure that is only a step in shrinking needs no confirming.
-    pub is_probe: bool,
+    /// Whether the input is only a step in shrinking, so that its failure need not be confirmed.
+    pub is_shrink_step: bool,
 }
 
 /// What tells a right answer from a wrong one.
@@ -33,11 +33,13 @@ pub enum Oracle {
     #[default]
     None,
     Interactor,
-    /// A reference that the user chose. One that began as a copy may share the solution's overflow.
+    /// A reference that the user chose. If it began as a copy of the solution, both may overflow
+    /// in the same way.
     Chosen {
         may_share_overflows: bool,
     },
-    /// A reference that we found. It may neither stop the search nor accuse alone.
+    /// A reference from a clone or from the log. Its faults never stop the search, and a second
+    /// reference is asked before a wrong answer is reported.
     Found,
 }
 
@@ -47,17 +49,18 @@ impl Oracle {
     }
 }
 
-/// What is known of one input. `None` has not been asked.
+/// What is known of one input. A field is `None` until its question has been asked.
 #[derive(Default)]
 pub struct Evidence {
     pub validation: Option<Result<(), Fault>>,
     pub expected: Option<Expected>,
-    /// Its cause says how its answer compares, too.
+    /// The solution's run. A wrong answer counts as a failure of this run.
     pub run: Option<Run>,
+    /// Whether an answer that differs may be one of many right ones.
     pub may_be_right: bool,
     /// Whether a second program objects to the expected answer.
     pub is_disputed: Option<bool>,
-    pub roomy_run: Option<RoomyRun>,
+    pub far_limit_run: Option<FarLimitRun>,
     pub overflow: Option<Overflow>,
     pub reference_overflow: Option<Overflow>,
 }
@@ -65,30 +68,32 @@ pub struct Evidence {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expected {
     Answer {
-        giver: Giver,
-        /// The answer is empty or `null`, and no case's is.
+        answer_from: AnswerFrom,
+        /// The answer is empty or `null`, although no case expects such an answer.
         is_nothing: bool,
+        /// The answer satisfies the `answer` lines of `constraints.txt`.
         keeps_answer_lines: bool,
     },
     /// The reference ran out of time, memory or stack, as a brute force may.
     Exhausted(Fault),
-    /// A worker gives no cause.
+    /// The reference crashed. The fault is `None` if that was in a worker, which gives no details.
     Crashed(Option<Fault>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Giver {
+pub enum AnswerFrom {
     /// The answer was stored with the input.
     File,
     Worker,
     FreshProcess,
 }
 
-/// How a run that blew our default limit did under far higher limits.
+/// What the solution did under far higher limits, after it had exceeded our default limit.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum RoomyRun {
+pub enum FarLimitRun {
     StillOver,
     Finished,
+    /// The search had no time for such a run.
     NoTime,
 }
 
@@ -96,10 +101,11 @@ pub enum RoomyRun {
 pub enum Question {
     Validator,
     Reference,
+    /// Confirms what the reference's worker did, in a fresh process.
     FreshReference,
     Solution,
     SecondOpinion,
-    RoomyRun,
+    FarLimitRun,
     Overflow,
     ReferenceOverflow,
 }
@@ -107,11 +113,11 @@ pub enum Question {
 #[derive(Debug, PartialEq)]
 pub enum Step {
     Ask(Question),
-    Done(Outcome),
+    Done(Decision),
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Outcome {
+pub enum Decision {
     Pass {
         is_compared: bool,
     },
@@ -127,11 +133,11 @@ pub enum Skip {
     Unusable(Option<Box<Fault>>),
     /// The reference had no answer, which suggests that the input breaks a promise.
     Unanswered,
-    /// The reference crashed on an input that `constraints.txt` calls legal, so one of them is wrong.
+    /// The reference crashed on an input that `constraints.txt` calls legal.
     ReferenceOrFileIsWrong,
     /// Two references disagree.
     Disputed,
-    /// A worker failed on it, but a likelier failure is known, so no fresh process is spent on it.
+    /// The solution failed in a worker. That is not confirmed, since a better hit is already known.
     Outranked,
     /// A validator made the input, and then did not accept it. That is nobody's fault.
     Discarded,
@@ -142,50 +148,51 @@ pub enum Skip {
 pub struct Finding {
     pub cause: Cause,
     pub doubts: Vec<Doubt>,
-    /// Whether it blew limits far above our default as well.
+    /// Whether the solution also exceeded limits far above our default.
     pub is_far_over: bool,
 }
 
 pub fn decide(rules: Rules, provenance: &Provenance, evidence: &Evidence) -> Step {
-    let known = Known { rules, provenance, evidence };
-    if let Some(step) = known.about_legality().or_else(|| known.about_reference()) {
+    let decider = Decider { rules, provenance, evidence };
+    if let Some(step) = decider.about_legality().or_else(|| decider.about_reference()) {
         return step;
     }
     match &evidence.run {
         None => Step::Ask(Question::Solution),
-        Some(Run { failure: Some(failure), .. }) => known.about_failure(failure),
-        Some(_) => known.about_clean_run(),
+        Some(Run { failure: Some(failure), .. }) => decider.about_failure(failure),
+        Some(_) => decider.about_clean_run(),
     }
 }
 
-/// What follows when an input cannot be judged. Only the user's own programs stop the search.
-pub fn blame(origin: &Origin, fault: Fault) -> Outcome {
+/// The decision for an input that cannot be judged. The search stops only if the input came from
+/// the user's own generator or `constraints.txt`.
+pub fn cannot_judge(origin: &Origin, fault: Fault) -> Decision {
     match origin {
-        Origin::Constraints | Origin::Generator(_) => Outcome::Fault(fault.into()),
-        _ => Outcome::Skip(Skip::Unusable(Some(fault.into()))),
+        Origin::Constraints | Origin::Generator(_) => Decision::Fault(fault.into()),
+        _ => Decision::Skip(Skip::Unusable(Some(fault.into()))),
     }
 }
 
-struct Known<'a> {
+struct Decider<'a> {
     rules: Rules,
     provenance: &'a Provenance,
     evidence: &'a Evidence,
 }
 
-impl Known<'_> {
+impl Decider<'_> {
     /// Who gave the expected answer, if there is one.
-    fn giver(&self) -> Option<Giver> {
+    fn answer_from(&self) -> Option<AnswerFrom> {
         match self.evidence.expected {
-            Some(Expected::Answer { giver, .. }) => Some(giver),
+            Some(Expected::Answer { answer_from, .. }) => Some(answer_from),
             _ => None,
         }
     }
 
-    /// The input's own doubts, without those that the validator or an answer has settled.
+    /// The input's own doubts, without those that the validator or an answer has removed.
     fn open_doubts(&self, is_answered: bool) -> impl Iterator<Item = &Doubt> {
         self.provenance.doubts.iter().filter(move |doubt| match doubt {
             Doubt::AnswerUnknown(_) => !is_answered,
-            _ => !self.rules.validator_vouches,
+            _ => !self.rules.trusts_validator,
         })
     }
 
@@ -193,7 +200,7 @@ impl Known<'_> {
         self.open_doubts(false).next().is_some()
     }
 
-    /// `None` if the input is fit to try.
+    /// `None` if the validator has accepted the input.
     fn about_legality(&self) -> Option<Step> {
         Some(match &self.evidence.validation {
             None => Step::Ask(Question::Validator),
@@ -204,7 +211,7 @@ impl Known<'_> {
             {
                 skip(Skip::Unusable(Some(rejection.clone().into())))
             }
-            Some(Err(fault)) => Step::Done(blame(&self.provenance.origin, fault.clone())),
+            Some(Err(fault)) => Step::Done(cannot_judge(&self.provenance.origin, fault.clone())),
         })
     }
 
@@ -225,9 +232,10 @@ impl Known<'_> {
     }
 
     fn about_crashed_reference(&self, crash: Option<&Fault>) -> Option<Step> {
-        // A validator may leave out a promise, on which an accepted solution relies.
-        let may_be_lax = self.provenance.is_proposed && self.rules.oracle == Oracle::Found;
-        if self.may_be_illegal() || may_be_lax {
+        // A validator may fail to check a condition that an accepted solution relies on.
+        let validator_may_be_lax =
+            self.provenance.is_proposed && self.rules.oracle == Oracle::Found;
+        if self.may_be_illegal() || validator_may_be_lax {
             return Some(skip(Skip::Unanswered));
         }
         if self.rules.may_be_large {
@@ -239,7 +247,7 @@ impl Known<'_> {
             (Origin::Constraints, _) => Some(skip(Skip::Unanswered)),
             (Origin::Generator(_), None) if is_chosen => Some(Step::Ask(Question::FreshReference)),
             (Origin::Generator(_), Some(crash)) if is_chosen => {
-                Some(Step::Done(Outcome::Fault(crash.clone().into())))
+                Some(Step::Done(Decision::Fault(crash.clone().into())))
             }
             _ => None,
         }
@@ -247,8 +255,8 @@ impl Known<'_> {
 
     fn about_failure(&self, failure: &Failure) -> Step {
         let Self { rules, evidence, provenance } = self;
-        let is_confirmed = !rules.is_probe;
-        if is_confirmed && self.giver() == Some(Giver::Worker) {
+        let must_confirm = !rules.is_shrink_step;
+        if must_confirm && self.answer_from() == Some(AnswerFrom::Worker) {
             return Step::Ask(Question::FreshReference);
         }
         let cause = match failure {
@@ -256,10 +264,12 @@ impl Known<'_> {
             Failure::Fault(Fault::ExpectedRefused { .. }) if rules.oracle == Oracle::Found => {
                 return skip(Skip::Disputed);
             }
-            Failure::Fault(fault) => return Step::Done(blame(&provenance.origin, fault.clone())),
+            Failure::Fault(fault) => {
+                return Step::Done(cannot_judge(&provenance.origin, fault.clone()));
+            }
         };
         match cause.verdict() {
-            Verdict::Wa if is_confirmed && self.needs_second_opinion() => {
+            Verdict::Wa if must_confirm && self.needs_second_opinion() => {
                 match evidence.is_disputed {
                     None => Step::Ask(Question::SecondOpinion),
                     Some(true) => skip(Skip::Disputed),
@@ -267,7 +277,7 @@ impl Known<'_> {
                 }
             }
             Verdict::Wa => self.wrong_answer(cause),
-            verdict if verdict.is_over_limit() && provenance.may_outdo_judge => {
+            verdict if verdict.is_over_limit() && provenance.has_guessed_bound => {
                 match evidence.expected {
                     Some(Expected::Exhausted(_)) => skip(Skip::Unanswered),
                     _ => self.finding(cause, Some(Doubt::GuessedBound)),
@@ -279,10 +289,11 @@ impl Known<'_> {
         }
     }
 
-    /// The answer of an earlier finding came from a reference that may have been mended since.
+    /// An answer needs a second opinion if it is from a reference that the user did not choose. So
+    /// does the stored answer of an earlier finding, since the reference may have been mended.
     fn needs_second_opinion(&self) -> bool {
-        match (self.giver(), &self.provenance.origin) {
-            (Some(Giver::File), origin) => matches!(origin, Origin::Finding(_)),
+        match (self.answer_from(), &self.provenance.origin) {
+            (Some(AnswerFrom::File), origin) => matches!(origin, Origin::Finding(_)),
             (Some(_), _) => self.rules.oracle == Oracle::Found,
             (None, _) => false,
         }
@@ -294,21 +305,22 @@ impl Known<'_> {
     }
 
     fn over_default_limit(&self, cause: &Cause) -> Step {
-        let was_run_again = match self.evidence.roomy_run {
-            None => return Step::Ask(Question::RoomyRun),
-            Some(RoomyRun::StillOver) => {
-                let failure = Finding { is_far_over: true, ..self.failure(cause, None) };
-                return Step::Done(Outcome::Finding(failure.into()));
+        let was_run_again = match self.evidence.far_limit_run {
+            None => return Step::Ask(Question::FarLimitRun),
+            Some(FarLimitRun::StillOver) => {
+                let finding = Finding { is_far_over: true, ..self.with_doubts(cause, None) };
+                return Step::Done(Decision::Finding(finding.into()));
             }
-            Some(roomy_run) => roomy_run == RoomyRun::Finished,
+            Some(far_limit_run) => far_limit_run == FarLimitRun::Finished,
         };
         self.finding(cause, Some(Doubt::DefaultLimit { was_run_again }))
     }
 
-    /// The judge's build ended well. An overflow still counts, unless its answer was seen to be right.
+    /// For a run that did not fail. An overflow is still a finding, unless an independent reference
+    /// gave the same answer.
     fn about_clean_run(&self) -> Step {
-        let is_compared = self.giver().is_some() || self.rules.oracle == Oracle::Interactor;
-        let pass = Step::Done(Outcome::Pass { is_compared });
+        let is_compared = self.answer_from().is_some() || self.rules.oracle == Oracle::Interactor;
+        let pass = Step::Done(Decision::Pass { is_compared });
         let crash = match &self.evidence.overflow {
             None if self.rules.checks_overflows || !is_compared => {
                 return Step::Ask(Question::Overflow);
@@ -330,16 +342,17 @@ impl Known<'_> {
         }
     }
 
-    fn failure(&self, cause: &Cause, own_doubt: Option<Doubt>) -> Finding {
-        let doubts = self.open_doubts(self.giver().is_some()).cloned().chain(own_doubt).collect();
+    fn with_doubts(&self, cause: &Cause, own_doubt: Option<Doubt>) -> Finding {
+        let doubts =
+            self.open_doubts(self.answer_from().is_some()).cloned().chain(own_doubt).collect();
         Finding { cause: cause.clone(), doubts, is_far_over: false }
     }
 
     fn finding(&self, cause: &Cause, own_doubt: Option<Doubt>) -> Step {
-        Step::Done(Outcome::Finding(self.failure(cause, own_doubt).into()))
+        Step::Done(Decision::Finding(self.with_doubts(cause, own_doubt).into()))
     }
 }
 
 fn skip(reason: Skip) -> Step {
-    Step::Done(Outcome::Skip(reason))
+    Step::Done(Decision::Skip(reason))
 }

@@ -1,7 +1,7 @@
-//! How sure a finding is. It is certain when the input is known to be legal and the judge would
+//! A finding is certain when the input is known to be legal and the judge is known to
 //! reject the result. Each [`Doubt`] is a way in which one of the two is not known.
 
-/// A program that is over this many times our default limit is over any site's.
+/// A program that takes this many times our default limit exceeds the limit of any site.
 pub const FAR_OVER: u32 = 5;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,8 +20,8 @@ pub enum Doubt {
     SharedOverflow,
     /// The limit is our default, and the program is not known to be far over it.
     DefaultLimit { was_run_again: bool },
-    /// It is over a limit, on an input with as many tests or as long a text as a borrowed validator
-    /// allows. Where a statement gives no such bound, a validator guesses one.
+    /// The solution exceeds a limit on an input with as many tests, or as long a text, as a
+    /// borrowed validator allows. Where a statement gives no such bound, a validator guesses one.
     GuessedBound,
 }
 

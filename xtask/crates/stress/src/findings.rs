@@ -23,7 +23,7 @@ pub struct Findings {
     pub unmodelled: Vec<String>,
     pub remarks: Vec<Remark>,
     pub counterexample: Option<Counterexample>,
-    /// What cut the run short: a `CE`, or an `ERROR` of a helper.
+    /// What ended the search early: a `CE`, or an `ERROR` of a helper.
     pub failure: Option<Failure>,
 }
 
@@ -37,7 +37,7 @@ impl Findings {
 /// How far a search has come.
 #[derive(Clone, Default)]
 pub struct Summary {
-    /// How many inputs were tried. A certain failure is the last.
+    /// How many inputs were tried. A certain failure counts as the last of them.
     pub cases: u64,
     pub distinct_inputs: u64,
     /// How many answers a reference or an interactor judged, and the reference's name.
@@ -45,7 +45,7 @@ pub struct Summary {
     pub reference: Option<String>,
     pub checked: Checked,
     pub largest: Largest,
-    /// The solution's.
+    /// The solution's limits.
     pub limits: Limits,
     pub time: Duration,
 }
@@ -56,15 +56,15 @@ pub struct Counterexample {
     pub outcome: Outcome,
     /// Why the judge might accept the solution all the same.
     pub doubts: Vec<Doubt>,
-    /// Whether it is over our default limit even at five times that.
+    /// Whether the solution also exceeded five times our default limit.
     pub is_far_over: bool,
-    /// Its place among the inputs that were tried, from 1.
+    /// The input's position among the inputs that were tried, from 1.
     pub number: u64,
     pub origin: Origin,
     /// The size of the input as it was found.
     pub found_bytes: usize,
     pub shrinking: Shrinking,
-    /// If `constraints.txt` made it, or it is a large one from a validator.
+    /// Present for an input from `constraints.txt`, and for a large input from a validator.
     pub sketch: Option<Sketch>,
 }
 
@@ -76,15 +76,16 @@ impl Counterexample {
 
 /// Something to know about the programs of a search. A string is a program's path.
 pub enum Remark {
-    /// Its worker failed an audit, so fresh processes took its place.
+    /// The program's worker failed an audit, so fresh processes were used instead.
     KeptState(String),
-    /// The user's generator made this many empty inputs, or few that differ.
+    /// The user's generator made this many empty inputs.
     EmptyInputs(u64),
     FewDistinctInputs,
+    /// This many inputs were not legal, or could not be made.
     Skipped(u64),
     /// A reference that differs from a case may still be right.
     ManyAnswers,
-    /// The validator rejected nothing that it was shown, so it settles no doubt.
+    /// The validator rejected nothing that it was shown, so its acceptance removes no doubt.
     LaxValidator(String),
     /// The validator gives no inputs, since it does not build against our header.
     NotBuiltBackwards {

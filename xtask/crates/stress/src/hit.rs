@@ -1,4 +1,4 @@
-//! A failure that a search came upon, and which of two is the one to report.
+//! A failure that a search found, and the choice of which failure to report.
 
 use std::cmp::Reverse;
 
@@ -6,27 +6,27 @@ use xtask_judge::Run;
 use xtask_model::failure::Fault;
 use xtask_model::text::wording::clip;
 
-use crate::decide::{Finding, Outcome};
+use crate::decide::{Decision, Finding};
 use crate::doubt::Doubt;
 use crate::inputs::input::{Input, Origin};
-use crate::inquiry::Tried;
+use crate::inquiry::Decided;
 
 /// An input on which the solution failed.
-pub struct Failed {
+pub struct FailedInput {
     pub input: Input,
-    /// Its cause is the failure's.
+    /// This always has a cause. An overflow's cause comes from the checked build.
     pub run: Run,
     pub doubts: Vec<Doubt>,
     pub is_far_over: bool,
 }
 
-impl Failed {
+impl FailedInput {
     /// `None` for a pass or a skip, and `Err` for a helper's fault.
-    pub fn of(Tried { inquiry, outcome }: Tried) -> Option<Result<Self, Fault>> {
-        match outcome {
-            Outcome::Pass { .. } | Outcome::Skip(_) => None,
-            Outcome::Fault(fault) => Some(Err(on_input(inquiry.input.text(), *fault))),
-            Outcome::Finding(finding) => {
+    pub fn of(Decided { inquiry, decision }: Decided) -> Option<Result<Self, Fault>> {
+        match decision {
+            Decision::Pass { .. } | Decision::Skip(_) => None,
+            Decision::Fault(fault) => Some(Err(on_input(inquiry.input.text(), *fault))),
+            Decision::Finding(finding) => {
                 let Finding { cause, doubts, is_far_over } = *finding;
                 let run = Run { failure: Some(cause.into()), ..inquiry.evidence.run? };
                 Some(Ok(Self { input: inquiry.input, run, doubts, is_far_over }))
@@ -52,17 +52,17 @@ pub fn on_input(input: &str, fault: Fault) -> Fault {
 }
 
 pub struct Hit {
-    /// Its place among the inputs, from 1.
+    /// The input's position in the search, from 1.
     pub number: u64,
-    /// The position of its source among the sources. `None` if it took several inputs to fail.
+    /// The index of the input's source. `None` for kept state, which takes several inputs to show.
     pub source: Option<usize>,
     /// A counterexample, or a helper's fault.
-    pub failure: Result<Failed, Fault>,
-    /// How unlike the cases its input is, where that is the only clue to whether it is legal.
+    pub failure: Result<FailedInput, Fault>,
+    /// How unlike the problem's cases the input is, if it may break a promise. Otherwise 0.
     pub strangeness: usize,
 }
 
-/// The order in which findings are worth reporting, from the least.
+/// A hit of a later rank is reported in preference to one of an earlier rank.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     Possible,
@@ -87,9 +87,9 @@ impl Hit {
         matches!(origin, Ok(Origin::Case(_)))
     }
 
-    /// Whether it ends the search, since no other input could outrank it.
+    /// Whether the hit ends the search, since no other input could give one of a higher rank.
     pub fn is_decisive(&self, all_inputs_are_doubtful: bool) -> bool {
-        let doubts_input = |failed: &Failed| failed.doubts.iter().any(Doubt::is_about_input);
+        let doubts_input = |failed: &FailedInput| failed.doubts.iter().any(Doubt::is_about_input);
         match self.rank() {
             _ if self.is_own_case() => false,
             Rank::Certain => true,

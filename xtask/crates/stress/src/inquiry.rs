@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use crate::decide::{Evidence, Expected, Giver, Outcome, Rules, Step, decide};
+use crate::decide::{AnswerFrom, Decision, Evidence, Expected, Rules, Step, decide};
 use crate::inputs::input::Input;
-use crate::worker::Served;
+use crate::worker::WorkerReply;
 
 pub struct Inquiry {
     pub input: Input,
     pub evidence: Evidence,
     /// What the workers replied. A fresh process that is asked later must agree.
-    pub solution_reply: Option<Served>,
-    pub reference_reply: Option<Served>,
+    pub solution_reply: Option<WorkerReply>,
+    pub reference_reply: Option<WorkerReply>,
     /// Whether the solution's worker raised an exception, or gave another answer than the expected.
     pub failed_in_worker: bool,
     /// How long the reference took. The search avoids inputs like those that took long.
@@ -22,9 +22,9 @@ impl Inquiry {
     pub fn new(input: Input) -> Self {
         let mut evidence = Evidence::default();
         if input.case.expected.is_some() {
-            let giver = Giver::File;
+            let answer_from = AnswerFrom::File;
             evidence.expected =
-                Some(Expected::Answer { giver, is_nothing: false, keeps_answer_lines: true });
+                Some(Expected::Answer { answer_from, is_nothing: false, keeps_answer_lines: true });
         }
         Self {
             input,
@@ -41,7 +41,7 @@ impl Inquiry {
     }
 }
 
-pub struct Tried {
+pub struct Decided {
     pub inquiry: Inquiry,
-    pub outcome: Outcome,
+    pub decision: Decision,
 }

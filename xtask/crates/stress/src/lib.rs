@@ -1,7 +1,7 @@
 //! Looks for an input that breaks a solution, says how sure it is, and makes the input small.
 //!
 //! [`stress`] takes [`Options`] and gives [`Findings`]. A [`Counterexample`] among them is certain
-//! unless it has a [`Doubt`], and [`Checked`] says how much it means to have found none.
+//! unless it has a [`Doubt`], and [`Checked`] says what the search was able to check.
 //! [`generate`] makes one input, for a caller that wants no search.
 //!
 //! ```no_run
@@ -20,18 +20,28 @@
 //! | module | its job |
 //! |---|---|
 //! | `schedule` | the one deadline, and each stage's share of the time |
-//! | `inputs` | the sources of inputs, behind one trait; an input carries its origin and its doubts |
+//! | `inputs` | the sources of inputs, behind one trait; an input knows its origin and doubts |
 //! | `answers` | asking the programs, behind one trait, with a fake for tests |
 //! | `decide` | from the evidence on an input to a pass, a skip or a finding; it is pure |
-//! | `tester`, `audit` | gathering that evidence, from workers where they can be believed |
+//! | `tester`, `audit` | gathering that evidence, and checking that workers can be trusted |
+//! | `hit`, `tally` | which failure to report, and the counts of all other results |
+//! | `checked` | the three rows that say what was checked |
 //! | `round`, `search` | many inputs on all cores, stage by stage |
 //! | `shrink`, `minimize` | making the input that failed small |
-//! | `checked` | the three rows that say what was checked |
 //! | `setup`, `session` | from a problem's files to all of the above |
+//!
+//! | word | meaning |
+//! |---|---|
+//! | promise | a `?` line of `constraints.txt`: a condition that generated inputs may break |
+//! | checked build | a build of a program that stops at an integer overflow |
+//! | fresh process | a process that is started for one input, as the judge would start it |
+//! | domain | the set of all legal inputs |
+//! | hit | a failure of the solution, or a fault of a helper, before shrinking |
 
 mod answers;
 mod audit;
 mod checked;
+mod conditions;
 mod decide;
 mod doubt;
 mod findings;
@@ -46,7 +56,6 @@ mod round;
 mod schedule;
 mod search;
 mod session;
-mod setting;
 mod setup;
 mod shrink;
 mod single;

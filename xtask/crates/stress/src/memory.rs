@@ -1,6 +1,6 @@
 //! The certain findings of earlier searches, which every later one tries first.
 //!
-//! Each is a pair of files in `target/judge/findings/PROBLEM/`, named by a hash of the input.
+//! A finding is a pair of files in `target/judge/findings/PROBLEM/`, named by a hash of the input.
 
 use std::cmp::Reverse;
 use std::fs;
@@ -17,7 +17,7 @@ use crate::inputs::input::Origin;
 /// Only this many of the latest are kept, so that they stay quick to try.
 const MOST_KEPT: usize = 12;
 
-/// How the name starts of an input that is legal only as far as `constraints.txt` goes.
+/// A file's name starts with this if only `constraints.txt` says that the input is legal.
 const FROM_CONSTRAINTS: &str = "constraints-";
 
 fn folder(problem: &Problem) -> PathBuf {
@@ -61,7 +61,7 @@ pub fn remember(problem: &Problem, case: &CaseText, origin: &Origin) -> Result<(
 }
 
 pub fn forget(path: &Path) {
-    // Neither has to be there.
+    // Either file may be missing.
     fs::remove_file(path).ok();
     fs::remove_file(path.with_extension("out")).ok();
 }

@@ -6,15 +6,15 @@ use xtask_constraints::MAX_SMALL_SIZE;
 use xtask_model::limits::{Limits, MIB};
 use xtask_runtime::{Generated, GeneratorRequest};
 
-use crate::decide::{Outcome, Rules};
+use crate::decide::{Decision, Rules};
 use crate::doubt::Doubt;
-use crate::hit::Failed;
-use crate::inputs::input::{Input, Making, Origin, Seed};
-use crate::inputs::source::{Source, Stage, Ticket};
+use crate::hit::FailedInput;
+use crate::inputs::input::{HowMade, Input, Origin, Seed};
+use crate::inputs::source::{InputSource, Stage, Ticket};
 use crate::options::Event;
 use crate::round::Lane;
 use crate::schedule::Deadline;
-use crate::search::{Means, Searched};
+use crate::search::{Resources, SearchResult};
 use crate::shrink::{Candidate, Effort, Shrinker, Shrinking, Subject};
 use crate::tester::Tester;
 
@@ -32,47 +32,54 @@ const REPLACEMENT_INPUTS: u64 = 400;
 
 /// The smallest failure that an ordinary run confirms. `source` is the one that made `found`.
 pub fn minimize(
-    means: &Means,
-    searched: &Searched,
+    resources: &Resources,
+    searched: &SearchResult,
     source: usize,
-    found: Failed,
-) -> (Failed, Shrinking) {
-    for other in better_sources(means, source, &found) {
-        let Some(replacement) = replacement(means, searched, other, &found) else { continue };
-        let (smaller, shrinking) = shrink(means, searched, other, replacement);
+    found: FailedInput,
+) -> (FailedInput, Shrinking) {
+    for other in better_sources(resources, source, &found) {
+        let Some(replacement) = replacement(resources, searched, other, &found) else { continue };
+        let (smaller, shrinking) = shrink(resources, searched, other, replacement);
         if smaller.input.text().len() < found.input.text().len() {
             return (smaller, shrinking);
         }
     }
-    shrink(means, searched, source, found)
+    shrink(resources, searched, source, found)
 }
 
 /// The other sources that may give a shorter failure than shrinking `found` would. A validator
 /// comes first, since its small inputs have draws. The other sources of small inputs are tried only
 /// for an input from a seeded generator.
-fn better_sources(means: &Means, source: usize, found: &Failed) -> Vec<usize> {
-    let is_small = |source: usize| means.sources[source].stage() == Stage::Small;
+fn better_sources(resources: &Resources, source: usize, found: &FailedInput) -> Vec<usize> {
+    let is_small = |source: usize| resources.sources[source].stage() == Stage::Small;
     let is_known = matches!(found.input.provenance.origin, Origin::Case(_) | Origin::Finding(_));
-    let shrinks_well = is_small(source) && matches!(found.input.making, Making::Drawn(_));
+    let shrinks_well = is_small(source) && matches!(found.input.how_made, HowMade::Drawn(_));
     if is_known || shrinks_well || found.run.verdict().is_over_limit() {
         return Vec::new();
     }
-    let is_printed = matches!(found.input.making, Making::Printed(_));
-    let mut others = means.sources_of(Stage::Small);
-    others.retain(|&other| other != source && (is_printed || means.sources[other].is_validator()));
-    others.sort_by_key(|&other| !means.sources[other].is_validator());
+    let is_printed = matches!(found.input.how_made, HowMade::Printed(_));
+    let mut others = resources.sources_of(Stage::Small);
+    others.retain(|&other| {
+        other != source && (is_printed || resources.sources[other].is_validator())
+    });
+    others.sort_by_key(|&other| !resources.sources[other].is_validator());
     others
 }
 
 /// A failure like `found` among the first small inputs of another source.
-fn replacement(means: &Means, searched: &Searched, other: usize, found: &Failed) -> Option<Failed> {
-    let deadline = Deadline::after(Instant::now(), means.budget.schedule().shrink_time / 3);
-    let Lane { mut sources, mut tester } = means.lane(deadline);
+fn replacement(
+    resources: &Resources,
+    searched: &SearchResult,
+    other: usize,
+    found: &FailedInput,
+) -> Option<FailedInput> {
+    let deadline = Deadline::after(Instant::now(), resources.budget.schedule().shrink_time / 3);
+    let Lane { mut sources, mut tester } = resources.lane(deadline);
     tester.uses_workers = searched.distrusted.is_none();
     tester.rules.checks_overflows = !tester.rules.oracle.is_reference();
     for number in (0..REPLACEMENT_INPUTS).take_while(|_| !deadline.has_passed()) {
-        if let Ok(input) = sources[other].make(Ticket::plain(means.seed, number))
-            && let Some(Ok(failed)) = Failed::of(tester.try_one(input))
+        if let Ok(input) = sources[other].make(Ticket::plain(resources.seed, number))
+            && let Some(Ok(failed)) = FailedInput::of(tester.try_one(input))
             && failed.can_replace(found)
         {
             return Some(failed);
@@ -81,22 +88,28 @@ fn replacement(means: &Means, searched: &Searched, other: usize, found: &Failed)
     None
 }
 
-fn shrink(means: &Means, searched: &Searched, source: usize, found: Failed) -> (Failed, Shrinking) {
-    let (schedule, is_over_limit) = (means.budget.schedule(), found.run.verdict().is_over_limit());
+fn shrink(
+    resources: &Resources,
+    searched: &SearchResult,
+    source: usize,
+    found: FailedInput,
+) -> (FailedInput, Shrinking) {
+    let (schedule, is_over_limit) =
+        (resources.budget.schedule(), found.run.verdict().is_over_limit());
     let mut deadline = Deadline::NEVER;
     if is_over_limit {
         deadline = Deadline::after(searched.started, schedule.shrinking_limits);
     }
     // The time for one more run is kept back, to confirm the result.
-    let time = deadline.time_left().saturating_sub(means.setting.limits.time);
+    let time = deadline.time_left().saturating_sub(resources.conditions.limits.time);
     let time = time.min(schedule.shrink_time);
-    let is_large = means.sources[source].stage().may_be_large();
+    let is_large = resources.sources[source].stage().may_be_large();
     // A large input that is far over the limit is better evidence than one that is only just over.
     if time.is_zero() || is_large && found.is_far_over {
         return (found, Shrinking::NotTried);
     }
 
-    let Lane { mut sources, mut tester } = means.lane(deadline);
+    let Lane { mut sources, mut tester } = resources.lane(deadline);
     tester.uses_workers = !is_large && !is_over_limit && searched.distrusted.is_none();
     tester.rules = Rules {
         may_be_large: is_large,
@@ -108,26 +121,26 @@ fn shrink(means: &Means, searched: &Searched, source: usize, found: Failed) -> (
         ..tester.rules
     };
     let source = &mut *sources[source];
-    let mut subject = SameFailure { means, source, tester, found: &found, is_over_limit, time };
-    let (smaller, shrinking) = match found.input.making {
-        Making::Fixed => (None, Shrinking::NotTried),
-        Making::Drawn(seed) => subject.shrink(seed),
-        Making::Printed(seed) => (subject.try_other_seeds(seed), Shrinking::OtherSeeds),
+    let mut subject = SameFailure { resources, source, tester, found: &found, is_over_limit, time };
+    let (smaller, shrinking) = match found.input.how_made {
+        HowMade::Once => (None, Shrinking::NotTried),
+        HowMade::Drawn(seed) => subject.shrink(seed),
+        HowMade::Printed(seed) => (subject.try_other_seeds(seed), Shrinking::OtherSeeds),
         // A smaller input would be less like the cases, and so more likely to break the promise.
-        Making::Edited(_) if found.may_break_a_promise() => (None, Shrinking::NotTried),
-        Making::Edited(seed) => (subject.try_shorter_neighbours(seed), Shrinking::Finished),
+        HowMade::Edited(_) if found.may_break_a_promise() => (None, Shrinking::NotTried),
+        HowMade::Edited(seed) => (subject.try_shorter_neighbours(seed), Shrinking::Finished),
     };
     let Some(mut smaller) = smaller else { return (found, shrinking) };
     smaller.doubts.extend(found.doubts.into_iter().filter(Doubt::is_about_limit));
-    (Failed { is_far_over: found.is_far_over, ..smaller }, shrinking)
+    (FailedInput { is_far_over: found.is_far_over, ..smaller }, shrinking)
 }
 
 /// Looks for other inputs that fail in the same way as `found`.
 struct SameFailure<'a, 'b> {
-    means: &'a Means<'b>,
-    source: &'a mut (dyn Source + 'b),
+    resources: &'a Resources<'b>,
+    source: &'a mut (dyn InputSource + 'b),
     tester: Tester<'b>,
-    found: &'a Failed,
+    found: &'a FailedInput,
     /// Whether `found` is a TLE or an MLE.
     is_over_limit: bool,
     /// How long to look.
@@ -136,26 +149,27 @@ struct SameFailure<'a, 'b> {
 
 impl SameFailure<'_, '_> {
     /// A candidate on which a helper fails is ignored. That fault must not hide `found`.
-    fn failure(&mut self, text: &str, is_probe: bool) -> Option<Failed> {
-        let (setting, tester) = (self.means.setting, &mut self.tester);
-        (tester.rules.is_probe, tester.limits) = (is_probe, setting.limits);
-        if is_probe && self.is_over_limit {
-            let tight = TIGHT.plus(setting.solution.start_up);
+    fn failure(&mut self, text: &str, is_shrink_step: bool) -> Option<FailedInput> {
+        let (conditions, tester) = (self.resources.conditions, &mut self.tester);
+        (tester.rules.is_shrink_step, tester.limits) = (is_shrink_step, conditions.limits);
+        if is_shrink_step && self.is_over_limit {
+            let tight = TIGHT.plus(conditions.solution.start_up);
             tester.limits.time = tight.time.min(tester.limits.time);
             tester.limits.memory = tight.memory.min(tester.limits.memory);
         }
-        let input = Input::new(text.into(), &self.found.input.provenance, self.found.input.making);
-        Failed::of(tester.try_one(input))?.ok().filter(|failed| failed.can_replace(self.found))
+        let input =
+            Input::new(text.into(), &self.found.input.provenance, self.found.input.how_made);
+        FailedInput::of(tester.try_one(input))?.ok().filter(|failed| failed.can_replace(self.found))
     }
 
-    fn shrink(&mut self, seed: Seed) -> (Option<Failed>, Shrinking) {
+    fn shrink(&mut self, seed: Seed) -> (Option<FailedInput>, Shrinking) {
         let Some(Generated { draws, input }) = self.generate(&seed.request(true)) else {
             return (None, Shrinking::NotTried);
         };
-        let Self { means: Means { setting, notify, .. }, time, .. } = *self;
-        let mut programs = setting.reference.iter().chain([&setting.solution]);
+        let Self { resources: Resources { conditions, notify, .. }, time, .. } = *self;
+        let mut programs = conditions.reference.iter().chain([&conditions.solution]);
         let starts_anew = programs.any(|program| !program.start_up.time.is_zero());
-        let effort = match (self.is_over_limit, setting.has_worker && self.tester.uses_workers) {
+        let effort = match (self.is_over_limit, conditions.has_worker && self.tester.uses_workers) {
             (true, _) if seed.size > MAX_SMALL_SIZE => Effort::SIZE_ONLY,
             (false, true) if starts_anew => Effort::WITH_FORKS,
             (false, true) => Effort::WITH_WORKERS,
@@ -169,7 +183,7 @@ impl SameFailure<'_, '_> {
 
     /// The last input in the history that fails an ordinary run, found by bisection. If an input
     /// fails only under the tight limits, then usually so do all the smaller ones after it.
-    fn confirm(&mut self, history: &[String]) -> Option<Failed> {
+    fn confirm(&mut self, history: &[String]) -> Option<FailedInput> {
         let mut confirmed = None;
         let mut unknown = 0..history.len();
         let mut index = unknown.end.checked_sub(1)?;
@@ -184,14 +198,14 @@ impl SameFailure<'_, '_> {
     }
 
     /// For a generator that takes a seed, and so has no draws.
-    fn try_other_seeds(&mut self, seed: u64) -> Option<Failed> {
+    fn try_other_seeds(&mut self, seed: u64) -> Option<FailedInput> {
         self.shortest(|source, _, number| {
             Some(source.make(Ticket::plain(seed, number)).ok()?.case.input)
         })
     }
 
     /// For an input that was made by editing another. Takes each edit that shortens the failure.
-    fn try_shorter_neighbours(&mut self, seed: u64) -> Option<Failed> {
+    fn try_shorter_neighbours(&mut self, seed: u64) -> Option<FailedInput> {
         self.shortest(|source, best, index| {
             let seeds = (0..FURTHER_INPUTS).map(|attempt| Seed::of_case(seed ^ index, attempt));
             let mut neighbours = seeds.filter_map(|seed| source.neighbour(best, seed.seed));
@@ -203,8 +217,8 @@ impl SameFailure<'_, '_> {
     /// makes an input from the source, the shortest failure so far and an index.
     fn shortest(
         &mut self,
-        next: impl Fn(&mut dyn Source, &str, u64) -> Option<String>,
-    ) -> Option<Failed> {
+        next: impl Fn(&mut dyn InputSource, &str, u64) -> Option<String>,
+    ) -> Option<FailedInput> {
         let count = if self.is_over_limit { FURTHER_SLOW_INPUTS } else { FURTHER_INPUTS };
         let (started, mut shortest) = (Instant::now(), None);
         for index in 0..count {
@@ -233,14 +247,14 @@ impl Subject for SameFailure<'_, '_> {
     }
 
     fn all_pass(&mut self, seeds: &[Seed]) -> bool {
-        if !self.tester.uses_workers || !self.means.setting.has_worker {
+        if !self.tester.uses_workers || !self.resources.conditions.has_worker {
             return false;
         }
         let ticket = |&seed| Ticket { number: 0, seed, parents: None };
         let inputs = self.source.make_all(&seeds.iter().map(ticket).collect::<Vec<_>>());
         let inquiries = self.tester.begin(inputs.into_iter().flatten().collect());
-        let mut outcomes =
-            inquiries.into_iter().map(|inquiry| self.tester.conclude(inquiry).outcome);
-        !outcomes.any(|outcome| matches!(outcome, Outcome::Finding(_)))
+        let mut decisions =
+            inquiries.into_iter().map(|inquiry| self.tester.conclude(inquiry).decision);
+        !decisions.any(|decision| matches!(decision, Decision::Finding(_)))
     }
 }

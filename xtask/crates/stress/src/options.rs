@@ -1,4 +1,4 @@
-//! What a caller asks of a search, and what it is told on the way.
+//! What a caller asks of a search, and the events that report its progress.
 
 use std::path::PathBuf;
 
@@ -28,7 +28,7 @@ impl Options {
 
 #[allow(clippy::large_enum_variant, reason = "events are few, and none is stored")]
 pub enum Event<'a> {
-    /// Several programs may be built at once.
+    /// The string names a program. Several programs may be built at once.
     Building(&'a str),
     Built(&'a str),
     /// The solution fails this case of the problem's own. The search goes on, for a smaller input.

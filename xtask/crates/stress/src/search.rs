@@ -1,40 +1,41 @@
-//! Runs the stages of a search in turn: the inputs that exist already; then every input, if they
-//! are few; and else small inputs, the largest, and small ones again for the time that is left.
+//! Runs the stages of a search in turn. The stored inputs come first. Then a small domain is tried
+//! whole. Otherwise come small inputs, the largest inputs, and more small inputs until the end.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use crate::answers::ask::{Ask, Who};
-use crate::audit::Misled;
+use crate::audit::FailedAudit;
 use crate::checked::{Checked, Lacks};
+use crate::conditions::Conditions;
 use crate::decide::{Oracle, Rules};
 use crate::findings::Summary;
 use crate::hit::{Hit, better};
 use crate::inputs::input::Origin;
 use crate::inputs::parents::{Answered, Parents};
-use crate::inputs::source::{Source, Stage, Ticket};
+use crate::inputs::source::{InputSource, Stage, Ticket};
 use crate::kept_state;
 use crate::options::{Event, Notify};
 use crate::round::{Lane, Ledger, Round, lock};
 use crate::schedule::{Budget, Deadline, LEAST_CASES, Schedule};
-use crate::setting::Setting;
 use crate::tally::{Counts, Tally};
 use crate::tester::Tester;
 
-/// How many small inputs come before the largest. A small failure is the easier to read.
+/// How many small inputs come before the largest. A small failure is easier to read.
 const SMALL_FIRST: u64 = 2000;
 
 /// With fewer small inputs than this, a default search goes on for longer.
 const ENOUGH_CASES: u64 = 5000;
 
-/// Each round learns from those before it. They grow, since each ends with idle cores.
+/// The most inputs in a round. A round learns from the rounds before it, so early ones are short.
+/// Later ones are longer, since cores are idle at the end of each round.
 const LONGEST_ROUND: u64 = 16_384;
 
 /// All that a search works with.
-pub struct Means<'a> {
-    pub sources: &'a [Box<dyn Source + 'a>],
+pub struct Resources<'a> {
+    pub sources: &'a [Box<dyn InputSource + 'a>],
     pub programs: &'a dyn Ask,
-    pub setting: &'a Setting,
+    pub conditions: &'a Conditions,
     pub lacks: &'a Lacks,
     pub seed: u64,
     pub budget: Budget,
@@ -42,11 +43,11 @@ pub struct Means<'a> {
     pub notify: Notify<'a>,
 }
 
-impl<'a> Means<'a> {
+impl<'a> Resources<'a> {
     pub fn lane(&self, deadline: Deadline) -> Lane<'a> {
         Lane {
             sources: self.sources.iter().map(|source| source.fork(deadline)).collect(),
-            tester: Tester::new(self.programs, self.setting, deadline),
+            tester: Tester::new(self.programs, self.conditions, deadline),
         }
     }
 
@@ -56,10 +57,10 @@ impl<'a> Means<'a> {
             cases,
             distinct_inputs: tally.distinct.count().min(cases),
             compared: tally.total(|counts| counts.compared),
-            reference: self.setting.reference.as_ref().map(|reference| reference.label.clone()),
-            checked: Checked::of(tally, self.lacks, self.setting.has_checked_build),
+            reference: self.conditions.reference.as_ref().map(|reference| reference.label.clone()),
+            checked: Checked::of(tally, self.lacks, self.conditions.has_checked_build),
             largest: tally.largest.clone(),
-            limits: self.setting.limits,
+            limits: self.conditions.limits,
             time: started.elapsed(),
         }
     }
@@ -75,29 +76,29 @@ impl<'a> Means<'a> {
     }
 }
 
-pub struct Searched {
+pub struct SearchResult {
     pub hit: Option<Hit>,
     /// Whether the hit ended the search.
     pub is_decided: bool,
     pub tally: Tally,
     pub started: Instant,
-    /// The worker that failed an audit, unless the state that it kept is the finding.
+    /// The worker that failed an audit. `None` also if the state that it kept became a hit.
     pub distrusted: Option<Who>,
 }
 
-pub fn search(means: &Means) -> Searched {
-    let mut search = Search::new(means);
-    search.try_what_exists();
+pub fn search(resources: &Resources) -> SearchResult {
+    let mut search = Search::new(resources);
+    search.try_stored_inputs();
     search.try_new_inputs();
 
     // A worker that kept state may have hidden a failure, so the search begins again without
-    // workers. Then there is none to mislead it a second time.
+    // workers. That can happen only once.
     let mut distrusted = None;
-    if let Some(misled) = search.misled.take() {
-        let tester = &mut Tester::new(means.programs, means.setting, search.deadline());
-        let kept = kept_state::reproduce(tester, &misled, search.tried());
+    if let Some(failed_audit) = search.failed_audit.take() {
+        let tester = &mut Tester::new(resources.programs, resources.conditions, search.deadline());
+        let kept = kept_state::reproduce(tester, &failed_audit, search.tried());
         if kept.is_none() {
-            distrusted = Some(misled.who);
+            distrusted = Some(failed_audit.who);
         }
         search.hit = better(search.hit.take(), kept);
         if !search.is_decided() {
@@ -107,49 +108,51 @@ pub fn search(means: &Means) -> Searched {
     }
     let is_decided = search.is_decided();
     let tally = std::mem::take(&mut lock(&search.ledger).tally);
-    Searched { hit: search.hit, is_decided, tally, started: search.started, distrusted }
+    SearchResult { hit: search.hit, is_decided, tally, started: search.started, distrusted }
 }
 
 struct Search<'a> {
-    means: &'a Means<'a>,
+    resources: &'a Resources<'a>,
     schedule: Schedule,
     started: Instant,
+    /// Whether no source of this search can give an input that is known to be legal.
     all_inputs_are_doubtful: bool,
     uses_workers: bool,
-    /// For small inputs. They last from round to round, and so do their workers.
+    /// The lanes for small inputs. They and their workers last from round to round.
     lanes: Vec<Lane<'a>>,
     ledger: Mutex<Ledger>,
     parents: Parents,
-    /// The number of the next small input, and the time that all before it took.
+    /// The number of the next small input, and the time that the small inputs have taken so far.
     next_small: u64,
     small_time: Duration,
-    /// How many small inputs the latest rounds asked for without getting one.
-    barren: u64,
+    /// How many inputs were asked for in the latest rounds in which every input was discarded.
+    discarded_in_a_row: u64,
     hit: Option<Hit>,
-    misled: Option<Misled>,
+    failed_audit: Option<FailedAudit>,
 }
 
 impl<'a> Search<'a> {
-    fn new(means: &'a Means<'a>) -> Self {
-        let mut makers =
-            means.sources.iter().filter(|source| source.stage().is_counted() && source.count() > 0);
+    fn new(resources: &'a Resources<'a>) -> Self {
+        let mut sources = resources.sources.iter().filter(|source| source.count() > 0);
+        let all_inputs_are_doubtful =
+            sources.all(|source| source.is_doubtful() || !source.stage().is_counted());
         let search = Self {
-            means,
-            schedule: means.budget.schedule(),
+            resources,
+            schedule: resources.budget.schedule(),
             started: Instant::now(),
-            all_inputs_are_doubtful: makers.all(|source| source.is_doubtful()),
+            all_inputs_are_doubtful,
             uses_workers: true,
             lanes: Vec::new(),
             ledger: Mutex::default(),
             parents: Parents::default(),
             next_small: 0,
             small_time: Duration::ZERO,
-            barren: 0,
+            discarded_in_a_row: 0,
             hit: None,
-            misled: None,
+            failed_audit: None,
         };
         for stage in [Stage::Findings, Stage::Fixed, Stage::Domain, Stage::Largest] {
-            lock(&search.ledger).tally.plan(stage, means.count_of(stage));
+            lock(&search.ledger).tally.plan(stage, resources.count_of(stage));
         }
         search
     }
@@ -186,11 +189,11 @@ impl<'a> Search<'a> {
     }
 
     fn is_over(&self) -> bool {
-        self.is_decided() || self.misled.is_some() || self.deadline().has_passed()
+        self.is_decided() || self.failed_audit.is_some() || self.deadline().has_passed()
     }
 
-    fn try_what_exists(&mut self) {
-        if self.means.budget == Budget::Glance {
+    fn try_stored_inputs(&mut self) {
+        if self.resources.budget == Budget::Glance {
             // `copy` must not pass what has been proved wrong, however long that takes to show.
             let deadline = std::mem::replace(&mut self.schedule.deadline, Duration::MAX);
             self.try_all(Stage::Findings, u64::MAX, Deadline::NEVER);
@@ -201,7 +204,7 @@ impl<'a> Search<'a> {
                 && let Origin::Case(name) = &failed.input.provenance.origin
                 && let Some(cause) = failed.run.cause()
             {
-                (self.means.notify)(Event::FailsOwnCase { name, cause });
+                (self.resources.notify)(Event::FailsOwnCase { name, cause });
             }
             self.try_all(Stage::Findings, u64::MAX, self.at(self.schedule.end));
         }
@@ -210,20 +213,20 @@ impl<'a> Search<'a> {
 
     fn try_new_inputs(&mut self) {
         let Schedule { domain, least, before_largest, largest, end, .. } = self.schedule;
-        let domain_size = self.means.count_of(Stage::Domain);
+        let domain_size = self.resources.count_of(Stage::Domain);
         if (1..=self.cases_left()).contains(&domain_size) {
             self.try_all(Stage::Domain, domain_size, self.at(domain));
             // The longest inputs come last, and the time may have run out before them.
             let is_unfinished = self.counts(Stage::Domain).tried < domain_size;
             // A validator's bounds may be wider than those of `constraints.txt`.
-            if is_unfinished || self.means.sources.iter().any(|source| source.is_validator()) {
+            if is_unfinished || self.resources.sources.iter().any(|source| source.is_validator()) {
                 self.try_all(Stage::Largest, self.cases_left(), self.at(end));
             }
             return;
         }
 
         let passed = |search: &Self| search.counts(Stage::Small).passed;
-        let shapes = self.means.count_of(Stage::Largest).min(self.cases_left() / 2);
+        let shapes = self.resources.count_of(Stage::Largest).min(self.cases_left() / 2);
         while passed(self) < LEAST_CASES && self.try_small(shapes, self.at(least)) {}
         while self.next_small < SMALL_FIRST && self.try_small(shapes, self.at(before_largest)) {}
         self.try_all(Stage::Largest, shapes, self.at(largest));
@@ -237,11 +240,11 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Tries up to `most` of the inputs of a stage whose sources have an end. They take turns.
+    /// Tries up to `most` inputs of any stage except `Small`. The stage's sources take turns.
     fn try_all(&mut self, stage: Stage, most: u64, until: Deadline) {
-        let (means, mut turns) = (self.means, Vec::new());
-        for source in means.sources_of(stage) {
-            let count = means.sources[source].count();
+        let (resources, mut turns) = (self.resources, Vec::new());
+        for source in resources.sources_of(stage) {
+            let count = resources.sources[source].count();
             turns.extend((0..count).map(|turn| (turn, source, count)));
         }
         turns.sort();
@@ -250,20 +253,21 @@ impl<'a> Search<'a> {
             return;
         }
         // Every seed takes the shapes in the same order, and fills them with other values.
-        let laps = if stage == Stage::Largest { means.seed % (1 << 48) } else { 0 };
-        let seed = means.seed;
+        let offset = if stage == Stage::Largest { resources.seed % (1 << 48) } else { 0 };
+        let seed = resources.seed;
         let ticket_of = |index: u64| {
             let (turn, source, count) = turns[index as usize];
-            let number = laps * count + turn;
+            let number = offset * count + turn;
             (source, Ticket { number, ..Ticket::plain(seed, turn) })
         };
-        self.play(stage, &ticket_of, most.min(turns.len() as u64), until);
+        self.run_round(stage, &ticket_of, most.min(turns.len() as u64), until);
     }
 
-    /// One round of small inputs, leaving `reserved` of the cases. Says whether to go on.
+    /// Runs one round of small inputs, and says whether another may follow. `reserved` is how many
+    /// of the allowed inputs must be left for a later stage.
     fn try_small(&mut self, reserved: u64, until: Deadline) -> bool {
-        let (run_seed, first) = (self.means.seed, self.next_small);
-        let sources = self.means.sources_of(Stage::Small);
+        let (run_seed, first) = (self.resources.seed, self.next_small);
+        let sources = self.resources.sources_of(Stage::Small);
         let inputs = (first / 2).clamp(LEAST_CASES, LONGEST_ROUND);
         let inputs = inputs.min(self.cases_left().saturating_sub(reserved));
         if sources.is_empty() || inputs == 0 || first > 0 && until.has_passed() || self.is_over() {
@@ -276,22 +280,24 @@ impl<'a> Search<'a> {
             (source, Ticket { parents: Some(&parents), ..ticket })
         };
         let (started, tried_before) = (Instant::now(), self.tried());
-        for (_, answered) in self.play(Stage::Small, &ticket_of, inputs, until) {
+        for (_, answered) in self.run_round(Stage::Small, &ticket_of, inputs, until) {
             parents.learn(answered);
         }
         self.parents = parents;
         self.next_small += inputs;
         self.small_time += started.elapsed();
         // A search for a number of cases would never end if every input were discarded.
-        self.barren = if self.tried() == tried_before { self.barren + inputs } else { 0 };
-        self.barren < LEAST_CASES
+        self.discarded_in_a_row =
+            if self.tried() == tried_before { self.discarded_in_a_row + inputs } else { 0 };
+        self.discarded_in_a_row < LEAST_CASES
     }
 
     fn rules_of(&self, stage: Stage) -> Rules {
-        let rules = self.means.setting.rules;
+        let rules = self.resources.conditions.rules;
         let checks_overflows = match (stage, rules.oracle) {
             (Stage::Cases | Stage::Findings, _) => false,
-            // The judge's build is faster, and the answers show an overflow that does harm.
+            // Only the first small inputs use the checked build, which is slower. After those, the
+            // comparison of answers shows any overflow that does harm.
             (
                 Stage::Small,
                 Oracle::Found | Oracle::Chosen { may_share_overflows: false } | Oracle::Interactor,
@@ -304,20 +310,21 @@ impl<'a> Search<'a> {
         Rules { may_be_large: stage.may_be_large(), checks_overflows, ..rules }
     }
 
-    /// Plays a round, and gives the short inputs that passed.
-    fn play<'t>(
+    /// Runs a round, and gives the short inputs that passed.
+    fn run_round<'t>(
         &mut self,
         stage: Stage,
         ticket_of: &(dyn Fn(u64) -> (usize, Ticket<'t>) + Sync),
         inputs: u64,
         until: Deadline,
     ) -> Vec<(u64, Answered)> {
-        let (means, deadline, rules) = (self.means, self.deadline(), self.rules_of(stage));
+        let (resources, deadline, rules) = (self.resources, self.deadline(), self.rules_of(stage));
         let earlier = self.tried();
-        // That the reference was too slow for one size of input says nothing of another.
+        // The other stages get new lanes. A lane gives a slow reference less and less time, and
+        // that must not carry over to inputs of another size.
         let mut own_lanes = Vec::new();
         let lanes = if stage == Stage::Small { &mut self.lanes } else { &mut own_lanes };
-        lanes.resize_with(means.jobs, || means.lane(deadline));
+        lanes.resize_with(resources.jobs, || resources.lane(deadline));
         for Lane { tester, .. } in lanes.iter_mut() {
             tester.rules = rules;
             tester.uses_workers = self.uses_workers && !stage.may_be_large();
@@ -325,21 +332,21 @@ impl<'a> Search<'a> {
 
         let Self { all_inputs_are_doubtful, ref ledger, started, .. } = *self;
         let progress = || {
-            let so_far = means.summary(&lock(ledger).tally, started);
-            (means.notify)(Event::Trying { stage, so_far });
+            let so_far = resources.summary(&lock(ledger).tally, started);
+            (resources.notify)(Event::Trying { stage, so_far });
         };
         progress();
         let round = Round { stage, ticket_of, inputs, until, all_inputs_are_doubtful, ledger };
-        let mut played = round.play(lanes, progress);
-        if let Some(hit) = &mut played.hit {
+        let mut result = round.run(lanes, progress);
+        if let Some(hit) = &mut result.hit {
             hit.number += earlier;
         }
-        self.hit = better(self.hit.take(), played.hit);
+        self.hit = better(self.hit.take(), result.hit);
         if stage.is_counted() {
             let found = self.hit.as_ref().filter(|hit| !hit.is_own_case());
             lock(&self.ledger).least_strangeness = found.map(|hit| hit.strangeness);
         }
-        self.misled = played.misled;
-        played.passes
+        self.failed_audit = result.failed_audit;
+        result.passes
     }
 }

@@ -8,12 +8,12 @@ use crate::answers::ask::Who;
 use crate::answers::processes::Processes;
 use crate::decide::Oracle;
 use crate::findings::{Counterexample, Findings, Remark};
-use crate::hit::{Failed, Hit};
+use crate::hit::{FailedInput, Hit};
 use crate::inputs::input::Origin;
 use crate::memory;
 use crate::minimize::minimize;
 use crate::options::{Notify, Options};
-use crate::search::{Means, Searched, search};
+use crate::search::{Resources, SearchResult, search};
 use crate::setup::build::{Built, build};
 use crate::shrink::Shrinking;
 use crate::tally::Tally;
@@ -45,42 +45,43 @@ fn build_and_search(
     findings: &mut Findings,
     notify: Notify,
 ) -> Result<(), Failure> {
-    let Built { sources, processes, setting, lacks } =
+    let Built { sources, processes, conditions, lacks } =
         build(judge, options, constraints, notify, &mut findings.remarks)?;
-    let means = Means {
+    let resources = Resources {
         sources: &sources,
         programs: &processes,
-        setting: &setting,
+        conditions: &conditions,
         lacks: &lacks,
         seed: options.seed,
         budget: options.budget,
         jobs: judge.task.engine.pool.jobs,
         notify,
     };
-    let mut searched = search(&means);
+    let mut searched = search(&resources);
     let hit = searched.hit.take();
-    let Searched { is_decided, ref tally, started, distrusted, .. } = searched;
-    findings.summary = means.summary(tally, started);
+    let SearchResult { is_decided, ref tally, started, distrusted, .. } = searched;
+    findings.summary = resources.summary(tally, started);
     for path in &tally.outdated {
         memory::forget(path);
     }
-    findings.remarks.extend(distrusted.map(|who| match (who, &setting.reference) {
+    findings.remarks.extend(distrusted.map(|who| match (who, &conditions.reference) {
         (Who::Reference, Some(reference)) => Remark::KeptState(reference.label.clone()),
-        _ => Remark::KeptState(setting.solution.label.clone()),
+        _ => Remark::KeptState(conditions.solution.label.clone()),
     }));
     if !is_decided {
         findings.remarks.extend(remarks_on_inputs(tally));
     }
 
     let Some(hit) = hit else {
-        return Ok(check_that_something_was_tried(tally, setting.rules.oracle)?);
+        return Ok(check_that_something_was_tried(tally, conditions.rules.oracle)?);
     };
-    let found = findings.counterexample.insert(counterexample(&means, &processes, &searched, hit)?);
+    let found =
+        findings.counterexample.insert(counterexample(&resources, &processes, &searched, hit)?);
     if is_decided && !matches!(found.origin, Origin::Finding(_)) {
         findings.summary.cases = found.number;
         findings.summary.distinct_inputs = findings.summary.distinct_inputs.min(found.number);
     }
-    if found.case.expected.is_some() || setting.rules.oracle == Oracle::Interactor {
+    if found.case.expected.is_some() || conditions.rules.oracle == Oracle::Interactor {
         findings.summary.compared += 1;
     }
     if found.is_certain() {
@@ -91,23 +92,23 @@ fn build_and_search(
 
 /// Shrinks a hit, and gathers the evidence for its report. `Err` if the hit is a helper's fault.
 fn counterexample(
-    means: &Means,
+    resources: &Resources,
     Processes { judge, solution, .. }: &Processes,
-    searched: &Searched,
+    searched: &SearchResult,
     Hit { number, source, failure, .. }: Hit,
 ) -> Result<Counterexample, Fault> {
-    let seed = means.seed;
+    let seed = resources.seed;
     let found =
         failure.map_err(|fault| Fault::InSearch { case: number, seed, fault: fault.into() })?;
     let found_bytes = found.input.text().len();
-    let (Failed { input, run, doubts, is_far_over }, shrinking) = match source {
-        Some(source) => minimize(means, searched, source, found),
+    let (FailedInput { input, run, doubts, is_far_over }, shrinking) = match source {
+        Some(source) => minimize(resources, searched, source, found),
         None => (found, Shrinking::NotTried),
     };
     let launcher = &mut judge.task.engine.pool.launcher();
     Ok(Counterexample {
         origin: input.provenance.origin.clone(),
-        sketch: input.sketch.clone().or_else(|| means.sources[source?].sketch(input.text())),
+        sketch: input.sketch.clone().or_else(|| resources.sources[source?].sketch(input.text())),
         outcome: investigate(judge, launcher, solution, &input.case, &run),
         case: input.case,
         answer: run.answer,

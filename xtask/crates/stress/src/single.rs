@@ -16,7 +16,7 @@ use crate::setup::{backwards, programs, sources};
 const SMALL_ATTEMPTS: u64 = 60;
 const LARGEST_ATTEMPTS: u64 = 12;
 
-/// A small input of this size, or with no size a largest one, whose shape the seed chooses.
+/// A small input of this `size`. With no size, a largest input whose shape the seed chooses.
 pub fn generate(
     judge: &Judge,
     seed: u64,
@@ -44,7 +44,7 @@ pub fn generate(
         if stage == Stage::Largest {
             judge.task.problem.required_helper(Helper::Constraints)?;
         }
-        return Err(sources::lacking(&judge.task.problem));
+        return Err(sources::no_inputs_fault(&judge.task.problem));
     }
     if has_testlib {
         return first_accepted(judge, &mut sources, seed, size);
@@ -63,7 +63,8 @@ fn turn_of(sources: &Sources, seed: u64, size: Option<usize>) -> (usize, Ticket<
     ((seed % count) as usize, ticket)
 }
 
-/// Goes on to the next seeds. A small input also grows, since the checks may need a longer one.
+/// Tries one seed after another until the validator accepts an input. The size of a small input
+/// grows with each attempt, since the validator may need a longer input.
 fn first_accepted(
     judge: &Judge,
     sources: &mut Sources,

@@ -1,4 +1,4 @@
-//! Counts of what became of the inputs of a search.
+//! Counts the results of a search's inputs.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -9,34 +9,35 @@ use xtask_model::limits::Usage;
 use xtask_model::text::digest::{Distinct, digest};
 
 use crate::answers::ask::Overflow;
-use crate::decide::{Expected, Outcome, Skip};
+use crate::decide::{Decision, Expected, Skip};
 use crate::hit::on_input;
 use crate::inputs::input::{Origin, Sketch};
 use crate::inputs::source::Stage;
-use crate::inquiry::Tried;
+use crate::inquiry::Decided;
 use crate::schedule::LEAST_CASES;
 
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
-    /// How many inputs its sources have, where they are not endless.
+    /// How many inputs the stage's sources have. This stays 0 for `Cases` and `Small`.
     pub planned: u64,
-    /// All that got an outcome before the deadline.
+    /// The inputs that got a result before the deadline.
     pub tried: u64,
     pub passed: u64,
     pub failed: u64,
-    /// Those of the passes whose answers were compared, and those that the checked build finished.
+    /// The passes whose answers were compared.
     pub compared: u64,
+    /// The passes on which the checked build ran to its end, or to an overflow.
     pub checked: u64,
-    /// Those that were shown not to be legal, or could not be made.
+    /// The inputs that were shown not to be legal, or could not be made.
     pub unusable: u64,
     pub out_of_time: u64,
-    /// Those that a validator failed to make, or made and then rejected. They count nowhere else.
+    /// The inputs that a validator failed to make, or made and rejected. They are not in `tried`.
     pub discarded: u64,
 }
 
 impl Counts {
-    /// How many of the planned inputs there really are.
-    pub fn due(self) -> u64 {
+    /// The planned inputs that were not discarded.
+    pub fn available(self) -> u64 {
         self.planned.saturating_sub(self.discarded)
     }
 }
@@ -59,6 +60,7 @@ pub struct Tally {
     /// The inputs of the user's own generators, and those of them that were empty.
     pub users_inputs: u64,
     pub empty: u64,
+    /// The inputs that were skipped since the reference had no answer, or since two disagreed.
     pub unanswered: u64,
     pub disputed: u64,
     /// The earlier findings whose answers the reference no longer gives.
@@ -69,8 +71,9 @@ pub struct Tally {
     pub harmless_overflow: Option<Crash>,
     /// Why an input could not be made, or why the validator rejected one.
     pub skip_reason: Option<Fault>,
-    /// How the reference first failed, and whether it crashed on an input that should be legal.
+    /// The reference's first failure of any kind.
     pub reference_failure: Option<Fault>,
+    /// The reference's first crash on an input that `constraints.txt` calls legal.
     pub reference_fault: Option<Fault>,
 }
 
@@ -83,7 +86,7 @@ impl Tally {
         self.stages[stage as usize].planned = inputs;
     }
 
-    /// Forgets all that workers had a part in, and the largest inputs, which are tried again.
+    /// Forgets the stages that a search repeats after a worker has failed an audit.
     pub fn forget_new_inputs(&mut self) {
         let mut stages = self.stages;
         for stage in [Stage::Domain, Stage::Small, Stage::Largest] {
@@ -111,12 +114,12 @@ impl Tally {
         self.stages[stage as usize].discarded += 1;
     }
 
-    pub fn add(&mut self, stage: Stage, tried: &Tried) {
-        if let Outcome::Skip(Skip::Discarded) = tried.outcome {
+    pub fn add(&mut self, stage: Stage, tried: &Decided) {
+        if let Decision::Skip(Skip::Discarded) = tried.decision {
             return self.discard(stage);
         }
         let (input, counts) = (&tried.inquiry.input, &mut self.stages[stage as usize]);
-        if let Outcome::Skip(Skip::OutOfTime) = tried.outcome {
+        if let Decision::Skip(Skip::OutOfTime) = tried.decision {
             counts.out_of_time += 1;
             return;
         }
@@ -132,32 +135,32 @@ impl Tally {
             Some(Expected::Exhausted(failure) | Expected::Crashed(Some(failure))) => Some(failure),
             _ => None,
         };
-        let placed = || failure.map(|failure| on_input(input.text(), failure.clone()));
-        self.reference_failure = self.reference_failure.take().or_else(placed);
+        let with_input = || failure.map(|failure| on_input(input.text(), failure.clone()));
+        self.reference_failure = self.reference_failure.take().or_else(with_input);
 
-        match &tried.outcome {
-            Outcome::Pass { is_compared } => self.add_pass(stage, tried, *is_compared),
-            Outcome::Skip(Skip::Unusable(reason)) => {
+        match &tried.decision {
+            Decision::Pass { is_compared } => self.add_pass(stage, tried, *is_compared),
+            Decision::Skip(Skip::Unusable(reason)) => {
                 counts.unusable += 1;
                 if let (None, Some(reason)) = (&self.skip_reason, reason) {
                     self.skip_reason = Some(on_input(input.text(), (**reason).clone()));
                 }
             }
-            Outcome::Skip(Skip::Unanswered) => self.unanswered += 1,
-            Outcome::Skip(Skip::ReferenceOrFileIsWrong) => {
+            Decision::Skip(Skip::Unanswered) => self.unanswered += 1,
+            Decision::Skip(Skip::ReferenceOrFileIsWrong) => {
                 self.unanswered += 1;
-                self.reference_fault = self.reference_fault.take().or_else(placed);
+                self.reference_fault = self.reference_fault.take().or_else(with_input);
             }
-            Outcome::Skip(Skip::Disputed) => match &input.provenance.origin {
+            Decision::Skip(Skip::Disputed) => match &input.provenance.origin {
                 Origin::Finding(path) => self.outdated.push(path.clone()),
                 _ => self.disputed += 1,
             },
-            Outcome::Finding(_) | Outcome::Skip(Skip::Outranked) => counts.failed += 1,
-            Outcome::Skip(Skip::OutOfTime | Skip::Discarded) | Outcome::Fault(_) => {}
+            Decision::Finding(_) | Decision::Skip(Skip::Outranked) => counts.failed += 1,
+            Decision::Skip(Skip::OutOfTime | Skip::Discarded) | Decision::Fault(_) => {}
         }
     }
 
-    fn add_pass(&mut self, stage: Stage, tried: &Tried, is_compared: bool) {
+    fn add_pass(&mut self, stage: Stage, tried: &Decided, is_compared: bool) {
         let (input, evidence) = (&tried.inquiry.input, &tried.inquiry.evidence);
         let counts = &mut self.stages[stage as usize];
         counts.passed += 1;

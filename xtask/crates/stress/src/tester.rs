@@ -1,7 +1,7 @@
 //! Gathers the evidence that `decide` asks for, on one thread.
 //!
-//! Workers are asked first, for many inputs at once. A worker is only believed when it says that
-//! all is well. Anything else is asked again of a fresh process, and so is a sample of the rest.
+//! Workers are asked first, for many inputs at once. A worker is believed only when its input
+//! passes. Every failure is repeated in a fresh process, and so is a sample of the passes.
 
 use std::time::Duration;
 
@@ -12,44 +12,44 @@ use xtask_model::limits::{Limits, Usage};
 use xtask_model::verdict::Verdict;
 
 use crate::answers::ask::{Ask, Overflow, Who};
-use crate::audit::{Audits, Misled, contradicts};
+use crate::audit::{Audits, FailedAudit, contradicts};
+use crate::conditions::{Conditions, is_empty_answer};
 use crate::decide::{
-    Expected, Giver, Oracle, Outcome, Question, RoomyRun, Rules, Skip, Step, blame,
+    AnswerFrom, Decision, Expected, FarLimitRun, Oracle, Question, Rules, Skip, Step, cannot_judge,
 };
 use crate::inputs::input::{Input, Origin};
-use crate::inquiry::{Inquiry, Tried};
+use crate::inquiry::{Decided, Inquiry};
 use crate::schedule::Deadline;
-use crate::setting::{Setting, is_empty_answer};
-use crate::worker::{Served, WORKER_TIME};
+use crate::worker::{WORKER_TIME, WorkerReply};
 
 const LEAST_REFERENCE_TIME: Duration = Duration::from_millis(60);
 
 pub struct Tester<'a> {
     pub programs: Box<dyn Ask + 'a>,
     pub rules: Rules,
-    /// The solution's.
+    /// The solution's limits.
     pub limits: Limits,
     pub uses_workers: bool,
     /// Set once a worker has failed an audit.
-    pub misled: Option<Misled>,
-    setting: &'a Setting,
+    pub failed_audit: Option<FailedAudit>,
+    conditions: &'a Conditions,
     deadline: Deadline,
     audits: Audits,
-    /// How often the reference has been too slow. Each time, it is given less.
+    /// How often the reference has been too slow. After each time, the reference gets less time.
     reference_timeouts: u32,
 }
 
 impl<'a> Tester<'a> {
-    pub fn new(programs: &'a dyn Ask, setting: &'a Setting, deadline: Deadline) -> Self {
+    pub fn new(programs: &'a dyn Ask, conditions: &'a Conditions, deadline: Deadline) -> Self {
         Self {
             programs: programs.fork(deadline),
-            rules: setting.rules,
-            limits: setting.limits,
+            rules: conditions.rules,
+            limits: conditions.limits,
             uses_workers: false,
-            misled: None,
-            setting,
+            failed_audit: None,
+            conditions,
             deadline,
-            audits: Audits::new(setting),
+            audits: Audits::new(conditions),
             reference_timeouts: 0,
         }
     }
@@ -58,11 +58,11 @@ impl<'a> Tester<'a> {
         self.deadline.has_passed()
     }
 
-    pub fn try_one(&mut self, input: Input) -> Tried {
+    pub fn try_one(&mut self, input: Input) -> Decided {
         self.conclude(Inquiry::new(input))
     }
 
-    /// Has the workers answer a whole batch, which spares most of the context switches.
+    /// Has the workers answer a whole batch, which saves most of the context switches.
     pub fn begin(&mut self, inputs: Vec<Input>) -> Vec<Inquiry> {
         let mut inquiries: Vec<_> = inputs.into_iter().map(Inquiry::new).collect();
         if inquiries.is_empty() || !self.uses_workers {
@@ -83,40 +83,45 @@ impl<'a> Tester<'a> {
         inquiries
     }
 
-    /// Asks whatever is still open.
-    pub fn conclude(&mut self, mut inquiry: Inquiry) -> Tried {
-        let outcome = loop {
+    /// Asks the remaining questions about one input, until there is a decision.
+    pub fn conclude(&mut self, mut inquiry: Inquiry) -> Decided {
+        let decision = loop {
             let question = match inquiry.next_step(self.rules) {
                 Step::Ask(question) => question,
-                Step::Done(outcome) => break outcome,
+                Step::Done(decision) => break decision,
             };
             let answered = self.ask(question, &mut inquiry);
-            // A program that the deadline stopped has shown nothing. What it was to confirm stands.
-            let only_adds = matches!(
+            // A run that the deadline stopped proves nothing, so its input is skipped. But these
+            // questions come after the solution has run, and that result still counts.
+            let is_follow_up = matches!(
                 question,
                 Question::SecondOpinion
-                    | Question::RoomyRun
+                    | Question::FarLimitRun
                     | Question::Overflow
                     | Question::ReferenceOverflow
             );
-            if self.deadline.has_passed() && !only_adds {
-                break Outcome::Skip(Skip::OutOfTime);
+            if self.deadline.has_passed() && !is_follow_up {
+                break Decision::Skip(Skip::OutOfTime);
             }
             if let Err(fault) = answered {
-                break blame(&inquiry.input.provenance.origin, fault);
+                break cannot_judge(&inquiry.input.provenance.origin, fault);
             }
         };
-        if let Outcome::Pass { .. } = outcome {
+        if let Decision::Pass { .. } = decision {
             self.note_pass(&inquiry);
         }
-        Tried { inquiry, outcome }
+        Decided { inquiry, decision }
     }
 
     fn note_pass(&mut self, inquiry: &Inquiry) {
         let overflow = &inquiry.evidence.overflow;
         let failed_checks = matches!(overflow, Some(Overflow::Found(_) | Overflow::Unfinished));
-        if !failed_checks && matches!(inquiry.solution_reply, Some(Served::Died | Served::Raised)) {
-            self.report(Who::Solution, inquiry);
+        // The input passed. So a worker that failed on it has kept state, unless the checked build
+        // failed in a fresh process too.
+        if !failed_checks
+            && matches!(inquiry.solution_reply, Some(WorkerReply::Died | WorkerReply::Raised))
+        {
+            self.distrust(Who::Solution, inquiry);
         }
         // Each harmless overflow kills a worker, and one is enough for the remark.
         if matches!(overflow, Some(Overflow::Found(_)))
@@ -124,11 +129,11 @@ impl<'a> Tester<'a> {
         {
             self.rules.checks_overflows = false;
         }
-        self.misled = self.misled.take().or(self.audits.note_pass(inquiry));
+        self.failed_audit = self.failed_audit.take().or(self.audits.note_pass(inquiry));
     }
 
-    fn report(&mut self, who: Who, inquiry: &Inquiry) {
-        self.misled.get_or_insert_with(|| self.audits.misled(who, inquiry));
+    fn distrust(&mut self, who: Who, inquiry: &Inquiry) {
+        self.failed_audit.get_or_insert_with(|| self.audits.failed_audit(who, inquiry));
     }
 
     fn ask(&mut self, question: Question, inquiry: &mut Inquiry) -> Result<(), Fault> {
@@ -146,9 +151,9 @@ impl<'a> Tester<'a> {
                 }
             }
             Question::FreshReference => {
-                // The solution is then judged again, against what the fresh process says.
+                // The solution is then judged again, unless the expected answer stays the same.
                 let earlier = (case.expected.clone(), evidence.run.take());
-                self.consult_reference(inquiry, self.setting.reference_time)?;
+                self.consult_reference(inquiry, self.conditions.reference_time)?;
                 if inquiry.input.case.expected == earlier.0 {
                     inquiry.evidence.run = earlier.1;
                 }
@@ -164,8 +169,8 @@ impl<'a> Tester<'a> {
             Question::SecondOpinion => {
                 inquiry.evidence.is_disputed = Some(self.is_disputed(&inquiry.input))
             }
-            Question::RoomyRun => self.run_with_room(inquiry),
-            Question::Overflow if self.setting.has_checked_build => {
+            Question::FarLimitRun => self.run_with_far_limits(inquiry),
+            Question::Overflow if self.conditions.has_checked_build => {
                 evidence.overflow = Some(self.programs.look_for_overflow(Who::Solution, case));
             }
             Question::Overflow => evidence.overflow = Some(Overflow::None),
@@ -178,7 +183,7 @@ impl<'a> Tester<'a> {
     }
 
     fn reference_time(&self) -> Duration {
-        let time = self.setting.reference_time / (1 + self.reference_timeouts.min(99)).pow(2);
+        let time = self.conditions.reference_time / (1 + self.reference_timeouts.min(99)).pow(2);
         time.max(LEAST_REFERENCE_TIME)
     }
 
@@ -187,10 +192,12 @@ impl<'a> Tester<'a> {
         if inquiries.is_empty() || !self.uses_workers || self.deadline.has_passed() {
             return;
         }
-        let is_checked = self.rules.checks_overflows && self.setting.has_checked_build;
+        let is_checked = self.rules.checks_overflows && self.conditions.has_checked_build;
         let (who, timeout) = match question {
             Question::Reference if inquiries.len() == 1 => (Who::Reference, self.reference_time()),
-            Question::Reference => (Who::Reference, WORKER_TIME.min(self.setting.reference_time)),
+            Question::Reference => {
+                (Who::Reference, WORKER_TIME.min(self.conditions.reference_time))
+            }
             _ if is_checked => (Who::CheckedSolution, WORKER_TIME.min(2 * self.limits.time)),
             _ => (Who::Solution, WORKER_TIME.min(2 * self.limits.time)),
         };
@@ -198,35 +205,35 @@ impl<'a> Tester<'a> {
         let timeout = timeout.min(self.deadline.time_left()).max(Duration::from_millis(1));
         let Some(replies) = self.programs.serve(who, &texts, timeout) else { return };
         self.audits.note_replies(who, &texts, &replies[0]);
-        // Which input of a batch was at fault shows when each is asked alone.
-        if inquiries.len() > 1 && matches!(replies[0], Served::Died | Served::OverLimit) {
+        // The input that ended the worker is not known. Each input will be asked again alone.
+        if inquiries.len() > 1 && matches!(replies[0], WorkerReply::Died | WorkerReply::OverLimit) {
             return;
         }
         for (inquiry, reply) in inquiries.iter_mut().zip(replies) {
             if who == Who::Reference {
-                if let Served::Answer { time, .. } = reply {
+                if let WorkerReply::Answer { time, .. } = reply {
                     inquiry.reference_time = time;
                 }
-                self.take_references_reply(inquiry, &reply);
+                self.note_reference_reply(inquiry, &reply);
                 inquiry.reference_reply = Some(reply);
             } else {
-                self.take_solutions_reply(inquiry, &reply, is_checked);
+                self.note_solution_reply(inquiry, &reply, is_checked);
                 inquiry.solution_reply = Some(reply);
             }
         }
     }
 
-    fn take_references_reply(&mut self, inquiry: &mut Inquiry, reply: &Served) {
+    fn note_reference_reply(&mut self, inquiry: &mut Inquiry, reply: &WorkerReply) {
         match reply {
-            Served::Answer { answer, .. } if !self.audits.reference.is_due() => {
+            WorkerReply::Answer { answer, .. } if !self.audits.reference.is_due() => {
                 // An answer that is not text is reported when a fresh process gives it.
-                self.expect(inquiry, answer.clone(), Giver::Worker).ok();
+                self.set_expected(inquiry, answer.clone(), AnswerFrom::Worker).ok();
             }
-            Served::Raised if !self.audits.reference_failures.is_due() => {
+            WorkerReply::Raised if !self.audits.reference_failures.is_due() => {
                 inquiry.evidence.expected = Some(Expected::Crashed(None));
             }
-            Served::OverLimit => {
-                let program = self.setting.reference.clone().unwrap_or_default().label;
+            WorkerReply::OverLimit => {
+                let program = self.conditions.reference.clone().unwrap_or_default().label;
                 let failure =
                     Fault::in_helper(program, Cause::TimeLimit { limit: self.reference_time() });
                 self.reference_timeouts += 1;
@@ -237,9 +244,14 @@ impl<'a> Tester<'a> {
         }
     }
 
-    fn take_solutions_reply(&mut self, inquiry: &mut Inquiry, reply: &Served, is_checked: bool) {
-        inquiry.failed_in_worker = *reply == Served::Raised;
-        let Served::Answer { answer, time } = reply else { return };
+    fn note_solution_reply(
+        &mut self,
+        inquiry: &mut Inquiry,
+        reply: &WorkerReply,
+        is_checked: bool,
+    ) {
+        inquiry.failed_in_worker = *reply == WorkerReply::Raised;
+        let WorkerReply::Answer { answer, time } = reply else { return };
         if is_checked {
             inquiry.evidence.overflow = Some(Overflow::None);
         }
@@ -253,13 +265,18 @@ impl<'a> Tester<'a> {
         }
     }
 
-    fn expect(&self, inquiry: &mut Inquiry, answer: Vec<u8>, giver: Giver) -> Result<(), Fault> {
+    fn set_expected(
+        &self,
+        inquiry: &mut Inquiry,
+        answer: Vec<u8>,
+        answer_from: AnswerFrom,
+    ) -> Result<(), Fault> {
         let answer = as_expected(answer)?;
-        let is_nothing = !self.setting.may_answer_nothing && is_empty_answer(&answer);
+        let is_nothing = !self.conditions.may_answer_nothing && is_empty_answer(&answer);
         let keeps_answer_lines = inquiry.input.provenance.doubts.is_empty()
             || self.programs.keeps_answer_lines(inquiry.input.text(), &answer);
         inquiry.evidence.expected =
-            Some(Expected::Answer { giver, is_nothing, keeps_answer_lines });
+            Some(Expected::Answer { answer_from, is_nothing, keeps_answer_lines });
         inquiry.input.case.expected = Some(answer);
         Ok(())
     }
@@ -278,13 +295,13 @@ impl<'a> Tester<'a> {
         }
         if let Some(reply) = &inquiry.reference_reply
             && (contradicts(&mut *self.programs, inquiry.input.text(), reply, seen)
-                || seen.is_ok() && matches!(reply, Served::Died | Served::Raised))
+                || seen.is_ok() && matches!(reply, WorkerReply::Died | WorkerReply::Raised))
         {
-            self.report(Who::Reference, inquiry);
+            self.distrust(Who::Reference, inquiry);
         }
         inquiry.input.case.expected = None;
         inquiry.evidence.expected = match fresh {
-            Ok(answer) => return self.expect(inquiry, answer, Giver::FreshProcess),
+            Ok(answer) => return self.set_expected(inquiry, answer, AnswerFrom::FreshProcess),
             Err(failure) if is_exhausted => Some(Expected::Exhausted(failure)),
             Err(failure) => Some(Expected::Crashed(Some(failure))),
         };
@@ -292,35 +309,37 @@ impl<'a> Tester<'a> {
     }
 
     fn run_solution(&mut self, inquiry: &mut Inquiry) -> Result<(), Fault> {
-        // One long run tells both whether it is over our default limit, and whether it is far over.
-        let far_time = self.setting.far_limits.time;
-        let has_room = self.rules.may_be_large
+        // One long run shows both whether the solution is over our default limit, and far over it.
+        let far_time = self.conditions.far_limits.time;
+        let uses_far_time = self.rules.may_be_large
             && self.rules.has_default_time
             && far_time < self.deadline.time_left();
-        let limits = if has_room { Limits { time: far_time, ..self.limits } } else { self.limits };
+        let limits =
+            if uses_far_time { Limits { time: far_time, ..self.limits } } else { self.limits };
         let mut run = self.programs.run(&inquiry.input.case, limits)?;
 
-        // With no answer to compare, only the judge's own sharing of a process makes state matter.
-        let answers_matter = self.rules.oracle.is_reference() || self.setting.shares_process;
+        // With no reference, a worker's other answer matters only if the judge shares a process.
+        let answers_matter = self.rules.oracle.is_reference() || self.conditions.shares_process;
         let seen = run.failure.as_ref().map_or(Ok(&run.answer[..]), Err);
         if let Some(reply) = &inquiry.solution_reply
             && (answers_matter || seen.is_err())
             && contradicts(&mut *self.programs, inquiry.input.text(), reply, seen)
         {
-            self.report(Who::Solution, inquiry);
+            self.distrust(Who::Solution, inquiry);
         }
         self.compare(inquiry, &mut run);
         let is_slow = run.failure.is_none() && run.usage.time > self.limits.time;
-        if has_room && (is_slow || matches!(run.cause(), Some(Cause::TimeLimit { .. }))) {
-            let roomy_run = if is_slow { RoomyRun::Finished } else { RoomyRun::StillOver };
-            inquiry.evidence.roomy_run = Some(roomy_run);
+        if uses_far_time && (is_slow || matches!(run.cause(), Some(Cause::TimeLimit { .. }))) {
+            let far_limit_run =
+                if is_slow { FarLimitRun::Finished } else { FarLimitRun::StillOver };
+            inquiry.evidence.far_limit_run = Some(far_limit_run);
             run.failure = Some(Cause::TimeLimit { limit: self.limits.time }.into());
         }
         inquiry.evidence.run = Some(run);
         Ok(())
     }
 
-    /// Gives a run that ended well the cause that its answer earns.
+    /// Compares the answer of a run that has not failed, and records a wrong answer in the run.
     fn compare(&mut self, inquiry: &mut Inquiry, run: &mut Run) {
         if run.failure.is_none() {
             let case = &inquiry.input.case;
@@ -330,21 +349,21 @@ impl<'a> Tester<'a> {
         }
     }
 
-    fn run_with_room(&mut self, inquiry: &mut Inquiry) {
-        let far = self.setting.far_limits;
+    fn run_with_far_limits(&mut self, inquiry: &mut Inquiry) {
+        let far = self.conditions.far_limits;
         let was_slow =
             inquiry.evidence.run.as_ref().is_some_and(|run| run.verdict() == Verdict::Tle);
-        inquiry.evidence.roomy_run = Some(RoomyRun::NoTime);
+        inquiry.evidence.far_limit_run = Some(FarLimitRun::NoTime);
         if was_slow && self.deadline.time_left() < far.time {
             return;
         }
         let Ok(mut run) = self.programs.run(&inquiry.input.case, far) else { return };
         if run.verdict().is_over_limit() {
-            inquiry.evidence.roomy_run = Some(RoomyRun::StillOver);
+            inquiry.evidence.far_limit_run = Some(FarLimitRun::StillOver);
             return;
         }
-        inquiry.evidence.roomy_run = Some(RoomyRun::Finished);
-        // Given room, it may turn out to be wrong as well as slow.
+        inquiry.evidence.far_limit_run = Some(FarLimitRun::Finished);
+        // Under the higher limits, the solution may turn out to be wrong as well as slow.
         self.compare(inquiry, &mut run);
         if run.failure.is_some() {
             inquiry.evidence.run = Some(run);
@@ -357,7 +376,7 @@ impl<'a> Tester<'a> {
         let case = &input.case;
         let is_stored = matches!(input.provenance.origin, Origin::Finding(_));
         let reply = if is_stored && self.rules.oracle.is_reference() {
-            Some(self.programs.consult(&case.input, self.setting.reference_time))
+            Some(self.programs.consult(&case.input, self.conditions.reference_time))
         } else {
             self.programs.second_opinion(&case.input)
         };

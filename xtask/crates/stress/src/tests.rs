@@ -13,16 +13,16 @@ use xtask_model::verdict::Verdict;
 use crate::answers::ask::Who;
 use crate::answers::fake::{Call, Fake, sum};
 use crate::checked::{Checked, Gap, Lacks, Level};
+use crate::conditions::Conditions;
 use crate::decide::{Oracle, Rules};
 use crate::doubt::Doubt;
-use crate::hit::Failed;
+use crate::hit::FailedInput;
 use crate::inputs::drawn::FromConstraints;
-use crate::inputs::input::{Input, Making, Origin, Provenance};
-use crate::inputs::source::{Source, Stage, Ticket};
+use crate::inputs::input::{HowMade, Input, Origin, Provenance};
+use crate::inputs::source::{InputSource, Stage, Ticket};
 use crate::minimize::minimize;
 use crate::schedule::{Budget, Deadline};
-use crate::search::{Means, Searched, search};
-use crate::setting::Setting;
+use crate::search::{Resources, SearchResult, search};
 
 const LIST: &str = "input:\n  N\n  A[N]\n1 <= N <= 30\n0 <= A[i] <= 1000\n";
 const CHOSEN: Oracle = Oracle::Chosen { may_share_overflows: false };
@@ -35,14 +35,14 @@ struct Problem {
     rules: Rules,
     budget: Budget,
     jobs: usize,
-    /// With this, the inputs are passed off as a validator's, whose bounds may be guesses or not.
+    /// If set, the inputs count as a validator's. The value says whether its bounds are guesses.
     guesses_bounds: Option<bool>,
 }
 
 /// The inputs of another source, as a validator that is run backwards would propose them.
-struct Proposing<'a>(Box<dyn Source + 'a>, bool);
+struct Proposing<'a>(Box<dyn InputSource + 'a>, bool);
 
-impl Source for Proposing<'_> {
+impl InputSource for Proposing<'_> {
     fn stage(&self) -> Stage {
         self.0.stage()
     }
@@ -55,21 +55,21 @@ impl Source for Proposing<'_> {
         true
     }
 
-    fn fork(&self, deadline: Deadline) -> Box<dyn Source + '_> {
+    fn fork(&self, deadline: Deadline) -> Box<dyn InputSource + '_> {
         Box::new(Proposing(self.0.fork(deadline), self.1))
     }
 
     fn make(&mut self, ticket: Ticket) -> Result<Input, Fault> {
         let proposed = Provenance::proposed(Origin::Generator("validator.cpp".into()));
-        let provenance = Provenance { may_outdo_judge: self.1, ..proposed }.into();
-        Ok(Input { provenance, making: Making::Fixed, ..self.0.make(ticket)? })
+        let provenance = Provenance { has_guessed_bound: self.1, ..proposed }.into();
+        Ok(Input { provenance, how_made: HowMade::Once, ..self.0.make(ticket)? })
     }
 }
 
-/// What a search came to, with its hit shrunk.
+/// The result of a search, with its hit shrunk.
 struct Ending {
-    searched: Searched,
-    failed: Option<Failed>,
+    searched: SearchResult,
+    failed: Option<FailedInput>,
     checked: Checked,
 }
 
@@ -92,39 +92,39 @@ impl Problem {
 
     fn run(&self) -> Ending {
         let generator = Generator::new(Constraints::parse(&self.lines, None).unwrap()).unwrap();
-        let sources = [Stage::Small, Stage::Largest].map(|stage| -> Box<dyn Source> {
+        let sources = [Stage::Small, Stage::Largest].map(|stage| -> Box<dyn InputSource> {
             let source = Box::new(FromConstraints::new(&generator, stage, Arc::default()));
             match self.guesses_bounds {
                 Some(guesses) => Box::new(Proposing(source, guesses)),
                 None => source,
             }
         });
-        let setting = Setting {
+        let conditions = Conditions {
             rules: self.rules,
             far_limits: Limits::default(),
             has_worker: true,
             has_checked_build: true,
-            ..Setting::default()
+            ..Conditions::default()
         };
         let Self { budget, jobs, .. } = *self;
         let reference =
             if self.rules.oracle == Oracle::None { Some(Gap::NoReference) } else { None };
-        let means = Means {
+        let resources = Resources {
             sources: &sources,
             programs: &self.fake,
-            setting: &setting,
+            conditions: &conditions,
             lacks: &Lacks { reference, ..Lacks::default() },
             seed: 1,
             budget,
             jobs,
             notify: &|_| {},
         };
-        let mut searched = search(&means);
+        let mut searched = search(&resources);
         let failed = searched.hit.take().map(|hit| {
             let (source, found) = (hit.source.unwrap(), hit.failure.ok().unwrap());
-            minimize(&means, &searched, source, found).0
+            minimize(&resources, &searched, source, found).0
         });
-        let checked = means.summary(&searched.tally, searched.started).checked;
+        let checked = resources.summary(&searched.tally, searched.started).checked;
         Ending { searched, failed, checked }
     }
 }
@@ -242,11 +242,11 @@ fn an_overflow_counts_where_the_reference_is_too_slow_to_clear_it() {
 }
 
 #[test]
-fn a_doubt_stays_with_its_input_until_a_validator_vouches_for_it() {
+fn a_doubt_stays_with_its_input_until_a_trusted_validator_accepts_it() {
     let mut crashes = problem(Oracle::None, Fake { solution: crashes_on_large, ..Fake::default() })
         .with_promise();
     assert_eq!(crashes.run().finding().2, [Doubt::Unmodelled(vec!["Not all are large.".into()])]);
-    crashes.rules.validator_vouches = true;
+    crashes.rules.trusts_validator = true;
     assert_eq!(crashes.run().finding().2, []);
     crashes.fake.is_legal = |numbers| !has_large(numbers);
     assert!(crashes.run().failed.is_none());
@@ -306,7 +306,7 @@ fn slow_answers_lead_to_smaller_values() {
 }
 
 #[test]
-fn our_default_limit_convicts_only_after_a_roomy_run() {
+fn a_run_far_over_our_default_limit_is_a_certain_finding() {
     let solution = |call: &Call| if has_large(&call.numbers) { Err(TOO_SLOW) } else { sum(call) };
     let mut slow = problem(Oracle::None, Fake { solution, ..Fake::default() });
     slow.rules.has_default_time = true;
@@ -338,7 +338,7 @@ fn a_proposed_input_that_the_validator_rejects_counts_for_nothing() {
 }
 
 #[test]
-fn a_guessed_bound_convicts_nobody_of_being_slow() {
+fn a_slow_run_at_a_guessed_bound_is_never_a_certain_finding() {
     let slow = |call: &Call| if has_large(&call.numbers) { Err(TOO_SLOW) } else { sum(call) };
     let run = |guesses, reference| {
         let fake = Fake { solution: slow, reference, ..Fake::default() };

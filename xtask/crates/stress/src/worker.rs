@@ -11,12 +11,12 @@ use xtask_process::{Launcher, Worker};
 /// Inputs that take longer than this gain nothing from a worker.
 pub const WORKER_TIME: Duration = Duration::from_secs(1);
 
-/// A helper's worker may run out of time on a longer request, which would then be done twice.
+/// A longer request goes straight to a fresh process, since a worker might run out of time on it.
 const LONGEST_REQUEST: usize = 1 << 20;
 
-/// What a worker made of one input.
+/// A worker's reply to one input.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Served {
+pub enum WorkerReply {
     Answer {
         answer: Vec<u8>,
         time: Duration,
@@ -29,20 +29,20 @@ pub enum Served {
     Died,
 }
 
-/// A build that can stay alive. Its process starts at first use, and a clone has its own.
-pub struct KeptAlive<'a> {
+/// A program that can run as a worker. The process starts at first use, and a clone has its own.
+pub struct WorkerProgram<'a> {
     judge: &'a Judge<'a>,
     build: Program,
     worker: Option<Worker>,
 }
 
-impl Clone for KeptAlive<'_> {
+impl Clone for WorkerProgram<'_> {
     fn clone(&self) -> Self {
         Self { judge: self.judge, build: self.build.clone(), worker: None }
     }
 }
 
-impl<'a> KeptAlive<'a> {
+impl<'a> WorkerProgram<'a> {
     /// `None` if the program has no such build.
     pub fn of(
         judge: &'a Judge,
@@ -54,34 +54,34 @@ impl<'a> KeptAlive<'a> {
         Some(Self { judge, build, worker: None })
     }
 
-    /// Gives the requests `timeout` together. Each must also stay within `limits`.
+    /// `timeout` is for all the requests together. Each request must also stay within `limits`.
     pub fn ask(
         &mut self,
         launcher: &Launcher,
         requests: &[impl AsRef<[u8]>],
         limits: Limits,
         timeout: Duration,
-    ) -> Vec<Served> {
+    ) -> Vec<WorkerReply> {
         let all = |served| vec![served; requests.len()];
         let started_worker = match self.worker.take() {
             Some(worker) => worker.set_patience(timeout).map(|()| worker),
             None => start_worker(launcher, &self.build, limits, timeout),
         };
-        let Ok(mut worker) = started_worker else { return all(Served::Died) };
+        let Ok(mut worker) = started_worker else { return all(WorkerReply::Died) };
         let asked_at = Instant::now();
         let Some(replies) = worker.ask_each(requests) else {
             let was_slow = asked_at.elapsed() >= timeout.min(limits.time);
-            return all(if was_slow { Served::OverLimit } else { Served::Died });
+            return all(if was_slow { WorkerReply::OverLimit } else { WorkerReply::Died });
         };
 
         let mut served = Vec::with_capacity(replies.len());
         for reply in replies {
             served.push(match reply {
-                None => Served::Raised,
+                None => WorkerReply::Raised,
                 Some(reply) if reply.cpu > limits.time || reply.peak_memory > limits.memory => {
-                    return all(Served::OverLimit);
+                    return all(WorkerReply::OverLimit);
                 }
-                Some(reply) => Served::Answer {
+                Some(reply) => WorkerReply::Answer {
                     answer: self.judge.task.answer_in(&self.build, reply.answer),
                     time: reply.cpu,
                 },
@@ -97,12 +97,12 @@ impl<'a> KeptAlive<'a> {
 pub struct HelperProgram<'a> {
     judge: &'a Judge<'a>,
     pub program: Program,
-    kept_alive: Option<KeptAlive<'a>>,
+    kept_alive: Option<WorkerProgram<'a>>,
 }
 
 impl<'a> HelperProgram<'a> {
     pub fn new(judge: &'a Judge, launcher: &mut Launcher, program: Program) -> Self {
-        let kept_alive = KeptAlive::of(judge, launcher, &program, Profile::Judge);
+        let kept_alive = WorkerProgram::of(judge, launcher, &program, Profile::Judge);
         Self { judge, program, kept_alive }
     }
 
@@ -129,9 +129,9 @@ impl<'a> HelperProgram<'a> {
     ) -> Option<Vec<u8>> {
         if is_quick {
             match self.serve(launcher, &[request]).remove(0) {
-                Served::Answer { answer, .. } => return Some(answer),
-                Served::OverLimit => return None,
-                Served::Raised | Served::Died => {}
+                WorkerReply::Answer { answer, .. } => return Some(answer),
+                WorkerReply::OverLimit => return None,
+                WorkerReply::Raised | WorkerReply::Died => {}
             }
         }
         let limits = Limits { time, ..self.judge.task.limits.for_helpers() };
@@ -147,16 +147,16 @@ impl<'a> HelperProgram<'a> {
     ) -> Vec<Result<Vec<u8>, Fault>> {
         let mut answers = Vec::with_capacity(requests.len());
         for (request, mut served) in requests.iter().zip(self.serve(launcher, requests)) {
-            if served == Served::Died && requests.len() > 1 {
+            if served == WorkerReply::Died && requests.len() > 1 {
                 served = self.serve(launcher, std::slice::from_ref(request)).remove(0);
             }
-            if let Served::Answer { answer, .. } = served {
+            if let WorkerReply::Answer { answer, .. } = served {
                 answers.push(Ok(answer));
                 continue;
             }
             let fresh = ask_fresh(launcher, request);
             // A worker that fails where a fresh process does not is of no use.
-            if fresh.is_ok() && served != Served::OverLimit {
+            if fresh.is_ok() && served != WorkerReply::OverLimit {
                 self.kept_alive = None;
             }
             answers.push(fresh);
@@ -164,14 +164,14 @@ impl<'a> HelperProgram<'a> {
         answers
     }
 
-    fn serve(&mut self, launcher: &Launcher, requests: &[impl AsRef<[u8]>]) -> Vec<Served> {
+    fn serve(&mut self, launcher: &Launcher, requests: &[impl AsRef<[u8]>]) -> Vec<WorkerReply> {
         let is_long = requests.iter().any(|request| request.as_ref().len() > LONGEST_REQUEST);
         match &mut self.kept_alive {
-            _ if is_long => vec![Served::OverLimit; requests.len()],
+            _ if is_long => vec![WorkerReply::OverLimit; requests.len()],
             Some(kept) if !launcher.is_past_deadline() => {
                 kept.ask(launcher, requests, self.judge.task.limits.for_helpers(), WORKER_TIME)
             }
-            _ => vec![Served::Died; requests.len()],
+            _ => vec![WorkerReply::Died; requests.len()],
         }
     }
 }

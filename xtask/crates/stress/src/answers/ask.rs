@@ -9,7 +9,7 @@ use xtask_model::limits::Limits;
 use xtask_workspace::cases::CaseText;
 
 use crate::schedule::Deadline;
-use crate::worker::Served;
+use crate::worker::WorkerReply;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Who {
@@ -24,25 +24,25 @@ pub trait Ask: Send {
     /// deadline is stopped.
     fn fork(&self, deadline: Deadline) -> Box<dyn Ask + '_>;
 
-    /// The validator's word on each input. All are legal where there is no validator.
+    /// Whether the validator accepts each input. With no validator, every input is accepted.
     fn validate(&mut self, inputs: &[&str]) -> Vec<Result<(), Fault>>;
 
     /// A worker's reply to each input, within `timeout` for all. `None` if there is no worker.
-    fn serve(&mut self, who: Who, inputs: &[&str], timeout: Duration) -> Option<Vec<Served>>;
+    fn serve(&mut self, who: Who, inputs: &[&str], timeout: Duration) -> Option<Vec<WorkerReply>>;
 
-    /// Runs the solution in a fresh process, as the judge would. Its answer is not looked at.
+    /// Runs the solution in a fresh process, as the judge would. The answer is not compared.
     fn run(&mut self, case: &CaseText, limits: Limits) -> Result<Run, Fault>;
 
-    /// The reference's answer from a fresh process. Its own failure is a [`Fault::Helper`].
+    /// The reference's answer from a fresh process. If it fails, that is a [`Fault::Helper`].
     fn consult(&mut self, input: &str, time: Duration) -> Result<Vec<u8>, Fault>;
 
-    /// The same from another program, whatever the deadline. `None` if there is no other.
+    /// The answer of a second reference, even after the deadline. `None` if there is no second.
     fn second_opinion(&mut self, input: &str) -> Option<Result<Vec<u8>, Fault>>;
 
     /// Runs the checked build of the solution, or of the reference, in a fresh process.
     fn look_for_overflow(&mut self, who: Who, case: &CaseText) -> Overflow;
 
-    /// The one comparison of answers: the problem's checker, of whatever kind.
+    /// Compares an answer with the expected one, by the problem's checker.
     fn compare(&mut self, case: &CaseText, answer: &[u8]) -> Result<(), Failure>;
 
     /// Whether an answer that differs may be one of many right ones.

@@ -14,14 +14,14 @@ use xtask_workspace::cases::CaseText;
 
 use super::ask::{Ask, Overflow, Who};
 use crate::schedule::Deadline;
-use crate::worker::Served;
+use crate::worker::WorkerReply;
 
 /// What a program is given.
 pub struct Call {
     pub numbers: Vec<i64>,
     /// How many inputs its process has had before this one.
     pub earlier: usize,
-    /// It differs from one call to the next, as the order of a hash set does.
+    /// A number that differs from one call to the next, as the order of a hash set does.
     pub luck: usize,
 }
 
@@ -88,7 +88,7 @@ impl Ask for Fake {
         inputs.iter().copied().map(verdict).collect()
     }
 
-    fn serve(&mut self, who: Who, inputs: &[&str], _: Duration) -> Option<Vec<Served>> {
+    fn serve(&mut self, who: Who, inputs: &[&str], _: Duration) -> Option<Vec<WorkerReply>> {
         let function = if who == Who::Reference { self.reference } else { self.solution };
         let mut replies = Vec::new();
         for input in inputs {
@@ -97,11 +97,11 @@ impl Ask for Fake {
             let overflows =
                 who == Who::CheckedSolution && (self.overflows)(Who::Solution, &numbers(input));
             let ending = match self.call(function, input, earlier) {
-                _ if overflows => Served::Died,
-                Err(cause) if cause.verdict().is_over_limit() => Served::OverLimit,
+                _ if overflows => WorkerReply::Died,
+                Err(cause) if cause.verdict().is_over_limit() => WorkerReply::OverLimit,
                 reply => {
-                    let answered = |answer| Served::Answer { answer, time: Duration::ZERO };
-                    replies.push(reply.map_or(Served::Raised, answered));
+                    let answered = |answer| WorkerReply::Answer { answer, time: Duration::ZERO };
+                    replies.push(reply.map_or(WorkerReply::Raised, answered));
                     continue;
                 }
             };

@@ -15,7 +15,7 @@ use xtask_workspace::cases::CaseText;
 
 use super::ask::{Ask, Overflow, Who};
 use crate::schedule::Deadline;
-use crate::worker::{HelperProgram, KeptAlive, Served};
+use crate::worker::{HelperProgram, WorkerProgram, WorkerReply};
 
 const MISFIT: &str = "the generator made an input that does not fit";
 
@@ -29,9 +29,9 @@ pub struct Processes<'a> {
     pub validator: Option<HelperProgram<'a>>,
     pub constraints: Option<&'a Constraints>,
     /// One for each [`Who`], in that order.
-    pub workers: [Option<KeptAlive<'a>>; 3],
-    /// The reference's last batch and its requests. Parsing an input takes as long as answering
-    /// it, so the solution gets the same requests if it reads them alike.
+    pub workers: [Option<WorkerProgram<'a>>; 3],
+    /// The inputs of the reference's last batch, each with its request. Parsing an input takes as
+    /// long as answering it, so the solution reuses these requests if its interface is the same.
     pub last_batch: Vec<(String, String)>,
 }
 
@@ -72,7 +72,7 @@ impl Ask for Processes<'_> {
         verdicts.into_iter().map(|verdict| verdict.map(drop)).collect()
     }
 
-    fn serve(&mut self, who: Who, inputs: &[&str], timeout: Duration) -> Option<Vec<Served>> {
+    fn serve(&mut self, who: Who, inputs: &[&str], timeout: Duration) -> Option<Vec<WorkerReply>> {
         self.workers[who as usize].as_ref()?;
         let requests = self.requests(who, inputs)?;
         let limits = match who {
@@ -107,8 +107,8 @@ impl Ask for Processes<'_> {
     fn look_for_overflow(&mut self, who: Who, case: &CaseText) -> Overflow {
         let Some(program) = self.program(who).cloned() else { return Overflow::None };
         // The reference's checked build has yet to be compiled, which no deadline may stop.
-        let patient = &mut self.launcher.until(None);
-        let launcher = if who == Who::Reference { patient } else { &mut self.launcher };
+        let unlimited = &mut self.launcher.until(None);
+        let launcher = if who == Who::Reference { unlimited } else { &mut self.launcher };
         match look_for_overflow(&self.judge.runner, launcher, &program, case) {
             Overflow::None if launcher.is_past_deadline() => Overflow::Unfinished,
             overflow => overflow,

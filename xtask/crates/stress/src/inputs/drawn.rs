@@ -8,15 +8,18 @@ use xtask_model::failure::Fault;
 use xtask_runtime::{Generated, GeneratorRequest, Rng};
 
 use super::hints::Hints;
-use super::input::{Input, Making, Origin, Provenance, Seed, Sketch};
-use super::source::{Source, Stage, Ticket};
+use super::input::{HowMade, Input, Origin, Provenance, Seed, Sketch};
+use super::source::{InputSource, Stage, Ticket};
 use super::{near, redigit};
 use crate::schedule::{Deadline, LEAST_CASES};
 
-/// After the first round, one input in so many is near another, and one is of middle size. Both
-/// are slow, so they thin out in a long run. The periods share no factor with the cycle of sizes.
+/// After the first round, every third input is an edit of another, and every 13th is of middle
+/// size. These periods share no factor with the cycle of sizes.
 const NEAR_PERIOD: u64 = 3;
 const MIDDLE_PERIOD: u64 = 13;
+
+/// Both kinds are slow. So after `LONG_RUN` inputs, edits become `THINNING` times rarer, and inputs
+/// of middle size become rarer by the square of that.
 const LONG_RUN: u64 = 6000;
 const THINNING: u64 = 7;
 
@@ -44,7 +47,7 @@ impl<'a> FromConstraints<'a> {
     fn plain(&self, seed: Seed) -> Result<Input, Fault> {
         let made = self.generator.input(&mut Rng::from_seed(seed.seed), seed.size);
         let made = made.context("constraints.txt")?;
-        let mut input = Input::new(made.text, &self.provenance, Making::Drawn(seed));
+        let mut input = Input::new(made.text, &self.provenance, HowMade::Drawn(seed));
         if self.stage == Stage::Largest {
             input.sketch = Some(Sketch {
                 sizes: made.sizes,
@@ -58,8 +61,8 @@ impl<'a> FromConstraints<'a> {
     }
 
     fn small(&self, Ticket { number, seed, parents }: Ticket) -> Result<Input, Fault> {
-        // The first round is plain, since a plain input shrinks further. But one that is near a
-        // case is likelier to keep a promise.
+        // The first round has no edited inputs, since other inputs shrink better. But where there
+        // is a promise, edits start at once: an edited case is more likely to keep the promise.
         let is_varied = number >= LEAST_CASES || self.has_promises;
         let Some(parents) = parents.filter(|_| is_varied) else { return self.plain(seed) };
         let thinning = if number < LONG_RUN { 1 } else { THINNING };
@@ -71,7 +74,7 @@ impl<'a> FromConstraints<'a> {
             && let Some(parent) = parents.pick(&self.hints.cases, &mut Rng::from_seed(!seed.seed))
             && let Some(text) = self.neighbour(parent, seed.seed)
         {
-            return Ok(Input::new(text, &self.provenance, Making::Edited(seed.seed)));
+            return Ok(Input::new(text, &self.provenance, HowMade::Edited(seed.seed)));
         }
         self.plain(seed)
     }
@@ -83,7 +86,7 @@ impl<'a> FromConstraints<'a> {
         self.plain(Seed { size: LARGEST_SIZE, seed: Generator::seed_for_shape(among_all).0 })
     }
 
-    /// A change of digits may step outside a guessed line, since guesses come from a few samples.
+    /// A change of digits may break a `~` line, since guesses come from a few samples.
     fn redigited(&self, parent: &str, rng: &mut Rng) -> Option<String> {
         let edited = redigit::edit(parent, &self.hints.promised, rng)?;
         self.generator.constraints().check(&edited).ok()?;
@@ -92,7 +95,7 @@ impl<'a> FromConstraints<'a> {
     }
 }
 
-impl Source for FromConstraints<'_> {
+impl InputSource for FromConstraints<'_> {
     fn stage(&self) -> Stage {
         self.stage
     }
@@ -108,7 +111,7 @@ impl Source for FromConstraints<'_> {
         !self.provenance.doubts.is_empty()
     }
 
-    fn fork(&self, _: Deadline) -> Box<dyn Source + '_> {
+    fn fork(&self, _: Deadline) -> Box<dyn InputSource + '_> {
         Box::new(self.clone())
     }
 

@@ -10,12 +10,12 @@ use xtask_language::Program;
 use super::parents::MAX_PARENT;
 use super::redigit::Promised;
 
-/// A longer string in a source is a message, and no word of an input.
+/// A longer string in a source is taken to be a message, and not a word of an input.
 const LONGEST_LITERAL: usize = 30;
 
 #[derive(Default)]
 pub struct Hints {
-    /// The short cases that the file allows, as it would write them.
+    /// The short cases that `constraints.txt` allows, with the spacing of generated inputs.
     pub cases: Vec<Arc<str>>,
     /// The numbers and strings in the programs. A mistake often lies at one of them.
     pub literals: Vec<String>,
@@ -42,8 +42,8 @@ impl Hints {
         Self { cases, literals: literals.into_iter().collect(), promised }
     }
 
-    /// How likely an input is to break a promise. A number outside a promised range counts for
-    /// most, then a form that no case has, and then other characters.
+    /// How likely an input is to break a promise. Numbers outside a promised range count most.
+    /// Then comes the difference from the cases in `form`, and last that in `characters`.
     pub fn strangeness(&self, input: &str) -> usize {
         if input.len() > MAX_PARENT {
             return usize::MAX;
@@ -54,7 +54,7 @@ impl Hints {
     }
 
     /// How many features an input has gained or lost against the case that is most like it. Their
-    /// order does not count, since most promises survive a swap.
+    /// order does not count, since most promises still hold after a swap.
     fn distance_from_cases(&self, input: &str, features: fn(&str) -> Vec<[u8; 2]>) -> usize {
         let own = features(input);
         let distance = |case: &Arc<str>| {

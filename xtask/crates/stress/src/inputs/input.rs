@@ -1,4 +1,4 @@
-//! An input, with all that must be known of it from its making to the report.
+//! An input, with where it came from and how it was made.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,18 +13,18 @@ use crate::doubt::Doubt;
 
 #[derive(Clone)]
 pub struct Input {
-    /// It has an expected answer if one was stored with it, or once a reference has given one.
+    /// The expected answer is set if one was stored with the input, or a reference has given one.
     pub case: CaseText,
     pub provenance: Arc<Provenance>,
-    pub making: Making,
-    /// For a large one from `constraints.txt` or from a validator.
+    pub how_made: HowMade,
+    /// For a large input from `constraints.txt` or from a validator.
     pub sketch: Option<Sketch>,
 }
 
 impl Input {
-    pub fn new(text: String, provenance: &Arc<Provenance>, making: Making) -> Self {
+    pub fn new(text: String, provenance: &Arc<Provenance>, how_made: HowMade) -> Self {
         let case = CaseText { input: text, expected: None };
-        Self { case, provenance: provenance.clone(), making, sketch: None }
+        Self { case, provenance: provenance.clone(), how_made, sketch: None }
     }
 
     pub fn text(&self) -> &str {
@@ -32,20 +32,20 @@ impl Input {
     }
 }
 
-/// Whose input it is, and why it may not be legal.
+/// Where an input came from, and why it may not be legal.
 pub struct Provenance {
     pub origin: Origin,
     pub doubts: Vec<Doubt>,
-    /// A validator made it, run backwards. It counts only once the real one has accepted it.
+    /// A validator that ran backwards made the input. The real validator must still accept it.
     pub is_proposed: bool,
-    /// It rests on a bound that a borrowed validator may have guessed, such as how many tests
-    /// there are. So it may take longer than any input of the judge's.
-    pub may_outdo_judge: bool,
+    /// The input depends on a bound that a borrowed validator may have guessed, such as the number
+    /// of tests. So the input may take longer than any of the judge's.
+    pub has_guessed_bound: bool,
 }
 
 impl Provenance {
     fn new(origin: Origin) -> Self {
-        Self { origin, doubts: Vec::new(), is_proposed: false, may_outdo_judge: false }
+        Self { origin, doubts: Vec::new(), is_proposed: false, has_guessed_bound: false }
     }
 
     pub fn legal(origin: Origin) -> Arc<Self> {
@@ -56,12 +56,12 @@ impl Provenance {
         Self { is_proposed: true, ..Self::new(origin) }
     }
 
-    /// Whether the user's own generator made it, whose inputs must all be legal.
+    /// Whether the user's own generator made the input. Such an input is required to be legal.
     pub fn is_from_users_generator(&self) -> bool {
         matches!(self.origin, Origin::Generator(_)) && !self.is_proposed
     }
 
-    /// For an input that is legal only as far as `constraints` goes.
+    /// For an input that only `constraints` calls legal.
     pub fn under(constraints: &Constraints, origin: Origin) -> Arc<Self> {
         let mut doubts = Vec::new();
         let mut add = |lines: Vec<String>, doubt: fn(Vec<String>) -> Doubt| {
@@ -100,14 +100,14 @@ impl Origin {
 
 /// How an input was made, which decides how it can be made smaller.
 #[derive(Clone, Copy)]
-pub enum Making {
-    /// There is no other like it.
-    Fixed,
-    /// Its source has recorded draws, which can be edited.
+pub enum HowMade {
+    /// The input's source cannot make a smaller one like it.
+    Once,
+    /// The input's source can record its draws, and those can be edited.
     Drawn(Seed),
-    /// A program printed it for a seed. Other seeds can be tried.
+    /// A program printed the input for a seed. Other seeds can be tried.
     Printed(u64),
-    /// It is a few edits away from another input.
+    /// The input is a few edits away from another. The number is the seed of those edits.
     Edited(u64),
 }
 
@@ -119,8 +119,8 @@ pub struct Seed {
 }
 
 impl Seed {
-    /// A case depends on nothing else, so any number of jobs agree. Sizes cycle, because some
-    /// mistakes show only on a longer input.
+    /// Depends only on the arguments, so a search makes the same inputs with any number of jobs.
+    /// The sizes cycle, because some mistakes show only on a longer input.
     pub fn of_case(seed: u64, index: u64) -> Self {
         let first = Rng::from_seed(seed).int(0..=u64::MAX);
         let size = (index % MAX_SMALL_SIZE as u64) as usize + 1;
@@ -132,7 +132,7 @@ impl Seed {
     }
 }
 
-/// How an input can be told in a few words.
+/// A short description of an input, such as "N = 100,000, all highest".
 #[derive(Clone, Default)]
 pub struct Sketch {
     pub sizes: Vec<(String, i128)>,
@@ -141,6 +141,6 @@ pub struct Sketch {
     /// The bounds allow more than an input may hold.
     pub is_scaled_down: bool,
     pub unreached: Vec<Shortfall>,
-    /// A validator has names and bounds of its own.
+    /// A validator's names and bounds may differ from those of `constraints.txt`.
     pub is_from_validator: bool,
 }

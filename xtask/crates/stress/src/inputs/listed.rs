@@ -5,7 +5,7 @@ use std::sync::Arc;
 use xtask_model::failure::Fault;
 
 use super::input::Input;
-use super::source::{Source, Stage, Ticket};
+use super::source::{InputSource, Stage, Ticket};
 use crate::schedule::Deadline;
 
 type Read<'a> = dyn Fn(usize, Deadline) -> Result<Input, Fault> + Send + Sync + 'a;
@@ -32,7 +32,7 @@ impl<'a> Listed<'a> {
     }
 }
 
-impl Source for Listed<'_> {
+impl InputSource for Listed<'_> {
     fn stage(&self) -> Stage {
         self.stage
     }
@@ -45,7 +45,7 @@ impl Source for Listed<'_> {
         self.is_doubtful
     }
 
-    fn fork(&self, deadline: Deadline) -> Box<dyn Source + '_> {
+    fn fork(&self, deadline: Deadline) -> Box<dyn InputSource + '_> {
         Box::new(Self { deadline, ..self.clone() })
     }
 

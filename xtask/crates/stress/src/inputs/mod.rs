@@ -1,4 +1,4 @@
-//! Where inputs come from. Each kind of source is behind [`source::Source`].
+//! Where inputs come from. Each kind of source is behind [`source::InputSource`].
 
 pub mod backwards;
 pub mod drawn;

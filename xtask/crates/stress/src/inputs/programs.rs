@@ -9,8 +9,8 @@ use xtask_model::text;
 use xtask_process::Launcher;
 use xtask_runtime::{Generated, GeneratorRequest, LargestRequest};
 
-use super::input::{Input, Making, Origin, Provenance, Seed};
-use super::source::{Source, Stage, Ticket};
+use super::input::{HowMade, Input, Origin, Provenance, Seed};
+use super::source::{InputSource, Stage, Ticket};
 use crate::schedule::Deadline;
 use crate::worker::HelperProgram;
 
@@ -32,17 +32,17 @@ impl FromProgram<'_> {
         matches!(self.helper.program.interface, Interface::Generator)
     }
 
-    fn request(&self, Ticket { number, seed, .. }: Ticket) -> (Vec<u8>, Making) {
+    fn request(&self, Ticket { number, seed, .. }: Ticket) -> (Vec<u8>, HowMade) {
         if self.stage == Stage::Largest {
             let request = LargestRequest { seed: Seed::of_case(number, 0).seed };
-            return (request.to_bytes(), Making::Fixed);
+            return (request.to_bytes(), HowMade::Once);
         }
         if self.has_draws() {
-            return (seed.request(false).to_bytes(), Making::Drawn(seed));
+            return (seed.request(false).to_bytes(), HowMade::Drawn(seed));
         }
         // Every language takes a seed of 31 bits.
         let argument = if seed.seed < 1 << 31 { seed.seed } else { seed.seed >> 33 };
-        (argument.to_string().into_bytes(), Making::Printed(seed.seed))
+        (argument.to_string().into_bytes(), HowMade::Printed(seed.seed))
     }
 
     fn read(&self, reply: &[u8]) -> anyhow::Result<Generated> {
@@ -58,7 +58,7 @@ impl FromProgram<'_> {
     }
 }
 
-impl Source for FromProgram<'_> {
+impl InputSource for FromProgram<'_> {
     fn stage(&self) -> Stage {
         self.stage
     }
@@ -71,7 +71,7 @@ impl Source for FromProgram<'_> {
         matches!(self.provenance.origin, Origin::Generator(_))
     }
 
-    fn fork(&self, deadline: Deadline) -> Box<dyn Source + '_> {
+    fn fork(&self, deadline: Deadline) -> Box<dyn InputSource + '_> {
         Box::new(Self { launcher: self.launcher.until(deadline.0), ..self.clone() })
     }
 
@@ -80,13 +80,13 @@ impl Source for FromProgram<'_> {
     }
 
     fn make_all(&mut self, tickets: &[Ticket]) -> Vec<Result<Input, Fault>> {
-        let (requests, makings): (Vec<_>, Vec<_>) =
+        let (requests, ways): (Vec<_>, Vec<_>) =
             tickets.iter().map(|&ticket| self.request(ticket)).unzip();
         let replies = self.helper.consult(&mut self.launcher, &requests);
-        let input = |(reply, making): (Result<Vec<u8>, Fault>, Making)| {
-            Ok(Input::new(self.read(&reply?)?.input, &self.provenance, making))
+        let input = |(reply, how_made): (Result<Vec<u8>, Fault>, HowMade)| {
+            Ok(Input::new(self.read(&reply?)?.input, &self.provenance, how_made))
         };
-        replies.into_iter().zip(makings).map(input).collect()
+        replies.into_iter().zip(ways).map(input).collect()
     }
 
     fn draw(&mut self, request: &GeneratorRequest) -> Option<Generated> {

@@ -1,26 +1,26 @@
-//! Steers small inputs away from those that the reference was slow to answer.
+//! Avoids small inputs like those that the reference was slow to answer.
 //!
-//! A short input may hold a huge number, and a brute force may take for ever on it. So once an
-//! input has been slow, one that comes near it in both length and greatest number is drawn again.
+//! A short input may hold a huge number, on which a brute force takes very long. So after a slow
+//! input, a new input is made again if both its length and its greatest number come close to those.
 
 use xtask_model::failure::Fault;
 
 use super::input::{Input, Seed};
-use super::source::{Source, Ticket};
+use super::source::{InputSource, Ticket};
 
 const REDRAWS: u64 = 16;
 
-/// Each slow input excludes the numbers above its own greatest one to this power.
+/// If a slow input's greatest number is `n`, numbers from `n` to this power upwards count as close.
 const EXCLUDED_POWER: f64 = 0.7;
 
 /// An input's length in bytes, and its greatest number.
 #[derive(Clone, Copy)]
-struct Weight {
+struct Magnitude {
     length: usize,
     number: u64,
 }
 
-impl Weight {
+impl Magnitude {
     fn of(input: &str) -> Self {
         let runs = input.split(|character: char| !character.is_ascii_digit());
         let numbers = runs.filter(|run| !run.is_empty()).map(|run| run.parse().unwrap_or(u64::MAX));
@@ -28,29 +28,29 @@ impl Weight {
     }
 }
 
-/// The least weights at which an input is taken to be slow.
+/// The least magnitudes at which an input is taken to be slow.
 #[derive(Clone, Default)]
-pub struct SlowInputs(Vec<Weight>);
+pub struct SlowInputs(Vec<Magnitude>);
 
 impl SlowInputs {
     pub fn learn(&mut self, input: &str) {
-        let Weight { length, number } = Weight::of(input);
+        let Magnitude { length, number } = Magnitude::of(input);
         let number = (number as f64).powf(EXCLUDED_POWER) as u64;
-        self.0.push(Weight { length: length / 2, number });
+        self.0.push(Magnitude { length: length / 2, number });
     }
 
     fn is_likely_slow(&self, input: &str) -> bool {
         if self.0.is_empty() {
             return false;
         }
-        let own = Weight::of(input);
+        let own = Magnitude::of(input);
         self.0.iter().any(|slow| own.length >= slow.length && own.number >= slow.number)
     }
 
-    /// `input`, or a lighter one that `source` makes in its place.
-    pub fn lighten(
+    /// `input`, or a smaller one that `source` makes in its place.
+    pub fn replace_if_slow(
         &self,
-        source: &mut dyn Source,
+        source: &mut dyn InputSource,
         ticket: Ticket,
         mut input: Input,
     ) -> Result<Input, Fault> {

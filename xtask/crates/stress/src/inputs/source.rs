@@ -30,7 +30,7 @@ impl Stage {
         !matches!(self, Self::Domain | Self::Small)
     }
 
-    /// Whether its inputs count toward `--cases`.
+    /// Whether the stage's inputs count toward `--cases`.
     pub fn is_counted(self) -> bool {
         !matches!(self, Self::Cases | Self::Findings)
     }
@@ -39,10 +39,10 @@ impl Stage {
 /// Which input a source is to make.
 #[derive(Clone, Copy)]
 pub struct Ticket<'a> {
-    /// A list takes this as an index. Largest inputs take their shapes in turn by it.
+    /// The index into a list of inputs, or the number that chooses a largest input's shape.
     pub number: u64,
     pub seed: Seed,
-    /// The inputs that the new one may be made near. `None` asks for a plain one.
+    /// The inputs that the source may edit into the new one. `None` allows no editing.
     pub parents: Option<&'a Parents>,
 }
 
@@ -53,31 +53,31 @@ impl Ticket<'_> {
     }
 }
 
-pub trait Source: Send {
+pub trait InputSource: Send {
     fn stage(&self) -> Stage;
 
-    /// How many inputs a search should take from it. Small inputs have no end.
+    /// How many inputs a search should take. A source of small inputs has no limit.
     fn count(&self) -> u64 {
         u64::MAX
     }
 
-    /// Whether its inputs may not be legal.
+    /// Whether the source's inputs may be illegal.
     fn is_doubtful(&self) -> bool {
         false
     }
 
-    /// Whether it is the user's program, whose failure to make an input ends the search.
+    /// Whether the source is the user's program. If such a program fails, the search ends.
     fn is_users(&self) -> bool {
         false
     }
 
-    /// Whether it is a validator run backwards. An input that it fails to make is not counted.
+    /// Whether the source is a validator that runs backwards. Its failures are not counted.
     fn is_validator(&self) -> bool {
         false
     }
 
     /// The same source for another thread. Its programs are stopped at the deadline.
-    fn fork(&self, deadline: Deadline) -> Box<dyn Source + '_>;
+    fn fork(&self, deadline: Deadline) -> Box<dyn InputSource + '_>;
 
     fn make(&mut self, ticket: Ticket) -> Result<Input, Fault>;
 
@@ -86,26 +86,26 @@ pub trait Source: Send {
         tickets.iter().map(|&ticket| self.make(ticket)).collect()
     }
 
-    /// An input with its draws, for a source whose inputs are `Making::Drawn`.
+    /// An input with its draws, for a source whose inputs are `HowMade::Drawn`.
     fn draw(&mut self, _request: &GeneratorRequest) -> Option<Generated> {
         None
     }
 
-    /// A legal input near `parent`, for a source whose inputs are `Making::Edited`.
+    /// A legal input near `parent`, for a source whose inputs are `HowMade::Edited`.
     fn neighbour(&self, _parent: &str, _seed: u64) -> Option<String> {
         None
     }
 
-    /// The sizes of one of its inputs, if it knows their names.
+    /// The sizes of an input that this source made, if the source knows their names.
     fn sketch(&self, _input: &str) -> Option<Sketch> {
         None
     }
 
-    /// How unlike the problem's cases one of its inputs is. Under a promise that is not modelled,
-    /// that is the only clue to whether the input is legal.
+    /// How unlike the problem's cases an input is. Where there is a promise, this is the only
+    /// sign of whether the input is legal.
     fn strangeness(&self, _input: &str) -> usize {
         0
     }
 }
 
-pub type Sources<'a> = Vec<Box<dyn Source + 'a>>;
+pub type Sources<'a> = Vec<Box<dyn InputSource + 'a>>;

@@ -1,4 +1,4 @@
-//! Builds all the programs of a search side by side, and notes what it will have to do without.
+//! Builds all the programs of a search side by side, and notes what the search lacks.
 
 use std::sync::Arc;
 
@@ -11,16 +11,16 @@ use super::programs;
 use super::sources::{self, serves};
 use crate::answers::processes::Processes;
 use crate::checked::{Gap, Lacks};
+use crate::conditions::Conditions;
 use crate::findings::Remark;
 use crate::inputs::hints::Hints;
 use crate::inputs::source::{Sources, Stage};
 use crate::options::{Notify, Options};
-use crate::setting::Setting;
 
 pub struct Built<'a> {
     pub sources: Sources<'a>,
     pub processes: Processes<'a>,
-    pub setting: Setting,
+    pub conditions: Conditions,
     pub lacks: Lacks,
 }
 
@@ -66,7 +66,7 @@ pub fn build<'a>(
     if generator.is_none() && !has_other_inputs {
         constraints.generator.as_ref().map_err(Fault::clone)?;
         if !serves(&sources, Stage::Findings) {
-            return Err(sources::lacking(&judge.task.problem).into());
+            return Err(sources::no_inputs_fault(&judge.task.problem).into());
         }
     }
     let ((references, reference_worker), solution) = (references?, solution?);
@@ -95,7 +95,7 @@ pub fn build<'a>(
             Hints::gather(judge, generator, reference.into_iter().chain([&solution.program]));
         sources::add_constraints(generator, hints, &mut sources);
     }
-    // These come last, so that they take no stage away from `constraints.txt`.
+    // The validator's sources come last, since `constraints.txt` serves only stages with no source.
     sources.extend(from_validator);
 
     let processes = Processes {
@@ -108,7 +108,7 @@ pub fn build<'a>(
         workers: [solution.worker, solution.checked_worker, reference_worker],
         last_batch: Vec::new(),
     };
-    let mut setting = programs::setting(&processes, solution.has_checked_build);
-    setting.rules.validator_vouches = programs::validator_vouches(&processes, generator, remarks);
-    Ok(Built { sources, processes, setting, lacks })
+    let mut conditions = programs::conditions(&processes, solution.has_checked_build);
+    conditions.rules.trusts_validator = programs::trusts_validator(&processes, generator, remarks);
+    Ok(Built { sources, processes, conditions, lacks })
 }

@@ -14,24 +14,24 @@ use xtask_workspace::cases::Case;
 use super::sources::unless_passed_over;
 use crate::answers::ask::{Ask, Who};
 use crate::answers::processes::Processes;
+use crate::conditions::{Conditions, ProgramFacts, is_empty_answer};
 use crate::decide::{Oracle, Rules};
 use crate::doubt::FAR_OVER;
 use crate::findings::Remark;
 use crate::options::{Notify, Options, announced};
-use crate::setting::{Contender, Setting, is_empty_answer};
-use crate::worker::{HelperProgram, KeptAlive};
+use crate::worker::{HelperProgram, WorkerProgram};
 
-/// Texts that are no problem's input. A validator that accepts them all may check nothing.
+/// Texts that no problem allows as input. A validator that accepts them all may check nothing.
 const NONSENSE: [&str; 3] = ["not an input ?\n", "-1 -1 -1\n-1\n", "99999999999999999999\n"];
 
 /// How many generated inputs such a validator is shown as well.
-const PROBES: u64 = 100;
+const GENERATED_INPUTS: u64 = 100;
 
 /// The solution in each of its builds.
 pub struct Solution<'a> {
     pub program: Program,
-    pub worker: Option<KeptAlive<'a>>,
-    pub checked_worker: Option<KeptAlive<'a>>,
+    pub worker: Option<WorkerProgram<'a>>,
+    pub checked_worker: Option<WorkerProgram<'a>>,
     pub has_checked_build: bool,
     /// Why an overflow would go unseen.
     pub why_unchecked: Option<String>,
@@ -51,8 +51,8 @@ pub fn solution<'a>(
             None => Some("only a source can be built to stop at one".into()),
         };
         Ok(Solution {
-            worker: KeptAlive::of(judge, launcher, &program, Profile::Judge),
-            checked_worker: KeptAlive::of(judge, launcher, &program, Profile::Checked),
+            worker: WorkerProgram::of(judge, launcher, &program, Profile::Judge),
+            checked_worker: WorkerProgram::of(judge, launcher, &program, Profile::Checked),
             has_checked_build: builder
                 .variant(launcher, &program, Profile::Checked.fresh())
                 .is_some(),
@@ -62,21 +62,21 @@ pub fn solution<'a>(
     })
 }
 
-/// The checker comes first, since the reference is tried on the cases.
+/// The checker is built first, since the reference is tried on the cases.
 pub fn references<'a>(
     judge: &'a Judge,
     launcher: &mut Launcher,
     options: &Options,
     notify: Notify,
-) -> Result<(References<'a>, Option<KeptAlive<'a>>), Fault> {
+) -> Result<(References<'a>, Option<WorkerProgram<'a>>), Fault> {
     announced(notify, "the checker", || judge.checker.program(launcher))?;
     announced(notify, "the reference", || {
         let (given, time) =
             (options.reference.as_deref(), options.budget.schedule().reference_time);
         let references = References::open(judge, launcher, given, Some(&options.submission), time)?;
         let first = references.first();
-        let worker =
-            first.and_then(|first| KeptAlive::of(judge, launcher, &first.program, Profile::Judge));
+        let worker = first
+            .and_then(|first| WorkerProgram::of(judge, launcher, &first.program, Profile::Judge));
         Ok((references, worker))
     })
 }
@@ -95,8 +95,8 @@ pub fn validator<'a>(
     unless_passed_over(judge, &path, built, remarks)
 }
 
-/// Whether there is a validator that can settle the `?` and `~` lines of `constraints.txt`.
-pub fn validator_vouches(
+/// Whether there is a validator that can be trusted to check the `?` and `~` lines.
+pub fn trusts_validator(
     processes: &Processes,
     generator: Option<&Generator>,
     remarks: &mut Vec<Remark>,
@@ -108,28 +108,28 @@ pub fn validator_vouches(
     if constraints.unmodelled().is_empty() && constraints.guesses().is_empty() {
         return false;
     }
-    let vouches = rejects_anything(&mut processes.clone(), generator);
-    if !vouches {
+    let is_trusted = rejects_anything(&mut processes.clone(), generator);
+    if !is_trusted {
         remarks.push(Remark::LaxValidator(validator.program.label()));
     }
-    vouches
+    is_trusted
 }
 
-/// Whether the validator is seen to reject any input. The untouched template is not.
+/// Whether the validator rejects any input. This must be false for the unchanged template.
 fn rejects_anything(programs: &mut dyn Ask, generator: &Generator) -> bool {
     let mut rejects_any = |inputs: &[&str]| programs.validate(inputs).iter().any(Result::is_err);
     if NONSENSE.iter().any(|text| rejects_any(&[text])) {
         return true;
     }
     let make = |seed| generator.input(&mut Rng::from_seed(seed), seed as usize + 1).ok();
-    let inputs: Vec<_> = (0..PROBES).filter_map(make).collect();
+    let inputs: Vec<_> = (0..GENERATED_INPUTS).filter_map(make).collect();
     // The template rejects an empty input, and nothing else.
     let texts =
         inputs.iter().map(|input| input.text.as_str()).filter(|text| !text.trim().is_empty());
     rejects_any(&texts.collect::<Vec<_>>())
 }
 
-pub fn setting(processes: &Processes, has_checked_build: bool) -> Setting {
+pub fn conditions(processes: &Processes, has_checked_build: bool) -> Conditions {
     let Processes { judge, solution, references, .. } = processes;
     let limits = judge.task.limits.of(solution);
     let (default_time, default_memory) =
@@ -138,19 +138,19 @@ pub fn setting(processes: &Processes, has_checked_build: bool) -> Setting {
         let expected = case.read().ok().and_then(|text| text.expected);
         expected.as_deref().is_some_and(is_empty_answer)
     };
-    let contender =
-        |program: &Program| Contender { label: program.label(), start_up: program.start_up() };
-    Setting {
+    let facts =
+        |program: &Program| ProgramFacts { label: program.label(), start_up: program.start_up() };
+    Conditions {
         rules: Rules {
             oracle: oracle(judge, solution, references.first()),
             has_default_time: default_time.is_some(),
             has_default_memory: default_memory.is_some(),
             ..Rules::default()
         },
-        solution: contender(solution),
+        solution: facts(solution),
         reference: references
             .first()
-            .map(|first| Contender { label: first.label.clone(), ..contender(&first.program) }),
+            .map(|first| ProgramFacts { label: first.label.clone(), ..facts(&first.program) }),
         limits,
         far_limits: Limits {
             time: limits.time.max(default_time.unwrap_or_default() * FAR_OVER),

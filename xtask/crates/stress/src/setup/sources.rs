@@ -16,10 +16,10 @@ use super::backwards;
 use crate::findings::Remark;
 use crate::inputs::drawn::FromConstraints;
 use crate::inputs::hints::Hints;
-use crate::inputs::input::{Input, Making, Origin, Provenance, Sketch};
+use crate::inputs::input::{HowMade, Input, Origin, Provenance, Sketch};
 use crate::inputs::listed::Listed;
 use crate::inputs::programs::{FromProgram, as_input};
-use crate::inputs::source::{Source, Sources, Stage};
+use crate::inputs::source::{InputSource, Sources, Stage};
 use crate::memory;
 use crate::options::{Notify, announced};
 use crate::worker::HelperProgram;
@@ -39,7 +39,7 @@ pub fn has_inputs(problem: &Problem) -> bool {
 }
 
 /// For a problem that has no way to make an input.
-pub fn lacking(problem: &Problem) -> Fault {
+pub fn no_inputs_fault(problem: &Problem) -> Fault {
     let (new, folder) = (format!("{} new {}", tool(), problem.name), shown(&problem.folder()));
     Fault::Setup(format!(
         "{folder} has nothing to make inputs from. Copy the statement and run `{new} --paste`, \
@@ -59,7 +59,7 @@ pub fn generators<'a>(
     remarks: &mut Vec<Remark>,
 ) -> Result<Sources<'a>, Fault> {
     let launcher = judge.task.engine.pool.launcher();
-    let source = |helper, stage, origin| -> Box<dyn Source> {
+    let source = |helper, stage, origin| -> Box<dyn InputSource> {
         let (provenance, launcher) = (Provenance::legal(origin), launcher.clone());
         Box::new(FromProgram { helper, stage, provenance, launcher })
     };
@@ -101,7 +101,7 @@ pub fn add_constraints<'a>(generator: &'a Generator, hints: Hints, sources: &mut
             let is_doubtful = !provenance.doubts.is_empty();
             let mut domain = Listed::new(Stage::Domain, all, move |text, _| {
                 let sketch = Some(Sketch { sizes: generator.sizes_in(text), ..Sketch::default() });
-                Ok(Input { sketch, ..Input::new(text.clone(), &provenance, Making::Fixed) })
+                Ok(Input { sketch, ..Input::new(text.clone(), &provenance, HowMade::Once) })
             });
             domain.is_doubtful = is_doubtful;
             sources.push(Box::new(domain));
@@ -113,24 +113,25 @@ pub fn add_constraints<'a>(generator: &'a Generator, hints: Hints, sources: &mut
 }
 
 /// The whole domain of a problem that reads nothing.
-pub fn empty_input() -> Box<dyn Source> {
+pub fn empty_input() -> Box<dyn InputSource> {
     Box::new(Listed::new(Stage::Domain, vec![()], |(), _| {
-        Ok(Input::new(String::new(), &Provenance::legal(Origin::NoInput), Making::Fixed))
+        Ok(Input::new(String::new(), &Provenance::legal(Origin::NoInput), HowMade::Once))
     }))
 }
 
-/// A case that is itself at fault is skipped, since that is `test`'s to report.
-pub fn cases<'a>(judge: &'a Judge, solution: Program) -> Box<dyn Source + 'a> {
+/// The problem's own cases. A case that cannot be read is skipped, since `test` reports that.
+pub fn cases<'a>(judge: &'a Judge, solution: Program) -> Box<dyn InputSource + 'a> {
     let cases = judge.task.cases.iter().collect();
     Box::new(Listed::new(Stage::Cases, cases, move |&case, _| {
         let provenance = Provenance::legal(Origin::Case(case.name.clone()));
         let case = judge.task.read_case(&solution, case)?;
-        Ok(Input { case, provenance, making: Making::Fixed, sketch: None })
+        Ok(Input { case, provenance, how_made: HowMade::Once, sketch: None })
     }))
 }
 
-/// Each is skipped if `constraints.txt` now rejects it, and takes on any doubts that it has gained.
-pub fn findings<'a>(judge: &Judge, generator: Option<&'a Generator>) -> Box<dyn Source + 'a> {
+/// The earlier findings. A finding is skipped if `constraints.txt` now rejects it. A finding that
+/// came from that file gets the doubts of the file's present lines.
+pub fn findings<'a>(judge: &Judge, generator: Option<&'a Generator>) -> Box<dyn InputSource + 'a> {
     Box::new(Listed::new(Stage::Findings, memory::list(&judge.task.problem), move |path, _| {
         let (case, origin) = (memory::read(path)?, Origin::Finding(path.clone()));
         let mut provenance = Provenance::legal(origin.clone());
@@ -143,16 +144,16 @@ pub fn findings<'a>(judge: &Judge, generator: Option<&'a Generator>) -> Box<dyn 
                 provenance = Provenance::under(constraints, origin);
             }
         }
-        Ok(Input { case, provenance, making: Making::Fixed, sketch: None })
+        Ok(Input { case, provenance, how_made: HowMade::Once, sketch: None })
     }))
 }
 
-/// The borrowed files, the shortest first, and then what the programs for one input print.
+/// The borrowed files, the shortest first, and then the programs that each print one input.
 pub fn fixed<'a>(
     judge: &'a Judge,
     notify: Notify,
     remarks: &mut Vec<Remark>,
-) -> Result<Box<dyn Source + 'a>, Fault> {
+) -> Result<Box<dyn InputSource + 'a>, Fault> {
     let stored = judge.task.problem.fixed_inputs().into_iter();
     let mut items: Vec<_> = stored.map(|fixed| (fixed.input, None)).collect();
     items.sort_by_key(|(path, _)| path.metadata().map_or(0, |metadata| metadata.len()));
@@ -174,7 +175,7 @@ pub fn fixed<'a>(
             Some(program) => as_input(&helpers::consult(&judge.task, launcher, program, &[])?)?,
             None => text::read(path)?,
         };
-        Ok(Input::new(text, &Provenance::legal(Origin::Borrowed(shown(path))), Making::Fixed))
+        Ok(Input::new(text, &Provenance::legal(Origin::Borrowed(shown(path))), HowMade::Once))
     })))
 }
 

@@ -1,7 +1,7 @@
 //! The changes to one place's rule that may satisfy a failed check. If two changes do equally well,
 //! `repair` takes the earlier. So the changes that keep the values most varied come first.
 
-use super::layout::{Layout, Role};
+use super::layout::{Layout, PlaceRole};
 use super::plan::{Graph, Manner, Plan, Rule, Symbols, letters};
 
 /// Mixes of common and rare symbols are tried only for a place with at most this many symbols.
@@ -43,7 +43,7 @@ pub fn of_parameter(layout: &Layout, plan: &Plan, index: usize, medium: i64) -> 
     use Manner::*;
     let mosts = [medium - 1, medium / 2, 2 * medium, medium / 8, 1, 0];
     let mut plans: Vec<_> = mosts.map(|most| plan.with(index, |rule| rule.most = most)).into();
-    if layout.places[index].role == Role::Scalar {
+    if layout.places[index].role == PlaceRole::Scalar {
         for manner in [High, Above, Below, Random, Same, Next, Low] {
             plans.push(plan.with(index, |rule| (rule.manner, rule.most) = (manner, i64::MAX)));
         }
@@ -68,7 +68,10 @@ fn each(symbols: Symbols) -> impl Iterator<Item = Symbols> {
 fn pairs(layout: &Layout, plan: &Plan, first: usize) -> Vec<Plan> {
     let follower = layout.places[first].seen.follower;
     let is_number = |&second: &usize| {
-        layout.places.get(second).is_some_and(|place| place.role == Role::Value && !place.is_text())
+        layout
+            .places
+            .get(second)
+            .is_some_and(|place| place.role == PlaceRole::Value && !place.is_text())
     };
     let Some(second) = follower.filter(is_number) else { return Vec::new() };
     let both = |manners: [Manner; 2], graph| {

@@ -2,34 +2,36 @@
 
 use super::pass::Ending;
 use super::plan::{Plan, Room};
-use super::runner::{Runner, Tried};
+use super::runner::{Runner, Trial};
 
-/// The start of an input shows most checks on its sizes, at almost no cost.
-const PEEK: Room = Room { reads: 150, bytes: 1 << 20 };
+/// Room for only the start of an input. Most checks on sizes come there, and the pass is cheap.
+const START_ONLY: Room = Room { reads: 150, bytes: 1 << 20 };
 
 /// An input that has to be cut anyway is cut to a size that is quick to try.
 pub const CUT_BYTES: usize = 4 << 20;
 
-/// For an input longer than this, a size within a twentieth of the greatest will do.
+/// For an input longer than this, a size within 5% of the greatest legal one is good enough.
 const COSTLY_BYTES: usize = 300_000;
 
-/// Enough to come upon a prime below a bound, and enough for an odd number or `K < N`.
-const MUCH_LUCK: u32 = 60;
-const SOME_LUCK: u32 = 3;
+/// Enough redraws to find a prime just below a bound.
+const MANY_RETRIES: u32 = 60;
+/// Enough redraws to find an odd number, or to satisfy `K < N`.
+const FEW_RETRIES: u32 = 3;
 
+/// Why some sizes gave no legal input.
 #[derive(Clone, Copy, PartialEq)]
 enum Miss {
     TooLong,
-    Refused,
+    CheckFailed,
 }
 
 pub struct Fitter<'a, 'b> {
     pub runner: &'a mut Runner<'b>,
     /// The counts in the validator's source, which are the likeliest bounds.
     pub counts: &'a [i64],
-    /// `None` looks only at the start of the input.
+    /// How long the input may be. With `None`, only the start of the input is made.
     pub bytes: Option<usize>,
-    /// Whether a size was held back for want of room.
+    /// Whether a size was kept lower because the input would be too long.
     pub was_cut: bool,
     /// The sizes that have failed, as each rule's `most`.
     misses: Vec<(Vec<i64>, Miss)>,
@@ -40,16 +42,16 @@ impl<'a, 'b> Fitter<'a, 'b> {
         Self { runner, counts, bytes, was_cut: false, misses: Vec::new() }
     }
 
-    /// `goal`, or else `goal` with lower sizes. `safe` has sizes that were legal once. The `sizes`
-    /// give way in their order, or all alike if `evenly`.
+    /// `goal`, or else `goal` with lower sizes. `safe` has sizes that were legal once. The places
+    /// in `sizes` are lowered in their order, or all to the same value if `evenly`.
     pub fn fit(
         &mut self,
         goal: &Plan,
         safe: &Plan,
         sizes: &[usize],
         evenly: bool,
-    ) -> Option<Tried> {
-        if let Ok(tried) = self.attempt(goal, MUCH_LUCK) {
+    ) -> Option<Trial> {
+        if let Ok(tried) = self.attempt(goal, MANY_RETRIES) {
             return Some(tried);
         }
         let lowered = |places: &[usize], to_lowest: bool| {
@@ -60,18 +62,19 @@ impl<'a, 'b> Fitter<'a, 'b> {
             }
             plan
         };
+        // Any legal plan with lower sizes will do as a start. Its sizes are raised again below.
         let mut starts = Vec::new();
         for to_lowest in [false, true] {
             if !evenly {
                 starts.extend(sizes.iter().map(|&place| lowered(&[place], to_lowest)));
             }
-            // To lower a single size further is worth a try only while tries are cheap.
+            // Passes over the whole input are slow, so there all sizes are lowered together sooner.
             if to_lowest || self.bytes.is_some() {
                 starts.push(lowered(sizes, false));
             }
         }
         starts.push(lowered(sizes, true));
-        let mut best = starts.iter().find_map(|start| self.attempt(start, SOME_LUCK).ok())?;
+        let mut best = starts.iter().find_map(|start| self.attempt(start, FEW_RETRIES).ok())?;
         if evenly {
             best = self.raise(best, goal, sizes);
         }
@@ -82,8 +85,8 @@ impl<'a, 'b> Fitter<'a, 'b> {
     }
 
     /// Raises the `places` together from where `best` has them, up to where `goal` has.
-    pub fn raise(&mut self, mut best: Tried, goal: &Plan, places: &[usize]) -> Tried {
-        let at = |best: &Tried, most: i64| {
+    pub fn raise(&mut self, mut best: Trial, goal: &Plan, places: &[usize]) -> Trial {
+        let at = |best: &Trial, most: i64| {
             let mut plan = best.plan.clone();
             for &place in places {
                 plan.rules[place].most = most.min(goal.rules[place].most);
@@ -100,18 +103,19 @@ impl<'a, 'b> Fitter<'a, 'b> {
         if good >= bad {
             return best;
         }
-        let mut miss = match self.attempt(&at(&best, i64::MAX), SOME_LUCK) {
+        let mut miss = match self.attempt(&at(&best, i64::MAX), FEW_RETRIES) {
             Ok(tried) => return tried,
             Err(miss) => miss,
         };
-        while let Some(most) = self.guess(good, bad, miss, best.pass.bytes) {
-            match self.attempt(&at(&best, most), SOME_LUCK) {
+        while let Some(most) = self.next_size(good, bad, miss, best.pass.bytes) {
+            match self.attempt(&at(&best, most), FEW_RETRIES) {
                 Ok(tried) => (good, best) = (most, tried),
                 Err(newer) => (bad, miss) = (most, newer),
             }
         }
         self.was_cut |= miss == Miss::TooLong;
-        // A size may have passed only by being redrawn lower, which later tries must not rely on.
+        // A size may be legal only because a redraw lowered it. Later tries drop the redraws, so
+        // the rule takes the value that was really written.
         for &place in places {
             if let Some(reached) = best.pass.reached(place) {
                 best.plan.rules[place].most = reached;
@@ -121,7 +125,7 @@ impl<'a, 'b> Fitter<'a, 'b> {
     }
 
     /// The next size to try between a good one, which took `bytes`, and a bad one.
-    fn guess(&self, good: i64, bad: i64, miss: Miss, bytes: usize) -> Option<i64> {
+    fn next_size(&self, good: i64, bad: i64, miss: Miss, bytes: usize) -> Option<i64> {
         if bad.abs_diff(good) <= 1 || self.runner.is_spent() {
             return None;
         }
@@ -149,28 +153,30 @@ impl<'a, 'b> Fitter<'a, 'b> {
         Some(Some(geometric).filter(is_between).unwrap_or(good.midpoint(bad)))
     }
 
-    fn attempt(&mut self, plan: &Plan, luck: u32) -> Result<Tried, Miss> {
+    /// Like `try_plan`, but sizes that have failed once are not tried again.
+    fn attempt(&mut self, plan: &Plan, retries: u32) -> Result<Trial, Miss> {
         let sizes: Vec<_> = plan.rules.iter().map(|rule| rule.most).collect();
         if let Some(&(_, miss)) = self.misses.iter().find(|(known, _)| *known == sizes) {
             return Err(miss);
         }
-        let result = self.settle(plan, luck);
+        let result = self.try_plan(plan, retries);
         if let Err(miss) = result {
             self.misses.push((sizes, miss));
         }
         result
     }
 
-    fn settle(&mut self, plan: &Plan, luck: u32) -> Result<Tried, Miss> {
-        let mut tried =
-            self.runner.settle(Plan { room: PEEK, redraws: Vec::new(), ..plan.clone() }, luck);
+    fn try_plan(&mut self, plan: &Plan, retries: u32) -> Result<Trial, Miss> {
+        let mut tried = self
+            .runner
+            .redraw(Plan { room: START_ONLY, redraws: Vec::new(), ..plan.clone() }, retries);
         let is_fine_so_far =
             tried.pass.ending == Ending::OutOfRoom && tried.pass.failures.is_empty();
         match self.bytes {
             None if is_fine_so_far => return Ok(tried),
             Some(bytes) if is_fine_so_far => {
                 let room = Room { reads: u64::MAX, bytes };
-                tried = self.runner.settle(Plan { room, ..tried.plan }, SOME_LUCK);
+                tried = self.runner.redraw(Plan { room, ..tried.plan }, FEW_RETRIES);
             }
             _ => {}
         }
@@ -178,7 +184,7 @@ impl<'a, 'b> Fitter<'a, 'b> {
             self.bytes = self.bytes.min(Some(CUT_BYTES));
             return Err(Miss::TooLong);
         }
-        if tried.pass.is_legal() { Ok(tried) } else { Err(Miss::Refused) }
+        if tried.pass.is_legal() { Ok(tried) } else { Err(Miss::CheckFailed) }
     }
 }
 
@@ -186,7 +192,7 @@ impl<'a, 'b> Fitter<'a, 'b> {
 mod tests {
     use std::time::Duration;
 
-    use super::super::pass::{Failure, Pass, Seen};
+    use super::super::pass::{FailedCheck, Pass, PlaceReport};
     use super::super::plan::Rule;
     use super::*;
 
@@ -194,12 +200,12 @@ mod tests {
     fn fit_grid(is_legal: fn(i64, i64) -> bool, room: usize, evenly: bool) -> (i64, i64, bool) {
         let run = &mut |plan: &Plan| {
             let [n, m] = [0, 1].map(|place| plan.rules[place].most.clamp(1, 100_000));
-            let seen = |reached| Seen {
+            let seen = |reached| PlaceReport {
                 reads: 1,
                 lowest: 1,
                 highest: 100_000,
                 reached,
-                ..Seen::default()
+                ..PlaceReport::default()
             };
             let cells = (n * m) as u64;
             let most = plan.room.reads.min(plan.room.bytes as u64);
@@ -208,7 +214,7 @@ mod tests {
                 bytes: cells.min(most + 1) as usize,
                 places: vec![seen(n), seen(m)],
                 failures: vec![
-                    Failure { line: 1, count: 1, places: 3 };
+                    FailedCheck { line: 1, count: 1, places: 3 };
                     usize::from(!is_legal(n, m))
                 ],
                 ..Pass::default()
@@ -222,7 +228,7 @@ mod tests {
     }
 
     #[test]
-    fn a_bound_on_a_product_is_met_by_the_size_that_is_to_give_way() {
+    fn a_bound_on_a_product_is_met_by_lowering_the_chosen_size() {
         assert_eq!(fit_grid(|n, m| n * m <= 250_000, 1 << 20, true), (500, 500, false));
         assert_eq!(fit_grid(|n, m| n * m <= 900_000, 1 << 20, false), (100_000, 9, false));
     }

@@ -3,10 +3,10 @@
 use xtask_constraints::Shortfall;
 
 use super::fit::{CUT_BYTES, Fitter};
-use super::layout::{Layout, Place, Role, UNBOUNDED};
-use super::pass::Kind;
+use super::layout::{Layout, Place, PlaceRole, UNBOUNDED};
+use super::pass::PlaceKind;
 use super::plan::{Manner, Plan, Room, Symbols, letters};
-use super::runner::{Runner, Tried};
+use super::runner::{Runner, Trial};
 use super::study::{Lowered, Study, Tests};
 use crate::inputs::input::Sketch;
 
@@ -16,7 +16,7 @@ const TINY: i64 = 4;
 /// A text of at most this many digits is taken to be a number, so its length is no size.
 const LONGEST_NUMERAL: i64 = 20;
 
-pub struct Wanted {
+pub struct LargeRequest {
     pub theme: usize,
     pub seed: u64,
     /// An upper limit on every size. Shrinking lowers this limit.
@@ -24,7 +24,7 @@ pub struct Wanted {
     pub bytes: usize,
 }
 
-pub struct Largest {
+pub struct LargeInput {
     pub text: String,
     pub sketch: Sketch,
     /// Whether the input has many tests, or a size with no bound. A statement often gives no bound
@@ -32,7 +32,7 @@ pub struct Largest {
     pub rests_on_a_guess: bool,
 }
 
-pub fn largest(runner: &mut Runner, study: &Study, wanted: &Wanted) -> Option<Largest> {
+pub fn largest(runner: &mut Runner, study: &Study, wanted: &LargeRequest) -> Option<LargeInput> {
     let (layout, theme) = (&study.layout, study.themes[wanted.theme]);
     // `safe` is known to be legal, and `goal` has every size at its bound.
     let safe = Plan { seed: wanted.seed, ..study.plan_of(runner, wanted.theme)?.clone() };
@@ -40,13 +40,13 @@ pub fn largest(runner: &mut Runner, study: &Study, wanted: &Wanted) -> Option<La
     for (index, (place, rule)) in layout.places.iter().zip(&mut goal.rules).enumerate().rev() {
         if place.is_sized(rule) {
             rule.most = wanted.most;
-            if place.seen.highest >= UNBOUNDED && place.seen.kind != Kind::Number {
+            if place.seen.highest >= UNBOUNDED && place.seen.kind != PlaceKind::Number {
                 rule.most = rule.most.min(layout.literals.above_any_bound());
             }
-            if place.role != Role::Tests {
+            if place.role != PlaceRole::Tests {
                 sizes.push(index);
             }
-        } else if place.role == Role::Scalar && rule.manner == Manner::High {
+        } else if place.role == PlaceRole::Scalar && rule.manner == Manner::High {
             rule.most = wanted.most;
             scalars.push(index);
         }
@@ -94,13 +94,13 @@ pub fn largest(runner: &mut Runner, study: &Study, wanted: &Wanted) -> Option<La
         ..Sketch::default()
     };
     for (index, (place, rule)) in layout.places.iter().zip(&made.plan.rules).enumerate() {
-        let is_fixed_scalar = place.role == Role::Scalar && !place.is_index;
+        let is_fixed_scalar = place.role == PlaceRole::Scalar && !place.is_index;
         if !place.is_sized(rule) && !is_fixed_scalar {
             continue;
         }
         let reached = made.pass.reached(index).unwrap_or(0);
         let declared = made.pass.at(index).unwrap_or(&place.seen).highest;
-        let bound = if declared >= UNBOUNDED && place.seen.kind != Kind::Number {
+        let bound = if declared >= UNBOUNDED && place.seen.kind != PlaceKind::Number {
             bound_in_source(place, rule.common, counts, reached)
         } else if reached < declared && is_real_bound(runner, layout, &start_only, index, reached) {
             Some(reached)
@@ -118,7 +118,7 @@ pub fn largest(runner: &mut Runner, study: &Study, wanted: &Wanted) -> Option<La
             Some(_) => {}
         }
     }
-    Some(Largest { text: made.pass.input, sketch, rests_on_a_guess })
+    Some(LargeInput { text: made.pass.input, sketch, rests_on_a_guess })
 }
 
 /// For a length or a loop with no declared bound: the number in the validator's source that a check
@@ -140,7 +140,7 @@ fn bound_in_source(place: &Place, common: Symbols, counts: &[i64], reached: i64)
 fn is_real_bound(
     runner: &mut Runner,
     layout: &Layout,
-    start_only: &Tried,
+    start_only: &Trial,
     place: usize,
     reached: i64,
 ) -> bool {
@@ -157,7 +157,7 @@ fn is_real_bound(
     let mut is_refused = |plan: &Plan, most: i64| {
         runner.pass(&plan.with(place, |rule| rule.most = most)).blames(place)
     };
-    if seen.kind != Kind::Number || !is_refused(&pinned, reached + 1) {
+    if seen.kind != PlaceKind::Number || !is_refused(&pinned, reached + 1) {
         return false;
     }
     if seen.highest.abs_diff(reached) <= 2.max(seen.highest.unsigned_abs() / 100) {
@@ -169,7 +169,7 @@ fn is_real_bound(
     }
     // A check sets no bound either if it allows more once the other scalars are low.
     for (other, rule) in pinned.rules.iter_mut().enumerate() {
-        if other != place && layout.places[other].role == Role::Scalar {
+        if other != place && layout.places[other].role == PlaceRole::Scalar {
             rule.manner = Manner::Low;
         }
     }

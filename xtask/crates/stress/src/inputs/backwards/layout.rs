@@ -1,7 +1,7 @@
 //! What is known of a validator's places.
 
 use super::literals::Literals;
-use super::pass::{Kind, Pass, Seen};
+use super::pass::{Pass, PlaceKind, PlaceReport};
 use super::plan::{Manner, Plan, Room, Rule, Symbols};
 
 /// The header reports this bound for a length or a loop that has none.
@@ -11,7 +11,7 @@ pub const UNBOUNDED: i64 = 1 << 40;
 const MOST_SYMBOLS: i64 = 15;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Role {
+pub enum PlaceRole {
     /// How many tests an input has.
     Tests,
     /// A number or a loop that decides how long the input is, or how high other values may be.
@@ -26,15 +26,15 @@ pub enum Role {
 #[derive(Default)]
 pub struct Place {
     /// What all passes so far have seen there. `reads` is the highest count of any one pass.
-    pub seen: Seen,
-    pub role: Role,
+    pub seen: PlaceReport,
+    pub role: PlaceRole,
     /// Whether the upper bound depends on an earlier number, as a vertex's depends on `N`.
     pub is_index: bool,
 }
 
 impl Place {
     pub fn is_text(&self) -> bool {
-        self.seen.kind == Kind::Text
+        self.seen.kind == PlaceKind::Text
     }
 
     /// Whether the validator allows more than one value, or more than one length.
@@ -44,21 +44,21 @@ impl Place {
 
     /// Whether the place is a size or a scalar, such as `N` and `K` on an input's first line.
     pub fn is_parameter(&self) -> bool {
-        matches!(self.role, Role::Size | Role::Scalar)
+        matches!(self.role, PlaceRole::Size | PlaceRole::Scalar)
     }
 
     /// Whether `rule.most` decides how large the input is.
     pub fn is_sized(&self, rule: &Rule) -> bool {
         let has_free_length = self.is_text() && rule.length.is_none() && !rule.uses_words;
-        matches!(self.role, Role::Tests | Role::Size) || has_free_length && self.varies()
+        matches!(self.role, PlaceRole::Tests | PlaceRole::Size) || has_free_length && self.varies()
     }
 
     pub fn symbols(&self, rule: &Rule) -> Symbols {
         let count = self.seen.highest.saturating_sub(self.seen.lowest).saturating_add(1);
         match self.seen.kind {
-            Kind::Text if rule.uses_words => self.seen.words,
-            Kind::Text => self.seen.letters,
-            Kind::Number if !self.is_index && (2..=MOST_SYMBOLS).contains(&count) => {
+            PlaceKind::Text if rule.uses_words => self.seen.words,
+            PlaceKind::Text => self.seen.letters,
+            PlaceKind::Number if !self.is_index && (2..=MOST_SYMBOLS).contains(&count) => {
                 (1 << count) - 1
             }
             _ => 0,
@@ -69,12 +69,12 @@ impl Place {
     pub fn label(&self) -> String {
         let name = &self.seen.name;
         match (self.seen.kind, name.strip_prefix('@')) {
-            (Kind::Loop, _) if self.role == Role::Tests => "tests".into(),
-            (Kind::Loop, line) => format!("rounds at line {}", line.unwrap_or(name)),
-            (Kind::Text, Some(line)) => format!("the length at line {line}"),
-            (Kind::Text, None) => format!("{name}.length"),
-            (Kind::Number, Some(line)) => format!("the number at line {line}"),
-            (Kind::Number, None) => name.clone(),
+            (PlaceKind::Loop, _) if self.role == PlaceRole::Tests => "tests".into(),
+            (PlaceKind::Loop, line) => format!("rounds at line {}", line.unwrap_or(name)),
+            (PlaceKind::Text, Some(line)) => format!("the length at line {line}"),
+            (PlaceKind::Text, None) => format!("{name}.length"),
+            (PlaceKind::Number, Some(line)) => format!("the number at line {line}"),
+            (PlaceKind::Number, None) => name.clone(),
         }
     }
 }
@@ -94,14 +94,15 @@ impl Layout {
     }
 
     pub fn tests(&self) -> Option<usize> {
-        self.places.iter().position(|place| place.role == Role::Tests)
+        self.places.iter().position(|place| place.role == PlaceRole::Tests)
     }
 
     /// Adds what a pass saw. The plan of that pass must have had a rule for each known place.
     pub fn learn(&mut self, pass: &Pass) {
         for (index, seen) in pass.places.iter().enumerate().filter(|(_, seen)| seen.reads > 0) {
             let Some(Place { seen: known, .. }) = self.places.get_mut(index) else {
-                let role = if seen.kind == Kind::Loop { Role::Size } else { Role::Value };
+                let role =
+                    if seen.kind == PlaceKind::Loop { PlaceRole::Size } else { PlaceRole::Value };
                 self.places.push(Place { seen: seen.clone(), role, is_index: false });
                 self.plan.rules.push(Rule::new(seen.id));
                 continue;
@@ -119,7 +120,7 @@ impl Layout {
     pub fn plan_up_to(&self, most: impl Fn(usize, &Place) -> i64) -> Plan {
         let mut plan = self.plan.clone();
         for (index, (place, rule)) in self.places.iter().zip(&mut plan.rules).enumerate() {
-            rule.most = if place.role == Role::Tests { 1 } else { most(index, place) };
+            rule.most = if place.role == PlaceRole::Tests { 1 } else { most(index, place) };
             rule.length_manner = Manner::High;
             if !place.is_text() {
                 rule.manner = Manner::High;

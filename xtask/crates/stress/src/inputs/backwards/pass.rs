@@ -19,7 +19,7 @@ pub enum Ending {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Kind {
+pub enum PlaceKind {
     #[default]
     Number,
     Text,
@@ -30,9 +30,9 @@ pub enum Kind {
 /// What a pass saw at one place. For a text, `lowest`, `highest` and `reached` count the repeats
 /// in its pattern.
 #[derive(Clone, Default)]
-pub struct Seen {
+pub struct PlaceReport {
     pub id: u64,
-    pub kind: Kind,
+    pub kind: PlaceKind,
     pub reads: u64,
     /// The bounds that the validator declared.
     pub lowest: i64,
@@ -52,14 +52,14 @@ pub struct Seen {
 
 /// One check of the source that failed.
 #[derive(Clone, Copy)]
-pub struct Failure {
+pub struct FailedCheck {
     pub line: u64,
     pub count: u64,
     /// A bit for each place that the check blames.
     pub places: u64,
 }
 
-impl Failure {
+impl FailedCheck {
     pub fn blames(&self, place: usize) -> bool {
         (self.places >> place) & 1 == 1
     }
@@ -76,8 +76,8 @@ pub struct Pass {
     pub tests: u64,
     pub time: Duration,
     /// In the order of the plan's rules, followed by any places that have no rule yet.
-    pub places: Vec<Seen>,
-    pub failures: Vec<Failure>,
+    pub places: Vec<PlaceReport>,
+    pub failures: Vec<FailedCheck>,
     /// The reads to draw again, if any. Only the header parses this list.
     pub blamed: Option<Arc<str>>,
     pub draws: Vec<Draw>,
@@ -98,12 +98,12 @@ impl Pass {
         self.failures.iter().any(|failure| failure.blames(place))
     }
 
-    pub fn failure_at(&self, line: u64) -> Option<&Failure> {
+    pub fn failure_at(&self, line: u64) -> Option<&FailedCheck> {
         self.failures.iter().find(|failure| failure.line == line)
     }
 
     /// `None` if the pass did not read there.
-    pub fn at(&self, place: usize) -> Option<&Seen> {
+    pub fn at(&self, place: usize) -> Option<&PlaceReport> {
         self.places.get(place).filter(|seen| seen.reads > 0)
     }
 
@@ -141,7 +141,7 @@ impl Pass {
             time: Duration::from_micros(microseconds),
             places,
             failures: failures
-                .map(|each| Failure { line: each[0], count: each[1], places: each[2] })
+                .map(|each| FailedCheck { line: each[0], count: each[1], places: each[2] })
                 .collect(),
             blamed: blamed.map(Arc::from),
             draws,
@@ -154,12 +154,12 @@ fn numbers<T: FromStr>(line: &str) -> Option<Vec<T>> {
     line.split_ascii_whitespace().map(|word| word.parse().ok()).collect()
 }
 
-fn seen(line: &str) -> Option<Seen> {
+fn seen(line: &str) -> Option<PlaceReport> {
     let mut fields = line.splitn(12, ' ');
     let mut next = || fields.next()?.parse::<i128>().ok();
-    Some(Seen {
+    Some(PlaceReport {
         id: next()? as u64,
-        kind: *[Kind::Number, Kind::Text, Kind::Loop].get(next()? as usize)?,
+        kind: *[PlaceKind::Number, PlaceKind::Text, PlaceKind::Loop].get(next()? as usize)?,
         reads: next()? as u64,
         lowest: next()? as i64,
         highest: next()? as i64,

@@ -4,10 +4,10 @@
 //! also works for a large input.
 
 use super::changes;
-use super::layout::{Layout, Role};
+use super::layout::{Layout, PlaceRole};
 use super::pass::{Ending, Pass};
 use super::plan::Plan;
-use super::runner::{Runner, Tried};
+use super::runner::{Runner, Trial};
 
 /// The penalty for each check that fails. More failures of the same check add much less.
 const FAILED_CHECK: u64 = 1000;
@@ -22,11 +22,11 @@ const RETRIES: u32 = 20;
 const MOST_PASSES: u32 = 250;
 
 /// A plan that is legal as it is or after redrawing. `medium` is the `most` of the plan's sizes.
-pub fn repair(runner: &mut Runner, layout: &Layout, plan: Plan, medium: i64) -> Option<Tried> {
+pub fn repair(runner: &mut Runner, layout: &Layout, plan: Plan, medium: i64) -> Option<Trial> {
     let reserved = runner.passes_left.saturating_sub(MOST_PASSES);
     runner.passes_left -= reserved;
     let pass = runner.pass(&plan);
-    let repaired = Repair { runner, layout, medium, best: Tried { plan, pass } }.run();
+    let repaired = Repair { runner, layout, medium, best: Trial { plan, pass } }.run();
     runner.passes_left += reserved;
     repaired
 }
@@ -35,11 +35,11 @@ struct Repair<'a, 'b> {
     runner: &'a mut Runner<'b>,
     layout: &'a Layout,
     medium: i64,
-    best: Tried,
+    best: Trial,
 }
 
 impl Repair<'_, '_> {
-    fn run(mut self) -> Option<Tried> {
+    fn run(mut self) -> Option<Trial> {
         while !self.best.pass.is_legal() {
             if self.runner.is_spent() {
                 return None;
@@ -69,7 +69,7 @@ impl Repair<'_, '_> {
     }
 
     fn redrawing_is_enough(&mut self) -> bool {
-        self.runner.settle(self.best.plan.clone(), RETRIES).pass.is_legal()
+        self.runner.redraw(self.best.plan.clone(), RETRIES).pass.is_legal()
     }
 
     /// Tries the changes for each parameter, or for each value, and says whether any helped. Blamed
@@ -78,7 +78,7 @@ impl Repair<'_, '_> {
         let mut places: Vec<_> = (0..self.layout.places.len()).rev().collect();
         places.retain(|&index| {
             let place = &self.layout.places[index];
-            place.is_parameter() == of_parameters && place.role != Role::Tests
+            place.is_parameter() == of_parameters && place.role != PlaceRole::Tests
         });
         places.sort_by_key(|&place| !self.best.pass.blames(place));
         let before = penalty(&self.best.pass);
@@ -107,7 +107,7 @@ impl Repair<'_, '_> {
                 continue;
             }
             let is_cleared = was_blamed && !pass.blames(place) && pass.failures.len() < checks;
-            self.best = Tried { plan, pass };
+            self.best = Trial { plan, pass };
             if is_cleared || self.best.pass.is_legal() {
                 return;
             }
@@ -127,7 +127,7 @@ impl Repair<'_, '_> {
                 });
                 let pass = self.runner.pass(&plan);
                 if pass.is_legal() {
-                    self.best = Tried { plan, pass };
+                    self.best = Trial { plan, pass };
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use xtask_runtime::{Draw, Rng};
 
-use super::layout::Role;
+use super::layout::PlaceRole;
 use super::pass::Pass;
 use super::plan::{Manner, Plan, Tree};
 use super::runner::Runner;
@@ -17,7 +17,7 @@ pub fn small(runner: &mut Runner, study: &Study, seed: Seed, records: bool) -> O
     let rng = &mut Rng::from_seed(seed.seed);
     for attempt in 0..ATTEMPTS {
         let plan = Plan { records, ..varied(study, seed.size as u64, attempt, rng) };
-        let pass = runner.settle(plan, RETRIES).pass;
+        let pass = runner.redraw(plan, RETRIES).pass;
         if pass.is_legal() {
             return Some(pass);
         }
@@ -52,29 +52,29 @@ fn varied(study: &Study, size: u64, attempt: u32, rng: &mut Rng) -> Plan {
             || attempt == 0 && rng.chance(0.5);
         rule.length_manner = Manner::Random;
         match place.role {
-            Role::Tests => {
+            PlaceRole::Tests => {
                 (rule.manner, rule.most) = (Manner::Random, 1 + rng.int(0..=reach.min(2)) as i64)
             }
-            Role::Size => (rule.manner, rule.reach) = (Manner::Random, reach),
-            Role::Scalar if may_change || rule.manner == Manner::High => {
+            PlaceRole::Size => (rule.manner, rule.reach) = (Manner::Random, reach),
+            PlaceRole::Scalar if may_change || rule.manner == Manner::High => {
                 (rule.manner, rule.most, rule.reach) = (manner, i64::MAX, value_reach);
             }
-            Role::Scalar => {}
-            Role::Value if place.is_text() => {
+            PlaceRole::Scalar => {}
+            PlaceRole::Value if place.is_text() => {
                 rule.reach = reach;
                 if may_change && value_reach < u64::MAX && attempt < 2 {
                     rule.manner = Manner::Few;
                 }
             }
-            Role::Value if may_change && attempt < ATTEMPTS - 1 => {
+            PlaceRole::Value if may_change && attempt < ATTEMPTS - 1 => {
                 rule.manner = manner;
                 rule.reach = if place.is_index { u64::MAX } else { value_reach };
             }
             // The manner stays, but the values can be small: a short input needs few distinct ones.
-            Role::Value if attempt < 2 && !place.is_index => {
+            PlaceRole::Value if attempt < 2 && !place.is_index => {
                 rule.reach = rule.reach.min(value_reach.saturating_add(reach));
             }
-            Role::Value => {}
+            PlaceRole::Value => {}
         }
     }
     plan

@@ -11,15 +11,15 @@ use xtask_model::text::normalize;
 use xtask_process::Launcher;
 use xtask_runtime::{Draw, Generated, GeneratorRequest, Rng};
 
-use super::largest::{Largest, Wanted, largest};
+use super::largest::{LargeInput, LargeRequest, largest};
 use super::literals::Literals;
 use super::pass::Pass;
 use super::plan::Plan;
 use super::runner::Runner;
 use super::small::{replay, small};
 use super::study::Study;
-use crate::inputs::input::{Input, Making, Origin, Provenance, Seed, Sketch};
-use crate::inputs::source::{Source, Stage, Ticket};
+use crate::inputs::input::{HowMade, Input, Origin, Provenance, Seed, Sketch};
+use crate::inputs::source::{InputSource, Stage, Ticket};
 use crate::schedule::Deadline;
 use crate::worker::HelperProgram;
 
@@ -28,13 +28,14 @@ const STUDY: (u32, Duration) = (900, Duration::from_millis(2000));
 const SMALL: (u32, Duration) = (40, Duration::from_millis(500));
 const LARGEST: (u32, Duration) = (900, Duration::from_millis(3000));
 
-/// Each theme has this many largest inputs.
+/// How many different seeds the largest inputs of one theme can have.
 const VARIATIONS: u64 = 1 << 16;
 
 /// A pass whose room is no more than this goes to the worker, and has little time.
 const SHORT_PASS_BYTES: usize = 1 << 20;
 const SHORT_PASS_TIME: Duration = Duration::from_secs(1);
 
+/// The validator's build that runs backwards.
 #[derive(Clone)]
 struct Backwards<'a> {
     helper: HelperProgram<'a>,
@@ -88,15 +89,16 @@ impl<'a> FromValidator<'a> {
         self.program.with_runner(SMALL, |runner| small(runner, &self.study, seed, records))
     }
 
-    /// Its two draws are the theme and the variation. A lower size keeps those, with lower bounds.
-    fn largest(&mut self, size: usize, rng: &mut Rng) -> Option<Largest> {
+    /// A largest input has two draws: its theme and its variation. Shrinking keeps both and lowers
+    /// `size`. Every four steps of `size` halve the limit on the input's sizes.
+    fn largest(&mut self, size: usize, rng: &mut Rng) -> Option<LargeInput> {
         let most = match size {
             LARGEST_SIZE.. => i64::MAX,
             ..=MAX_SMALL_SIZE => return None,
             _ => ((size - MAX_SMALL_SIZE) as f64 / 4.0).exp2() as i64,
         };
         let (theme, seed) = (rng.int(0..=self.study.themes.len() - 1), rng.int(0..=VARIATIONS - 1));
-        let wanted = Wanted { theme, seed, most, bytes: self.most_bytes };
+        let wanted = LargeRequest { theme, seed, most, bytes: self.most_bytes };
         self.program.with_runner(LARGEST, |runner| largest(runner, &self.study, &wanted))
     }
 
@@ -108,19 +110,19 @@ impl<'a> FromValidator<'a> {
         let mut provenance = Provenance::proposed(self.origin.clone());
         if self.stage == Stage::Small {
             let text = normalize(self.small(seed, false)?.input);
-            return Some(Input::new(text, &provenance.into(), Making::Drawn(seed)));
+            return Some(Input::new(text, &provenance.into(), HowMade::Drawn(seed)));
         }
         let seed = number % self.count() + seed.seed % VARIATIONS * self.count();
         let made = self.largest(LARGEST_SIZE, &mut Rng::replay(self.draws_of(seed)))?;
-        provenance.may_outdo_judge =
+        provenance.has_guessed_bound =
             made.rests_on_a_guess && matches!(self.origin, Origin::Borrowed(_));
-        let making = Making::Drawn(Seed { size: LARGEST_SIZE, seed });
-        let input = Input::new(normalize(made.text), &provenance.into(), making);
+        let how_made = HowMade::Drawn(Seed { size: LARGEST_SIZE, seed });
+        let input = Input::new(normalize(made.text), &provenance.into(), how_made);
         Some(Input { sketch: Some(made.sketch), ..input })
     }
 }
 
-impl Source for FromValidator<'_> {
+impl InputSource for FromValidator<'_> {
     fn stage(&self) -> Stage {
         self.stage
     }
@@ -133,7 +135,7 @@ impl Source for FromValidator<'_> {
         true
     }
 
-    fn fork(&self, deadline: Deadline) -> Box<dyn Source + '_> {
+    fn fork(&self, deadline: Deadline) -> Box<dyn InputSource + '_> {
         let mut fork = self.clone();
         fork.program.launcher = self.program.launcher.until(deadline.0);
         Box::new(fork)
@@ -160,7 +162,7 @@ impl Source for FromValidator<'_> {
             GeneratorRequest::Replay { size, draws } => (*size, draws.clone()),
         };
         let mut rng = Rng::replay(draws);
-        let Largest { text, sketch, .. } = self.largest(size, &mut rng)?;
+        let LargeInput { text, sketch, .. } = self.largest(size, &mut rng)?;
         let input = normalize(text);
         let mut sketches = self.sketches.lock().unwrap_or_else(PoisonError::into_inner);
         sketches.insert(digest(input.as_bytes()), sketch);

@@ -2,12 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::layout::{Layout, Role};
+use super::layout::{Layout, PlaceRole};
 use super::literals::Literals;
 use super::pass::Ending;
 use super::plan::{Manner, Plan, Tree};
 use super::repair::repair;
-use super::runner::{Runner, Tried};
+use super::runner::{Runner, Trial};
 use super::survey::survey;
 
 /// An input of medium size uses the first of these sizes that gives at most `MEDIUM_ITEMS` items.
@@ -93,7 +93,7 @@ const THEMES: [Theme; 10] = [
 pub struct Study {
     pub layout: Layout,
     /// A plan of medium size that is legal, perhaps after redrawing. Small inputs vary this plan.
-    pub base: Tried,
+    pub base: Trial,
     /// The `most` of the sizes in `base`.
     pub medium: i64,
     pub themes: Vec<Theme>,
@@ -133,7 +133,7 @@ impl Study {
             }
             let plan = first_plan(&self.layout, &self.base.plan, theme, self.medium);
             if theme.only_redraws {
-                let is_legal = runner.settle(plan.clone(), 2).pass.is_legal();
+                let is_legal = runner.redraw(plan.clone(), 2).pass.is_legal();
                 return if is_legal { Some(plan) } else { None };
             }
             Some(repair(runner, &self.layout, plan, self.medium)?.plan)
@@ -154,21 +154,23 @@ fn first_plan(layout: &Layout, known: &Plan, theme: Theme, medium: i64) -> Plan 
         }
         rule.length_manner = Manner::High;
         (rule.manner, rule.most, rule.reach) = match place.role {
-            Role::Tests => (Manner::High, 1, u64::MAX),
-            Role::Size => (Manner::High, most, u64::MAX),
-            Role::Scalar if place.is_index && matches!(manner, Manner::High | Manner::Low) => {
+            PlaceRole::Tests => (Manner::High, 1, u64::MAX),
+            PlaceRole::Size => (Manner::High, most, u64::MAX),
+            PlaceRole::Scalar if place.is_index && matches!(manner, Manner::High | Manner::Low) => {
                 (manner, i64::MAX, u64::MAX)
             }
-            Role::Scalar if place.is_index || theme.only_redraws || manner == Manner::Extremes => {
+            PlaceRole::Scalar
+                if place.is_index || theme.only_redraws || manner == Manner::Extremes =>
+            {
                 (Manner::Random, i64::MAX, u64::MAX)
             }
-            Role::Scalar => (Manner::High, most, u64::MAX),
-            Role::Value if place.is_text() && theme.reach < u64::MAX => {
+            PlaceRole::Scalar => (Manner::High, most, u64::MAX),
+            PlaceRole::Value if place.is_text() && theme.reach < u64::MAX => {
                 (Manner::Few, most, u64::MAX)
             }
-            Role::Value if place.is_text() => (manner, most, u64::MAX),
-            Role::Value if place.is_index => (manner, i64::MAX, u64::MAX),
-            Role::Value => (manner, i64::MAX, theme.reach),
+            PlaceRole::Value if place.is_text() => (manner, most, u64::MAX),
+            PlaceRole::Value if place.is_index => (manner, i64::MAX, u64::MAX),
+            PlaceRole::Value => (manner, i64::MAX, theme.reach),
         };
     }
     plan

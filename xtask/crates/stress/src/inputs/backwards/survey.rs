@@ -1,9 +1,9 @@
 //! Finds out with a few short passes how a validator's input is laid out: its places, the
 //! sentinels of its loops, the lengths of its texts, and which numbers are sizes.
 
-use super::layout::{Layout, Role};
+use super::layout::{Layout, PlaceRole};
 use super::literals::Literals;
-use super::pass::{Ending, Kind, Pass};
+use super::pass::{Ending, Pass, PlaceKind};
 use super::plan::{Length, Manner, Plan, Sentinel};
 use super::runner::Runner;
 
@@ -13,7 +13,7 @@ const ENDLESS_READS: u64 = 200;
 /// How many passes with random values look for the places in branches.
 const EXPLORING_PASSES: u64 = 4;
 
-/// A number is raised_by by this much to see what grows with it.
+/// A number is raised by this much to see what grows with it.
 const RAISE: i64 = 16;
 
 pub fn survey(runner: &mut Runner, literals: Literals) -> Layout {
@@ -43,7 +43,7 @@ impl Survey<'_, '_> {
         for seed in 0..EXPLORING_PASSES {
             let mut plan = Plan { seed, ..self.layout.plan_up_to(|_, _| most) };
             for (place, rule) in self.layout.places.iter().zip(&mut plan.rules) {
-                if place.seen.reads > 1 && place.seen.kind == Kind::Number {
+                if place.seen.reads > 1 && place.seen.kind == PlaceKind::Number {
                     (rule.manner, rule.reach) = (Manner::Random, most as u64);
                 }
             }
@@ -61,7 +61,7 @@ impl Survey<'_, '_> {
     fn find_sentinel(&mut self, start: usize, most: i64) -> bool {
         let Layout { places, plan, literals } = &self.layout;
         let seen = &places[start].seen;
-        if plan.rules[start].sentinel.is_some() || seen.kind == Kind::Loop {
+        if plan.rules[start].sentinel.is_some() || seen.kind == PlaceKind::Loop {
             return false;
         }
         let has_text = places[start..].iter().any(|place| place.is_text());
@@ -98,9 +98,9 @@ impl Survey<'_, '_> {
         let mut places = self.layout.places.iter();
         // If a place has a sentinel, the header gives its loop the next id.
         let mut tests = places.position(|place| place.seen.id == first.id + 1);
-        if first.kind == Kind::Loop {
+        if first.kind == PlaceKind::Loop {
             tests = Some(0);
-        } else if first.kind == Kind::Number && first.follower.is_none() && first.reads == 1 {
+        } else if first.kind == PlaceKind::Number && first.follower.is_none() && first.reads == 1 {
             let pass = self.pass(&self.layout.plan_up_to(|_, _| 3));
             let name = first.name.to_lowercase();
             let is_named = matches!(&*name, "t" | "tc")
@@ -115,7 +115,7 @@ impl Survey<'_, '_> {
         for (index, place) in self.layout.places.iter_mut().enumerate() {
             place.seen.reads = 0;
             if Some(index) == tests {
-                place.role = Role::Tests;
+                place.role = PlaceRole::Tests;
             }
         }
     }
@@ -166,7 +166,7 @@ impl Survey<'_, '_> {
     /// been too short.
     fn likely_lengths(&self, text: usize) -> Vec<Option<Length>> {
         let places = &self.layout.places;
-        let earlier = (0..text).rev().filter(|&of| places[of].seen.kind != Kind::Loop);
+        let earlier = (0..text).rev().filter(|&of| places[of].seen.kind != PlaceKind::Loop);
         let earlier: Vec<_> = earlier.take(5).collect();
         let mut lengths = vec![None];
         for (times, plus) in [(1, 0), (1, -1), (1, 1), (2, 0), (2, -1), (2, 1)] {
@@ -182,33 +182,33 @@ impl Survey<'_, '_> {
         let mut growths = Vec::new();
         for index in 0..self.layout.places.len() {
             let place = &self.layout.places[index];
-            if place.seen.kind == Kind::Number && place.role == Role::Value {
+            if place.seen.kind == PlaceKind::Number && place.role == PlaceRole::Value {
                 growths.extend(self.growth_of(index));
             }
         }
         for (place, rule) in self.layout.places.iter_mut().zip(&mut self.layout.plan.rules) {
             let is_single =
                 place.seen.reads <= 1 || rule.sentinel.is_some() && place.seen.reads == 2;
-            if place.seen.kind == Kind::Number && place.role == Role::Value && is_single {
-                place.role = Role::Scalar;
+            if place.seen.kind == PlaceKind::Number && place.role == PlaceRole::Value && is_single {
+                place.role = PlaceRole::Scalar;
             }
         }
         for Growth { place: index, raised_by, added_items, widened } in growths {
             let place = &mut self.layout.places[index];
             let is_size = match place.role {
-                Role::Scalar => added_items > 0 || !widened.is_empty(),
+                PlaceRole::Scalar => added_items > 0 || !widened.is_empty(),
                 // A number that chooses the kind of a query adds only a few reads, and is no size.
                 _ => raised_by >= RAISE / 2 && added_items >= raised_by / 2,
             };
             if is_size {
-                place.role = Role::Size;
+                place.role = PlaceRole::Size;
             }
             for other in widened {
                 self.layout.places[other].is_index = true;
             }
         }
         for (place, rule) in self.layout.places.iter().zip(&mut self.layout.plan.rules) {
-            rule.restarts = place.role == Role::Size && place.seen.kind == Kind::Number;
+            rule.restarts = place.role == PlaceRole::Size && place.seen.kind == PlaceKind::Number;
         }
     }
 
