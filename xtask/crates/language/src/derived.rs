@@ -9,26 +9,27 @@ use xtask_model::site::Site;
 use crate::entry::{Access, CalledFrom, Candidate, Entry, Kind, Outline, SOLUTION};
 use crate::{Language, Source};
 
-/// The languages whose signatures say most come first. Rust's loses the capitals of a name, and
-/// Python's has neither the width of an integer nor a type for characters.
-const MOST_TELLING: [&str; 4] = ["cpp", "java", "rust", "python"];
+/// The languages in order of how much their signatures say. Rust loses the capitals of a name.
+/// Python has neither the width of an integer nor a type for characters.
+const BY_DETAIL: [&str; 4] = ["cpp", "java", "rust", "python"];
 
-/// What tells the problem's functions from a solution's helpers.
+/// What is known of the problem's functions, to tell them from a solution's other functions.
 #[derive(Default)]
 pub struct Wanted {
     pub clues: Clues,
-    /// The functions that the problem mentions. With `None`, any public one may be the problem's.
+    /// The functions that the problem mentions. With `None`, any public function may be the
+    /// problem's.
     pub names: Option<Vec<String>>,
 }
 
 pub struct Derived {
-    /// With empty bodies.
+    /// Starter code with empty bodies.
     pub code: String,
-    /// The language that it came from, if that leaves one of its names or types open.
+    /// The language that the code was derived from, if a name or a type had to be guessed.
     pub guessed_from: Option<&'static str>,
 }
 
-/// `None` if no solution has a signature that `language` can spell.
+/// Starter code in `language`, or `None` if no solution has a signature that it can spell.
 pub fn derive(
     language: &dyn Language,
     solutions: &[Source],
@@ -40,7 +41,7 @@ pub fn derive(
         return None;
     }
     let (style, target) = (language.function_style()?, language.facts().name);
-    let rank = |name| (name != target, MOST_TELLING.iter().position(|own| *own == name));
+    let rank = |name| (name != target, BY_DETAIL.iter().position(|own| *own == name));
     let mut solutions: Vec<_> = solutions.iter().collect();
     solutions.sort_by_key(|solution| rank(solution.language_name()));
     for solution in solutions {
@@ -51,8 +52,8 @@ pub fn derive(
         let own = if from == target { Some(solution) } else { None };
         let Some(code) = style.starter_with(&offer, own, site) else { continue };
         // The site's Java has both arrays and lists, where the other languages have one type.
-        let is_open = matches!(from, "rust" | "python") || target == "java" && code.contains("[]");
-        let guessed_from = if own.is_none() && is_open { Some(from) } else { None };
+        let is_guess = matches!(from, "rust" | "python") || target == "java" && code.contains("[]");
+        let guessed_from = if own.is_none() && is_guess { Some(from) } else { None };
         return Some(Derived { code, guessed_from });
     }
     None
@@ -79,7 +80,7 @@ impl<'a> Offer<'a> {
                 return Some(Self { class: SOLUTION, is_design: false, members: vec![entry] });
             }
             Ok(Entry::Design { members, .. }) => (members.first()?.class.as_deref()?, true),
-            // No case calls these functions as they are, so the judge has code of its own for it.
+            // No entry was found, so the judge calls these functions from code of its own.
             Err(_) => {
                 let mut all = outline.candidates.iter();
                 let first =
@@ -93,7 +94,7 @@ impl<'a> Offer<'a> {
             Kind::Constructor => is_design,
             _ => is_wanted(member),
         });
-        // A helper may overload the problem's function, with more parameters or less access.
+        // The solution may overload the problem's function, with more parameters or less access.
         let mut kept = members.clone();
         kept.retain(|member| {
             let namesakes = members.iter().filter(|other| other.name == member.name);

@@ -1,4 +1,4 @@
-//! Tells the entry from the helpers beside it, in any language.
+//! Finds the entry, which is the function or class that the cases call, in any language.
 //!
 //! Each language lists a source's functions as an [`Outline`]. In this one, `solve` is the entry,
 //! because it calls `visit`:
@@ -35,18 +35,18 @@ pub struct Candidate {
     pub access: Access,
     pub called_from: CalledFrom,
     pub parameter_count: usize,
-    /// Or why no driver can call it.
+    /// The function with its types, or why no driver can call it.
     pub function: Result<Function, String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Constructor,
-    /// In Rust, one that takes no `self`. It can be an entry.
+    /// A Rust function that takes no `self`. Only this kind can be an entry in Rust.
     Function,
-    /// In Rust, one that takes `self`. A design problem's cases can call it.
+    /// A Rust function that takes `self`. A design problem's cases can call it.
     Method,
-    /// In the other languages, which make an object for an entry too.
+    /// Any function of the other languages, where an entry is a method too.
     FunctionOrMethod,
 }
 
@@ -54,12 +54,13 @@ pub enum Kind {
 pub enum Access {
     #[default]
     Public,
-    /// Not offered, though a driver can call it: Java's default, or Python's leading underscore.
+    /// Not public, though a driver can call it: Java's default access, or a Python name with a
+    /// leading underscore.
     Internal,
     Private,
 }
 
-/// Neither recursion nor a user's own `main` counts.
+/// Where a function is called from. Recursion and calls from the user's `main` do not count.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CalledFrom {
     Nowhere,
@@ -163,8 +164,8 @@ impl Outline {
         let mut classes: Vec<_> = constructors.filter_map(|each| each.class.as_deref()).collect();
         classes.dedup();
         classes.retain(|class| self.design(class).is_some());
-        narrow(&mut classes, |class| *class == SOLUTION);
-        narrow(&mut classes, |class| self.inner_classes.iter().all(|inner| inner != class));
+        prefer(&mut classes, |class| *class == SOLUTION);
+        prefer(&mut classes, |class| self.inner_classes.iter().all(|inner| inner != class));
         match classes[..] {
             [class] => Ok(Entry::Design { name: class.into(), members: self.members(class) }),
             [] => bail!(
@@ -180,7 +181,7 @@ impl Outline {
         let members = self.members(adapter::CLASS);
         let mut public = members.clone();
         public.retain(|member| member.kind != Kind::Constructor);
-        narrow(&mut public, |member| member.access == Access::Public);
+        prefer(&mut public, |member| member.access == Access::Public);
         let has_cases = clues.arguments.is_some();
         match (&public[..], &clues.class) {
             ([], _) => bail!("it needs a class `Adapter` with a public method"),
@@ -224,18 +225,18 @@ fn takes_arguments_to_construct(members: &[&Candidate]) -> bool {
     constructors.map(|constructor| constructor.parameter_count).min().is_some_and(|count| count > 0)
 }
 
-/// Those that look most like an entry, by the strongest sign first.
+/// The candidates that look most like an entry. The strongest sign is tested first.
 fn likeliest<'a>(mut candidates: Vec<&'a Candidate>, clues: &Clues) -> Vec<&'a Candidate> {
-    narrow(&mut candidates, |each| each.called_from != CalledFrom::OwnClass);
-    narrow(&mut candidates, |each| each.access == Access::Public);
-    narrow(&mut candidates, |each| Some(each.parameter_count) == clues.arguments);
-    narrow(&mut candidates, |each| each.called_from == CalledFrom::Nowhere);
-    narrow(&mut candidates, |each| each.function.is_ok());
+    prefer(&mut candidates, |each| each.called_from != CalledFrom::OwnClass);
+    prefer(&mut candidates, |each| each.access == Access::Public);
+    prefer(&mut candidates, |each| Some(each.parameter_count) == clues.arguments);
+    prefer(&mut candidates, |each| each.called_from == CalledFrom::Nowhere);
+    prefer(&mut candidates, |each| each.function.is_ok());
     candidates
 }
 
 /// Keeps the candidates that pass `test`, unless none does.
-fn narrow<T>(candidates: &mut Vec<T>, test: impl Fn(&T) -> bool) {
+fn prefer<T>(candidates: &mut Vec<T>, test: impl Fn(&T) -> bool) {
     if candidates.iter().any(&test) {
         candidates.retain(test);
     }

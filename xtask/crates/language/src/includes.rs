@@ -1,7 +1,7 @@
 //! Every path at which a source's `#include` lines may find a header.
 //!
-//! A compiler's own list leaves out the headers of `CPLUS_INCLUDE_PATH`, and every place where it
-//! looked and found nothing. A header that appears in such a place changes the program too.
+//! A compiler's own list leaves out the headers in `CPLUS_INCLUDE_PATH`, and the paths at which it
+//! found nothing. A header that later appears at such a path changes the program too.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;

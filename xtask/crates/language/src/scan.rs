@@ -1,12 +1,12 @@
-//! Splits source text into tokens, without comments. It is enough to compare two sources or to
-//! find a declaration, and it is no parser.
+//! Splits source text into tokens, without comments. That is enough to compare two sources or to
+//! find a declaration.
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
     pub text: &'a str,
-    /// From 1.
+    /// Lines count from 1.
     pub line: usize,
-    /// Of its first byte.
+    /// Where the token starts in the text, in bytes.
     pub offset: usize,
 }
 
@@ -97,7 +97,7 @@ fn literal_length(text: &str, comments: Comments) -> Option<usize> {
         return Some(text.len() - rest.len() + rest.find(&end)? + end.len());
     }
     let quote = ["\"\"\"", "'''", "\"", "'"].into_iter().find(|quote| text.starts_with(quote))?;
-    // Rust's lifetimes and C++'s digit separators open nothing.
+    // A character literal closes at once. A Rust lifetime or a C++ digit separator does not.
     let is_character = quote == "'" && comments == Comments::Slashes;
     let longest = if is_character && !text.starts_with("'\\") { 2 } else { usize::MAX };
     let mut characters = text.char_indices().skip(quote.len()).take(longest);

@@ -12,7 +12,8 @@
 namespace xtask {
 namespace {
 
-// A design problem's calls are too many and too short to ask the system about each.
+// Calls are timed by the wall clock. A design problem makes too many short calls to ask the system
+// for the CPU time of each.
 long long wall_nanoseconds() {
     const auto now = std::chrono::steady_clock::now().time_since_epoch();
     return std::chrono::duration_cast<std::chrono::nanoseconds>(now).count();

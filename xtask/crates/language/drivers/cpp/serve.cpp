@@ -16,8 +16,8 @@
 
 #include "xtask_wire.h"
 
-// The sanitizers ask for these by name. A leak is no fault on a judge, and an abort should name
-// its line.
+// The sanitizers call these functions for their settings. A leak is no fault on a judge, and an
+// abort should name its line.
 // NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" const char* __asan_default_options() {
     return "detect_leaks=0:handle_abort=1:handle_sigill=1:abort_on_error=1:quarantine_size_mb=16:"
@@ -60,7 +60,8 @@ int scratch_file() {
 #endif
 }
 
-// While this lives, children run on their parent's core. Waking another costs more than a case.
+// While this object lives, children run on their parent's core. Waking another core takes longer
+// than a case does.
 #ifdef __linux__
 class SameCore {
    public:
@@ -97,7 +98,8 @@ std::string await_reply(pid_t child, int output) {
     return as_reply(printed, microseconds * 1000, peak_memory(usage));
 }
 
-// But for a function, it returns only in a child, which goes on to the program's own start.
+// In function style, this returns at once. Otherwise a server returns only in each child, which
+// then starts the user's program.
 XTASK_FIRST void serve(int /*argc*/, char** argv) {
     const char* setting = std::getenv("XTASK_SERVE");
     if (setting == nullptr) return;

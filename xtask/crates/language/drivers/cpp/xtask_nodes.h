@@ -1,4 +1,4 @@
-// The node types that LeetCode declares. One that the solution declares itself is left out.
+// The node types that LeetCode declares. A type that the solution declares itself is left out.
 #pragma once
 
 #ifndef XTASK_HAS_LISTNODE

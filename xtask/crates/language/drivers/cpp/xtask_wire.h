@@ -10,7 +10,7 @@
 
 namespace xtask {
 
-// Where a function that is served gets its requests, or else -1.
+// The socket on which a served function gets its requests, or -1 if it is not served.
 extern int function_socket;
 
 // Any fault ends the server. xtask then tries the case in a process of its own.
@@ -62,7 +62,7 @@ inline std::string receive_frame(int socket) {
     return receive(socket, length_at(receive(socket, sizeof(std::uint64_t)).data()));
 }
 
-// The message that starts at `at`, which is moved past it.
+// Gives the message that starts at `at`, and moves `at` past it.
 inline std::string take_frame(const std::string& batch, std::size_t& at) {
     std::string message = batch.substr(at + sizeof(std::uint64_t), length_at(&batch[at]));
     at += sizeof(std::uint64_t) + message.size();

@@ -22,7 +22,7 @@ RECURSION_LIMIT = 550_000
 if sys.platform == "win32":
 
     def max_rss() -> int:
-        """Python there cannot tell. The launcher still stops a program that takes too much."""
+        """Unknown on Windows. The launcher still stops a program that takes too much memory."""
         return 0
 
 else:
@@ -45,7 +45,7 @@ def add_prelude(source: bytes, names: dict[str, Any]) -> None:
 
 
 def reject(why: str) -> NoReturn:
-    """How an adapter gives WA. It is no exception, which the solution might catch."""
+    """How an adapter gives WA. It exits, since the solution might catch an exception."""
     sys.stdout.flush()
     os.write(2, f"\nthe adapter rejects the answer: {why}\n".encode(errors="replace"))
     os._exit(1)
@@ -60,7 +60,7 @@ class Call:
             add_prelude(source, names)
 
     def load(self, solution: CodeType) -> None:
-        """Runs the solution's own code. An adapter and it each see what the other declares."""
+        """Runs the solution's code. The solution and an adapter see each other's names."""
         if self.signature["adapter"] is None:
             exec(solution, self.names)
             return

@@ -21,7 +21,7 @@ PACKAGES = {
 
 
 def imports(node: ast.AST) -> Iterator[tuple[int, str]]:
-    """Without those in a `try`, which the source can do without."""
+    """The line and module of each import, except the optional ones in a `try`."""
     if isinstance(node, ast.Import):
         yield from ((node.lineno, alias.name.split(".")[0]) for alias in node.names)
     elif isinstance(node, ast.ImportFrom):

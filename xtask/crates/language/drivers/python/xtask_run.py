@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def end_on_a_threads_exception(failure: ExceptHookArgs) -> None:
-    """Python itself would print it, and then exit with 0."""
+    """Python itself would print the exception, and then exit with 0."""
     if failure.exc_value is not None and failure.exc_type is not SystemExit:
         sys.stdout.flush()
         sys.excepthook(failure.exc_type, failure.exc_value, failure.exc_traceback)

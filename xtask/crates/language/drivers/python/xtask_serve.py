@@ -41,7 +41,7 @@ def refill(file: int, content: bytes) -> None:
 
 
 def import_ahead(code: CodeType) -> None:
-    """Loads the standard modules that the code imports, which would else take most of the time."""
+    """Loads the standard modules that the code imports, ahead of the forks, to save time."""
     import opcode
 
     operations = zip(code.co_code[::2], code.co_code[1::2])
@@ -56,7 +56,7 @@ def import_ahead(code: CodeType) -> None:
 
 
 def run_to_exit(code: CodeType, names: dict[str, object]) -> None:
-    """Runs the code, and exits as the interpreter does, but for the slow freeing of modules."""
+    """Runs the code, and exits as the interpreter does, without the slow freeing of modules."""
     status = 1
     try:
         try:
@@ -80,7 +80,7 @@ def run_to_exit(code: CodeType, names: dict[str, object]) -> None:
 
 
 def keep_to_this_core() -> set[int]:
-    """Waking another core for a child costs more than a case. Gives the cores it had before."""
+    """Waking another core for a child takes longer than a case. Returns the earlier cores."""
     if sys.platform != "linux" or not hasattr(os, "sched_getaffinity"):
         return set()
     allowed = os.sched_getaffinity(0)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 from typing import Any
 
-# A node may be in an answer twice, so only a count tells of a cycle.
+# A node may be in an answer twice, so only the number of nodes shows a cycle.
 MAX_NODES = 3_000_000
 NODE_NAMES = {"list": "ListNode", "tree": "TreeNode"}
 

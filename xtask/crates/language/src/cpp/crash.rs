@@ -5,7 +5,7 @@ use xtask_model::text::wording::clip;
 
 const LIBCPP_CHECK: &str = ": assertion ";
 
-/// What starts the message on a report's first line. Any other line is the program's own.
+/// The words that come before the message, on the first line of each kind of report.
 const REPORTS: [(&str, CrashKind); 8] = [
     ("runtime error: ", CrashKind::Undefined),
     ("ERROR: AddressSanitizer: ", CrashKind::Undefined),

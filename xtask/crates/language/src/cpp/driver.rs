@@ -68,7 +68,7 @@ pub fn assemble(Recipe { source, site, role }: &Recipe) -> String {
         )
 }
 
-/// A piece of a file, marked so that messages, crashes and debuggers name its own lines.
+/// A piece of a file under a `#line`, so that messages, crashes and debuggers name that file.
 fn located(file: &Source, line: usize, piece: &str) -> String {
     let path = file.path.to_string_lossy();
     let path = path.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");

@@ -9,18 +9,18 @@ use super::syntax::Code;
 use super::toolchain::{Compiler, SANITIZERS};
 use crate::{Builder, Profile, Recipe};
 
-/// As compilers from before 2023 spell it too.
+/// The name of C++23 that compilers from before 2023 know too.
 pub const CPP23: &str = "gnu++2b";
 
-/// The bounds checks of libstdc++ and of libc++. Each ignores the other's.
+/// The bounds checks of libstdc++ and of libc++. Each library ignores the other's flag.
 const LIBRARY_CHECKS: [&str; 2] =
     ["-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"];
 
 #[derive(Hash)]
 pub struct Flags {
-    /// Those that decide the code, which a precompiled header must share.
+    /// The flags that decide the machine code. A precompiled header must have the same.
     pub code: Vec<String>,
-    /// Those that decide what is refused.
+    /// The flags that decide which sources are refused.
     pub diagnostics: Vec<&'static str>,
     pub linking: Vec<&'static str>,
 }
@@ -44,7 +44,8 @@ impl Flags {
         if !cfg!(windows) {
             code.push("-pthread".into());
         } else if !sanitizes {
-            // Else it would load the first libstdc++ on PATH, which may be another compiler's.
+            // Otherwise the program would load the first libstdc++ on PATH, which may be another
+            // compiler's.
             linking.push("-static");
         }
         code.extend(site.cpp.defines.iter().map(|name| format!("-D{name}")));
@@ -67,7 +68,8 @@ impl Flags {
         }
         if sanitizes {
             own.extend(SANITIZERS);
-            // Clang counts this among `undefined`, and g++ does not. Elsewhere it is often harmless.
+            // Clang counts this check among `undefined`, and g++ does not. Only a site with
+            // sanitizers gets it, since such a cast is often harmless.
             own.push(match site.cpp.sanitizes {
                 true => "-fsanitize=float-cast-overflow",
                 false => "-fno-sanitize=float-cast-overflow",
@@ -78,14 +80,15 @@ impl Flags {
     }
 }
 
-/// Makes either compiler refuse what the judge's does, and no more.
+/// The flags that make either compiler refuse what the judge's compiler does, and no more.
 fn diagnostics(compiler: &Compiler, recipe: &Recipe, code: &Code) -> Vec<&'static str> {
     let cpp = &recipe.site.cpp;
     let is_solution = recipe.source.folder().is_none();
     let mut flags = match (cpp.is_clang && is_solution, compiler.is_clang) {
         (false, false) => return vec!["-w"],
         (false, true) => return vec!["-w", "-Wno-c++11-narrowing"],
-        // No flag refuses only an array that is initialised, so these warnings are read.
+        // Clang refuses an initialised array of variable length. g++ has no flag for only that, so
+        // `messages::initialised_array` reads the `-Wvla` warnings.
         (true, false) => vec!["-Werror=narrowing", "-Wvla"],
         (true, true) => vec!["-Wno-vla", "-Wno-parentheses"],
     };

@@ -3,7 +3,7 @@
 use super::toolchain::Compiler;
 use crate::{Recipe, Source};
 
-/// The message, if it blames the source. A source can make linking fail only over a symbol.
+/// The message if the source is at fault, or `None` if this machine lacks a library.
 pub fn refusal(message: &str) -> Option<String> {
     const MISSING_LIBRARY: [&str; 4] =
         ["cannot find -l", "cannot find lib", "cannot find /", "library not found"];

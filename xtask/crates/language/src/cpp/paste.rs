@@ -8,7 +8,7 @@ pub fn check(Recipe { source, site, role }: &Recipe, builds: bool) -> Vec<Object
     let code = Code::read(&source.text, site);
     let mut objections = Vec::new();
     for (line, name) in &code.quoted_includes {
-        // A solution is built alone, so a header that it finds by a plain name is the system's.
+        // A solution is built alone. So if it builds, a header with a plain name is the system's.
         let is_missing = !builds && name.ends_with(['h', 'p']) && !name.starts_with("bits/");
         if is_missing || name.starts_with(['/', '.']) {
             let reason =

@@ -14,7 +14,7 @@ use crate::derived::Spelling;
 use crate::entry::Access;
 use crate::scan::{self, Comments, Token};
 
-/// Each with its bits, and whether it has a sign.
+/// Each integer type with its width in bits, and whether it is signed.
 #[rustfmt::skip]
 const INTEGERS: [(&str, u32, bool); 15] = [
     ("short", 16, true), ("int", 32, true), ("int32_t", 32, true), ("signed", 32, true),
@@ -23,7 +23,7 @@ const INTEGERS: [(&str, u32, bool); 15] = [
     ("unsigned long long", 64, false), ("uint64_t", 64, false), ("size_t", 64, false),
 ];
 
-/// An alias that is longer or nested more deeply than this names no type.
+/// An alias with more tokens or deeper nesting than this is not expanded.
 const MAX_ALIAS_LENGTH: usize = 20;
 const MAX_ALIAS_DEPTH: usize = 4;
 
@@ -41,7 +41,7 @@ struct Alias<'a> {
     name: &'a str,
     meaning: Vec<Token<'a>>,
     is_macro: bool,
-    /// The part of the text in which it holds. `#undef` ends it.
+    /// The part of the text in which the alias holds. `#undef` ends that part.
     scope: Range<usize>,
 }
 
@@ -219,7 +219,7 @@ impl Dialect for Cpp {
     }
 
     fn header(Header { name, parameters, returns }: &Header, is_design: bool) -> String {
-        // The site passes a design's methods their vectors by value.
+        // On the site, the methods of a design problem take vectors by value.
         let is_method = is_design && returns.is_some();
         let parameter = |(name, ty): &(String, String)| {
             let is_judges_object = Self::read_type(ty).is_none() && !ty.ends_with('*');
@@ -247,7 +247,7 @@ impl Dialect for Cpp {
     }
 }
 
-/// As the driver writes it.
+/// A type as the driver writes it.
 pub fn spelled(ty: &Type) -> String {
     match ty {
         Type::Bool => "bool".into(),

@@ -8,7 +8,7 @@ use crate::scan::{Token, closing, items};
 
 const CLASS_WORDS: [&str; 5] = ["class", "struct", "interface", "enum", "record"];
 
-/// Words that say nothing of the value that a type holds.
+/// The words that are left out of a type, since they do not change what values it holds.
 const MODIFIERS: [&str; 14] = [
     "public",
     "private",
@@ -30,13 +30,13 @@ pub struct Class<'a> {
     pub name: &'a str,
     pub line: usize,
     pub is_public: bool,
-    /// Where in the text it is, from its first word to its closing brace.
+    /// Where the class is in the text, from its first word to its closing brace.
     pub span: Range<usize>,
 }
 
 #[derive(Default)]
 pub struct Outline<'a> {
-    /// Those at the top of the file.
+    /// The classes that are not inside another class.
     pub classes: Vec<Class<'a>>,
     pub functions: Vec<Declaration<'a>>,
 }
@@ -50,7 +50,7 @@ impl<'a> Outline<'a> {
 /// Gives the words that an alias stands for.
 type Expand<'a, 'b> = &'b dyn Fn(&Token<'a>) -> Vec<&'a str>;
 
-/// `unmarked` is the access of a class's member that states none.
+/// `unmarked` is the access of a member that has no `public` or `private`.
 pub fn read<'a>(tokens: &[Token<'a>], unmarked: Access, expand: Expand<'a, '_>) -> Outline<'a> {
     let mut outline = Outline::default();
     for (head, block) in statements(tokens) {
@@ -94,7 +94,7 @@ fn has_word(tokens: &[Token], word: &str) -> bool {
     tokens.iter().any(|token| token.text == word)
 }
 
-/// The text with spaces in place of the classes that have these names, so that every line stays where it is.
+/// The text with spaces in place of the named classes, so that every line keeps its number.
 pub fn without_classes(text: &str, outline: &Outline, names: &[&str]) -> String {
     let mut text = text.to_owned();
     for class in outline.classes.iter().filter(|class| names.contains(&class.name)) {
@@ -107,12 +107,13 @@ pub fn without_classes(text: &str, outline: &Outline, names: &[&str]) -> String 
 
 type Statement<'a, 'b> = (&'b [Token<'a>], Option<&'b [Token<'a>]>);
 
-/// What comes before each `;` or block, with the block and its braces.
+/// Splits tokens into statements. Each has its tokens up to a `;` or a block, and then any block
+/// with its braces.
 fn statements<'a, 'b>(tokens: &'b [Token<'a>]) -> Vec<Statement<'a, 'b>> {
     let (mut all, mut start, mut at) = (Vec::new(), 0, 0);
     while let Some(token) = tokens.get(at) {
         let end = if matches!(token.text, "{" | "(") { closing(tokens, at) } else { at };
-        // A constructor's `: size{0}` is no body.
+        // The braces in a constructor's `: size{0}` are not its body.
         let is_initializer = at > start + 1
             && matches!(tokens[at - 2].text, ":" | ",")
             && has_word(&tokens[start..at], ")")

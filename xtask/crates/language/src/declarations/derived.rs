@@ -13,7 +13,7 @@ const NODES: [(&str, &str); 2] =
 
 /// A function with its types spelled in the language that it is to be written in.
 pub struct Header {
-    /// A constructor's is that of its class.
+    /// For a constructor, the name of its class.
     pub name: String,
     /// Each name with its type.
     pub parameters: Vec<(String, String)>,
@@ -26,11 +26,11 @@ pub fn starter<D: Dialect>(offer: &Offer, own: Option<&Source>, site: &Site) -> 
     let declarations = D::declarations(text, site);
     let mut headers = Vec::new();
     for member in &offer.members {
-        let is_it = |each: &&Declaration| {
+        let is_member = |each: &&Declaration| {
             (each.line, each.name, each.parameters.len())
                 == (member.line, &member.name, member.parameter_count)
         };
-        let mut header = match declarations.iter().find(is_it) {
+        let mut header = match declarations.iter().find(is_member) {
             Some(declaration) => as_declared::<D>(declaration)?,
             None => translated::<D>(member)?,
         };

@@ -1,4 +1,4 @@
-//! Reads the declarations' types, and lists them for the finder of the entry.
+//! Turns declarations into an [`Outline`], in which the entry is then found.
 
 use xtask_model::signature::{Function, Parameter, Passing, Signature, Type, same_name};
 
@@ -32,7 +32,7 @@ pub fn of<D: Dialect>(all: &[Declaration]) -> Outline {
 
 fn called_from(callee: &Declaration, all: &[Declaration]) -> CalledFrom {
     let mut called_from = CalledFrom::Nowhere;
-    // A user's own `main` calls the entry, so it is no sign of a helper.
+    // A call from the user's `main` does not count, since `main` calls the entry too.
     for caller in all.iter().filter(|caller| caller.name != callee.name && caller.name != "main") {
         // A variable may have the function's name.
         let calls_it = caller.body.windows(2).any(|pair| match [pair[0].text, pair[1].text] {
@@ -74,7 +74,8 @@ fn read<D: Dialect>(declaration: &Declaration) -> Result<Function, String> {
     Ok(Function { name: (*name).into(), parameters, returns })
 }
 
-/// These languages do not say which argument holds the answer. If any does, it is the first list.
+/// Marks the first list, tree or untyped parameter as one that the function may change. These
+/// languages do not say which parameter holds the answer.
 pub fn mark_changed_parameter(function: &mut Function) {
     let can_change = |parameter: &&mut Parameter| {
         matches!(parameter.ty, Type::Vec(_) | Type::List | Type::Tree | Type::Any)

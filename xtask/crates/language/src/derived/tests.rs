@@ -119,7 +119,7 @@ fn what_the_judge_supplies_stays_in_the_solutions_own_language() {
 }
 
 #[test]
-fn the_most_telling_language_is_used_and_an_open_type_is_a_guess() {
+fn the_language_with_most_detail_is_used_and_an_unstated_type_is_a_guess() {
     let python = ("a.py", "class Solution:\n    def f(self, a: List[int]) -> int: return 1\n");
     let cpp = ("a.cpp", "class Solution { public: long long f(vector<int>& a) {} };");
     let sure = derived("rust", &[python, cpp], &[]).unwrap();

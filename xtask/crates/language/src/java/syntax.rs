@@ -12,13 +12,14 @@ use crate::derived::Spelling;
 use crate::entry::{Access, SOLUTION};
 use crate::scan::{self, Comments, Token};
 
-/// What LeetCode imports. It goes on a line of the user's, so that line numbers stay right.
+/// What LeetCode imports. This text goes on one of the user's lines, so that line numbers stay
+/// right.
 pub const IMPORTS: &str =
     "import java.util.*; import java.util.function.*; import java.util.stream.*; ";
 
 pub const REJECT: &str = "import static xtask.Verdict.reject; ";
 
-/// Marks a type of an adapter's parameter for which a case may hold `null`.
+/// Added to the type of an adapter's parameter if a case may pass `null` for it.
 const OR_NULL: &str = "|null";
 
 const SUPPLIED: [(&str, &str); 3] = [
@@ -75,14 +76,14 @@ impl<'a> Code<'a> {
             .min_by_key(|class| (class.name != "Main", !class.is_public))
     }
 
-    /// Whether it reaches the process's own streams, which a server cannot replace.
+    /// Whether the code opens the process's own stdin or stdout, which a server cannot replace.
     pub fn escapes_a_class_loader(&self) -> bool {
         self.tokens
             .iter()
             .any(|token| token.text == "FileDescriptor" || token.text.contains("/dev/"))
     }
 
-    /// With what the site supplies, and without the classes that an adapter declares too.
+    /// The text with what the site supplies, and without the classes that an adapter declares too.
     pub fn with_prelude(&self, site: &Site, adapter: Option<&Self>) -> String {
         let adapters = adapter.map(|code| code.outline.class_names()).unwrap_or_default();
         let mut text = without_classes(self.text, &self.outline, &adapters);
@@ -176,7 +177,7 @@ impl Dialect for Java {
         }
     }
 
-    /// Only the solution tells an array from a `List`.
+    /// The solution's own spelling is kept, since nothing else tells an array from a `List`.
     fn respelled(spelled: &str) -> Option<String> {
         Some(spelled.into())
     }

@@ -7,7 +7,7 @@ use xtask_model::signature::{Function, Signature, Type};
 
 use crate::Recipe;
 
-/// `adapter_copy` is the snapshot of the source's adapter.
+/// The signature as JSON. `adapter_copy` is the cached copy of the source's adapter.
 pub fn described(signature: &Signature, recipe: &Recipe, adapter_copy: Option<&Path>) -> String {
     let mut call = match signature {
         Signature::Function(entry) => json!({"function": function(entry)}),

@@ -67,17 +67,17 @@ fn returned(body: &[Statement]) -> Vec<String> {
     values
 }
 
-/// Whether a function that states no result has one. One that works in place may still leave early
-/// with `return nums`, but it does not end so.
+/// Whether a function with no declared result type returns a value. A function that works in place
+/// may leave early with `return nums`, but its last statement returns nothing.
 fn has_result(body: &[Statement], first_parameter: Option<&str>) -> bool {
     let values = returned(body);
     let Some((last, inner)) = blocks(body).last() else { return false };
     let is_loop = ["for", "while"].contains(&last.tokens[0].text)
         && last.tokens.get(1).is_some_and(|token| token.text != "True");
-    let runs_off_its_end =
+    let ends_without_return =
         returned(std::slice::from_ref(last)).is_empty() && (is_loop || returned(inner).is_empty());
     let leaves_early_only =
-        runs_off_its_end && values.iter().all(|value| Some(&**value) == first_parameter);
+        ends_without_return && values.iter().all(|value| Some(&**value) == first_parameter);
     !values.is_empty() && !leaves_early_only
 }
 
@@ -122,7 +122,7 @@ fn function<'a>(
     let mut parameters = Vec::new();
     for parameter in items(tokens.get(3..close)?) {
         let name = parameter[0].text;
-        // One with a default is the solution's own, and no case gives it.
+        // A parameter with a default is the solution's own, and no case gives it.
         if !parameter[0].is_word()
             || name == "self"
             || parameter.iter().any(|token| token.text == "=")
@@ -230,7 +230,8 @@ impl Dialect for Python {
         for (head, body) in blocks(&statements(text)) {
             let defined: Vec<_> = match &head.tokens[..] {
                 [keyword, name, bases @ ..] if keyword.text == "class" => {
-                    // A class replaces an earlier one of its name, unless it extends that one.
+                    // A class replaces an earlier class of the same name, unless it extends that
+                    // class.
                     if bases.iter().all(|base| base.text != name.text) {
                         all.retain(|earlier| earlier.class != Some(name.text));
                     }

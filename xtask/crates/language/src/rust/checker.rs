@@ -1,6 +1,6 @@
 //! A typed `checker.rs`: one function over the arguments, the answer and the expected answer.
 //!
-//! It is built as a function-style solution would be, with an entry that calls `check`.
+//! The checker is built like a function-style solution, with an entry that calls `check`.
 
 use anyhow::{Context, Result, ensure};
 use xtask_model::checker::Answer;
@@ -104,7 +104,7 @@ pub fn {CHECK}(
     )
 }
 
-/// The name and the type of a parameter that may come from another language.
+/// A parameter's name and type in Rust, whatever language the solution is in.
 fn as_in_rust(parameter: &Parameter) -> (String, Type) {
     let name = &parameter.name;
     let is_free = syn::parse_str::<syn::Ident>(name).is_ok()

@@ -22,7 +22,7 @@ fn abort(end: End, stderr: &str) -> Option<Crash> {
     })
 }
 
-/// The first panic, since any later one is likely its echo in a thread that was joining.
+/// Reads the first panic. A later one most likely comes from a thread that joined the first.
 fn panic(stderr: &str, label: &str) -> Option<Crash> {
     let (_, report) = stderr.split_once(" panicked at ")?;
     let mut lines = report.lines();

@@ -34,7 +34,7 @@ pub fn starter(offer: &Offer, own: Option<&Source>) -> Option<String> {
 
 fn header(member: &Candidate, is_design: bool, own: Option<&Source>) -> Option<String> {
     let function = member.function.as_ref().ok()?;
-    // The other languages do not mark what is changed in place.
+    // The other languages do not mark a parameter that is changed in place.
     let works_in_place = own.is_none() && !is_design && function.returns == Type::Unit;
     let mut parameters = Vec::new();
     if member.kind == Kind::Method || is_design && member.kind == Kind::FunctionOrMethod {

@@ -17,7 +17,7 @@ pub const TYPE_IMPORTS: &str = "use std::{cell::RefCell, rc::Rc};
 /// What LeetCode declares beside every solution.
 pub const SITE_TYPES: [&str; 3] = ["Solution", "ListNode", "TreeNode"];
 
-/// What a user's `main` is renamed to. It is as long, so columns stay right.
+/// What a user's `main` is renamed to. The two names are equally long, so columns stay right.
 pub const RENAMED_MAIN: &str = "m4in";
 
 /// With `serves_main`, a program with its own `main` is made able to serve cases in a loop.
@@ -31,7 +31,7 @@ pub fn assemble(Recipe { source, site, role }: &Recipe, serves_main: bool) -> St
         Role::Unparsed if is_left_open(text) => return text.clone(),
         Role::Unparsed => with_site_types("fn main() {}", site),
         Role::Generator => generator_driver(generator::has_largest(source, site)),
-        // The adapter brings the driver.
+        // The driver goes inside the adapter's module.
         Role::Function(_) if source.adapter().is_some() => with_site_types("", site),
         Role::Function(signature) => {
             with_site_types(&function_driver(signature, source.called_class(signature)), site)
@@ -44,7 +44,7 @@ pub fn assemble(Recipe { source, site, role }: &Recipe, serves_main: bool) -> St
         text.replace_range(start..syntax::offset(&text, main.span().end()), RENAMED_MAIN);
         text.push_str(&format!("\n#[allow(unused)] const _: () = {{ let _ = {RENAMED_MAIN}; }};"));
     } else if serves_main {
-        // Left alone, rustc says what is wrong with it.
+        // With no driver appended, rustc itself reports the syntax error or the missing `main`.
         return source.text.clone();
     }
     format!("{text}\n{driver}\n")
@@ -66,18 +66,22 @@ pub fn with_site_types(text: &str, site: &Site) -> String {
     }
 }
 
-/// Offers a type of the runtime through a glob, which the user's own names do not clash with.
-fn offer(name: &str) -> String {
+/// Imports a type of the runtime through a glob, so that it cannot clash with a user's name.
+fn import_from_runtime(name: &str) -> String {
     format!("{} mod xtask_offered {{ pub use xtask_runtime::{name}; }}", import("xtask_offered::*"))
 }
 
 fn generator_driver(has_largest: bool) -> String {
     let largest = if has_largest { "Some(largest)" } else { "None" };
-    format!("{}\nfn main() {{ xtask_runtime::serve_generator(generate, {largest}) }}", offer("Rng"))
+    format!(
+        "{}\nfn main() {{ xtask_runtime::serve_generator(generate, {largest}) }}",
+        import_from_runtime("Rng")
+    )
 }
 
 fn function_driver(signature: &Signature, class: &str) -> String {
-    let value = if uses(signature, &Type::Any) { offer("Value") } else { String::new() };
+    let value =
+        if uses(signature, &Type::Any) { import_from_runtime("Value") } else { String::new() };
     let module = calling_module(signature, class);
     format!("{value}\nfn main() {{ xtask_runtime::serve(xtask_driver::answer) }}\n{module}")
 }
@@ -150,7 +154,7 @@ fn bind(function: &Function) -> (String, String) {
     (bindings, arguments)
 }
 
-/// What goes before an owned value to pass it in this way.
+/// The `&` or `&mut` that passes an owned value in this way.
 pub fn borrow(passing: Passing) -> &'static str {
     match passing {
         Passing::Owned | Passing::Open => "",

@@ -1,4 +1,4 @@
-//! Lists a Rust source's functions for the finder of the entry.
+//! Turns a Rust source into an [`Outline`], in which the entry is then found.
 
 use anyhow::Result;
 use syn::{ImplItem, ImplItemFn, Item, ReceiverKind, Visibility};
@@ -21,7 +21,7 @@ struct Member<'a> {
 
 pub fn outline(items: &[Item]) -> Outline {
     let members = members(items);
-    // A user's own `main` calls the entry, so it is no sign of a helper.
+    // A call from the user's `main` does not count, since `main` calls the entry too.
     let is_outside = |item: &&Item| match item {
         Item::Fn(function) => function.sig.ident != "main",
         Item::Impl(_) => owner(item).as_deref() != Some(crate::entry::SOLUTION),

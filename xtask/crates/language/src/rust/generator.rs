@@ -12,7 +12,7 @@ const LIST: &str = include_str!("../../templates/generator-list.rs");
 /// Whether a generator has `pub fn largest(rng: &mut Rng) -> String`.
 pub fn has_largest(source: &Source, site: &Site) -> bool {
     let items = syntax::active_items(&source.text, site).unwrap_or_default();
-    // One with other parameters is a helper of the generator's own.
+    // A `largest` with other parameters is only for the generator's own use.
     syntax::find_function(&items, "largest").is_some_and(|largest| {
         let result = syntax::words(&largest.output);
         largest.inputs.len() == 1

@@ -1,6 +1,6 @@
 //! The library through which Cargo sees the solutions that have no `main`.
 //!
-//! Each is a module. One that leans on what the judge or its adapter declares gets that as well.
+//! Each solution is a module. The module also gets what the judge or an adapter would declare.
 
 use std::fs;
 
@@ -66,7 +66,8 @@ fn module(problem: &Problem) -> String {
     )
 }
 
-/// What an adapter offers a solution, with no bodies. A type that the solution has is left out.
+/// The types and functions that an adapter declares for a solution, with no bodies. A type that the
+/// solution declares itself is left out.
 fn stubs(adapter: &str, is_in_solution: impl Fn(&str) -> bool) -> String {
     let stub = |signature: &syn::Signature| {
         format!("pub {} {{ unimplemented!() }}", signature.span().source_text().unwrap_or_default())

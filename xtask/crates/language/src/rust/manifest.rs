@@ -32,7 +32,7 @@ pub fn templates(root: &Root) -> [(PathBuf, &'static str); 2] {
     ]
 }
 
-/// Rewrites what follows the marker. A manifest without it is the user's, and is left alone.
+/// Rewrites what follows the marker. A manifest with no marker is the user's, and is left alone.
 pub fn sync(catalog: &Catalog) -> Result<()> {
     let folder = catalog.root.solutions();
     let Ok(current) = fs::read_to_string(folder.join("Cargo.toml")) else { return Ok(()) };

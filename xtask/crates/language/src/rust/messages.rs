@@ -3,7 +3,7 @@
 //! A program's text is the user's, then [`DRIVER_MARK`], then our code. rustc gets our code as a
 //! file of its own, which one line after the user's text loads.
 
-/// What parts a user's text from what is appended to it.
+/// The line between a user's text and what is appended to it.
 pub const DRIVER_MARK: &str = "\n// xtask appended the rest.\n";
 
 /// What messages call our code, after a solution and after an adapter.
@@ -17,15 +17,15 @@ pub fn with_loader(own: &str, driver: &str) -> String {
     format!("{own}\n{LOADER}({driver:?});\n")
 }
 
-/// An import for a driver. rustc advises adding a missing import beside the first `use` that no
-/// macro wrote, and that must be the user's.
+/// An import for a driver, written by a macro. rustc suggests a missing import beside the first
+/// `use` that no macro wrote, and that place must be in the user's text.
 pub fn import(path: &str) -> String {
     format!(
         "macro_rules! xtask_import {{ () => {{ #[allow(unused)] use {path}; }} }} xtask_import!();"
     )
 }
 
-/// Whether an unfinished last item of the user's ran on into that line.
+/// Whether the user's last item is unfinished, so that rustc read the loader's line as part of it.
 pub fn ran_into_loader(own: &str, message: &str) -> bool {
     message.contains(LOADER) && syn::parse_file(own).is_err()
 }

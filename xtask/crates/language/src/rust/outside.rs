@@ -1,4 +1,4 @@
-//! Finds where a source leans on something that will not be pasted with it.
+//! Finds where a source needs a file or a crate that will not be pasted with it.
 
 use proc_macro2::{TokenStream, TokenTree};
 use syn::spanned::Spanned;
@@ -12,8 +12,7 @@ use crate::Recipe;
 const BUILT_IN_CRATES: [&str; 3] = ["std", "core", "alloc"];
 const FILE_MACROS: [&str; 4] = ["include", "include_str", "include_bytes", "env"];
 
-/// Why a solution that leans on another file or a crate does not compile here, if `errors` are
-/// about that.
+/// Why a solution that needs another file or a crate does not compile, if `errors` are about that.
 pub fn explain(Recipe { source, site, .. }: &Recipe, errors: &str) -> Option<String> {
     const SIGNS: [&str; 5] = ["E0432", "E0433", "E0463", "E0583", "couldn't read"];
     if source.folder().is_some() || !SIGNS.iter().any(|sign| errors.contains(sign)) {
@@ -39,7 +38,7 @@ pub fn needs(items: &[Item], site: &Site, builds: bool) -> Vec<(usize, String)> 
     if builds {
         return found;
     }
-    // Types and the keywords apart, what a path starts with is a module or else a crate.
+    // A path starts with a type, a keyword, a module, or else a crate.
     let is_crate = |name: &String| {
         name.starts_with(char::is_lowercase)
             && !own_names.contains(name)
@@ -144,7 +143,7 @@ impl<'ast> Visit<'ast> for Finder<'_> {
         visit::visit_use_tree(self, tree);
     }
 
-    // Any other first name may be a type or a module that a glob has brought in.
+    // Only the site's crates count here. Any other first name may come from a glob import.
     fn visit_path(&mut self, path: &'ast syn::Path) {
         if let Some(first) = path.segments.first()
             && path.segments.len() > 1

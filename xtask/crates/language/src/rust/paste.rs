@@ -41,7 +41,7 @@ pub fn check(
     objections
 }
 
-/// The edition that takes the source, if the site offers another that does not.
+/// The edition in which the source compiles, if it fails in the site's other edition.
 fn only_edition(
     builder: &Builder,
     launcher: &mut Launcher,
@@ -115,7 +115,7 @@ fn too_new(
     Some(uses)
 }
 
-/// A use, in the solution, of something that std has had only since a version.
+/// A place where the solution uses a part of std that is newer than the judge's Rust.
 struct NewerApi {
     line: usize,
     name: String,
@@ -123,7 +123,7 @@ struct NewerApi {
 }
 
 impl NewerApi {
-    /// From one line of clippy's report.
+    /// Reads one line of clippy's report.
     fn read(line: &str) -> Option<Self> {
         let found: Value = serde_json::from_str(line).ok()?;
         if found["code"]["code"] != "clippy::incompatible_msrv" {

@@ -18,7 +18,7 @@ pub const NO_STARTER: &str =
 /// The code with `todo!()` in each empty body, under the lines that let an editor read it.
 pub fn complete(starter: &str, site: &Site) -> Result<String> {
     let mut code = starter.to_owned();
-    demote_closing_doc_comment(&mut code);
+    make_last_doc_comment_plain(&mut code);
     let items = active_items(&code, site).map_err(|error| {
         anyhow!("line {}: {error}; copy all of LeetCode's Rust code", error.span().start().line)
     })?;
@@ -33,7 +33,7 @@ pub fn complete(starter: &str, site: &Site) -> Result<String> {
         }
     }
     ensure!(!functions.is_empty(), "it has no `impl` with a function; copy LeetCode's Rust code");
-    // From the last, so that each edit leaves the positions before it true.
+    // The last function comes first, so that no edit moves a position that is still needed.
     for function in functions.iter().rev().filter(|function| function.block.stmts.is_empty()) {
         let close = offset(&code, function.block.brace_token.span.close().start());
         code.replace_range(code[..close].trim_end().len()..close, "\n        todo!()\n    ");
@@ -139,9 +139,9 @@ pub fn is_blank(code: &str) -> bool {
     active_items(code, &GENERIC).is_ok_and(|items| items.iter().all(is_blank_item))
 }
 
-/// A design starter ends in a `/** usage */` comment, which rustc takes as the documentation of
-/// a missing item. On the judge, its own `main` follows.
-fn demote_closing_doc_comment(code: &mut String) {
+/// Turns a last `/** usage */` comment into a plain one. A design starter ends in such a comment,
+/// and rustc refuses it because no item follows. On the judge, `main` follows.
+fn make_last_doc_comment_plain(code: &mut String) {
     if let Some(start) = code.rfind("/**")
         && code[start..].find("*/").is_some_and(|end| code[start + end + 2..].trim().is_empty())
     {

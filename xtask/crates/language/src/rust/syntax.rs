@@ -102,7 +102,7 @@ pub fn offset(text: &str, position: LineColumn) -> usize {
     line_start + column
 }
 
-/// Whether one call might leave state for the next. It errs toward yes.
+/// Whether one run of `main` might leave state for the next. In doubt, the answer is yes.
 pub fn may_keep_state(text: &str) -> bool {
     const CAN_CHANGE: [&str; 5] = ["Atomic", "Cell", "Lock", "Mutex", "Once"];
     let Ok(tokens) = text.parse::<TokenStream>() else { return true };

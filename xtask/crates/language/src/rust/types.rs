@@ -20,7 +20,7 @@ pub const INTEGERS: &[Type] = integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64
 /// Aliases deeper than this are taken to be circular.
 const MAX_DEPTH: usize = 32;
 
-/// As Rust writes it.
+/// A type as Rust writes it.
 pub fn spelled(ty: &Type) -> String {
     match ty {
         Type::Unit => "()".into(),
@@ -46,7 +46,7 @@ pub fn read_function(signature: &syn::Signature, items: &[Item]) -> Result<Funct
     Ok(function)
 }
 
-/// Leaves the result out, which suits a constructor.
+/// Reads a function without its result type, as is needed for a constructor.
 pub fn read_parameters(signature: &syn::Signature, items: &[Item]) -> Result<Function> {
     let function = signature.ident.to_string();
     let mut parameters = Vec::new();

@@ -76,7 +76,7 @@ void take_back() {
 void check(int line, bool holds) {
     Writer& writer = pass().writer;
     writer.checks.check(line, holds);
-    // The check may be all that was to end a loop.
+    // The validator may rely on this check to end a loop, so too many failures end the pass.
     if (!holds && writer.checks.failures > 100 * writer.items + 1000) finish(Ending::Unfinished);
 }
 

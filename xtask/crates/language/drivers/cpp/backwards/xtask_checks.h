@@ -1,5 +1,5 @@
-// Counts the checks that fail, and blames for each the reads that it was most likely about: those
-// of the latest line that came after the check last ran.
+// Counts the checks that fail, and blames the reads that each was most likely about. Those are the
+// reads on the input's latest line that came after the check last ran.
 #pragma once
 
 #include <vector>
@@ -14,7 +14,7 @@ class Checks {
     struct Site {
         Bits failures = 0;
         Bits blamed_places = 0;
-        // How many reads there had been when it last ran, and before the reads that led to that.
+        // The count of reads when this check last ran, and the different count before that.
         Bits seen = 0;
         Bits seen_before = 0;
         bool has_blamed = false;
@@ -43,11 +43,11 @@ class Checks {
     Bits reads = 0;
     Bits failures = 0;
     std::vector<Site> sites;
-    // Each is a read's number at its place, times `MOST_PLACES`, plus that place.
+    // The blamed reads. Each is its number at its place, times `MOST_PLACES`, plus that place.
     std::vector<Bits> blamed;
 
    private:
-    // To draw more reads than this again is no better than to start over.
+    // Drawing more than this many reads again is no better than starting over.
     static constexpr Bits LONGEST_REDRAW = 200;
     static constexpr Bits MOST_BLAMED = 2'000'000;
 

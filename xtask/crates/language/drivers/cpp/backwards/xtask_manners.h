@@ -33,7 +33,7 @@ enum class Manner : std::uint8_t {
 // What a manner may know of the value that it is to choose.
 struct Turn {
     Bits noise = 0;
-    // The noise that a whole run of values shares, and how many of that run came before.
+    // The noise that a whole run of values shares, and how many values of the run came before.
     Bits key = 0;
     Bits step = 0;
     Bits row = 0;
@@ -45,14 +45,16 @@ struct Turn {
     Bits previous_lap = 0;
 };
 
-// How far a redrawn value steps back from its bound. The first two tries move only the rest of the
-// line and then only its first value, so that `K < N` leaves one of the two at its bound.
+// How far a redrawn value moves away from its bound. The first redraw moves every value of the line
+// except the first, and the second redraw moves only the first. So `K < N` leaves one of the two at
+// its bound.
 inline Bits retreat(const Turn& turn) {
     if (turn.redraws > 2) return up_to(turn.noise, Bits{2} * turn.redraws);
     return turn.redraws == (turn.starts_line ? 2 : 1) ? 1 : 0;
 }
 
-// Values from the upper half also keep the triangle inequality.
+// A cell of a symmetric matrix. Values come from the upper half of the range, so they also keep the
+// triangle inequality.
 inline Number symmetric(Range range, const Turn& turn) {
     if (turn.row == turn.column) return range.simplest();
     const Bits cell = mix(std::min(turn.row, turn.column), std::max(turn.row, turn.column));

@@ -65,7 +65,7 @@ struct Piece {
     }
 };
 
-// A pattern that is not well formed gives some text all the same, for the real validator to refuse.
+// A pattern that is not well formed still gives some text, which the real validator then refuses.
 class PatternReader {
    public:
     PatternReader(const std::string& source, bool is_token) : is_token_(is_token) {

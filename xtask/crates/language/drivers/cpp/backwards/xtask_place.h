@@ -45,7 +45,7 @@ class Place {
         marks_[read].copies = copies;
     }
 
-    // A read that copies takes the noise of the last one that no check has blamed.
+    // A read that is marked `copies` takes the noise of the last read that no check has blamed.
     void begin_read(Bits line) {
         const Mark mark = reads < marks_.size() ? marks_[reads] : Mark{};
         turn.redraws = mark.redraws;

@@ -50,7 +50,8 @@ struct Range {
     Number clamp(Number number) const { return std::max(lowest, std::min(number, highest)); }
     Number simplest() const { return clamp(0); }
 
-    // The part that is at most `most`, and within `reach` of the simplest. It is never empty.
+    // The numbers that are at most `most`, and within `reach` of the simplest. The result is never
+    // empty.
     Range narrowed(Number most, Bits reach) const {
         Range part{lowest, clamp(most)};
         const Bits middle = Bits(part.simplest());

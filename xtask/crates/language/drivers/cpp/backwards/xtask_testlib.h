@@ -38,7 +38,8 @@ class pattern {
 
 namespace xtask::backwards {
 
-// A name or a pattern, however it is passed. It lives no longer than the call.
+// The text of a name or a pattern, of whatever type it is passed as. The text is valid only during
+// the call.
 struct Chars {
     Chars(const char* given) : text(given) {}
     Chars(const std::string& given) : text(given.c_str()) {}
@@ -71,7 +72,7 @@ std::vector<Value> several(int count, Read read) {
 
 enum TResult : std::uint8_t { _ok, _wa, _pe, _fail };  // NOLINT(bugprone-reserved-identifier)
 
-// A check's message is never shown, since the real validator has the last word.
+// A check's message is never shown, since the real validator decides whether an input is valid.
 inline void xtask_check(int line, bool holds, const char* /*message*/ = "", ...) {
     xtask::backwards::check(line, holds);
 }

@@ -92,7 +92,7 @@ class Writer {
     Checks checks;
     std::vector<Place> places;
     std::string input;
-    // The reads, and the letters of the texts among them.
+    // The number of reads, plus the number of letters in the texts that were read.
     Bits items = 0;
 
    private:
@@ -105,7 +105,7 @@ class Writer {
         return 2 * id;
     }
 
-    // Any reads beyond the most places share the last.
+    // Once there are `MOST_PLACES` places, every new place shares the last one.
     Place& place_of(Bits id, Spot spot, Kind kind) {
         std::size_t index = 0;
         while (index < places.size() && places[index].rule.id != id) index++;
@@ -142,7 +142,7 @@ class Writer {
         return place;
     }
 
-    // Each round but the first is one draw, so that shrinking can take a round out.
+    // Each round except the first is one draw, so that shrinking can take a round out.
     bool round_is_last(Place& loop) {
         const Range range{std::min(Number{1}, loop.rule.most), UNBOUNDED};
         loop.begin_read(line_);

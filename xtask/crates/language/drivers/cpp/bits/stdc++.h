@@ -1,4 +1,5 @@
-// The system's header of this name, or where it has none, as on macOS, the same in effect.
+// Includes GCC's header of this name. Without GCC's library, as on macOS, this file includes the
+// standard headers itself.
 #if __has_include(<bits/c++config.h>)
 #include_next <bits/stdc++.h>
 #else
