@@ -15,7 +15,8 @@ use xtask_model::site::{Site, Style};
 use xtask_process::{Caps, End, Invocation, Launcher};
 use xtask_workspace::{Root, files};
 
-use super::cache::{Built, Slot};
+use super::cache::{self, Built, Slot, fingerprint};
+use super::sweep::sweep;
 use super::{BuildError, Facts, Interface, Profile, Program, Recipe, Role, Source, Variant};
 
 pub const COMPILE_CAPS: Caps =
@@ -68,6 +69,13 @@ pub struct Builder {
     pub(super) shared: Memo<String, Result<PathBuf, BuildError>>,
 }
 
+/// `--watch` never ends, but it has a new builder for each run.
+impl Drop for Builder {
+    fn drop(&mut self) {
+        sweep(&self.root);
+    }
+}
+
 impl Builder {
     pub fn new(root: &Root) -> Self {
         Self {
@@ -79,7 +87,7 @@ impl Builder {
     }
 
     pub fn build(&self, launcher: &mut Launcher, recipe: Recipe) -> Result<Program, BuildError> {
-        let invocation = match self.invocation(launcher, &recipe, Profile::Judge.fresh()) {
+        let (invocation, built) = match self.invocation(launcher, &recipe, Profile::Judge.fresh()) {
             Ok(built) => built.with_context(|| format!("cannot run {}", recipe.source.label()))?,
             // A brace that the solution leaves open is reported in the adapter's lines after it.
             Err(in_adapter @ BuildError::Fault(Fault::Helper { .. }))
@@ -97,20 +105,24 @@ impl Builder {
             Role::Generator => Interface::Generator,
             Role::Seeded => Interface::Seeded,
         };
-        Ok(Program { invocation, interface, recipe: Some(recipe.into()), variants: Arc::default() })
+        Ok(Program { invocation, interface, recipe: Some(built), variants: Arc::default() })
     }
 
+    /// The command that runs a variant, and the recipe with the paths that its binary knows.
     fn invocation(
         &self,
         launcher: &mut Launcher,
         recipe: &Recipe,
         variant: Variant,
-    ) -> Result<Option<Invocation>, BuildError> {
-        let mut built = recipe.source.language.build(self, launcher, recipe, variant)?;
-        if let Some(invocation) = &mut built {
-            invocation.is_foreign = self.root.is_borrowed(&recipe.source.path);
+    ) -> Result<Option<(Invocation, Arc<Recipe>)>, BuildError> {
+        let built = recipe.source.language.build(self, launcher, recipe, variant)?;
+        let Some(mut invocation) = built else { return Ok(None) };
+        invocation.is_foreign = self.root.is_borrowed(&recipe.source.path);
+        let mut recipe = recipe.clone();
+        if let Some(origin) = cache::origin(invocation.program()) {
+            recipe.source.note_origin(&self.root, &origin);
         }
-        Ok(built)
+        Ok(Some((invocation, recipe.into())))
     }
 
     /// Why a program's integers may overflow with no build to tell of it, as a clause.
@@ -184,7 +196,11 @@ impl Builder {
             return Ok(None);
         }
         let built = program.variants.get(variant, || self.invocation(launcher, recipe, variant))?;
-        Ok(built.map(|invocation| Program { invocation, ..program.clone() }))
+        Ok(built.map(|(invocation, recipe)| Program {
+            invocation,
+            recipe: Some(recipe),
+            ..program.clone()
+        }))
     }
 
     /// A folder of files that many builds use. `prepare` may compile them in place.
@@ -206,8 +222,8 @@ impl Builder {
             })?;
             Ok(Built::standalone(folder))
         };
-        let slot = || Slot::new(self, name, (version, sources)).get_or_build(build);
-        self.shared.get(format!("{name} {version}"), slot)
+        let key = fingerprint((name, version, sources));
+        self.shared.get(key.clone(), || Slot::new(&self.root, key).get_or_build(build))
     }
 
     /// Removes such a folder, so that it is made again. Other threads may have found it bad too.

@@ -1,7 +1,12 @@
 //! Binaries kept by the hash of all that went into them, never by modification times.
 //!
-//! An entry appears by a rename and its name fixes its content, so runs need no lock.
+//! An entry appears by a rename and its name fixes its content, so runs need no lock. Only the
+//! sweep removes a sound entry.
+//!
+//! Keys and dependencies name a file of the root by its [`portable`] path. So a root that is moved
+//! keeps its builds, and they are checked against the files in its new place.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -11,17 +16,30 @@ use anyhow::{Context, Result};
 use walkdir::WalkDir;
 use xtask_model::text::digest::digest;
 use xtask_model::text::wording::shown;
-use xtask_workspace::files;
+use xtask_workspace::{Root, files};
 
-use super::Builder;
-use super::sweep::note_use;
 use crate::BuildError;
+use crate::sweep::note_use;
 
-/// Each build leaves two files, so this is the last eight versions of a source.
-const FILES_KEPT: usize = 16;
 /// A larger file is a precompiled header, which takes too long to read. Only its size is checked.
 const MAX_SUMMED: u64 = 48 << 20;
 const CHECKSUM: &str = ".checksum";
+/// The file of an entry that holds the path of the root in which it was built.
+const ORIGIN: &str = ".origin";
+
+pub fn folder(root: &Root) -> PathBuf {
+    root.target("bin")
+}
+
+/// The path from the root, or the absolute path of a file that is outside the root.
+pub fn portable<'a>(root: &Root, path: &'a Path) -> &'a Path {
+    path.strip_prefix(root.path()).unwrap_or(path)
+}
+
+/// Where the root was when a cached binary was built. The binary names its sources by that path.
+pub fn origin(binary: &Path) -> Option<PathBuf> {
+    fs::read_to_string(binary.with_file_name(ORIGIN)).ok().map(PathBuf::from)
+}
 
 pub fn fingerprint(value: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
@@ -32,29 +50,34 @@ pub fn fingerprint(value: impl Hash) -> String {
 pub struct Built {
     /// A scratch folder that holds only the build's output.
     pub folder: PathBuf,
-    pub dependencies: Vec<Dependency>,
+    pub dependencies: BTreeSet<Dependency>,
     pub started: SystemTime,
 }
 
 impl Built {
-    /// One that read nothing but its source.
+    /// A build that read only its source.
     pub fn standalone(folder: PathBuf) -> Self {
-        Self { folder, dependencies: Vec::new(), started: SystemTime::now() }
+        Self { folder, dependencies: BTreeSet::new(), started: SystemTime::now() }
     }
 }
 
-/// What a source made the compiler read, or look for in vain.
-#[derive(PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+/// Something besides the source that a build's result depends on.
+#[derive(Hash, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Dependency {
+    /// A file that the compiler read, or looked for and did not find. A relative path starts at
+    /// the root. A file that the source names by an absolute path keeps that path.
     File(PathBuf),
     Variable(String),
+    /// The root's own path, for a program that may use it to find a file.
+    RootPath,
 }
 
 impl Dependency {
-    fn content(&self) -> Option<u64> {
+    fn content(&self, root: &Root) -> Option<u64> {
         Some(digest(&match self {
-            Self::File(path) => fs::read(path).ok()?,
+            Self::File(path) => fs::read(root.path().join(path)).ok()?,
             Self::Variable(name) => std::env::var_os(name)?.into_encoded_bytes(),
+            Self::RootPath => root.path().as_os_str().as_encoded_bytes().into(),
         }))
     }
 }
@@ -70,19 +93,16 @@ fn checksum(folder: &Path) -> String {
     fingerprint(described.collect::<Vec<_>>())
 }
 
-/// The place of one build.
-pub struct Slot {
-    /// Shared by the successive versions of one program.
-    folder: PathBuf,
+/// The cache's place for one build.
+pub struct Slot<'a> {
+    root: &'a Root,
     key: String,
 }
 
-impl Slot {
-    pub fn new(builder: &Builder, program: impl Hash, inputs: impl Hash) -> Self {
-        Self {
-            folder: builder.root.target("bin").join(fingerprint(program)),
-            key: fingerprint(inputs),
-        }
+impl<'a> Slot<'a> {
+    /// `inputs` is all that decides the output and is known before the build.
+    pub fn new(root: &'a Root, inputs: impl Hash) -> Self {
+        Self { root, key: fingerprint(inputs) }
     }
 
     /// The folder that holds the output.
@@ -91,10 +111,7 @@ impl Slot {
         build: impl FnOnce() -> Result<Built, BuildError>,
     ) -> Result<PathBuf, BuildError> {
         match self.lookup() {
-            Some(entry) => {
-                note_use(&self.folder);
-                Ok(entry)
-            }
+            Some(entry) => Ok(entry),
             None => Ok(self.store(&build()?)?),
         }
     }
@@ -103,23 +120,26 @@ impl Slot {
         self.lookup().is_none()
     }
 
-    /// Lists what else the build read, which is known only after it.
+    /// The file that lists the dependencies of the latest build, if that build had any.
     fn listing(&self) -> PathBuf {
-        self.folder.join(format!("{}.deps", self.key))
+        folder(self.root).join(format!("{}.deps", self.key))
     }
 
-    fn entry(&self, dependencies: &[Dependency], salt: Option<&SystemTime>) -> PathBuf {
-        let contents: Vec<_> = dependencies.iter().map(Dependency::content).collect();
-        self.folder.join(fingerprint((&self.key, contents, salt)))
+    fn entry(&self, dependencies: &BTreeSet<Dependency>, salt: Option<&SystemTime>) -> PathBuf {
+        let contents: Vec<_> = dependencies.iter().map(|each| each.content(self.root)).collect();
+        folder(self.root).join(fingerprint((&self.key, dependencies, contents, salt)))
     }
 
     /// An entry that is damaged is removed, and so built again.
     fn lookup(&self) -> Option<PathBuf> {
-        let dependencies: Vec<_> = serde_json::from_slice(&fs::read(self.listing()).ok()?).ok()?;
+        let listing = fs::read(self.listing()).unwrap_or_default();
+        let dependencies = serde_json::from_slice(&listing).unwrap_or_default();
         let entry = self.entry(&dependencies, None);
         if !entry.exists() {
             return None;
         }
+        note_use(&self.listing());
+        note_use(&entry.join(CHECKSUM));
         if fs::read_to_string(entry.join(CHECKSUM)).ok() != Some(checksum(&entry)) {
             fs::remove_dir_all(&entry).ok();
             return None;
@@ -127,33 +147,32 @@ impl Slot {
         Some(entry)
     }
 
-    fn store(&self, Built { folder, dependencies, started }: &Built) -> Result<PathBuf> {
+    fn store(&self, Built { folder: output, dependencies, started }: &Built) -> Result<PathBuf> {
         // A file saved during the build may not be the one that was read. Such a binary serves
         // this run, under a name that no lookup finds.
         let is_newer = |dependency: &Dependency| match dependency {
-            Dependency::File(path) => modified(path) > Some(*started),
-            Dependency::Variable(_) => false,
+            Dependency::File(path) => modified(&self.root.path().join(path)) > Some(*started),
+            Dependency::Variable(_) | Dependency::RootPath => false,
         };
         let salt = if dependencies.iter().any(is_newer) { Some(started) } else { None };
         let entry = self.entry(dependencies, salt);
-        files::replace(&self.listing(), &serde_json::to_string(dependencies)?)?;
-        files::replace(&folder.join(CHECKSUM), &checksum(folder))?;
+        if dependencies.is_empty() {
+            fs::remove_file(self.listing()).ok();
+        } else {
+            files::replace(&self.listing(), &serde_json::to_string(dependencies)?)?;
+        }
+        files::replace(&output.join(ORIGIN), &self.root.path().to_string_lossy())?;
+        files::replace(&output.join(CHECKSUM), &checksum(output))?;
+        let stored =
+            fs::create_dir_all(folder(self.root)).and_then(|()| files::rename(output, &entry));
         // Another run may have stored the same entry first.
-        if let Err(error) = files::rename(folder, &entry)
+        if let Err(error) = stored
             && !entry.exists()
         {
             return Err(error).with_context(|| format!("cannot write {}", shown(&entry)));
         }
-        self.prune();
+        note_use(&entry.join(CHECKSUM));
         Ok(entry)
-    }
-
-    fn prune(&self) {
-        let mut entries = files::list(&self.folder).unwrap_or_default();
-        entries.sort_by_cached_key(|path| std::cmp::Reverse(modified(path)));
-        for old in entries.iter().skip(FILES_KEPT) {
-            fs::remove_file(old).or_else(|_| fs::remove_dir_all(old)).ok();
-        }
     }
 }
 

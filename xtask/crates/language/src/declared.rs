@@ -44,14 +44,14 @@ impl Language for Declared {
         // A helper is used where it lies, beside the files that it may load.
         let source_in = |folder: &Path| source.folder().unwrap_or(folder).join(&name);
         // No flag gives every compiler's version, so the program's own time of change stands in.
-        let compiler = self
-            .build
-            .first()
-            .and_then(|word| os::find_program(word, root)?.metadata().ok()?.modified().ok());
+        let compiler = self.build.first().and_then(|word| os::find_program(word, root));
+        let version = compiler.as_ref().and_then(|path| path.metadata().ok()?.modified().ok());
         let neighbours =
             if self.build.is_empty() { Vec::new() } else { neighbours(builder, source) };
-        let inputs = (&source.text, &self.build, compiler, source.folder(), &neighbours);
-        let slot = Slot::new(builder, &source.path, inputs);
+        // An unknown compiler may leave any path that it sees in its output, for use at run time.
+        // So the paths of the compiler and of a helper's folder are absolute here.
+        let paths = (compiler, source.folder(), &neighbours);
+        let slot = Slot::new(&builder.root, (&name, &source.text, &self.build, version, paths));
         let folder = slot.get_or_build(|| {
             let folder = output_folder(launcher)?;
             files::replace(&folder.join(&name), &source.text)?;
@@ -66,7 +66,8 @@ impl Language for Declared {
 
             let words: Vec<_> = self.build.iter().map(OsString::from).collect();
             let search = includes::user_folders(&words);
-            let mut dependencies = includes::dependencies(&source.text, source.folder(), &search);
+            let mut dependencies =
+                includes::dependencies(&builder.root, &source.text, source.folder(), &[], &search);
             // The command may name a script or a library by its full path.
             let named = words[1..].iter().map(PathBuf::from).filter(|path| path.is_absolute());
             dependencies.extend(named.chain(neighbours).map(Dependency::File));

@@ -8,10 +8,15 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::cache::Dependency;
+use xtask_workspace::Root;
+
+use crate::cache::{Dependency, portable};
 
 const VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 const FOLDER_FLAGS: [&str; 4] = ["-I", "-isystem", "-iquote", "-idirafter"];
+
+/// The ways in which a program gets the path of its own source.
+const OWN_PATH_WORDS: [&str; 3] = ["__FILE__", "__builtin_FILE", "source_location"];
 
 /// Where a user installs headers, as opposed to those that come with the compiler.
 const LOCAL_FOLDER: &str = "/usr/local/include";
@@ -34,34 +39,50 @@ pub fn user_folders(command: &[OsString]) -> Vec<PathBuf> {
     folders
 }
 
-/// What `text` depends on, whether it is there or not. `own_folder` is `None` for a source that is
-/// built alone. Every `#include` counts, whatever `#if` it is under.
-pub fn dependencies(text: &str, own_folder: Option<&Path>, search: &[PathBuf]) -> Vec<Dependency> {
-    let search: Vec<_> = match own_folder {
-        Some(own) => search.iter().map(|folder| own.join(folder)).collect(),
-        None => search.iter().filter(|folder| folder.is_absolute()).cloned().collect(),
-    };
-    let (mut paths, mut read) = (BTreeSet::new(), BTreeSet::new());
+/// What `text` depends on, with the headers that are not there. Every `#include` counts, whatever
+/// `#if` it is under.
+///
+/// `own_folder` is `None` for a source that is built alone. That folder and `root_folders` move with
+/// the root, and `user_folders` do not.
+pub fn dependencies(
+    root: &Root,
+    text: &str,
+    own_folder: Option<&Path>,
+    root_folders: &[PathBuf],
+    user_folders: &[PathBuf],
+) -> BTreeSet<Dependency> {
+    let own_folder = own_folder.map(|folder| portable(root, folder));
+    let mut search: Vec<PathBuf> =
+        root_folders.iter().map(|folder| portable(root, folder).into()).collect();
+    match own_folder {
+        Some(own) => search.extend(user_folders.iter().map(|folder| own.join(folder))),
+        None => search.extend(user_folders.iter().filter(|folder| folder.is_absolute()).cloned()),
+    }
+    let mut found = BTreeSet::from(VARIABLES.map(|name| Dependency::Variable(name.into())));
+    let mut read = BTreeSet::new();
     let mut unread = vec![(text.to_owned(), own_folder.map(Path::to_owned))];
     while let Some((text, beside)) = unread.pop() {
+        if OWN_PATH_WORDS.iter().any(|word| text.contains(word)) {
+            found.insert(Dependency::RootPath);
+        }
         for name in text.lines().filter_map(included) {
             for folder in beside.iter().chain(&search) {
                 let path = folder.join(name);
                 // Headers may include each other by ever longer paths, such as `../a/../a/b.h`.
-                if paths.insert(path.clone())
-                    && let Ok(real) = path.canonicalize()
+                // So a file is read only once by a relative path, and once by an absolute one.
+                if found.insert(Dependency::File(path.clone()))
+                    && let Ok(real) = root.path().join(&path).canonicalize()
                     && real.is_file()
-                    && read.insert(real)
+                    && read.insert((real.clone(), path.is_absolute()))
                 {
-                    let bytes = fs::read(&path).unwrap_or_default();
+                    let bytes = fs::read(real).unwrap_or_default();
                     let text = String::from_utf8_lossy(&bytes).into_owned();
                     unread.push((text, path.parent().map(Path::to_owned)));
                 }
             }
         }
     }
-    let variables = VARIABLES.map(|name| Dependency::Variable(name.into()));
-    paths.into_iter().map(Dependency::File).chain(variables).collect()
+    found
 }
 
 /// The `a.h` of `#include "a.h"`, or of `#if __has_include(<a.h>)`.

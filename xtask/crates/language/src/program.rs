@@ -15,6 +15,8 @@ use super::builder::Memo;
 use super::rust::Rust;
 use super::{BuildError, Language, REJECTION, Recipe, Variant};
 
+type VariantBuild = Result<Option<(Invocation, Arc<Recipe>)>, BuildError>;
+
 #[derive(Clone)]
 pub struct Program {
     pub invocation: Invocation,
@@ -22,7 +24,7 @@ pub struct Program {
     /// `None` for a command.
     pub recipe: Option<Arc<Recipe>>,
     /// Its other builds, each made at its first use.
-    pub(super) variants: Arc<Memo<Variant, Result<Option<Invocation>, BuildError>>>,
+    pub(super) variants: Arc<Memo<Variant, VariantBuild>>,
 }
 
 impl Program {

@@ -1,7 +1,7 @@
 //! A source file, read once so that what is judged is what was read.
 
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use xtask_model::failure::Fault;
@@ -13,6 +13,7 @@ use xtask_workspace::archive::Dialect;
 use xtask_workspace::languages::{RUST, SETTINGS_FILE};
 use xtask_workspace::{Problem, Root};
 
+use super::cache::portable;
 use super::cpp::plain_c::PlainC;
 use super::scan::{self, Token};
 use super::{BuildError, FunctionStyle, Language, adapter, entry};
@@ -23,11 +24,13 @@ pub const STAND_IN_NAME: &str = "<anon>";
 #[derive(Clone)]
 pub struct Source {
     pub path: PathBuf,
+    /// The path that the file had when its binary was built. The root may have moved since.
+    built_path: Option<PathBuf>,
     pub text: String,
     pub language: &'static dyn Language,
     /// Whether it may load the files beside it. A solution may not: the judge gets one file.
     in_place: bool,
-    adapter: Option<Arc<Source>>,
+    adapter: Option<Box<Source>>,
     /// How many empty lines at the start of `text` stand for what came before the marked part.
     blanked_lines: usize,
 }
@@ -43,6 +46,7 @@ impl Source {
             let path = std::path::absolute(path)?;
             return Ok(Self {
                 path,
+                built_path: None,
                 text,
                 language: &PlainC,
                 in_place: true,
@@ -71,7 +75,15 @@ impl Source {
             )
         })?;
         let (path, text) = (std::path::absolute(path)?, without_bare_returns(&text));
-        Ok(Self { path, text, language, in_place: false, adapter: None, blanked_lines: 0 })
+        Ok(Self {
+            path,
+            built_path: None,
+            text,
+            language,
+            in_place: false,
+            adapter: None,
+            blanked_lines: 0,
+        })
     }
 
     /// Only what lies between `@lc code=start` and `@lc code=end`, if the source has those
@@ -119,6 +131,11 @@ impl Source {
 
     pub fn adapter(&self) -> Option<&Self> {
         self.adapter.as_deref()
+    }
+
+    /// The paths of the source and of its adapter.
+    pub(super) fn paths(&self) -> Vec<&Path> {
+        [self].into_iter().chain(self.adapter()).map(|file| &*file.path).collect()
     }
 
     /// The class that a driver makes or calls.
@@ -177,14 +194,31 @@ impl Source {
         if self.in_place { self.path.parent() } else { None }
     }
 
+    /// What every build of this source is keyed by: the texts, and the folder that it may load from.
+    pub(super) fn cache_key(&self, root: &Root) -> impl Hash {
+        let folder = self.folder().map(|folder| portable(root, folder));
+        (&self.text, self.adapter().map(|adapter| &adapter.text), folder)
+    }
+
+    /// Notes that this source's binary was built when the root was at `origin`.
+    pub(super) fn note_origin(&mut self, root: &Root, origin: &Path) {
+        self.built_path = Some(origin.join(portable(root, &self.path)));
+        if let Some(adapter) = &mut self.adapter {
+            adapter.note_origin(root, origin);
+        }
+    }
+
     /// Puts this file's name into what the compiler or the program said of it.
     pub fn relabel(&self, message: &str) -> String {
         if message.is_empty() {
             return String::new();
         }
         let label = self.label();
-        let message =
-            message.replace(&*self.path.to_string_lossy(), &label).replace(STAND_IN_NAME, &label);
+        let mut message = message.to_owned();
+        for path in self.built_path.iter().chain([&self.path]) {
+            message = message.replace(&*path.to_string_lossy(), STAND_IN_NAME);
+        }
+        let message = message.replace(STAND_IN_NAME, &label);
         match self.adapter() {
             Some(adapter) => adapter.relabel(&message),
             None => message,

@@ -37,27 +37,27 @@ fn age(moment: Option<SystemTime>) -> Duration {
     moment.map_or(Duration::MAX, |moment| moment.elapsed().unwrap_or_default())
 }
 
-/// Writes `stamp` unless it is less than `period` old, and says whether it did.
-fn renew(stamp: &Path, period: Duration) -> bool {
-    let written = stamp.metadata().and_then(|metadata| metadata.modified()).ok();
-    age(written) > period && fs::write(stamp, "\n").is_ok()
+/// Dates a file to the present, so that the sweep keeps the entry that holds it.
+pub(crate) fn note_use(file: &Path) {
+    let opened = fs::File::options().write(true).open(file);
+    opened.and_then(|file| file.set_modified(SystemTime::now())).ok();
 }
 
-/// Marks a folder of the cache as in use.
-pub(crate) fn note_use(folder: &Path) {
-    renew(&folder.join(".used"), HOUR / 4);
-}
-
-/// Drops what has long been idle, and then the least recently used until the rest fits. It does
-/// so at most once an hour, and spares what the last hour used, which may be running.
+/// Removes the entries that have long been idle, and then the least recently used until the rest
+/// fits. This happens at most once an hour. What the last hour used stays, since it may be running.
 pub fn sweep(root: &Root) {
-    if !renew(&root.target("bin").join(".swept"), HOUR) {
+    let stamp = root.target("bin").join(".swept");
+    let last_sweep = stamp.metadata().and_then(|metadata| metadata.modified()).ok();
+    if age(last_sweep) <= HOUR || fs::write(stamp, "\n").is_err() {
         return;
     }
     let paths = SWEPT.iter().flat_map(|kind| files::list(&root.target(kind)).unwrap_or_default());
     for path in to_drop(paths.map(Entry::at).collect()) {
-        // What cannot be removed now is tried again at the next sweep.
-        fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).ok();
+        // Another run may have begun to use the entry since it was measured.
+        if Entry::at(path.clone()).idle > HOUR {
+            // What cannot be removed now is tried again at the next sweep.
+            fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).ok();
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Runs the C++ compiler. The source goes in on stdin, as Rust's does.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -13,7 +14,7 @@ use super::syntax::leading_includes;
 use super::toolchain::Compiler;
 use super::{backwards, driver, messages};
 use crate::builder::{compile, output_folder};
-use crate::cache::{Built, Dependency, Slot};
+use crate::cache::{self, Built, Dependency, Slot, portable};
 use crate::{BuildError, Builder, Profile, Recipe, adapter, includes};
 
 const PROGRAM: &str = "solution";
@@ -23,6 +24,7 @@ pub struct Job<'a> {
     builder: &'a Builder,
     recipe: &'a Recipe,
     compiler: Compiler,
+    profile: Profile,
     flags: Flags,
     text: String,
     pub sanitizes: bool,
@@ -46,16 +48,24 @@ impl<'a> Job<'a> {
         }
         let flags = Flags::new(builder, &compiler, recipe, profile, sanitizes);
         let text = driver::assemble(recipe);
-        Ok(Some(Self { builder, recipe, compiler, flags, text, sanitizes }))
+        Ok(Some(Self { builder, recipe, compiler, profile, flags, text, sanitizes }))
     }
 
-    fn slot(&self) -> Slot {
-        let source = &self.recipe.source;
-        let headers = library::include_path(self.builder, source);
+    fn slot(&self) -> Slot<'a> {
+        let (root, source) = (&self.builder.root, &self.recipe.source);
+        let mut text = self.text.clone();
+        // A debugger opens the files that the binary names, so its build stays with this root.
+        if self.profile != Profile::Debug {
+            for path in source.paths() {
+                text = text.replace(&driver::quoted(path), &driver::quoted(portable(root, path)));
+            }
+        }
+        let folders = library::include_path(self.builder, source);
+        let folders: Vec<_> = folders.iter().map(|folder| portable(root, folder)).collect();
         let drivers =
             (library::FILES, if is_backwards(source) { Some(backwards::FILES) } else { None });
-        let inputs = (&self.compiler.identity, &self.text, source.folder(), headers, drivers);
-        Slot::new(self.builder, (&source.path, &self.flags), inputs)
+        let compiler = (&self.compiler.identity, &self.flags);
+        Slot::new(root, (compiler, source.cache_key(root), text, folders, drivers))
     }
 
     pub fn program(&self, launcher: &mut Launcher) -> Result<PathBuf, BuildError> {
@@ -137,20 +147,34 @@ impl<'a> Job<'a> {
 
         let rule = fs::read_to_string(&listing).unwrap_or_default();
         fs::remove_file(listing).ok();
-        let cache = builder.root.target("bin");
-        let files = prerequisites(&rule).into_iter().map(|path| folder.join(path));
-        // Clang also lists the names that `#line` gives, and those texts are in the key already.
-        let is_other =
-            |path: &PathBuf| path.exists() && *path != source.path && !path.starts_with(&cache);
-        let mut dependencies: Vec<_> = files.filter(is_other).map(Dependency::File).collect();
-        dependencies.extend(includes::dependencies(
+        let dependencies = self.dependencies(&rule, folder);
+        Ok(Built { folder: output, dependencies, started })
+    }
+
+    /// `rule` is the compiler's own list of the files that it read, and `folder` is where it ran.
+    fn dependencies(&self, rule: &str, folder: &Path) -> BTreeSet<Dependency> {
+        let (root, source) = (&self.builder.root, &self.recipe.source);
+        let mut dependencies = includes::dependencies(
+            root,
             &self.text,
             source.folder(),
-            &self.search_path(),
-        ));
-        dependencies.sort();
-        dependencies.dedup();
-        Ok(Built { folder: output, dependencies, started })
+            &library::include_path(self.builder, source),
+            &self.compiler.user_folders(),
+        );
+        for path in prerequisites(rule).into_iter().map(|path| folder.join(path)) {
+            // Clang also lists the names that `#line` gives.
+            let is_in_key =
+                path.starts_with(cache::folder(root)) || source.paths().contains(&&*path);
+            // A file that only the compiler found was named by a macro. That name may have been
+            // relative or absolute, so both paths count.
+            if path.exists()
+                && !is_in_key
+                && dependencies.insert(Dependency::File(portable(root, &path).into()))
+            {
+                dependencies.insert(Dependency::File(path));
+            }
+        }
+        dependencies
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! An adapter is cut at its class `Adapter`, and the solution goes between the two parts.
 
+use std::path::Path;
+
 use xtask_model::signature::{Design, Function, Signature};
 use xtask_model::site::Site;
 
@@ -70,9 +72,13 @@ pub fn assemble(Recipe { source, site, role }: &Recipe) -> String {
 
 /// A piece of a file under a `#line`, so that messages, crashes and debuggers name that file.
 fn located(file: &Source, line: usize, piece: &str) -> String {
-    let path = file.path.to_string_lossy();
-    let path = path.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
-    format!("#line {line} \"{path}\"\n{piece}\n\n")
+    format!("#line {line} {}\n{piece}\n\n", quoted(&file.path))
+}
+
+/// A path as a string literal.
+pub fn quoted(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    format!("\"{}\"", path.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
 }
 
 #[derive(Default)]

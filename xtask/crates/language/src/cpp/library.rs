@@ -13,11 +13,12 @@ use xtask_workspace::files;
 use super::flags::Flags;
 use super::toolchain::Compiler;
 use crate::builder::compile;
-use crate::cache::fingerprint;
 use crate::{BuildError, Builder, Source};
 
 pub const EVERYTHING: &str = "bits/stdc++.h";
 pub const TESTLIB: &str = "testlib.h";
+
+const EVERYTHING_TEXT: &str = include_str!("../../drivers/cpp/bits/stdc++.h");
 
 pub const FILES: &[(&str, &str)] = &[
     ("serve.cpp", include_str!("../../drivers/cpp/serve.cpp")),
@@ -27,7 +28,7 @@ pub const FILES: &[(&str, &str)] = &[
     ("xtask_call.h", include_str!("../../drivers/cpp/xtask_call.h")),
     ("xtask_nodes.h", include_str!("../../drivers/cpp/xtask_nodes.h")),
     ("xtask_gnu.h", include_str!("../../drivers/cpp/xtask_gnu.h")),
-    (EVERYTHING, include_str!("../../drivers/cpp/bits/stdc++.h")),
+    (EVERYTHING, EVERYTHING_TEXT),
 ];
 
 /// The folder that holds [`FILES`].
@@ -75,6 +76,7 @@ pub fn include_path(builder: &Builder, source: &Source) -> Vec<PathBuf> {
 /// A slow header that a source starts with. It is compiled once, and put before the source, whose
 /// own `#include` then adds nothing.
 pub struct Precompiled {
+    /// The header's own text. It includes no file of ours, since clang would record that file's path.
     text: String,
 }
 
@@ -94,13 +96,13 @@ impl Precompiled {
             let folders = source.folder().map(Path::to_owned).into_iter();
             let mut copies = folders.chain(search.to_vec()).map(|folder| folder.join(TESTLIB));
             let text = text::read(&copies.find(|path| path.exists())?).ok()?;
-            let is_guarded = text.contains("#define _TESTLIB_H_");
-            return if is_guarded { Some(Self { text }) } else { None };
+            let can_precompile = text.contains("#define _TESTLIB_H_") && !text.contains(EVERYTHING);
+            return if can_precompile { Some(Self { text }) } else { None };
         }
         // A user's own copy may be edited, which the precompiled header would not follow.
         let has_own_copy = search.iter().any(|folder| folder.join(EVERYTHING).exists());
         if leading.iter().any(|name| name == EVERYTHING) && !has_own_copy {
-            return Some(Self { text: format!("#include <{EVERYTHING}>\n") });
+            return Some(Self { text: EVERYTHING_TEXT.into() });
         }
         None
     }
@@ -113,14 +115,14 @@ impl Precompiled {
         compiler: &Compiler,
         flags: &Flags,
     ) -> Result<PathBuf, BuildError> {
-        let library = folder(builder, launcher)?;
-        let name = self.name(flags);
-        let version = format!("{} {}", compiler.identity, library.display());
+        let name = format!("a header with {}", flags.code.join(" "));
         let sources = [(HEADER, &*self.text)];
-        let folder =
-            builder.driver_folder(launcher, (&name, &version), &sources, |launcher, folder| {
-                let mut invocation =
-                    compiler.invocation().args(&flags.code).args(["-w", "-I"]).args([&library]);
+        let folder = builder.driver_folder(
+            launcher,
+            (&name, &compiler.identity),
+            &sources,
+            |launcher, folder| {
+                let mut invocation = compiler.invocation().args(&flags.code).args(["-w"]);
                 invocation = invocation.args(["-o", COMPILED, "-x", "c++-header"]);
                 invocation = match compiler.is_clang {
                     // It records the header's path, and this folder is about to move. So it gets stdin.
@@ -133,12 +135,9 @@ impl Precompiled {
                 let digest =
                     digest_of(folder).context("the compiler wrote no precompiled header")?;
                 Ok(files::replace(&folder.join(DIGEST), &digest)?)
-            })?;
+            },
+        )?;
         Ok(folder.join(HEADER))
-    }
-
-    fn name(&self, flags: &Flags) -> String {
-        format!("header {} with {}", fingerprint(&self.text), flags.code.join(" "))
     }
 }
 

@@ -40,7 +40,7 @@ impl Language for PlainC {
             return Ok(None);
         }
         let compiler = Compiler::for_site(builder, launcher, site)?;
-        let slot = Slot::new(builder, &source.path, (&compiler.identity, &source.text, FLAGS));
+        let slot = Slot::new(&builder.root, (&compiler.identity, &source.text, FLAGS));
         let folder = slot.get_or_build(|| {
             let folder = output_folder(launcher)?;
             let invocation = compiler.invocation().args(FLAGS);

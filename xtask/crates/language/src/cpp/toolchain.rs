@@ -168,7 +168,7 @@ impl Compiler {
     ) -> Result<(), BuildError> {
         const DAY_SECONDS: u64 = 24 * 60 * 60;
         let today = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / DAY_SECONDS;
-        let hang = Slot::new(builder, "a probe that hung", (&self.identity, today));
+        let hang = Slot::new(&builder.root, ("a probe that hung", &self.identity, today));
         if hang.is_empty() {
             let probe = Invocation::new(folder.join(os::executable("probe")));
             let probe = probe.env("ASAN_OPTIONS", "detect_leaks=0").reserving_addresses();

@@ -38,7 +38,7 @@ pub fn classes(
     recipe: &Recipe,
 ) -> Result<PathBuf, BuildError> {
     let Recipe { source, site, .. } = recipe;
-    let slot = Slot::new(builder, &source.path, (builder.version(&JAVAC)?, files_of(recipe)));
+    let slot = Slot::new(&builder.root, (builder.version(&JAVAC)?, files_of(recipe)));
     slot.get_or_build(|| match run(launcher, recipe, &[]) {
         Err(BuildError::Compile(mut message)) => {
             if let (Some(own), Some(judges)) = (version(builder), site.java.version)

@@ -171,8 +171,8 @@ fn snapshot(
 ) -> Result<PathBuf, BuildError> {
     // A borrowed solution would spoil its problem, so it is run where it lies.
     let is_borrowed = builder.root.is_borrowed(&source.path);
-    let inputs = (builder.version(python(builder))?, &source.text, is_borrowed);
-    let slot = Slot::new(builder, &source.path, inputs);
+    let version = builder.version(python(builder))?;
+    let slot = Slot::new(&builder.root, (version, &source.text, site.python.modules, is_borrowed));
     let folder = slot.get_or_build(|| {
         let check = script(builder, launcher, python(builder), &[], "xtask_check.py")?
             .args(["builds".as_ref(), source.path.as_os_str()])

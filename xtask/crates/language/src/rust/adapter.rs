@@ -44,10 +44,9 @@ fn reject(why: impl std::fmt::Display) -> ! {{
 pub(crate) {}",
         driver::calling_module(signature, CLASS),
     );
-    // The builder keeps one folder for each name, and a reference may need another text.
-    let name = format!("{} for {}", adapter.label(), recipe.source.label());
     let files = [(FILE, module.as_str()), (DRIVER_FILE, &calls)];
-    let copy = builder.driver_folder(launcher, (&name, ""), &files, |_, _| Ok(()))?.join(FILE);
+    let copy =
+        builder.driver_folder(launcher, ("an adapter", ""), &files, |_, _| Ok(()))?.join(FILE);
 
     input.text += &format!(
         "\n#[path = {:?}] mod xtask_adapter;

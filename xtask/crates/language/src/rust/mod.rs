@@ -30,7 +30,7 @@ use xtask_process::{End, Invocation, Launcher, os};
 use xtask_workspace::Root;
 use xtask_workspace::languages::RUST;
 
-use super::cache::Slot;
+use super::cache::{self, Slot};
 use super::derived::Offer;
 use super::entry::Outline;
 use super::{
@@ -123,11 +123,14 @@ impl Language for Rust {
         }
         let version = builder.version(&rustc::RUSTC)?;
         let input = CompilerInput::of(builder, launcher, recipe, variant)?;
-        let program = (&source.path, serves_main(recipe, variant), profile);
-        let slot =
-            Slot::new(builder, program, (&version, recipe.site.editions, &input, source.folder()));
+        // A debugger opens the file that the binary names, and so may an adapter that has `file!`.
+        let adapter = source.adapter().map_or("", |adapter| &adapter.text);
+        let needs_paths = profile == Profile::Debug || adapter.contains("file!");
+        let paths = if needs_paths { source.paths() } else { Vec::new() };
+        let root = &builder.root;
+        let slot = Slot::new(root, (&version, input.cache_key(root, recipe), paths));
         let folder = slot
-            .get_or_build(|| rustc::build_program(launcher, recipe, input, profile))
+            .get_or_build(|| rustc::build_program(root, launcher, recipe, input, profile))
             .map_err(|error| rustc::with_age_note(error, &version, recipe.site))?;
         let wants_backtrace = profile != Profile::Judge && !served;
         let invocation = Invocation::built(&folder.join(os::executable(rustc::PROGRAM)))
@@ -166,13 +169,22 @@ fn serves_main(recipe: &Recipe, variant: Variant) -> bool {
 }
 
 /// What rustc gets, except the edition.
-#[derive(Hash)]
 struct CompilerInput {
     text: String,
     flags: Vec<OsString>,
 }
 
 impl CompilerInput {
+    /// The input without the root's path. The text has that path only to load a file of the cache.
+    fn cache_key(&self, root: &Root, recipe: &Recipe) -> String {
+        let cache = format!("{:?}", cache::folder(root).to_string_lossy());
+        let text = self.text.replace(cache.trim_matches('"'), "");
+        let root_path = root.path().to_string_lossy();
+        let flags = self.flags.iter().map(|flag| flag.to_string_lossy().replace(&*root_path, ""));
+        let flags: Vec<_> = flags.collect();
+        cache::fingerprint((recipe.source.cache_key(root), recipe.site.editions, text, flags))
+    }
+
     fn of(
         builder: &Builder,
         launcher: &mut Launcher,

@@ -1,15 +1,13 @@
 //! Builds the runtime library with the user's compiler, from sources embedded in xtask.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 
 use anyhow::anyhow;
-use xtask_process::Launcher;
+use xtask_process::{Invocation, Launcher};
 use xtask_runtime::sources::{CRATE_ROOT, MODULES};
-use xtask_workspace::files;
 
-use super::rustc;
-use crate::cache::{Built, Slot};
+use super::rustc::{RUSTC, refusal};
+use crate::builder::compile;
 use crate::{BuildError, Builder};
 
 const LIBRARY: &str = "xtask_runtime";
@@ -17,25 +15,20 @@ const FLAGS: [&str; 5] = ["-", "--crate-type=rlib", "--edition=2024", "-O", "--c
 
 /// The flag that links the library, which is built at the first call.
 pub fn extern_flag(builder: &Builder, launcher: &mut Launcher) -> Result<OsString, BuildError> {
+    let version = format!("{} {FLAGS:?} {CRATE_ROOT}", builder.version(&RUSTC)?);
+    let name = (LIBRARY, &*version);
+    let folder = builder.driver_folder(launcher, name, &MODULES[..], |launcher, folder| {
+        let invocation = Invocation::new(RUSTC.program())
+            .args(["--color=never", "--crate-name", LIBRARY])
+            .args(FLAGS);
+        match compile(launcher, invocation.in_folder(folder), CRATE_ROOT, refusal) {
+            Err(BuildError::Compile(why)) => {
+                Err(anyhow!("the drivers' library needs Rust 1.88: {why}").into())
+            }
+            built => built.map(drop),
+        }
+    })?;
     let mut flag = OsString::from(format!("--extern={LIBRARY}="));
-    let folder = builder.shared.get(LIBRARY.into(), || build(builder, launcher))?;
     flag.push(folder.join(format!("lib{LIBRARY}.rlib")));
     Ok(flag)
-}
-
-fn build(builder: &Builder, launcher: &mut Launcher) -> Result<PathBuf, BuildError> {
-    let inputs = (builder.version(&rustc::RUSTC)?, CRATE_ROOT, MODULES, FLAGS);
-    let built = Slot::new(builder, LIBRARY, inputs).get_or_build(|| {
-        let folder = launcher.scratch_path("runtime")?;
-        for (name, text) in MODULES {
-            files::create(&folder.join(name), text)?;
-        }
-        let flags = FLAGS.map(Into::into).into();
-        let built = rustc::build(launcher, LIBRARY, CRATE_ROOT, flags, Some(&folder))?;
-        Ok(Built { dependencies: Vec::new(), ..built })
-    });
-    built.map_err(|error| match error {
-        BuildError::Compile(why) => anyhow!("the drivers' library needs Rust 1.88: {why}").into(),
-        other => other,
-    })
 }

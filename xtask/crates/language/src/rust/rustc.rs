@@ -11,12 +11,13 @@ use std::time::SystemTime;
 use anyhow::Context;
 use xtask_model::site::Site;
 use xtask_process::{End, Invocation, Launcher, os};
+use xtask_workspace::Root;
 
 use super::driver::RENAMED_MAIN;
 use super::messages::{self, DRIVER_MARK, DRIVER_NAME};
 use super::{CompilerInput, adapter, outside};
 use crate::builder::{COMPILE_CAPS, Tool, compile, output_folder};
-use crate::cache::{Built, Dependency};
+use crate::cache::{self, Built, Dependency, portable};
 use crate::{BuildError, Profile, Recipe};
 
 pub const RUSTC: Tool = Tool {
@@ -53,6 +54,7 @@ pub fn renaming(file: &Path, name: impl AsRef<OsStr>) -> OsString {
 }
 
 pub fn build_program(
+    root: &Root,
     launcher: &mut Launcher,
     recipe: &Recipe,
     CompilerInput { mut text, mut flags }: CompilerInput,
@@ -73,20 +75,21 @@ pub fn build_program(
     } else {
         flags.push("-".into());
     }
-    let mut message = match build_in_any_edition(launcher, site, &text, &flags, source.folder()) {
-        Ok(mut built) => {
-            // The driver's text is in the cache's key, and its file is soon gone.
-            built.dependencies.retain(|dependency| Some(dependency) != driver_file.as_ref());
-            return Ok(built);
-        }
-        Err(BuildError::Compile(message)) => message,
-        Err(other) => return Err(other),
-    };
+    let mut message =
+        match build_in_any_edition(root, launcher, site, &text, &flags, source.folder()) {
+            Ok(mut built) => {
+                // The driver's text is in the cache's key, and its file is soon gone.
+                built.dependencies.retain(|dependency| Some(dependency) != driver_file.as_ref());
+                return Ok(built);
+            }
+            Err(BuildError::Compile(message)) => message,
+            Err(other) => return Err(other),
+        };
 
     let own = source.text.split(DRIVER_MARK).next().unwrap_or_default();
     if messages::ran_into_loader(own, &message)
         && let Err(BuildError::Compile(alone)) =
-            build_in_any_edition(launcher, site, own, &["-".into()], source.folder())
+            build_in_any_edition(root, launcher, site, own, &["-".into()], source.folder())
     {
         // The errors after the one of syntax come of the missing driver.
         message = messages::first_error(&alone).into();
@@ -101,6 +104,7 @@ pub fn build_program(
 /// Builds in the first of a site's editions that takes the text. If none does, the errors are
 /// those of the edition that found the fewest.
 pub fn build_in_any_edition(
+    root: &Root,
     launcher: &mut Launcher,
     site: &Site,
     text: &str,
@@ -109,7 +113,7 @@ pub fn build_in_any_edition(
 ) -> Result<Built, BuildError> {
     let mut refusals = Vec::new();
     for edition in site.editions {
-        match build(launcher, PROGRAM, text, with_edition(flags, edition), folder) {
+        match build(root, launcher, text, with_edition(flags, edition), folder) {
             Err(BuildError::Compile(message)) => refusals.push(message),
             built => return built,
         }
@@ -149,50 +153,54 @@ pub fn with_age_note(error: BuildError, version: &str, site: &Site) -> BuildErro
 }
 
 /// Compiles in `folder`, or else in one that holds no source.
-pub fn build(
+fn build(
+    root: &Root,
     launcher: &mut Launcher,
-    name: &str,
     text: &str,
     flags: Vec<OsString>,
     folder: Option<&Path>,
 ) -> Result<Built, BuildError> {
     let output = output_folder(launcher)?;
-    let dep_info = output.join(format!("{name}.d"));
+    let dep_info = output.join(format!("{PROGRAM}.d"));
     let folder = folder.unwrap_or(&output);
     let invocation = Invocation::new(RUSTC.program())
-        .args(["--color=never", "--emit=link,dep-info", "--crate-name", name])
+        .args(["--color=never", "--emit=link,dep-info", "--crate-name", PROGRAM])
         .args(flags)
         .args([Path::new("--out-dir"), &output])
         .in_folder(folder);
     let started = SystemTime::now();
-    compile(launcher, invocation, text, |message| {
-        let errors = message.split("error: aborting due to").next().unwrap_or(message);
-        // The only failure to link that a source can cause is over a symbol.
-        let failed_to_link = message.starts_with("error: link")
-            && !message.contains("undefined")
-            && !message.contains("unresolved external symbol")
-            && !message.contains("duplicate symbol");
-        if failed_to_link || message.contains("internal compiler error") {
-            return None;
-        }
-        Some(errors.trim_end().into())
-    })?;
+    compile(launcher, invocation, text, refusal)?;
     let listing = fs::read_to_string(&dep_info).context("rustc wrote no dep-info")?;
     fs::remove_file(dep_info).ok();
-    let dependencies = listing.lines().filter_map(|line| dependency(line, folder)).collect();
+    let dependencies = listing.lines().filter_map(|line| dependency(root, line, folder)).collect();
     Ok(Built { folder: output, dependencies, started })
 }
 
+/// The errors in a message, or `None` if the source is not at fault.
+pub fn refusal(message: &str) -> Option<String> {
+    let errors = message.split("error: aborting due to").next().unwrap_or(message);
+    // The only failure to link that a source can cause is over a symbol.
+    let failed_to_link = message.starts_with("error: link")
+        && !message.contains("undefined")
+        && !message.contains("unresolved external symbol")
+        && !message.contains("duplicate symbol");
+    if failed_to_link || message.contains("internal compiler error") {
+        return None;
+    }
+    Some(errors.trim_end().into())
+}
+
 /// Dep-info is a makefile, with an empty rule for each file and a comment for each variable.
-fn dependency(line: &str, folder: &Path) -> Option<Dependency> {
+fn dependency(root: &Root, line: &str, folder: &Path) -> Option<Dependency> {
     if let Some(setting) = line.strip_prefix("# env-dep:") {
         return Some(Dependency::Variable(setting.split('=').next()?.into()));
     }
     if line.starts_with('#') {
         return None;
     }
-    let path = line.strip_suffix(':')?;
-    Some(Dependency::File(folder.join(path.replace("\\ ", " "))))
+    let path = portable(root, folder).join(line.strip_suffix(':')?.replace("\\ ", " "));
+    // The name of a cached file fixes its content, and that name is in the key.
+    if path.starts_with(cache::folder(root)) { None } else { Some(Dependency::File(path)) }
 }
 
 /// What clippy says, in JSON lines, of std APIs newer than `version`. `None` without clippy.

@@ -38,17 +38,17 @@ fn listing(
     launcher: &mut Launcher,
     recipe: &Recipe,
 ) -> Result<String, BuildError> {
-    let CompilerInput { text, mut flags } =
-        CompilerInput::of(builder, launcher, recipe, Profile::Checked.fresh())?;
+    let mut input = CompilerInput::of(builder, launcher, recipe, Profile::Checked.fresh())?;
     // A panic counts a tab as four columns, and names the call of a macro and not its body.
-    let text = text.replace('\t', "    ");
+    input.text = input.text.replace('\t', "    ");
     let more = ["-", "--emit=llvm-ir", "-Copt-level=0", "-Ccollapse-macro-debuginfo=yes"];
-    flags.extend(more.map(Into::into));
-    let source = &recipe.source;
-    let inputs = (builder.version(&rustc::RUSTC)?, &text, &flags, source.folder());
-    let folder = Slot::new(builder, (&source.path, LISTING), inputs).get_or_build(|| {
+    input.flags.extend(more.map(Into::into));
+    let (root, Recipe { source, site, .. }) = (&builder.root, recipe);
+    let slot = Slot::new(root, (builder.version(&rustc::RUSTC)?, input.cache_key(root, recipe)));
+    let folder = slot.get_or_build(|| {
+        let CompilerInput { text, flags } = &input;
         let built =
-            rustc::build_in_any_edition(launcher, recipe.site, &text, &flags, source.folder())?;
+            rustc::build_in_any_edition(root, launcher, site, text, flags, source.folder())?;
         let program = built.folder.join(os::executable(rustc::PROGRAM));
         let ir = fs::read_to_string(program.with_extension("ll")).context("rustc wrote no IR")?;
         files::replace(&built.folder.join(LISTING), &signed_places(&ir).join("\n"))?;
