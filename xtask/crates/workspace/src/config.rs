@@ -3,13 +3,15 @@
 use std::path::Path;
 
 use anyhow::Result;
+use serde::Deserialize;
 use xtask_model::checker::{Answer, Checker};
 use xtask_model::limits::{Limits, MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
 use xtask_model::site::Style;
+use xtask_model::text::wording::{listed, suggestion};
 
 use crate::archive::Metadata;
-use crate::files;
-use crate::settings::Table;
+use crate::files::is_plain_name;
+use crate::toml_file::TomlFile;
 
 const DEFAULT_TOLERANCE: f64 = 1e-5;
 
@@ -43,57 +45,99 @@ pub struct Config {
     pub difficulty: Option<String>,
 }
 
+/// What the file itself says.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Keys {
+    time_limit_ms: Option<u64>,
+    memory_limit_mb: Option<u64>,
+    tolerance: Option<f64>,
+    tags: Vec<String>,
+    checker: Option<String>,
+    title: Option<String>,
+    url: Option<String>,
+    entry: Option<String>,
+    answer: Option<String>,
+    ignore_case: bool,
+    many_answers: Option<bool>,
+    order_matters: bool,
+    input_file: Option<String>,
+    output_file: Option<String>,
+    interactive: bool,
+    no_extra_time: bool,
+    difficulty: Option<String>,
+}
+
 impl Config {
-    /// What `text`, the content of `path`, says, and where it is silent, what `metadata` does.
+    /// `text` is the content of `path`. `metadata` fills in for the keys that the file lacks.
     pub(crate) fn parse(path: &Path, text: &str, style: Style, metadata: Metadata) -> Result<Self> {
-        let table = &mut Table::parse(path, text)?;
-        let time_ms = limit(table, "time_limit_ms", MAX_TIME_LIMIT_MS)?.or(metadata.time_limit_ms);
-        let memory_mb =
-            limit(table, "memory_limit_mb", MAX_MEMORY_LIMIT_MB)?.or(metadata.memory_limit_mb);
+        let file = TomlFile::parse(path, text, advice)?;
+        let keys: Keys = file.deserialize()?;
+        let is_limit = |limit: Option<u64>, max| (1..=max).contains(&limit.unwrap_or(max));
+        let tolerance = keys.tolerance.unwrap_or(DEFAULT_TOLERANCE);
+        file.require(&["time_limit_ms"], is_limit(keys.time_limit_ms, MAX_TIME_LIMIT_MS))?;
+        file.require(&["memory_limit_mb"], is_limit(keys.memory_limit_mb, MAX_MEMORY_LIMIT_MB))?;
+        file.require(&["tolerance"], (0.0..=1.0).contains(&tolerance))?;
+        file.require(&["input_file"], keys.input_file.as_deref().is_none_or(is_plain_name))?;
+        file.require(&["output_file"], keys.output_file.as_deref().is_none_or(is_plain_name))?;
+
+        let time_ms = keys.time_limit_ms.or(metadata.time_limit_ms);
+        let memory_mb = keys.memory_limit_mb.or(metadata.memory_limit_mb);
+        let checker = choice(&file, "checker", keys.checker, Checker::NAMES)?;
         let usual_checker = match style {
             Style::Function => Checker::Values,
             Style::Stdin => Checker::Lines,
         };
-        let is_share = |number: &f64| (0.0..=1.0).contains(number);
-        let tolerance =
-            table.value("tolerance", "a number from 0 to 1, such as 1e-6", &is_share)?;
-        let tags = table.value("tags", r#"a list of words, as in ["bfs", "graph"]"#, &|_| true)?;
-        let checker = table.choice("checker", Checker::NAMES)?;
-        let config = Self {
-            title: table.string("title")?.or(metadata.title),
-            url: table.string("url")?,
+        Ok(Self {
+            title: keys.title.or(metadata.title),
+            url: keys.url,
             limits: Limits::default().with(time_ms, memory_mb),
             has_time_limit: time_ms.is_some(),
             has_memory_limit: memory_mb.is_some(),
             checker: checker.unwrap_or(usual_checker),
             names_checker: checker.is_some(),
-            tolerance: tolerance.unwrap_or(DEFAULT_TOLERANCE),
-            entry: table.string("entry")?,
-            answer: table.choice("answer", Answer::NAMES)?,
-            ignore_case: table.flag("ignore_case")?.unwrap_or(false),
-            many_answers: table.flag("many_answers")?.unwrap_or(metadata.many_answers),
-            order_matters: table.flag("order_matters")?.unwrap_or(false),
-            input_file: file_name(table, "input_file")?,
-            output_file: file_name(table, "output_file")?,
-            interactive: table.flag("interactive")?.unwrap_or(false),
+            tolerance,
+            entry: keys.entry,
+            answer: choice(&file, "answer", keys.answer, Answer::NAMES)?,
+            ignore_case: keys.ignore_case,
+            many_answers: keys.many_answers.unwrap_or(metadata.many_answers),
+            order_matters: keys.order_matters,
+            input_file: keys.input_file,
+            output_file: keys.output_file,
+            interactive: keys.interactive,
             has_no_input: metadata.has_no_input,
-            no_extra_time: table.flag("no_extra_time")?.unwrap_or(false),
-            tags: tags.unwrap_or_default(),
-            difficulty: table.string("difficulty")?,
-        };
-        table.refuse_unknown_keys()?;
-        Ok(config)
+            no_extra_time: keys.no_extra_time,
+            tags: keys.tags,
+            difficulty: keys.difficulty,
+        })
     }
 }
 
-fn limit(table: &mut Table, key: &'static str, max: u64) -> Result<Option<u64>> {
-    let shape = format!("a whole number from 1 to {max}");
-    table.value(key, &shape, &|number| (1..=max).contains(number))
+fn advice(key: &[&str]) -> Option<String> {
+    let shape = match key {
+        ["time_limit_ms"] => &format!("a whole number from 1 to {MAX_TIME_LIMIT_MS}"),
+        ["memory_limit_mb"] => &format!("a whole number from 1 to {MAX_MEMORY_LIMIT_MB}"),
+        ["tolerance"] => "a number from 0 to 1, such as 1e-6",
+        ["tags"] => r#"a list of words, as in ["bfs", "graph"]"#,
+        ["input_file" | "output_file"] => "a file's name in quotes, with no folder",
+        _ => return None,
+    };
+    Some(format!("`{}` must be {shape}", key[0]))
 }
 
-fn file_name(table: &mut Table, key: &'static str) -> Result<Option<String>> {
-    let shape = "a file's name in quotes, with no folder";
-    table.value(key, shape, &|name: &String| files::is_plain_name(name))
+fn choice<T: Copy>(
+    file: &TomlFile,
+    key: &str,
+    given: Option<String>,
+    choices: &[(&str, T)],
+) -> Result<Option<T>> {
+    let Some(given) = given else { return Ok(None) };
+    if let Some((_, choice)) = choices.iter().find(|(name, _)| *name == given) {
+        return Ok(Some(*choice));
+    }
+    let names = choices.iter().map(|(name, _)| *name);
+    let (all, nearest) = (listed(names.clone()), suggestion(&given, names));
+    Err(file.error(&[key], format!("{key} is one of {all}, not `{given}`{nearest}")))
 }
 
 #[cfg(test)]

@@ -1,12 +1,13 @@
 //! The languages that a root knows by name: the built-in ones, and those of `.xtask.toml`.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
 use xtask_model::text::wording::{listed, suggestion};
 
-use crate::archive::ARCHIVES;
-use crate::settings::Table;
+use crate::toml_file::TomlFile;
 
 pub const SETTINGS_FILE: &str = ".xtask.toml";
 pub const RUST: &str = "rust";
@@ -15,51 +16,19 @@ pub const RUST: &str = "rust";
 const BUILT_IN: [(&str, &str); 5] =
     [(RUST, "rs"), ("cpp", "cpp"), ("cpp", "cc"), ("python", "py"), ("java", "java")];
 
-const EXAMPLE_COMMAND: &str = r#"["node", "{source}"]"#;
-
 /// No language may have one of these.
 pub const DATA_EXTENSIONS: [&str; 6] = ["md", "in", "out", "ans", "txt", "toml"];
 
 /// A language of `.xtask.toml`.
-#[derive(Default, PartialEq)]
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Declared {
+    #[serde(skip)]
     pub name: String,
     pub extension: String,
     /// Empty if the source is run as it is.
     pub build: Vec<String>,
     pub run: Vec<String>,
-}
-
-impl Declared {
-    fn read(name: String, table: &mut Table) -> Result<Self> {
-        let is_word = |extension: &String| {
-            let word = extension.trim_start_matches('.');
-            !word.is_empty() && word.chars().all(char::is_alphanumeric)
-        };
-        let extension = table.value("extension", r#"one word, such as "swift""#, &is_word)?;
-        let (build, run) = (command(table, "build")?, command(table, "run")?);
-        let is_of_the_root = |key: &str| {
-            key == "language" || ARCHIVES.iter().any(|archive| archive.about().setting == key)
-        };
-        if let Some(key) = table.unknown_key()
-            && is_of_the_root(key)
-        {
-            return Err(table.fault(key, format!("`{key}` must come above `[languages.{name}]`")));
-        }
-        table.refuse_unknown_keys()?;
-        let lacks = |key: &str, example: &str| {
-            table.fault(key, format!("`{name}` needs a line such as `{key} = {example}`"))
-        };
-        let extension = extension.ok_or_else(|| lacks("extension", r#""swift""#))?;
-        let run = run.ok_or_else(|| lacks("run", EXAMPLE_COMMAND))?;
-        let extension = extension.trim_start_matches('.').into();
-        Ok(Self { name, extension, build: build.unwrap_or_default(), run })
-    }
-}
-
-fn command(table: &mut Table, key: &'static str) -> Result<Option<Vec<String>>> {
-    let shape = format!("a list of words, as in `{key} = {EXAMPLE_COMMAND}`");
-    table.value(key, &shape, &|words: &Vec<String>| !words.is_empty())
 }
 
 #[derive(Default, PartialEq)]
@@ -72,15 +41,27 @@ pub struct Languages {
 }
 
 impl Languages {
-    /// Takes its keys from the settings file. `chosen` is the language of the command line.
-    pub(crate) fn read(file: &mut Table, chosen: Option<&str>) -> Result<Self> {
+    /// `tables` and `preferred` are from the settings file, and `chosen` from the command line.
+    pub(crate) fn new(
+        file: &TomlFile,
+        tables: HashMap<String, Declared>,
+        preferred: Option<String>,
+        chosen: Option<&str>,
+    ) -> Result<Self> {
         let mut languages = Self::default();
-        for (name, mut table) in file.tables("languages")? {
-            let declared = Declared::read(name, &mut table)?;
-            languages.declare(declared).map_err(|why| table.fault("extension", why))?;
+        let mut tables = Vec::from_iter(tables);
+        tables.sort_by_key(|(name, _)| file.offset_of(&["languages", name]));
+        for (name, table) in tables {
+            let key = |last| ["languages", &name, last];
+            let extension = table.extension.trim_start_matches('.').to_owned();
+            let is_word = !extension.is_empty() && extension.chars().all(char::is_alphanumeric);
+            file.require(&key("extension"), is_word)?;
+            file.require(&key("run"), !table.run.is_empty())?;
+            let declared = Declared { name: name.clone(), extension, ..table };
+            languages.declare(declared).map_err(|why| file.error(&key("extension"), why))?;
         }
-        if let Some(name) = file.string("language")? {
-            let name = languages.named(&name).map_err(|why| file.fault("language", why))?;
+        if let Some(name) = preferred {
+            let name = languages.named(&name).map_err(|why| file.error(&["language"], why))?;
             languages.preferred = Some(name);
         }
         if let Some(name) = chosen {

@@ -34,6 +34,7 @@ mod problem;
 mod root;
 pub mod settings;
 pub mod strays;
+mod toml_file;
 pub mod url;
 pub mod watch;
 

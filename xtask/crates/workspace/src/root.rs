@@ -1,14 +1,42 @@
 //! The folder that holds `solutions/` and `testdata/`.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
 use xtask_model::text::wording::tool;
 
 use super::archive::Clones;
-use super::languages::{Languages, SETTINGS_FILE};
-use super::settings::{self, Table};
-use super::{Name, Problem, files};
+use super::languages::{Declared, Languages, SETTINGS_FILE};
+use super::toml_file::TomlFile;
+use super::{Name, Problem, files, settings};
+
+/// What `.xtask.toml` says.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Keys {
+    languages: HashMap<String, Declared>,
+    language: Option<String>,
+    testcase_ac: Option<String>,
+    doocs_leetcode: Option<String>,
+}
+
+fn advice(key: &[&str]) -> Option<String> {
+    Some(match key {
+        ["languages"] | ["languages", _] => "write it as `[languages.NAME]`".into(),
+        [_, name, "extension"] => {
+            format!(r#"`{name}` needs one word, as in `extension = "swift"`"#)
+        }
+        [_, name, command @ ("build" | "run")] => {
+            format!(r#"`{name}` needs a list of words, as in `{command} = ["node", "{{source}}"]`"#)
+        }
+        [_, name, misplaced @ ("language" | "testcase_ac" | "doocs_leetcode")] => {
+            format!("`{misplaced}` must come above `[languages.{name}]`")
+        }
+        _ => return None,
+    })
+}
 
 #[derive(Clone, PartialEq)]
 pub struct Root {
@@ -22,12 +50,12 @@ impl Root {
     /// `language` is the one that the command line chooses.
     pub fn open(given: Option<&Path>, language: Option<&str>) -> Result<Self> {
         let path = Self::find(given)?;
-        let file = path.join(SETTINGS_FILE);
-        let text = settings::read(&file)?;
-        let table = &mut Table::parse(&file, &text)?;
-        let languages = Languages::read(table, language)?;
-        let clones = Clones::read(&path, table)?;
-        table.refuse_unknown_keys()?;
+        let settings_path = path.join(SETTINGS_FILE);
+        let text = settings::read(&settings_path)?;
+        let file = TomlFile::parse(&settings_path, &text, advice)?;
+        let keys: Keys = file.deserialize()?;
+        let languages = Languages::new(&file, keys.languages, keys.language, language)?;
+        let clones = Clones::find(&path, &file, [keys.testcase_ac, keys.doocs_leetcode])?;
         Ok(Self { path, languages: Box::leak(languages.into()), clones })
     }
 
@@ -103,5 +131,42 @@ impl Root {
 
     pub fn problem(&self, name: Name) -> Problem {
         Problem { root: self.clone(), name, named_solution: None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn open(settings: &str) -> Result<Root> {
+        let folder = tempfile::tempdir()?;
+        for path in ["solutions/.keep", "testdata/.keep", SETTINGS_FILE] {
+            files::create(&folder.path().join(path), settings)?;
+        }
+        Root::open(Some(folder.path()), None)
+    }
+
+    #[test]
+    fn languages_keep_the_order_of_the_file() {
+        let table = |name| format!("[languages.{name}]\nextension = '.{name}'\nrun = ['x']\n");
+        let root = open(&["z", "a", "m"].map(table).concat()).unwrap();
+        assert!(root.languages.declared.iter().map(|own| &own.extension).eq(["z", "a", "m"]));
+    }
+
+    #[test]
+    fn an_error_in_a_language_has_its_line_and_a_way_out() {
+        for (settings, message) in [
+            ("languages = 1", "line 1: write it as `[languages.NAME]`"),
+            (
+                "\n[languages.go]\nextension = 'go'",
+                "line 2: `go` needs a list of words, as in `run",
+            ),
+            ("[languages.go]\nextension = 'g o'", "line 2: `go` needs one word"),
+            ("[languages.go]\nrnu = []", "line 2: unknown key `rnu`; the keys are `extension`, "),
+            ("[languages.go]\nlanguage = 'go'", "line 2: `language` must come above"),
+        ] {
+            let error = open(settings).err().unwrap().to_string();
+            assert!(error.contains(message), "{error}");
+        }
     }
 }

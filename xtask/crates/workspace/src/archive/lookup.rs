@@ -10,7 +10,7 @@ use super::doocs::Doocs;
 use super::interface::{About, Archive, Dialect, FixedInput};
 use super::metadata::Metadata;
 use super::testcase_ac::TestcaseAc;
-use crate::settings::Table;
+use crate::toml_file::TomlFile;
 use crate::{Helper, Problem, Root, files};
 
 pub const ARCHIVES: [&dyn Archive; 2] = [&TestcaseAc, &Doocs];
@@ -20,15 +20,18 @@ pub const ARCHIVES: [&dyn Archive; 2] = [&TestcaseAc, &Doocs];
 pub(crate) struct Clones([Option<PathBuf>; ARCHIVES.len()]);
 
 impl Clones {
-    /// Takes their keys from the settings of the root at `root`.
-    pub(crate) fn read(root: &Path, settings: &mut Table) -> Result<Self> {
+    /// `values` are the paths as the settings `file` gives them, in the order of [`ARCHIVES`].
+    pub(crate) fn find(
+        root: &Path,
+        file: &TomlFile,
+        values: [Option<String>; ARCHIVES.len()],
+    ) -> Result<Self> {
         let mut clones = Self::default();
-        for (archive, clone) in ARCHIVES.iter().zip(&mut clones.0) {
-            let about = archive.about();
-            if let Some(value) = settings.string(about.setting)? {
-                let found = find_clone(root, about, &value);
-                *clone = Some(found.map_err(|why| settings.fault(about.setting, why))?);
-            }
+        for (index, value) in values.iter().enumerate() {
+            let Some(value) = value else { continue };
+            let about = ARCHIVES[index].about();
+            let found = find_clone(root, about, value);
+            clones.0[index] = Some(found.map_err(|why| file.error(&[about.setting], why))?);
         }
         Ok(clones)
     }
