@@ -39,7 +39,7 @@ impl Borrowed {
                 names.extend(called.into_iter().map(String::from));
             }
         }
-        // An adapter calls the functions that no case does.
+        // Some functions are called only by the adapter, and are named in no case.
         for file in xtask_known::files(problem.name.as_str()) {
             if file.name.starts_with("adapter.") {
                 names.extend(called_names(file.text));

@@ -11,7 +11,7 @@ use xtask_statement::{Draft, Sample, is_same_title, split_letter};
 use xtask_workspace::url::ProblemUrl;
 use xtask_workspace::{Name, Root};
 
-use super::http::{self, Connection, Refusal};
+use super::http::{self, Connection, Rejection};
 
 /// The extension sends to each of these.
 const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
@@ -54,7 +54,8 @@ pub struct Batch {
 }
 
 impl Delivery {
-    /// Tasks may share a URL, so a name that a task of another title has gets a suffix.
+    /// The name for this task. Tasks may share a URL, so the name gets a suffix if a task with
+    /// another title has it already.
     fn free_name(&self, root: &Root) -> Option<Name> {
         let (letter, _) = split_letter(&self.name);
         let url = ProblemUrl::parse(&self.url)?;
@@ -144,8 +145,8 @@ fn receive(stream: TcpStream, arrivals: &Sender<Arrival>) {
     // The answer goes first: the extension waits only half a second.
     match &delivery {
         Ok(_) => connection.respond(200, ""),
-        Err(Refusal { status, reason }) => connection.respond(*status, reason),
+        Err(Rejection { status, reason }) => connection.respond(*status, reason),
     }
-    arrivals.send(delivery.map_err(|refusal| refusal.reason)).ok();
+    arrivals.send(delivery.map_err(|rejection| rejection.reason)).ok();
     connection.close();
 }

@@ -10,17 +10,17 @@ const MAX_HEAD: usize = 64 * 1024;
 const MAX_BODY: u64 = 64 * MIB;
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
-/// The reason never quotes a header, which may hold a cookie.
-pub struct Refusal {
+/// Why a request is refused. The reason never quotes a header, which may hold a cookie.
+pub struct Rejection {
     pub status: u16,
     pub reason: String,
 }
 
-pub fn refuse<T>(status: u16, reason: impl Into<String>) -> Result<T, Refusal> {
-    Err(Refusal { status, reason: reason.into() })
+pub fn refuse<T>(status: u16, reason: impl Into<String>) -> Result<T, Rejection> {
+    Err(Rejection { status, reason: reason.into() })
 }
 
-impl From<io::Error> for Refusal {
+impl From<io::Error> for Rejection {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut => {
@@ -40,7 +40,7 @@ pub fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
     }
 }
 
-/// A connection with one deadline for all its reads, so that a trickle cannot keep it open.
+/// A connection with one deadline for all its reads, so that a slow sender cannot keep it open.
 pub struct Connection {
     stream: TcpStream,
     deadline: Instant,
@@ -60,7 +60,7 @@ impl Connection {
         Self { stream, deadline: Instant::now() + TIME_LIMIT }
     }
 
-    pub fn read_body(&mut self) -> Result<Vec<u8>, Refusal> {
+    pub fn read_body(&mut self) -> Result<Vec<u8>, Rejection> {
         let mut received = Vec::new();
         let (head_length, body_length) = loop {
             let mut chunk = [0; 8192];
@@ -83,7 +83,7 @@ impl Connection {
     }
 
     /// The length of the body, if the request may send one.
-    fn admit(&mut self, request: &httparse::Request) -> Result<u64, Refusal> {
+    fn admit(&mut self, request: &httparse::Request) -> Result<u64, Rejection> {
         let values = |name: &str| -> Vec<String> {
             let matching =
                 request.headers.iter().filter(|header| header.name.eq_ignore_ascii_case(name));

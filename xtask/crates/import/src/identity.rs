@@ -21,7 +21,7 @@ pub fn check(problem: &Problem, draft: &Draft, others: &[Problem]) -> Result<()>
             is_its_own,
             "this is the statement of problem {number}, not of {name}. {COPY_AGAIN}"
         );
-        // A problem may have been renamed or translated, so its number outranks its title.
+        // A problem may have been renamed or translated, so its title is not checked.
         return Ok(());
     }
     let Some(title) = &draft.title else { return Ok(()) };
@@ -69,7 +69,7 @@ pub fn check_slug(url: &ProblemUrl, draft: &Draft) -> Result<()> {
     Ok(())
 }
 
-/// Whether its id is one that the site gave, and none of the user's own making.
+/// Whether a name's id is one that the site gave, and not one that the user made up.
 fn has_the_sites_id(name: &Name) -> bool {
     matches!(name.site().prefix, "atcoder" | "codeforces")
         || regex!(r"(?i)^(?:\d+|(?:LC[RPS]|interview|offer)-.+)$").is_match(name.id())
@@ -87,7 +87,7 @@ fn letter_of(name: &Name, url: Option<&String>) -> Option<String> {
     if is_in_own_contest { Some(found[2].to_uppercase()) } else { None }
 }
 
-/// Titles recur, so a problem has to have the statement's samples too.
+/// Whether a statement is of `problem`. Problems may share a title, so the samples must match too.
 fn is_of(problem: &Problem, title: &str, draft: &Draft) -> bool {
     let own = problem.config().ok().and_then(|config| config.title);
     if !own.is_some_and(|own| is_same_title(&own, title)) {

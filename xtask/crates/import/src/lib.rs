@@ -2,8 +2,8 @@
 //!
 //! A [`scaffold::Scaffold`] writes a problem's files from a statement's draft, a site's
 //! [`starter::Starter`] code, the known problems, what is [`borrowed`] from a clone and the
-//! [`templates`]. It lists each [`scaffold::Change`] for the report. [`identity`] tells a statement of another problem.
-//! [`companion`] receives drafts from the browser, and
+//! [`templates`]. It lists each [`scaffold::Change`] for the report. [`identity`] refuses the
+//! statement of another problem, [`companion`] receives drafts from the browser, and
 //! [`repository`] reads old solutions for the practice log.
 //!
 //! ```

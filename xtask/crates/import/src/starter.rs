@@ -18,7 +18,7 @@ pub struct Starter {
     language: &'static dyn Language,
     style: &'static dyn FunctionStyle,
     code: String,
-    /// The language that it was translated from, if that left a name or a type open.
+    /// The language that the code was translated from, if that left a name or a type open.
     guessed_from: Option<&'static str>,
 }
 
@@ -35,7 +35,7 @@ pub fn language_of(text: &str) -> Option<&'static dyn Language> {
 }
 
 impl Starter {
-    /// The code itself says best which language it is in, and then the name of its `file`.
+    /// The language is recognised from the code, or else from the name of `file` or the settings.
     pub fn read(root: &Root, site: &Site, text: &str, file: Option<&Path>) -> Result<Self> {
         ensure!(
             site.style == Style::Function,
@@ -63,7 +63,7 @@ impl Starter {
         Ok(Self { language, style, code, guessed_from: None })
     }
 
-    /// The starter code that a solution grew from.
+    /// The starter code that a solution was written from.
     pub fn behind(source: &Source, site: &Site, signature: &Signature) -> Result<Self> {
         let style = source.function_style()?;
         let code = style.complete(&style.starter_of(source, site, signature), site)?;
@@ -88,7 +88,7 @@ impl Starter {
         self.language.facts().name
     }
 
-    /// What the user should know before the site runs it.
+    /// What the user should know before submitting a solution with this signature.
     pub fn caveat(&self, site: &Site) -> Option<String> {
         match self.guessed_from {
             Some(other) => Some(format!(
@@ -99,7 +99,7 @@ impl Starter {
         }
     }
 
-    /// The code as it is to lie in a problem's root.
+    /// The code as it is written to a file in the problem's root.
     pub fn text_for(&self, problem: &Problem) -> Result<String> {
         self.style.for_root(&self.code, &problem.root)
     }
@@ -110,7 +110,7 @@ pub(crate) fn record_of(root: &Root, solution: &Path) -> PathBuf {
     root.target("templates").join(files::name(solution))
 }
 
-/// The starter code that `new` last wrote to a solution, if it came with no work in it.
+/// The starter code that `new` last wrote to a solution, if that code was blank.
 pub(crate) fn last_blank(root: &Root, solution: &Path) -> Option<String> {
     let code = std::fs::read_to_string(record_of(root, solution)).ok()?;
     let style = Source::of_text(root, solution, String::new()).ok()?.function_style().ok()?;

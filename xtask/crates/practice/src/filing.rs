@@ -9,9 +9,10 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use xtask_model::site::Site;
+use xtask_model::text::letters;
 use xtask_workspace::{Catalog, Name, Root};
 
-use crate::{About, about};
+use crate::About;
 
 /// Below this, an internal id is the problem's number too.
 const FIRST_DOUBTFUL_ID: u32 = 500;
@@ -26,7 +27,7 @@ pub fn name_by_slug(slug: &str) -> Option<Name> {
     Name::parse(&format!("leetcode_{slug}"))
 }
 
-/// What the root's own LeetCode problems are.
+/// Finds the right name for an imported solution, from the root's own LeetCode problems.
 pub struct Filing {
     root: Root,
     problems: Vec<Identity>,
@@ -36,7 +37,7 @@ pub struct Filing {
 struct Identity {
     name: Name,
     slug: Option<String>,
-    /// Only its letters and digits, which are those of the slug.
+    /// Only the title's letters and digits, which are the same as the slug's.
     title: Option<String>,
 }
 
@@ -45,7 +46,12 @@ impl Filing {
         let mut problems = Vec::new();
         for problem in Catalog::read(root).map(|catalog| catalog.problems).unwrap_or_default() {
             if problem.site().prefix == "leetcode" {
-                let own = about(&problem, problem.config().ok(), &[]);
+                let own = match problem.config() {
+                    Ok(config) => {
+                        About { title: config.title, url: config.url, ..About::default() }
+                    }
+                    Err(_) => About::default(),
+                };
                 // A translated title says nothing of the slug.
                 let title = own.title.as_deref().filter(|title| title.is_ascii()).map(letters);
                 problems.push(Identity { slug: own.slug(), title, name: problem.name });
@@ -67,8 +73,8 @@ impl Filing {
         let has_slug = |problem: &&Identity| problem.slug.as_ref() == Some(&slug);
         let has_title =
             |problem: &&Identity| problem.title.is_some() && titles.contains(&problem.title);
-        let namesake = self.problems.iter().find(|problem| problem.name == *name);
-        let found = namesake
+        let same_name = self.problems.iter().find(|problem| problem.name == *name);
+        let found = same_name
             .filter(|problem| has_slug(problem) || has_title(problem))
             .or_else(|| self.problems.iter().find(has_slug))
             .or_else(|| self.problems.iter().find(has_title));
@@ -76,11 +82,7 @@ impl Filing {
             return Some(problem.name.clone());
         }
         let is_taken =
-            namesake.is_some_and(|problem| problem.slug.is_some() || problem.title.is_some());
+            same_name.is_some_and(|problem| problem.slug.is_some() || problem.title.is_some());
         if is_taken && may_be_internal_id(name) { name_by_slug(&slug) } else { None }
     }
-}
-
-fn letters(text: &str) -> String {
-    text.to_lowercase().replace(|character: char| !character.is_alphanumeric(), "")
 }

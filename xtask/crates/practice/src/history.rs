@@ -13,8 +13,7 @@ use xtask_workspace::config::Config;
 use xtask_workspace::{Name, Problem, Root};
 
 use crate::filing::Filing;
-use crate::imported;
-use crate::record::{About, Body, Record, Ruling, Work};
+use crate::record::{About, Body, IMPORTED_PREFIX, Record, Ruling, Work};
 use crate::topic::{plain_difficulty, plain_tag};
 
 /// How much of an id is enough to tell a user's attempts apart.
@@ -23,22 +22,22 @@ const SHORT_ID: usize = 16;
 pub struct Attempt {
     pub id: String,
     pub problem: Name,
-    /// Among its problem's, from 1.
+    /// The attempt's position among those of its problem, from 1.
     pub number: usize,
     pub date: Date,
     pub at: Timestamp,
     pub work: Work,
-    /// The latest, and when it was given.
+    /// The latest ruling, and when it was given.
     pub ruling: Option<(Timestamp, Ruling)>,
 }
 
 impl Attempt {
-    /// Whether `log import` brought it, so that nothing is known of the tries before it.
+    /// Whether the attempt came from `log import`. The tries before such an attempt are unknown.
     pub fn is_imported(&self) -> bool {
-        self.work.about.is_some() || self.id.starts_with(imported::ID_PREFIX)
+        self.work.about.is_some() || self.id.starts_with(IMPORTED_PREFIX)
     }
 
-    /// Unlike its number, this stays the same when earlier attempts are added.
+    /// Unlike the attempt's number, this stays the same when earlier attempts are added.
     pub fn short_id(&self) -> &str {
         self.id.get(..SHORT_ID).unwrap_or(&self.id)
     }
@@ -65,7 +64,7 @@ pub struct Summary<'a> {
     pub name: &'a Name,
     pub about: About,
     pub attempts: Vec<&'a Attempt>,
-    /// Why its settings could not be read. `about` then has only what the log knows.
+    /// Why `problem.toml` could not be read. `about` then has only what the log knows.
     pub fault: Option<anyhow::Error>,
 }
 
@@ -106,7 +105,7 @@ impl<'a> Summary<'a> {
     }
 }
 
-/// What `problem.toml` says of a problem, and where it is silent, what its attempts do.
+/// A problem's title, URL, tags and difficulty: from `problem.toml`, or else from its attempts.
 pub fn about(problem: &Problem, config: Option<Config>, attempts: &[&Attempt]) -> About {
     let logged = attempts.iter().rev().find_map(|attempt| attempt.work.about.clone());
     let logged = logged.unwrap_or_default();
@@ -219,7 +218,7 @@ impl History {
         problems.map(|(name, attempts)| Summary::of(root, name, attempts)).collect()
     }
 
-    /// The attempt whose id starts so, whichever problem it is filed under.
+    /// The attempt whose id begins with `start`, at any problem.
     pub fn with_id(&self, start: &str) -> Result<&Attempt> {
         let mut found = self.attempts.iter().filter(|attempt| attempt.id.starts_with(start));
         match (found.next(), found.next()) {

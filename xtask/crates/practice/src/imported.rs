@@ -7,9 +7,8 @@ use xtask_model::text;
 use xtask_model::verdict::Verdict;
 use xtask_workspace::Name;
 
-use crate::{About, History, Work};
-
-pub(crate) const ID_PREFIX: &str = "import-";
+use crate::History;
+use crate::record::{About, IMPORTED_PREFIX, Work};
 
 pub struct Imported {
     pub problem: Name,
@@ -18,11 +17,11 @@ pub struct Imported {
 }
 
 impl Imported {
-    /// It follows from the content, so that two machines' imports merge into one. A slug stands in
-    /// for the name, which the two may disagree on.
+    /// The id depends only on the content, so that two machines' imports merge into one. It uses
+    /// the slug where there is one, because two machines may give a problem different names.
     pub(crate) fn id(&self) -> String {
         let problem = slug_of(&self.work).unwrap_or_else(|| self.problem.to_string());
-        format!("{ID_PREFIX}{:016x}", fnv1a(&format!("{problem} {}", source_of(&self.work))))
+        format!("{IMPORTED_PREFIX}{:016x}", fnv1a(&format!("{problem} {}", source_of(&self.work))))
     }
 }
 
@@ -56,7 +55,7 @@ impl Accepted {
         accepted
     }
 
-    /// Returns whether it is new.
+    /// Returns whether the source is new for this problem.
     pub fn insert(&mut self, problem: &Name, work: &Work) -> bool {
         let slug = slug_of(work);
         let filed = self.0.entry(source_of(work)).or_default();

@@ -34,14 +34,7 @@ pub mod stats;
 mod store;
 pub mod topic;
 
-use jiff::civil::Date;
-
 pub use history::{Attempt, History, Summary, about};
 pub use imported::Imported;
 pub use record::{About, Ruling, Work};
-pub use store::{Journal, read};
-
-/// The user's local day.
-pub fn today() -> Date {
-    jiff::ZonedDateTime::now().date()
-}
+pub use store::{Journal, read, today};

@@ -14,10 +14,13 @@ use xtask_workspace::url::ProblemUrl;
 
 const VERSION: u32 = 1;
 
+/// How the id of an imported attempt starts.
+pub const IMPORTED_PREFIX: &str = "import-";
+
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     v: u32,
-    /// The attempt's.
+    /// The id of the attempt, which its verdicts repeat.
     pub id: String,
     pub problem: Name,
     #[serde(serialize_with = "with_local_offset")]
@@ -43,10 +46,10 @@ pub struct Work {
     pub source: String,
     #[serde(default = "rust")]
     pub language: String,
-    /// Whether it was only put away by `log retry`, and so awaits no verdict.
+    /// Whether `log retry` saved this source before blanking the file. It then needs no verdict.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub set_aside: bool,
-    /// For a problem that has no folder to say it.
+    /// Set by an import, since an imported problem has no `problem.toml`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub about: Option<About>,
 }
@@ -90,7 +93,7 @@ pub struct Ruling {
 }
 
 impl Record {
-    /// Stamped now, but after `after` even if that came from a clock that runs ahead.
+    /// The record's time is now, or just after `after` if that came from a clock that runs ahead.
     pub fn new(id: String, problem: &Name, after: Option<Timestamp>, body: Body) -> Self {
         let next = after.and_then(|at| at.checked_add(SignedDuration::from_micros(1)).ok());
         let at = next.unwrap_or(Timestamp::MIN).max(Timestamp::now());
@@ -99,7 +102,7 @@ impl Record {
 
     pub fn parse(line: &[u8]) -> Result<Self> {
         let record: Self = serde_json::from_slice(line).map_err(|error| {
-            // Its place is always line 1, which would mislead.
+            // The library's message always says line 1, which is not the line in the log.
             let message = error.to_string();
             anyhow!("{}", message.split(" at line ").next().unwrap_or_default())
         })?;

@@ -6,7 +6,8 @@ use xtask_model::verdict::Verdict;
 
 use super::Summary;
 
-/// Days until the next try, after each successive day with an acceptance. The last repeats.
+/// Days until the next try, by how many days have had an `AC` since the last rejection. The last
+/// interval repeats.
 const INTERVALS: [i64; 6] = [1, 3, 7, 14, 30, 60];
 
 /// The next day for each problem that has a verdict, soonest first.

@@ -1,6 +1,7 @@
 //! Verdicts and dates as people type them.
 
 use jiff::civil::Date;
+use xtask_model::text::letters;
 use xtask_model::text::wording::suggestion;
 use xtask_model::verdict::Verdict;
 
@@ -37,7 +38,6 @@ pub fn verdict(given: &str) -> Result<Verdict, String> {
 }
 
 fn look_up(words: &str) -> Option<Verdict> {
-    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let given = letters(words.split(':').next()?.split(" on ").next()?);
     let is_spelled_so = |names: &[&str]| names.iter().any(|name| letters(name) == given);
     SPELLINGS.iter().find(|(_, names)| is_spelled_so(names)).map(|(verdict, _)| *verdict)

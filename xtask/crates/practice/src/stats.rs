@@ -65,13 +65,13 @@ pub struct TagStats<'a> {
     pub tag: &'a str,
     pub problems: usize,
     pub solved: usize,
-    /// The attempts that were made here and have a verdict, and those of them that were accepted.
+    /// The attempts that were not imported and have a verdict, and those of them that were accepted.
     pub judged: usize,
     pub accepted: usize,
 }
 
-/// The weakest first: the lowest share of attempts accepted, and then the most attempts. Tags that
-/// have no share come last.
+/// The weakest tag first: the lowest share of attempts accepted, and then the most attempts. Tags
+/// with only imported attempts come last.
 pub fn by_tag<'a>(problems: &'a [Summary]) -> Vec<TagStats<'a>> {
     let mut tags: BTreeMap<&str, TagStats> = BTreeMap::new();
     for problem in problems.iter().filter(|problem| problem.last_verdict().is_some()) {

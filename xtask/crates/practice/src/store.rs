@@ -1,9 +1,10 @@
-//! The log's file. It is only ever appended to, under a lock.
+//! Reads the log's file, and appends to it under a lock. No line is ever changed.
 
 use std::fs::{File, OpenOptions};
 use std::io::{ErrorKind, Read, Write};
 
 use anyhow::{Context, Result, ensure};
+use jiff::civil::Date;
 use xtask_model::text;
 use xtask_model::text::wording::shown;
 use xtask_model::verdict::Verdict;
@@ -11,7 +12,12 @@ use xtask_workspace::{Name, Root};
 
 use crate::imported::{Accepted, Imported};
 use crate::record::{Body, Record, Ruling, Work, new_id};
-use crate::{Attempt, History, today};
+use crate::{Attempt, History};
+
+/// The user's local day.
+pub fn today() -> Date {
+    jiff::ZonedDateTime::now().date()
+}
 
 pub fn read(root: &Root) -> Result<History> {
     let path = root.practice_log();
@@ -32,7 +38,7 @@ pub fn read(root: &Root) -> Result<History> {
 }
 
 /// Whether the log starts with UTF-16's byte-order mark, or with a record's `{` in two bytes. Any
-/// other log is not decoded whole, so that a line which a crash tore spoils no other.
+/// other log is decoded line by line, so that a half-written line spoils no other.
 fn is_utf16(content: &[u8]) -> bool {
     matches!(
         content,
@@ -40,7 +46,7 @@ fn is_utf16(content: &[u8]) -> bool {
     )
 }
 
-/// The log, locked against other writers from the reading of it to the last append.
+/// The log, open for appending. Other writers wait until this is dropped.
 pub struct Journal {
     root: Root,
     file: File,
@@ -62,7 +68,7 @@ impl Journal {
         open().with_context(|| format!("cannot add to {}", shown(&path)))
     }
 
-    /// The latest attempt that was made here at a problem, if it awaits its verdict.
+    /// A problem's latest attempt that was not imported, if it has no verdict yet.
     pub fn pending(&self, problem: &Name) -> Option<&Attempt> {
         let latest = self.history.of(problem).into_iter().rfind(|attempt| !attempt.is_imported());
         latest.filter(|latest| latest.awaits_verdict())
@@ -116,7 +122,7 @@ impl Journal {
 
     fn append(&mut self, records: Vec<Record>) -> Result<&Attempt> {
         let start = self.content.len();
-        // A line that a crash tore must not swallow the next.
+        // A crash may have left half a line, and the next record must not join it.
         if self.content.last().is_some_and(|&last| last != b'\n') {
             self.content.push(b'\n');
         }

@@ -26,12 +26,12 @@ pub fn plain_difficulty(difficulty: &str) -> String {
     plain
 }
 
-/// Which problems are wanted. Neither half minds case.
+/// Which problems are wanted. Both fields ignore case.
 #[derive(Default)]
 pub struct Filter {
     /// One of a problem's tags, whole.
     pub tag: Option<String>,
-    /// The start of its difficulty.
+    /// The start of a problem's difficulty.
     pub difficulty: Option<String>,
 }
 

@@ -8,23 +8,23 @@ use walkdir::WalkDir;
 use xtask_model::text;
 use xtask_model::text::wording::{path_text, shown};
 
+use super::case_names::{self, Half};
 use super::name::natural_order;
-use super::naming::{self, Half};
 use super::{Problem, files};
 
 /// How the name of a case that needs no expected output starts.
 pub const UNCHECKED: &str = "unchecked/";
 
-/// A case's files. One that lacks a half is still a case, and a fault when it is read.
+/// A case's files. A case may lack its input or its output, and reading it is then an error.
 #[derive(Clone, Default)]
 pub struct Case {
     pub name: String,
     pub input: Option<PathBuf>,
-    /// Its `.out`, its `.ans`, or both.
+    /// The `.out` file, the `.ans` file, or both.
     pub(super) expected: Vec<PathBuf>,
-    /// An interactor judges it, so it needs no expected output.
+    /// An interactor judges the case, so no expected output is needed.
     pub is_interactive: bool,
-    /// It came in a folder that was copied from an archive, where an input needs no expected output.
+    /// The case came with a folder that was copied from an archive, so it may lack an output.
     pub(super) is_borrowed: bool,
 }
 
@@ -46,7 +46,7 @@ impl Case {
         !(self.is_unchecked() || self.is_interactive && self.expected.is_empty())
     }
 
-    /// Whether nothing says what its answer is.
+    /// Whether the case has no expected output and no interactor, and is allowed to have neither.
     pub fn is_unchecked(&self) -> bool {
         let may_lack_answer = self.name.starts_with(UNCHECKED) || self.is_borrowed;
         self.expected.is_empty() && may_lack_answer && !self.is_interactive
@@ -99,13 +99,13 @@ impl Case {
         Ok(expected)
     }
 
-    /// Whether `given` is its name, its file's name or path, or a folder that it is in.
+    /// Whether `given` is the case's name, its input's name or path, or a folder above it.
     pub fn is_named(&self, given: &str) -> bool {
         let is_its_file = self.input.as_ref().is_some_and(|path| path.ends_with(given));
         !given.is_empty() && (is_its_file || Path::new(&self.name).starts_with(given))
     }
 
-    /// Whether a filter lets it through. An empty one lets all through.
+    /// Whether one of `names` names the case. An empty list stands for every case.
     pub fn is_among(&self, names: &[String]) -> bool {
         names.is_empty() || names.iter().any(|name| self.is_named(name))
     }
@@ -127,7 +127,7 @@ pub fn survey(problem: &Problem) -> Result<(Vec<Case>, Vec<PathBuf>)> {
     in_folder(problem, &problem.folder())
 }
 
-/// The same for cases of the problem that lie elsewhere.
+/// Like [`survey`], in a folder other than the problem's own.
 pub fn in_folder(problem: &Problem, folder: &Path) -> Result<(Vec<Case>, Vec<PathBuf>)> {
     let mut files = files_under(folder)?;
     let plain = |path: &Path| {
@@ -138,15 +138,15 @@ pub fn in_folder(problem: &Problem, folder: &Path) -> Result<(Vec<Case>, Vec<Pat
         };
         Some((path_text(&path.with_extension("")), half))
     };
-    // Only under the plain naming is half a case a fault. Under another it may be any file.
-    let mut cases = claim(folder, &mut files, plain, Case::is_whole);
-    for mut case in claim(folder, &mut files, naming::half_of, Case::is_whole) {
+    // A lone `.in` or `.out` is a broken case. A lone file under another naming is no case at all.
+    let mut cases = take_cases(folder, &mut files, plain, Case::is_whole);
+    for mut case in take_cases(folder, &mut files, case_names::half_of, Case::is_whole) {
         while cases.iter().any(|other| other.name == case.name) {
             case.name.push('+');
         }
         cases.push(case);
     }
-    for mut case in claim(folder, &mut files, plain, |_| true) {
+    for mut case in take_cases(folder, &mut files, plain, |_| true) {
         case.is_borrowed = case.input.as_ref().is_some_and(|input| problem.root.is_borrowed(input));
         cases.push(case);
     }
@@ -155,7 +155,7 @@ pub fn in_folder(problem: &Problem, folder: &Path) -> Result<(Vec<Case>, Vec<Pat
 }
 
 /// Groups files into cases by a naming, and takes those of the `wanted` cases out of `files`.
-fn claim(
+fn take_cases(
     folder: &Path,
     files: &mut Vec<PathBuf>,
     naming: impl Fn(&Path) -> Option<(String, Half)>,
@@ -172,9 +172,9 @@ fn claim(
         }
     }
     let cases: Vec<_> = cases.into_values().filter(wanted).collect();
-    let claimed: HashSet<_> =
+    let taken: HashSet<_> =
         cases.iter().flat_map(Case::files).map(|path| path.as_os_str()).collect();
-    files.retain(|path| !claimed.contains(path.as_os_str()));
+    files.retain(|path| !taken.contains(path.as_os_str()));
     cases
 }
 

@@ -88,7 +88,7 @@ impl Catalog {
         }
     }
 
-    /// Takes a full name, a bare id, a path or a URL. Only an ambiguous one is an error.
+    /// `given` is a full name, a bare id, a path or a URL. It is an error if several problems match.
     pub fn lookup(&self, given: &str) -> Result<Option<Problem>> {
         let url = ProblemUrl::parse(given).filter(ProblemUrl::is_of_a_problem);
         let name_in_url = url.as_ref().and_then(ProblemUrl::name);
@@ -122,7 +122,7 @@ impl Catalog {
         Ok(None)
     }
 
-    /// The path of a program stands for a problem only if it is one of its solutions.
+    /// The solution of problem `name` that is at `path`. The path of any other program is an error.
     fn solution_at(&self, name: &Name, path: &Path) -> Result<Option<PathBuf>> {
         let path = if path.exists() { path.to_owned() } else { self.root.path().join(path) };
         // Polygon's expected outputs end in `.a`.
@@ -139,7 +139,7 @@ impl Catalog {
         Ok(solution)
     }
 
-    /// The problem that owns `path`, taken from the current folder or else from the root.
+    /// The problem that owns `path`, which is relative to the current folder or else to the root.
     fn name_in_path(&self, path: &Path) -> Option<Name> {
         let real = |path: &Path| path.canonicalize().ok();
         let homes = [self.root.solutions(), self.root.testdata()].map(|home| real(&home));

@@ -1,4 +1,4 @@
-//! `problem.toml`.
+//! A problem's settings, from its `problem.toml`.
 
 use std::path::Path;
 
@@ -6,12 +6,13 @@ use anyhow::Result;
 use serde::Deserialize;
 use xtask_model::checker::{Answer, Checker};
 use xtask_model::limits::{Limits, MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
-use xtask_model::site::Style;
+use xtask_model::site::{Site, Style};
 use xtask_model::text::wording::{listed, suggestion};
 
 use crate::archive::Metadata;
 use crate::files::is_plain_name;
 use crate::toml_file::TomlFile;
+use crate::{Problem, settings};
 
 const DEFAULT_TOLERANCE: f64 = 1e-5;
 
@@ -32,12 +33,12 @@ pub struct Config {
     pub ignore_case: bool,
     /// Whether the statement allows more than one answer to an input.
     pub many_answers: bool,
-    /// Whether a statement was read, and did not leave the order within the answer open.
+    /// Whether the statement fixes the order within the answer.
     pub order_matters: bool,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub interactive: bool,
-    /// Whether its archive says that it reads nothing.
+    /// Whether an archive says that the problem has no input.
     pub has_no_input: bool,
     /// Whether slower languages get no more time than the others.
     pub no_extra_time: bool,
@@ -68,9 +69,29 @@ struct Keys {
     difficulty: Option<String>,
 }
 
+impl Problem {
+    /// Reads `problem.toml`. An archive's metadata fills in for the keys that the file lacks.
+    pub fn config(&self) -> Result<Config> {
+        let (path, metadata) = (self.config_path(), self.metadata()?.unwrap_or_default());
+        Config::parse(&path, &settings::read(&path)?, self.site().style, metadata)
+    }
+
+    pub fn url(&self, config: &Config) -> Option<String> {
+        config.url.clone().or_else(|| self.url_by_id())
+    }
+
+    /// `LeetCode 909, Snakes and Ladders`.
+    pub fn heading(&self, config: &Config) -> String {
+        let name = match self.site() {
+            Site { prefix: "", .. } => self.name.to_string(),
+            site => format!("{} {}", site.title, self.name.id()),
+        };
+        config.title.as_ref().map_or(name.clone(), |title| format!("{name}, {title}"))
+    }
+}
+
 impl Config {
-    /// `text` is the content of `path`. `metadata` fills in for the keys that the file lacks.
-    pub(crate) fn parse(path: &Path, text: &str, style: Style, metadata: Metadata) -> Result<Self> {
+    fn parse(path: &Path, text: &str, style: Style, metadata: Metadata) -> Result<Self> {
         let file = TomlFile::parse(path, text, advice)?;
         let keys: Keys = file.deserialize()?;
         let is_limit = |limit: Option<u64>, max| (1..=max).contains(&limit.unwrap_or(max));

@@ -1,4 +1,4 @@
-//! Listing and writing files. A write is whole or not at all.
+//! Listing and writing files. An interrupted write never leaves half a file.
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
@@ -26,7 +26,7 @@ pub fn is_plain_name(text: &str) -> bool {
     name(Path::new(text)) == text && !text.is_empty() && !text.contains(['\\', '\0'])
 }
 
-/// A link to nowhere is there too, so that it is reported and not passed over.
+/// Unlike `Path::exists`, this is true of a broken link, so that reading it reports an error.
 pub fn is_there(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
@@ -80,8 +80,8 @@ pub fn replace(path: &Path, content: &str) -> Result<()> {
     written.with_context(|| format!("cannot write {}", shown(path)))
 }
 
-/// Moves a file or a folder that was just written. Windows refuses while a virus scanner has it
-/// open, so there it is tried again for a while.
+/// Moves a file or a folder that was just written. Windows refuses while a virus scanner has the
+/// file open, so on Windows the move is tried again for two seconds.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     const PAUSE: Duration = Duration::from_millis(50);
     let mut retries_left = if cfg!(windows) { 40 } else { 0 };
@@ -95,6 +95,7 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     }
 }
 
+/// A temporary file beside `path`, with `content` in it.
 fn staged(path: &Path, content: &str) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;

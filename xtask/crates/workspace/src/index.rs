@@ -1,12 +1,12 @@
-//! Saves new cases, and tells which are there already however they are spelled.
+//! Saves new cases, and finds a case by its input, whatever the spacing or notation.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use xtask_model::site::Style;
 use xtask_model::text;
+use xtask_model::text::digest::digest;
 use xtask_model::value::{parse_values, to_lines};
 
 use super::cases::{self, Case};
@@ -15,12 +15,11 @@ use super::{Problem, files};
 pub struct CaseIndex {
     problem: Problem,
     names: HashSet<String>,
-    /// Those of the names that have both halves.
+    /// The names of the cases that lack no file.
     whole: HashSet<String>,
     /// For each prefix, where the search for a free number goes on.
     lowest_free: HashMap<String, usize>,
     by_input: HashMap<u64, Case>,
-    hasher: RandomState,
 }
 
 impl CaseIndex {
@@ -31,7 +30,6 @@ impl CaseIndex {
             whole: HashSet::new(),
             lowest_free: HashMap::new(),
             by_input: HashMap::new(),
-            hasher: RandomState::new(),
         };
         for case in cases::find(problem)? {
             index.names.insert(case.name.clone());
@@ -40,7 +38,7 @@ impl CaseIndex {
             }
             index.whole.insert(case.name.clone());
             if let Ok(input) = case.read_input() {
-                // A case with an answer is worth more than its unchecked twin.
+                // Of two cases with one input, the one with an expected output is kept.
                 let known = index.by_input.entry(index.key(&input)).or_insert(case.clone());
                 if known.is_unchecked() {
                     *known = case;
@@ -50,14 +48,15 @@ impl CaseIndex {
         Ok(index)
     }
 
+    /// Equal for two texts that differ only in their spacing or notation.
     fn key(&self, text: &str) -> u64 {
         if self.problem.site().style == Style::Function
             && let Ok(values) = parse_values(text)
         {
-            return self.hasher.hash_one(to_lines(&values));
+            return digest(to_lines(&values).as_bytes());
         }
         let lines: Vec<_> = text.trim_end().lines().map(str::trim_end).collect();
-        self.hasher.hash_one(lines)
+        digest(lines.join("\n").as_bytes())
     }
 
     pub fn with_input(&self, input: &str) -> Option<&Case> {
@@ -91,7 +90,7 @@ impl CaseIndex {
         );
         let [input_path, expected_path] = ["in", "out"]
             .map(|extension| self.problem.folder().join(format!("{name}.{extension}")));
-        // Half a case with this very text is what an interrupted save leaves, so it is completed.
+        // An interrupted save may have left one of the files. If its text is the same, it stays.
         let halves = [(&input_path, Some(input)), (&expected_path, expected)];
         let is_in_the_way = |(path, text): &(&PathBuf, Option<&str>)| {
             path.is_file() && text::read_exact(path).ok().as_deref() != *text

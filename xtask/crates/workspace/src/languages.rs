@@ -16,7 +16,7 @@ pub const RUST: &str = "rust";
 const BUILT_IN: [(&str, &str); 5] =
     [(RUST, "rs"), ("cpp", "cpp"), ("cpp", "cc"), ("python", "py"), ("java", "java")];
 
-/// No language may have one of these.
+/// The extensions of data files, which no language may have.
 pub const DATA_EXTENSIONS: [&str; 6] = ["md", "in", "out", "ans", "txt", "toml"];
 
 /// A language of `.xtask.toml`.
@@ -34,9 +34,9 @@ pub struct Declared {
 #[derive(Default, PartialEq)]
 pub struct Languages {
     pub declared: Vec<Declared>,
-    /// `--lang`.
+    /// The language of `--lang`.
     pub chosen: Option<String>,
-    /// The file's `language`.
+    /// The key `language` of `.xtask.toml`.
     pub preferred: Option<String>,
 }
 

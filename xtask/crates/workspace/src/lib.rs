@@ -1,4 +1,4 @@
-//! A practice root, and the problems as they lie in it. Nothing here builds or runs a program.
+//! A practice root, and the files of its problems. Nothing here builds or runs a program.
 //!
 //! A [`Root`] is a folder with `solutions/` and `testdata/`. Its [`Catalog`] lists each [`Problem`],
 //! and tells which one a command line means. A problem has a [`Name`], its settings in a
@@ -21,15 +21,17 @@
 //! ```
 
 pub mod archive;
+mod borrowed;
+mod candidates;
+mod case_names;
 pub mod cases;
 mod catalog;
 pub mod config;
 pub mod files;
-mod helpers;
+mod helper;
 pub mod index;
 pub mod languages;
 mod name;
-mod naming;
 mod problem;
 mod root;
 pub mod settings;
@@ -39,7 +41,7 @@ pub mod url;
 pub mod watch;
 
 pub use catalog::Catalog;
-pub use helpers::Helper;
+pub use helper::Helper;
 pub use name::Name;
 pub use problem::Problem;
 pub use root::Root;

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use xtask_model::site::Site;
 
-/// `<judge>_<id>`. It is safe in a path, a command and a manifest.
+/// `<judge>_<id>`. A name is safe in a path, a command and a manifest.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Name(String);

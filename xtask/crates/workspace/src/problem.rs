@@ -6,16 +6,21 @@ use anyhow::{Result, bail};
 use xtask_model::site::Site;
 use xtask_model::text::wording::{listed, shown, tool};
 
-use crate::config::Config;
 use crate::languages::RUST;
-use crate::{Name, Root, files, settings};
+use crate::{Name, Root, files};
 
 #[derive(Clone, PartialEq)]
 pub struct Problem {
     pub root: Root,
     pub name: Name,
-    /// The one of its solutions that the command line gave as a path.
+    /// The solution that the command line gave as a path.
     pub named_solution: Option<PathBuf>,
+}
+
+impl Root {
+    pub fn problem(&self, name: Name) -> Problem {
+        Problem { root: self.clone(), name, named_solution: None }
+    }
 }
 
 impl Problem {
@@ -29,12 +34,12 @@ impl Problem {
         paths.filter(|path| files::is_there(path)).collect()
     }
 
-    /// Its solution in each language.
+    /// The problem's solution in each language that it has one in.
     pub fn solutions(&self) -> Vec<PathBuf> {
         self.sources_at(&self.root.solutions().join(self.name.as_str()))
     }
 
-    /// Where its solution in a language is, or would be.
+    /// Where the solution in a language is, or would be.
     pub fn solution_in(&self, language: &str) -> Option<PathBuf> {
         let languages = self.root.languages;
         let extension = languages.extension(language)?;
@@ -44,7 +49,8 @@ impl Problem {
         Some(existing.unwrap_or(new))
     }
 
-    /// The solution that commands work on, which may not exist yet. `None` if the choice is open.
+    /// The solution that commands work on, which may not exist yet. `None` if the user must choose
+    /// a language.
     pub fn solution(&self) -> Option<PathBuf> {
         let languages = self.root.languages;
         if let Some(path) = &self.named_solution {
@@ -88,13 +94,13 @@ impl Problem {
         bail!("there is no solution {wanted}; `{} new {name}{flag}` starts one", tool())
     }
 
-    /// Whether a change to `path` can change its result.
+    /// Whether a change to `path` can change the problem's verdict.
     pub fn owns(&self, path: &Path) -> bool {
         let is_solution = path.with_extension("") == self.root.solutions().join(self.name.as_str());
         is_solution && self.root.languages.of(path).is_some() || path.starts_with(self.folder())
     }
 
-    /// How to name it on a command line, so that the same solution is chosen.
+    /// How to name the problem on a command line, so that the same solution is chosen.
     pub fn address(&self) -> String {
         self.named_solution.as_deref().map_or(self.name.to_string(), shown)
     }
@@ -111,27 +117,8 @@ impl Problem {
         self.folder().join("problem.toml")
     }
 
-    /// What `problem.toml` says, and where that is silent, what testcase.ac says.
-    pub fn config(&self) -> Result<Config> {
-        let (path, metadata) = (self.config_path(), self.metadata()?.unwrap_or_default());
-        Config::parse(&path, &settings::read(&path)?, self.site().style, metadata)
-    }
-
-    pub fn url(&self, config: &Config) -> Option<String> {
-        config.url.clone().or_else(|| self.url_by_id())
-    }
-
-    /// The nearest that its name alone gives to its page.
+    /// The problem's page, or a search for it, from the id alone.
     pub fn url_by_id(&self) -> Option<String> {
         (self.site().url_of)(self.name.id())
-    }
-
-    /// `LeetCode 909, Snakes and Ladders`.
-    pub fn heading(&self, config: &Config) -> String {
-        let name = match self.site() {
-            Site { prefix: "", .. } => self.name.to_string(),
-            site => format!("{} {}", site.title, self.name.id()),
-        };
-        config.title.as_ref().map_or(name.clone(), |title| format!("{name}, {title}"))
     }
 }

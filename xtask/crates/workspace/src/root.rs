@@ -10,7 +10,7 @@ use xtask_model::text::wording::tool;
 use super::archive::Clones;
 use super::languages::{Declared, Languages, SETTINGS_FILE};
 use super::toml_file::TomlFile;
-use super::{Name, Problem, files, settings};
+use super::{files, settings};
 
 /// What `.xtask.toml` says.
 #[derive(Default, Deserialize)]
@@ -88,7 +88,7 @@ impl Root {
         &self.path
     }
 
-    /// A rank for how slowly a program runs, going by its language.
+    /// Ranks a program by the usual speed of its language. The fastest is 0.
     pub(crate) fn slowness(&self, program: &Path) -> u8 {
         match self.languages.of(program) {
             Some("rust") => 0,
@@ -127,10 +127,6 @@ impl Root {
     /// A folder for one kind of file that may be deleted at any time.
     pub fn target(&self, kind: &str) -> PathBuf {
         self.path.join("target/judge").join(kind)
-    }
-
-    pub fn problem(&self, name: Name) -> Problem {
-        Problem { root: self.clone(), name, named_solution: None }
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) fn read(path: &Path) -> Result<String> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setting {
     pub key: String,
-    /// As it is written in the file.
+    /// The value as the file spells it, with its quotes.
     pub value: String,
 }
 
@@ -52,7 +52,7 @@ impl Display for Setting {
     }
 }
 
-/// Adds lines to the end of a file, which it creates if need be. The rest of it is untouched.
+/// Adds lines to the end of a file, which may be missing. The rest of the file is untouched.
 pub fn append(path: &Path, settings: &[Setting]) -> Result<()> {
     if settings.is_empty() && path.exists() {
         return Ok(());
@@ -94,7 +94,7 @@ pub fn remove(path: &Path, settings: &[Setting]) -> Result<()> {
     files::replace(path, &kept)
 }
 
-/// The file as it lies, to keep a byte-order mark. Only UTF-16 is written back as UTF-8.
+/// The file's exact text, with any byte-order mark. A file in UTF-16 is decoded, and so becomes UTF-8.
 fn read_for_editing(path: &Path) -> Result<String> {
     match std::fs::read_to_string(path) {
         Ok(content) if !content.contains('\0') => Ok(content),

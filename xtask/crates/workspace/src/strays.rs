@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Helper, Problem, files, naming};
+use super::{Helper, Problem, case_names, files};
 
 /// `gen.py` may be meant as a generator, and `c.py` is not meant as a checker.
 const SHORTEST_ABBREVIATION: usize = 3;
@@ -18,7 +18,7 @@ pub enum Resemblance {
     Case,
     /// A file of this name would be read.
     File(String),
-    /// This file of the same kind is used in its place.
+    /// The file of this name is used instead.
     Outranked(String),
 }
 
@@ -49,7 +49,7 @@ pub fn among(problem: &Problem, mut others: Vec<PathBuf>) -> Vec<Stray> {
     strays
 }
 
-/// The files of one kind that another is used in place of.
+/// The files that could be this helper, and are not used because another file is.
 fn outranked(problem: &Problem, helper: Helper) -> Vec<Stray> {
     let chosen = problem.chosen_helpers(helper).unwrap_or_default();
     let Some(best) = chosen.first() else { return Vec::new() };
@@ -84,6 +84,6 @@ fn resemblance(path: &Path, known: &[PathBuf]) -> Option<Resemblance> {
     }
     let has_case_extension =
         name.split('.').skip(1).any(|part| ["txt", "in", "out", "ans"].contains(&part));
-    let is_like_a_case = has_case_extension || naming::half_of(path).is_some();
+    let is_like_a_case = has_case_extension || case_names::half_of(path).is_some();
     if is_like_a_case { Some(Resemblance::Case) } else { None }
 }

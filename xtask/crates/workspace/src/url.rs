@@ -1,4 +1,4 @@
-//! What a problem's URL says of its name.
+//! From a problem's URL to the problem's name.
 
 use xtask_model::site::{GENERIC, SITES, Site};
 
@@ -10,7 +10,7 @@ const LONGEST_ID: usize = 100;
 #[derive(Debug, PartialEq)]
 pub struct ProblemUrl {
     pub site: &'static Site,
-    /// The prefix of its problems' names.
+    /// The part of the problem's name before the `_`.
     judge: String,
     /// The problem's id, or on LeetCode its slug.
     key: String,
@@ -24,7 +24,7 @@ impl ProblemUrl {
         let host = host.split(':').next()?.to_lowercase();
         let serves = |known: &&str| host == *known || host.ends_with(&format!(".{known}"));
         let Some(site) = SITES.iter().find(|site| site.hosts.iter().any(serves)) else {
-            // Without a scheme it is more likely a path.
+            // With an unknown host and no scheme, the text is more likely a file's path.
             return if after_scheme.is_some() {
                 Some(Self::generic(&host, path, fragment))
             } else {
@@ -68,7 +68,7 @@ impl ProblemUrl {
         let is_display_option =
             |part: &&str| part.starts_with("locale=") || part.starts_with("lang=");
         let parts = path.split(['?', '&']).filter(|part| !is_display_option(part));
-        // Virtual Judge has the problem in the fragment, and others an anchor in the page.
+        // Virtual Judge names the problem in the fragment. On other sites a fragment is an anchor.
         let parts = parts.chain(fragment.strip_prefix("problem/"));
         let words = parts.flat_map(|part| part.split(|c: char| !c.is_ascii_alphanumeric()));
         let mut words: Vec<_> = words.filter(|word| !word.is_empty()).collect();

@@ -1,8 +1,8 @@
 //! Notices changes to files.
 //!
-//! It polls by path, because the system's notifications miss what Windows does to a WSL mount.
-//! Each place rests in proportion to what a look at it costs, so a large tree is looked at
-//! less often and takes no more of the processor.
+//! The watcher polls, because the system's notifications miss what Windows does to a WSL mount.
+//! A *place* is a file or a folder. The pause between two scans of a place is proportional to the
+//! time that a scan takes, so a large tree uses no more of the processor than a small one.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -13,8 +13,8 @@ use walkdir::WalkDir;
 use super::files;
 
 const INTERVAL: Duration = Duration::from_millis(100);
-/// A place rests this many times as long as the last look at it took.
-const REST: u32 = 150;
+/// The pause after a scan is this many times as long as the scan.
+const PAUSE_FACTOR: u32 = 150;
 
 /// A file's size, and its times of creation and change.
 type Stamp = (u64, [Option<SystemTime>; 2]);
@@ -22,21 +22,21 @@ type Stamp = (u64, [Option<SystemTime>; 2]);
 #[derive(Default)]
 pub struct Watcher {
     known: BTreeMap<PathBuf, Stamp>,
-    /// When each place is next looked at.
+    /// When each place is next scanned.
     due: BTreeMap<PathBuf, Instant>,
 }
 
 impl Watcher {
-    /// Takes the files in `places` as they are now.
+    /// Records the present state of the files in `places`.
     pub fn new(places: &[PathBuf]) -> Self {
         let mut watcher = Self::default();
         for place in places {
-            watcher.look(place);
+            watcher.scan(place);
         }
         watcher
     }
 
-    /// Waits until files in `places` have changed and then been still, and gives their paths.
+    /// Waits until files in `places` have changed and stopped changing, and gives their paths.
     pub fn wait(&mut self, places: &[PathBuf]) -> Vec<PathBuf> {
         let mut changed = Vec::new();
         while changed.is_empty() {
@@ -45,11 +45,11 @@ impl Watcher {
                 if self.due.get(place).is_some_and(|due| *due > Instant::now()) {
                     continue;
                 }
-                let mut found = self.look(place);
+                let mut found = self.scan(place);
                 while !found.is_empty() {
                     changed.append(&mut found);
                     std::thread::sleep(INTERVAL);
-                    found = self.look(place);
+                    found = self.scan(place);
                 }
             }
         }
@@ -57,7 +57,7 @@ impl Watcher {
     }
 
     /// The files in a place that have come, gone or changed since they were last seen.
-    fn look(&mut self, place: &Path) -> Vec<PathBuf> {
+    fn scan(&mut self, place: &Path) -> Vec<PathBuf> {
         let started = Instant::now();
         let mut now = stamps(place);
         let before =
@@ -75,7 +75,7 @@ impl Watcher {
         }
         changed.extend(now.keys().cloned());
         self.known.extend(now);
-        self.due.insert(place.into(), Instant::now() + REST * started.elapsed());
+        self.due.insert(place.into(), Instant::now() + PAUSE_FACTOR * started.elapsed());
         changed
     }
 }

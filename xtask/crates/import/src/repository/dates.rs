@@ -11,7 +11,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use xtask_model::text::wording::path_text;
 
-use super::tidy;
+use super::folder::tidy;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DateSource {

@@ -1,13 +1,11 @@
-//! Which problem a folder holds, from its README and else from its name.
+//! What is known of one problem's folder in a repository.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use jiff::civil::Date;
 use xtask_model::text;
 use xtask_practice::About;
 use xtask_workspace::{Name, files};
-
-use super::{baekjoon_hub, leet_hub, tidy};
 
 pub struct Folder {
     pub name: Name,
@@ -16,26 +14,17 @@ pub struct Folder {
     pub date: Option<Date>,
 }
 
-/// How far a folder's name can be trusted.
+/// How far the problem's name can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Naming {
     Sure,
-    /// Its number may be LeetCode's internal id.
+    /// The number may be LeetCode's internal id.
     Doubtful,
-    /// It has no number that can be used, and is named by its slug.
+    /// No usable number is known, so the name has the slug instead.
     BySlug,
 }
 
 impl Folder {
-    /// `None` if it is no problem's.
-    pub fn read(path: &Path, sources: &[PathBuf]) -> Option<Self> {
-        let readme = tidy(&text::read(&path.join("README.md")).unwrap_or_default());
-        let path = std::path::absolute(path).ok()?;
-        let steps: Vec<_> = path.ancestors().map(|step| tidy(&files::name(step))).collect();
-        let stems: Vec<_> = sources.iter().map(|file| stem(file)).collect();
-        baekjoon_hub::read(&readme, &steps).or_else(|| leet_hub::read(&readme, &steps[0], &stems))
-    }
-
     /// Whether a file is named after the problem.
     pub fn is_title(&self, file: &Path) -> bool {
         let letters = |text: &str| tidy(text).replace(|c: char| !c.is_alphanumeric(), "");
@@ -43,6 +32,11 @@ impl Folder {
     }
 }
 
-fn stem(file: &Path) -> String {
+pub fn stem(file: &Path) -> String {
     files::name(&file.with_extension(""))
+}
+
+/// A name or a README as it would be typed: with plain spaces, and Hangul in whole syllables.
+pub fn tidy(text: &str) -> String {
+    text::composed(text).replace(|c: char| c.is_whitespace() && c != '\n', " ")
 }

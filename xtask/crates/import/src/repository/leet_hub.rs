@@ -17,7 +17,7 @@ struct Heading {
     number: Option<u32>,
     title: Option<String>,
     difficulty: Option<String>,
-    /// Whether it was copied off the page, which shows a problem's real number. LeetHub 2.0 asks
+    /// Whether the heading was copied from the page, which shows a problem's real number. LeetHub 2.0 asks
     /// the site's API instead, and its statements have no `<div>` around them.
     is_from_page: bool,
 }
@@ -115,9 +115,9 @@ pub fn settle_names(folders: &mut [&mut Folder], filing: &Filing) {
             best_by_slug.insert(slug, own);
         }
     }
-    let mut claims: HashMap<&Name, usize> = HashMap::new();
+    let mut slugs_per_name: HashMap<&Name, usize> = HashMap::new();
     for (_, name) in best_by_slug.values() {
-        *claims.entry(name).or_default() += 1;
+        *slugs_per_name.entry(name).or_default() += 1;
     }
     for folder in folders {
         let Some(slug) = folder.about.slug() else { continue };
@@ -130,7 +130,7 @@ pub fn settle_names(folders: &mut [&mut Folder], filing: &Filing) {
             folder.naming = if is_by_slug { Naming::BySlug } else { Naming::Sure };
             folder.name = name;
         } else if folder.naming == Naming::Doubtful
-            && claims[&folder.name] > 1
+            && slugs_per_name[&folder.name] > 1
             && let Some(name) = by_slug
         {
             (folder.naming, folder.name) = (Naming::BySlug, name);

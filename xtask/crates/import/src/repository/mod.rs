@@ -1,4 +1,4 @@
-//! Reads a BaekjoonHub or LeetHub repository. It only ever reads.
+//! Reads a BaekjoonHub or LeetHub repository, and changes nothing in it.
 
 mod baekjoon_hub;
 mod dates;
@@ -17,7 +17,7 @@ use xtask_practice::{Imported, Work};
 use xtask_workspace::{Name, Root, files};
 
 use self::dates::Commits;
-use self::folder::{Folder, Naming};
+use self::folder::{Folder, Naming, stem, tidy};
 
 pub use self::dates::DateSource;
 
@@ -26,7 +26,7 @@ const MAX_SOURCE: u64 = 1 << 20;
 
 const NO_PROBLEM: &str = "it is not in the folder of a Baekjoon, Programmers or LeetCode problem";
 
-/// The sites' languages that are only ever logged, by extension.
+/// The languages that can be logged and not judged here, by extension.
 #[rustfmt::skip]
 const OTHER_LANGUAGES: [(&str, &str); 20] = [
     ("c", "c"), ("cs", "csharp"), ("d", "d"), ("dart", "dart"), ("erl", "erlang"), ("ex", "elixir"),
@@ -44,7 +44,7 @@ pub struct Repository {
     pub passed_over: Vec<(PathBuf, String)>,
     /// The LeetCode problems whose number may be wrong, each with its folder's name.
     pub doubtful: BTreeMap<Name, String>,
-    /// Those that are named by their slug, for want of a number.
+    /// The LeetCode problems that are named by their slug, because their number is unknown.
     pub unnumbered: BTreeSet<Name>,
 }
 
@@ -56,7 +56,7 @@ pub fn read(root: &Root, top: &Path, mut progress: impl FnMut(usize, usize)) -> 
     let mut folders = Vec::new();
     for (path, in_folder) in &sources {
         progress(folders.len(), sources.len());
-        folders.push(Folder::read(path, in_folder));
+        folders.push(read_folder(path, in_folder));
     }
     leet_hub::settle_names(&mut Vec::from_iter(folders.iter_mut().flatten()), &Filing::of(root));
 
@@ -77,6 +77,15 @@ pub fn read(root: &Root, top: &Path, mut progress: impl FnMut(usize, usize)) -> 
         }
     }
     Ok(repository)
+}
+
+/// Recognises a problem's folder by its README, or else by its name.
+fn read_folder(path: &Path, sources: &[PathBuf]) -> Option<Folder> {
+    let readme = tidy(&text::read(&path.join("README.md")).unwrap_or_default());
+    let path = std::path::absolute(path).ok()?;
+    let steps: Vec<_> = path.ancestors().map(|step| tidy(&files::name(step))).collect();
+    let stems: Vec<_> = sources.iter().map(|file| stem(file)).collect();
+    baekjoon_hub::read(&readme, &steps).or_else(|| leet_hub::read(&readme, &steps[0], &stems))
 }
 
 impl Repository {
@@ -137,12 +146,7 @@ fn language_of(root: &Root, file: &Path, folder: &Folder) -> Option<&'static str
     }
     let own = file.extension()?;
     let (_, language) = OTHER_LANGUAGES.iter().find(|(extension, _)| own == *extension)?;
-    // Baekjoon takes plain text as a language, and the extension names that file by its title.
+    // Baekjoon takes plain text as a language, and BaekjoonHub names that file by the title.
     let is_note = *language == "text" && !folder.is_title(file);
     if is_note { None } else { Some(language) }
-}
-
-/// A name or a README as it would be typed: with plain spaces, and Hangul in whole syllables.
-fn tidy(text: &str) -> String {
-    text::composed(text).replace(|c: char| c.is_whitespace() && c != '\n', " ")
 }

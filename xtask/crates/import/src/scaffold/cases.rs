@@ -10,8 +10,6 @@ use xtask_workspace::index::CaseIndex;
 
 use super::{Change, Origin, Scaffold};
 
-const SAMPLE: &str = "sample";
-
 /// What to call a new case.
 pub enum CaseName<'a> {
     Given(&'a str),
@@ -30,12 +28,12 @@ impl Scaffold<'_> {
     pub(super) fn add_samples(&mut self, samples: &[Sample], origin: Origin) -> Result<()> {
         let mut index = CaseIndex::of(self.problem)?;
         for sample in samples {
-            let is_just_added = |twin: &Case| {
+            let was_just_replaced = |twin: &Case| {
                 self.changes.iter().any(
                     |change| matches!(change, Change::SetAside { case, .. } if *case == twin.name),
                 )
             };
-            if index.with_input(&sample.input).is_some_and(is_just_added) {
+            if index.with_input(&sample.input).is_some_and(was_just_replaced) {
                 continue;
             }
             self.save_sample(&mut index, sample, origin)?;
@@ -65,7 +63,7 @@ impl Scaffold<'_> {
         sample: &Sample,
         origin: Origin,
     ) -> Result<()> {
-        let name = CaseName::Numbered { prefix: SAMPLE };
+        let name = CaseName::Numbered { prefix: "sample" };
         self.save(index, (&sample.input, Some(&sample.expected)), name, origin)
     }
 
@@ -101,7 +99,7 @@ fn compare_with_twin(index: &CaseIndex, input: &str, expected: Option<&str>) -> 
     let twin = index.with_input(input)?;
     let case = twin.name.clone();
     match expected {
-        // The new one has an answer, and so is worth more.
+        // The new case has an expected output and the old one has none, so the new one is saved.
         Some(_) if twin.is_unchecked() => None,
         Some(expected) if !index.expects(twin, expected) => Some(Change::Conflicts { case }),
         _ => Some(Change::AlreadyThere { case }),

@@ -19,7 +19,7 @@ pub enum Change {
     Copied(PathBuf),
     /// The user's file was in the way of something that was asked for.
     Kept(PathBuf),
-    /// The user's file stands in place of a known problem's.
+    /// The user's file was kept, so a known problem's file was not copied.
     KeptOverKnown(PathBuf),
     Set {
         setting: Setting,
@@ -36,7 +36,7 @@ pub enum Change {
     NoSuccessor {
         case: String,
     },
-    /// A sample that has a successor was moved to this folder.
+    /// A sample was replaced, and its old files were moved to this folder.
     SetAside {
         case: String,
         folder: PathBuf,
@@ -54,16 +54,16 @@ pub enum Change {
     },
     /// A clone's sample or statement could not be read.
     Unreadable(anyhow::Error),
-    /// What was not read of a clone's statement or signature, or was read on a guess.
+    /// A warning that part of a clone's statement or signature was not read, or was guessed.
     Doubt(String),
 }
 
 /// Where a setting or a case came from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
-    /// A statement, the browser extension or the user gave it outright.
+    /// Stated by a statement, the browser extension or the user.
     Page,
-    /// It is a guess from the statement's wording.
+    /// Guessed from a statement's wording.
     Wording,
     /// A clone, or a folder that was copied from one.
     Borrowed,

@@ -17,7 +17,7 @@ impl Scaffold<'_> {
         for file in self.known.clone() {
             let Some(helper) = helper_in(file) else { continue };
             let path = self.problem.folder().join(file.name);
-            match self.rival_of(helper, &path) {
+            match self.own_equivalent(helper, &path) {
                 Some(own) if text::read(&own).is_ok_and(|own| own == file.text) => {}
                 Some(own) if !self.is_untouched_draft(&own) => {
                     self.changes.push(Change::KeptOverKnown(own));
@@ -35,8 +35,8 @@ impl Scaffold<'_> {
         self.known.iter().any(|file| helper_in(file) == Some(helper))
     }
 
-    /// The problem's own file that does the job that one at `path` would.
-    fn rival_of(&self, helper: Helper, path: &Path) -> Option<PathBuf> {
+    /// The problem's own helper of this kind. An adapter counts only in the language of `path`.
+    fn own_equivalent(&self, helper: Helper, path: &Path) -> Option<PathBuf> {
         if helper == Helper::Adapter {
             return self.problem.adapter(self.problem.root.languages.of(path)?);
         }
@@ -51,7 +51,7 @@ impl Scaffold<'_> {
         solution: Option<PathBuf>,
         template: impl FnOnce() -> Result<Template>,
     ) -> Result<()> {
-        if let Some(existing) = self.rival_of(helper, &solution.unwrap_or_default()) {
+        if let Some(existing) = self.own_equivalent(helper, &solution.unwrap_or_default()) {
             if !self.has_reported(&existing) {
                 self.changes.push(Change::Kept(existing));
             }
@@ -95,7 +95,8 @@ impl Scaffold<'_> {
     }
 
     fn is_untouched_draft(&self, path: &Path) -> bool {
-        let drafts = [fs::read_to_string(self.last_draft()).ok(), self.lent_constraints.clone()];
+        let drafts =
+            [fs::read_to_string(self.last_draft()).ok(), self.borrowed_constraints.clone()];
         path == self.problem.helper_path(Helper::Constraints)
             && text::read(path).is_ok_and(|current| drafts.contains(&Some(current)))
     }
@@ -106,7 +107,7 @@ impl Scaffold<'_> {
     }
 }
 
-/// `None` for `problem.toml`.
+/// Which helper a known file is. `None` for `problem.toml`.
 fn helper_in(file: &xtask_known::File) -> Option<Helper> {
     Helper::from_stem(file.name.split_once('.')?.0)
 }

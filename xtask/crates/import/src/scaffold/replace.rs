@@ -25,7 +25,7 @@ impl Scaffold<'_> {
         Ok(())
     }
 
-    /// Each `sample-N` that the statement does not have, with its successor.
+    /// Each `sample-N` that differs from the statement's examples, with the example to replace it.
     pub(super) fn successors<'a>(
         &self,
         draft: &'a Draft,

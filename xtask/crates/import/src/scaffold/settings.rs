@@ -1,4 +1,4 @@
-//! The lines of `problem.toml`, from each place that has some.
+//! Gathers the lines of `problem.toml` from statements, clones and known problems.
 
 use std::path::{Path, PathBuf};
 
@@ -17,14 +17,14 @@ impl Scaffold<'_> {
         self.problem.folder().join(".from-statement.toml")
     }
 
-    /// Adds the keys that the file lacks. A pasted statement first takes back what earlier ones
-    /// gave. `lent` is from a clone's statement, which takes back nothing.
-    pub(super) fn add_settings(&mut self, draft: &Draft, lent: &Draft) -> Result<()> {
+    /// Adds the keys that the file lacks. If `draft` is of a statement, the settings of earlier
+    /// statements are removed first. A clone's statement removes nothing.
+    pub(super) fn add_settings(&mut self, draft: &Draft, from_clone: &Draft) -> Result<()> {
         let (path, record) = (self.problem.config_path(), self.record());
-        let offered = self.offered(draft, lent)?;
+        let offered = self.offered(draft, from_clone)?;
         let mut kept = Vec::new();
         if draft.is_of_statement {
-            kept = self.take_back(&record, &offered)?;
+            kept = self.remove_stale(&record, &offered)?;
         }
         let own = Setting::read_all(&path)?;
         let (mut added, mut given): (Vec<Setting>, Vec<Setting>) = (Vec::new(), Vec::new());
@@ -34,8 +34,8 @@ impl Scaffold<'_> {
                     let is_from_statement = match origin {
                         // The URL is the user's, from the command line.
                         Origin::Page => draft.is_of_statement && setting.key != "url",
-                        Origin::Wording => draft.is_of_statement || lent.is_of_statement,
-                        Origin::Borrowed => stated(lent).contains(&setting),
+                        Origin::Wording => draft.is_of_statement || from_clone.is_of_statement,
+                        Origin::Borrowed => stated(from_clone).contains(&setting),
                         Origin::Known => false,
                     };
                     if is_from_statement {
@@ -52,7 +52,7 @@ impl Scaffold<'_> {
         }
         settings::append(&path, &added)?;
         if !draft.is_of_statement {
-            if given.is_empty() && !lent.is_of_statement {
+            if given.is_empty() && !from_clone.is_of_statement {
                 return Ok(());
             }
             kept = read_record(&record)?;
@@ -62,17 +62,20 @@ impl Scaffold<'_> {
         files::replace(&record, &lines)
     }
 
-    /// The settings from all places. A known problem's outranks the pasted statement's, and that
-    /// outranks a clone's.
-    fn offered(&self, draft: &Draft, lent: &Draft) -> Result<Vec<(Setting, Origin)>> {
+    /// One setting for each key: a known problem's, or else the pasted statement's, or else a
+    /// clone's.
+    fn offered(&self, draft: &Draft, from_clone: &Draft) -> Result<Vec<(Setting, Origin)>> {
         let metadata = self.problem.metadata()?.unwrap_or_default();
-        let known = self.known_settings()?;
+        let known = match self.known.iter().find(|file| file.name == "problem.toml") {
+            Some(file) => Setting::parse_all(Path::new(file.name), file.text)?,
+            None => Vec::new(),
+        };
         let mut offered: Vec<(Setting, Origin)> = Vec::new();
         for (settings, origin) in [
             (stated(draft), Origin::Page),
             (guessed(draft, &metadata), Origin::Wording),
-            (stated(lent), Origin::Borrowed),
-            (guessed(lent, &metadata), Origin::Wording),
+            (stated(from_clone), Origin::Borrowed),
+            (guessed(from_clone, &metadata), Origin::Wording),
             (of_metadata(metadata), Origin::Borrowed),
         ] {
             for setting in settings {
@@ -88,7 +91,11 @@ impl Scaffold<'_> {
 
     /// Removes the last statement's settings, except those that are offered again, which it
     /// returns. A line that the user has changed in any way is the user's.
-    fn take_back(&mut self, record: &Path, offered: &[(Setting, Origin)]) -> Result<Vec<Setting>> {
+    fn remove_stale(
+        &mut self,
+        record: &Path,
+        offered: &[(Setting, Origin)],
+    ) -> Result<Vec<Setting>> {
         let path = self.problem.config_path();
         let has_interactor = self.problem.helper(Helper::Interactor).is_some();
         let (mut kept, mut stale) = (Vec::new(), Vec::new());
@@ -102,13 +109,6 @@ impl Scaffold<'_> {
         settings::remove(&path, &stale)?;
         self.changes.extend(stale.into_iter().map(Change::Unset));
         Ok(kept)
-    }
-
-    fn known_settings(&self) -> Result<Vec<Setting>> {
-        match self.known.iter().find(|file| file.name == "problem.toml") {
-            Some(file) => Setting::parse_all(Path::new(file.name), file.text),
-            None => Ok(Vec::new()),
-        }
     }
 }
 
@@ -136,7 +136,7 @@ impl Lines {
     }
 }
 
-/// What the page says in so many words.
+/// The settings that a page states directly.
 fn stated(draft: &Draft) -> Vec<Setting> {
     let mut lines = Lines::default();
     lines.text("title", &draft.title);
@@ -157,14 +157,14 @@ fn stated(draft: &Draft) -> Vec<Setting> {
     lines.0
 }
 
-/// What its wording suggests.
+/// The settings that are guessed from a statement's wording.
 fn guessed(draft: &Draft, metadata: &Metadata) -> Vec<Setting> {
     let mut lines = Lines::default();
     lines.text("checker", &draft.checker.map(|checker| checker.to_string()));
     lines.0.extend(draft.tolerance.map(|tolerance| Setting::new("tolerance", tolerance)));
     lines.flag("ignore_case", draft.ignore_case);
     lines.flag("many_answers", draft.many_answers);
-    // A clone repeats Baekjoon's badge, which a tolerance explains.
+    // Baekjoon marks a problem with a tolerance as "special judge", though it has one answer.
     if metadata.many_answers && !draft.many_answers && draft.checker == Some(Checker::Float) {
         lines.0.push(Setting::new("many_answers", false));
     }

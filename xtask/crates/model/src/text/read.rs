@@ -1,4 +1,4 @@
-//! Files as people save them, read as UTF-8. Every user's file comes in through here.
+//! Reads a user's file, whatever its byte-order mark and its line ends.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -7,9 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::limits::MIB;
 use crate::text::wording::shown;
-
-const MIB: u64 = 1 << 20;
 
 /// The limit on a case, and on any other file that has none of its own.
 pub const MAX_FILE: u64 = 256 * MIB;
@@ -80,7 +79,7 @@ fn decode(bytes: &[u8]) -> Result<String> {
 
 pub fn normalize(mut text: String) -> String {
     if text.contains('\r') {
-        // The first is what comes of converting a file to CRLF twice.
+        // A file that was converted to CRLF twice has `\r\r\n`.
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     }
     if !text.is_empty() && !text.ends_with('\n') {
@@ -89,10 +88,15 @@ pub fn normalize(mut text: String) -> String {
     text
 }
 
-/// Hangul and accented letters in one piece. macOS takes them apart in file names, and in some
-/// copied text.
+/// The text with each Hangul syllable and accented letter as one character. macOS splits them in
+/// file names, and in some copied text.
 pub fn composed(text: &str) -> String {
     text.nfc().collect()
+}
+
+/// Only the letters and digits, in lower case, for comparing names loosely.
+pub fn letters(text: &str) -> String {
+    text.to_lowercase().replace(|character: char| !character.is_alphanumeric(), "")
 }
 
 #[cfg(test)]

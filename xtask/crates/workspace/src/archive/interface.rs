@@ -1,4 +1,4 @@
-//! The questions that every archive answers.
+//! The trait that each archive implements.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -11,10 +11,11 @@ use crate::Helper;
 pub struct About {
     pub name: &'static str,
     pub repository: &'static str,
-    /// Its key in `.xtask.toml`, and the path that advice gives for it.
+    /// The key in `.xtask.toml` that gives the path of a clone.
     pub setting: &'static str,
+    /// The path that messages suggest for a clone.
     pub usual_path: &'static str,
-    /// The prefix of the site whose problems it has.
+    /// The prefix of the site that the archive covers.
     pub site: &'static str,
     /// The folder that every clone has, with the problems in it.
     pub problems: &'static str,
@@ -68,7 +69,7 @@ pub trait Archive: Sync {
         Vec::new()
     }
 
-    /// A folder of headers that its C++ programs include.
+    /// A folder of headers that the archive's C++ programs include.
     fn headers(&self, _clone: &Path) -> Option<PathBuf> {
         None
     }
@@ -77,12 +78,12 @@ pub trait Archive: Sync {
         None
     }
 
-    /// Whether a folder in `testdata/` was copied from it.
+    /// Whether a folder in `testdata/` was copied from this archive.
     fn is_copied_folder(&self, _folder: &Path) -> bool {
         false
     }
 
-    /// Whether a file in such a folder came with it.
+    /// Whether a file in a copied folder is the archive's, and not one that the user added.
     fn is_copied_file(&self, _name: &str) -> bool {
         false
     }

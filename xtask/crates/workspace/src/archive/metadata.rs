@@ -1,5 +1,5 @@
-//! `metadata.yaml`. Only a few of its `key: value` lines matter here, which is too little
-//! to pay for a YAML library in the first build.
+//! Reads testcase.ac's `metadata.yaml`. Only a few `key: value` lines matter here, and a YAML
+//! library would slow the first build.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -14,11 +14,11 @@ pub struct Metadata {
     pub title: Option<String>,
     pub time_limit_ms: Option<u64>,
     pub memory_limit_mb: Option<u64>,
-    /// Its `isSpecialJudge`.
+    /// The key `isSpecialJudge`.
     pub many_answers: bool,
-    /// Its `outputOnly`.
+    /// The key `outputOnly`.
     pub has_no_input: bool,
-    /// Its `codes`: the language of a file, by the file's name.
+    /// The key `codes`: the language of a file, by the file's name.
     pub languages: HashMap<String, String>,
 }
 

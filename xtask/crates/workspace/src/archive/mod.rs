@@ -4,13 +4,13 @@
 //! points to a clone of it, which is only ever read. What comes from one is *borrowed*: the user
 //! did not write it and cannot mend it.
 
+mod clones;
 mod doocs;
 mod interface;
-mod lookup;
 mod metadata;
 mod testcase_ac;
 
+pub use clones::ARCHIVES;
+pub(crate) use clones::{Clones, copied_from};
 pub use interface::{About, Archive, Dialect, FixedInput};
-pub use lookup::ARCHIVES;
-pub(crate) use lookup::{Clones, own_format};
 pub use metadata::Metadata;

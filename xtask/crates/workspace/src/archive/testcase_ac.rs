@@ -22,12 +22,12 @@ use super::metadata::Metadata;
 use crate::Helper;
 use crate::files::{self, starting_with};
 
-/// How the names of its programs start, apart from the validator and the checker.
+/// How the names of programs start, except for the validator and the checker.
 const PROGRAM_PREFIXES: [&str; 4] = ["correct", "generator", "singlegen", "rejected"];
-/// How it names its fixed inputs. One by any other name may be the user's, with an output forgotten.
+/// How the names of fixed inputs start. Any other input may be the user's, and must have an output.
 const INPUT_PREFIXES: [&str; 3] = ["sample_", "additional_", "testcase"];
 
-/// C++23, as compilers from before 2023 spell it too.
+/// C++23, in the spelling that compilers from before 2023 also know.
 const USUAL_CPP: &str = "2b";
 
 pub struct TestcaseAc;

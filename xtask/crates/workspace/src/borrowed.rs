@@ -1,71 +1,13 @@
-//! Finds the clones that a root points to, and what they have for a problem.
+//! What a root and its problems borrow from archives: from a clone, or from a copied folder.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use xtask_model::site::Site;
 
-use super::doocs::Doocs;
-use super::interface::{About, Archive, Dialect, FixedInput};
-use super::metadata::Metadata;
-use super::testcase_ac::TestcaseAc;
-use crate::toml_file::TomlFile;
+use crate::archive::{ARCHIVES, About, Archive, Dialect, FixedInput, Metadata, copied_from};
 use crate::{Helper, Problem, Root, files};
-
-pub const ARCHIVES: [&dyn Archive; 2] = [&TestcaseAc, &Doocs];
-
-/// The path of each archive's clone, in the order of [`ARCHIVES`].
-#[derive(Clone, Default, PartialEq)]
-pub(crate) struct Clones([Option<PathBuf>; ARCHIVES.len()]);
-
-impl Clones {
-    /// `values` are the paths as the settings `file` gives them, in the order of [`ARCHIVES`].
-    pub(crate) fn find(
-        root: &Path,
-        file: &TomlFile,
-        values: [Option<String>; ARCHIVES.len()],
-    ) -> Result<Self> {
-        let mut clones = Self::default();
-        for (index, value) in values.iter().enumerate() {
-            let Some(value) = value else { continue };
-            let about = ARCHIVES[index].about();
-            let found = find_clone(root, about, value);
-            clones.0[index] = Some(found.map_err(|why| file.error(&[about.setting], why))?);
-        }
-        Ok(clones)
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (&'static dyn Archive, &Path)> {
-        let pairs = ARCHIVES.into_iter().zip(&self.0);
-        pairs.filter_map(|(archive, clone)| Some((archive, clone.as_deref()?)))
-    }
-}
-
-fn find_clone(root: &Path, about: &About, value: &str) -> Result<PathBuf> {
-    let About { setting, repository, problems, .. } = about;
-    let path = match (value.strip_prefix("~/"), std::env::home_dir()) {
-        (Some(below_home), Some(home)) => home.join(below_home),
-        _ => root.join(value),
-    };
-    ensure!(
-        path.is_dir(),
-        "`{setting}` is `{value}`, and there is no folder {}; clone {repository} there, or \
-         correct the path, which is relative to the root",
-        path.display()
-    );
-    ensure!(
-        path.join(problems).is_dir(),
-        "`{setting}` is `{value}`, which has no {problems}/; give the top folder of a clone of \
-         {repository}"
-    );
-    Ok(crate::files::real_path(&path)?)
-}
-
-/// The archive that a folder in `testdata/` was copied from.
-pub(crate) fn own_format(folder: &Path) -> Option<&'static dyn Archive> {
-    ARCHIVES.into_iter().find(|archive| archive.is_copied_folder(folder))
-}
 
 impl Root {
     /// The archive of a site's problems and its clone, if `.xtask.toml` sets one.
@@ -78,13 +20,13 @@ impl Root {
         self.clones.iter().filter_map(|(archive, clone)| archive.headers(clone)).collect()
     }
 
-    /// Each problem's id by its slug. It reads every statement of the site's clone.
+    /// Each problem's id by its slug. This is slow: it reads every statement in the site's clone.
     pub fn ids_by_slug(&self, site: &Site) -> HashMap<String, String> {
         self.clone_for(site).map(|(archive, clone)| archive.ids_by_slug(clone)).unwrap_or_default()
     }
 
-    /// The archive that a file is from: it is in a clone, or it came with a copied folder.
-    fn lender_of(&self, path: &Path) -> Option<&'static dyn Archive> {
+    /// The archive that a file is from, if the file is in a clone or came with a copied folder.
+    fn archive_of(&self, path: &Path) -> Option<&'static dyn Archive> {
         if let Some((archive, _)) = self.clones.iter().find(|(_, clone)| path.starts_with(clone)) {
             return Some(archive);
         }
@@ -96,11 +38,11 @@ impl Root {
     }
 
     pub fn is_borrowed(&self, path: &Path) -> bool {
-        self.lender_of(path).is_some()
+        self.archive_of(path).is_some()
     }
 
     pub fn dialect_of(&self, path: &Path) -> Option<Dialect> {
-        self.lender_of(path)?.dialect(path)
+        self.archive_of(path)?.dialect(path)
     }
 
     pub(crate) fn can_build(&self, path: &Path) -> bool {
@@ -109,13 +51,13 @@ impl Root {
 }
 
 impl Problem {
-    /// The archive of its site's problems, whether or not there is a clone of it.
+    /// The archive that covers the problem's site, whether or not there is a clone of it.
     pub fn archive(&self) -> Option<&'static About> {
         let mut all = ARCHIVES.into_iter().map(Archive::about);
         all.find(|about| about.site == self.site().prefix)
     }
 
-    /// Its folder in the clone, if a clone is set and has this problem.
+    /// The problem's folder in the clone, if a clone is set and has this problem.
     pub fn folder_in_clone(&self) -> Option<PathBuf> {
         Some(self.in_clone()?.1)
     }
@@ -125,9 +67,9 @@ impl Problem {
         Some((archive, archive.folder_of(clone, self.name.id())?))
     }
 
-    /// Its folders in an archive's format: its own if that is a copy, and then the clone's.
+    /// The problem's own folder if that was copied from an archive, and then its folder in a clone.
     fn borrowed_folders(&self) -> impl Iterator<Item = (&'static dyn Archive, PathBuf)> {
-        let own = own_format(&self.folder()).map(|archive| (archive, self.folder()));
+        let own = copied_from(&self.folder()).map(|archive| (archive, self.folder()));
         own.into_iter().chain(self.in_clone())
     }
 
@@ -135,13 +77,13 @@ impl Problem {
         self.borrowed_folders().next().is_some()
     }
 
-    /// The file in the clone that has its statement.
+    /// The file in the clone that has the problem's statement.
     pub fn borrowed_statement(&self) -> Option<PathBuf> {
         let (archive, folder) = self.in_clone()?;
         archive.statement(&folder)
     }
 
-    /// The references that the user did not choose, the fastest first.
+    /// The references that come from an archive, the fastest first.
     pub fn borrowed_references(&self) -> Vec<PathBuf> {
         let mut paths: Vec<PathBuf> = Vec::new();
         for (archive, folder) in self.borrowed_folders() {
@@ -156,7 +98,7 @@ impl Problem {
         paths
     }
 
-    /// What its archive says of it.
+    /// The title, limits and flags that an archive gives for the problem.
     pub fn metadata(&self) -> Result<Option<Metadata>> {
         for (archive, folder) in self.borrowed_folders() {
             if let Some(metadata) = archive.metadata(&folder)? {
@@ -166,7 +108,7 @@ impl Problem {
         Ok(None)
     }
 
-    /// Its archive's stored inputs. Some of them may be among the problem's cases as well.
+    /// The inputs that an archive stores for the problem. Some may be among its cases as well.
     pub fn fixed_inputs(&self) -> Vec<FixedInput> {
         let mut inputs: Vec<FixedInput> = Vec::new();
         for (archive, folder) in self.borrowed_folders() {
@@ -193,7 +135,7 @@ impl Problem {
         Vec::new()
     }
 
-    /// The borrowed programs that are passed over, because this root does not know their language.
+    /// The borrowed programs that are not used, because this root does not know their language.
     pub fn passed_over(&self) -> Vec<PathBuf> {
         const OTHER_LANGUAGES: [&str; 4] = ["cs", "go", "js", "kt"];
         let Some((archive, folder)) = self.borrowed_folders().next() else { return Vec::new() };

@@ -1,4 +1,4 @@
-//! How much of a clone's statement a problem takes. It only ever fills gaps.
+//! Takes from a clone's statement only what the problem does not have from elsewhere.
 
 use anyhow::Result;
 use xtask_statement::{Draft, Sample};
@@ -20,32 +20,32 @@ impl Scaffold<'_> {
 
     /// The part of the clone's draft that is not settled by `pasted` or by an earlier statement.
     ///
-    /// The wording's settings and the samples are taken only once. So a sample or a guessed
+    /// The guessed settings and the samples are taken only once. So a sample or a guessed
     /// `checker` that the user has removed does not come back.
-    pub(super) fn lent(&self, whole: &Draft, pasted: &Draft) -> Result<Draft> {
+    pub(super) fn still_wanted(&self, whole: &Draft, pasted: &Draft) -> Result<Draft> {
         let index = CaseIndex::of(self.problem)?;
         let is_there = |sample: &Sample| index.with_input(&sample.input).is_some();
         let has_had_statement = pasted.is_of_statement
             || files::is_there(&self.record())
             || whole.samples.iter().any(is_there);
-        let mut lent = whole.clone();
+        let mut from_clone = whole.clone();
         if has_had_statement {
-            let Draft { title, url, difficulty, tags, constraints, samples, .. } = lent;
-            lent = Draft { title, url, difficulty, tags, constraints, ..Draft::default() };
+            let Draft { title, url, difficulty, tags, constraints, samples, .. } = from_clone;
+            from_clone = Draft { title, url, difficulty, tags, constraints, ..Draft::default() };
             if pasted.samples.is_empty() && cases::find(self.problem)?.is_empty() {
-                lent.samples = samples;
+                from_clone.samples = samples;
             }
         }
         if !self.problem.own_candidates(Helper::Constraints).is_empty() {
-            lent.constraints = None;
+            from_clone.constraints = None;
         }
-        Ok(lent)
+        Ok(from_clone)
     }
 
-    /// A pasted statement's examples take the place of those that are still as the clone has them.
-    pub(super) fn replace_lent_samples(&mut self, whole: &Draft, pasted: &Draft) -> Result<()> {
+    /// Replaces the clone's samples with the pasted statement's, unless the user has changed them.
+    pub(super) fn replace_borrowed_samples(&mut self, whole: &Draft, pasted: &Draft) -> Result<()> {
         let index = CaseIndex::of(self.problem)?;
-        let is_lent = |case: &Case| {
+        let is_borrowed = |case: &Case| {
             whole.samples.iter().any(|sample| {
                 index.with_input(&sample.input).is_some_and(|twin| twin.name == case.name)
                     && index.expects(case, &sample.expected)
@@ -53,7 +53,7 @@ impl Scaffold<'_> {
         };
         for (case, successor) in self.successors(pasted)? {
             if let Some(successor) = successor
-                && is_lent(&case)
+                && is_borrowed(&case)
             {
                 self.replace(case, successor)?;
             }

@@ -1,65 +1,22 @@
-//! The optional files that serve a problem, and which of several is used.
+//! Finds a problem's helpers, and chooses among several of one kind.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use xtask_model::text::wording::{listed, shown, tool};
 
-use crate::archive::own_format;
-use crate::{Problem, files};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Helper {
-    Constraints,
-    Reference,
-    Generator,
-    Validator,
-    Checker,
-    Interactor,
-    Explain,
-    Adapter,
-}
-
-impl Helper {
-    pub const ALL: [Self; 8] = [
-        Self::Constraints,
-        Self::Reference,
-        Self::Generator,
-        Self::Validator,
-        Self::Checker,
-        Self::Interactor,
-        Self::Explain,
-        Self::Adapter,
-    ];
-
-    /// Its file's name without the extension, which is also its name on the command line.
-    pub fn stem(self) -> &'static str {
-        match self {
-            Self::Constraints => "constraints",
-            Self::Reference => "reference",
-            Self::Generator => "generator",
-            Self::Validator => "validator",
-            Self::Checker => "checker",
-            Self::Interactor => "interactor",
-            Self::Explain => "explain",
-            Self::Adapter => "adapter",
-        }
-    }
-
-    pub fn from_stem(stem: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|helper| helper.stem() == stem)
-    }
-}
+use crate::archive::copied_from;
+use crate::{Helper, Problem, files};
 
 impl Problem {
-    /// The file that outranks any other of its kind.
+    /// The usual path of a helper. A file there is preferred to any other of its kind.
     pub fn helper_path(&self, helper: Helper) -> PathBuf {
         let extension = if helper == Helper::Constraints { "txt" } else { "rs" };
         self.folder().join(helper.stem()).with_extension(extension)
     }
 
-    /// Every file that could serve, the best first. They are the problem's own, or if it has none,
-    /// those in a clone.
+    /// Every file that could be this helper, the best first. A clone's files count only if the
+    /// problem has none of its own.
     pub fn candidates(&self, helper: Helper) -> Vec<PathBuf> {
         let own = self.own_candidates(helper);
         if own.is_empty()
@@ -70,7 +27,7 @@ impl Problem {
         own
     }
 
-    /// Those of the candidates that are in its own folder.
+    /// The candidates in the problem's own folder.
     pub fn own_candidates(&self, helper: Helper) -> Vec<PathBuf> {
         let folder = self.folder();
         let stem = folder.join(helper.stem());
@@ -79,7 +36,7 @@ impl Problem {
                 let path = stem.with_extension("txt");
                 return if files::is_there(&path) { vec![path] } else { Vec::new() };
             }
-            Helper::Reference | Helper::Generator => match own_format(&folder) {
+            Helper::Reference | Helper::Generator => match copied_from(&folder) {
                 Some(archive) => archive.helpers(&folder, helper),
                 None if helper == Helper::Generator => files::starting_with(&folder, "generator_"),
                 None => Vec::new(),
@@ -112,20 +69,20 @@ impl Problem {
         adapters.find(|path| self.root.languages.of(path) == Some(language))
     }
 
-    /// The files that are used. Generators take turns, and each language has its own adapter. Of
-    /// any other kind, one is used.
+    /// The files that are used as this helper. That is at most one, except that generators take
+    /// turns and that each language has its own adapter.
     pub fn chosen_helpers(&self, helper: Helper) -> Result<Vec<PathBuf>> {
         let mut paths = self.candidates(helper);
-        let has_outranking_file = paths.first() == Some(&self.helper_path(helper));
-        if helper == Helper::Adapter || helper == Helper::Generator && !has_outranking_file {
+        let has_usual_file = paths.first() == Some(&self.helper_path(helper));
+        if helper == Helper::Adapter || helper == Helper::Generator && !has_usual_file {
             return Ok(paths);
         }
-        let rivals = self.sources_at(&self.folder().join(helper.stem()));
+        let same_stem = self.sources_at(&self.folder().join(helper.stem()));
         ensure!(
-            has_outranking_file || rivals.len() < 2,
+            has_usual_file || same_stem.len() < 2,
             "there is more than one {}: {}; keep one",
             helper.stem(),
-            listed(rivals.iter().map(|path| shown(path)))
+            listed(same_stem.iter().map(|path| shown(path)))
         );
         paths.truncate(1);
         Ok(paths)

@@ -8,6 +8,7 @@ pub enum Half {
     Expected,
 }
 
+/// The words in a path that say which half a file is.
 const MARKS: [(&str, Half); 7] = [
     ("input", Half::Input),
     ("in", Half::Input),
@@ -18,8 +19,8 @@ const MARKS: [(&str, Half); 7] = [
     ("expected", Half::Expected),
 ];
 
-/// The case that a file would belong to, from its path in the problem's folder. The name is the
-/// path without the words that say which half it is.
+/// The name of the case that a file would belong to, and which half of that case the file is.
+/// `path` is relative to the problem's folder. The name is the path without its marks.
 pub fn half_of(path: &Path) -> Option<(String, Half)> {
     let file = path.file_name()?.to_str()?;
     let folders: Vec<_> = path.parent()?.iter().map(|step| step.to_str()).collect::<Option<_>>()?;
