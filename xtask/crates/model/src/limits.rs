@@ -51,7 +51,7 @@ impl Limits {
     }
 }
 
-/// What a site grants a slower language: a factor, and then seconds or megabytes on top.
+/// What a site grants a slower language. Each pair is a factor, and then seconds or megabytes to add.
 #[derive(Clone, Copy, Debug)]
 pub struct Extra {
     pub time: (u32, u64),

@@ -12,76 +12,78 @@ pub enum Style {
 
 #[derive(Debug)]
 pub struct Site {
-    /// What its problems' names start with.
+    /// What the names of the site's problems start with.
     pub prefix: &'static str,
     pub title: &'static str,
     pub hosts: &'static [&'static str],
     pub style: Style,
-    /// The name of the function that it calls, where that is always the same.
+    /// The name of the function that the judge calls, where that is always the same.
     pub entry: Option<&'static str>,
-    /// Whether it supplies imports and node types to a solution.
+    /// Whether the judge supplies imports and node types to a solution.
     pub has_prelude: bool,
-    /// Whether it runs all of a submission's cases in one process.
+    /// Whether the judge runs all of a submission's cases in one process.
     pub shares_process: bool,
-    /// If not, what a slower language gets on top is our choice, and only adds to our default.
+    /// Whether problems state their limits. If not, the extra for a slower language is this tool's
+    /// choice, and is added only to the default limits.
     pub publishes_limits: bool,
-    /// Whether its usual checker takes a line break for a space.
+    /// Whether the judge's usual checker takes a line break for a space.
     pub joins_lines: bool,
-    /// Whether it takes only the expected answer, unless the problem is marked as having many.
+    /// Whether the judge takes only the expected answer, unless the problem is marked as having many.
     pub compares_exactly: bool,
     pub takes_rust: bool,
     pub rust_extra: Extra,
+    /// The version of the judge's compiler.
     pub rust: Option<&'static str>,
-    /// The editions of Rust that it offers. A source is built in the first that takes it.
+    /// The editions of Rust on offer. A source is built in the first one in which it compiles.
     pub editions: &'static [&'static str],
     pub opt_level: u8,
     pub cfgs: &'static [&'static str],
-    /// The crates that it offers, and that solutions here do without, with spaces between them.
+    /// The crates on offer, separated by spaces. This tool cannot build with them.
     pub crates: &'static str,
-    pub cpp: Cpp,
-    pub python: Python,
-    pub java: Java,
+    pub cpp: CppSetup,
+    pub python: PythonSetup,
+    pub java: JavaSetup,
     pub on_windows: bool,
     pub source_limit_kib: Option<usize>,
-    /// The nearest that a problem's id alone gives to its page.
+    /// A problem's page, or a search for it, from the id alone.
     pub url_of: fn(&str) -> Option<String>,
 }
 
 #[derive(Debug)]
-pub struct Cpp {
+pub struct CppSetup {
     pub standard: &'static str,
     pub defines: &'static [&'static str],
-    /// Whether it builds with AddressSanitizer and UndefinedBehaviorSanitizer.
+    /// Whether the judge builds with AddressSanitizer and UndefinedBehaviorSanitizer.
     pub sanitizes: bool,
-    /// Whether its compiler is clang, which refuses some code that g++ takes.
+    /// Whether the compiler is clang, which refuses some code that g++ takes.
     pub is_clang: bool,
     /// Whether a local variable with no initialiser starts as zero.
     pub zeroes_locals: bool,
-    /// The folders of headers that it supplies.
+    /// The folders of headers that the judge supplies.
     pub libraries: &'static [&'static str],
 }
 
 #[derive(Debug)]
-pub struct Python {
+pub struct PythonSetup {
     pub version: Option<(u32, u32)>,
     pub extra: Extra,
     /// What PyPy gets, where that differs.
     pub pypy_extra: Option<Extra>,
-    /// The modules that it offers besides the standard ones, with spaces between them.
+    /// The modules on offer besides the standard ones, separated by spaces.
     pub modules: &'static str,
-    /// Whether it lifts the limit of 4,300 digits on printing an integer.
+    /// Whether the judge lifts the limit of 4,300 digits on printing an integer.
     pub unlimited_digits: bool,
 }
 
 #[derive(Debug)]
-pub struct Java {
+pub struct JavaSetup {
     pub version: Option<u32>,
     pub extra: Extra,
     pub stack_mb: u32,
     pub initial_heap_mb: u32,
-    /// The system properties that it sets.
+    /// The system properties that the judge sets.
     pub properties: &'static [&'static str],
-    /// The class that it runs, if it insists on one.
+    /// The name that the main class must have, if any.
     pub main_class: Option<&'static str>,
 }
 
@@ -107,7 +109,7 @@ pub const GENERIC: Site = Site {
     opt_level: 3,
     cfgs: &[],
     crates: "",
-    cpp: Cpp {
+    cpp: CppSetup {
         standard: "gnu++20",
         defines: &[],
         sanitizes: false,
@@ -115,14 +117,14 @@ pub const GENERIC: Site = Site {
         zeroes_locals: false,
         libraries: &[],
     },
-    python: Python {
+    python: PythonSetup {
         version: None,
         extra: Extra::NONE,
         pypy_extra: None,
         modules: "",
         unlimited_digits: false,
     },
-    java: Java {
+    java: JavaSetup {
         version: None,
         extra: Extra::NONE,
         stack_mb: 256,
@@ -148,14 +150,14 @@ pub const SITES: &[Site] = &[
         has_prelude: true,
         shares_process: true,
         publishes_limits: false,
-        cpp: Cpp { standard: "gnu++2b", sanitizes: true, is_clang: true, ..GENERIC.cpp },
-        python: Python {
+        cpp: CppSetup { standard: "gnu++2b", sanitizes: true, is_clang: true, ..GENERIC.cpp },
+        python: PythonSetup {
             version: Some((3, 11)),
             extra: PYTHON_TIME,
             modules: "sortedcontainers",
             ..GENERIC.python
         },
-        java: Java { version: Some(21), extra: JAVA_TIME, ..GENERIC.java },
+        java: JavaSetup { version: Some(21), extra: JAVA_TIME, ..GENERIC.java },
         url_of: |id| Some(format!("https://leetcode.com/problemset/?search={id}")),
         ..GENERIC
     },
@@ -165,19 +167,19 @@ pub const SITES: &[Site] = &[
         hosts: &["acmicpc.net", "boj.kr"],
         joins_lines: true,
         compares_exactly: true,
-        // The first that has the 2024 edition. It may well have a later one.
+        // The first release with the 2024 edition. The site may have a later one.
         rust: Some("1.85"),
         // What `-O` meant before Rust 1.86.
         opt_level: 2,
         rust_extra: Extra { memory: (1, 16), ..Extra::NONE },
-        cpp: Cpp { standard: "gnu++17", defines: &["ONLINE_JUDGE", "BOJ"], ..GENERIC.cpp },
-        python: Python {
+        cpp: CppSetup { standard: "gnu++17", defines: &["ONLINE_JUDGE", "BOJ"], ..GENERIC.cpp },
+        python: PythonSetup {
             version: Some((3, 13)),
             extra: Extra { memory: (2, 32), ..PYTHON_TIME },
             pypy_extra: Some(Extra { memory: (2, 128), ..PYTHON_TIME }),
             ..GENERIC.python
         },
-        java: Java {
+        java: JavaSetup {
             version: Some(11),
             extra: Extra { memory: (2, 16), ..JAVA_TIME },
             stack_mb: 512,
@@ -197,21 +199,21 @@ pub const SITES: &[Site] = &[
         rust: Some("1.89"),
         editions: &["2024"],
         cfgs: &["atcoder"],
-        cpp: Cpp {
+        cpp: CppSetup {
             standard: "gnu++2b",
             defines: &["ONLINE_JUDGE", "ATCODER"],
             zeroes_locals: true,
             libraries: &["atcoder"],
             ..GENERIC.cpp
         },
-        python: Python {
+        python: PythonSetup {
             version: Some((3, 13)),
             modules: "acl_cpp atcoder bitarray gmpy2 more_itertools mpmath networkx numba numpy \
                       ortools pandas pulp scipy shapely sklearn sortedcontainers sympy z3",
             unlimited_digits: true,
             ..GENERIC.python
         },
-        java: Java { version: Some(24), main_class: Some("Main"), ..GENERIC.java },
+        java: JavaSetup { version: Some(24), main_class: Some("Main"), ..GENERIC.java },
         crates: "ac_library alga amplify amplify_derive amplify_num argio ascii az bitset_fixed \
                  bitvec bstr btreemultimap counter easy_ext either fixedbitset getrandom glidesort \
                  hashbag im_rc indexing indexmap itertools itertools_num lazy_static libm maplit \
@@ -233,8 +235,8 @@ pub const SITES: &[Site] = &[
         on_windows: true,
         rust: Some("1.89"),
         cfgs: &["ONLINE_JUDGE"],
-        cpp: Cpp { defines: &["ONLINE_JUDGE"], ..GENERIC.cpp },
-        java: Java { stack_mb: 64, properties: &["ONLINE_JUDGE"], ..GENERIC.java },
+        cpp: CppSetup { defines: &["ONLINE_JUDGE"], ..GENERIC.cpp },
+        java: JavaSetup { stack_mb: 64, properties: &["ONLINE_JUDGE"], ..GENERIC.java },
         source_limit_kib: Some(64),
         url_of: |id| {
             let (contest, index) = id.split_at(id.find(char::is_alphabetic)?);
@@ -251,9 +253,9 @@ pub const SITES: &[Site] = &[
         compares_exactly: true,
         takes_rust: false,
         publishes_limits: false,
-        cpp: Cpp { standard: "gnu++17", is_clang: true, ..GENERIC.cpp },
-        python: Python { extra: PYTHON_TIME, ..GENERIC.python },
-        java: Java { extra: JAVA_TIME, ..GENERIC.java },
+        cpp: CppSetup { standard: "gnu++17", is_clang: true, ..GENERIC.cpp },
+        python: PythonSetup { extra: PYTHON_TIME, ..GENERIC.python },
+        java: JavaSetup { extra: JAVA_TIME, ..GENERIC.java },
         url_of: |id| {
             Some(format!("https://school.programmers.co.kr/learn/courses/30/lessons/{id}"))
         },

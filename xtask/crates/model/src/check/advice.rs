@@ -52,21 +52,29 @@ impl Comparison {
         if self.is_by_value() {
             let values = parse_values(expected).unwrap_or_default();
             for item in values.iter().filter_map(Value::as_list).flatten() {
-                items
-                    .extend(item.as_list().map(|inner| inner.iter().map(Value::to_line).collect()));
+                if let Value::List(inner) = item {
+                    items.push(inner.iter().map(Value::to_line).collect());
+                }
             }
         } else {
             for line in expected.lines() {
                 items.push(line.split_whitespace().map(Into::into).collect());
             }
         }
-        let distinct = |items: &mut Vec<Vec<String>>| {
-            items.sort_unstable();
-            items.dedup();
-            items.len()
-        };
-        let as_written = distinct(&mut items);
-        items.iter_mut().for_each(|item| item.sort_unstable());
-        distinct(&mut items) < as_written
+        let (mut as_written, mut sorted) = (Vec::new(), Vec::new());
+        for item in &items {
+            let mut parts: Vec<_> = item.iter().map(String::as_bytes).collect();
+            as_written.push(parts.join(&b'\n'));
+            parts.sort_unstable();
+            sorted.push(parts.join(&b'\n'));
+        }
+        count_distinct(&sorted) < count_distinct(&as_written)
     }
+}
+
+fn count_distinct(texts: &[Vec<u8>]) -> usize {
+    let mut texts: Vec<_> = texts.iter().map(Vec::as_slice).collect();
+    texts.sort_unstable();
+    texts.dedup();
+    texts.len()
 }

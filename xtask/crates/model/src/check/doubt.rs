@@ -3,14 +3,14 @@
 //! Right answers to one input agree on whether there is a solution, on what kind of thing it is,
 //! and on any quantity that a tolerance decides.
 
-use super::text::{number, tokens};
-use super::values::calls_behind;
-use super::{Comparison, is_close, trimmed_lines};
+use super::comparison::{Comparison, is_close};
+use super::text::{number, tokens, trimmed_lines};
+use super::values::design_input;
 use crate::checker::Checker;
 use crate::value::{Value, parse_values};
 
-/// A site marks a problem as special for its tolerance too. One that we were not told is taken to
-/// be no looser than this.
+/// A problem may be marked as having many answers only because it has a tolerance. If that
+/// tolerance is unknown, it is assumed to be at most this.
 const LOOSEST_TOLERANCE: f64 = 1e-2;
 
 const VERDICT_WORDS: [&str; 4] = ["yes", "no", "possible", "impossible"];
@@ -25,11 +25,11 @@ impl Comparison {
             return false;
         };
         if let ([wanted], [got]) = (&expected[..], &actual[..])
-            && calls_behind(input, wanted, wanted).is_some()
+            && design_input(input, wanted, wanted).is_some()
         {
             // A call that draws at random may give any number, so only its kind is known.
-            let [wanted, got] = [wanted, got].map(|results| results.as_list().unwrap_or_default());
-            return all_pairs(wanted, got, is_alike);
+            let wanted = wanted.as_list().unwrap_or_default();
+            return all_pairs(wanted, got.as_list().unwrap_or_default(), is_alike);
         }
         all_pairs(&expected, &actual, |wanted, got| self.could_be_another_value(wanted, got))
     }
@@ -45,7 +45,7 @@ impl Comparison {
     }
 
     fn could_be_another_text(&self, expected: &[u8], actual: &[u8]) -> bool {
-        let [wanted, got] = [expected, actual].map(|text| tokens(text).collect::<Vec<_>>());
+        let (wanted, got) = (Vec::from_iter(tokens(expected)), Vec::from_iter(tokens(actual)));
         let (Some(first_wanted), Some(first_got)) = (wanted.first(), got.first()) else {
             return false;
         };
@@ -58,7 +58,7 @@ impl Comparison {
         if wanted.len() == got.len() {
             return (wanted == [b"-1"]) == (got == [b"-1"]);
         }
-        // Where no step is needed, a right answer may still list some.
+        // The expected answer is a list of 0 steps. A right answer may be a count and a longer list.
         if wanted == [b"0"] {
             return trimmed_lines(actual).count() > 1;
         }
@@ -108,8 +108,8 @@ fn has_same_type(expected: &Value, actual: &Value) -> bool {
         return are_numbers || std::mem::discriminant(expected) == std::mem::discriminant(actual);
     };
     let has_type = |item: &&Value| !matches!(item, Value::Null | Value::Blank);
-    let Some(model) = wanted.iter().find(has_type) else { return true };
-    got.iter().filter(has_type).all(|item| has_same_type(model, item))
+    let Some(first) = wanted.iter().find(has_type) else { return true };
+    got.iter().filter(has_type).all(|item| has_same_type(first, item))
 }
 
 /// `-1`, `[-1]` and `[-1,-1]` say that there is no solution.

@@ -4,6 +4,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
+use crate::checker::Checker;
+use crate::site::Style;
 use crate::value::Value;
 use crate::value::tests::any_value;
 

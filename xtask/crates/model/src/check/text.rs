@@ -1,6 +1,6 @@
 //! Comparisons of plain text. They work on bytes, since an answer need not be UTF-8.
 
-use super::{PIECE_WIDTH, is_close, leftovers, none_left};
+use super::comparison::{PIECE_WIDTH, is_close, leftovers, none_left};
 use crate::cause::{Difference, Mismatch, Piece, Place};
 use crate::text::visible::{common_prefix, window};
 
@@ -17,11 +17,17 @@ pub fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
+fn sorted_tokens(line: &[u8]) -> Vec<&[u8]> {
+    let mut tokens: Vec<_> = tokens(line).collect();
+    tokens.sort_unstable();
+    tokens
+}
+
 fn piece(text: Option<&[u8]>, focus: usize) -> Piece {
     text.map_or(Piece::EndOfOutput, |text| Piece::Text(window(text, focus, PIECE_WIDTH)))
 }
 
-fn contrast(expected: Option<&[u8]>, actual: Option<&[u8]>) -> Mismatch {
+fn unequal(expected: Option<&[u8]>, actual: Option<&[u8]>) -> Mismatch {
     let focus = common_prefix(expected.unwrap_or_default(), actual.unwrap_or_default());
     Difference::Unequal { expected: piece(expected, focus), actual: piece(actual, focus) }.into()
 }
@@ -32,7 +38,7 @@ pub fn by_lines(expected: &[u8], actual: &[u8]) -> Result<(), Mismatch> {
         match (expected.next(), actual.next()) {
             (None, None) => break,
             (wanted, got) if wanted != got => {
-                return Err(contrast(wanted, got).at(Place::Line(number)));
+                return Err(unequal(wanted, got).at(Place::Line(number)));
             }
             _ => {}
         }
@@ -43,14 +49,14 @@ pub fn by_lines(expected: &[u8], actual: &[u8]) -> Result<(), Mismatch> {
 /// As [`by_lines`], except that a space and a line break are alike.
 pub fn by_joined_lines(expected: &[u8], actual: &[u8]) -> Result<(), Mismatch> {
     let Err(in_lines) = by_lines(expected, actual) else { return Ok(()) };
-    let [wanted, got] =
-        [expected, actual].map(|text| trimmed_lines(text).collect::<Vec<_>>().join(&b'\n'));
+    let trimmed = |text| trimmed_lines(text).collect::<Vec<_>>().join(&b'\n');
+    let (wanted, got) = (trimmed(expected), trimmed(actual));
     let are_alike = |(a, b): &(&u8, &u8)| a == b || matches!([a, b], [b' ' | b'\n', b' ' | b'\n']);
     let alike = wanted.iter().zip(&got).take_while(are_alike).count();
     if alike == wanted.len() && alike == got.len() {
         return Ok(());
     }
-    // Once the two have broken their lines differently, only a token can show the fault.
+    // If the line breaks differ before the fault, a line number would mislead, so name the token.
     if wanted[..alike] != got[..alike] {
         by_tokens(expected, actual, None)?;
     }
@@ -64,13 +70,15 @@ pub fn by_token_sets(expected: &[u8], actual: &[u8]) -> Result<(), Mismatch> {
         let compared = match (expected.next(), actual.next()) {
             (None, None) => break,
             (Some(wanted), Some(got)) => {
+                let (wanted, got) = (sorted_tokens(wanted), sorted_tokens(got));
                 let (missing, unexpected) =
-                    leftovers(tokens(wanted).collect(), tokens(got).collect(), Ord::cmp);
-                let [missing, unexpected] = [missing, unexpected]
-                    .map(|tokens| tokens.first().map(|token| piece(Some(token), 0)));
-                none_left(missing, unexpected)
+                    leftovers(wanted.len(), got.len(), &|a, b| wanted[a].cmp(got[b]));
+                none_left(
+                    missing.first().map(|&index| piece(Some(wanted[index]), 0)),
+                    unexpected.first().map(|&index| piece(Some(got[index]), 0)),
+                )
             }
-            (wanted, got) => Err(contrast(wanted, got)),
+            (wanted, got) => Err(unequal(wanted, got)),
         };
         compared.map_err(|mismatch| mismatch.at(Place::Line(number)))?;
     }
@@ -88,7 +96,7 @@ pub fn by_tokens(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> Resu
         for (token, got) in (1..).zip(tokens(text)) {
             let wanted = expected.next();
             if !wanted.is_some_and(|wanted| same(wanted, got)) {
-                return Err(contrast(wanted, Some(got)).at(Place::Token { line, token }));
+                return Err(unequal(wanted, Some(got)).at(Place::Token { line, token }));
             }
             place = (line, token + 1);
         }
@@ -96,7 +104,7 @@ pub fn by_tokens(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> Resu
     let (line, token) = place;
     expected
         .next()
-        .map_or(Ok(()), |wanted| Err(contrast(Some(wanted), None).at(Place::Token { line, token })))
+        .map_or(Ok(()), |wanted| Err(unequal(Some(wanted), None).at(Place::Token { line, token })))
 }
 
 /// `None` also for `nan` and `inf`, which may be words.
@@ -117,15 +125,20 @@ fn same_number(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
 
 /// The lines as a multiset, and if `nested` the tokens of each line too.
 pub fn by_line_set(expected: &[u8], actual: &[u8], nested: bool) -> Result<(), Mismatch> {
-    let keyed = |line| {
-        let mut key = if nested { tokens(line).collect() } else { vec![line] };
-        key.sort_unstable();
-        (key, line)
+    let sorted_lines = |text| {
+        let mut lines = Vec::new();
+        for line in trimmed_lines(text) {
+            let key = if nested { sorted_tokens(line) } else { vec![line] };
+            lines.push((key, line));
+        }
+        lines.sort_by(|a, b| a.0.cmp(&b.0));
+        lines
     };
-    let [expected, actual] =
-        [expected, actual].map(|text| trimmed_lines(text).map(keyed).collect());
-    let (missing, unexpected) = leftovers(expected, actual, |a, b| a.0.cmp(&b.0));
-    let [missing, unexpected] =
-        [missing, unexpected].map(|lines| lines.first().map(|(_, line)| piece(Some(line), 0)));
-    none_left(missing, unexpected)
+    let (wanted, got) = (sorted_lines(expected), sorted_lines(actual));
+    let (missing, unexpected) =
+        leftovers(wanted.len(), got.len(), &|a, b| wanted[a].0.cmp(&got[b].0));
+    none_left(
+        missing.first().map(|&index| piece(Some(wanted[index].1), 0)),
+        unexpected.first().map(|&index| piece(Some(got[index].1), 0)),
+    )
 }

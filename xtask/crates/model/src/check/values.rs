@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Comparison, PIECE_WIDTH, is_close, leftovers, none_left};
+use super::comparison::{Comparison, PIECE_WIDTH, is_close, leftovers, none_left};
 use crate::cause::{Difference, Mismatch, Piece, Place};
 use crate::checker::Checker;
 use crate::site::Style;
@@ -27,7 +27,7 @@ pub fn compare(
     }
 
     match (&expected[..], &actual[..]) {
-        ([wanted], [got]) => match calls_behind(input, wanted, got) {
+        ([wanted], [got]) => match design_input(input, wanted, got) {
             Some(calls) => compare_calls(how, &calls, wanted, got),
             None => how.outermost(wanted, got),
         },
@@ -61,8 +61,9 @@ fn with_inner_lists_sorted(value: &Value) -> Value {
     Value::List(items)
 }
 
-/// The input of a design problem, which is told by its shape so that `--run` has it too.
-pub fn calls_behind(input: &str, expected: &Value, actual: &Value) -> Option<Vec<Value>> {
+/// The parsed input, if the input and both answers have the shape of a design problem's. The shape
+/// decides, because under `--run` there is no signature.
+pub fn design_input(input: &str, expected: &Value, actual: &Value) -> Option<Vec<Value>> {
     let results = expected.as_list().filter(|results| results.first() == Some(&Value::Null))?;
     let input = parse_values(input).ok()?;
     let lengths = [as_calls(&input)?.0.len(), actual.as_list()?.len()];
@@ -77,16 +78,15 @@ fn compare_calls(
     actual: &Value,
 ) -> Result<(), Mismatch> {
     let (names, arguments) = as_calls(input).unwrap_or_default();
-    let [expected, actual] =
-        [expected, actual].map(|results| results.as_list().unwrap_or_default());
-    expected.iter().zip(actual).enumerate().try_for_each(|(index, (wanted, got))| {
-        how.outermost(wanted, got).map_err(|mismatch| {
-            let given = arguments.get(index).copied().unwrap_or_default();
-            let given = given.iter().map(Value::brief).collect::<Vec<_>>().join(", ");
-            let (name, arguments) = (names[index].into(), clip(&given, PIECE_WIDTH).into());
-            mismatch.at(Place::Call { number: index + 1, name, arguments })
-        })
-    })
+    let results = expected.as_list().unwrap_or_default().iter();
+    for (index, (wanted, got)) in results.zip(actual.as_list().unwrap_or_default()).enumerate() {
+        let Err(mismatch) = how.outermost(wanted, got) else { continue };
+        let given = arguments.get(index).copied().unwrap_or_default();
+        let given = given.iter().map(Value::brief).collect::<Vec<_>>().join(", ");
+        let (name, arguments) = (names[index].into(), clip(&given, PIECE_WIDTH).into());
+        return Err(mismatch.at(Place::Call { number: index + 1, name, arguments }));
+    }
+    Ok(())
 }
 
 fn compare_prefixes(
@@ -120,23 +120,24 @@ impl Comparison {
 
     fn as_multisets(&self, expected: &[Value], actual: &[Value]) -> Result<(), Mismatch> {
         let same = |wanted: &Value, got: &Value| self.difference(wanted, got).is_none();
-        let [mut expected, mut actual] = [expected, actual].map(Vec::from_iter);
-        expected.sort_by(|a, b| order(a, b));
-        actual.sort_by(|a, b| order(a, b));
+        let (expected, actual) = (sorted(expected), sorted(actual));
         if expected.len() == actual.len() && expected.iter().zip(&actual).all(|(a, b)| same(a, b)) {
             return Ok(());
         }
-        // Rounding can change where a list of floats sorts.
-        let (mut missing, mut unexpected) = leftovers(expected, actual, |a, b| order(a, b));
+        let (mut missing, mut unexpected) =
+            leftovers(expected.len(), actual.len(), &|a, b| order(expected[a], actual[b]));
+        // Rounding can change where a list of floats sorts, so the leftovers may still pair off.
         if missing.len().max(unexpected.len()) <= MAX_PAIRED_FLOATS {
-            missing.retain(|wanted| {
-                let partner = unexpected.iter().position(|got| same(wanted, got));
+            missing.retain(|&wanted| {
+                let partner =
+                    unexpected.iter().position(|&got| same(expected[wanted], actual[got]));
                 partner.map(|index| unexpected.remove(index)).is_none()
             });
         }
-        let [missing, unexpected] =
-            [missing, unexpected].map(|left| left.first().copied().map(piece));
-        none_left(missing, unexpected)
+        none_left(
+            missing.first().map(|&index| piece(expected[index])),
+            unexpected.first().map(|&index| piece(actual[index])),
+        )
     }
 
     pub(super) fn difference(&self, expected: &Value, actual: &Value) -> Option<Mismatch> {
@@ -156,27 +157,34 @@ impl Comparison {
         if same {
             return None;
         }
-        let [wanted, got] = [expected, actual].map(|value| value.to_line().into_bytes());
-        let focus = common_prefix(&wanted, &got);
-        let [expected, actual] =
-            [wanted, got].map(|line| Piece::Value(window(&line, focus, PIECE_WIDTH)));
-        Some(Difference::Unequal { expected, actual }.into())
+        let (wanted, got) = (expected.to_line(), actual.to_line());
+        let focus = common_prefix(wanted.as_bytes(), got.as_bytes());
+        let quote = |line: &str| Piece::Value(window(line.as_bytes(), focus, PIECE_WIDTH));
+        Some(Difference::Unequal { expected: quote(&wanted), actual: quote(&got) }.into())
     }
 
     fn list_difference(&self, expected: &[Value], actual: &[Value]) -> Option<Mismatch> {
         let lengths = [expected.len(), actual.len()];
-        (0..expected.len().max(actual.len())).find_map(|index| {
-            let mismatch = match (expected.get(index), actual.get(index)) {
-                (Some(wanted), Some(got)) => self.difference(wanted, got)?,
-                (wanted, got) => {
-                    let [expected, actual] =
-                        [wanted, got].map(|item| item.map_or(Piece::EndOfList, piece));
-                    Difference::ListLength { expected, actual, lengths }.into()
-                }
-            };
-            Some(mismatch.at(Place::Index(index)))
-        })
+        for (index, (wanted, got)) in expected.iter().zip(actual).enumerate() {
+            if let Some(mismatch) = self.difference(wanted, got) {
+                return Some(mismatch.at(Place::Index(index)));
+            }
+        }
+        if expected.len() == actual.len() {
+            return None;
+        }
+        let end = expected.len().min(actual.len());
+        let at_end = |items: &[Value]| items.get(end).map_or(Piece::EndOfList, piece);
+        let difference =
+            Difference::ListLength { expected: at_end(expected), actual: at_end(actual), lengths };
+        Some(Mismatch::from(difference).at(Place::Index(end)))
     }
+}
+
+fn sorted(items: &[Value]) -> Vec<&Value> {
+    let mut sorted = Vec::from_iter(items);
+    sorted.sort_by(|a, b| order(a, b));
+    sorted
 }
 
 fn piece(value: &Value) -> Piece {

@@ -31,7 +31,7 @@ impl Type {
 }
 
 impl Signature {
-    /// Fills in what the source leaves open. With `has_chars`, that includes which strings are
+    /// Guesses the types that the source does not state. With `has_chars`, that includes which strings are
     /// characters, which Python cannot say.
     pub fn fill_in(&mut self, inputs: &[Vec<Value>], has_chars: bool) {
         let design = match self {

@@ -34,7 +34,7 @@ pub struct Design {
 #[derive(Clone)]
 pub struct Method {
     pub name: String,
-    /// Or why it cannot be called. That matters only if a case calls it: it may be a helper.
+    /// The error says why the method cannot be called. That matters only if a case calls it.
     pub function: Result<Function, String>,
 }
 
@@ -66,14 +66,14 @@ pub enum Passing {
     Owned,
     Shared,
     Mutable,
-    /// The source does not say whether the function changes it.
+    /// The source does not say whether the function changes the argument.
     Open,
 }
 
 impl Type {
     pub const I32: Self = Self::Int { name: "i32", min: i32::MIN as i128, max: i32::MAX as i128 };
 
-    /// What is inside all its `Vec`s, and inside an `Optional`.
+    /// The type without any `Vec` or `Optional` around it.
     pub fn innermost(&self) -> &Self {
         match self {
             Self::Vec(item) | Self::Optional(item) => item.innermost(),
@@ -82,7 +82,7 @@ impl Type {
     }
 }
 
-/// What is known of the entry from outside the source.
+/// What helps to tell which function or class of a source is the one to call.
 #[derive(Default)]
 pub struct Clues {
     /// `entry` in `problem.toml`.
@@ -130,7 +130,7 @@ impl Function {
     }
 }
 
-/// Whether two names are one, whatever their case convention: `getMin` is `get_min`.
+/// Whether two names are the same, whatever their case convention: `getMin` is `get_min`.
 pub fn same_name(a: &str, b: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
         name.trim_start_matches("r#").chars().filter(|&c| c != '_').flat_map(char::to_lowercase)

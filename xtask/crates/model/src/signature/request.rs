@@ -7,12 +7,14 @@ use crate::text::wording::{count, line_and_column, listed, suggestion, tool};
 use crate::value::{Value, as_calls, parse_values_at, to_lines};
 
 impl Signature {
+    /// The text that a driver is sent for a case.
     pub fn request(&self, input: &str) -> Result<String> {
         let (values, offsets) = parse_values_at(input)?;
         match self {
             Self::Function(function) => {
-                let place = |index| format!("line {}, ", line_and_column(input, offsets[index]).0);
-                check_call(function, &values, place)?;
+                let place =
+                    |index: usize| format!("line {}, ", line_and_column(input, offsets[index]).0);
+                check_call(function, &values, &place)?;
                 Ok(to_lines(&values))
             }
             Self::Design(design) => design_request(design, &values),
@@ -23,7 +25,7 @@ impl Signature {
 impl Function {
     /// The request for a call with these arguments.
     pub fn request(&self, arguments: &[Value]) -> Result<String> {
-        check_call(self, arguments, |_| String::new())?;
+        check_call(self, arguments, &|_| String::new())?;
         Ok(to_lines(arguments))
     }
 }
@@ -68,7 +70,7 @@ fn design_request(design: &Design, values: &[Value]) -> Result<String> {
         if function.parameters.is_empty() && arguments == [Value::Null] {
             arguments = &[];
         }
-        check_call(function, arguments, |_| String::new()).with_context(call)?;
+        check_call(function, arguments, &|_| String::new()).with_context(call)?;
         request += &match method {
             None => format!("{}{}\n", to_lines(arguments), names.len() - 1),
             Some(method) => format!("{method}\n{}", to_lines(arguments)),
@@ -78,7 +80,7 @@ fn design_request(design: &Design, values: &[Value]) -> Result<String> {
 }
 
 fn find_method<'a>(design: &'a Design, name: &str) -> Result<(Option<usize>, &'a Function)> {
-    // A helper such as `_get` has the same letters as `get`.
+    // A private method such as `_get` has the same letters as `get`, which is preferred.
     let matching =
         design.methods.iter().enumerate().filter(|(_, each)| same_name(&each.name, name));
     let best = matching.min_by_key(|(_, each)| each.name.len() - each.name.trim_matches('_').len());
@@ -89,10 +91,11 @@ fn find_method<'a>(design: &'a Design, name: &str) -> Result<(Option<usize>, &'a
     Ok((Some(index), method.function.as_ref().map_err(|why| anyhow!("the solution, {why}"))?))
 }
 
+/// `place` says where the argument with an index is, to start an error with.
 fn check_call(
     function: &Function,
     values: &[Value],
-    place: impl Fn(usize) -> String,
+    place: &dyn Fn(usize) -> String,
 ) -> Result<()> {
     let parameters = &function.parameters;
     ensure!(
@@ -125,6 +128,7 @@ struct Misfit {
     cause: String,
 }
 
+/// An integer may stand for a node of `first_tree`, which is the first tree among the arguments.
 fn check<'a>(
     ty: &Type,
     value: &'a Value,
@@ -144,15 +148,15 @@ fn check<'a>(
         (Type::Optional(item), _) => check(item, value, first_tree),
         (Type::Char, Value::Text(text)) if text.chars().count() == 1 => Ok(()),
         (Type::Vec(item), Value::List(items)) => {
-            each(items, |value| check(item, value, first_tree))
+            check_each(items, |value| check(item, value, first_tree))
         }
         (Type::List, Value::List(items)) => {
-            each(items, |value| check(&Type::I32, value, &mut None))
+            check_each(items, |value| check(&Type::I32, value, &mut None))
         }
         (Type::Tree, Value::List(slots)) => {
             first_tree.get_or_insert(slots);
             let mut open_slots = 1usize;
-            each(slots, |slot| {
+            check_each(slots, |slot| {
                 if *slot == Value::Null {
                     open_slots = open_slots.saturating_sub(1);
                 } else if open_slots == 0 {
@@ -187,12 +191,14 @@ fn described(ty: &Type) -> &'static str {
     }
 }
 
-fn each<'a>(
+fn check_each<'a>(
     items: &'a [Value],
     mut check: impl FnMut(&'a Value) -> Result<(), Misfit>,
 ) -> Result<(), Misfit> {
-    items.iter().enumerate().try_for_each(|(index, item)| {
-        check(item)
-            .map_err(|Misfit { path, cause }| Misfit { path: format!("[{index}]{path}"), cause })
-    })
+    for (index, item) in items.iter().enumerate() {
+        if let Err(Misfit { path, cause }) = check(item) {
+            return Err(Misfit { path: format!("[{index}]{path}"), cause });
+        }
+    }
+    Ok(())
 }

@@ -1,6 +1,5 @@
 //! Hashes of content, and a count of how many differ.
 
-use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hasher};
 
 pub fn digest(bytes: &[u8]) -> u64 {
@@ -9,13 +8,13 @@ pub fn digest(bytes: &[u8]) -> u64 {
     hasher.finish()
 }
 
-/// Counts distinct texts in bounded memory, by keeping only their lowest hashes.
+/// Counts distinct texts in bounded memory, by keeping only their lowest hashes, sorted.
 #[derive(Clone, Default)]
-pub struct Distinct(BTreeSet<u64>);
+pub struct Distinct(Vec<u64>);
 
 impl Distinct {
     /// The count is exact up to this, and an estimate past it.
-    pub const EXACT: usize = 10_000;
+    const EXACT: usize = 10_000;
 
     pub fn add(&mut self, text: &str) {
         self.keep(digest(text.as_bytes()));
@@ -26,13 +25,14 @@ impl Distinct {
     }
 
     fn keep(&mut self, hash: u64) {
-        if self.0.insert(hash) && self.0.len() > Self::EXACT + 1 {
-            self.0.pop_last();
+        if let Err(index) = self.0.binary_search(&hash) {
+            self.0.insert(index, hash);
+            self.0.truncate(Self::EXACT + 1);
         }
     }
 
-    /// Hashes are spread evenly, so the share of their range that the kept ones span is the
-    /// share of the texts that they are.
+    /// Hashes are spread evenly. So if the kept ones span a tenth of the range of `u64`, they come
+    /// from about a tenth of the texts.
     pub fn count(&self) -> u64 {
         match self.0.last() {
             Some(&highest) if self.0.len() > Self::EXACT => {

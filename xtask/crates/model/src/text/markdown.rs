@@ -1,4 +1,4 @@
-//! Users' text, made to stay text in Markdown.
+//! Escapes a user's text, so that Markdown shows it as it is.
 
 /// Text for one line of a paragraph, a heading or a table.
 pub fn text(text: &str) -> String {

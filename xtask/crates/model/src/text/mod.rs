@@ -1,4 +1,4 @@
-//! Text on its way in and out: decoding, escaping, and the small pieces of messages.
+//! Decoding and escaping text, and the small pieces of messages.
 
 pub mod digest;
 pub mod markdown;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::wording::is_zero_width;
 
-/// Spells out whatever a terminal would obey or hide. Newlines and tabs stay.
+/// Escapes control codes, invisible characters and invalid UTF-8. Newlines and tabs stay.
 pub fn safe(text: impl AsRef<[u8]>) -> String {
     let mut out = String::new();
     for chunk in text.as_ref().utf8_chunks() {
@@ -30,12 +30,12 @@ pub fn safe(text: impl AsRef<[u8]>) -> String {
     out
 }
 
-/// Like [`safe`], on one line, and with tabs told from spaces.
+/// Like [`safe`], on one line, and with tabs escaped too.
 pub fn one_line(text: impl AsRef<[u8]>) -> String {
     safe(text).replace('\t', "\\t").replace('\n', "\\n")
 }
 
-/// At most `width` bytes of a line, visibly, with the byte at `focus` among them.
+/// About `width` bytes of a line around the byte at `focus`, escaped as by [`one_line`].
 pub fn window(line: &[u8], focus: usize, width: usize) -> String {
     let boundary = |mut index: usize| {
         let floor = index.saturating_sub(3);

@@ -46,7 +46,7 @@ fn windows_word(word: &str) -> Cow<'_, str> {
     format!("\"{}\"", word.replace('"', "\"\"")).into()
 }
 
-/// The words of a shell command, as far as they can be told without a shell.
+/// Splits a shell command into words. Operators count as spaces, and nothing is expanded.
 pub fn shell_words(command: &str) -> Vec<String> {
     let command = command.replace(MAIN_SEPARATOR, "/");
     shlex::split(&command.replace([';', '&', '|', '<', '>', '(', ')'], " ")).unwrap_or_default()

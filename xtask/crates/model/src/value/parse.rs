@@ -18,7 +18,7 @@ const QUOTES: &[(&str, &str)] = &[
     ("&#39;", "&#39;"),
 ];
 
-/// Values apart by commas or white space, each with an optional `name =` that is ignored.
+/// Values separated by commas or white space, each with an optional `name =` that is ignored.
 pub fn parse_values(text: &str) -> Result<Vec<Value>> {
     Ok(parse_values_at(text)?.0)
 }
@@ -67,7 +67,7 @@ impl<'a> Parser<'a> {
             }
             let character = self.rest().chars().next()?;
             if !character.is_whitespace() && !is_zero_width(character) {
-                return Some(narrow(character));
+                return Some(ascii_form(character));
             }
             self.position += character.len_utf8();
         }
@@ -137,7 +137,7 @@ impl<'a> Parser<'a> {
         Ok(Value::List(items))
     }
 
-    /// Nearly every value of a large input is one of these, so they get a short way.
+    /// A fast path for a plain integer, which nearly every value of a large input is.
     fn plain_integer(&mut self) -> Option<Value> {
         let bytes = &self.text.as_bytes()[self.position..];
         let sign = usize::from(bytes[0] == b'-');
@@ -156,7 +156,7 @@ impl<'a> Parser<'a> {
 
     fn scalar(&mut self) -> Result<Value> {
         let start = self.position;
-        // Typeset statements spell a minus sign in ways of their own.
+        // `eat` also takes the other minus signs that typeset statements have.
         let negative = self.eat('-');
         let word = self.word();
         let is_signed_again = word.starts_with(['-', '+']);
@@ -228,7 +228,7 @@ impl<'a> Parser<'a> {
         if let Some(character) = char::from_u32(first.into()) {
             return Some(character);
         }
-        // It is half of a surrogate pair.
+        // `first` is half of a surrogate pair.
         if !self.rest().starts_with("\\u") {
             return None;
         }
@@ -244,7 +244,7 @@ impl<'a> Parser<'a> {
 }
 
 /// The ASCII form of full-width and typeset punctuation.
-fn narrow(character: char) -> char {
+fn ascii_form(character: char) -> char {
     match character {
         '，' | '、' => ',',
         '［' | '【' => '[',
