@@ -8,13 +8,27 @@ fn main() -> io::Result<()> {
     let mut table = String::from("&[\n");
     for folder in entries(&cargo_folder("CARGO_MANIFEST_DIR").join("problems"))? {
         let problem = file_name(&folder);
+        if problem == "common" {
+            continue;
+        }
         for path in entries(&folder)? {
-            let name = file_name(&path);
-            let text = format!("include_str!({path:?})");
-            table += &format!("File {{ problem: {problem:?}, name: {name:?}, text: {text} }},\n");
+            let (name, text) = (file_name(&path), self_contained(&path)?);
+            table += &format!("File {{ problem: {problem:?}, name: {name:?}, text: {text:?} }},\n");
         }
     }
     fs::write(cargo_folder("OUT_DIR").join("files.rs"), table + "]")
+}
+
+/// A file's text, with each `include!` line replaced by the file that the line names.
+fn self_contained(path: &Path) -> io::Result<String> {
+    let mut text = String::new();
+    for line in fs::read_to_string(path)?.lines() {
+        match line.strip_prefix("include!(\"").and_then(|rest| rest.strip_suffix("\");")) {
+            Some(included) => text += &self_contained(&path.with_file_name(included))?,
+            None => text += &format!("{line}\n"),
+        }
+    }
+    Ok(text)
 }
 
 fn cargo_folder(variable: &str) -> PathBuf {

@@ -4,6 +4,9 @@
 //! `constraints.txt`, `problem.toml`, `checker.rs`, `generator.rs` and `adapter.*`. `new` copies
 //! each [`File`] that [`files`] gives, and from then on it is the user's.
 //!
+//! Code that several generators share is in `problems/common/`. The build puts it in the place of
+//! each `include!` line, so that a user gets one whole file.
+//!
 //! ```
 //! // Groups of anagrams, and the words in each, may come in any order.
 //! let settings = xtask_known::files("leetcode_49").find(|file| file.name == "problem.toml");

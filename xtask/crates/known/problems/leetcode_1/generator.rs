@@ -1,7 +1,5 @@
 // Exactly one pair of the numbers adds up to the target.
 
-use std::collections::HashSet;
-
 use crate::Rng;
 
 pub fn generate(rng: &mut Rng, size: usize) -> String {
@@ -16,22 +14,7 @@ pub fn largest(rng: &mut Rng) -> String {
 }
 
 fn input(rng: &mut Rng, length: usize, limit: i32) -> String {
-    let first = rng.int(-limit..=limit);
-    let second = rng.int(-limit - first.min(0)..=limit - first.max(0));
-    let target = first + second;
-    let mut nums = vec![first, second];
-    let mut taken = HashSet::from([first, second]);
-    // A number that would make a second pair is skipped, so the loop has extra attempts.
-    for _ in 0..10 * length {
-        if nums.len() == length {
-            break;
-        }
-        let number = rng.int(-limit..=limit);
-        if !taken.contains(&(target - number)) {
-            taken.insert(number);
-            nums.push(number);
-        }
-    }
+    let (mut nums, target) = with_one_pair(rng, length, limit);
     // Unless it is shuffled, the pair comes last, where a scan takes longest to find it.
     nums.reverse();
     if rng.chance(0.6) {
@@ -39,3 +22,5 @@ fn input(rng: &mut Rng, length: usize, limit: i32) -> String {
     }
     format!("{nums:?}\n{target}")
 }
+
+include!("../common/one_pair.rs");

@@ -32,3 +32,10 @@ fn an_entry_has_no_statement_cases_or_solution() {
         assert!(is_allowed, "{}/{}", file.problem, file.name);
     }
 }
+
+#[test]
+fn a_copied_file_needs_no_other() {
+    assert!(xtask_known::ALL.iter().all(|file| !file.text.contains("include!")));
+    let generator = xtask_known::files("leetcode_33").find(|file| file.name == "generator.rs");
+    assert!(generator.unwrap().text.contains("fn rotated("));
+}
