@@ -1,6 +1,6 @@
 use anyhow::Result;
 use xtask_judge::submit::PasteCheck;
-use xtask_judge::{Engine, Judge, Submission, Task, suite};
+use xtask_judge::{Engine, Judge, Submission, suite};
 use xtask_language::Source;
 use xtask_model::text::visible::safe;
 use xtask_model::verdict::Status;
@@ -111,10 +111,8 @@ impl Args {
         cause::print_strays(&result.strays);
         self.report(&report.problem(&result));
 
-        let judge = Task::open(engine, problem).map(Judge::new);
-        let check = Ticker::run("checking that it will paste", |_| {
-            judge.map(|judge| PasteCheck::of(&judge, source)).unwrap_or_default()
-        });
+        let check =
+            Ticker::run("checking that it will paste", |_| PasteCheck::of(engine, source, &result));
         paste::print(source, &check);
         let pastes = if check.refuses() { Status::Rejected } else { Status::Fine };
         if result.may_be_right() {

@@ -106,6 +106,22 @@ fn a_problem_with_no_sample_is_judged_on_the_clones_inputs() {
 }
 
 #[test]
+fn copy_warns_of_an_overflow_on_a_borrowed_case() {
+    let wraps_and_comes_back = "fn main() {
+        let line = std::io::stdin().lines().next().unwrap().unwrap();
+        let numbers: Vec<i32> = line.split(' ').map(|word| word.parse().unwrap()).collect();
+        let too_much = numbers[0] + i32::MAX;
+        println!(\"{}\", too_much + numbers[1] - i32::MAX);
+    }";
+    let files = [("correct_a.rs", OTHER_SUM), ("additional_1.in", "40 2\n")];
+    baekjoon_root(wraps_and_comes_back, &files)
+        .run("copy 9002 --stdout --no-stress")
+        .exits(0)
+        .says("warning: integer overflow at solutions/baekjoon_9002.rs:4")
+        .says(", on fixed-1");
+}
+
+#[test]
 fn a_problem_with_no_input_has_one_empty_case() {
     let says = |word: &str| format!("fn main() {{ println!(\"{word}\"); }}");
     let files = [

@@ -4,14 +4,16 @@
 //! reference's answers. They are written anew under `target/` whenever they are needed.
 
 use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Result;
 use xtask_language::Role;
 use xtask_model::failure::Fault;
 use xtask_model::text;
 use xtask_process::Launcher;
-use xtask_workspace::cases::{self, CaseText};
-use xtask_workspace::{Helper, files};
+use xtask_workspace::cases::{self, Case, CaseText};
+use xtask_workspace::{Helper, Problem, files};
 
 use crate::helpers::{self, as_expected};
 use crate::judge::Judge;
@@ -42,8 +44,7 @@ pub fn borrow_cases(judge: &mut Judge, launcher: &mut Launcher) -> Result<Option
         |launcher| stand_in_inputs(judge, launcher),
         |launcher| References::open(judge, launcher, None, None, REFERENCE_TIME),
     );
-    let (folder, references) =
-        (task.problem.root.target("cases").join(task.problem.name.as_str()), references?);
+    let (folder, references) = (folder_of(&task.problem), references?);
     fs::remove_dir_all(&folder).ok();
     for (name, CaseText { input, expected }) in inputs {
         let answer = || references.agreed_answer(launcher, &input).ok().flatten();
@@ -54,9 +55,18 @@ pub fn borrow_cases(judge: &mut Judge, launcher: &mut Launcher) -> Result<Option
     }
     let reference = references.first().map(|first| first.label.clone());
     let mut task = Task::clone(task);
-    task.cases = cases::in_folder(&task.problem, &folder)?.0;
+    task.cases = last_borrowed(&task.problem)?;
     *judge = Judge::new(task);
     Ok(Some(StandIns { reference }))
+}
+
+/// The cases that [`borrow_cases`] last wrote for a problem.
+pub(crate) fn last_borrowed(problem: &Problem) -> Result<Vec<Case>> {
+    Ok(cases::in_folder(problem, &folder_of(problem))?.0)
+}
+
+fn folder_of(problem: &Problem) -> PathBuf {
+    problem.root.target("cases").join(problem.name.as_str())
 }
 
 fn stand_in_inputs(judge: &Judge, launcher: &mut Launcher) -> Vec<(String, CaseText)> {

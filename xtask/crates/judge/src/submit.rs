@@ -7,6 +7,9 @@ use xtask_workspace::languages::RUST;
 use crate::build::Submission;
 use crate::judge::Judge;
 use crate::overflow::locate_overflow;
+use crate::results::{ProblemResult, Remark};
+use crate::stand_ins::last_borrowed;
+use crate::task::{Engine, Task};
 
 #[derive(Default)]
 pub struct PasteCheck {
@@ -16,10 +19,16 @@ pub struct PasteCheck {
 }
 
 impl PasteCheck {
-    pub fn of(judge: &Judge, source: &Source) -> Self {
+    /// `tested` is the result of this source's test. Overflows are looked for on the same cases.
+    pub fn of(engine: &Engine, source: &Source, tested: &ProblemResult) -> Self {
+        // The test has reported a problem that cannot be read, or a source that does not build.
+        let Ok(mut task) = Task::open(engine, &tested.problem) else { return Self::default() };
+        if tested.remarks.iter().any(|remark| matches!(remark, Remark::StandIns(_))) {
+            task.cases = last_borrowed(&task.problem).unwrap_or_default();
+        }
+        let judge = &Judge::new(task);
         let site = judge.task.problem.site();
         let launcher = &mut judge.task.engine.pool.launcher();
-        // A source that does not build has been reported by its test.
         let program = judge.runner.build(launcher, &Submission::Source(source.clone())).ok();
         let unbuilt = Recipe { source: source.clone(), site, role: Role::Unparsed };
         let built = program.as_ref().and_then(|program| program.recipe.as_deref());
