@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use xtask_judge::suite::{self, Event, Options};
+use xtask_judge::suite::{self, TestEvent, TestOptions};
 use xtask_model::text::wording::{listed, suggestion};
 use xtask_model::verdict::{Status, Verdict};
 use xtask_workspace::languages::SETTINGS_FILE;
@@ -95,7 +95,7 @@ impl Args {
 
     fn test(&self, context: &Context, problems: &[Problem]) -> Result<Status> {
         let started = Instant::now();
-        let options = Options {
+        let options = TestOptions {
             submission: self.judging.submission(&context.root, problems)?,
             cases: self.cases.clone(),
             time_limit_ms: self.judging.time_limit_ms,
@@ -119,10 +119,10 @@ impl Args {
                 problems,
                 &options,
                 |event| match event {
-                    Event::Progress { doing, done, total } => {
+                    TestEvent::Progress { doing, done, total } => {
                         progress.show(|| format!("{doing} {done}/{total}"))
                     }
-                    Event::Finished(result) => {
+                    TestEvent::Finished(result) => {
                         cause::print_strays(&result.strays);
                         if !self.json {
                             terminal::out(&report.problem(result));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use xtask_judge::stand_ins::StandIns;
-use xtask_judge::{DataFinding, FreeOrder, Note, Outcome, ProblemResult, Remark};
+use xtask_judge::{DataFinding, FreeOrder, Note, Outcome, ProblemResult, TestRemark};
 use xtask_model::cause::{Cause, Crash, CrashKind, Earlier};
 use xtask_model::check::Looser;
 use xtask_model::failure::{Failure, Fault};
@@ -186,15 +186,15 @@ pub fn describe_note(note: &Note) -> String {
     }
 }
 
-pub fn describe_remark(remark: &Remark) -> String {
+pub fn describe_remark(remark: &TestRemark) -> String {
     match remark {
-        Remark::OnBuild(note) => note.clone(),
-        Remark::ExpectedNotCompared => {
+        TestRemark::OnBuild(note) => note.clone(),
+        TestRemark::ExpectedNotCompared => {
             "nothing was compared with the .out files: the interactor gets each as its third \
              argument, but it wrote no answer, and there is no checker"
                 .into()
         }
-        Remark::StandIns(StandIns { reference }) => {
+        TestRemark::StandIns(StandIns { reference }) => {
             let answers =
                 reference.as_ref().map(|program| format!(", with the answers of {program}"));
             format!(
@@ -202,11 +202,11 @@ pub fn describe_remark(remark: &Remark) -> String {
                 answers.unwrap_or_default()
             )
         }
-        Remark::FreeOrder(FreeOrder { checker, witness }) => format!(
+        TestRemark::FreeOrder(FreeOrder { checker, witness }) => format!(
             "answers were compared as by `{checker}`, since the accepted {witness} gives a sample's \
              answer in another order"
         ),
-        Remark::NotInOneProcess(failure) => {
+        TestRemark::NotInOneProcess(failure) => {
             format!("state that is kept between cases was not looked for: {}", describe(failure))
         }
     }

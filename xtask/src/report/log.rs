@@ -4,7 +4,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use unicode_width::UnicodeWidthStr;
 use xtask_import::repository::{DateSource, Repository};
-use xtask_judge::evidence::Change;
+use xtask_judge::evidence::DiffTag;
 use xtask_model::text::visible::one_line;
 use xtask_model::text::wording::{count, shown, suggestion};
 use xtask_practice::stats::{Stats, TagStats};
@@ -46,7 +46,7 @@ pub fn diff(before: Option<&Attempt>, attempt: &Attempt) -> String {
     let mut text = paint(BOLD, format!("--- {old_name}\n+++ attempt {}", attempt.number)) + "\n";
     for hunk in diffy::create_patch(old, &attempt.work.source).hunks() {
         text += &(paint(DIM, format!("@@ -{} +{} @@", hunk.old_range(), hunk.new_range())) + "\n");
-        for (tag, line) in hunk.lines().iter().map(Change::of) {
+        for (tag, line) in hunk.lines().iter().map(DiffTag::of) {
             text += &(change(tag, line.trim_end_matches(['\r', '\n'])) + "\n");
         }
     }

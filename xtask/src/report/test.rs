@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use xtask_judge::evidence::Change;
+use xtask_judge::evidence::DiffTag;
 use xtask_judge::{CaseResult, DataFinding, Outcome, ProblemResult};
 use xtask_model::cause::{Cause, Earlier};
 use xtask_model::text::visible::{one_line, safe};
@@ -203,11 +203,11 @@ fn exchange(side: Side, line: &str) -> String {
 }
 
 /// One line of a diff.
-pub fn change(tag: Change, line: &str) -> String {
+pub fn change(tag: DiffTag, line: &str) -> String {
     match tag {
-        Change::Equal => format!(" {}", safe(line)),
-        Change::Delete => paint(BAD, format!("-{line}")),
-        Change::Insert => paint(GOOD, format!("+{line}")),
+        DiffTag::Equal => format!(" {}", safe(line)),
+        DiffTag::Delete => paint(BAD, format!("-{line}")),
+        DiffTag::Insert => paint(GOOD, format!("+{line}")),
     }
 }
 

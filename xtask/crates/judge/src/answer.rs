@@ -21,7 +21,7 @@ pub fn select(answer: Answer, function: &Function, reply: &str) -> String {
     }
 }
 
-/// `shape` is asked only where the signature leaves a choice, since it reads every case.
+/// Which part of a call is the answer. `shape` reads every case, so it is called only if needed.
 pub fn choose(config: &Config, function: &Function, shape: impl Fn() -> Shape) -> Answer {
     if let Some(answer) = config.answer {
         return answer;
@@ -58,8 +58,8 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// No one case decides, so adding one cannot change how the others are judged. In a tie,
-    /// the judge's own samples win.
+    /// The shape of most cases, so that one odd case cannot change how the others are judged. In a
+    /// tie, the judge's own samples win.
     pub fn commonest(cases: &[Case]) -> Self {
         let vote = |case: &Case| {
             Some((Self::of(&case.read_expected().ok()?)?, case.name.starts_with("sample-")))

@@ -1,4 +1,4 @@
-//! From limits to the caps that stop a program, and from its measurement to a cause.
+//! Turns limits into the caps that stop a program, and a measurement into a failure.
 
 use std::time::Duration;
 
@@ -8,16 +8,16 @@ use xtask_model::failure::{Failure, Fault};
 use xtask_model::limits::{Limits, MIB, Usage};
 use xtask_process::{Cap, Caps, End, os};
 
-/// The largest answer on Baekjoon that is known needs this much.
+/// The largest known answer on Baekjoon needs this much.
 const MIN_OUTPUT_LIMIT: u64 = 80 * MIB;
 
-/// What a driver may take besides the language's start: so much, and so much for each byte.
+/// A driver may take this long after its language starts, and more for each byte that it handles.
 const DRIVER_TIME: Duration = Duration::from_millis(20);
 const DRIVER_NANOS_PER_BYTE: u64 = 100;
 
-/// A program was still printing if it had printed this recently, and this much more than twice
-/// the expected output.
+/// A program that printed this shortly before it was stopped was still printing.
 const RECENTLY: Duration = Duration::from_millis(100);
+/// Output counts as endless only if it is this much longer than twice the expected output.
 const SURPLUS_BYTES: u64 = 64 * 1024;
 
 /// What one run may use.
@@ -28,9 +28,9 @@ pub struct Allowance {
     pub expected_size: Option<u64>,
     /// How long a driver may take, outside the solution's time, to start, read and print.
     pub driver_time: Duration,
-    /// A command may run a compiler, whose files are no output.
+    /// Whether the size of files is capped. A command may run a compiler, which writes large ones.
     pub caps_files: bool,
-    /// Java, Node and the sanitizers reserve far more addresses than they touch.
+    /// Whether addresses are capped. Java, Node and the sanitizers reserve far more than they use.
     pub caps_addresses: bool,
 }
 
@@ -39,7 +39,7 @@ pub struct Observed {
     pub end: End,
     pub usage: Usage,
     pub printed: u64,
-    /// How long before the end it last wrote to stdout.
+    /// How long before its end the program last wrote to stdout.
     pub silence: Duration,
     pub crash: Option<Crash>,
 }
@@ -78,7 +78,7 @@ impl Allowance {
             output: self.output_limit(),
             file_size: if self.caps_files { Some(self.output_limit() + 1) } else { None },
             stack: Some(memory),
-            // A backstop for allocations that are never touched.
+            // This stops allocations that are never touched, which the memory cap does not see.
             address_space: if self.caps_addresses { Some(4 * memory + (16 << 30)) } else { None },
         }
     }
@@ -135,7 +135,7 @@ mod tests {
     const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory: 64 * MIB };
     const AT_THE_LIMITS: Usage = Usage { time: LIMITS.time, memory: LIMITS.memory };
 
-    /// The verdict on a run that is clean but for `change`.
+    /// The verdict on a run that is clean except for `change`.
     fn verdict(change: impl FnOnce(&mut Observed)) -> Verdict {
         let (end, silence) = (End::Exited(0), Duration::from_secs(1));
         let mut run = Observed { end, usage: AT_THE_LIMITS, printed: 10, silence, crash: None };

@@ -1,4 +1,4 @@
-//! From a submission to a program that takes this problem's inputs.
+//! Turns a submission into a program that takes this problem's inputs.
 
 use anyhow::{Context, Result, anyhow};
 use xtask_language::{BuildError, Interface, Program, Recipe, Role, Source};

@@ -13,8 +13,8 @@ use xtask_workspace::Helper;
 use xtask_workspace::cases::CaseText;
 
 use crate::free_order::{self, FreeOrder, order_freed_by};
-use crate::helpers::{LazyHelper, output_of, reason_in};
-use crate::run::{Run, execute_alone};
+use crate::helpers::{self, LazyHelper, output_of, reason_in};
+use crate::run::Run;
 use crate::task::Task;
 use crate::typed_checker::TypedChecker;
 
@@ -23,7 +23,7 @@ pub struct AnswerChecker<'a> {
     task: Arc<Task<'a>>,
     program: LazyHelper,
     typed: TypedChecker,
-    /// Looked for only when a verdict depends on it.
+    /// A free order is looked for only when a verdict depends on one.
     free_order: OnceLock<Option<FreeOrder>>,
 }
 
@@ -49,14 +49,15 @@ impl<'a> AnswerChecker<'a> {
     }
 
     /// Whether this answer, which differs from the expected one, may be one of many right ones.
-    /// An empty one is not, nor one of another shape, nor a quantity beyond the tolerance.
+    /// An empty answer, one of another shape and a quantity beyond the tolerance are all wrong.
     pub fn may_be_right(&self, program: &Program, case: &CaseText, answer: &[u8]) -> bool {
         let Some(expected) = &case.expected else { return false };
         self.doubts_differences()
             && self.task.comparison(program).could_be_another_answer(&case.input, expected, answer)
     }
 
-    /// Accepts an answer, or gives `WA`, or `ERROR` if the checker program is broken.
+    /// Accepts an answer, or gives `WA`, or `ERROR` if the checker program is broken. The answer
+    /// to an interactive problem is the file that the interactor wrote.
     pub fn check(
         &self,
         launcher: &mut Launcher,
@@ -64,33 +65,22 @@ impl<'a> AnswerChecker<'a> {
         case: &CaseText,
         actual: &[u8],
     ) -> Result<(), Failure> {
-        if self.task.config.interactive {
-            return self.check_interaction(launcher, program, case, actual);
+        let (input, expected) = (&case.input, case.expected.as_deref());
+        let is_interactive = self.task.config.interactive;
+        if expected.is_none() && !is_interactive {
+            return Ok(());
         }
-        let Some(expected) = &case.expected else { return Ok(()) };
-        match self.program(launcher)? {
-            Some(checker) => self.ask_checker(launcher, checker, &case.input, actual, expected),
-            None => self.compare(program, &case.input, actual, expected),
-        }
-    }
-
-    /// Checks what an interactor wrote, once it has accepted the conversation.
-    fn check_interaction(
-        &self,
-        launcher: &mut Launcher,
-        program: &Program,
-        case: &CaseText,
-        written: &[u8],
-    ) -> Result<(), Failure> {
-        let expected = case.expected.as_deref();
         match (self.program(launcher)?, expected) {
-            (Some(checker), _) => {
-                self.run_checker(launcher, checker, &case.input, written, expected.unwrap_or(""))
+            (Some(checker), _) if is_interactive => {
+                self.run_checker(launcher, checker, input, actual, expected.unwrap_or(""))
             }
-            (None, Some(expected)) if !written.trim_ascii().is_empty() => {
-                self.compare(program, &case.input, written, expected)
+            (Some(checker), Some(expected)) => {
+                self.ask_checker(launcher, checker, input, actual, expected)
             }
-            (None, _) => Ok(()),
+            // The interactor has accepted the conversation, and wrote nothing more to compare.
+            _ if is_interactive && actual.trim_ascii().is_empty() => Ok(()),
+            (None, Some(expected)) => self.compare(program, input, actual, expected),
+            (_, None) => Ok(()),
         }
     }
 
@@ -113,35 +103,23 @@ impl<'a> AnswerChecker<'a> {
         if expected.as_bytes() == actual {
             return Ok(());
         }
-        match self.task.comparison(program).compare(input, expected, actual) {
-            Err(_) if self.is_in_a_free_order(program, input, expected, actual) => Ok(()),
-            compared => Ok(compared.map_err(Cause::Mismatch)?),
-        }
-    }
-
-    /// Whether an answer that the comparison refuses is in an order that the judge would accept.
-    fn is_in_a_free_order(
-        &self,
-        program: &Program,
-        input: &str,
-        expected: &str,
-        answer: &[u8],
-    ) -> bool {
-        let (config, comparison) = (&self.task.config, self.task.comparison(program));
-        if config.names_checker
-            || config.many_answers
-            || comparison.style != Style::Function
-            || order_freed_by(comparison, input, expected, answer).is_none()
+        let comparison = self.task.comparison(program);
+        let Err(mismatch) = comparison.compare(input, expected, actual) else { return Ok(()) };
+        if !self.task.config.names_checker
+            && !self.task.config.many_answers
+            && comparison.style == Style::Function
+            && order_freed_by(comparison, input, expected, actual).is_some()
+            && let Some(free) = self.free_order.get_or_init(|| free_order::find(&self.task))
+            && (Comparison { checker: free.checker, ..comparison })
+                .compare(input, expected, actual)
+                .is_ok()
         {
-            return false;
+            return Ok(());
         }
-        let Some(free) = self.free_order.get_or_init(|| free_order::find(&self.task)) else {
-            return false;
-        };
-        Comparison { checker: free.checker, ..comparison }.compare(input, expected, answer).is_ok()
+        Err(Cause::Mismatch(mismatch).into())
     }
 
-    /// A refusal is believed only of a checker that accepts the expected answer.
+    /// A refusal counts only if the checker accepts the expected answer.
     fn ask_checker(
         &self,
         launcher: &mut Launcher,
@@ -161,8 +139,7 @@ impl<'a> AnswerChecker<'a> {
         match ask(expected.as_bytes()) {
             Ok(()) => Err(refusal),
             Err(Failure::Rejected(cause)) => {
-                Err(Fault::ExpectedRefused { checker: checker.label(), cause: Box::new(cause) }
-                    .into())
+                Err(Fault::ExpectedRefused { checker: checker.label(), cause: cause.into() }.into())
             }
             Err(fault) => Err(fault),
         }
@@ -186,13 +163,7 @@ impl<'a> AnswerChecker<'a> {
             launcher.scratch_file("actual", &actual)?,
             launcher.scratch_file("expected", &expected)?,
         ];
-        let run = execute_alone(
-            launcher,
-            &checker.with_args(paths),
-            self.task.limits.for_helpers(),
-            &[],
-            None,
-        )?;
+        let run = helpers::run(&self.task, launcher, &checker.with_args(paths), &[])?;
         let is_rejection = match (run.end, &checker.recipe) {
             (End::Exited(code), Some(recipe)) => {
                 recipe.source.language.facts().rejections.contains(&code)

@@ -1,4 +1,4 @@
-//! A problem's `constraints.txt`, bound to its signature.
+//! A problem's `constraints.txt`, read together with its function's signature.
 
 use anyhow::{Context, Result};
 use xtask_constraints::{Constraints, Generator, named_methods};
@@ -63,7 +63,7 @@ fn load<T>(
     if guessed.is_empty() {
         return load_either_way(signature);
     }
-    // A method that the reference lacks is the solution's own.
+    // A method that the reference lacks is only a private helper of the solution.
     if let Some(reference) = reference_signature(task) {
         let is_shared = |name: &String| reference.functions().any(|own| same_name(&own.name, name));
         let (shared, unshared): (Vec<_>, Vec<_>) = guessed.into_iter().partition(is_shared);

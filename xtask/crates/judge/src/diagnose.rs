@@ -1,4 +1,4 @@
-//! Explains a failure, if need be by running it again in a build that says more.
+//! Explains a failure: where it crashed, whether it overflowed, and which setting would pass it.
 
 use std::time::Duration;
 
@@ -21,7 +21,7 @@ use crate::runner::Runner;
 use crate::task::Task;
 
 /// An overflow that sends a program into an endless loop comes early in the run.
-const GLANCE: Duration = Duration::from_millis(400);
+const SHORT_RUN: Duration = Duration::from_millis(400);
 
 /// A run as the reports show it, with all that helps to act on a failure.
 pub fn investigate(
@@ -118,14 +118,14 @@ pub fn diagnose(
 ) -> Option<Note> {
     let is_own = |place: &String| place.starts_with(&program.label());
     let lacks_place = match failure.cause() {
-        // It passes alone, so running it alone again shows nothing.
+        // The case passes alone, so running it alone again shows nothing.
         Some(Cause::KeptState { .. }) => return None,
         Some(Cause::Crash(crash)) => !crash.place.as_ref().is_some_and(is_own),
         other => matches!(other, Some(Cause::Signal(_) | Cause::StackOverflow)),
     };
-    let in_full = runner.task.limits.of(program).wall_time();
+    let full_time = runner.task.limits.of(program).wall_time();
     if lacks_place
-        && let Some(traced) = run_in(Profile::Traced, runner, launcher, program, case, in_full)
+        && let Some(traced) = run_in(Profile::Traced, runner, launcher, program, case, full_time)
         && let Some(crash) = traced.crash
         && crash.place.is_some()
     {
@@ -134,6 +134,6 @@ pub fn diagnose(
     if matches!(failure.cause(), Some(Cause::Crash(crash)) if crash.is_silent_on_the_judge()) {
         return None;
     }
-    let time = if failure.verdict().is_over_limit() { GLANCE } else { in_full };
+    let time = if failure.verdict().is_over_limit() { SHORT_RUN } else { full_time };
     locate_overflow(runner, launcher, program, case, time).map(Note::Overflow)
 }

@@ -18,19 +18,20 @@ const EXCERPT_LINES: usize = 10;
 /// How many of an excerpt's lines are from the end.
 const TAIL_LINES: usize = 3;
 const CONTEXT_LINES: usize = 2;
-/// How many lines from the first difference are diffed, and how many of each side are shown.
+/// How many lines are diffed, from the first difference on.
 const DIFFED_LINES: usize = 200;
+/// How many lines of each kind a diff shows.
 const SHOWN_CHANGES: usize = 6;
 
 /// What a diff does with a line.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Change {
+pub enum DiffTag {
     Equal,
     Delete,
     Insert,
 }
 
-impl Change {
+impl DiffTag {
     pub fn of<'a, T: ?Sized>(line: &Line<'a, T>) -> (Self, &'a T) {
         match *line {
             Line::Context(text) => (Self::Equal, text),
@@ -40,11 +41,11 @@ impl Change {
     }
 }
 
-/// Every line is safe to print.
+/// Excerpts of a run. Every line is safe to print.
 #[derive(Default)]
 pub struct Evidence {
     pub input: Vec<String>,
-    pub diff: Vec<(Change, String)>,
+    pub diff: Vec<(DiffTag, String)>,
     /// The last lines of an interaction.
     pub exchanges: Vec<(Side, String)>,
     /// What a function returned, where there is no diff to show it.
@@ -77,7 +78,7 @@ impl Evidence {
             prints: excerpt(&run.prints),
             stderr: excerpt(run.stderr.as_bytes()),
         };
-        // An adapter or an interactor that refuses leaves no answer to set beside the expected one.
+        // An adapter or an interactor that refuses leaves no answer to compare with the expected one.
         let has_answer = match cause {
             Some(Cause::Mismatch(_)) => true,
             Some(Cause::Refused { .. }) => run.end == End::Exited(0) && run.transcript.is_empty(),
@@ -88,8 +89,8 @@ impl Evidence {
             Some(expected) if has_answer => {
                 let expected = respell(expected.as_bytes(), comparison);
                 evidence.diff = diff(&expected, &respell(&run.answer, comparison));
-                let is_repeated = |(tag, line): &(Change, String)| {
-                    *tag != Change::Equal && cause.is_some_and(|cause| quotes_whole(cause, line))
+                let is_repeated = |(tag, line): &(DiffTag, String)| {
+                    *tag != DiffTag::Equal && cause.is_some_and(|cause| quotes_whole(cause, line))
                 };
                 if evidence.diff.len() <= 2 && evidence.diff.iter().all(is_repeated) {
                     evidence.diff.clear();
@@ -108,7 +109,7 @@ fn quotes_whole(cause: &Cause, line: &str) -> bool {
     let is_line =
         |piece: &Piece| matches!(piece, Piece::Text(text) | Piece::Value(text) if text == line);
     match cause {
-        // An escape for what cannot be seen is easier to find when the lines are one above the other.
+        // An escaped character is easier to find when one line is above the other.
         _ if line.contains('\\') => false,
         Cause::Mismatch(Mismatch {
             difference: Difference::Unequal { expected, actual }, ..
@@ -154,7 +155,7 @@ fn excerpt(text: &[u8]) -> Vec<String> {
     head.chain([gap]).chain(trimmed_lines(text).skip(total - TAIL_LINES).map(show)).collect()
 }
 
-fn diff(expected: &[u8], actual: &[u8]) -> Vec<(Change, String)> {
+fn diff(expected: &[u8], actual: &[u8]) -> Vec<(DiffTag, String)> {
     let equal =
         trimmed_lines(expected).zip(trimmed_lines(actual)).take_while(|(a, b)| a == b).count();
     let start = equal.saturating_sub(CONTEXT_LINES);
@@ -168,14 +169,14 @@ fn diff(expected: &[u8], actual: &[u8]) -> Vec<(Change, String)> {
     let [old, new] = [old, new]
         .map(|lines| lines.iter().flat_map(|line| [line, &b"\n"[..]]).collect::<Vec<_>>().concat());
     let patch = DiffOptions::new().set_context_len(DIFFED_LINES).create_patch_bytes(&old, &new);
-    for (tag, line) in patch.hunks().iter().flat_map(Hunk::lines).map(Change::of) {
+    for (tag, line) in patch.hunks().iter().flat_map(Hunk::lines).map(DiffTag::of) {
         shown[tag as usize] += 1;
         if shown[tag as usize] <= SHOWN_CHANGES {
             lines.push((tag, window(line.strip_suffix(b"\n").unwrap_or(line), focus, WIDTH)));
         } else if shown[tag as usize] == SHOWN_CHANGES + 1 {
             lines.push((tag, "...".into()));
         }
-        if shown[Change::Equal as usize] > SHOWN_CHANGES {
+        if shown[DiffTag::Equal as usize] > SHOWN_CHANGES {
             break;
         }
     }

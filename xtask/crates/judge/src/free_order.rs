@@ -1,4 +1,4 @@
-//! Order that a statement leaves unsaid.
+//! Finds out that the order within an answer is free, where the statement does not say so.
 //!
 //! A borrowed solution was accepted by the judge. So if it gives a sample's answer in another
 //! order, the judge takes that order, and so must we.
@@ -11,7 +11,7 @@ use xtask_process::Launcher;
 use crate::task::Task;
 use crate::{build, helpers};
 
-/// A checker that frees an order, and the accepted solution that needs it.
+/// A checker that ignores an order, and the accepted solution that passes only with it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FreeOrder {
     pub checker: Checker,

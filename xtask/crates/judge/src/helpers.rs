@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use anyhow::Context;
+use anyhow::{Context, Result};
 use xtask_language::{Program, Recipe, Role, Source, has_largest, typed_checker_recipe};
 use xtask_model::cause::Cause;
 use xtask_model::failure::Fault;
@@ -16,9 +16,10 @@ use xtask_workspace::Helper;
 use crate::run::{Run, execute_alone};
 use crate::task::Task;
 
-/// How much is kept of a helper's reason to reject, and of the last line of one that failed.
+/// How much is kept of a helper's reason to reject something.
 pub(crate) const MAX_REASON_CHARS: usize = 1000;
-const MAX_LAST_WORDS_CHARS: usize = 300;
+/// How much is kept of the last line that a failed helper wrote to stderr.
+const MAX_LAST_LINE_CHARS: usize = 300;
 
 /// A helper program that is built at its first use.
 #[derive(Default)]
@@ -99,6 +100,16 @@ pub fn consult_within(
     Ok(task.answer_in(helper, reply))
 }
 
+/// Runs a helper whose failure may be its way to reject something.
+pub(crate) fn run(
+    task: &Task,
+    launcher: &mut Launcher,
+    helper: &Program,
+    request: &[u8],
+) -> Result<Run> {
+    execute_alone(launcher, helper, task.limits.for_helpers(), request, None)
+}
+
 /// Whether a generator has a `largest`, which a `LargestRequest` calls.
 pub fn gives_largest(generator: &Program) -> bool {
     generator.recipe.as_ref().is_some_and(|recipe| {
@@ -118,7 +129,7 @@ pub(crate) fn reason_in(run: &Run) -> Option<String> {
 pub(crate) fn output_of(helper: &Program, run: Run) -> Result<Vec<u8>, Fault> {
     let Some(failure) = run.failure else { return Ok(run.answer) };
     let said = match (failure.cause(), run.stderr.lines().last()) {
-        (Some(Cause::ExitCode(_)), Some(line)) => Some(clip(line, MAX_LAST_WORDS_CHARS).into()),
+        (Some(Cause::ExitCode(_)), Some(line)) => Some(clip(line, MAX_LAST_LINE_CHARS).into()),
         _ => None,
     };
     Err(Fault::Helper { program: helper.label(), failure: failure.into(), said })

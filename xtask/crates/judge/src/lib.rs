@@ -66,7 +66,7 @@ pub use limits::LimitRules;
 pub use one_process::{KeptState, find_kept_state};
 pub use overflow::{Overflow, look_for_overflow};
 pub use references::{Reference, References};
-pub use results::{CaseResult, DataCheck, DataFinding, Note, Outcome, ProblemResult, Remark};
+pub use results::{CaseResult, DataCheck, DataFinding, Note, Outcome, ProblemResult, TestRemark};
 pub use run::{Run, start_worker};
 pub use runner::Runner;
 pub use signature::{checker_template, signature_of};

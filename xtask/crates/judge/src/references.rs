@@ -25,11 +25,12 @@ use crate::task::AcceptedAttempt;
 pub struct Reference {
     pub program: Program,
     pub label: String,
+    /// Whether the user chose it. If not, we found it in a clone or in the log.
     pub is_chosen: bool,
 }
 
 impl Reference {
-    /// Its answer from a fresh process, which gets `time` besides its language's start.
+    /// The reference's answer from a fresh process, which gets `time` after its language starts.
     pub fn answer(
         &self,
         judge: &Judge,
@@ -39,13 +40,8 @@ impl Reference {
     ) -> Result<Vec<u8>, Fault> {
         let request = self.program.interface.request(input);
         let request = request.with_context(|| format!("the input does not fit {}", self.label))?;
-        helpers::consult_within(
-            &judge.task,
-            launcher,
-            &self.program,
-            self.limits(judge, time),
-            request.as_bytes(),
-        )
+        let limits = self.limits(judge, time);
+        helpers::consult_within(&judge.task, launcher, &self.program, limits, request.as_bytes())
     }
 
     fn limits(&self, judge: &Judge, time: Duration) -> Limits {
@@ -65,8 +61,9 @@ pub struct References<'a> {
     /// How long a reference gets on an input that it may be too slow for.
     pub time: Duration,
     first: Option<Reference>,
-    /// The candidates after the first, and the one of them that works, once it has been needed.
+    /// The candidates after the first reference.
     others: Vec<Candidate>,
+    /// The first of `others` that works, which is looked for only when it is needed.
     second: OnceLock<Option<Reference>>,
     /// Why each candidate could not be used, if none could.
     pub passed_over: Vec<Fault>,
@@ -119,7 +116,7 @@ impl<'a> References<'a> {
         self.first.as_ref()
     }
 
-    /// Another that works, to ask before a solution is accused on the word of one that we found.
+    /// A second reference. It must agree before a reference that we found rejects a solution.
     pub fn second(&self, launcher: &mut Launcher) -> Option<&Reference> {
         let find = || self.others.iter().find_map(|other| self.prepare(launcher, other).ok());
         self.second.get_or_init(find).as_ref()
@@ -145,7 +142,7 @@ impl<'a> References<'a> {
         Ok(case.expected)
     }
 
-    /// Fails if it is wrong on a case, so that it never writes a wrong expected answer.
+    /// Builds a candidate. Fails if it is wrong on a case, since its answers may be saved.
     fn prepare(&self, launcher: &mut Launcher, candidate: &Candidate) -> Result<Reference, Fault> {
         let Candidate { source, label, is_chosen } = candidate;
         let built = self.judge.runner.build(launcher, &Submission::Source(source.clone()));
@@ -155,7 +152,7 @@ impl<'a> References<'a> {
         Ok(reference)
     }
 
-    /// Being too slow for a case is allowed. A case that is itself at fault is `test`'s to report.
+    /// A reference may be too slow for a case. A faulty case is left for `test` to report.
     fn check_on_cases(&self, reference: &Reference) -> Result<(), Fault> {
         let (judge, has_been_slow) = (self.judge, AtomicBool::new(false));
         let failures = judge.task.engine.pool.map(&judge.task.cases, |launcher, case| {
@@ -177,7 +174,7 @@ impl<'a> References<'a> {
     }
 }
 
-/// The best comes first.
+/// The sources that may serve as a reference, the best first.
 fn candidates(judge: &Judge, given: Option<&Path>) -> Result<Vec<Candidate>, Fault> {
     let (problem, root) = (&judge.task.problem, &judge.task.problem.root);
     let candidate =

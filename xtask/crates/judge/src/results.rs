@@ -44,7 +44,7 @@ impl From<Failure> for Outcome {
     }
 }
 
-/// A lead on a failure.
+/// A hint that helps to act on a failure.
 pub enum Note {
     Overflow(Crash),
     /// This setting in `file` would accept the answer.
@@ -60,10 +60,10 @@ pub enum Note {
     ComparedWhatInteractorWrote,
 }
 
-/// What a test of a problem left undone. It changes no verdict.
+/// Something to know about a problem's test. A remark changes no verdict.
 #[derive(Clone, PartialEq)]
-pub enum Remark {
-    /// How the build falls short of the judge's, in the language's own words.
+pub enum TestRemark {
+    /// How the build differs from the judge's, as a sentence from the `language` crate.
     OnBuild(String),
     /// An interactive case has an expected output, and nothing was compared with it.
     ExpectedNotCompared,
@@ -88,9 +88,11 @@ pub struct DataCheck {
 }
 
 pub enum DataFinding {
-    /// The validator accepts, or the reference passes, this many cases.
+    /// The validator or `constraints.txt` accepts this many cases.
     Accepts(usize),
+    /// The reference passes this many cases.
     Passes(usize),
+    /// A wrong solution is rejected, first by this case.
     Caught {
         verdict: Verdict,
         case: String,
@@ -98,7 +100,7 @@ pub enum DataFinding {
     NeverCaught,
     /// A draft of `constraints.txt` that cannot be used yet.
     Unfinished(Fault),
-    /// Each case on which it fails.
+    /// Each case on which the helper fails.
     Fails(Vec<(String, Failure)>),
     Unusable(Failure),
 }
@@ -118,7 +120,7 @@ pub struct ProblemResult {
     pub cases: Vec<CaseResult>,
     pub checks: Vec<DataCheck>,
     pub strays: Vec<Stray>,
-    pub remarks: Vec<Remark>,
+    pub remarks: Vec<TestRemark>,
 }
 
 impl ProblemResult {
@@ -129,7 +131,7 @@ impl ProblemResult {
         Verdict::overall(own.chain(cases).chain(checks))
     }
 
-    /// Whether it fails only by answers that differ from the expected ones, and may be right.
+    /// Whether every failure is an answer that differs from the expected one but may be right.
     pub fn may_be_right(&self) -> bool {
         self.verdict() == Verdict::Wa && self.failed_cases().all(|case| case.outcome.may_be_right())
     }

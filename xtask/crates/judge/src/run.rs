@@ -20,19 +20,20 @@ pub struct Run {
     pub usage: Usage,
     /// `None` while nothing is known to be wrong.
     pub failure: Option<Failure>,
-    /// What the runtime reported, even if a limit outranks it as the cause.
+    /// What the runtime reported, even if the cause of the failure is a limit.
     pub crash: Option<Crash>,
     pub answer: Vec<u8>,
-    /// The stdout that is no part of the answer.
+    /// The stdout that is not part of the answer.
     pub prints: Vec<u8>,
-    /// Without the report of a crash.
+    /// The program's stderr, without the report of a crash.
     pub stderr: String,
     /// What an interactive solution and its interactor printed.
     pub transcript: Vec<(Side, Vec<u8>)>,
 }
 
 impl Run {
-    /// All but the answer. `printed` counts any output that is not in the measurement.
+    /// A run with its verdict so far, and without its answer. `printed` is the size of any output
+    /// that is not in the measurement.
     pub(crate) fn assessed(
         program: &Program,
         allowance: &Allowance,
@@ -66,7 +67,7 @@ impl Run {
         Self { end, failure, crash, stderr, ..Self::unfinished(usage) }
     }
 
-    /// A run of which nothing more is known.
+    /// A run with this usage, no output and no failure.
     pub fn unfinished(usage: Usage) -> Self {
         let (answer, prints, stderr, transcript) = Default::default();
         Self {
@@ -91,7 +92,7 @@ impl Run {
     }
 }
 
-/// A crash in none of the solution's lines, and in the adapter's, is the adapter's fault.
+/// A crash is the adapter's fault if it is in the adapter's lines and in none of the solution's.
 pub(crate) fn blame(program: &Program, crash: Crash) -> Failure {
     match program.faulty_adapter(&crash) {
         Some(adapter) => Fault::in_helper(adapter, Cause::Crash(crash)).into(),
@@ -99,7 +100,7 @@ pub(crate) fn blame(program: &Program, crash: Crash) -> Failure {
     }
 }
 
-/// Runs a program that talks to no other. A driver's answer is its whole reply.
+/// Runs a program that has no interactor. A driver's answer is its whole reply.
 pub(crate) fn execute_alone(
     launcher: &mut Launcher,
     program: &Program,
@@ -176,15 +177,15 @@ fn call_driver(
     Ok(run)
 }
 
-/// Starts the served build of a program. `patience` is how long to wait for each reply.
+/// Starts the served build of a program. `timeout` is how long to wait for each reply.
 pub fn start_worker(
-    beside: &Launcher,
+    launcher: &Launcher,
     served: &Program,
     limits: Limits,
-    patience: Duration,
+    timeout: Duration,
 ) -> Result<Worker> {
     let caps = Allowance::of(served, limits.plus(served.start_up()), 0, None).caps();
-    Worker::start(beside, served.invocation.clone(), caps, patience)
+    Worker::start(launcher, served.invocation.clone(), caps, timeout)
 }
 
 /// The last line that is not blank, and what came before it.

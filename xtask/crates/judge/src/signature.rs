@@ -20,7 +20,7 @@ const EXAMPLES: usize = 20;
 
 /// The signature that the cases call, with the types that the source leaves open filled in.
 ///
-/// A design problem's has only the problem's own methods, spelled as the judge spells them.
+/// For a design problem it has only the problem's own methods, spelled as the judge spells them.
 pub fn signature_of(problem: &Problem, source: &Source) -> Result<Signature> {
     Ok(Called::read(problem, &cases::find(problem)?, source, &[])?.signature)
 }
@@ -41,7 +41,7 @@ pub fn checker_template(problem: &Problem, source: &Source) -> Result<String> {
 /// A signature without the methods that are only the solution's own helpers.
 pub(crate) struct Called {
     pub signature: Signature,
-    /// The methods that are taken for the problem's only because nothing in the source calls them.
+    /// The methods that count as the problem's only because nothing in the source calls them.
     pub guessed: Vec<String>,
 }
 
@@ -102,8 +102,8 @@ fn keep_own_methods(design: &mut Design, known: &[&str], source: &Source) -> Vec
     guessed
 }
 
-/// The source with the problem's adapter for its language. Where only other languages have one,
-/// the source must take the cases as they are, as a plain reference may.
+/// The source with the problem's adapter for its language. If only other languages have an adapter,
+/// the source must be able to take the cases directly.
 pub(crate) fn with_adapter(problem: &Problem, cases: &[Case], source: Source) -> Result<Source> {
     let source = source.with_adapter_of(problem)?;
     let Some(other) = problem.helper(Helper::Adapter) else { return Ok(source) };
@@ -117,7 +117,7 @@ pub(crate) fn with_adapter(problem: &Problem, cases: &[Case], source: Source) ->
             parameters.all(|parameter| *parameter.ty.innermost() != Type::Any)
                 && input.is_none_or(|input| signature.request(&input).is_ok())
         }
-        // The compiler has more to say of a syntax error.
+        // The compiler explains a syntax error better.
         Err(error) => matches!(error, BuildError::Compile(_)),
     };
     let language = source.language_name();

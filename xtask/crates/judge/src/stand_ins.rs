@@ -1,7 +1,7 @@
-//! Cases for a problem that has none of its own, made from what it can borrow.
+//! Borrowed cases, which stand in for a problem that has no cases of its own.
 //!
-//! They are its archive's fixed inputs and a few generated ones, the same each time, with the
-//! reference's answers. They are written anew under `target/` whenever they are needed.
+//! The inputs are the archive's fixed ones and a few generated ones, the same each time. The answers
+//! are the reference's. The files are written again under `target/` whenever they are needed.
 
 use std::fs;
 use std::path::PathBuf;
@@ -20,8 +20,9 @@ use crate::judge::Judge;
 use crate::references::References;
 use crate::task::Task;
 
-/// So many seeds are tried, and so many of the shortest inputs are kept.
+/// How many seeds the generators are given.
 const SEEDS: usize = 12;
+/// How many generated inputs are kept, the shortest first.
 const GENERATED: usize = 6;
 
 const REFERENCE_TIME: Duration = Duration::from_secs(3);
@@ -33,7 +34,22 @@ pub struct StandIns {
     pub reference: Option<String>,
 }
 
-/// Gives a problem with no cases some that stand in for them, if it can.
+/// Whether [`borrow_cases`] would find inputs, and a reference to answer them. Nothing is built.
+pub fn can_borrow_cases(problem: &Problem) -> Result<bool> {
+    let config = problem.config()?;
+    let has_inputs = config.has_no_input
+        || !problem.fixed_inputs().is_empty()
+        || !borrowed_generators(problem).is_empty();
+    Ok(has_inputs && !config.interactive && problem.helper(Helper::Reference).is_some())
+}
+
+pub fn borrowed_generators(problem: &Problem) -> Vec<PathBuf> {
+    let mut paths = problem.candidates(Helper::Generator);
+    paths.retain(|path| problem.root.is_borrowed(path));
+    paths
+}
+
+/// Gives the judge borrowed cases. `None` if the problem has its own, or borrows nothing.
 pub fn borrow_cases(judge: &mut Judge, launcher: &mut Launcher) -> Result<Option<StandIns>, Fault> {
     let task = &judge.task;
     if !task.cases.is_empty() || !task.problem.borrows() || task.config.interactive {
@@ -90,10 +106,9 @@ fn stand_in_inputs(judge: &Judge, launcher: &mut Launcher) -> Vec<(String, CaseT
 
 fn generated_inputs(judge: &Judge, launcher: &mut Launcher) -> Vec<String> {
     let task = &judge.task;
-    let mut paths = task.problem.candidates(Helper::Generator);
-    paths.retain(|path| task.problem.root.is_borrowed(path));
-    let build = |path: &_| helpers::build_file(task, launcher, path, Role::Seeded).ok();
-    let generators: Vec<_> = paths.iter().map(AsRef::as_ref).filter_map(build).collect();
+    let build = |path: PathBuf| helpers::build_file(task, launcher, &path, Role::Seeded).ok();
+    let generators: Vec<_> =
+        borrowed_generators(&task.problem).into_iter().filter_map(build).collect();
     let mut inputs = Vec::new();
     for (seed, generator) in (1..=SEEDS).zip(generators.iter().cycle()) {
         let printed = helpers::consult(task, launcher, generator, seed.to_string().as_bytes());

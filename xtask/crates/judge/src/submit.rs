@@ -7,14 +7,14 @@ use xtask_workspace::languages::RUST;
 use crate::build::Submission;
 use crate::judge::Judge;
 use crate::overflow::locate_overflow;
-use crate::results::{ProblemResult, Remark};
+use crate::results::{ProblemResult, TestRemark};
 use crate::stand_ins::last_borrowed;
 use crate::task::{Engine, Task};
 
 #[derive(Default)]
 pub struct PasteCheck {
     pub objections: Vec<Objection>,
-    /// Each place that overflows, with the cases on which it does, right answer or not.
+    /// Each place that overflows, with the cases on which it does, even if the answer is right.
     pub overflows: Vec<(Crash, Vec<String>)>,
 }
 
@@ -23,17 +23,17 @@ impl PasteCheck {
     pub fn of(engine: &Engine, source: &Source, tested: &ProblemResult) -> Self {
         // The test has reported a problem that cannot be read, or a source that does not build.
         let Ok(mut task) = Task::open(engine, &tested.problem) else { return Self::default() };
-        if tested.remarks.iter().any(|remark| matches!(remark, Remark::StandIns(_))) {
+        if tested.remarks.iter().any(|remark| matches!(remark, TestRemark::StandIns(_))) {
             task.cases = last_borrowed(&task.problem).unwrap_or_default();
         }
         let judge = &Judge::new(task);
         let site = judge.task.problem.site();
-        let launcher = &mut judge.task.engine.pool.launcher();
+        let launcher = &mut engine.pool.launcher();
         let program = judge.runner.build(launcher, &Submission::Source(source.clone())).ok();
         let unbuilt = Recipe { source: source.clone(), site, role: Role::Unparsed };
         let built = program.as_ref().and_then(|program| program.recipe.as_deref());
         let mut objections = source.language.check_paste(
-            &judge.task.engine.builder,
+            &engine.builder,
             launcher,
             built.unwrap_or(&unbuilt),
             built.is_some(),
@@ -45,11 +45,8 @@ impl PasteCheck {
             objections.push(Objection { line: None, reason, refuses: true });
         }
         if !site.takes_rust && source.language_name() == RUST {
-            objections.push(Objection {
-                line: None,
-                reason: format!("{} takes no Rust", site.title),
-                refuses: true,
-            });
+            let reason = format!("{} takes no Rust", site.title);
+            objections.push(Objection { line: None, reason, refuses: true });
         }
         if site.on_windows {
             objections.extend(unix_only(source, site.title));
@@ -66,14 +63,9 @@ impl PasteCheck {
 }
 
 fn overflows(judge: &Judge, program: &Program) -> Vec<(Crash, Vec<String>)> {
+    let time = judge.task.limits.of(program).wall_time();
     let crashes = judge.task.engine.pool.map(&judge.task.cases, |launcher, case| {
-        locate_overflow(
-            &judge.runner,
-            launcher,
-            program,
-            &case.read().ok()?,
-            judge.task.limits.of(program).wall_time(),
-        )
+        locate_overflow(&judge.runner, launcher, program, &case.read().ok()?, time)
     });
     let mut places: Vec<(Crash, Vec<String>)> = Vec::new();
     for (case, crash) in judge.task.cases.iter().zip(crashes) {
@@ -86,8 +78,8 @@ fn overflows(judge: &Judge, program: &Program) -> Vec<(Crash, Vec<String>)> {
     places
 }
 
-/// What fails on a judge that builds on Windows. It is only a warning in a source that may keep
-/// such code from the judge.
+/// What fails on a judge that builds on Windows. Each is only a warning if the source has a word
+/// that may keep such code from the judge.
 fn unix_only(source: &Source, judge: &str) -> Vec<Objection> {
     const GUARDS: [&str; 9] = [
         "cfg",

@@ -1,6 +1,6 @@
 //! Calls a `checker.rs` that is a function over typed values.
 //!
-//! It stays running between cases, since `stress` may ask it about every one.
+//! The checker stays running between cases, since `stress` may ask it about every input.
 
 use std::sync::Mutex;
 
@@ -13,8 +13,8 @@ use xtask_model::text::wording::{clip, count};
 use xtask_model::value::{Value, as_prefix, parse_values};
 use xtask_process::{Launcher, Worker};
 
-use crate::helpers::{MAX_REASON_CHARS, output_of};
-use crate::run::{execute_alone, start_worker};
+use crate::helpers::{self, MAX_REASON_CHARS, output_of};
+use crate::run::start_worker;
 use crate::task::Task;
 
 /// The processes of a typed checker that are running, and that no thread is using now.
@@ -34,39 +34,37 @@ impl TypedChecker {
         answer: &[u8],
         expected: &str,
     ) -> Result<(), Failure> {
+        let label = checker.label();
         let check = checker.interface.function().context("the checker is not a function")?;
-        let refusal = |reason| Failure::from(Cause::Refused { checker: checker.label(), reason });
+        let refusal = |reason| Failure::from(Cause::Refused { checker: label.clone(), reason });
         let mut arguments = parse_values(input)?;
-        if check.parameters.len() != arguments.len() + 2 {
-            return Err(Fault::Setup(format!(
-                "{}: `check` has {}, and needs {}: the case's values, the answer and the expected \
-                 answer",
-                checker.label(),
-                count(check.parameters.len(), "parameter"),
-                arguments.len() + 2,
-            ))
-            .into());
+        let (has, needs) = (check.parameters.len(), arguments.len() + 2);
+        if has != needs {
+            let why = format!(
+                "{label}: `check` has {}, and needs {needs}: the case's values, the answer and the \
+                 expected answer",
+                count(has, "parameter"),
+            );
+            return Err(Fault::Setup(why).into());
         }
         let types = &check.parameters[arguments.len()..];
         let expected = typed(expected.as_bytes(), &types[1].ty)
-            .with_context(|| format!("the expected answer does not fit {}", checker.label()))?;
+            .with_context(|| format!("the expected answer does not fit {label}"))?;
         let answer = typed(answer, &types[0].ty)
             .map_err(|why| refusal(Some(format!("the answer has the wrong shape: {why:#}"))))?;
         arguments.extend([answer, expected]);
-        let request = check.request(&arguments);
         let request =
-            request.with_context(|| format!("the case does not fit {}", checker.label()))?;
+            check.request(&arguments).with_context(|| format!("the case does not fit {label}"))?;
 
         let reply = match self.ask_worker(task, launcher, checker, &request) {
             Some(reply) => reply,
             None => {
-                let limits = task.limits.for_helpers();
-                let run = execute_alone(launcher, checker, limits, request.as_bytes(), None)?;
-                // A short checker indexes with the answer, and so panics on a senseless one.
+                let run = helpers::run(task, launcher, checker, request.as_bytes())?;
+                // A short checker uses the answer as an index, and panics if it is out of range.
                 if let Some(Cause::Crash(crash @ Crash { kind: CrashKind::Panic, .. })) =
                     run.cause()
                 {
-                    let place = crash.place.clone().unwrap_or_else(|| checker.label());
+                    let place = crash.place.as_ref().unwrap_or(&label);
                     let reason = format!("it made the checker panic at {place}: {}", crash.message);
                     return Err(refusal(Some(reason)));
                 }
@@ -83,7 +81,7 @@ impl TypedChecker {
         }
     }
 
-    /// `None` if it gave no reply. A fresh process can then say why.
+    /// `None` if the worker gave no reply. A fresh process can then say why.
     fn ask_worker(
         &self,
         task: &Task,
@@ -107,7 +105,7 @@ impl TypedChecker {
     }
 }
 
-/// The one value that an answer holds. Of `2, nums = [1,2,_]` that is `[1,2]`.
+/// The one value that an answer holds. For `2, nums = [1,2,_]` that is `[1,2]`.
 fn typed(answer: &[u8], ty: &Type) -> Result<Value> {
     let mut values = parse_values(str::from_utf8(answer).context("it is not UTF-8")?)?;
     let value = if let Some((length, items)) = as_prefix(&values) {

@@ -8,8 +8,7 @@ use xtask_model::failure::Fault;
 use xtask_process::{End, Launcher};
 use xtask_workspace::Helper;
 
-use crate::helpers::{LazyHelper, output_of, reason_in};
-use crate::run::execute_alone;
+use crate::helpers::{self, LazyHelper, output_of, reason_in};
 use crate::task::Task;
 
 pub struct Validator<'a> {
@@ -36,8 +35,7 @@ impl<'a> Validator<'a> {
     /// Every input is legal for a problem with no validator.
     pub fn validate(&self, launcher: &mut Launcher, input: &str) -> Result<(), Fault> {
         let Some(validator) = self.program(launcher)? else { return Ok(()) };
-        let limits = self.task.limits.for_helpers();
-        let run = execute_alone(launcher, validator, limits, input.as_bytes(), None)?;
+        let run = helpers::run(&self.task, launcher, validator, input.as_bytes())?;
         let reason = match (&run.crash, run.end) {
             (Some(crash), _) if crash.kind == CrashKind::Assertion => {
                 let place = crash.place.clone().unwrap_or(validator.label());

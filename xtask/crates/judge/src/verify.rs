@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use xtask_language::Source;
+use xtask_language::{BuildError, Program, Source};
 use xtask_model::failure::{Failure, Fault};
 use xtask_model::text::wording::{path_text, shown};
 use xtask_model::verdict::Verdict;
@@ -21,7 +21,7 @@ type Check = fn(&Judge, &mut Launcher, &Path) -> Result<DataFinding, Failure>;
 
 pub fn check_data(judge: &Judge) -> Vec<DataCheck> {
     let problem = &judge.task.problem;
-    // The clone's programs are no part of the test data here.
+    // The clone's programs are not part of the user's test data.
     let own = |helper| problem.own_candidates(helper).into_iter().next();
     let mut checks: Vec<(PathBuf, Check)> = Vec::new();
     if let Some(validator) = own(Helper::Validator) {
@@ -45,7 +45,7 @@ pub fn check_data(judge: &Judge) -> Vec<DataCheck> {
     })
 }
 
-/// `success`, unless `check` fails on some case.
+/// The cases on which `check` fails, or else `success` with the number of cases.
 fn every_case(
     judge: &Judge,
     success: fn(usize) -> DataFinding,
@@ -78,26 +78,22 @@ fn reference_passes(
     launcher: &mut Launcher,
     _: &Path,
 ) -> Result<DataFinding, Failure> {
-    let problem = &judge.task.problem;
-    let path = problem.required_helper(Helper::Reference)?;
-    let built =
-        judge.runner.build(launcher, &Submission::Source(Source::helper(&problem.root, &path)?));
-    let reference = built.map_err(|error| Fault::in_helper(shown(&path), error))?;
+    let path = judge.task.problem.required_helper(Helper::Reference)?;
+    let reference =
+        build(judge, launcher, &path).map_err(|error| Fault::in_helper(shown(&path), error))?;
+    let limits = judge.task.limits.for_helpers();
     Ok(every_case(judge, DataFinding::Passes, |case| {
         if case.is_unchecked() {
             return Ok(());
         }
-        let (_, run) =
-            judge.run_case(launcher, &reference, judge.task.limits.for_helpers(), case)?;
+        let (_, run) = judge.run_case(launcher, &reference, limits, case)?;
         run.failure.map_or(Ok(()), Err)
     }))
 }
 
 /// Names the first case that rejects a wrong solution.
 fn catch(judge: &Judge, launcher: &mut Launcher, path: &Path) -> Result<DataFinding, Failure> {
-    let program = judge
-        .runner
-        .build(launcher, &Submission::Source(Source::helper(&judge.task.problem.root, path)?))?;
+    let program = build(judge, launcher, path)?;
     let limits = judge.task.limits.of(&program);
     let (mut names, mut passed) = (Vec::new(), Vec::new());
     for case in &judge.task.cases {
@@ -117,4 +113,9 @@ fn catch(judge: &Judge, launcher: &mut Launcher, path: &Path) -> Result<DataFind
         return Ok(DataFinding::Caught { verdict: Verdict::Wa, case: names[kept.case].clone() });
     }
     Ok(DataFinding::NeverCaught)
+}
+
+fn build(judge: &Judge, launcher: &mut Launcher, path: &Path) -> Result<Program, BuildError> {
+    let source = Source::helper(&judge.task.problem.root, path)?;
+    judge.runner.build(launcher, &Submission::Source(source))
 }

@@ -13,6 +13,7 @@ pub enum Cause {
     OutputLimit {
         limit: u64,
     },
+    /// The program was still printing when its time ran out.
     EndlessOutput {
         printed: u64,
     },
@@ -28,15 +29,16 @@ pub enum Cause {
     TimeLimit {
         limit: Duration,
     },
+    /// The program used little CPU time, and did not end.
     Waiting {
         wall: Duration,
         cpu: Duration,
     },
-
     /// A solution and its interactor each waited for the other.
     Stalled {
         wall: Duration,
     },
+
     StackOverflow,
     Crash(Crash),
     ExitCode(i32),
@@ -53,7 +55,7 @@ pub enum Cause {
     /// The case passes alone, and fails in a process that has run others.
     KeptState {
         after: Earlier,
-        /// `None` if it gave no answer there.
+        /// `None` if the case gave no answer in that process.
         cause: Option<Box<Cause>>,
     },
 }
@@ -61,8 +63,9 @@ pub enum Cause {
 /// What a process ran before the case that failed in it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Earlier {
-    /// By their names.
+    /// The names of cases.
     Cases(Vec<String>),
+    /// The texts of generated inputs.
     Inputs(Vec<String>),
 }
 
@@ -119,7 +122,7 @@ pub enum CrashKind {
     /// What a sanitizer caught, such as an index out of bounds.
     Undefined,
     IntegerOverflow,
-    /// Rust's subtraction went below zero in an unsigned type, or in one that could not be told.
+    /// Rust's subtraction went below zero in an unsigned type, or in an unknown type.
     /// Right programs do that, as when they step to `i - 1` and then test `i < len`.
     UnsignedWrap,
     StackOverflow,
@@ -129,7 +132,7 @@ pub enum CrashKind {
 /// The first difference between an answer and the expected one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mismatch {
-    /// From the outermost to the innermost.
+    /// Where the difference is, from the outermost place to the innermost.
     pub places: Vec<Place>,
     pub difference: Difference,
 }

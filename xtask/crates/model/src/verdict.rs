@@ -13,7 +13,7 @@ pub enum Verdict {
     Ce,
     /// A fault that is not the solution's.
     Error,
-    /// The user's own word in the practice log. No run ends in it.
+    /// Only the user gives this verdict, in the practice log.
     GaveUp,
 }
 
@@ -38,7 +38,7 @@ impl Verdict {
         }
     }
 
-    /// `ERROR` if any is, else the first that is not `AC`.
+    /// `ERROR` if any verdict is `ERROR`, or else the first that is not `AC`.
     pub fn overall(verdicts: impl IntoIterator<Item = Self>) -> Self {
         verdicts.into_iter().fold(Self::Ac, |so_far, verdict| {
             if verdict.status() > so_far.status() { verdict } else { so_far }
@@ -60,7 +60,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// The exit code. The greater one wins.
+/// The exit code. A command with several results exits with the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Fine = 0,

@@ -8,6 +8,7 @@ use xtask_import::scaffold::Scaffold;
 use xtask_import::starter::Starter;
 use xtask_import::templates;
 use xtask_judge::signature_of;
+use xtask_judge::stand_ins::can_borrow_cases;
 use xtask_language::{Source, Wanted};
 use xtask_model::signature::Clues;
 use xtask_model::site::Style;
@@ -15,7 +16,7 @@ use xtask_model::text::wording::{shell_word, shown};
 use xtask_practice::filing::Filing;
 use xtask_practice::{Attempt, Journal, Work};
 use xtask_statement::Draft;
-use xtask_workspace::{Helper, Problem, cases, files};
+use xtask_workspace::{Problem, cases, files};
 
 use super::{Context, current_work};
 use crate::report::{changes, terminal};
@@ -145,16 +146,6 @@ fn say_how_to_restore(context: &Context, problem: &Problem, path: &Path, attempt
         attempt.number
     ));
     terminal::say(format!("  {show} > {}", shell_word(&shown(path))));
-}
-
-/// Whether `test` has inputs to borrow, and a reference to answer them.
-fn can_borrow_cases(problem: &Problem) -> Result<bool> {
-    let config = problem.config()?;
-    let generator = problem.helper(Helper::Generator);
-    let has_inputs = config.has_no_input
-        || !problem.fixed_inputs().is_empty()
-        || generator.is_some_and(|path| problem.root.is_borrowed(&path));
-    Ok(has_inputs && !config.interactive && problem.helper(Helper::Reference).is_some())
 }
 
 fn blank(problem: &Problem, source: Source) -> Result<String> {

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use xtask_import::templates;
+use xtask_judge::stand_ins::borrowed_generators;
 use xtask_model::text::wording::shown;
 use xtask_workspace::{Helper, Problem, cases};
 
@@ -21,9 +22,6 @@ pub fn describe(
     };
     let is_interactive = problem.config()?.interactive;
     let has_cases = !cases::find(problem)?.is_empty();
-    let has_borrowed_generator = problem
-        .helper(Helper::Generator)
-        .is_some_and(|generator| problem.root.is_borrowed(&generator));
     let write = match problem.solution() {
         Some(path) => format!("write {}", shown(&path)),
         None => "write the solution".into(),
@@ -37,7 +35,7 @@ pub fn describe(
         step("start on the judge's side", &["new", name, "--helper", "interactor"])
     } else if is_interactive && !has_cases {
         step("fit the interactor to the problem", &["add", name, "--input", "FILE"])
-    } else if has_borrowed_generator {
+    } else if !borrowed_generators(problem).is_empty() {
         step(&write, &["stress", name])
     } else if !has_cases {
         step("copy the statement", &["new", name, "--paste"])

@@ -5,13 +5,13 @@ mod problem;
 use xtask_language::Source;
 use xtask_workspace::Problem;
 
-pub use self::problem::Options;
+pub use self::problem::TestOptions;
 use self::problem::{Done, Found, Prepared, Step};
 use crate::build::Submission;
 use crate::results::ProblemResult;
 use crate::task::Engine;
 
-pub enum Event<'a> {
+pub enum TestEvent<'a> {
     Progress {
         doing: &'static str,
         done: usize,
@@ -24,11 +24,11 @@ pub enum Event<'a> {
 pub fn test(
     engine: &Engine,
     problems: &[Problem],
-    options: &Options,
-    mut notify: impl FnMut(Event),
+    options: &TestOptions,
+    mut notify: impl FnMut(TestEvent),
 ) -> Vec<ProblemResult> {
     let mut prepared = Vec::new();
-    let building = |done| Event::Progress { doing: "building", done, total: problems.len() };
+    let building = |done| TestEvent::Progress { doing: "building", done, total: problems.len() };
     notify(building(0));
     engine.pool.for_each(
         problems,
@@ -47,18 +47,18 @@ pub fn test(
     let (mut results, mut found, mut done) = (Vec::new(), Found::default(), 0);
     engine.pool.for_each(
         &steps,
-        |launcher, (ready, step)| ready.take(launcher, *step),
+        |launcher, (ready, step)| ready.run_step(launcher, *step),
         |(ready, _), step| match step {
-            Done::Together { passed } => found.may_keep_state = !passed,
+            Done::InOneProcess { passed } => found.may_keep_state = !passed,
             Done::Case(result, remark) => {
                 found.cases.push(*result);
                 found.remarks.extend(remark);
                 done += 1;
-                notify(Event::Progress { doing: "testing", done, total });
+                notify(TestEvent::Progress { doing: "testing", done, total });
             }
             Done::Finish => {
                 let result = ready.finish(std::mem::take(&mut found));
-                notify(Event::Finished(&result));
+                notify(TestEvent::Finished(&result));
                 results.push(result);
             }
         },
@@ -68,6 +68,7 @@ pub fn test(
 
 /// Tests one problem on a source that the caller has read.
 pub fn test_source(engine: &Engine, problem: &Problem, source: &Source) -> ProblemResult {
-    let options = Options { submission: Submission::Source(source.clone()), ..Options::default() };
+    let options =
+        TestOptions { submission: Submission::Source(source.clone()), ..TestOptions::default() };
     test(engine, std::slice::from_ref(problem), &options, |_| {}).remove(0)
 }

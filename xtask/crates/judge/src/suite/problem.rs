@@ -12,14 +12,14 @@ use crate::build::Submission;
 use crate::diagnose::investigate;
 use crate::judge::Judge;
 use crate::one_process::{find_kept_state, passes_in_one_process};
-use crate::results::{CaseResult, Note, Outcome, ProblemResult, Remark};
+use crate::results::{CaseResult, Note, Outcome, ProblemResult, TestRemark};
 use crate::run::Run;
 use crate::stand_ins::{StandIns, borrow_cases};
 use crate::task::{Engine, Task};
 use crate::verify;
 
 #[derive(Default)]
-pub struct Options {
+pub struct TestOptions {
     pub submission: Submission,
     /// Only the cases with these names, if any are given.
     pub cases: Vec<String>,
@@ -31,16 +31,16 @@ pub struct Options {
 /// A piece of one problem's testing. All problems' steps share the cores.
 #[derive(Clone, Copy)]
 pub enum Step<'a> {
-    /// Its cases one after another in one process.
-    Together,
+    /// Runs all the cases in one process.
+    InOneProcess,
     Case(&'a Case),
-    /// Comes after the others.
+    /// Comes after the problem's other steps, and joins what they found.
     Finish,
 }
 
 pub enum Done {
-    Together { passed: bool },
-    Case(Box<CaseResult>, Option<Remark>),
+    InOneProcess { passed: bool },
+    Case(Box<CaseResult>, Option<TestRemark>),
     Finish,
 }
 
@@ -48,14 +48,14 @@ pub enum Done {
 #[derive(Default)]
 pub struct Found {
     pub cases: Vec<CaseResult>,
-    pub remarks: Vec<Remark>,
+    pub remarks: Vec<TestRemark>,
     pub may_keep_state: bool,
 }
 
 /// A problem that is ready to have its cases run, or that has failed already.
 pub struct Prepared<'a> {
     problem: &'a Problem,
-    options: &'a Options,
+    options: &'a TestOptions,
     judge: Option<Judge<'a>>,
     stand_ins: Option<StandIns>,
     program: Result<Program, Failure>,
@@ -66,34 +66,25 @@ impl<'a> Prepared<'a> {
         engine: &'a Engine,
         launcher: &mut Launcher,
         problem: &'a Problem,
-        options: &'a Options,
+        options: &'a TestOptions,
     ) -> Self {
-        let mut task = match Task::open(engine, problem) {
-            Ok(task) => task,
-            Err(error) => {
-                return Self {
-                    problem,
-                    options,
-                    judge: None,
-                    stand_ins: None,
-                    program: Err(error.into()),
-                };
-            }
+        let (mut judge, mut stand_ins) = (None, None);
+        let mut prepare = || {
+            let mut task = Task::open(engine, problem)?;
+            task.limits.override_with(options.time_limit_ms, options.memory_limit_mb);
+            let judge = judge.insert(Judge::new(task));
+            stand_ins = borrow_cases(judge, launcher)?;
+            build(judge, launcher, options)
         };
-        task.limits.override_with(options.time_limit_ms, options.memory_limit_mb);
-        let mut judge = Judge::new(task);
-        let (stand_ins, program) = match borrow_cases(&mut judge, launcher) {
-            Ok(stand_ins) => (stand_ins, build(&judge, launcher, options)),
-            Err(fault) => (None, Err(fault.into())),
-        };
-        Self { problem, options, judge: Some(judge), stand_ins, program }
+        let program = prepare();
+        Self { problem, options, judge, stand_ins, program }
     }
 
     fn runnable(&self) -> Option<(&Judge<'a>, &Program)> {
         self.judge.as_ref().zip(self.program.as_ref().ok())
     }
 
-    /// Without a program, only the cases that are a fault in themselves are worth reporting.
+    /// Without a program, only the faulty cases are worth reporting.
     fn cases(&self) -> Vec<&Case> {
         let all = self.judge.iter().flat_map(|judge| &judge.task.cases);
         let chosen = all.filter(|case| case.is_among(&self.options.cases));
@@ -106,24 +97,24 @@ impl<'a> Prepared<'a> {
             && judge.task.shares_process(program)
             && steps.len() > 1
         {
-            // It is the longest step, so it starts first.
-            steps.insert(0, Step::Together);
+            // This is the longest step, so it starts first.
+            steps.insert(0, Step::InOneProcess);
         }
         steps.push(Step::Finish);
         steps
     }
 
-    pub fn take(&self, launcher: &mut Launcher, step: Step) -> Done {
+    pub fn run_step(&self, launcher: &mut Launcher, step: Step) -> Done {
         match step {
-            Step::Together => {
+            Step::InOneProcess => {
                 let passed = self.runnable().is_none_or(|(judge, program)| {
                     passes_in_one_process(judge, launcher, program, &self.cases())
                 });
-                Done::Together { passed }
+                Done::InOneProcess { passed }
             }
             Step::Case(case) => {
                 let (outcome, remark) = self
-                    .run(launcher, case)
+                    .run_case(launcher, case)
                     .unwrap_or_else(|fault| (Failure::Fault(fault).into(), None));
                 let result = CaseResult {
                     name: case.name.clone(),
@@ -137,40 +128,39 @@ impl<'a> Prepared<'a> {
         }
     }
 
-    fn run(
+    fn run_case(
         &self,
         launcher: &mut Launcher,
         case: &Case,
-    ) -> Result<(Outcome, Option<Remark>), Fault> {
+    ) -> Result<(Outcome, Option<TestRemark>), Fault> {
         let Some((judge, program)) = self.runnable() else {
             case.check_whole()?;
             return Ok((Outcome::default(), None));
         };
         let (text, run) = judge.run_case(launcher, program, judge.task.limits.of(program), case)?;
-        let mut outcome = investigate(judge, launcher, program, &text, &run);
-        note_if_it_may_be_right(judge, program, &text, &run, &mut outcome);
+        let outcome = outcome_of(judge, launcher, program, &text, &run);
         if judge.checker.leaves_expected_unused(&text, &run) {
-            return Ok((outcome, Some(Remark::ExpectedNotCompared)));
+            return Ok((outcome, Some(TestRemark::ExpectedNotCompared)));
         }
         Ok((outcome, None))
     }
 
     pub fn finish(&self, Found { mut cases, mut remarks, may_keep_state }: Found) -> ProblemResult {
-        // Any other failure is to be mended first, and would have failed the shared process too.
+        // Any other failure would fail the shared process too, so it must be mended first.
         let has_failed =
             |case: &CaseResult| case.outcome.failure.is_some() && !case.outcome.may_be_right();
         if may_keep_state
             && !cases.iter().any(has_failed)
             && let Err(failure) = self.fail_kept_state(&mut cases)
         {
-            remarks.push(Remark::NotInOneProcess(failure));
+            remarks.push(TestRemark::NotInOneProcess(failure));
         }
         if let Some((judge, program)) = self.runnable() {
-            let notes =
-                judge.task.engine.builder.notes(&mut judge.task.engine.pool.launcher(), program);
-            remarks.extend(notes.into_iter().map(Remark::OnBuild));
-            remarks.extend(self.stand_ins.clone().map(Remark::StandIns));
-            remarks.extend(judge.checker.free_order().cloned().map(Remark::FreeOrder));
+            let Engine { pool, builder } = judge.task.engine;
+            let notes = builder.notes(&mut pool.launcher(), program);
+            remarks.extend(notes.into_iter().map(TestRemark::OnBuild));
+            remarks.extend(self.stand_ins.clone().map(TestRemark::StandIns));
+            remarks.extend(judge.checker.free_order().cloned().map(TestRemark::FreeOrder));
         }
         remarks.dedup();
         let mut result = ProblemResult {
@@ -206,57 +196,60 @@ impl<'a> Prepared<'a> {
         let run = kept.into_run(Earlier::Cases(names));
         // The figures are those of the case alone, as for every other case.
         let usage = result.outcome.usage;
-        result.outcome = Outcome { usage, ..investigate(judge, launcher, program, text, &run) };
-        note_if_it_may_be_right(judge, program, text, &run, &mut result.outcome);
+        result.outcome = Outcome { usage, ..outcome_of(judge, launcher, program, text, &run) };
         Ok(())
     }
 }
 
-fn note_if_it_may_be_right(
+/// What [`investigate`] finds, with a note if a differing answer may be right.
+fn outcome_of(
     judge: &Judge,
+    launcher: &mut Launcher,
     program: &Program,
     case: &CaseText,
     run: &Run,
-    outcome: &mut Outcome,
-) {
-    let failure = match outcome.cause() {
+) -> Outcome {
+    let mut outcome = investigate(judge, launcher, program, case, run);
+    let cause = match outcome.cause() {
         Some(Cause::KeptState { cause, .. }) => cause.as_deref(),
         cause => cause,
     };
-    if !matches!(failure, Some(Cause::Mismatch(_)))
-        || !judge.checker.may_be_right(program, case, &run.answer)
+    if matches!(cause, Some(Cause::Mismatch(_)))
+        && judge.checker.may_be_right(program, case, &run.answer)
     {
-        return;
+        outcome.notes.push(Note::MayBeRight { problem: judge.task.problem.name.to_string() });
     }
-    let problem = judge.task.problem.name.to_string();
-    outcome.notes.push(Note::MayBeRight { problem });
+    outcome
 }
 
-fn build(judge: &Judge, launcher: &mut Launcher, options: &Options) -> Result<Program, Failure> {
+fn build(
+    judge: &Judge,
+    launcher: &mut Launcher,
+    options: &TestOptions,
+) -> Result<Program, Failure> {
     if judge.task.cases.is_empty() {
         if judge.task.config.interactive {
             judge.runner.interactor(launcher)?;
         }
-        return Err(no_cases(judge).into());
+        return Err(no_cases(&judge.task).into());
     }
     if !judge.task.cases.iter().any(|case| case.is_among(&options.cases)) {
-        return Err(
-            Fault::Setup(format!("there is no case `{}`", options.cases.join("` or `"))).into()
-        );
+        let names = options.cases.join("` or `");
+        return Err(Fault::Setup(format!("there is no case `{names}`")).into());
     }
     judge.checker.program(launcher)?;
     Ok(judge.runner.build(launcher, &options.submission)?)
 }
 
-fn no_cases(judge: &Judge) -> Fault {
-    let (tool, name) = (tool(), &judge.task.problem.name);
-    let folder = shown(&judge.task.problem.folder());
-    Fault::Setup(if judge.task.config.interactive {
+fn no_cases(task: &Task) -> Fault {
+    let (tool, name) = (tool(), &task.problem.name);
+    let folder = shown(&task.problem.folder());
+    Fault::Setup(if task.config.interactive {
         format!(
             "no cases; an interactive problem's is the data that its interactor reads. Save one \
              with `{tool} add {name} --input FILE`"
         )
-    } else if judge.task.problem.borrows() {
+    } else if task.problem.borrows() {
         format!(
             "no cases in {folder}, and none could be made from the clone; copy the statement, and \
              `{tool} new {name} --paste` takes its samples"
