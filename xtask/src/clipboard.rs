@@ -15,10 +15,10 @@ const TIME_LIMIT: Duration = Duration::from_secs(5);
 struct Tool {
     copy: &'static [&'static str],
     paste: &'static [&'static str],
-    /// Whether it follows a display that SSH can forward. If not, over SSH it would reach the
-    /// clipboard of the far machine.
+    /// Whether the tool uses a display that SSH can forward. Over SSH, any other tool would reach
+    /// the clipboard of the remote machine.
     forwards: bool,
-    /// `clip.exe` reads anything else in the local code page.
+    /// `clip.exe` reads any other encoding as text in the local code page.
     wants_utf16: bool,
 }
 
@@ -57,7 +57,7 @@ pub enum Copied {
     Confirmed {
         tool: &'static str,
     },
-    /// It is in tmux's buffer. Whether tmux got it to the system's clipboard is not known.
+    /// The text is in tmux's buffer. Whether tmux got it to the system's clipboard is not known.
     InTmux,
     /// The terminal was asked through OSC 52, which has no reply.
     Unconfirmed,
@@ -81,7 +81,7 @@ pub fn copy(content: &str) -> Result<Copied> {
     })
 }
 
-/// Gives the name of what took the text.
+/// Gives the name of the clipboard or the tool that took the text.
 fn copy_directly(content: &str) -> Result<&'static str> {
     if let Some(own) = own_clipboard()? {
         (own.copy)(content)?;
@@ -136,7 +136,7 @@ fn first_that_works<T>(mut attempt: impl FnMut(&'static Tool) -> Result<Option<T
 }
 
 /// Runs a tool and gives its stdout. Its streams are files and it has a group of its own,
-/// because `xclip` stays behind: it must neither hold a pipe open nor die with the terminal's job.
+/// because `xclip` keeps running. It must not hold a pipe open, or end with the terminal's job.
 fn run(words: &[&str], input: &[u8]) -> Result<Option<File>> {
     let name = words[0];
     let (mut stdin, mut stdout, mut stderr) =
@@ -150,7 +150,7 @@ fn run(words: &[&str], input: &[u8]) -> Result<Option<File>> {
         .stdout(stdout.try_clone()?)
         .stderr(stderr.try_clone()?);
     if name.starts_with("pb") {
-        // They take the text's encoding from the locale.
+        // `pbcopy` and `pbpaste` take the text's encoding from the locale.
         command.env("LC_ALL", "en_US.UTF-8").env("LANG", "en_US.UTF-8");
     }
     let mut child = match os::in_own_group(&mut command).spawn() {

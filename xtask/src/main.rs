@@ -11,7 +11,7 @@ use clap::Parser;
 use xtask_model::verdict::Status;
 
 fn main() -> ExitCode {
-    // Ahead of the argument parser, since a launcher's size is the floor of every measurement.
+    // This comes before the parser to keep a launcher small: every peak memory starts at its size.
     if let [_, flag, scratch] = &std::env::args_os().collect::<Vec<_>>()[..]
         && flag == xtask_process::LAUNCHER_FLAG
     {

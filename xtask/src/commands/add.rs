@@ -11,7 +11,7 @@ use xtask_statement::panel;
 use xtask_workspace::cases::{CaseText, UNCHECKED};
 use xtask_workspace::{Helper, Problem, files};
 
-use super::Context;
+use super::context::Context;
 use crate::clipboard;
 use crate::report::{self, cause, changes, terminal};
 
@@ -92,7 +92,7 @@ impl Args {
     }
 }
 
-/// A validator program has the last word where there is one.
+/// A validator program decides if there is one, and otherwise `constraints.txt` does.
 fn warn_if_illegal(judge: &Judge, input: &str) {
     let not_checked = |fault| {
         terminal::note(format!("the case was not checked: {}", cause::describe_fault(&fault)))

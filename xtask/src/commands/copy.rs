@@ -8,7 +8,7 @@ use xtask_practice::{Journal, Work};
 use xtask_stress::{Budget, Checked, Findings, Options, Summary};
 use xtask_workspace::Problem;
 
-use super::Context;
+use super::context::{Context, note_passed_over};
 use super::flags::random_seed;
 use crate::clipboard::{self, Copied};
 use crate::report::test::TestReport;
@@ -42,16 +42,16 @@ impl Args {
         let problem = context.problem(&self.problem)?;
         // Read once, so that what is tested, copied and logged is one text.
         let source = Submission::solution_of(&problem)?;
-        super::note_passed_over(std::slice::from_ref(&problem));
+        note_passed_over(std::slice::from_ref(&problem));
         let engine = Engine::new(&context.root, None);
-        let mut status = self.vet(context, &engine, &problem, &source);
-        // What was checked comes last, where it is read.
-        let mut last_words = String::new();
+        let mut status = self.test_and_check(context, &engine, &problem, &source);
+        // The search's report is printed last, where the user will see it.
+        let mut search_report = String::new();
         if !self.no_stress && status == Status::Fine {
-            (status, last_words) = self.stress(context, &engine, &problem, &source)?;
+            (status, search_report) = self.stress(context, &engine, &problem, &source)?;
         }
         if status != Status::Fine {
-            self.report(&std::mem::take(&mut last_words));
+            self.report(&std::mem::take(&mut search_report));
             if !self.force {
                 terminal::error("nothing was copied; mend the above, or pass --force");
                 return Ok(status);
@@ -62,16 +62,15 @@ impl Args {
         if self.stdout {
             terminal::out_exact(source.pasted_text());
         } else {
+            let label = source.label();
             self.tell(match clipboard::copy(source.pasted_text())? {
-                Copied::Confirmed { tool } => format!("copied {} with {tool}", source.label()),
+                Copied::Confirmed { tool } => format!("copied {label} with {tool}"),
                 Copied::InTmux => format!(
-                    "copied {} to tmux's buffer, which passes it on if the terminal allows",
-                    source.label()
+                    "copied {label} to tmux's buffer, which passes it on if the terminal allows"
                 ),
-                Copied::Unconfirmed => format!(
-                    "{} sent, unconfirmed: it went to the terminal over OSC 52",
-                    source.label()
-                ),
+                Copied::Unconfirmed => {
+                    format!("{label} sent, unconfirmed: it went to the terminal over OSC 52")
+                }
             });
         }
         if let Some(url) = problem.config().ok().and_then(|config| problem.url(&config)) {
@@ -80,11 +79,11 @@ impl Args {
         if !self.no_log {
             self.record(context, &problem, &source)?;
         }
-        self.report(&last_words);
+        self.report(&search_report);
         Ok(Status::Fine)
     }
 
-    /// With `--stdout`, stdout is the source's alone.
+    /// With `--stdout`, only the source goes to stdout.
     fn report(&self, styled: &str) {
         if self.stdout { terminal::aside(styled) } else { terminal::out(styled) }
     }
@@ -93,7 +92,7 @@ impl Args {
         self.report(&(safe(line) + "\n"));
     }
 
-    fn vet(
+    fn test_and_check(
         &self,
         context: &Context,
         engine: &Engine,
@@ -124,7 +123,7 @@ impl Args {
         result.verdict().status().max(pastes)
     }
 
-    /// Gives the search's report, which only a certain finding makes a refusal.
+    /// Runs a short search, and gives its report. Only a certain finding stops the copy.
     fn stress(
         &self,
         context: &Context,

@@ -4,7 +4,7 @@ use xtask_model::text::visible::safe;
 use xtask_model::verdict::Status;
 use xtask_workspace::cases;
 
-use super::Context;
+use super::context::Context;
 use super::flags::named_input;
 use crate::report::{cause, terminal};
 

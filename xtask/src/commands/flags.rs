@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::value_parser;
-use xtask_judge::{Engine, Submission, Task};
+use xtask_judge::{Engine, Judge, Submission, Task};
 use xtask_language::Source;
 use xtask_model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
 use xtask_model::text;
 use xtask_model::text::wording::{shell_words, suggestion};
 use xtask_workspace::{Problem, Root};
+
+use super::context::note_passed_over;
 
 /// What to judge, and under which limits.
 #[derive(clap::Args)]
@@ -39,10 +41,16 @@ impl Judging {
             (Some(file), _) => Submission::Source(Source::solution(root, file)?),
             (_, Some(command)) => Submission::Command(command.clone()),
             (None, None) => {
-                super::note_passed_over(problems);
+                note_passed_over(problems);
                 Submission::Solution
             }
         })
+    }
+
+    /// The judge of a task, under the limits that these flags give.
+    pub fn judge<'a>(&self, mut task: Task<'a>) -> Judge<'a> {
+        task.limits.override_with(self.time_limit_ms, self.memory_limit_mb);
+        Judge::new(task)
     }
 
     /// The files that these flags name.
@@ -82,7 +90,7 @@ impl Jobs {
     }
 }
 
-/// Short enough to type again.
+/// A seed that is short enough to type again.
 pub fn random_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000
 }

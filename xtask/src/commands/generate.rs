@@ -6,9 +6,9 @@ use xtask_model::failure::Fault;
 use xtask_model::verdict::Status;
 use xtask_stress::{Gap, Summary};
 
-use super::Context;
+use super::context::Context;
 use super::flags::random_seed;
-use crate::report::stress::wording::{describe_doubt, describe_gap};
+use crate::report::stress::wording::{describe_doubt, describe_gap, describe_sketch};
 use crate::report::{self, cause, terminal};
 
 /// Print one legal input
@@ -52,7 +52,7 @@ impl Args {
             terminal::note(describe_doubt(doubt));
         }
         if let Some(sketch) = &input.sketch {
-            terminal::note(report::stress::sketch(sketch));
+            terminal::note(describe_sketch(sketch));
             for gap in Gap::of_sketch(sketch) {
                 terminal::note(describe_gap(&gap));
             }

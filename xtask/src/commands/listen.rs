@@ -6,7 +6,7 @@ use xtask_import::scaffold::Scaffold;
 use xtask_model::text::wording::clip;
 use xtask_model::verdict::Status;
 
-use super::Context;
+use super::context::Context;
 use crate::report::{changes, terminal};
 
 /// Receive problems from the Competitive Companion browser extension

@@ -10,7 +10,7 @@ use xtask_model::text::wording::shell_word;
 use xtask_model::verdict::Status;
 use xtask_workspace::cases::{Case, CaseText};
 
-use super::Context;
+use super::context::Context;
 use super::flags::{Judging, named_input};
 use crate::report::{self, cause, terminal, units};
 
@@ -36,10 +36,8 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let engine = Engine::new(&context.root, None);
-        let mut task = Task::open(&engine, &context.problem(&self.problem)?)?;
-        task.limits.override_with(self.judging.time_limit_ms, self.judging.memory_limit_mb);
-        let mut judge = Judge::new(task);
-        // `test` may have named one of the cases that stand in for the problem's own.
+        let mut judge = self.judging.judge(Task::open(&engine, &context.problem(&self.problem)?)?);
+        // The input may be the name of a borrowed case, which `test` has reported.
         if self.input.as_ref().is_some_and(|input| !input.exists() && input != Path::new("-")) {
             stand_ins::borrow_cases(&mut judge, &mut engine.pool.launcher())
                 .map_err(cause::error)?;
@@ -47,11 +45,8 @@ impl Args {
         let (outcome, last_lines) =
             self.answer(&judge).unwrap_or_else(|failure| (failure.into(), String::new()));
         if let Some(message) = cause::of_outcome(&outcome) {
-            terminal::aside(&format!(
-                "{}  {}\n",
-                terminal::badge(outcome.verdict()),
-                safe(message)
-            ));
+            let badge = terminal::badge(outcome.verdict());
+            terminal::aside(&format!("{badge}  {}\n", safe(message)));
         }
         terminal::aside(&last_lines);
         Ok(outcome.verdict().status())
@@ -60,10 +55,8 @@ impl Args {
     /// Prints the answer. Also gives the lines that are to follow the verdict.
     fn answer(&self, judge: &Judge) -> Result<(Outcome, String), Failure> {
         let (launcher, problem) = (&mut judge.task.engine.pool.launcher(), &judge.task.problem);
-        let mut program = judge.runner.build(
-            launcher,
-            &self.judging.submission(&problem.root, std::slice::from_ref(problem))?,
-        )?;
+        let submission = self.judging.submission(&problem.root, std::slice::from_ref(problem))?;
+        let mut program = judge.runner.build(launcher, &submission)?;
         let mut limits = judge.task.limits.of(&program);
         if self.debug {
             (program, limits) = debug::build(&judge.task, launcher, &program)?;
@@ -101,9 +94,8 @@ impl Args {
         } else if let Some(failure) = &mut run.failure {
             notes.extend(diagnose(&judge.runner, launcher, &program, &case, failure));
         }
-        Ok((
-            Outcome { failure: run.failure, usage: Some(run.usage), notes, evidence: None },
-            last_lines,
-        ))
+        let outcome =
+            Outcome { failure: run.failure, usage: Some(run.usage), notes, evidence: None };
+        Ok((outcome, last_lines))
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::value_parser;
-use xtask_judge::Judge;
+use xtask_judge::{Judge, Task};
 use xtask_model::cause::Cause;
 use xtask_model::text::wording::shown;
 use xtask_model::verdict::Status;
@@ -14,9 +14,9 @@ use xtask_workspace::cases::{CaseText, UNCHECKED};
 use xtask_workspace::index::CaseIndex;
 use xtask_workspace::{Helper, Problem, files};
 
-use super::Context;
+use super::context::Context;
 use super::flags::{Jobs, Judging, random_seed};
-use crate::report::ticker::{self, Ticker};
+use crate::report::ticker::{Ticker, TickerText};
 use crate::report::units::counted;
 use crate::report::{self, json, terminal};
 
@@ -65,14 +65,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let engine = self.jobs.engine(&context.root);
-        let mut task = context.task_with_log(&engine, &context.problem(&self.problem)?)?;
-        task.limits.override_with(self.judging.time_limit_ms, self.judging.memory_limit_mb);
-        let judge = Judge::new(task);
+        let problem = context.problem(&self.problem)?;
+        let judge = self.judging.judge(context.task_with_log(&engine, &problem)?);
         let seed = self.seed.unwrap_or_else(random_seed);
         let options = Options {
-            submission: self
-                .judging
-                .submission(&context.root, std::slice::from_ref(&judge.task.problem))?,
+            submission: self.judging.submission(&context.root, std::slice::from_ref(&problem))?,
             generator: self.generator.clone(),
             reference: self.reference.clone(),
             seed,
@@ -82,14 +79,10 @@ impl Args {
         report::cause::print_strays(&judge.task.strays);
         let findings = search(&judge, &options);
         let found = findings.counterexample.as_ref();
-        let path = found.map(|found| self.keep(&judge, found, seed)).transpose()?;
+        let path = found.map(|found| self.keep(&judge.task, found, seed)).transpose()?;
         if self.json {
-            let document = report::stress::json::document(
-                &judge.task.problem,
-                seed,
-                &findings,
-                path.as_deref(),
-            );
+            let document =
+                report::stress::json::document(&problem, seed, &findings, path.as_deref());
             json::print(&document);
             if let Some(failure) = &findings.failure {
                 terminal::error(report::cause::describe(failure));
@@ -98,15 +91,15 @@ impl Args {
                 && self.save
                 && !found.is_certain()
             {
-                terminal::note(self.keep_command(context, &judge, found, &path));
+                terminal::note(self.keep_command(context, &judge.task, found, &path));
             }
         } else {
             let mut evidence = String::new();
             if let Some((found, path)) = found.zip(path) {
-                let steps = self.next_steps(context, &judge, found, &path);
+                let steps = self.next_steps(context, &judge.task, found, &path);
                 evidence = report::stress::counterexample(found, &findings.summary, &path, &steps);
             }
-            terminal::out(&report::stress::report(&judge.task.problem, seed, &findings, &evidence));
+            terminal::out(&report::stress::report(&problem, seed, &findings, &evidence));
         }
         Ok(findings.verdict().status())
     }
@@ -121,10 +114,10 @@ impl Args {
         }
     }
 
-    /// Writes the counterexample under `target/`, and with `--save` among the cases. A case is
-    /// taken as certain from then on, so a possible finding is not saved.
-    fn keep(&self, judge: &Judge, found: &Counterexample, seed: u64) -> Result<PathBuf> {
-        let (problem, case) = (&judge.task.problem, &found.case);
+    /// Writes the counterexample under `target/`, and with `--save` among the cases. A saved case
+    /// counts as legal from then on, so a finding that is only possible is not saved.
+    fn keep(&self, task: &Task, found: &Counterexample, seed: u64) -> Result<PathBuf> {
+        let (problem, case) = (&task.problem, &found.case);
         let path = write_counterexample(problem, case, seed)?;
         if !self.save {
             return Ok(path);
@@ -143,7 +136,7 @@ impl Args {
             return Ok(twin.input_path()?.into());
         }
         let folder =
-            if case.expected.is_some() || judge.task.config.interactive { "" } else { UNCHECKED };
+            if case.expected.is_some() || task.config.interactive { "" } else { UNCHECKED };
         let name = index.free_name(&format!("{folder}stress"));
         index.save(&name, &case.input, case.expected.as_deref())
     }
@@ -151,27 +144,27 @@ impl Args {
     fn next_steps(
         &self,
         context: &Context,
-        judge: &Judge,
+        task: &Task,
         found: &Counterexample,
         path: &Path,
     ) -> Vec<(&str, String)> {
-        let (name, input) = (judge.task.problem.name.as_str(), shown(path));
+        let (name, input) = (task.problem.name.as_str(), shown(path));
         let mut steps = Vec::new();
-        if judge.task.problem.helper(Helper::Explain).is_some() {
+        if task.problem.helper(Helper::Explain).is_some() {
             steps.push(("draw", context.command_line.with(&["explain", name, &input])));
         }
         let flags = self.judging.words();
-        let address = judge.task.problem.address();
+        let address = task.problem.address();
         let mut rerun: Vec<_> =
             ["run", &address, &input].into_iter().chain(flags.iter().map(String::as_str)).collect();
-        // The judge's build would go on past it.
+        // Only a debug build stops at such a crash.
         if matches!(found.outcome.cause(), Some(Cause::Crash(crash)) if crash.is_silent_on_the_judge())
         {
             rerun.push("--debug");
         }
         steps.push(("rerun", context.command_line.with(&rerun)));
         if !self.save || !found.is_certain() {
-            steps.push(("keep", self.keep_command(context, judge, found, path)));
+            steps.push(("keep", self.keep_command(context, task, found, path)));
         }
         steps
     }
@@ -179,26 +172,26 @@ impl Args {
     fn keep_command(
         &self,
         context: &Context,
-        judge: &Judge,
+        task: &Task,
         found: &Counterexample,
         path: &Path,
     ) -> String {
         let (input, expected) = (shown(path), shown(&path.with_extension("out")));
         let answer: &[&str] = match &found.case.expected {
-            None if judge.task.config.interactive => &[],
+            None if task.config.interactive => &[],
             None => &["--unchecked"],
             Some(_) => &["--expected", &expected],
         };
         context
             .command_line
-            .with(&[&["add", judge.task.problem.name.as_str(), "--input", &input], answer].concat())
+            .with(&[&["add", task.problem.name.as_str(), "--input", &input], answer].concat())
     }
 }
 
 /// Runs a search, with its progress on a terminal and its remarks on stderr.
 pub(super) fn search(judge: &Judge, options: &Options) -> Findings {
     let (problem, seed, building) = (&judge.task.problem, options.seed, Mutex::new(Vec::new()));
-    let follow = |status: &mut ticker::Status, event: Event| {
+    let follow = |status: &mut TickerText, event: Event| {
         let mut building = building.lock().unwrap_or_else(PoisonError::into_inner);
         match event {
             Event::Building(program) => building.push(program.to_owned()),
@@ -213,11 +206,11 @@ pub(super) fn search(judge: &Judge, options: &Options) -> Findings {
                     inputs_of(stage),
                     counted(so_far.cases, "input")
                 );
-                status.last_words = report::stress::interrupted(problem, seed, &so_far);
+                status.on_interrupt = report::stress::interrupted(problem, seed, &so_far);
             }
             Event::Shrinking { steps, bytes } => {
                 status.doing = format!("shrinking a failure: step {steps}, {bytes} bytes");
-                status.last_words = format!(
+                status.on_interrupt = format!(
                     "interrupted while shrinking a failure; --seed {seed} finds it again\n"
                 );
             }
@@ -228,7 +221,7 @@ pub(super) fn search(judge: &Judge, options: &Options) -> Findings {
     };
     let findings = Ticker::run("reading the problem", |ticker| {
         ticker.update(|status| {
-            status.last_words = report::stress::interrupted(problem, seed, &Summary::default())
+            status.on_interrupt = report::stress::interrupted(problem, seed, &Summary::default())
         });
         xtask_stress::stress(judge, options, &|event| ticker.update(|status| follow(status, event)))
     });
@@ -247,8 +240,8 @@ fn inputs_of(stage: Stage) -> &'static str {
     }
 }
 
-/// Writes a counterexample under `target/`, and gives the path of its input. A copy that another
-/// seed left goes.
+/// Writes a counterexample under `target/`, and gives the path of its input. The same input from
+/// another seed is removed.
 pub(super) fn write_counterexample(
     problem: &Problem,
     case: &CaseText,
@@ -261,7 +254,7 @@ pub(super) fn write_counterexample(
         let seed = name.strip_prefix(&prefix).and_then(|rest| rest.strip_suffix(".in"));
         let is_own = seed.is_some_and(|seed| seed.parse::<u64>().is_ok());
         if earlier == path || is_own && holds(&earlier, &case.input) {
-            // Neither has to be there, and one that stays does no harm.
+            // The files may be missing, and a file that stays does no harm.
             fs::remove_file(earlier.with_extension("out")).ok();
             fs::remove_file(earlier).ok();
         }

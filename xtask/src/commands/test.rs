@@ -9,11 +9,11 @@ use xtask_workspace::languages::SETTINGS_FILE;
 use xtask_workspace::watch::Watcher;
 use xtask_workspace::{Catalog, Problem, Root, cases};
 
-use super::Context;
+use super::context::Context;
 use super::flags::{Jobs, Judging};
-use crate::report::terminal::{self, Progress};
+use crate::report::terminal::{self, ProgressLine};
 use crate::report::test::{TestReport, summary};
-use crate::report::{cause, json, watch};
+use crate::report::{cause, json};
 
 /// Judge solutions on every case
 #[derive(clap::Args)]
@@ -54,11 +54,11 @@ impl Args {
         if self.watch { self.watch(context, problems) } else { self.test(context, &problems) }
     }
 
-    /// The problems that were named and have a case that was.
+    /// The problems that were named, without those that lack every case that was named.
     fn select(&self, catalog: &Catalog) -> Result<Vec<Problem>> {
         let mut problems = catalog.select(&self.problems)?;
         if !self.cases.is_empty() {
-            problems = self.keep_those_with_the_cases(problems)?;
+            problems = self.with_named_cases(problems)?;
         }
         let replaces_solution = self.judging.file.is_some() || self.judging.run.is_some();
         ensure!(
@@ -68,11 +68,11 @@ impl Args {
         Ok(problems)
     }
 
-    fn keep_those_with_the_cases(&self, problems: Vec<Problem>) -> Result<Vec<Problem>> {
+    fn with_named_cases(&self, problems: Vec<Problem>) -> Result<Vec<Problem>> {
         let (mut kept, mut all_cases) = (Vec::new(), Vec::new());
         for problem in &problems {
             let cases = cases::find(problem)?;
-            // The cases that stand in for a problem's own are made only when it is tested.
+            // Borrowed cases are made only when the problem is tested.
             if cases.is_empty() && problem.borrows() && problems.len() == 1 {
                 return Ok(problems);
             }
@@ -102,34 +102,26 @@ impl Args {
             memory_limit_mb: self.judging.memory_limit_mb,
             verify: self.verify,
         };
+        let name_widths = problems.iter().map(|problem| problem.name.as_str().len());
         let report = TestReport {
             command_line: context.command_line.clone(),
             flags: self.judging.words(),
             verbose: self.verbose,
-            name_width: problems
-                .iter()
-                .map(|problem| problem.name.as_str().len())
-                .max()
-                .unwrap_or(0),
+            name_width: name_widths.max().unwrap_or(0),
         };
-        let mut progress = Progress::new();
-        let results =
-            suite::test(
-                &self.jobs.engine(&context.root),
-                problems,
-                &options,
-                |event| match event {
-                    TestEvent::Progress { doing, done, total } => {
-                        progress.show(|| format!("{doing} {done}/{total}"))
-                    }
-                    TestEvent::Finished(result) => {
-                        cause::print_strays(&result.strays);
-                        if !self.json {
-                            terminal::out(&report.problem(result));
-                        }
-                    }
-                },
-            );
+        let mut progress = ProgressLine::new();
+        let engine = self.jobs.engine(&context.root);
+        let results = suite::test(&engine, problems, &options, |event| match event {
+            TestEvent::Progress { doing, done, total } => {
+                progress.show(|| format!("{doing} {done}/{total}"))
+            }
+            TestEvent::Finished(result) => {
+                cause::print_strays(&result.strays);
+                if !self.json {
+                    terminal::out(&report.problem(result));
+                }
+            }
+        });
         if self.json {
             json::print(&json::test(&results));
         } else {
@@ -144,7 +136,7 @@ impl Args {
         let shared = [&named[..], &[root.common(), root.path().join(SETTINGS_FILE)]].concat();
         let everywhere = [&shared[..], &[root.solutions(), root.testdata()]].concat();
         let mut watcher = Watcher::new(&everywhere);
-        watch::start_run();
+        terminal::start_watched_run();
         self.test(context, &problems)?;
         if self.judging.run.is_some() {
             let names = listed(named.iter().map(|path| path.display()));
@@ -156,7 +148,7 @@ impl Args {
         terminal::note("watching for changes; Ctrl-C stops");
         let mut latest = problems.first().cloned();
         loop {
-            // The problem that is being worked on is looked at apart, and so more often.
+            // The problem that is being worked on is also listed alone, so it is looked at more often.
             let near = latest
                 .iter()
                 .flat_map(|problem| problem.solutions().into_iter().chain([problem.folder()]));
@@ -181,7 +173,7 @@ impl Args {
             changed.retain(|problem| paths.iter().any(|path| affects(path, problem)));
             if !changed.is_empty() {
                 terminal::out("\n");
-                watch::start_run();
+                terminal::start_watched_run();
                 if let Err(error) = context.finish_writing().and(self.test(context, &changed)) {
                     terminal::error(format!("{error:#}"));
                 }

@@ -1,4 +1,4 @@
-//! Causes, notes and findings, put into words.
+//! Causes, faults, notes and findings, put into words.
 
 use std::time::Duration;
 
@@ -141,7 +141,7 @@ fn describe_earlier(earlier: &Earlier) -> String {
     }
 }
 
-/// For a fault that ends a command.
+/// The error for a fault that ends a command.
 pub fn error(fault: Fault) -> anyhow::Error {
     anyhow::Error::msg(describe_fault(&fault))
 }
@@ -221,7 +221,7 @@ pub fn describe_stray(Stray { path, resembles }: &Stray) -> String {
     format!("passed over {}: {way_out}", shown(path))
 }
 
-/// A note for each of the first few.
+/// Prints a note for each of the first few stray files.
 pub fn print_strays(strays: &[Stray]) {
     const SHOWN: usize = 5;
     strays.iter().take(SHOWN).map(describe_stray).for_each(terminal::note);
@@ -260,7 +260,7 @@ pub fn of_outcome(outcome: &Outcome) -> Option<String> {
     Some(lines.join("\n"))
 }
 
-/// The causes that belong to no one case.
+/// The failures that belong to the whole problem, and not to one case.
 pub fn of_problem(result: &ProblemResult) -> Option<String> {
     let mut lines = Vec::from_iter(result.failure.as_ref().map(describe));
     for check in result.checks.iter().filter(|check| !check.passed()) {

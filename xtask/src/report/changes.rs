@@ -99,7 +99,7 @@ fn left_to_do(progress: &Progress) -> Vec<String> {
     left
 }
 
-/// What a problem takes from a clone, or how it could.
+/// Says what a problem takes from a clone, or how to set a clone up.
 pub fn print_borrowing(problem: &Problem, changes: &[Change]) {
     let Some(About { name, repository, setting, usual_path, .. }) = problem.archive() else {
         return;
@@ -144,7 +144,7 @@ fn print_borrowed(problem: &Problem, archive: &str) {
     }
 }
 
-/// Of a borrowed program.
+/// Says that a borrowed program cannot be used.
 pub fn passed_over(path: &Path) -> String {
     let name = files::name(path);
     format!("passed over the clone's {name}, whose language {SETTINGS_FILE} does not declare")

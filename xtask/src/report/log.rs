@@ -7,11 +7,12 @@ use xtask_import::repository::{DateSource, Repository};
 use xtask_judge::evidence::DiffTag;
 use xtask_model::text::visible::one_line;
 use xtask_model::text::wording::{count, shown, suggestion};
+use xtask_model::verdict::Status;
 use xtask_practice::stats::{Stats, TagStats};
 use xtask_practice::topic::Filter;
 use xtask_practice::{Attempt, Summary};
 
-use super::terminal::{BOLD, DIM, GOOD, badge, paint};
+use super::terminal::{self, BOLD, DIM, GOOD, badge, paint};
 use super::test::change;
 
 const CALENDAR_WEEKS: i64 = 26;
@@ -36,7 +37,7 @@ pub fn row(attempt: &Attempt, name_width: usize) -> String {
         + "\n"
 }
 
-/// A unified diff of an attempt's source against the one before, which may be none.
+/// A unified diff of an attempt's source against the attempt before it, if there is one.
 pub fn diff(before: Option<&Attempt>, attempt: &Attempt) -> String {
     let old = before.map_or("", |before| &before.work.source);
     let old_name = before.map_or("nothing".into(), |before| format!("attempt {}", before.number));
@@ -53,7 +54,7 @@ pub fn diff(before: Option<&Attempt>, attempt: &Attempt) -> String {
     text
 }
 
-/// `shown` is how many to list. `next` is the first that is not due yet.
+/// The problems that are due, at most `shown` of them. `next` is the first that is not due yet.
 pub fn due(
     due: &[(Date, &Summary)],
     shown: usize,
@@ -82,6 +83,16 @@ pub fn due(
         text += &format!("and {} more; --all lists them\n", due.len() - shown);
     }
     text
+}
+
+/// Names the settings that could not be read, since a list then lacks their titles and tags.
+pub fn print_faults(problems: &[Summary]) -> Status {
+    let mut status = Status::Fine;
+    for fault in problems.iter().filter_map(|problem| problem.fault.as_ref()) {
+        terminal::error(format!("{fault:#}"));
+        status = Status::Fault;
+    }
+    status
 }
 
 pub fn tags(tags: &[TagStats]) -> String {

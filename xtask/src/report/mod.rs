@@ -12,7 +12,6 @@ pub mod terminal;
 pub mod test;
 pub mod ticker;
 pub mod units;
-pub mod watch;
 
 use std::path::PathBuf;
 

@@ -21,20 +21,17 @@ pub struct Post<'a> {
 
 impl Post<'_> {
     pub fn markdown(&self) -> String {
-        let picture = (self.picture.as_ref()).map(|(case, picture)| {
-            format!("## Example: {}\n\n{}", text(case), code_block("text", &safe(picture)))
-        });
-        let sections = [
-            Some(without_unfilled_sections(self.write_up)),
-            picture,
-            Some(format!(
-                "## Code\n\n{}",
-                code_block(&self.language.replace(|c: char| !c.is_alphanumeric(), ""), self.code)
-            )),
-            self.test.map(|test| format!("## Local test\n\n{}\n", Self::test_result(test))),
-            Some(format!("## Attempts\n\n{}", self.attempts_table())),
-        ];
-        sections.into_iter().flatten().collect::<Vec<_>>().join("\n")
+        let mut post = without_unfilled_sections(self.write_up);
+        if let Some((case, picture)) = &self.picture {
+            let picture = code_block("text", &safe(picture));
+            post += &format!("\n## Example: {}\n\n{picture}", text(case));
+        }
+        let language = self.language.replace(|c: char| !c.is_alphanumeric(), "");
+        post += &format!("\n## Code\n\n{}", code_block(&language, self.code));
+        if let Some(test) = self.test {
+            post += &format!("\n## Local test\n\n{}\n", Self::test_result(test));
+        }
+        post + "\n## Attempts\n\n" + &self.attempts_table()
     }
 
     fn test_result(test: &ProblemResult) -> String {
@@ -42,10 +39,8 @@ impl Post<'_> {
         let detail = match test.peak_usage() {
             Some(peak) => {
                 let usage = units::usage(peak).replace("  ", " and ");
-                format!(
-                    "{passed} of {} passed, in at most {usage}",
-                    count(test.cases.len(), "case")
-                )
+                let cases = count(test.cases.len(), "case");
+                format!("{passed} of {cases} passed, in at most {usage}")
             }
             None => "no case could be run".into(),
         };

@@ -51,7 +51,7 @@ fn write(mut stream: impl Write, bytes: &[u8]) {
 
 /// Writes a report, in which users' text has been made safe.
 pub fn out(styled: &str) {
-    // Stripped here, to go out in one write and not one for each stretch between two styles.
+    // The styles are stripped first, since `anstream` would make a write for each piece of text.
     match anstream::AutoStream::choice(&io::stdout()) {
         anstream::ColorChoice::Never => {
             write(io::stdout(), anstream::adapter::strip_str(styled).to_string().as_bytes());
@@ -60,7 +60,7 @@ pub fn out(styled: &str) {
     }
 }
 
-/// The same, where the report is not the command's result.
+/// Writes a report to stderr, for one that is not the command's result.
 pub fn aside(styled: &str) {
     write(anstream::stderr(), styled.as_bytes());
 }
@@ -95,18 +95,32 @@ pub fn error(message: impl AsRef<str>) {
     labelled(BAD, "error:", message.as_ref());
 }
 
-/// A line on stderr that is rewritten in place, and goes when anything else is written.
-pub struct Progress {
+/// Clears a terminal, so that no old verdict is mistaken for the new one, and shows the time.
+pub fn start_watched_run() {
+    if io::stdout().is_terminal() && !is_dumb() {
+        // `out` would drop every escape where colour is off.
+        io::stdout().write_all(b"\x1b[H\x1b[2J").ok();
+    }
+    let now = jiff::ZonedDateTime::now();
+    let time = format!("{:02}:{:02}:{:02}", now.hour(), now.minute(), now.second());
+    out(&format!("{}\n", paint(DIM, time)));
+}
+
+fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|term| term == "dumb")
+}
+
+/// A line on stderr that is rewritten in place, and is erased when anything else is written.
+pub struct ProgressLine {
     /// `None` where there is no terminal to draw on.
     last_drawn: Option<Instant>,
 }
 
-impl Progress {
+impl ProgressLine {
     const INTERVAL: Duration = Duration::from_millis(80);
 
     pub fn new() -> Self {
-        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        let can_draw = io::stderr().is_terminal() && !is_dumb;
+        let can_draw = io::stderr().is_terminal() && !is_dumb();
         Self { last_drawn: if can_draw { Some(Instant::now()) } else { None } }
     }
 
@@ -122,7 +136,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         clear_progress();
     }

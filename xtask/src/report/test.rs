@@ -16,11 +16,12 @@ use super::cause::{describe, describe_finding, describe_note, describe_remark};
 use super::terminal::{self, BAD, BOLD, DIM, GOOD, ODD, badge, paint};
 use super::{CommandLine, units};
 
-/// How many of a problem's failures are shown in full, and how many at all.
+/// How many of a problem's failures are shown in full.
 const DETAILED: usize = 3;
+/// How many of them are shown at all.
 const LISTED: usize = 20;
 
-/// How many earlier cases a command to rerun a case names.
+/// A command that reruns a case names at most this many earlier cases.
 const MAX_RERUN_CASES: usize = 3;
 
 pub struct TestReport {
@@ -80,11 +81,8 @@ impl TestReport {
         let mut line =
             format!("{:1$}  ", result.problem.name, self.name_width) + &badge(result.verdict());
         if result.failure.is_none() {
-            let unchecked = result
-                .cases
-                .iter()
-                .filter(|case| case.is_unchecked && case.outcome.failure.is_none())
-                .count();
+            let passed = result.cases.iter().filter(|case| case.outcome.failure.is_none());
+            let unchecked = passed.filter(|case| case.is_unchecked).count();
             let checked = result.cases.len() - unchecked;
             let cases = count(checked, "case");
             line += &match result.failed_cases().count() {
@@ -110,7 +108,7 @@ impl TestReport {
             let case_name = case_argument(case);
             let earlier = needed_before(result, case);
             let mut rerun = vec!["test", &address];
-            // With many cases before it, all are run.
+            // If many cases must come first, the command runs all cases.
             if earlier.len() <= MAX_RERUN_CASES {
                 for name in earlier.iter().chain([&case_name]) {
                     rerun.extend(["--case", name]);
@@ -150,13 +148,11 @@ fn case_label(case: &CaseResult) -> String {
 }
 
 fn brief_case(case: &CaseResult) -> String {
-    let cause = case.outcome.failure.as_ref().map(describe);
-    let cause = cause.as_ref().and_then(|cause| cause.lines().next());
-    format!(
-        "{}{}\n",
-        case_label(case),
-        cause.map(|cause| format!("  {}", safe(cause))).unwrap_or_default()
-    )
+    let message = case.outcome.failure.as_ref().map(describe).unwrap_or_default();
+    match message.lines().next() {
+        Some(line) => format!("{}  {}\n", case_label(case), safe(line)),
+        None => case_label(case) + "\n",
+    }
 }
 
 /// The cause of a failure, and the evidence for it.

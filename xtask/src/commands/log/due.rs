@@ -31,7 +31,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, problems: Vec<Summary>) -> Status {
-        let status = super::report_faults(&problems);
+        let status = report::log::print_faults(&problems);
         let filter = Filter { tag: self.tag, difficulty: self.difficulty };
         let (wanted, others): (Vec<_>, Vec<_>) =
             problems.into_iter().partition(|problem| filter.admits(&problem.about));

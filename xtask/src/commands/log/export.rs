@@ -7,9 +7,9 @@ use xtask_practice::{History, Summary, about};
 use xtask_workspace::config::Config;
 use xtask_workspace::{Catalog, Helper, Problem, cases};
 
-use super::{current_work, report_faults};
+use super::current::current_work;
 use crate::report::post::{self, Post};
-use crate::report::{cause, terminal};
+use crate::report::{cause, log, terminal};
 
 pub fn post(history: &History, problem: &Problem) -> Result<()> {
     let engine = Engine::new(&problem.root, None);
@@ -61,7 +61,7 @@ fn picture<'a>(task: &'a Task) -> Option<(&'a str, String)> {
     }
 }
 
-/// Every problem of the log or of the root.
+/// Prints a table of every problem in the log or in the root.
 pub fn index(history: &History, catalog: &Catalog) -> Status {
     let mut problems = history.summaries(&catalog.root);
     let logged = history.by_problem();
@@ -72,5 +72,5 @@ pub fn index(history: &History, catalog: &Catalog) -> Status {
     }
     problems.sort_by_key(|problem| problem.name);
     terminal::out_exact(post::index(&problems));
-    report_faults(&problems)
+    log::print_faults(&problems)
 }

@@ -1,3 +1,4 @@
+mod current;
 mod due;
 mod export;
 mod retry;
@@ -6,16 +7,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use jiff::civil::Date;
-use xtask_import::{repository, templates};
+use xtask_import::repository;
 use xtask_model::text;
 use xtask_model::text::wording::shown;
 use xtask_model::verdict::{Status, Verdict};
 use xtask_practice::stats::{self, Stats};
-use xtask_practice::{History, Journal, Ruling, Summary, Work, spelling, today};
+use xtask_practice::{History, Journal, Ruling, Summary, spelling, today};
 use xtask_workspace::Problem;
 
-use super::Context;
-use crate::report::terminal::{self, Progress};
+use self::current::current_work;
+use crate::commands::context::Context;
+use crate::report::terminal::{self, ProgressLine};
 use crate::report::{self, json};
 
 /// Keep and read the practice log
@@ -175,17 +177,7 @@ fn list(history: &History, problem: Option<Problem>, as_json: bool) {
 fn stats(history: &History, problems: &[Summary]) -> Status {
     terminal::out(&report::log::stats(&Stats::of(history, today()), today()));
     terminal::out(&report::log::tags(&stats::by_tag(problems)));
-    report_faults(problems)
-}
-
-/// Names the settings that could not be read, since a list then lacks their titles and tags.
-fn report_faults(problems: &[Summary]) -> Status {
-    let mut status = Status::Fine;
-    for fault in problems.iter().filter_map(|problem| problem.fault.as_ref()) {
-        terminal::error(format!("{fault:#}"));
-        status = Status::Fault;
-    }
-    status
+    report::log::print_faults(problems)
 }
 
 impl Show {
@@ -208,7 +200,7 @@ impl Show {
 }
 
 fn import(context: &Context, folder: &Path) -> Result<()> {
-    let mut progress = Progress::new();
+    let mut progress = ProgressLine::new();
     let mut repository = repository::read(&context.root, folder, |done, total| {
         progress.show(|| format!("reading {done}/{total}"))
     })?;
@@ -218,26 +210,4 @@ fn import(context: &Context, folder: &Path) -> Result<()> {
     terminal::out(&report::log::imported(&repository, found, added));
     ensure!(found > 0, "{} holds no solutions as BaekjoonHub or LeetHub saves them", shown(folder));
     Ok(())
-}
-
-/// The solution as it is now. For a problem that only the log knows, that is its last attempt.
-fn current_work(problem: &Problem, history: &History) -> Result<Work> {
-    super::note_passed_over(std::slice::from_ref(problem));
-    let chosen = problem.root.languages.chosen.as_ref();
-    let mut logged = history.of(&problem.name).into_iter().rev();
-    let last =
-        logged.find(|attempt| chosen.is_none_or(|language| *language == attempt.work.language));
-    match last {
-        Some(last) if problem.solutions().is_empty() => {
-            terminal::note(format!(
-                "{} has no solution here, so attempt {} stands for it",
-                problem.name, last.number
-            ));
-            Ok(Work::of(&last.work.language, &last.work.source))
-        }
-        _ => {
-            let source = templates::current_solution(problem)?;
-            Ok(Work::of(source.language_name(), &source.text))
-        }
-    }
 }

@@ -18,7 +18,8 @@ use xtask_practice::{Attempt, Journal, Work};
 use xtask_statement::Draft;
 use xtask_workspace::{Problem, cases, files};
 
-use super::{Context, current_work};
+use super::current::current_work;
+use crate::commands::context::Context;
 use crate::report::{changes, terminal};
 
 pub fn run(context: &Context, problem: &Problem) -> Result<()> {
@@ -64,7 +65,7 @@ fn set_aside(context: &Context, problem: &Problem, journal: &mut Journal) -> Res
     let name = &problem.name;
     let work = current_work(problem, &journal.history)?;
     let path = problem.required_solution()?;
-    // Worked out before anything is written, so that an error changes nothing.
+    // The blank is made before anything is written, so that an error changes nothing.
     let blank = blank(problem, Source::of_text(&problem.root, &path, work.source.clone())?)?;
     if blank == work.source {
         terminal::say(format!("{} is blank already", shown(&path)));
@@ -80,7 +81,7 @@ fn set_aside(context: &Context, problem: &Problem, journal: &mut Journal) -> Res
     Ok(path)
 }
 
-/// Writes a blank solution where only the log has one, or only another language.
+/// Writes a blank solution for a problem that has no file in this language.
 fn start_again(context: &Context, problem: &Problem, attempts: &[&Attempt]) -> Result<PathBuf> {
     let (name, root) = (&problem.name, &problem.root);
     let last = attempts.last().context("it has no attempts")?;
@@ -122,7 +123,7 @@ fn start_again(context: &Context, problem: &Problem, attempts: &[&Attempt]) -> R
     Ok(path)
 }
 
-/// An import that had no clone to ask may have filed a problem under its slug, or under another
+/// An import that had no clone to look in may have filed a problem under its slug, or under another
 /// problem's number. The clone's files for that number would then be the wrong ones.
 fn under_real_number(problem: &Problem, attempts: &[&Attempt]) -> Problem {
     let slug = attempts.iter().rev().find_map(|attempt| attempt.work.about.as_ref()?.slug());
@@ -153,8 +154,8 @@ fn blank(problem: &Problem, source: Source) -> Result<String> {
         return templates::solution(problem, &source.path);
     }
     let signature = match problem.adapter(source.language_name()) {
-        // The cases fit the adapter, and so tell nothing of the solution's own signature. That may
-        // have types which only the adapter knows.
+        // The cases fit the adapter, so they say nothing of the solution's own signature. That
+        // signature may have types that only the adapter declares.
         Some(_) => source
             .signature(problem.site(), &Clues::default())
             .or_else(|_| signature_of(problem, &source)),

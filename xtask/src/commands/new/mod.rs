@@ -2,8 +2,6 @@ mod naming;
 mod next_step;
 mod pasted;
 
-use std::path::PathBuf;
-
 use anyhow::{Context as _, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use xtask_import::identity;
@@ -19,7 +17,7 @@ use xtask_workspace::languages::RUST;
 use xtask_workspace::url::ProblemUrl;
 use xtask_workspace::{Helper, Name, Problem, cases};
 
-use super::Context;
+use super::context::Context;
 use crate::report::{changes, terminal};
 
 /// Start a problem, or add to one; nothing of yours is overwritten
@@ -35,15 +33,8 @@ Examples:
 pub struct Args {
     /// A name such as baekjoon_1000, or a URL
     problem: String,
-    /// Take the title, limits and samples from a copied statement; - is stdin
-    #[arg(long, value_name = "FILE")]
-    statement: Option<PathBuf>,
-    /// Take the solution's outline from the site's starter code; - is stdin
-    #[arg(long, value_name = "FILE")]
-    starter: Option<PathBuf>,
-    /// Take whichever of the two is on the clipboard
-    #[arg(long)]
-    paste: bool,
+    #[command(flatten)]
+    texts: pasted::Texts,
     /// Replace the samples that differ from the statement's; the old ones are kept, hidden
     #[arg(long)]
     replace_samples: bool,
@@ -77,7 +68,7 @@ impl Args {
 
         // Everything is read before anything is written, so that an error leaves nothing behind.
         let known = name.map(|name| root.problem(name));
-        let (mut draft, starter) = pasted::read(&self, root, site, known.as_ref())?;
+        let (mut draft, starter) = self.texts.read(root, site, known.as_ref())?;
         let starter = starter.as_ref();
         let problem = match known {
             Some(problem) => problem,
@@ -96,9 +87,9 @@ impl Args {
             draft.warnings.append(&mut draft.checker_advice);
         }
         let is_started = scaffold.changes.iter().any(|change| matches!(change, Change::Started(_)));
-        let has_news = starter.is_some() || is_started || !draft.samples.is_empty();
+        let has_new_code_or_cases = starter.is_some() || is_started || !draft.samples.is_empty();
         if written.is_ok()
-            && has_news
+            && has_new_code_or_cases
             && let Err(why) = check_callable(&problem, starter)
         {
             draft.warnings.push(format!("this problem cannot be tested as it is: {why:#}"));
@@ -111,7 +102,7 @@ impl Args {
         Ok(Status::Fine)
     }
 
-    /// Fails where the writing would, and adds to the draft's warnings.
+    /// Finds the errors that would stop the writing halfway, and adds to the draft's warnings.
     fn check(&self, problem: &Problem, draft: &mut Draft, starter: Option<&Starter>) -> Result<()> {
         let (name, site) = (&problem.name, problem.site());
         draft.warnings.extend(starter.and_then(|starter| starter.caveat(site)));

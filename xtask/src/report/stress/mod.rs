@@ -10,24 +10,21 @@ use xtask_model::failure::Fault;
 use xtask_model::text::visible::safe;
 use xtask_model::text::wording::{count, shown};
 use xtask_model::verdict::Verdict;
-use xtask_stress::{
-    Counterexample, FAR_OVER, Findings, Origin, Remark, Shrinking, Sketch, Summary,
-};
+use xtask_stress::{Counterexample, FAR_OVER, Findings, Origin, Remark, Shrinking, Summary};
 use xtask_workspace::Problem;
 
 use self::rows::{nothing_found, rows};
-use self::wording::{describe_doubt, describe_remark};
+use self::wording::{describe_doubt, describe_remark, describe_sketch};
 use super::cause::describe;
 use super::terminal::{self, BOLD, DIM, ODD, badge, paint};
 use super::test::{field, indent, outcome};
-use super::units::{self, counted};
+use super::units::counted;
 
-/// An input longer than this cannot be taken in at a glance.
+/// An input longer than this is described by its sizes too.
 const LONG_INPUT: usize = 200;
-const SHOWN_SIZES: usize = 4;
 
-/// What a search ended with, and what it checked unless that no longer matters. `evidence` is
-/// about its counterexample.
+/// The result of a search. Unless it has a certain finding, rows say what was checked. `evidence`
+/// is the text about its counterexample.
 pub fn report(problem: &Problem, seed: u64, findings: &Findings, evidence: &str) -> String {
     let (name, summary) = (&problem.name, &findings.summary);
     if let Some(failure) = &findings.failure {
@@ -69,27 +66,16 @@ fn caveat(sentence: &str) -> String {
     sentence.lines().map(|line| format!("  {}\n", paint(ODD, line))).collect()
 }
 
-/// `, at n = 100,000`, for an input that is too long to take in at a glance.
+/// `, at n = 100,000`, for an input that is long or that went over a limit.
 fn place_of(found: &Counterexample) -> String {
     let is_long = found.case.input.len() > LONG_INPUT || found.outcome.verdict().is_over_limit();
     match &found.sketch {
-        Some(own) if is_long && !own.sizes.is_empty() => format!(", at {}", sketch(own)),
+        Some(own) if is_long && !own.sizes.is_empty() => format!(", at {}", describe_sketch(own)),
         _ => String::new(),
     }
 }
 
-pub fn sketch(Sketch { sizes, shape, .. }: &Sketch) -> String {
-    let mut parts = Vec::new();
-    for (name, size) in sizes.iter().take(SHOWN_SIZES) {
-        parts.push(format!("{name} = {}", units::grouped(*size)));
-    }
-    if let Some(shape) = shape {
-        parts.push(shape.to_string());
-    }
-    parts.join(", ")
-}
-
-/// On stderr, and before the report, whose last lines matter more.
+/// Prints remarks to stderr. They come before the report, whose last lines matter more.
 pub fn print_remarks(remarks: &[Remark], summary: &Summary) {
     let mut printed = Vec::new();
     for remark in remarks {
@@ -110,7 +96,7 @@ pub fn print_passed_over(faults: &[Fault]) {
     print_remarks(&remarks, &Summary::default());
 }
 
-/// Why it is only possible, if so, and then the evidence. `next_steps` are labelled commands.
+/// A finding's doubts, and then its evidence. `next_steps` are labelled commands.
 pub fn counterexample(
     found: &Counterexample,
     summary: &Summary,

@@ -10,8 +10,7 @@ use xtask_workspace::archive::About;
 use xtask_workspace::languages::SETTINGS_FILE;
 use xtask_workspace::{Helper, Problem};
 
-use super::sketch;
-use super::wording::describe_gap;
+use super::wording::{describe_gap, describe_sketch};
 use crate::report::cause::describe_crash;
 use crate::report::terminal::{self, DIM, GOOD, ODD, paint};
 use crate::report::units::{self, counted};
@@ -27,7 +26,7 @@ pub fn word(level: Level) -> &'static str {
     }
 }
 
-/// What finding nothing amounts to. It is as good as the worst row.
+/// The headline of a search that found nothing, which names the worst row.
 pub fn nothing_found(checked: &Checked) -> String {
     let Checked { answers, full_size, overflows, .. } = checked;
     let shortfall = match (answers.level, full_size.level, overflows.level) {
@@ -67,11 +66,8 @@ pub fn rows(problem: &Problem, summary: &Summary) -> String {
             achieved.into_iter().chain(row.gaps.iter().map(describe_gap)).map(safe).collect();
         lines = wrapped(&lines, width + 15);
         if let Some(step) = step(problem, row).filter(|step| !steps_given.contains(step)) {
-            lines.extend(
-                wrapped(std::slice::from_ref(&step), width + 15)
-                    .iter()
-                    .map(|line| paint(DIM, line)),
-            );
+            let advice = wrapped(std::slice::from_ref(&step), width + 15);
+            lines.extend(advice.iter().map(|line| paint(DIM, line)));
             steps_given.push(step);
         }
         if lines.is_empty() {
@@ -124,12 +120,12 @@ fn slowest(summary: &Summary) -> Option<String> {
     let tried = summary.largest.passed.len();
     let mut line = format!("slowest of {tried}: {}", units::against(*usage, summary.limits));
     if input.shape.is_some() {
-        line += &format!(", at {}", sketch(input));
+        line += &format!(", at {}", describe_sketch(input));
     }
     Some(line)
 }
 
-/// The one step that would close a row's first gap.
+/// What the user can do about a row's first gap.
 fn step(problem: &Problem, row: &Row) -> Option<String> {
     if row.level == Level::Yes {
         return None;

@@ -2,7 +2,7 @@
 
 use xtask_constraints::Shortfall;
 use xtask_model::text::wording::{listed, shown};
-use xtask_stress::{Doubt, FAR_OVER, Gap, LEAST_CASES, Remark, Summary};
+use xtask_stress::{Doubt, FAR_OVER, Gap, LEAST_CASES, Remark, Sketch, Summary};
 
 use crate::report::cause::describe_fault;
 use crate::report::units::{self, counted};
@@ -14,6 +14,19 @@ const MANY_ANSWERS: &str = "the problem allows many answers and has no checker, 
 fn with_lines(heading: &str, mark: &str, lines: &[String]) -> String {
     let list: String = lines.iter().map(|line| format!("\n  {mark}{line}")).collect();
     format!("{heading}:{list}")
+}
+
+/// The sizes and the shape of an input, as in `n = 100,000, ascending`.
+pub fn describe_sketch(Sketch { sizes, shape, .. }: &Sketch) -> String {
+    const SHOWN_SIZES: usize = 4;
+    let mut parts = Vec::new();
+    for (name, size) in sizes.iter().take(SHOWN_SIZES) {
+        parts.push(format!("{name} = {}", units::grouped(*size)));
+    }
+    if let Some(shape) = shape {
+        parts.push(shape.to_string());
+    }
+    parts.join(", ")
 }
 
 pub fn describe_doubt(doubt: &Doubt) -> String {
