@@ -1,5 +1,7 @@
 //! An input as numbers: one column for each variable.
 
+use std::cmp::Ordering;
+
 use crate::model::{Table, Var};
 use crate::range::Range;
 
@@ -13,7 +15,6 @@ pub type Span = std::ops::Range<usize>;
 
 /// One variable's values, in the narrowest type that holds them all. So a column takes about as
 /// much memory as its text.
-#[derive(Clone)]
 pub enum Column {
     I8(Vec<i8>),
     I32(Vec<i32>),
@@ -51,19 +52,48 @@ impl Column {
         self.get(self.len() - 1)
     }
 
+    /// The sum of the lengths in a span.
     #[inline]
-    pub fn values(&self, span: Span) -> impl Iterator<Item = i128> {
-        span.map(|at| self.get(at))
+    pub fn sum(&self, span: Span) -> usize {
+        let mut sum = 0;
+        for at in span {
+            sum += self.get(at) as usize;
+        }
+        sum
     }
 
-    /// The range from the span's least value to its greatest. An empty span gives an empty range.
+    /// Compares a span with a span of another column, as a dictionary orders words.
+    pub fn compare(&self, span: Span, other: &Self, other_span: Span) -> Ordering {
+        for step in 0..span.len().min(other_span.len()) {
+            let order = self.get(span.start + step).cmp(&other.get(other_span.start + step));
+            if order.is_ne() {
+                return order;
+            }
+        }
+        span.len().cmp(&other_span.len())
+    }
+
+    /// A column with only the span's values.
+    pub fn part(&self, span: Span) -> Self {
+        let mut part = Self::default();
+        part.append(self, span);
+        part
+    }
+
+    pub fn append(&mut self, other: &Self, span: Span) {
+        for at in span {
+            self.push(other.get(at));
+        }
+    }
+
+    /// The range from the span's least value to its greatest. The span must not be empty.
     pub fn bounds(&self, span: Span) -> Range {
         with_values!(self, values => {
-            let values = &values[span];
-            match (values.iter().copied().min(), values.iter().copied().max()) {
-                (Some(lo), Some(hi)) => Range { lo: lo as _, hi: hi as _ },
-                _ => Range::EMPTY,
+            let (mut lo, mut hi) = (values[span.start], values[span.start]);
+            for &value in &values[span] {
+                (lo, hi) = (lo.min(value), hi.max(value));
             }
+            Range { lo: lo as _, hi: hi as _ }
         })
     }
 
@@ -91,17 +121,22 @@ impl Column {
     }
 
     pub fn sort(&mut self, span: Span) {
-        with_values!(self, values => values[span].sort_unstable());
+        match self {
+            // A sort for one more type would add much to this crate's build time.
+            Self::I8(_) => {
+                self.widen();
+                self.sort(span);
+            }
+            Self::I32(values) => values[span].sort_unstable(),
+            Self::I64(values) => values[span].sort_unstable(),
+            Self::I128(values) => values[span].sort_unstable(),
+        }
     }
 
     pub fn reverse(&mut self, span: Span) {
-        with_values!(self, values => values[span].reverse());
-    }
-
-    /// Replaces the values from `start` on with those of `other`.
-    pub fn replace_from(&mut self, start: usize, other: &Self) {
-        self.truncate(start);
-        self.extend(other.values(0..other.len()));
+        for step in 0..span.len() / 2 {
+            self.swap(span.start + step, span.end - 1 - step);
+        }
     }
 
     #[inline]
@@ -116,32 +151,19 @@ impl Column {
 
     #[cold]
     fn widen(&mut self) {
-        *self = match self {
-            Self::I8(values) => Self::I32(values.iter().map(|&value| value.into()).collect()),
-            Self::I32(values) => Self::I64(values.iter().map(|&value| value.into()).collect()),
-            Self::I64(values) => Self::I128(values.iter().map(|&value| value.into()).collect()),
-            Self::I128(_) => return,
+        let mut wider = match self {
+            Self::I8(_) => Self::I32(Vec::new()),
+            Self::I32(_) => Self::I64(Vec::new()),
+            Self::I64(_) | Self::I128(_) => Self::I128(Vec::new()),
         };
+        wider.append(self, 0..self.len());
+        *self = wider;
     }
 }
 
 impl Default for Column {
     fn default() -> Self {
         Self::I8(Vec::new())
-    }
-}
-
-impl Extend<i128> for Column {
-    fn extend<Values: IntoIterator<Item = i128>>(&mut self, values: Values) {
-        values.into_iter().for_each(|value| self.push(value));
-    }
-}
-
-impl FromIterator<i128> for Column {
-    fn from_iter<Values: IntoIterator<Item = i128>>(values: Values) -> Self {
-        let mut column = Self::default();
-        column.extend(values);
-        column
     }
 }
 

@@ -1,13 +1,15 @@
 //! The part of `xtask-constraints` that runs for every input. Use that crate, not this one.
 //!
 //! This crate is optimised, and that one is not, which keeps the first build short. So work that
-//! is done once for a file belongs there: reading it, and making its model and its plan.
+//! is done once for a file belongs there: reading it, and making its model and its plan. Plain
+//! loops are preferred here, since each iterator adapter and each sort is compiled again for every
+//! place that uses it.
 //!
 //! Each module uses only those before it:
 //!
 //! | module | its job |
 //! |---|---|
-//! | [`error`], [`range`], [`real`] | errors and numbers |
+//! | [`range`], [`real`] | numbers |
 //! | [`model`] | what a file means; its page explains the terms |
 //! | [`columns`], [`rows`], `seen` | an input as numbers |
 //! | [`text`] | between an input's text and its columns |
@@ -16,7 +18,6 @@
 
 pub mod check;
 pub mod columns;
-pub mod error;
 pub mod generate;
 pub mod model;
 pub mod range;

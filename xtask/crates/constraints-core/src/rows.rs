@@ -1,6 +1,6 @@
 //! Finds the rows of a scope in the columns, which hold only values and lengths.
 
-use crate::columns::{Columns, Cursors, Span};
+use crate::columns::{Column, Columns, Cursors, Span};
 use crate::model::{Model, Ranges, Scope, Var};
 use crate::range::Range;
 
@@ -19,7 +19,7 @@ impl Region<'_> {
     /// How many rows of an inner `scope` lie in the region.
     pub fn row_count(self, model: &Model, columns: &Columns, scope: Scope) -> usize {
         let length = model.length(scope);
-        columns[length].values(self.span(length)).sum::<i128>() as usize
+        columns[length].sum(self.span(length))
     }
 }
 
@@ -32,9 +32,14 @@ pub struct Spans {
 
 impl Spans {
     pub fn new(model: &Model, scope: Scope, var: Var, start: &Cursors) -> Self {
-        let inner = model.descent(scope, model.scope_of(var));
-        let lengths = inner.into_iter().map(|inner| model.length(inner));
-        Self { lengths: lengths.map(|length| (length, start[length])).collect(), next: start[var] }
+        let mut lengths = Vec::new();
+        for inner in model.chain(model.scope_of(var)) {
+            if inner == scope {
+                break;
+            }
+            lengths.insert(0, (model.length(inner), start[model.length(inner)]));
+        }
+        Self { lengths, next: start[var] }
     }
 
     #[inline]
@@ -43,7 +48,7 @@ impl Spans {
         for (length, position) in &mut self.lengths {
             let span = *position..*position + count;
             *position = span.end;
-            count = columns[*length].values(span).sum::<i128>() as usize;
+            count = columns[*length].sum(span);
         }
         self.next += count;
         self.next - count..self.next
@@ -55,7 +60,9 @@ impl Spans {
             return IndexedSpans::Single { first: self.next };
         }
         let mut starts = vec![self.next];
-        starts.extend((0..count).map(|_| self.next(columns).end));
+        for _ in 0..count {
+            starts.push(self.next(columns).end);
+        }
         IndexedSpans::Several { starts }
     }
 }
@@ -74,6 +81,15 @@ impl IndexedSpans {
             Self::Several { starts } => starts[row]..starts[row + 1],
         }
     }
+
+    /// The values that these rows have in `column`, in the order of `rows`.
+    pub fn gather(&self, column: &Column, rows: &[u32]) -> Column {
+        let mut gathered = Column::default();
+        for &row in rows {
+            gathered.append(column, self.of_row(row as usize));
+        }
+        gathered
+    }
 }
 
 /// Steps through the rows of a scope inside one row, and puts each row's values in the ranges,
@@ -90,7 +106,10 @@ pub struct Walk<'a> {
 impl<'a> Walk<'a> {
     /// The ranges must hold the values of the row of `home` that begins at `start`.
     pub fn new(model: &'a Model, home: Scope, scope: Scope, start: &Cursors) -> Self {
-        let levels = model.descent(home, scope).into_iter().map(|scope| (scope, 0)).collect();
+        let mut levels = Vec::new();
+        for level in model.descent(home, scope) {
+            levels.push((level, 0));
+        }
         let mut cursors = start.clone();
         for &var in &model.contents[home].given {
             cursors[var] += 1;

@@ -2,14 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::columns::{Columns, Cursors};
+use crate::columns::{Column, Columns, Cursors, Span};
 use crate::model::Var;
 
 /// Keys below this are usually small numbers, which lie close together.
 const DENSE: u64 = 1 << 24;
 
 /// A set of keys.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Seen {
     /// Each entry has one bit for each of 64 consecutive keys. So a million keys from `1..=10^6`
     /// fit in the processor's cache.
@@ -46,14 +46,20 @@ pub fn mix(key: u64, value: i128) -> u64 {
     scramble(key ^ scramble((value >> 64) as u64)).wrapping_add(value as u64)
 }
 
-/// The key of the row that runs from `start` to the ends of the columns.
-pub fn last_row_key(keys: &[Var], columns: &Columns, start: &Cursors) -> u64 {
-    let add = |key, &var: &Var| columns[var].values(start[var]..columns[var].len()).fold(key, mix);
-    keys.iter().fold(0, add)
+/// Adds a span's values to a key.
+#[inline]
+pub fn mix_span(mut key: u64, column: &Column, span: Span) -> u64 {
+    for at in span {
+        key = mix(key, column.get(at));
+    }
+    key
 }
 
-/// The position of the first key that has come before.
-pub fn first_repeat(mut keys: impl Iterator<Item = u64>) -> Option<usize> {
-    let mut seen = Seen::default();
-    keys.position(|key| !seen.insert(key))
+/// The key of the row that runs from `start` to the ends of the columns.
+pub fn last_row_key(keys: &[Var], columns: &Columns, start: &Cursors) -> u64 {
+    let mut key = 0;
+    for &var in keys {
+        key = mix_span(key, &columns[var], start[var]..columns[var].len());
+    }
+    key
 }

@@ -1,8 +1,8 @@
 //! A file that has been read, and the checks that it makes.
 
+use crate::error::{Error, ErrorKind};
 use xtask_constraints_core::check::{self, answer};
-use xtask_constraints_core::error::{Error, ErrorKind};
-use xtask_constraints_core::model::{Model, Ranges};
+use xtask_constraints_core::model::{Model, Ranges, Role};
 use xtask_constraints_core::range::Range;
 use xtask_constraints_core::text;
 use xtask_model::signature::Signature;
@@ -10,6 +10,8 @@ use xtask_model::signature::Signature;
 use crate::compile::compile;
 use crate::compile::file::{File, Guesses};
 use crate::compile::parameters::infer_parameters;
+use crate::messages::broken;
+use crate::model::text_of;
 use crate::syntax::{self, Line};
 
 /// A `constraints.txt` that has been read.
@@ -78,10 +80,11 @@ impl Constraints {
             return Ok(());
         }
         let mut ranges = model.variables.filled(Range::ALL);
-        if answer::needs_input(model) {
+        let mut variables = model.answer_relations.iter().flat_map(|relation| &relation.variables);
+        if variables.any(|&var| !matches!(model.role_of(var), Role::Answer | Role::AnswerLength)) {
             ranges = validate(model, input).unwrap_or(ranges);
         }
-        answer::check(model, ranges, answer).map_err(|breach| breach.into_error(model))
+        answer::check(model, ranges, answer).map_err(|breach| broken(model, breach))
     }
 
     /// The `?` lines, without their sign.
@@ -99,7 +102,7 @@ impl Constraints {
         let mut lines: Vec<_> =
             self.model.answer_relations.iter().map(|relation| relation.line).collect();
         lines.dedup();
-        lines.into_iter().map(|line| self.model.text_of(line).into()).collect()
+        lines.into_iter().map(|line| text_of(&self.model, line).into()).collect()
     }
 
     /// An input's values of the variable that a [`crate::MissingBound`] names. Characters are code
@@ -107,12 +110,12 @@ impl Constraints {
     pub fn values_in(&self, input: &str, name: &str) -> Vec<i128> {
         let columns = text::read(&self.model, input).unwrap_or_default();
         let named = columns.iter().filter(|&(var, _)| self.model.variables[var].name == name);
-        named.flat_map(|(_, column)| column.values(0..column.len())).collect()
+        named.flat_map(|(_, column)| (0..column.len()).map(|at| column.get(at))).collect()
     }
 }
 
 fn validate(model: &Model, input: &str) -> Result<Ranges, Error> {
-    check::check(model, &text::read(model, input)?).map_err(|breach| breach.into_error(model))
+    check::check(model, &text::read(model, input)?).map_err(|breach| broken(model, breach))
 }
 
 /// The promises that a file does not model, without their `?`.

@@ -1,8 +1,8 @@
 //! Makes inputs on request, and asks for easier ones when the attempts fail.
 
+use crate::error::Error;
 use xtask_constraints_core::check::check;
 use xtask_constraints_core::columns::Columns;
-use xtask_constraints_core::error::Error;
 use xtask_constraints_core::generate::build::build;
 use xtask_constraints_core::generate::exhaust::all_inputs;
 use xtask_constraints_core::generate::failure::Failure;
@@ -11,14 +11,14 @@ use xtask_constraints_core::generate::request::{
     LARGEST_SIZE, MAX_BYTES, MAX_SMALL_SIZE, MIDDLE_SIZES, Request,
 };
 use xtask_constraints_core::generate::shape::Shape;
-use xtask_constraints_core::generate::solver::Stuck;
 use xtask_constraints_core::model::{Format, Kind, Model, Role, TOP, Var};
 use xtask_constraints_core::text::{read, write};
 use xtask_runtime::Rng;
 
 use crate::constraints::Constraints;
-use crate::plan::messages::{too_large, unsatisfiable};
-use crate::plan::{features, plan_for};
+use crate::messages::{too_large, unsatisfiable};
+use crate::plan::plan_for;
+use crate::plan::shapes::useful_shapes;
 
 /// How many attempts one input gets. An attempt can fail where the ranges do not show what the
 /// lines need.
@@ -91,17 +91,17 @@ impl Generator {
         let (model, plan) = (self.model(), &self.plan);
         let shape = if size > MAX_SMALL_SIZE { Some(Shape::draw(rng)) } else { None };
         let mut request = Request::new(size, shape, self.max_bytes, plan.most_bytes);
-        let (mut blamed, mut wasted) = (Stuck { line: 0 }, 0);
+        let (mut blamed_line, mut wasted) = (0, 0);
         for attempt in 1..=ATTEMPTS {
             match build(model, plan, rng, request) {
                 Ok(columns) => match check(model, &columns) {
                     Ok(_) => return Ok(self.finished(&columns, request)),
                     Err(breach) => {
-                        blamed = Stuck { line: breach.line };
+                        blamed_line = breach.line;
                         wasted += columns.ends().values().sum::<usize>();
                     }
                 },
-                Err(Failure::Stuck(stuck)) => blamed = stuck,
+                Err(Failure::Stuck(stuck)) => blamed_line = stuck.line,
                 Err(Failure::NeedsScaling) => {
                     request.is_scaled_down = true;
                     continue;
@@ -118,7 +118,7 @@ impl Generator {
             }
             request.ease(attempt);
         }
-        Err(unsatisfiable(model, blamed, &[]))
+        Err(unsatisfiable(model, blamed_line, &[]))
     }
 
     fn finished(&self, columns: &Columns, request: Request) -> Input {
@@ -150,12 +150,7 @@ impl Generator {
     /// file with no graph needs no shapes of graphs. Random values come first, and then the shapes
     /// that differ most.
     pub fn shape_numbers(&self) -> Vec<u64> {
-        let features = features(&self.plan, self.model(), self.max_bytes);
-        (0..)
-            .zip(Shape::ALL)
-            .filter(|(_, shape)| shape.is_useful(&features))
-            .map(|(number, _)| number)
-            .collect()
+        useful_shapes(&self.plan, self.model(), self.max_bytes)
     }
 
     /// A seed that gives a large input the shape with this number. After the last shape, the
@@ -177,7 +172,10 @@ impl Generator {
     /// Every legal input, the shortest first. `None` if there are more than `most`, or if that is
     /// not quick to tell.
     pub fn all_inputs(&self, most: usize) -> Option<Vec<String>> {
-        all_inputs(self.model(), &self.plan, most)
+        let mut inputs = all_inputs(self.model(), &self.plan, most)?;
+        inputs.sort_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
+        inputs.dedup();
+        if inputs.is_empty() { None } else { Some(inputs) }
     }
 
     /// See [`Constraints::respell`].

@@ -33,15 +33,19 @@
 
 mod compile;
 mod constraints;
+mod error;
 mod generator;
+mod messages;
+mod model;
 mod plan;
 pub mod syntax;
 
-pub use xtask_constraints_core::error::{Error, ErrorKind, Lack, Misfit, MissingBound};
-pub use xtask_constraints_core::generate::request::{LARGEST_SIZE, MAX_SMALL_SIZE, MIDDLE_SIZES};
+pub use xtask_constraints_core::generate::request::{LARGEST_SIZE, MAX_SMALL_SIZE};
 pub use xtask_constraints_core::generate::shape::{Shape, Values};
+pub use xtask_constraints_core::text::Misfit;
 
 pub use self::constraints::{Constraints, named_methods, unmodelled};
+pub use self::error::{Error, ErrorKind, Lack, MissingBound};
 pub use self::generator::{Generator, Input, Shortfall};
 
 #[cfg(test)]

@@ -7,26 +7,32 @@ use crate::model::{Model, Ranges, Role};
 use crate::range::Range;
 use crate::real::{REAL_ONE, scaled};
 
-/// Whether a line about the answer also names the input, as `answer <= n` does.
-pub fn needs_input(model: &Model) -> bool {
-    let mut variables = model.answer_relations.iter().flat_map(|relation| &relation.variables);
-    variables.any(|&var| !matches!(model.role_of(var), Role::Answer | Role::AnswerLength))
-}
-
 /// Tests each number of the answer. `ranges` holds what is known of the input.
 pub fn check(model: &Model, mut ranges: Ranges, answer: &str) -> Result<(), Breach> {
-    for var in model.variables_where(|variable| variable.role == Role::AnswerLength) {
-        ranges[var] = Range::point(length(answer) as i128);
+    let mut each_number = None;
+    for var in model.variables.ids() {
+        match model.role_of(var) {
+            Role::AnswerLength => ranges[var] = Range::point(length(answer) as i128),
+            Role::Answer => each_number = Some(var),
+            _ => {}
+        }
     }
-    let variables = model.variables_where(|variable| variable.role == Role::Answer);
-    let words = answer.split(|c: char| c.is_whitespace() || "[],".contains(c));
-    // The first round is for the length alone, since there may be no numbers.
-    for number in [Range::ALL].into_iter().chain(words.filter_map(number)) {
-        variables.iter().for_each(|&var| ranges[var] = number);
-        if let Some(relation) =
-            model.answer_relations.iter().find(|relation| relation.is_broken(&ranges))
-        {
-            return Err(Breach::with_values(relation.line, &relation.variables, &ranges));
+    // The length is tested alone first, since the answer may have no numbers.
+    check_relations(model, &ranges)?;
+    let Some(var) = each_number else { return Ok(()) };
+    for word in answer.split(|c: char| c.is_whitespace() || matches!(c, '[' | ']' | ',')) {
+        if let Some(number) = number(word) {
+            ranges[var] = number;
+            check_relations(model, &ranges)?;
+        }
+    }
+    Ok(())
+}
+
+fn check_relations(model: &Model, ranges: &Ranges) -> Result<(), Breach> {
+    for relation in &model.answer_relations {
+        if relation.is_broken(ranges) {
+            return Err(Breach::with_values(relation.line, &relation.variables, ranges));
         }
     }
     Ok(())

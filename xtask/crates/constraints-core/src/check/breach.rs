@@ -1,49 +1,30 @@
-//! Which line an input breaks, and the message that says so.
+//! Which line an input breaks, and where.
 
-use crate::error::{Error, ErrorKind};
-use crate::model::{Model, Ranges, Var};
-use crate::text::spelled;
-
-pub enum Broken {
-    AtRow(usize),
-    AsAWhole,
-}
+use crate::model::{Ranges, Var};
 
 /// A line that an input breaks.
 pub struct Breach {
     pub line: usize,
-    evidence: Evidence,
+    pub evidence: Evidence,
 }
 
-enum Evidence {
+pub enum Evidence {
+    /// The values of the line's variables, as far as they are known.
     Values(Vec<(Var, i128)>),
-    Rule(Broken),
+    /// The number of the first row that breaks a rule.
+    Row(usize),
+    /// A list breaks a rule as a whole.
+    WholeList,
 }
 
 impl Breach {
-    /// A breach whose message shows the values of those variables that are known.
     pub fn with_values(line: usize, variables: &[Var], ranges: &Ranges) -> Self {
-        let known = variables.iter().filter(|&&var| ranges[var].is_point());
-        Self { line, evidence: Evidence::Values(known.map(|&var| (var, ranges[var].lo)).collect()) }
-    }
-
-    pub fn of_rule(line: usize, broken: Broken) -> Self {
-        Self { line, evidence: Evidence::Rule(broken) }
-    }
-
-    pub fn into_error(self, model: &Model) -> Error {
-        let describe = |&(var, value): &(Var, i128)| {
-            let variable = &model.variables[var];
-            format!("{} is {}", variable.name, spelled(&variable.kind, value))
-        };
-        let detail = match &self.evidence {
-            Evidence::Values(values) if !values.is_empty() => {
-                format!(": {}", values.iter().map(describe).collect::<Vec<_>>().join(", "))
+        let mut known = Vec::new();
+        for &var in variables {
+            if ranges[var].is_point() {
+                known.push((var, ranges[var].lo));
             }
-            Evidence::Rule(Broken::AtRow(row)) => format!(" at index {row}"),
-            Evidence::Values(_) | Evidence::Rule(Broken::AsAWhole) => String::new(),
-        };
-        let message = format!("{}, does not hold{detail}", model.quote(self.line));
-        Error::new(self.line, ErrorKind::Broken, message)
+        }
+        Self { line, evidence: Evidence::Values(known) }
     }
 }

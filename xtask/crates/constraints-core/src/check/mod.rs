@@ -34,17 +34,16 @@ impl Checker<'_> {
         for &var in &own.given {
             self.load(var)?;
         }
-        // The definitions run forward and then back, since an introduced name may depend on one
-        // from a later line.
-        for &position in own.definitions.iter().chain(own.definitions.iter().rev()) {
+        for &position in &own.definitions {
             self.relation(&model.relations[position])?;
         }
-        let relations = || own.relations.iter().map(|&position| &model.relations[position]);
         // Lists that were merged into one scope are read together, so their lengths are compared
         // first.
         if !own.children.is_empty() {
-            for equality in relations().filter(|relation| relation.claim.test == Test::Equal) {
-                self.relation(equality)?;
+            for &position in &own.relations {
+                if model.relations[position].claim.test == Test::Equal {
+                    self.relation(&model.relations[position])?;
+                }
             }
         }
         // A row may be compared with a later one, so a first pass finds the pins' values.
@@ -57,12 +56,17 @@ impl Checker<'_> {
         if let Some(start) = &start {
             self.rules(scope, start)?;
         }
-        relations().try_for_each(|relation| self.relation(relation))
+        for &position in &own.relations {
+            self.relation(&model.relations[position])?;
+        }
+        Ok(())
     }
 
     fn lists(&mut self, scope: Scope) -> Result<(), Breach> {
-        let mut children = self.model.contents[scope].children.iter();
-        children.try_for_each(|&(child, length)| self.run(child, self.ranges[length].lo as usize))
+        for &(child, length) in &self.model.contents[scope].children {
+            self.run(child, self.ranges[length].lo as usize)?;
+        }
+        Ok(())
     }
 
     fn load(&mut self, var: Var) -> Result<(), Breach> {
@@ -112,8 +116,8 @@ impl Checker<'_> {
         };
         for &id in &self.model.contents[home].rules_at_home {
             let rule = &self.model.rules[id];
-            if let Err(broken) = check_rule(rule, checked) {
-                return Err(Breach::of_rule(rule.line, broken));
+            if let Err(evidence) = check_rule(rule, checked) {
+                return Err(Breach { line: rule.line, evidence });
             }
         }
         Ok(())
@@ -122,7 +126,9 @@ impl Checker<'_> {
     fn run(&mut self, scope: Scope, rows: usize) -> Result<(), Breach> {
         let own = &self.model.contents[scope];
         if self.passes_at_once(scope, rows) {
-            own.given.iter().for_each(|&var| self.cursors[var] += rows);
+            for &var in &own.given {
+                self.cursors[var] += rows;
+            }
             return Ok(());
         }
         for total in &own.totals {
@@ -130,8 +136,12 @@ impl Checker<'_> {
         }
         let mut earlier = vec![0; own.running_totals.len()];
         for row in 0..rows {
-            own.inner.iter().for_each(|&var| self.ranges[var] = Range::ALL);
-            own.indexes.iter().for_each(|&var| self.ranges[var] = Range::point(row as i128));
+            for &var in &own.inner {
+                self.ranges[var] = Range::ALL;
+            }
+            for &var in &own.indexes {
+                self.ranges[var] = Range::point(row as i128);
+            }
             for (running, &sum) in own.running_totals.iter().zip(&earlier) {
                 self.ranges[running.total] = Range::point(sum);
             }
@@ -153,20 +163,23 @@ impl Checker<'_> {
         if !own.children.is_empty() || !own.totals.is_empty() || rows == 0 {
             return false;
         }
-        own.inner.iter().for_each(|&var| self.ranges[var] = Range::ALL);
+        for &var in &own.inner {
+            self.ranges[var] = Range::ALL;
+        }
         for &var in &own.given {
-            let (column, span) = (&self.columns[var], self.cursors[var]..self.cursors[var] + rows);
+            let (column, mut span) =
+                (&self.columns[var], self.cursors[var]..self.cursors[var] + rows);
             let bounds = column.bounds(span.clone());
             self.ranges[var] = bounds;
             if let Some(choices) = &model.variables[var].choices
                 && choices.within(bounds).len() as i128 <= bounds.hi - bounds.lo
-                && !column.values(span).all(|value| choices.contains(value))
+                && !span.all(|at| choices.contains(column.get(at)))
             {
                 return false;
             }
         }
-        let mut relations = own.relations.iter().map(|&position| &model.relations[position]);
-        relations.all(|relation| {
+        own.relations.iter().all(|&position| {
+            let relation = &model.relations[position];
             relation.claim.must_hold(&self.ranges) || !relation.may_apply(&self.ranges)
         })
     }

@@ -2,16 +2,16 @@
 
 use std::cmp::Ordering;
 
-use super::breach::Broken;
+use super::breach::Evidence;
 use super::graph::NumberedEdges;
 use crate::columns::{Column, Columns, Cursors, Span};
 use crate::model::{
-    Automaton, Brackets, Count, Graph, Member, Model, NoEarlyEnd, OtherWord, Ranges, Rule, RuleId,
+    Automaton, Brackets, Count, Graph, Member, Model, NoEarlyEnd, OtherWord, Ranges, Rule,
     RuleKind, Scope, Var,
 };
 use crate::range::Range;
 use crate::rows::{Region, Spans, Walk};
-use crate::seen::{Seen, first_repeat, mix};
+use crate::seen::{Seen, mix, mix_span};
 use crate::text::write_row;
 
 /// One row of a rule's home, in an input that is being checked.
@@ -23,26 +23,56 @@ pub struct CheckedRow<'a> {
 }
 
 impl CheckedRow<'_> {
-    /// The key of each of a rule's rows.
-    fn row_keys(&self, rule: &Rule) -> impl Iterator<Item = u64> {
-        let rows = self.region.row_count(self.model, self.columns, rule.scope);
-        self.keys_of(rule.scope, &rule.keys, rows)
+    /// The values of a variable within the row.
+    fn values(&self, var: Var) -> (&Column, Span) {
+        (&self.columns[var], self.region.span(var))
     }
 
-    fn keys_of(&self, scope: Scope, keys: &[Var], rows: usize) -> impl Iterator<Item = u64> {
-        let spans_of = |&var: &Var| (var, Spans::new(self.model, scope, var, self.region.start));
-        let mut spans: Vec<_> = keys.iter().map(spans_of).collect();
-        (0..rows).map(move |_| {
+    fn row_count(&self, rule: &Rule) -> usize {
+        self.region.row_count(self.model, self.columns, rule.scope)
+    }
+
+    /// Gives `is_wanted` the key of each of a scope's rows, until it returns true. Returns the
+    /// number of that row.
+    fn find_key(
+        &self,
+        scope: Scope,
+        keys: &[Var],
+        rows: usize,
+        is_wanted: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<usize> {
+        let mut spans = Vec::new();
+        for &var in keys {
+            spans.push((var, Spans::new(self.model, scope, var, self.region.start)));
+        }
+        for row in 0..rows {
             let mut key = 0;
             for (var, spans) in &mut spans {
-                key = self.columns[*var].values(spans.next(self.columns)).fold(key, mix);
+                key = mix_span(key, &self.columns[*var], spans.next(self.columns));
             }
-            key
-        })
+            if is_wanted(key) {
+                return Some(row);
+            }
+        }
+        None
+    }
+
+    fn find_row(&self, rule: &Rule, is_wanted: &mut dyn FnMut(u64) -> bool) -> Option<usize> {
+        self.find_key(rule.scope, &rule.keys, self.row_count(rule), is_wanted)
+    }
+
+    /// The keys of all of a rule's rows.
+    fn all_keys(&self, rule: &Rule) -> Seen {
+        let mut seen = Seen::default();
+        self.find_row(rule, &mut |key| {
+            seen.insert(key);
+            false
+        });
+        seen
     }
 }
 
-pub fn check_rule(rule: &Rule, checked: &mut CheckedRow) -> Result<(), Broken> {
+pub fn check_rule(rule: &Rule, checked: &mut CheckedRow) -> Result<(), Evidence> {
     let CheckedRow { model, columns, region, .. } = *checked;
     match &rule.kind {
         RuleKind::Balanced(brackets) => check_balanced(brackets, rule, checked),
@@ -51,128 +81,128 @@ pub fn check_rule(rule: &Rule, checked: &mut CheckedRow) -> Result<(), Broken> {
             checked.ranges[count.total] = Range::point(found);
             Ok(())
         }
-        RuleKind::Disjoint { partner } => check_disjoint(*partner, rule, checked),
-        RuleKind::Distinct => broken_at(first_repeat(checked.row_keys(rule))),
+        // The first rule of the pair tests both lists.
+        RuleKind::Disjoint { partner } if rule.id > *partner => Ok(()),
+        RuleKind::Disjoint { partner } => {
+            let others = checked.all_keys(&model.rules[*partner]);
+            broken_at(checked.find_row(rule, &mut |key| others.contains(key)))
+        }
+        RuleKind::Distinct => {
+            let mut seen = Seen::default();
+            broken_at(checked.find_row(rule, &mut |key| !seen.insert(key)))
+        }
         RuleKind::Graph(graph) => check_graph(graph, rule, checked),
         RuleKind::Member(member) => check_member(member, rule, checked),
         RuleKind::NoEarlyEnd(repeat) => {
             let cursors = &mut region.start.clone();
-            let mut rows = 0..region.row_count(model, columns, rule.scope);
+            let mut rows = 0..checked.row_count(rule);
             broken_at(rows.find(|_| starts_with_sentinel(repeat, model, columns, cursors)))
         }
         RuleKind::Pattern(automaton) => check_pattern(automaton, rule, checked),
         RuleKind::Permutation { original } => check_permutation(*original, rule, checked),
         RuleKind::Sorted { descending } => {
             let compare = row_comparer(*descending, rule, model, columns, region);
-            let mut rows = 1..region.row_count(model, columns, rule.scope);
+            let mut rows = 1..checked.row_count(rule);
             broken_at(rows.find(|&row| compare(row - 1, row).is_gt()))
         }
-        RuleKind::Symmetric => {
-            let (cells, mut pairs) = (&columns[rule.keys[0]], mirrored_cells(rule, region));
-            let unequal = pairs.find(|&(_, [lower, upper])| cells.get(lower) != cells.get(upper));
-            broken_at(unequal.map(|(row, _)| row))
-        }
+        RuleKind::Symmetric => check_symmetric(rule, checked),
         RuleKind::Unequal(other) => {
             require(equal_words(other, rule, model, columns, region).is_empty())
         }
     }
 }
 
-fn broken_at(row: Option<usize>) -> Result<(), Broken> {
+fn broken_at(row: Option<usize>) -> Result<(), Evidence> {
     match row {
-        Some(row) => Err(Broken::AtRow(row)),
+        Some(row) => Err(Evidence::Row(row)),
         None => Ok(()),
     }
 }
 
-fn require(holds: bool) -> Result<(), Broken> {
-    if holds { Ok(()) } else { Err(Broken::AsAWhole) }
+fn require(holds: bool) -> Result<(), Evidence> {
+    if holds { Ok(()) } else { Err(Evidence::WholeList) }
 }
 
-fn check_balanced(
-    brackets: &Brackets,
-    rule: &Rule,
-    checked: &mut CheckedRow,
-) -> Result<(), Broken> {
-    let (letters, mut awaited) = (rule.keys[0], Vec::new());
-    for (at, letter) in checked.columns[letters].values(checked.region.span(letters)).enumerate() {
-        let Some(&[open, close]) = brackets.pairs.iter().find(|pair| pair.contains(&letter)) else {
-            continue;
-        };
-        if letter == open {
-            awaited.push(close as u8);
-        } else if awaited.pop() != Some(close as u8) {
-            return Err(Broken::AtRow(at));
+fn check_balanced(brackets: &Brackets, rule: &Rule, checked: &CheckedRow) -> Result<(), Evidence> {
+    let ((letters, span), mut awaited) = (checked.values(rule.keys[0]), Vec::new());
+    for row in 0..span.len() {
+        let letter = letters.get(span.start + row);
+        for &[open, close] in &brackets.pairs {
+            if letter == open {
+                awaited.push(close as u8);
+            } else if letter == close && awaited.pop() != Some(close as u8) {
+                return Err(Evidence::Row(row));
+            }
         }
     }
     require(awaited.is_empty())
 }
 
-fn check_disjoint(partner: RuleId, rule: &Rule, checked: &mut CheckedRow) -> Result<(), Broken> {
-    // The first rule of the pair tests both lists.
-    if rule.id > partner {
-        return Ok(());
-    }
-    let mut others = Seen::default();
-    for key in checked.row_keys(&checked.model.rules[partner]) {
-        others.insert(key);
-    }
-    broken_at(checked.row_keys(rule).position(|key| others.contains(key)))
-}
-
-fn check_graph(graph: &Graph, rule: &Rule, checked: &mut CheckedRow) -> Result<(), Broken> {
-    let ends =
-        |end: usize| checked.columns[rule.keys[end]].values(checked.region.span(rule.keys[end]));
-    let edges = || ends(0).zip(ends(1)).map(|(from, to)| [from, to]);
-    if graph.is_simple
-        && let Some(row) = first_repeat(edges().map(edge_key))
-    {
-        return Err(Broken::AtRow(row));
+fn check_graph(graph: &Graph, rule: &Rule, checked: &CheckedRow) -> Result<(), Evidence> {
+    let (from, to) = (checked.values(rule.keys[0]), checked.values(rule.keys[1]));
+    if graph.is_simple {
+        let mut seen = Seen::default();
+        for row in 0..from.1.len() {
+            let edge = [from.0.get(from.1.start + row), to.0.get(to.1.start + row)];
+            if !seen.insert(edge_key(edge)) {
+                return Err(Evidence::Row(row));
+            }
+        }
     }
     if graph.is_dag {
-        return require(NumberedEdges::new(edges).is_acyclic());
+        return require(NumberedEdges::new(from, to).is_acyclic());
     }
     if graph.is_connected
         && let Some(nodes) = graph.node_range(checked.ranges)
     {
-        return require(NumberedEdges::new(edges).joins() as i128 == nodes.hi - nodes.lo);
+        return require(NumberedEdges::new(from, to).joins() as i128 == nodes.hi - nodes.lo);
     }
     Ok(())
 }
 
-fn check_member(member: &Member, rule: &Rule, checked: &mut CheckedRow) -> Result<(), Broken> {
-    let mut values = Seen::default();
-    for key in checked.row_keys(rule) {
-        values.insert(key);
-    }
+fn check_member(member: &Member, rule: &Rule, checked: &CheckedRow) -> Result<(), Evidence> {
+    let values = checked.all_keys(rule);
     let (scope, members) =
         (checked.model.scope_of(member.keys[0]), checked.region.span(member.keys[0]).len());
-    match checked.keys_of(scope, &member.keys, members).position(|key| !values.contains(key)) {
+    match checked.find_key(scope, &member.keys, members, &mut |key| !values.contains(key)) {
         None => Ok(()),
-        Some(_) if scope == checked.model.home_of(rule) => Err(Broken::AsAWhole),
-        Some(row) => Err(Broken::AtRow(row)),
+        Some(_) if scope == checked.model.home_of(rule) => Err(Evidence::WholeList),
+        Some(row) => Err(Evidence::Row(row)),
     }
 }
 
-fn check_pattern(
-    automaton: &Automaton,
-    rule: &Rule,
-    checked: &mut CheckedRow,
-) -> Result<(), Broken> {
-    let (letters, mut state) = (rule.keys[0], Automaton::START);
-    for (at, letter) in checked.columns[letters].values(checked.region.span(letters)).enumerate() {
-        state = automaton.after(state, letter).ok_or(Broken::AtRow(at))?;
+fn check_pattern(automaton: &Automaton, rule: &Rule, checked: &CheckedRow) -> Result<(), Evidence> {
+    let ((letters, span), mut state) = (checked.values(rule.keys[0]), Automaton::START);
+    for row in 0..span.len() {
+        let Some(next) = automaton.after(state, letters.get(span.start + row)) else {
+            return Err(Evidence::Row(row));
+        };
+        state = next;
     }
     require(automaton.can_finish(state, 0))
 }
 
-fn check_permutation(original: Var, rule: &Rule, checked: &mut CheckedRow) -> Result<(), Broken> {
-    let [own, original] = [rule.keys[0], original].map(|var| {
-        let mut values: Column = checked.columns[var].values(checked.region.span(var)).collect();
+fn check_permutation(original: Var, rule: &Rule, checked: &CheckedRow) -> Result<(), Evidence> {
+    let sorted = |var: Var| {
+        let mut values = checked.columns[var].part(checked.region.span(var));
         values.sort(0..values.len());
         values
-    });
-    require(own.values(0..own.len()).eq(original.values(0..original.len())))
+    };
+    let (own, original) = (sorted(rule.keys[0]), sorted(original));
+    require(own.compare(0..own.len(), &original, 0..original.len()).is_eq())
+}
+
+fn check_symmetric(rule: &Rule, checked: &CheckedRow) -> Result<(), Evidence> {
+    let (cells, span) = checked.values(rule.keys[0]);
+    let (first, side) = (span.start, span.len().isqrt());
+    for row in 0..side {
+        for column in 0..row {
+            if cells.get(first + row * side + column) != cells.get(first + column * side + row) {
+                return Err(Evidence::Row(row));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// How many rows are counted, in the row of the rule's home that begins at `start`.
@@ -217,28 +247,20 @@ pub fn row_comparer(
     region: Region,
 ) -> impl Fn(usize, usize) -> Ordering {
     let rows = region.row_count(model, columns, rule.scope);
-    let spans_of = |key| Spans::new(model, rule.scope, key, region.start).indexed(columns, rows);
-    let keys: Vec<_> = rule.keys.iter().map(|&key| (&columns[key], spans_of(key))).collect();
+    let mut keys = Vec::new();
+    for &key in &rule.keys {
+        let spans = Spans::new(model, rule.scope, key, region.start);
+        keys.push((&columns[key], spans.indexed(columns, rows)));
+    }
     move |a, b| {
         for (column, spans) in &keys {
-            let order = column.values(spans.of_row(a)).cmp(column.values(spans.of_row(b)));
+            let order = column.compare(spans.of_row(a), column, spans.of_row(b));
             if order.is_ne() {
                 return if descending { order.reverse() } else { order };
             }
         }
         Ordering::Equal
     }
-}
-
-/// For each cell below the diagonal: its row, and the positions of the cell and of its mirror
-/// image.
-pub fn mirrored_cells(rule: &Rule, region: Region) -> impl Iterator<Item = (usize, [usize; 2])> {
-    let cells = region.span(rule.keys[0]);
-    let (first, side) = (cells.start, cells.len().isqrt());
-    (0..side).flat_map(move |row| {
-        (0..row)
-            .map(move |column| (row, [first + row * side + column, first + column * side + row]))
-    })
 }
 
 /// The spans of the other words that equal the rule's own word.
@@ -249,8 +271,13 @@ pub fn equal_words(
     columns: &Columns,
     region: Region,
 ) -> Vec<Span> {
-    let own = || columns[rule.keys[0]].values(region.span(rule.keys[0]));
+    let (own, mut equal) = (rule.keys[0], Vec::new());
     let mut words = Spans::new(model, model.scope_of(other.length), other.letters, region.start);
-    let words = region.span(other.length).map(|_| words.next(columns));
-    words.filter(|word| columns[other.letters].values(word.clone()).eq(own())).collect()
+    for _ in region.span(other.length) {
+        let word = words.next(columns);
+        if columns[other.letters].compare(word.clone(), &columns[own], region.span(own)).is_eq() {
+            equal.push(word);
+        }
+    }
+    equal
 }

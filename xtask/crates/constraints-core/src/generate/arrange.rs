@@ -2,8 +2,8 @@
 
 use super::partial::PartialInput;
 use super::shape::{Topology, Values};
-use crate::columns::{Column, Cursors};
-use crate::model::{Role, RowOrder, Scope, Var};
+use crate::columns::Cursors;
+use crate::model::{RowOrder, Scope, Var};
 use crate::rows::Spans;
 
 pub fn choose_topology(input: &mut PartialInput) -> Topology {
@@ -41,20 +41,11 @@ pub fn shuffle_rows(input: &mut PartialInput, scope: Scope, start: &Cursors, row
 
 /// Rearranges the rows from `start` on. `order` lists their old numbers in the new order.
 pub fn move_rows(input: &mut PartialInput, scope: Scope, start: &Cursors, order: &[u32]) {
-    let model = input.model;
-    // The inner variables go first, since their rows are found by the lengths around them.
-    let mut variables = model.contents[scope].inner.clone();
-    variables.retain(|&var| match model.role_of(var) {
-        Role::Depth => model.scope_of(var) != scope,
-        role => matches!(role, Role::Value | Role::Length),
-    });
-    variables.sort_by_key(|&var| std::cmp::Reverse(model.chain(model.scope_of(var)).count()));
-    for var in variables {
-        let spans = Spans::new(model, scope, var, start).indexed(&input.columns, order.len());
-        let values = |&row: &u32| input.columns[var].values(spans.of_row(row as usize));
-        let moved: Column = order.iter().flat_map(values).collect();
-        input.columns[var].replace_from(start[var], &moved);
-        input.recalling.word_ends[var].truncate(start[var]);
+    for &var in &input.plan.scopes[scope].moved {
+        let spans = Spans::new(input.model, scope, var, start).indexed(&input.columns, order.len());
+        let moved = spans.gather(&input.columns[var], order);
+        input.truncate(var, start[var]);
+        input.columns[var].append(&moved, 0..moved.len());
     }
 }
 

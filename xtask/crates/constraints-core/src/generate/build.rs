@@ -62,8 +62,8 @@ fn make_row(input: &mut PartialInput, scope: Scope, row: &Row) -> Result<(), Fai
     }
     if let Some(start) = &start {
         let region = Region { start, end: &input.columns.ends() };
-        for rule in own.rules_at_home.iter().map(|&id| &model.rules[id]) {
-            rules::finish(rule, input, region)?;
+        for &id in &own.rules_at_home {
+            rules::finish(&model.rules[id], input, region)?;
         }
     }
     Ok(())
@@ -74,11 +74,12 @@ fn least_bytes(input: &PartialInput, lists: &[(Scope, Var)]) -> u128 {
     if !input.request.may_outgrow {
         return 0;
     }
-    let least = |&(scope, length): &(Scope, Var)| {
+    let mut bytes = 0u128;
+    for &(scope, length) in lists {
         let row = input.plan.weight(input.model, scope, &input.ranges, End::Low);
-        row.saturating_mul(input.ranges[length].lo as u128)
-    };
-    lists.iter().map(least).fold(0, u128::saturating_add)
+        bytes = bytes.saturating_add(row.saturating_mul(input.ranges[length].lo as u128));
+    }
+    bytes
 }
 
 /// Makes one list of the row `outer`, within that row's room. The list's length has been chosen.
@@ -96,7 +97,7 @@ fn make_run(input: &mut PartialInput, scope: Scope, outer: &Row) -> Result<(), F
         make_rows(input, scope, count, outer)
     };
     for var in preset {
-        input.presets[var] = None;
+        input.variables[var].preset = None;
     }
     made?;
     if let Some(start) = shuffled_from {
@@ -112,19 +113,19 @@ fn make_run(input: &mut PartialInput, scope: Scope, outer: &Row) -> Result<(), F
 /// first wins.
 fn add_presets(input: &mut PartialInput, scope: Scope, count: usize) -> Result<Vec<Var>, Stuck> {
     let (model, mut presets) = (input.model, Vec::new());
-    for rule in model.contents[scope].rules.iter().map(|&id| &model.rules[id]) {
-        presets.extend(rules::preset(rule, input, count)?);
+    for &id in &model.contents[scope].rules {
+        presets.append(&mut rules::preset(&model.rules[id], input, count)?);
     }
     if presets.is_empty() {
         presets = loose_edges(input, scope, count);
     }
-    if let Some(word) = input.recalling.words[scope].take() {
+    if let Some(word) = input.next_words[scope].take() {
         presets.push((model.contents[scope].given[0], word));
     }
     let mut variables = Vec::new();
     for (var, values) in presets {
-        if input.presets[var].is_none() {
-            input.presets[var] = Some(Preset { start: input.columns[var].len(), values });
+        if input.variables[var].preset.is_none() {
+            input.variables[var].preset = Some(Preset { start: input.columns[var].len(), values });
             variables.push(var);
         }
     }
@@ -152,7 +153,7 @@ fn make_plain_rows(
             add_value(input, var, &row)?;
         }
     }
-    input.redrawing.add_retries(count);
+    input.redrawing.retries_left += count;
     Ok(())
 }
 
@@ -170,9 +171,11 @@ fn make_rows(
     let mut start: Cursors = input.columns.ends();
     let mut sums = vec![0; own.totals.len() + own.running_totals.len()];
     let placing = placing_of(input, scope, count, outer);
-    input.redrawing.start_run(scope);
+    input.redrawing.last_refusal[scope] = None;
     for number in 0..count {
-        own.inner.iter().for_each(|&var| start[var] = input.columns[var].len());
+        for &var in &own.inner {
+            start[var] = input.columns[var].len();
+        }
         let before = input.bytes_used;
         let left = outer.room.saturating_sub(before - used);
         // The rows share the room evenly, except under a sum, where one row may take nearly all.
@@ -184,7 +187,9 @@ fn make_rows(
         if will_outgrow(input, &own.totals, &row, input.bytes_used - before) {
             return Err(Failure::NeedsScaling);
         }
-        for (sum, total) in sums.iter_mut().zip(own.totals.iter().chain(&own.running_totals)) {
+        for (at, sum) in sums.iter_mut().enumerate() {
+            let total =
+                own.totals.get(at).unwrap_or_else(|| &own.running_totals[at - own.totals.len()]);
             *sum = Range::point(*sum).apply(Operator::Add, input.ranges[total.item]).lo;
         }
         if input.bytes_used > 2 * input.request.max_bytes {
@@ -192,7 +197,7 @@ fn make_rows(
         }
     }
     input.ranges.copy_from(&entry);
-    for (total, sum) in own.totals.iter().zip(sums) {
+    for (total, &sum) in own.totals.iter().zip(&sums) {
         input.ranges.restrict(total.total, Range::point(sum))?;
     }
     Ok(())
@@ -257,8 +262,7 @@ fn make_admitted_row(
         input.redrawing.retries_left =
             input.redrawing.retries_left.min(retries_left).checked_sub(1).ok_or(stuck)?;
         for &var in &own.inner {
-            input.columns[var].truncate(start[var]);
-            input.recalling.word_ends[var].truncate(start[var]);
+            input.truncate(var, start[var]);
         }
         (input.bytes_used, row.attempt) = (used, row.attempt + 1);
     }
@@ -280,9 +284,10 @@ fn make_counted_row(
     made
 }
 
+/// The first rule that refuses the row which begins at `start`.
 fn refusing_rule(input: &PartialInput, scope: Scope, start: &Cursors) -> Option<RuleId> {
-    let mut rules = input.plan.scopes[scope].row_tests.iter().map(|&id| &input.model.rules[id]);
-    rules.find(|rule| !rules::admits(rule, input, start)).map(|rule| rule.id)
+    let mut tests = input.plan.scopes[scope].row_tests.iter();
+    tests.find(|&&id| !rules::admits(&input.model.rules[id], input, start)).copied()
 }
 
 fn keep_row(
@@ -292,15 +297,12 @@ fn keep_row(
     refusing: Option<RuleId>,
     attempt: usize,
 ) {
-    let (model, tests) = (input.model, &input.plan.scopes[scope].row_tests);
-    for rule in tests.iter().map(|&id| &model.rules[id]) {
-        rules::remember(rule, input, start);
+    let model = input.model;
+    for &id in &input.plan.scopes[scope].row_tests {
+        rules::remember(&model.rules[id], input, start);
     }
-    input.redrawing.add_retries(if model.contents[scope].rules.is_empty() {
-        1
-    } else {
-        RETRIES_PER_ROW
-    });
+    let has_rules = !model.contents[scope].rules.is_empty();
+    input.redrawing.retries_left += if has_rules { RETRIES_PER_ROW } else { 1 };
     let Some(rule) = refusing else { return };
     let was_counted = attempt > RANDOM_REDRAWS;
     // If the rules would admit this row a second time, its serial number is used again, since it

@@ -73,7 +73,7 @@ fn first_edges(
     if pairs.is_empty() {
         return Vec::new();
     }
-    label_edges(input, edges, pairs, |node| nodes.lo + i128::from(node))
+    label_edges(input, edges, &pairs, &|node| nodes.lo + i128::from(node))
 }
 
 /// The edges of a tree on all the nodes, which are numbered from 0.
@@ -92,8 +92,8 @@ fn spanning_tree(input: &mut PartialInput, nodes: Range) -> Vec<[u32; 2]> {
             Topology::Balanced => (node - 1) / 2,
         };
         let is_flipped = is_random && input.rng.chance(0.5);
-        let edge = if is_flipped { [node, parent] } else { [parent, node] };
-        pairs.push(edge.map(|end| labels[end]));
+        let (parent, child) = (labels[parent], labels[node]);
+        pairs.push(if is_flipped { [child, parent] } else { [parent, child] });
     }
     pairs
 }
@@ -126,7 +126,10 @@ fn dag_edges(
 ) -> Presets {
     let usable = (nodes.hi - nodes.lo + 1).clamp(0, 2 * count as i128 + 2) as u32;
     let pairs = numbered_edges(dag, usable, count, is_connected);
-    let last = pairs.iter().map(|&[_, to]| to).max().unwrap_or(0);
+    let mut last = 0;
+    for &[_, to] in &pairs {
+        last = last.max(to);
+    }
     let chosen = |at: usize| {
         edges.vertices.get(at).map(|&var| input.ranges[var].lo).filter(|&node| nodes.contains(node))
     };
@@ -143,65 +146,70 @@ fn dag_edges(
         label += i128::from(label >= start.min(end));
         label + i128::from(label >= start.max(end))
     };
-    label_edges(input, edges, pairs, label)
+    label_edges(input, edges, &pairs, &label)
 }
 
+/// Turns numbered edges into presets. Each edge takes a direction that the lines allow, and is
+/// left out if they allow neither.
 fn label_edges(
     input: &mut PartialInput,
     edges: &EdgeList,
-    pairs: Vec<[u32; 2]>,
-    label: impl Fn(u32) -> i128,
+    pairs: &[[u32; 2]],
+    label: &dyn Fn(u32) -> i128,
 ) -> Presets {
-    let mut columns = [Column::default(), Column::default()];
-    for pair in pairs {
-        add_edge(input, edges, pair.map(&label), &mut columns);
-    }
-    edges.ends.into_iter().zip(columns).collect()
-}
-
-/// Adds the edge in a direction that the lines allow. If they allow neither, it is left out.
-fn add_edge(
-    input: &mut PartialInput,
-    edges: &EdgeList,
-    [from, to]: [i128; 2],
-    columns: &mut [Column; 2],
-) {
     let [u, v] = edges.ends;
-    if u == v {
-        return columns[0].extend([from, to]);
+    let (mut firsts, mut seconds) = (Column::default(), Column::default());
+    for &[from, to] in pairs {
+        let (from, to) = (label(from), label(to));
+        if u == v {
+            firsts.push(from);
+            firsts.push(to);
+        } else if input.ranges.allows(&[(u, from), (v, to)]) {
+            firsts.push(from);
+            seconds.push(to);
+        } else if input.ranges.allows(&[(u, to), (v, from)]) {
+            firsts.push(to);
+            seconds.push(from);
+        }
     }
-    let mut directions = [[from, to], [to, from]].into_iter();
-    if let Some([from, to]) =
-        directions.find(|&[from, to]| input.ranges.allows(&[(u, from), (v, to)]))
-    {
-        columns[0].push(from);
-        columns[1].push(to);
-    }
+    vec![(u, firsts), (v, seconds)]
 }
 
 /// Up to `count` edges, each from a lower node to a higher one.
 fn numbered_edges(dag: Dag, nodes: u32, count: usize, is_connected: bool) -> Vec<[u32; 2]> {
+    if dag == Dag::Repeated {
+        return repeated_path(nodes, count, is_connected);
+    }
     let has_path = is_connected || dag == Dag::LongPath;
-    let path = (1..if has_path { nodes } else { 0 }).map(|to| [to - 1, to]);
+    let mut pairs = if has_path { path(nodes, count) } else { Vec::new() };
     let holds_all = |&width: &u32| width as usize * (nodes - width) as usize >= count;
     let width = (2..nodes / 2).find(holds_all).unwrap_or(nodes / 2).max(1);
-    // Node 0 is a layer of its own.
-    let layer_before = |to: u32| match (to - 1) / width {
-        0 => 0..1,
-        layer => 1 + (layer - 1) * width..1 + layer * width,
-    };
-    let others: Box<dyn Iterator<Item = [u32; 2]>> = match dag {
-        // Short edges keep the path long.
-        Dag::LongPath => {
-            Box::new((2..nodes).flat_map(|gap| (gap..nodes).map(move |to| [to - gap, to])))
+    for round in 1..nodes {
+        // A long path gets the edges of length `round`, since short edges keep it long. The other
+        // DAGs get the edges into the node `round`.
+        let starts = match (dag, (round - 1) / width) {
+            (Dag::LongPath, _) => 0..nodes - round,
+            // Node 0 is a layer of its own.
+            (Dag::Layers, 0) => 0..1,
+            (Dag::Layers, layer) => 1 + (layer - 1) * width..1 + layer * width,
+            _ => 0..round,
+        };
+        for from in starts {
+            if pairs.len() == count {
+                return pairs;
+            }
+            let to = if dag == Dag::LongPath { from + round } else { round };
+            if !has_path || from + 1 != to {
+                pairs.push([from, to]);
+            }
         }
-        Dag::Layers => {
-            Box::new((1..nodes).flat_map(|to| layer_before(to).map(move |from| [from, to])))
-        }
-        Dag::Repeated => return repeated_path(nodes, count, is_connected),
-        Dag::Dense => Box::new((1..nodes).flat_map(|to| (0..to).map(move |from| [from, to]))),
-    };
-    path.chain(others.filter(|&[from, to]| !has_path || from + 1 != to)).take(count).collect()
+    }
+    pairs
+}
+
+/// Up to `count` edges of the path through the nodes in order.
+fn path(nodes: u32, count: usize) -> Vec<[u32; 2]> {
+    (1..nodes).take(count).map(|to| [to - 1, to]).collect()
 }
 
 /// A path with each edge twice, which doubles the number of paths at each node. The remaining edges
@@ -209,12 +217,16 @@ fn numbered_edges(dag: Dag, nodes: u32, count: usize, is_connected: bool) -> Vec
 /// takes quadratic time.
 fn repeated_path(nodes: u32, count: usize, is_connected: bool) -> Vec<[u32; 2]> {
     let nodes = if is_connected { nodes } else { nodes.min(count as u32 / 4 + 2) };
-    let mut pairs: Vec<_> = (1..nodes).map(|to| [to - 1, to]).take(count).collect();
+    let mut pairs = path(nodes, count);
     if pairs.is_empty() {
         return pairs;
     }
-    pairs.extend_from_within(..pairs.len().min((count - pairs.len()) / 2));
+    for at in 0..pairs.len().min((count - pairs.len()) / 2) {
+        pairs.push(pairs[at]);
+    }
     let (left, second) = (count - pairs.len(), pairs[1.min(pairs.len() - 1)]);
-    pairs.extend((0..left).map(|number| if number < left / 2 { [0, 1] } else { second }));
+    for number in 0..left {
+        pairs.push(if number < left / 2 { [0, 1] } else { second });
+    }
     pairs
 }

@@ -6,7 +6,7 @@
 use super::palette::Domain;
 use super::plan::Plan;
 use crate::check::check;
-use crate::columns::{Column, Columns};
+use crate::columns::Columns;
 use crate::model::{Kind, Model, Ranges, Role, Scope, TOP, Var, Variable};
 use crate::range::Range;
 use crate::text::write;
@@ -17,8 +17,8 @@ const MAX_BYTES: u128 = 4096;
 /// The listing is given up after this many values, which takes a few hundredths of a second.
 const MAX_VALUES: usize = 400_000;
 
-/// Every legal input, the shortest first. `None` if there are more than `most`, or if that is
-/// not quick to tell.
+/// Every legal input, in no useful order and perhaps with repeats. `None` if there are more than
+/// `most`, or if that is not quick to tell.
 pub fn all_inputs(model: &Model, plan: &Plan, most: usize) -> Option<Vec<String>> {
     if plan.most_bytes > MAX_BYTES || !model.variables.values().all(can_be_counted) {
         return None;
@@ -30,7 +30,7 @@ pub fn all_inputs(model: &Model, plan: &Plan, most: usize) -> Option<Vec<String>
             model,
             plan,
             odometer: &mut odometer,
-            columns: model.variables.filled(Column::default()),
+            columns: model.variables.defaults(),
             ranges: plan.ranges.clone(),
         };
         if attempt.fill_row(TOP) && check(model, &attempt.columns).is_ok() {
@@ -40,12 +40,9 @@ pub fn all_inputs(model: &Model, plan: &Plan, most: usize) -> Option<Vec<String>
             return None;
         }
         if !odometer.advance() {
-            break;
+            return Some(inputs);
         }
     }
-    inputs.sort_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
-    inputs.dedup();
-    if inputs.is_empty() { None } else { Some(inputs) }
 }
 
 /// Choices cannot list every input that has a float, a tree's shape or a `null`.

@@ -17,7 +17,8 @@ pub struct LiveRanges<'a> {
     model: &'a Model,
     plan: &'a Plan,
     ranges: Ranges,
-    /// Space for undoing a change. It and the queue are kept to save allocations.
+    /// Space for a probe, or for undoing a change. This table and the queue are kept to save
+    /// allocations.
     backup: Ranges,
     queue: Queue,
 }
@@ -46,18 +47,14 @@ impl<'a> LiveRanges<'a> {
         self.restrict(var, range).inspect_err(|_| self.ranges.copy_from(&self.backup))
     }
 
-    /// Calls `look` on the ranges that these limits would lead to, and changes nothing. `None` if
-    /// the lines rule the limits out.
-    pub fn probe<T>(
-        &mut self,
-        limits: &[(Var, Range)],
-        look: impl FnOnce(&Ranges) -> T,
-    ) -> Option<T> {
+    /// The ranges that these limits would lead to. The live ranges do not change. `None` if the lines
+    /// rule the limits out.
+    pub fn probe(&mut self, limits: &[(Var, Range)]) -> Option<&Ranges> {
         self.backup.copy_from(&self.ranges);
-        let allowed = limits.iter().try_for_each(|&(var, range)| self.restrict(var, range));
-        let seen = allowed.ok().map(|()| look(&self.ranges));
-        self.ranges.copy_from(&self.backup);
-        seen
+        for &limit in limits {
+            self.plan.solver.restrict(self.model, &mut self.backup, &mut self.queue, limit).ok()?;
+        }
+        Some(&self.backup)
     }
 
     /// Gives a variable a value, without narrowing the others.
@@ -91,8 +88,13 @@ impl<'a> LiveRanges<'a> {
                 return Ok(value);
             }
         }
-        let mut ends = [self.ranges[var].lo, self.ranges[var].hi].into_iter();
-        ends.find(|&end| self.try_restrict(var, Range::point(end)).is_ok()).ok_or(stuck)
+        let Range { lo, hi } = self.ranges[var];
+        for &end in &[lo, hi] {
+            if self.try_restrict(var, Range::point(end)).is_ok() {
+                return Ok(end);
+            }
+        }
+        Err(stuck)
     }
 
     fn fix_beyond(&mut self, var: Var, mut value: i128, is_downward: bool) -> Option<i128> {
@@ -102,7 +104,7 @@ impl<'a> LiveRanges<'a> {
             } else {
                 Range { lo: value + 1, ..Range::ALL }
             };
-            let left = self.probe(&[(var, beyond)], |ranges| ranges[var])?;
+            let left = self.probe(&[(var, beyond)])?[var];
             value = if is_downward { left.hi } else { left.lo };
             if self.try_restrict(var, Range::point(value)).is_ok() {
                 return Some(value);

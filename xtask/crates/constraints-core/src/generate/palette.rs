@@ -117,7 +117,7 @@ impl Palette {
             5 | 6 => Self::Edges,
             7 => Self::Highest(width / 3 + 1),
             8 => Self::Lowest(width / 3 + 1),
-            9 => Self::Few([(); 3].map(|()| rng.int(0..=u64::MAX))),
+            9 => Self::Few([rng.int(0..=u64::MAX), rng.int(0..=u64::MAX), rng.int(0..=u64::MAX)]),
             10 => Self::Magnitudes,
             11 => Self::Uniform,
             _ => Self::Echoes,

@@ -43,20 +43,22 @@ pub struct PartialInput<'a> {
     pub ranges: LiveRanges<'a>,
     pub columns: Columns,
     pub memory: Table<RuleId, RuleMemory>,
-    pub palettes: Table<Var, Option<Palette>>,
+    pub variables: Table<Var, VarMemory>,
     pub lattice: Option<Lattice>,
-    pub recalling: Recalling,
+    /// Whether this input copies any arguments. This is drawn when the first argument is made.
+    pub copies_arguments: Option<bool>,
+    pub latest_copy: Option<Copied>,
+    /// For a scope of letters, the copied word that its next run spells.
+    pub next_words: Table<Scope, Option<Column>>,
     pub redrawing: Redrawing,
     /// About how many bytes the values so far will take.
     pub bytes_used: u128,
-    pub presets: Table<Var, Option<Preset>>,
 }
 
 /// For each of some variables, its first values in a run.
 pub type Presets = Vec<(Var, Column)>;
 
 /// Values that are decided before their run is made, such as the edges of a tree.
-#[derive(Clone)]
 pub struct Preset {
     /// The position of the first value in the variable's column.
     pub start: usize,
@@ -64,7 +66,7 @@ pub struct Preset {
 }
 
 /// What a rule keeps while the rows of one run are made.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct RuleMemory {
     pub seen: Seen,
     /// The number at which the search for an unused value or row goes on.
@@ -73,17 +75,14 @@ pub struct RuleMemory {
     pub contested: i128,
 }
 
-/// What `recall` remembers while one input is made.
-pub struct Recalling {
-    /// Whether this input copies any arguments. This is drawn when the first argument is made.
-    pub copies_arguments: Option<bool>,
-    pub habits: Table<Var, Option<Habit>>,
-    pub latest: Option<Copied>,
-    /// For the variable of a word's length: where each word ends in the column of letters. It is
-    /// filled on demand.
-    pub word_ends: Table<Var, Vec<usize>>,
-    /// For a scope of letters, the word that its next run spells.
-    pub words: Table<Scope, Option<Column>>,
+/// What is kept about one variable while one input is made. Each part is filled on demand.
+#[derive(Default)]
+pub struct VarMemory {
+    pub palette: Option<Palette>,
+    pub habit: Option<Habit>,
+    pub preset: Option<Preset>,
+    /// For the variable of a word's length: where each word ends in the column of letters.
+    pub word_ends: Vec<usize>,
 }
 
 /// Whether a variable copies earlier values in one input, and from which variable.
@@ -114,35 +113,28 @@ impl<'a> PartialInput<'a> {
             rng,
             request,
             ranges: LiveRanges::new(model, plan),
-            columns: model.variables.filled(Column::default()),
-            memory: model.rules.filled(RuleMemory::default()),
-            palettes: model.variables.filled(None),
+            columns: model.variables.defaults(),
+            memory: model.rules.defaults(),
+            variables: model.variables.defaults(),
             lattice,
-            recalling: Recalling {
-                copies_arguments: None,
-                habits: model.variables.filled(None),
-                latest: None,
-                word_ends: model.variables.filled(Vec::new()),
-                words: model.scopes.filled(None),
-            },
+            copies_arguments: None,
+            latest_copy: None,
+            next_words: model.scopes.defaults(),
             redrawing: Redrawing::new(model),
             bytes_used: 0,
-            presets: model.variables.filled(None),
         }
+    }
+
+    /// Removes a variable's values from `start` on.
+    pub fn truncate(&mut self, var: Var, start: usize) {
+        self.columns[var].truncate(start);
+        self.variables[var].word_ends.truncate(start);
     }
 
     /// The preset value for this position of the variable's column.
     #[inline]
     pub fn preset_at(&self, var: Var, position: usize) -> Option<i128> {
-        let Preset { start, values } = self.presets[var].as_ref()?;
+        let Preset { start, values } = self.variables[var].preset.as_ref()?;
         if position - start < values.len() { Some(values.get(position - start)) } else { None }
-    }
-
-    /// Does some work, and then puts the ranges back.
-    pub fn keeping_ranges<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let ranges = self.ranges.clone();
-        let result = work(self);
-        self.ranges.copy_from(&ranges);
-        result
     }
 }

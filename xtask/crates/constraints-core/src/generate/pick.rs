@@ -81,7 +81,9 @@ fn is_high(input: &PartialInput, var: Var, shape: Shape) -> Option<bool> {
 }
 
 fn palette_of(input: &mut PartialInput, var: Var) -> Palette {
-    *input.palettes[var].get_or_insert_with(|| Palette::draw(input.rng, input.request.size))
+    *input.variables[var]
+        .palette
+        .get_or_insert_with(|| Palette::draw(input.rng, input.request.size))
 }
 
 fn pick_small(input: &mut PartialInput, var: Var, mut domain: Domain, row: &Row) -> i128 {

@@ -64,12 +64,17 @@ pub enum Vertex {
 pub struct ScopePlan {
     /// The scope's variables, in the order in which they are chosen.
     pub order: Vec<Var>,
+    /// About how many bytes a row takes without its lists. At least 1.
+    pub width: u128,
     /// The indexes that some relation uses.
     pub indexes: Vec<Var>,
     /// The rules that must admit each row.
     pub row_tests: Vec<RuleId>,
     /// No line depends on where a row is in its run.
     pub rows_can_move: bool,
+    /// The variables whose values move with a row. The inner ones come first, since their rows are
+    /// found by the lengths around them.
+    pub moved: Vec<Var>,
     pub row_order: RowOrder,
     /// A run is *plain* if each value may be anything in its range. This scope's runs are plain
     /// unless one of these relations is about them, so `grid[0][0] == 0` slows down only the first
@@ -95,7 +100,6 @@ pub struct EdgeList {
 }
 
 /// Where a variable's values may be copied from. For a word, the variable is its length.
-#[derive(Clone)]
 pub struct Sources {
     /// The variable of the letters, for a word.
     pub letters: Option<Var>,
@@ -118,18 +122,19 @@ pub enum End {
 impl Plan {
     /// The bytes in one row of a scope, if each list has its least or its greatest length.
     pub fn weight(&self, model: &Model, scope: Scope, ranges: &Ranges, end: End) -> u128 {
-        let own = self.scopes[scope].order.iter().map(|&var| self.traits[var].width).sum::<u128>();
-        let lists = model.contents[scope].children.iter().map(|&(child, length)| {
+        let mut bytes = self.scopes[scope].width;
+        for &(child, length) in &model.contents[scope].children {
             let rows = if end == End::Low { ranges[length].lo } else { ranges[length].hi };
-            (rows as u128).saturating_mul(self.weight(model, child, ranges, end))
-        });
-        lists.fold(own.max(1), u128::saturating_add)
+            let list = (rows as u128).saturating_mul(self.weight(model, child, ranges, end));
+            bytes = bytes.saturating_add(list);
+        }
+        bytes
     }
 }
 
 impl EdgeList {
     pub fn nodes(&self, ranges: &Ranges) -> Range {
-        let [from, to] = self.ends.map(|end| ranges[end]);
+        let (from, to) = (ranges[self.ends[0]], ranges[self.ends[1]]);
         Range { lo: from.lo.min(to.lo), hi: from.hi.max(to.hi) }
     }
 }

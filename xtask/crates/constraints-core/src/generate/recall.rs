@@ -14,14 +14,14 @@ const EXTREME_LETTERS: i128 = 24;
 /// `None` if the value is to be a fresh one.
 pub fn recall(input: &mut PartialInput, var: Var, sources: &Sources, row: &Row) -> Option<i128> {
     if let Some(letters) = sources.letters {
-        input.recalling.words[input.model.scope_of(letters)] = None;
+        input.next_words[input.model.scope_of(letters)] = None;
     }
-    let habit = match input.recalling.habits[var] {
+    let habit = match input.variables[var].habit {
         Some(habit) => habit,
         None => draw_habit(input, sources),
     };
-    input.recalling.habits[var] = Some(habit);
-    if row.attempt > 0 || input.redrawing.is_counting() {
+    input.variables[var].habit = Some(habit);
+    if row.attempt > 0 || input.redrawing.serial.is_some() {
         return None;
     }
     let source = match habit {
@@ -39,7 +39,7 @@ pub fn recall(input: &mut PartialInput, var: Var, sources: &Sources, row: &Row) 
     };
     let original = input.model.letters_of(source)?;
     let span = word_span(input, source, original, at)?;
-    adopt_word(input, var, letters, input.columns[original].values(span).collect(), row)
+    adopt_word(input, var, letters, input.columns[original].part(span), row)
 }
 
 fn draw_habit(input: &mut PartialInput, sources: &Sources) -> Habit {
@@ -53,7 +53,7 @@ fn draw_habit(input: &mut PartialInput, sources: &Sources) -> Habit {
     if input.request.shape.is_some() {
         return Habit::Fresh;
     }
-    let copies = &mut input.recalling.copies_arguments;
+    let copies = &mut input.copies_arguments;
     if sources.is_argument && *copies.get_or_insert_with(|| input.rng.chance(0.5)) {
         return match (input.rng.int(0..=7), sources.origin) {
             (3.., Some(origin)) => Habit::Always(origin),
@@ -79,17 +79,17 @@ fn row_to_copy(input: &mut PartialInput, source: Var, call: usize) -> Option<usi
         let is_same_list = input.model.scope_of(copied.source) == input.model.scope_of(source);
         copied.call == call && copied.source != source && is_same_list && copied.row <= last
     };
-    let row = match input.recalling.latest.filter(is_beside) {
+    let row = match input.latest_copy.filter(is_beside) {
         Some(copied) => copied.row,
         None => input.rng.int(0..=last),
     };
-    input.recalling.latest = Some(Copied { call, source, row });
+    input.latest_copy = Some(Copied { call, source, row });
     Some(row)
 }
 
 /// The span of a word's letters. `None` if they have not been made yet.
 fn word_span(input: &mut PartialInput, length: Var, letters: Var, row: usize) -> Option<Span> {
-    let ends = &mut input.recalling.word_ends[length];
+    let ends = &mut input.variables[length].word_ends;
     while ends.len() <= row {
         ends.push(ends.last().unwrap_or(&0) + input.columns[length].get(ends.len()) as usize);
     }
@@ -101,7 +101,11 @@ fn extreme_word(input: &mut PartialInput, length: Var, letters: Var, row: &Row) 
     let (range, alphabet) = (input.ranges[length], input.ranges.domain(letters));
     let count = range.hi.min(range.lo + input.rng.int(0..=EXTREME_LETTERS));
     let letter = alphabet.value(*input.rng.pick(&[0, alphabet.last]));
-    adopt_word(input, length, letters, (0..count).map(|_| letter).collect(), row)
+    let mut word = Column::default();
+    for _ in 0..count {
+        word.push(letter);
+    }
+    adopt_word(input, length, letters, word, row)
 }
 
 /// Makes `word` the next run of the letters and returns its length, if the word is allowed here.
@@ -114,9 +118,9 @@ fn adopt_word(
 ) -> Option<i128> {
     let (count, alphabet) = (word.len(), input.ranges.domain(letters));
     let fits = input.ranges[length].contains(count as i128) && count as u128 <= row.room;
-    if !fits || !word.values(0..count).all(|letter| alphabet.contains(letter)) {
+    if !fits || !(0..count).all(|at| alphabet.contains(word.get(at))) {
         return None;
     }
-    input.recalling.words[input.model.scope_of(letters)] = Some(word);
+    input.next_words[input.model.scope_of(letters)] = Some(word);
     Some(count as i128)
 }

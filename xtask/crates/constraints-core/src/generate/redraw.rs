@@ -32,23 +32,7 @@ pub struct Refusal {
 
 impl Redrawing {
     pub fn new(model: &Model) -> Self {
-        Self {
-            serial: None,
-            last_refusal: model.scopes.filled(None),
-            retries_left: INITIAL_RETRIES,
-        }
-    }
-
-    pub fn start_run(&mut self, scope: Scope) {
-        self.last_refusal[scope] = None;
-    }
-
-    pub fn add_retries(&mut self, retries: usize) {
-        self.retries_left += retries;
-    }
-
-    pub fn is_counting(&self) -> bool {
-        self.serial.is_some()
+        Self { serial: None, last_refusal: model.scopes.defaults(), retries_left: INITIAL_RETRIES }
     }
 
     /// The next choice, from 0 to `last`, if the row is being counted off.

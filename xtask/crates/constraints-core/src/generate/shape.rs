@@ -30,20 +30,6 @@ pub enum Flaw {
     Middle,
 }
 
-/// What a file has, which decides the shapes that give it something new.
-pub struct Features {
-    pub has_lists: bool,
-    /// The most scalars that one scope has. A *scalar* is a number beside the lists, not in one.
-    pub scalars: usize,
-    /// How many scalars are neither a graph's node nor its number of nodes.
-    pub settings: usize,
-    /// [`Balance`] or [`Topology`] makes a difference.
-    pub has_structure: bool,
-    pub has_edges: bool,
-    pub edges_may_repeat: bool,
-    pub has_calls: bool,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Values {
     Random,
@@ -217,28 +203,6 @@ impl Shape {
     /// The same sizes and topology, with random values.
     pub fn at_random(self) -> Self {
         Self::of(Values::Random, self.balance, self.topology)
-    }
-
-    /// Whether this shape gives such a file an input that no other shape gives.
-    pub fn is_useful(self, file: &Features) -> bool {
-        match self {
-            Self { fills: true, .. } => file.has_calls,
-            Self { flaw: Some(_), .. } => file.has_lists,
-            Self { dag: Some(Dag::Repeated), .. } => file.edges_may_repeat,
-            Self { dag: Some(_), .. } => file.has_edges,
-            Self {
-                scalars: Some(Scalars::Apart { stride, .. }), values: Values::Random, ..
-            } => file.scalars > 2 * (stride - 1),
-            Self { scalars: Some(_), .. } => file.has_lists && file.settings > 0,
-            // With no list, an input is a few numbers, and a second random one is something new.
-            Self { balance: Balance::Even | Balance::FirstTakesMost, values, .. } => {
-                file.has_structure || !file.has_lists && values == Values::Random
-            }
-            Self {
-                values: Values::Descending | Values::Alternating | Values::Consecutive, ..
-            } => file.has_lists,
-            _ => true,
-        }
     }
 
     /// The number of the row that has the flaw, in a list of `rows` rows.

@@ -73,7 +73,7 @@ fn fit_to_room(
 fn least_weight(input: &mut PartialInput, scope: Scope, floors: &[(Var, Range)]) -> Option<u128> {
     let (model, plan) = (input.model, input.plan);
     let weigh = |ranges: &Ranges| plan.weight(model, scope, ranges, End::Low);
-    let lightest = input.ranges.probe(floors, weigh)?;
+    let lightest = weigh(input.ranges.probe(floors)?);
     let mut lists = model.contents[scope].children.iter();
     let Some(&(list, length)) = lists.find(|(list, _)| !plan.scopes[*list].indexes.is_empty())
     else {
@@ -81,12 +81,14 @@ fn least_weight(input: &mut PartialInput, scope: Scope, floors: &[(Var, Range)])
     };
     // An inner list's length may depend on its index, as in a triangle. Simpson's rule then gives
     // the mean weight from the first, the middle and the last row.
-    let last = (input.ranges.probe(floors, |ranges| ranges[length].lo)? - 1).max(0);
+    let last = (input.ranges.probe(floors)?[length].lo - 1).max(0);
     let mut sum = 0u128;
-    for (index, share) in [(0, 1), (last / 2, 4), (last, 1)] {
+    for &(index, share) in &[(0, 1), (last / 2, 4), (last, 1)] {
         let mut limits = floors.to_vec();
-        limits.extend(plan.scopes[list].indexes.iter().map(|&var| (var, Range::point(index))));
-        let weight = input.ranges.probe(&limits, weigh).unwrap_or(lightest);
+        for &var in &plan.scopes[list].indexes {
+            limits.push((var, Range::point(index)));
+        }
+        let weight = input.ranges.probe(&limits).map_or(lightest, weigh);
         sum = sum.saturating_add(weight.saturating_mul(share));
     }
     Some(sum / 6)
@@ -95,13 +97,16 @@ fn least_weight(input: &mut PartialInput, scope: Scope, floors: &[(Var, Range)])
 /// Makes the second of two words half as long as the first. A search for the second in the first is
 /// then at its slowest.
 pub fn halve_pattern(input: &mut PartialInput, scope: Scope) {
-    let model = input.model;
-    let lengths = model.contents[scope].children.iter().map(|&(_, length)| length);
-    let mut words = lengths.filter(|&length| model.letters_of(length).is_some());
-    let (Some(text), Some(pattern)) = (words.next(), words.next()) else { return };
+    let mut words = Vec::new();
+    for &(_, length) in &input.model.contents[scope].children {
+        if input.model.letters_of(length).is_some() {
+            words.push(length);
+        }
+    }
+    let [text, pattern, ..] = words[..] else { return };
     let longest = input.ranges[text].hi.min(input.request.cap());
     let half = Range { lo: 0, hi: longest / 2 };
-    if input.ranges.probe(&[(text, Range::point(longest)), (pattern, half)], |_| ()).is_some() {
+    if input.ranges.probe(&[(text, Range::point(longest)), (pattern, half)]).is_some() {
         input.ranges.try_restrict(pattern, half).ok();
     }
 }
@@ -137,26 +142,30 @@ fn fills_a_sum(input: &PartialInput, scope: Scope) -> bool {
 
 /// Raises all of a row's sizes together for as long as the lines allow.
 pub fn level_sizes(input: &mut PartialInput, scope: Scope, row: &Row) {
-    let is_open = |&var: &Var| {
-        input.plan.traits[var].is_size
-            && !input.ranges[var].is_point()
-            && !input.model.is_branch(var)
-    };
-    let sizes: Vec<_> = input.plan.scopes[scope].order.iter().copied().filter(is_open).collect();
+    let (mut sizes, mut highest) = (Vec::new(), i128::MIN);
+    for &var in &input.plan.scopes[scope].order {
+        let range = input.ranges[var];
+        if input.plan.traits[var].is_size && !range.is_point() && !input.model.is_branch(var) {
+            sizes.push((var, range));
+            highest = highest.max(range.hi);
+        }
+    }
     if sizes.len() < 2 {
         return;
     }
-    let floors = |input: &PartialInput, level: i128| -> Vec<_> {
-        let floor = |&var: &Var| (var, Range { lo: level.min(input.ranges[var].hi), ..Range::ALL });
-        sizes.iter().map(floor).collect()
+    let floors = |level: i128| {
+        let mut floors = sizes.clone();
+        for (_, range) in &mut floors {
+            *range = Range { lo: level.min(range.hi), ..Range::ALL };
+        }
+        floors
     };
-    let highest = sizes.iter().map(|&var| input.ranges[var].hi).max().unwrap_or(0);
     let top = highest.min(input.request.cap()) >> input.request.halvings;
     let lowered = first_where(top, |lowered| {
-        let weight = least_weight(input, scope, &floors(input, top - lowered));
+        let weight = least_weight(input, scope, &floors(top - lowered));
         weight.is_some_and(|weight| weight <= row.room || !input.request.is_scaled_down)
     });
-    for (var, floor) in floors(input, top - lowered) {
+    for &(var, floor) in &floors(top - lowered) {
         input.ranges.try_restrict(var, floor).ok();
     }
 }

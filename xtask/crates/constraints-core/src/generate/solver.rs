@@ -14,7 +14,7 @@ const MAX_STEPS: usize = 1000;
 const MORE_STEPS_PER_RELATION: usize = 20;
 
 /// No value could satisfy this line.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Stuck {
     pub line: usize,
 }
@@ -23,13 +23,6 @@ impl Stuck {
     pub fn on(rule: &Rule) -> Self {
         Self { line: rule.line }
     }
-}
-
-/// Lines that no input satisfies.
-pub struct Clash {
-    pub stuck: Stuck,
-    /// The lines that take part in the clash, if they are known, from the last to the first.
-    pub lines: Vec<usize>,
 }
 
 pub struct Solver {
@@ -42,7 +35,7 @@ pub struct Solver {
 pub type Queue = VecDeque<RelationId>;
 
 #[derive(PartialEq)]
-enum Phase {
+pub enum Phase {
     /// Nothing has been chosen yet. A relation narrows the variables of its own scope even if that
     /// scope may have no rows.
     Start,
@@ -50,58 +43,8 @@ enum Phase {
 }
 
 impl Solver {
-    pub fn new(model: &Model, relations: Vec<Relation>) -> Self {
-        let relations: Table<RelationId, _> = relations.into_iter().collect();
-        let mut watchers = model.variables.filled(Vec::new());
-        for (id, relation) in relations.iter() {
-            // A relation takes effect once the lists around it are known not to be empty.
-            let lengths = model.chain(relation.scope).map(|scope| model.length(scope));
-            for var in relation.variables.iter().copied().chain(lengths) {
-                watchers[var].push(id);
-            }
-        }
-        Self { relations, watchers }
-    }
-
     pub fn watching(&self, var: Var) -> impl Iterator<Item = &Relation> {
         self.watchers[var].iter().map(|&id| &self.relations[id])
-    }
-
-    /// Narrows every range before anything is chosen.
-    pub fn start(&self, model: &Model, ranges: &mut Ranges) -> Result<(), Clash> {
-        let spread = |ranges: &mut Ranges| {
-            let mut queue = self.relations.ids().collect();
-            self.spread(model, ranges, &mut queue, Phase::Start).map(|()| queue.is_empty())
-        };
-        let alone = |stuck| Clash { stuck, lines: Vec::new() };
-        if spread(ranges).map_err(alone)? {
-            return Ok(());
-        }
-        // The steps ran out while some ranges were still shrinking. Lines such as `m < n` and `m ==
-        // n` do that, and they clash unless they hold at an end of a range. That is decided here,
-        // or each later choice would take all the steps again.
-        let before = ranges.clone();
-        spread(ranges).map_err(alone)?;
-        let shrinking: Vec<_> = ranges.ids().filter(|&var| ranges[var] != before[var]).collect();
-        let holds_at = |var: Var, end: i128| {
-            let mut tried = ranges.clone();
-            tried[var] = Range::point(end);
-            spread(&mut tried).is_ok_and(|has_ended| has_ended)
-        };
-        let holds = |&var: &Var| holds_at(var, ranges[var].lo) || holds_at(var, ranges[var].hi);
-        if shrinking.is_empty() || shrinking.iter().any(holds) {
-            return Ok(());
-        }
-        let mut lines = Vec::new();
-        for relation in self.relations.values() {
-            if relation.variables.iter().filter(|var| shrinking.contains(var)).count() > 1 {
-                lines.push(relation.line);
-            }
-        }
-        lines.retain(|&line| line > 0);
-        lines.sort_unstable_by(|a, b| b.cmp(a));
-        let line = lines.first().copied().unwrap_or_else(|| model.line_about(shrinking[0]));
-        Err(Clash { stuck: Stuck { line }, lines })
     }
 
     /// Keeps a variable within `range`. After an error, the ranges are of no use.
@@ -126,7 +69,7 @@ impl Solver {
     }
 
     /// Narrows the ranges by each queued relation, and queues those that a change affects.
-    fn spread(
+    pub fn spread(
         &self,
         model: &Model,
         ranges: &mut Ranges,

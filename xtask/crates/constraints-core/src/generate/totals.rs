@@ -31,17 +31,21 @@ pub fn share_totals(input: &mut PartialInput, scope: Scope, row: &Row) -> Result
 /// the remaining rows, this row must take such a branch.
 pub fn reserve_calls(input: &mut PartialInput, scope: Scope, row: &Row) -> Result<(), Stuck> {
     let (model, totals) = (input.model, &input.model.contents[scope].totals);
-    let owed = |is_taken: Var| {
-        let calls = totals.iter().zip(row.sums).find(|(total, _)| total.item == is_taken);
-        calls.map_or(0, |(total, sum)| (row.entry[total.total].lo - sum).max(0))
+    let owed = |is_taken: Var| match totals.iter().position(|total| total.item == is_taken) {
+        Some(at) => (row.entry[totals[at].total].lo - row.sums[at]).max(0),
+        None => 0,
     };
     if totals.len() < 2 {
         return Ok(());
     }
-    for branch in model.branches.values().filter(|branch| model.scope_of(branch.selector) == scope)
-    {
-        let all_owed: i128 =
-            model.branches_of(branch.selector).map(|sibling| owed(sibling.is_taken)).sum();
+    for branch in model.branches.values() {
+        if model.scope_of(branch.selector) != scope {
+            continue;
+        }
+        let mut all_owed = 0;
+        for sibling in model.branches_of(branch.selector) {
+            all_owed += owed(sibling.is_taken);
+        }
         if owed(branch.is_taken) == 0 && all_owed >= (row.count - row.number) as i128 {
             input.ranges.restrict(branch.is_taken, Range::point(0))?;
         }

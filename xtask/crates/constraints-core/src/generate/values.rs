@@ -29,12 +29,15 @@ pub fn choose_values(input: &mut PartialInput, scope: Scope, row: &Row) -> Resul
             // The sizes come first in the order. Choosing them backwards lets the last take the
             // most.
             Balance::LastTakesMost => {
-                reversed = order.iter().take_while(|&&var| plan.traits[var].is_size).count()
+                while reversed < order.len() && plan.traits[order[reversed]].is_size {
+                    reversed += 1;
+                }
             }
             Balance::FirstTakesMost => {}
         }
     }
-    for &var in order[..reversed].iter().rev().chain(&order[reversed..]) {
+    for at in 0..order.len() {
+        let var = order[if at < reversed { reversed - 1 - at } else { at }];
         add_value(input, var, row)?;
         share_totals(input, scope, row)?;
     }

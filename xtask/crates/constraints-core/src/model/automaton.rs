@@ -24,12 +24,6 @@ impl Automaton {
         self.next[state][*self.class_of.get(&letter)?]
     }
 
-    /// The classes that can come next, each with the state that it leads to.
-    pub fn steps(&self, state: usize) -> impl Iterator<Item = (&[i128], usize)> {
-        let steps = self.classes.iter().zip(&self.next[state]);
-        steps.filter_map(|(class, &next)| Some((&class[..], next?)))
-    }
-
     pub fn can_finish(&self, state: usize, characters: usize) -> bool {
         self.finishing[self.lengths.slot(characters as i128)][state]
     }

@@ -24,7 +24,8 @@ pub struct Contents {
     pub rules_at_home: Vec<RuleId>,
     /// The relations that hold in each row, as positions in the model's `relations`.
     pub relations: Vec<usize>,
-    /// The relations that may give an introduced name its value, as positions too.
+    /// The relations that may give an introduced name its value, as positions too. They are listed
+    /// forward and then backward, since a name may depend on one from a later line.
     pub definitions: Vec<usize>,
 }
 

@@ -111,19 +111,23 @@ impl From<List> for Form {
 impl Form {
     /// The variables that the input holds, a length before its items.
     pub fn variables(&self) -> Vec<Var> {
-        match self {
-            Self::Scalar(var) => vec![*var],
-            Self::List(list) => [vec![list.length], list.item.variables()].concat(),
-            Self::Tuple(parts) => parts.iter().flat_map(Self::variables).collect(),
-        }
+        let mut variables = Vec::new();
+        self.add_variables(&mut variables);
+        variables
     }
 
-    /// How many steps a path can take into the form.
-    pub fn depth(&self) -> usize {
+    fn add_variables(&self, variables: &mut Vec<Var>) {
         match self {
-            Self::Scalar(_) => 0,
-            Self::List(list) => 1 + list.item.depth(),
-            Self::Tuple(parts) => 1 + parts.iter().map(Self::depth).max().unwrap_or(0),
+            Self::Scalar(var) => variables.push(*var),
+            Self::List(list) => {
+                variables.push(list.length);
+                list.item.add_variables(variables);
+            }
+            Self::Tuple(parts) => {
+                for part in parts {
+                    part.add_variables(variables);
+                }
+            }
         }
     }
 }

@@ -10,7 +10,7 @@ pub trait Id: Copy {
 
 macro_rules! ids {
     ($($name:ident),*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         pub struct $name(usize);
 
         impl Id for $name {
@@ -65,6 +65,10 @@ impl<I: Id, T> Table<I, T> {
         self.ids().zip(&self.items)
     }
 
+    pub fn as_slice(&self) -> &[T] {
+        &self.items
+    }
+
     pub fn values(&self) -> std::slice::Iter<'_, T> {
         self.items.iter()
     }
@@ -76,6 +80,15 @@ impl<I: Id, T> Table<I, T> {
     /// A table of the same size, with `item` everywhere.
     pub fn filled<U: Clone>(&self, item: U) -> Table<I, U> {
         Table { items: vec![item; self.items.len()], id: PhantomData }
+    }
+
+    /// A table of the same size, with the default value everywhere.
+    pub fn defaults<U: Default>(&self) -> Table<I, U> {
+        let mut items = Vec::with_capacity(self.items.len());
+        while items.len() < self.items.len() {
+            items.push(U::default());
+        }
+        Table { items, id: PhantomData }
     }
 
     /// Copies the items of a table of the same size.

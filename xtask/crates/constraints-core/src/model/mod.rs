@@ -24,8 +24,6 @@ mod relation;
 mod rule;
 mod variable;
 
-use xtask_model::text::wording::clip;
-
 pub use self::automaton::Automaton;
 pub use self::contents::{Contents, Total};
 pub use self::format::{Block, Calls, Cell, Form, Format, List, Notation, Repetition, Sentinel};
@@ -109,15 +107,21 @@ impl Model {
     }
 
     /// A scope and those around it, from the inside out, without [`TOP`].
-    pub fn chain(&self, scope: Scope) -> impl Iterator<Item = Scope> {
-        std::iter::successors(Some(scope), |&scope| Some(self.scopes[scope]?.parent))
-            .filter(|&scope| scope != TOP)
+    pub fn chain(&self, mut scope: Scope) -> impl Iterator<Item = Scope> {
+        std::iter::from_fn(move || {
+            let own = scope;
+            scope = self.parent(own);
+            if own == TOP { None } else { Some(own) }
+        })
     }
 
-    /// The scopes that first_try from `outer` to `inner`, from the outside in, without `outer`.
-    pub fn descent(&self, outer: Scope, inner: Scope) -> Vec<Scope> {
-        let mut scopes: Vec<_> = self.chain(inner).take_while(|&scope| scope != outer).collect();
-        scopes.reverse();
+    /// The scopes that lead from `outer` to `inner`, from the outside in, without `outer`.
+    pub fn descent(&self, outer: Scope, mut inner: Scope) -> Vec<Scope> {
+        let mut scopes = Vec::new();
+        while inner != outer && inner != TOP {
+            scopes.insert(0, inner);
+            inner = self.parent(inner);
+        }
         scopes
     }
 
@@ -135,27 +139,8 @@ impl Model {
         self.variables[var].role
     }
 
-    /// The innermost of these variables' scopes.
-    pub fn deepest(&self, variables: &[Var]) -> Scope {
-        let scopes = variables.iter().map(|&var| self.scope_of(var));
-        scopes.max_by_key(|&scope| self.chain(scope).count()).unwrap_or(TOP)
-    }
-
     pub fn variables_where(&self, wanted: impl Fn(&Variable) -> bool) -> Vec<Var> {
         self.variables.ids().filter(|&var| wanted(&self.variables[var])).collect()
-    }
-
-    pub fn relation(&self, line: usize, left: Expr, test: Test, right: Expr) -> Relation {
-        self.relation_where(line, Condition::new(left, test, right), Vec::new())
-    }
-
-    /// A relation that holds only in the rows where `when` holds.
-    pub fn relation_where(&self, line: usize, claim: Condition, when: Vec<Condition>) -> Relation {
-        let conditions = [&claim].into_iter().chain(&when);
-        let mut variables: Vec<_> = conditions.flat_map(Condition::variables).collect();
-        variables.sort_unstable();
-        variables.dedup();
-        Relation { line, claim, scope: self.deepest(&variables), when, variables }
     }
 
     /// The scope in each of whose rows a rule holds once. See [`Rule::within`].
@@ -169,29 +154,29 @@ impl Model {
         rules.find(|rule| rule.kind.forbids_repeats() && rule.keys == keys).map(|rule| rule.id)
     }
 
-    /// The branches that one selector chooses among.
-    pub fn branches_of(&self, selector: Var) -> impl Iterator<Item = &Branch> {
-        self.branches.values().filter(move |branch| branch.selector == selector)
+    /// The branches that one selector chooses among. They are next to each other in `branches`.
+    pub fn branches_of(&self, selector: Var) -> &[Branch] {
+        let mut branches = self.branches.as_slice();
+        while let [first, rest @ ..] = branches
+            && first.selector != selector
+        {
+            branches = rest;
+        }
+        while let [rest @ .., last] = branches
+            && last.selector != selector
+        {
+            branches = rest;
+        }
+        branches
     }
 
     pub fn is_selector(&self, var: Var) -> bool {
-        self.branches_of(var).next().is_some()
+        !self.branches_of(var).is_empty()
     }
 
     /// Whether `length` is the `is_taken` of a branch.
     pub fn is_branch(&self, length: Var) -> bool {
         self.branches.values().any(|branch| branch.is_taken == length)
-    }
-
-    /// The method or kind of line that a variable is part of.
-    pub fn branch_around(&self, var: Var) -> Option<&Branch> {
-        let mut lengths = self.chain(self.scope_of(var)).map(|scope| self.length(scope));
-        lengths.find_map(|length| self.branches.values().find(|branch| branch.is_taken == length))
-    }
-
-    /// A branch's numbers, and the lengths of its words and lists.
-    pub fn arguments_of(&self, branch: &Branch) -> &[Var] {
-        self.counted_by(branch.is_taken).map_or(&[], |scope| &self.contents[scope].given)
     }
 
     /// The variable of a word's characters, if `length` is a word's length.
@@ -204,49 +189,34 @@ impl Model {
         }
     }
 
-    /// The equalities that give a length its value.
-    fn counts(&self) -> impl Iterator<Item = &[Expr; 2]> {
-        let is_length =
-            |side: &Expr| matches!(*side, Expr::Var(var) if self.role_of(var) == Role::Length);
-        let claims = self.relations.iter().map(|relation| &relation.claim);
-        let equalities = claims.filter(|claim| claim.test == Test::Equal).map(|claim| &claim.sides);
-        equalities.filter(move |sides| is_length(&sides[0]))
-    }
-
     /// Whether an equality gives this length its value, as the layout's `A[N]` does for `A.length`.
     pub fn is_counted(&self, length: Var) -> bool {
-        self.counts().any(|sides| sides[0] == Expr::Var(length))
+        self.is_in_count(length, 0)
     }
 
     /// Whether some length equals this variable, as `A.length` equals the `N` of `A[N]`.
     pub fn is_a_count(&self, var: Var) -> bool {
-        self.counts().any(|sides| sides[1] == Expr::Var(var))
+        self.is_in_count(var, 1)
     }
 
-    /// The lines that mention a variable, in order.
-    pub fn lines_about(&self, var: Var) -> Vec<usize> {
-        let variable = &self.variables[var];
-        let relations = self.relations.iter().filter(|relation| relation.variables.contains(&var));
-        let mut lines: Vec<_> = relations.map(|relation| relation.line).collect();
-        lines.extend(variable.choices.iter().map(|choices| choices.line));
-        lines.push(variable.line);
-        lines.retain(|&line| line > 0);
-        lines.sort_unstable();
-        lines.dedup();
-        lines
+    /// Whether the variable is this side of an equality whose left side is a length.
+    fn is_in_count(&self, var: Var, side: usize) -> bool {
+        self.relations.iter().any(|Relation { claim, .. }| {
+            claim.test == Test::Equal
+                && matches!(claim.sides[0], Expr::Var(left) if self.role_of(left) == Role::Length)
+                && matches!(claim.sides[side], Expr::Var(own) if own == var)
+        })
     }
 
     /// The last line that mentions a variable, or 0.
     pub fn line_about(&self, var: Var) -> usize {
-        self.lines_about(var).pop().unwrap_or(0)
-    }
-
-    pub fn text_of(&self, line: usize) -> &str {
-        self.lines.get(line.wrapping_sub(1)).map_or("", |text| text.trim())
-    }
-
-    /// A line as a message quotes it, such as ``line 3, `1 <= n <= 9` ``.
-    pub fn quote(&self, line: usize) -> String {
-        format!("line {line}, `{}`", clip(self.text_of(line), 80))
+        let variable = &self.variables[var];
+        let mut last = variable.line.max(variable.choices.as_ref().map_or(0, |own| own.line));
+        for relation in &self.relations {
+            if relation.variables.contains(&var) {
+                last = last.max(relation.line);
+            }
+        }
+        last
     }
 }

@@ -6,7 +6,7 @@ use crate::range::{Operator, Range, first_where};
 /// What each variable can still be.
 pub type Ranges = Table<Var, Range>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Expr {
     Number(i128),
     Var(Var),
@@ -68,35 +68,21 @@ impl Expr {
         sum.unwrap_or(Self::Number(0))
     }
 
+    /// The variables from left to right, with any repeats.
     pub fn variables(&self) -> Vec<Var> {
-        match self {
-            Self::Number(_) => Vec::new(),
-            Self::Var(var) | Self::Is(var, _) => vec![*var],
-            Self::Binary(_, sides) => sides.iter().flat_map(Self::variables).collect(),
-        }
+        let mut variables = Vec::new();
+        self.add_variables(&mut variables);
+        variables
     }
 
-    pub fn numbers(&self) -> Vec<i128> {
+    fn add_variables(&self, variables: &mut Vec<Var>) {
         match self {
-            Self::Number(number) | Self::Is(_, number) => vec![*number],
-            Self::Var(_) => Vec::new(),
-            Self::Binary(_, sides) => sides.iter().flat_map(Self::numbers).collect(),
-        }
-    }
-
-    /// A copy in which each of these variables is replaced by its expression.
-    pub fn replaced(&self, replacements: &[(Var, Expr)]) -> Self {
-        let replacement = |var: Var| replacements.iter().find(|(old, _)| *old == var);
-        match *self {
-            Self::Var(var) => replacement(var).map_or(self, |(_, new)| new).clone(),
-            Self::Is(var, value) => match replacement(var) {
-                Some(&(_, Self::Var(new))) => Self::Is(new, value),
-                _ => self.clone(),
-            },
-            Self::Binary(operator, ref sides) => {
-                sides[0].replaced(replacements).with(operator, sides[1].replaced(replacements))
+            Self::Number(_) => {}
+            Self::Var(var) | Self::Is(var, _) => variables.push(*var),
+            Self::Binary(_, sides) => {
+                sides[0].add_variables(variables);
+                sides[1].add_variables(variables);
             }
-            Self::Number(_) => self.clone(),
         }
     }
 
@@ -144,11 +130,9 @@ impl Condition {
     }
 
     pub fn variables(&self) -> Vec<Var> {
-        self.sides.iter().flat_map(Expr::variables).collect()
-    }
-
-    pub fn replaced(&self, replacements: &[(Var, Expr)]) -> Self {
-        Self { sides: self.sides.each_ref().map(|side| side.replaced(replacements)), ..*self }
+        let mut variables = self.sides[0].variables();
+        self.sides[1].add_variables(&mut variables);
+        variables
     }
 
     /// False only if no values in the ranges satisfy the condition. It is exact when every range is
@@ -177,7 +161,11 @@ impl Condition {
     /// Which side, 0 or 1, consists of this variable alone.
     #[inline]
     pub fn side_of(&self, var: Var) -> Option<usize> {
-        self.sides.iter().position(|side| matches!(side, Expr::Var(own) if *own == var))
+        match self.sides {
+            [Expr::Var(own), _] if own == var => Some(0),
+            [_, Expr::Var(own)] if own == var => Some(1),
+            _ => None,
+        }
     }
 
     /// The variable's range, without the ends at which the condition cannot hold.

@@ -166,7 +166,7 @@ impl Count {
 impl Graph {
     /// The first and last node, once they are known.
     pub fn node_range(&self, ranges: &Ranges) -> Option<Range> {
-        let [first, last] = self.nodes.each_ref().map(|end| end.range(ranges));
+        let (first, last) = (self.nodes[0].range(ranges), self.nodes[1].range(ranges));
         if first.is_point() && last.is_point() { Some(Range::new(first.lo, last.lo)) } else { None }
     }
 }

@@ -110,15 +110,18 @@ impl Periodic {
         (if number < end { number } else { start + (number - start) % (end - start) }) as usize
     }
 
+    /// The range with its ends moved in to members of the set.
     fn snapped(&self, range: Range) -> Range {
-        let (period, contains) =
-            (self.members.len(), |&number: &i128| self.members[self.slot(number)]);
         let mut range = range.intersect(Range::NATURAL);
         if !self.members[self.cycle_start..].contains(&true) {
             range.hi = range.hi.min(self.cycle_start as i128);
         }
-        let lo = (range.lo..=range.hi).take(period).find(contains);
-        let hi = (range.lo..=range.hi).rev().take(period).find(contains);
-        lo.zip(hi).map_or(Range::EMPTY, |(lo, hi)| Range { lo, hi })
+        while !range.is_empty() && !self.members[self.slot(range.lo)] {
+            range.lo += 1;
+        }
+        while !range.is_empty() && !self.members[self.slot(range.hi)] {
+            range.hi -= 1;
+        }
+        if range.is_empty() { Range::EMPTY } else { range }
     }
 }

@@ -2,7 +2,7 @@
 
 use xtask_model::text::wording::clip;
 
-use crate::error::{Error, Misfit};
+use super::error::ReadError;
 
 #[derive(Clone, Copy)]
 pub struct Lines<'a> {
@@ -40,10 +40,10 @@ impl<'a> Lines<'a> {
         self.current.unwrap_or_default()
     }
 
-    pub fn word(&mut self) -> Result<&'a str, Error> {
+    pub fn word(&mut self) -> Result<&'a str, ReadError> {
         self.current();
         match self.word_or_nothing() {
-            "" => Err(Error::misfit(Misfit::TooFewValues, "it has too few values")),
+            "" => Err(ReadError::new("it has too few values".into())),
             word => Ok(word),
         }
     }
@@ -62,12 +62,12 @@ impl<'a> Lines<'a> {
         line
     }
 
-    pub fn finish_line(&mut self) -> Result<(), Error> {
+    pub fn finish_line(&mut self) -> Result<(), ReadError> {
         match self.current.take().map(str::trim) {
             Some("") => {}
             Some(rest) => {
                 let message = format!("`{}` is left over", clip(rest, 40));
-                return Err(Error::misfit(Misfit::LeftOver { rest: rest.into() }, message));
+                return Err(ReadError::new(message));
             }
             // The line of an empty list may be missing.
             None if self.rest.lines().next().is_some_and(|line| line.trim().is_empty()) => {

@@ -1,22 +1,18 @@
-//! Reads a function-style input.
+//! Reads a function-style input, and each single value of a stdin-style one.
 
 use xtask_model::signature::same_name;
 use xtask_model::text::wording::{clip, count};
 use xtask_model::value::{Value, as_calls, parse_values};
 
+use super::error::{Misfit, ReadError};
 use super::tree;
 use crate::columns::Columns;
-use crate::error::{Error, Misfit};
 use crate::model::{Calls, Form, Kind, List, Model, Notation, Ranges, Var};
 use crate::range::Range;
 use crate::real::scaled;
 
-fn misfit(message: impl Into<String>) -> Error {
-    Error::misfit(Misfit::Other, message)
-}
-
-fn parse(input: &str) -> Result<Vec<Value>, Error> {
-    parse_values(input).map_err(|why| misfit(format!("{why:#}")))
+fn parse(input: &str) -> Result<Vec<Value>, ReadError> {
+    parse_values(input).map_err(|why| ReadError::new(format!("{why:#}")))
 }
 
 pub struct Reader<'a> {
@@ -35,41 +31,47 @@ impl Reader<'_> {
     /// Records that a row takes the selector's branch with this number.
     pub fn take_branch(&mut self, selector: Var, taken: usize) {
         self.push(selector, taken as i128);
-        for (number, branch) in self.model.branches_of(selector).enumerate() {
+        for (number, branch) in self.model.branches_of(selector).iter().enumerate() {
             self.push(branch.is_taken, i128::from(number == taken));
         }
     }
 
-    pub fn wrong_type(&self, form: &Form, found: String) -> Error {
+    fn wrong_type(&self, form: &Form, found: String) -> ReadError {
         let name = form.variables().first().map_or("", |&var| &self.model.variables[var].name);
         let name = name.trim_end_matches(".length");
         let message = format!("`{name}` cannot be {}", clip(&found, 40));
-        Error::misfit(Misfit::WrongType { name: name.into(), found }, message)
+        ReadError {
+            misfit: Misfit::WrongType { name: name.into(), found },
+            ..ReadError::new(message)
+        }
     }
 
-    pub(super) fn arguments(&mut self, forms: &[Form], input: &str) -> Result<(), Error> {
+    pub fn arguments(&mut self, forms: &[Form], input: &str) -> Result<(), ReadError> {
         self.tuple(forms, &parse(input)?)
     }
 
-    pub(super) fn calls(&mut self, calls: &Calls, input: &str) -> Result<(), Error> {
+    pub fn calls(&mut self, calls: &Calls, input: &str) -> Result<(), ReadError> {
         let values = parse(input)?;
         let (names, lists) = as_calls(&values).unwrap_or_default();
         if names.is_empty() || names.len() != lists.len() {
-            return Err(misfit("expected a list of methods and one of their arguments"));
+            return Err(ReadError::new(
+                "expected a list of methods and one of their arguments".into(),
+            ));
         }
         self.push(calls.count, names.len() as i128 - 1);
-        for (number, (name, mut arguments)) in names.into_iter().zip(lists).enumerate() {
+        for number in 0..names.len() {
+            let (name, mut arguments) = (names[number], lists[number]);
             let mut forms = &calls.constructor;
             if number > 0 {
-                let mut methods = self.model.branches_of(calls.selector);
+                let mut methods = self.model.branches_of(calls.selector).iter();
                 let Some(called) = methods.position(|method| same_name(&method.name, name)) else {
-                    return Err(misfit(format!("there is no method `{name}`")));
+                    return Err(ReadError::new(format!("there is no method `{name}`")));
                 };
                 self.take_branch(calls.selector, called);
                 forms = &calls.methods[called];
             }
             // Older statements write a call without arguments as `[null]`.
-            if forms.is_empty() && arguments == [Value::Null] {
+            if forms.is_empty() && matches!(arguments, [Value::Null]) {
                 arguments = &[];
             }
             self.tuple(forms, arguments)
@@ -78,15 +80,18 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn tuple(&mut self, forms: &[Form], values: &[Value]) -> Result<(), Error> {
+    fn tuple(&mut self, forms: &[Form], values: &[Value]) -> Result<(), ReadError> {
         if forms.len() != values.len() {
             let (wanted, found) = (count(forms.len(), "value"), values.len());
-            return Err(misfit(format!("expected {wanted}, found {found}")));
+            return Err(ReadError::new(format!("expected {wanted}, found {found}")));
         }
-        forms.iter().zip(values).try_for_each(|(form, value)| self.value(form, value))
+        for at in 0..forms.len() {
+            self.value(&forms[at], &values[at])?;
+        }
+        Ok(())
     }
 
-    pub(super) fn value(&mut self, form: &Form, value: &Value) -> Result<(), Error> {
+    pub fn value(&mut self, form: &Form, value: &Value) -> Result<(), ReadError> {
         match (form, value) {
             (&Form::Scalar(var), Value::Null) if self.model.variables[var].is_nullable => {
                 self.push(var, 0);
@@ -101,8 +106,7 @@ impl Reader<'_> {
                 self.tuple(parts, items).map_err(|why| why.within(value.brief()))
             }
             (Form::List(list), Value::Text(text)) if list.notation == Notation::Text => {
-                self.push(list.length, text.chars().count() as i128);
-                self.columns[list.item.variables()[0]].extend(text.chars().map(|c| c as i128));
+                self.text(list, text);
                 Ok(())
             }
             (Form::List(list), Value::List(items)) if list.notation != Notation::Text => {
@@ -113,14 +117,27 @@ impl Reader<'_> {
         }
     }
 
-    fn list(&mut self, list: &List, items: &[Value]) -> Result<(), Error> {
+    fn text(&mut self, list: &List, text: &str) {
+        let Form::Scalar(letters) = list.item else {
+            unreachable!("a string's items are characters")
+        };
+        let before = self.columns[letters].len();
+        for letter in text.chars() {
+            self.columns[letters].push(letter as i128);
+        }
+        self.push(list.length, (self.columns[letters].len() - before) as i128);
+    }
+
+    fn list(&mut self, list: &List, items: &[Value]) -> Result<(), ReadError> {
         let Notation::Tree { depth } = list.notation else {
             self.push(list.length, items.len() as i128);
-            return items.iter().try_for_each(|item| self.value(&list.item, item));
+            for item in items {
+                self.value(&list.item, item)?;
+            }
+            return Ok(());
         };
-        let is_node: Vec<_> = items.iter().map(|item| *item != Value::Null).collect();
-        let nodes =
-            tree::in_order(&is_node).ok_or_else(|| misfit("a node of a tree has no parent"))?;
+        let nodes = tree::in_order(items)
+            .ok_or_else(|| ReadError::new("a node of a tree has no parent".into()))?;
         self.push(list.length, nodes.len() as i128);
         for (slot, level) in nodes {
             self.push(depth, level);

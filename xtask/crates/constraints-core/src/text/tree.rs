@@ -1,7 +1,7 @@
 //! A binary tree in LeetCode's level order, to and from its nodes in order with their depths.
 //! Nothing recurses, since a tree may be a path of a million nodes.
 
-use std::collections::VecDeque;
+use xtask_model::value::Value;
 
 /// The node in each slot of the level order, where `None` is a `null`. In any stretch of nodes, the
 /// first one of least depth is the root.
@@ -21,7 +21,7 @@ pub fn level_order(nodes: usize, depth: impl Fn(usize) -> i128) -> Vec<Option<u3
     let mut next = 0;
     while let Some(&slot) = slots.get(next) {
         if let Some(node) = slot {
-            slots.extend(children[node as usize]);
+            slots.extend_from_slice(&children[node as usize]);
         }
         next += 1;
     }
@@ -30,28 +30,29 @@ pub fn level_order(nodes: usize, depth: impl Fn(usize) -> i128) -> Vec<Option<u3
 }
 
 /// Each node's slot and depth, from left to right. `None` if a node has no parent.
-pub fn in_order(is_node: &[bool]) -> Option<Vec<(usize, i128)>> {
-    let mut children = vec![[None; 2]; is_node.len()];
-    let mut open = VecDeque::new();
-    for (slot, &is_node) in is_node.iter().enumerate() {
-        let place: Option<(usize, usize)> = open.pop_front();
-        if is_node {
-            if slot > 0 {
-                let (parent, side) = place?;
-                children[parent][side] = Some(slot);
-            }
-            open.extend([(slot, 0), (slot, 1)]);
+pub fn in_order(slots: &[Value]) -> Option<Vec<(usize, i128)>> {
+    // The nodes take the slots after the first in turn, two each. These are the left ones.
+    let (mut left_slots, mut free_slot) = (vec![0; slots.len()], 1);
+    let is_node = |slot: usize| !matches!(slots.get(slot), None | Some(Value::Null));
+    for (slot, left_slot) in left_slots.iter_mut().enumerate() {
+        if !is_node(slot) {
+            continue;
         }
+        if slot >= free_slot {
+            return None;
+        }
+        *left_slot = free_slot;
+        free_slot += 2;
     }
     let (mut order, mut waiting) = (Vec::new(), Vec::new());
-    let mut next = if is_node.first() == Some(&true) { Some((0, 0)) } else { None };
+    let (mut slot, mut depth) = (0, 0);
     loop {
-        while let Some((slot, depth)) = next {
+        while is_node(slot) {
             waiting.push((slot, depth));
-            next = children[slot][0].map(|left| (left, depth + 1));
+            (slot, depth) = (left_slots[slot], depth + 1);
         }
-        let Some((slot, depth)) = waiting.pop() else { return Some(order) };
-        order.push((slot, depth));
-        next = children[slot][1].map(|right| (right, depth + 1));
+        let Some((parent, parent_depth)) = waiting.pop() else { return Some(order) };
+        order.push((parent, parent_depth));
+        (slot, depth) = (left_slots[parent] + 1, parent_depth + 1);
     }
 }

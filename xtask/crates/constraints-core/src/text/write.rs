@@ -98,6 +98,10 @@ impl Writer<'_> {
         self.separated(parts.len(), |writer, index| writer.value(&parts[index]));
     }
 
+    fn items(&mut self, count: usize, item: &Form) {
+        self.separated(count, |writer, _| writer.value(item));
+    }
+
     fn value(&mut self, form: &Form) {
         match form {
             Form::Scalar(var) => {
@@ -113,11 +117,15 @@ impl Writer<'_> {
         let (columns, length) = (self.columns, self.next(list.length) as usize);
         match (list.notation, &list.item) {
             (Notation::Text, &Form::Scalar(var)) => {
-                let characters = columns[var].values(self.take(var, length)).map(character);
+                let mut quoted = String::new();
+                let span = self.take(var, length);
+                let out = if self.is_json { &mut quoted } else { &mut self.out };
+                out.reserve(length);
+                for at in span {
+                    out.push(character(columns[var].get(at)));
+                }
                 if self.is_json {
-                    characters.collect::<String>().encode(&mut self.out);
-                } else {
-                    self.out.extend(characters);
+                    quoted.encode(&mut self.out);
                 }
             }
             (Notation::Tree { depth }, &Form::Scalar(var)) => {
@@ -133,13 +141,13 @@ impl Writer<'_> {
                     None => writer.out.push_str("null"),
                 });
             }
-            (_, item) => self.separated(length, |writer, _| writer.value(item)),
+            (_, item) => self.items(length, item),
         }
     }
 
     fn calls(&mut self, calls: &Calls) {
         let (count, called) = (self.next(calls.count) as usize, &self.columns[calls.selector]);
-        let methods: Vec<_> = self.model.branches_of(calls.selector).collect();
+        let methods = self.model.branches_of(calls.selector);
         self.separated(count + 1, |writer, index| match index {
             0 => calls.class.encode(&mut writer.out),
             _ => methods[called.get(index - 1) as usize].name.encode(&mut writer.out),
@@ -187,7 +195,7 @@ impl Writer<'_> {
                 Cell::One(form) | Cell::RestOfLine(form) => self.value(form),
                 Cell::Many { length, item, .. } => {
                     let count = self.next(*length) as usize;
-                    self.separated(count, |writer, _| writer.value(item));
+                    self.items(count, item);
                 }
             }
             if self.out.len() == spaced {

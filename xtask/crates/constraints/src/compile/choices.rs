@@ -7,6 +7,7 @@ use xtask_constraints_core::model::{
 
 use super::compiler::Compiler;
 use super::paths::{Target, require_every_row};
+use crate::model::{branch_around, text_of};
 use crate::syntax::{Path, Set};
 
 /// A choice for one element becomes an expression, which may be only so deep.
@@ -111,9 +112,9 @@ impl Compiler<'_> {
         let (mut guessed, mut stated) = (Vec::new(), Vec::new());
         for var in model.variables_where(|variable| variable.kind == Kind::Char) {
             let Some(choices) = &model.variables[var].choices else { continue };
-            if !model.text_of(choices.line).starts_with('~') {
+            if !text_of(model, choices.line).starts_with('~') {
                 stated.push(choices.clone());
-            } else if model.branch_around(var).is_some() && !self.spaceless.contains(&var) {
+            } else if branch_around(model, var).is_some() && !self.spaceless.contains(&var) {
                 guessed.push(var);
             }
         }

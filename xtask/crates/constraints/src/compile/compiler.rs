@@ -7,6 +7,7 @@ use xtask_constraints_core::model::{
 use xtask_constraints_core::range::Range;
 
 use super::file::{File, Guesses};
+use crate::model::new_relation;
 use crate::syntax::Step;
 
 pub struct Compiler<'a> {
@@ -120,7 +121,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn relate(&mut self, left: Expr, test: Test, right: Expr) {
-        self.model.relations.push(self.model.relation(self.line, left, test, right));
+        self.model.relations.push(new_relation(&self.model, self.line, left, test, right));
     }
 
     pub(super) fn add_rule(&mut self, subject: &Subject, kind: RuleKind) -> RuleId {

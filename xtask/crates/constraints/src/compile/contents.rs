@@ -3,7 +3,7 @@
 use xtask_constraints_core::model::{Contents, Model, Role, Scope, Table, Test, Var};
 
 pub fn contents_of(model: &Model) -> Table<Scope, Contents> {
-    let mut all = model.scopes.filled(Contents::default());
+    let mut all: Table<Scope, Contents> = model.scopes.defaults();
     for (var, variable) in model.variables.iter() {
         match variable.role {
             Role::Value | Role::Length => all[variable.scope].given.push(var),
@@ -35,6 +35,8 @@ pub fn contents_of(model: &Model) -> Table<Scope, Contents> {
     }
     for (scope, link) in model.scopes.iter() {
         all[scope].rules_at_home.sort_by_key(|&id| model.rules[id].kind.stage());
+        let backward: Vec<_> = all[scope].definitions.iter().rev().copied().collect();
+        all[scope].definitions.extend(backward);
         if let Some(link) = link {
             all[link.parent].children.push((scope, link.length));
         }

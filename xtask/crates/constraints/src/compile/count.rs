@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use xtask_constraints_core::model::{Condition, Count, Kind, Role, RuleKind, Scope, TOP, Var};
 
 use super::compiler::{Compiler, Index, Subject};
+use crate::model::deepest;
 
 impl Compiler<'_> {
     /// Adds the rule that counts the rows where `conditions` hold. Returns the count's variable.
@@ -20,7 +21,7 @@ impl Compiler<'_> {
             ensure!(is_plain, "a `count` cannot hold a `sum`, another `count` or the answer");
         }
         self.align(&variables, indexes)?;
-        let scope = self.model.deepest(&variables);
+        let scope = deepest(&self.model, &variables);
         let within = self.counted_list(scope, indexes);
         ensure!(within != TOP, "a `count` is over a list, a string or a grid");
         if let Some(known) = self.counts.iter().find(|known| known.conditions == conditions) {

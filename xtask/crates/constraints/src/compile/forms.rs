@@ -54,7 +54,7 @@ impl Compiler<'_> {
 
     /// Adds the selector's next branch, and returns the scope for its values.
     pub(super) fn enter_branch(&mut self, selector: Var, name: &str, has_result: bool) -> Scope {
-        let number = self.model.branches_of(selector).count() as i128;
+        let number = self.model.branches_of(selector).len() as i128;
         let (is_taken, scope) = self.scope(format!("calls({name})"), self.model.scope_of(selector));
         self.relate(Expr::Var(is_taken), Test::Equal, Expr::Is(selector, number));
         let branch = Branch { name: name.into(), selector, is_taken, has_result };

@@ -113,7 +113,7 @@ impl Compiler<'_> {
             let Some(Item::Literal(name)) = items.first() else {
                 bail!("a line under `one of:` starts with a literal, as in `\"push\" x` or `1 x`")
             };
-            let is_new = self.model.branches_of(selector).all(|other| other.name != *name);
+            let is_new = self.model.branches_of(selector).iter().all(|other| other.name != *name);
             ensure!(is_new, "another line of this `one of:` starts with `{name}`");
             let own = self.enter_branch(selector, name, false);
             lines.push(self.cells(items, own)?);

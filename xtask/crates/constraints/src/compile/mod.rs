@@ -22,8 +22,8 @@ mod terms;
 mod totals;
 mod words;
 
+use crate::error::{Error, ErrorKind};
 use anyhow::{Result, anyhow, ensure};
-use xtask_constraints_core::error::{Error, ErrorKind};
 use xtask_constraints_core::model::{Form, Format, Kind, Model, Role, TOP};
 use xtask_model::signature::Signature;
 

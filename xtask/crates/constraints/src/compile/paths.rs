@@ -1,7 +1,7 @@
 //! What a path leads to, and how the paths of one comparison line up.
 
+use crate::error::{Error, ErrorKind};
 use anyhow::{Context, Result, bail, ensure};
-use xtask_constraints_core::error::{Error, ErrorKind};
 use xtask_constraints_core::model::{
     BranchId, Expr, Form, Kind, Notation, Role, Scope, TOP, Test, Var,
 };
@@ -10,6 +10,7 @@ use xtask_model::signature::same_name;
 use xtask_model::text::wording::{clip, listed};
 
 use super::compiler::{Compiler, Index, Named};
+use crate::model::deepest;
 use crate::syntax::{Path, Step, Term};
 
 /// A choice of words has a `.length` only up to this many words, since that is an expression with a
@@ -61,7 +62,7 @@ impl Compiler<'_> {
         // around the value.
         let is_word = |&var: &Var| matches!(self.model.variables[var].kind, Kind::Word(_));
         let has_words = path.steps.contains(&Step::Length) && form.variables().iter().any(is_word);
-        let extra = path.steps.len().saturating_sub(form.depth() + usize::from(has_words));
+        let extra = path.steps.len().saturating_sub(depth(form) + usize::from(has_words));
         let around = self.model.chain(self.model.scope_of(form.variables()[0]));
         let around: Vec<_> = around.filter_map(|scope| self.index_of(scope)).take(extra).collect();
         let (outer, inner) = path.steps.split_at(around.len());
@@ -158,7 +159,7 @@ impl Compiler<'_> {
     pub(super) fn align(&mut self, variables: &[Var], indexes: &[Index]) -> Result<()> {
         loop {
             let model = &self.model;
-            let deepest = model.deepest(variables);
+            let deepest = deepest(model, variables);
             let is_apart = |&&var: &&Var| !model.is_inside(deepest, model.scope_of(var));
             let Some(&apart) = variables.iter().find(is_apart) else { break };
             let outermost_apart = |own, other| {
@@ -241,4 +242,13 @@ pub fn require_every_row(path: &Path, targets: &[Target]) -> Result<()> {
     let is_fixed = targets.iter().flat_map(|target| &target.indexes).any(|index| index.is_fixed());
     ensure!(!is_fixed, "`{path}` is one element of a list");
     Ok(())
+}
+
+/// How many steps a path can take into the form.
+fn depth(form: &Form) -> usize {
+    match form {
+        Form::Scalar(_) => 0,
+        Form::List(list) => 1 + depth(&list.item),
+        Form::Tuple(parts) => 1 + parts.iter().map(depth).max().unwrap_or(0),
+    }
 }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use xtask_constraints_core::model::{Condition, Expr, Pin, Role, RuleId, Test, Var};
 
 use super::compiler::{Compiler, Index, Order, Positions};
+use crate::model::relation_where;
 use crate::syntax::{Path, Step};
 
 impl Compiler<'_> {
@@ -74,7 +75,8 @@ impl Compiler<'_> {
         let scope = self.model.parent(self.model.scope_of(indexes[0].var));
         let var = self.variable(name, scope, self.model.variables[item].kind.clone(), Role::Pin);
         let equality = Condition::new(Expr::Var(item), Test::Equal, Expr::Var(var));
-        self.model.relations.push(self.model.relation_where(
+        self.model.relations.push(relation_where(
+            &self.model,
             0,
             equality,
             self.position_of(indexes),
@@ -133,7 +135,7 @@ impl Compiler<'_> {
             if at == is_all_at && order.test == Test::AtMost {
                 when.clear();
             }
-            self.model.relations.push(self.model.relation_where(self.line, claim, when));
+            self.model.relations.push(relation_where(&self.model, self.line, claim, when));
         }
     }
 }

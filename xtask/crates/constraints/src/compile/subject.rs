@@ -5,6 +5,7 @@ use xtask_constraints_core::model::{Expr, Form, Kind, Notation, Periodic, Role, 
 
 use super::compiler::{Compiler, Subject};
 use super::paths::{Target, require_every_row};
+use crate::model::deepest;
 use crate::syntax::{Path, Property, Term};
 
 impl Compiler<'_> {
@@ -37,7 +38,7 @@ impl Compiler<'_> {
         let indexes: Vec<_> = targets.iter().flat_map(|target| target.indexes.clone()).collect();
         let firsts: Vec<_> = targets.iter().map(|target| target.form.variables()[0]).collect();
         self.align(&firsts, &indexes)?;
-        let scope = self.model.deepest(&firsts);
+        let scope = deepest(&self.model, &firsts);
         let within = match indexes.first() {
             Some(index) => self.model.scope_of(index.var),
             None => self.nearest_repeat(scope),

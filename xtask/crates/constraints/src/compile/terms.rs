@@ -7,6 +7,7 @@ use xtask_constraints_core::real::REAL_ONE;
 
 use super::compiler::{Compiler, Index};
 use super::file::{ANSWER, Guesses};
+use crate::model::{deepest, relation_where};
 use crate::syntax::{Chain, Comparison, Path, Step, Term};
 
 /// A compiled term, with the indexes of the paths in it.
@@ -42,10 +43,10 @@ impl Compiler<'_> {
 
     /// Adds a relation that makes the claim hold in the rows that the indexes mean.
     pub(super) fn add_claim(&mut self, claim: Condition, indexes: &[Index]) -> Result<()> {
-        let mut relation = self.model.relation_where(self.line, claim, self.position_of(indexes));
+        let mut relation = relation_where(&self.model, self.line, claim, self.position_of(indexes));
         self.align(&relation.variables, indexes)?;
         let model = &self.model;
-        relation.scope = model.deepest(&relation.variables);
+        relation.scope = deepest(model, &relation.variables);
         if self.is_before
             && let Some(scope) =
                 self.branch.and_then(|branch| model.counted_by(model.branches[branch].is_taken))
@@ -122,9 +123,11 @@ impl Compiler<'_> {
                 ));
             }
         }
-        let numbers =
-            conditions.iter().flat_map(|(condition, _)| &condition.sides).flat_map(Expr::numbers);
-        self.model.constants.extend(numbers);
+        for (condition, _) in &conditions {
+            for side in &condition.sides {
+                add_numbers(side, &mut self.model.constants);
+            }
+        }
         Ok(conditions)
     }
 
@@ -350,5 +353,13 @@ impl Compiler<'_> {
             .into_iter()
             .find(|path| path.steps.contains(&step))?;
         self.resolve(path).ok()?.remove(0).indexes.into_iter().find(|index| index.step == step)
+    }
+}
+
+fn add_numbers(expr: &Expr, numbers: &mut Vec<i128>) {
+    match expr {
+        Expr::Number(number) | Expr::Is(_, number) => numbers.push(*number),
+        Expr::Var(_) => {}
+        Expr::Binary(_, sides) => sides.iter().for_each(|side| add_numbers(side, numbers)),
     }
 }

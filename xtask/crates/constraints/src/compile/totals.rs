@@ -5,6 +5,7 @@ use xtask_constraints_core::model::{Branch, BranchId, Expr, Kind, Role, TOP, Tes
 use xtask_model::text::wording::listed;
 
 use super::compiler::Compiler;
+use crate::model::deepest;
 
 impl Compiler<'_> {
     /// The variable for the sum of `expr` over the whole input. Each scope on the way out gets a
@@ -16,7 +17,7 @@ impl Compiler<'_> {
         let mut item = match expr {
             Expr::Var(var) => var,
             _ => {
-                let scope = self.model.deepest(&expr.variables());
+                let scope = deepest(&self.model, &expr.variables());
                 let item = self.variable("the term".into(), scope, Kind::Integer, Role::Introduced);
                 self.relate(Expr::Var(item), Test::Equal, expr.clone());
                 item

@@ -1,14 +1,14 @@
 //! Works out what each variable can be in any input.
 
-use xtask_constraints_core::error::{Error, ErrorKind, Lack, MissingBound};
-use xtask_constraints_core::generate::solver::{Solver, Stuck};
+use crate::error::{Error, ErrorKind, Lack, MissingBound};
 use xtask_constraints_core::model::{Kind, Model, Ranges, Relation, Role, Variable};
 use xtask_constraints_core::range::{HUGE, Range};
 
 use super::facts::Facts;
 use super::implied;
-use super::messages::unsatisfiable;
+use super::narrowing::{narrow_all, solver_for};
 use super::rules::implied_by;
+use crate::messages::unsatisfiable;
 use crate::syntax::Path;
 
 pub struct Bounds {
@@ -62,10 +62,9 @@ impl Bounds {
     fn add(&mut self, model: &Model, more: Vec<Relation>) -> Result<(), Error> {
         self.relations.extend(more);
         if let Some((var, _)) = self.ranges.iter().find(|(_, range)| range.is_empty()) {
-            return Err(unsatisfiable(model, Stuck { line: model.line_about(var) }, &[]));
+            return Err(unsatisfiable(model, model.line_about(var), &[]));
         }
-        let started = Solver::new(model, self.relations.clone()).start(model, &mut self.ranges);
-        started.map_err(|clash| unsatisfiable(model, clash.stuck, &clash.lines))
+        narrow_all(model, &solver_for(model, self.relations.clone()), &mut self.ranges)
     }
 
     fn share_ranges(&mut self, model: &Model) {
@@ -101,7 +100,13 @@ fn require_bounds(model: &Model, ranges: &Ranges) -> Result<(), Error> {
     let Some((line, bound)) = first else { return Ok(()) };
     let place =
         if line > 0 { format!("line {line}") } else { format!("after line {}", model.lines.len()) };
-    let (name, lack, example) = (&bound.name, bound.lack, bound.example());
+    let name = &bound.name;
+    let (lack, example) = match bound.lack {
+        Lack::Alphabet => ("no characters", format!("{name} in \"a-z\"")),
+        Lack::BothBounds => ("no bounds", format!("1 <= {name} <= 100")),
+        Lack::LowerBound => ("no lower bound", format!("1 <= {name}")),
+        Lack::UpperBound => ("no upper bound", format!("{name} <= 100")),
+    };
     let message = format!("{place}: `{name}` has {lack}; add a line such as `{example}`");
     Err(Error::new(line, ErrorKind::Unbounded(missing), message))
 }

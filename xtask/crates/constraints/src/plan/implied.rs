@@ -1,5 +1,6 @@
 //! Relations that follow from the file's own. They let a length be chosen before what it counts.
 
+use crate::model::{new_relation, relation_where, replaced};
 use xtask_constraints_core::model::{
     Condition, Expr, Model, Pin, Ranges, Relation, Role, Scope, Test, Total, Var,
 };
@@ -11,7 +12,13 @@ pub fn of_indexes(model: &Model) -> Vec<Relation> {
     counters.retain(|var| model.relations.iter().any(|relation| relation.variables.contains(var)));
     counters.extend(model.running_totals.iter().map(|running| running.total));
     let within = |var| {
-        model.relation(0, Expr::Var(var), Test::Less, Expr::Var(model.length(model.scope_of(var))))
+        new_relation(
+            model,
+            0,
+            Expr::Var(var),
+            Test::Less,
+            Expr::Var(model.length(model.scope_of(var))),
+        )
     };
     counters.into_iter().map(within).collect()
 }
@@ -24,15 +31,16 @@ pub fn of_pin(model: &Model, pin: &Pin) -> Vec<Relation> {
     let mut implied = Vec::new();
     for relation in &model.relations {
         let is_met_there = |condition: &Condition| {
-            let Condition { sides: [left, right], test } = condition.replaced(&replacements);
+            let Condition { sides: [left, right], test } = replaced(condition, &replacements);
             test == Test::Equal && left == right
         };
         let is_about_it =
             relation.variables.contains(&pin.item) && !relation.variables.contains(&pin.var);
         if is_about_it && relation.when.iter().all(is_met_there) {
-            let own = model.relation_where(
+            let own = relation_where(
+                model,
                 relation.line,
-                relation.claim.replaced(&replacements),
+                replaced(&relation.claim, &replacements),
                 Vec::new(),
             );
             if own.scope == home {
@@ -55,7 +63,7 @@ pub fn of_unequal_pins(model: &Model, relation: &Relation) -> Option<Relation> {
         a.position.iter().zip(&b.position).map(|((_, a), (_, b))| {
             a.clone().minus(b.clone()).with(Operator::Power, Expr::Number(2))
         });
-    Some(model.relation(relation.line, Expr::Number(1), Test::AtMost, Expr::sum(squares)))
+    Some(new_relation(model, relation.line, Expr::Number(1), Test::AtMost, Expr::sum(squares)))
 }
 
 /// A sum is bounded by its number of terms, and the other way round.
@@ -65,7 +73,7 @@ pub fn of_total(
     ranges: &Ranges,
 ) -> Vec<Relation> {
     let all_of = |value| Expr::Var(model.length(model.scope_of(item))).times(Expr::Number(value));
-    let at_most = |left, right| model.relation(line, left, Test::AtMost, right);
+    let at_most = |left, right| new_relation(model, line, left, Test::AtMost, right);
     let (Range { lo, hi }, mut implied) = (ranges[item], Vec::new());
     if lo > -HUGE {
         implied.push(at_most(all_of(lo), Expr::Var(total)));
@@ -83,15 +91,12 @@ pub fn of_total(
 pub fn of_calls(model: &Model, selector: Var) -> Option<Relation> {
     let total_of = |is_taken: Var| model.totals.iter().find(|total| total.item == is_taken);
     let totals: Vec<_> =
-        model.branches_of(selector).filter_map(|branch| total_of(branch.is_taken)).collect();
+        model.branches_of(selector).iter().filter_map(|branch| total_of(branch.is_taken)).collect();
     let (line, sum) =
         (totals.first()?.line, Expr::sum(totals.iter().map(|calls| Expr::Var(calls.total))));
-    let test = if totals.len() == model.branches_of(selector).count() {
-        Test::Equal
-    } else {
-        Test::AtMost
-    };
-    Some(model.relation(line, sum, test, Expr::Var(model.length(model.scope_of(selector)))))
+    let test =
+        if totals.len() == model.branches_of(selector).len() { Test::Equal } else { Test::AtMost };
+    Some(new_relation(model, line, sum, test, Expr::Var(model.length(model.scope_of(selector)))))
 }
 
 /// Ranges alone cannot show that `S - R` is at least 0 when a line says `R <= S`. So each such

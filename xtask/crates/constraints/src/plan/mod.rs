@@ -4,29 +4,31 @@ mod bounds;
 mod edges;
 mod facts;
 mod implied;
-pub mod messages;
+mod narrowing;
 mod rules;
+pub mod shapes;
 mod sources;
 
-use xtask_constraints_core::error::Error;
+use std::cmp::Reverse;
+
+use crate::error::Error;
 use xtask_constraints_core::generate::lattice::MIN_LATTICE_VALUES;
 use xtask_constraints_core::generate::palette::Domain;
 use xtask_constraints_core::generate::plan::{End, Plan, ScopePlan, Traits};
-use xtask_constraints_core::generate::shape::Features;
-use xtask_constraints_core::generate::solver::{Queue, Solver};
+use xtask_constraints_core::generate::solver::Solver;
 use xtask_constraints_core::model::{
     Kind, Model, Ranges, Relation, RelationId, Role, RowOrder, Scope, TOP, Table, Test, Var,
 };
-use xtask_constraints_core::range::Range;
 
 use self::bounds::{Bounds, bounds_of};
 use self::edges::{find_edges, mark_vertices};
+use self::narrowing::solver_for;
 use self::sources::{filling, find_sources};
 
 pub fn plan_for(model: &Model) -> Result<Plan, Error> {
     let Bounds { mut relations, ranges } = bounds_of(model)?;
     relations.retain(|relation| !relation.claim.must_hold(&ranges));
-    let solver = Solver::new(model, relations);
+    let solver = solver_for(model, relations);
     let sizes = sizes(model);
     let traits_of = |var| Traits {
         is_size: sizes.contains(&var),
@@ -75,35 +77,6 @@ pub fn plan_for(model: &Model) -> Result<Plan, Error> {
     Ok(plan)
 }
 
-pub fn features(plan: &Plan, model: &Model, max_bytes: u128) -> Features {
-    let edges = || plan.scopes.values().filter_map(|scope| scope.edges.as_ref());
-    let scalars = || plan.traits.values().filter(|own| own.scalar_rank.is_some());
-    let has_edges = edges().next().is_some();
-    let has_trees = plan.scopes.values().any(|scope| scope.depth.is_some());
-    let is_crowded = plan.most_bytes > max_bytes || !model.totals.is_empty();
-    Features {
-        has_lists: !model.contents[TOP].children.is_empty(),
-        scalars: scalars().filter_map(|own| own.scalar_rank).max().map_or(0, |rank| rank + 1),
-        settings: scalars().filter(|own| own.vertex.is_none() && !own.counts_nodes).count(),
-        has_structure: has_edges || has_trees || is_crowded || do_sizes_compete(plan, model),
-        has_edges,
-        edges_may_repeat: edges().any(|edges| edges.may_repeat),
-        has_calls: !model.branches.is_empty(),
-    }
-}
-
-/// Whether the sizes cannot all be at their greatest at once.
-fn do_sizes_compete(plan: &Plan, model: &Model) -> bool {
-    let (mut ranges, mut queue) = (plan.ranges.clone(), Queue::new());
-    let mut sizes = model.variables.ids();
-    sizes.any(|var| {
-        let greatest = (var, Range::point(plan.ranges[var].hi));
-        plan.traits[var].is_size
-            && !model.is_branch(var)
-            && plan.solver.restrict(model, &mut ranges, &mut queue, greatest).is_err()
-    })
-}
-
 fn rank_scalars(plan: &mut Plan, model: &Model, scope: Scope) {
     let own = &model.contents[scope];
     if scope != TOP && own.children.iter().all(|&(_, length)| model.is_branch(length)) {
@@ -133,6 +106,8 @@ fn scope_plan(plan: &Plan, model: &Model, scope: Scope) -> ScopePlan {
     let plain_unless =
         if can_be_plain { positional_relations(plan, model, scope, &order) } else { None };
     ScopePlan {
+        width: order.iter().map(|&var| plan.traits[var].width).sum::<u128>().max(1),
+        moved: moved_variables(model, scope),
         order,
         indexes,
         row_tests,
@@ -145,6 +120,16 @@ fn scope_plan(plan: &Plan, model: &Model, scope: Scope) -> ScopePlan {
         edges: find_edges(model, &plan.ranges, scope),
         is_branch: model.scopes[scope].is_some_and(|link| model.is_branch(link.length)),
     }
+}
+
+fn moved_variables(model: &Model, scope: Scope) -> Vec<Var> {
+    let mut variables = model.contents[scope].inner.clone();
+    variables.retain(|&var| match model.role_of(var) {
+        Role::Depth => model.scope_of(var) != scope,
+        role => matches!(role, Role::Value | Role::Length),
+    });
+    variables.sort_by_key(|&var| Reverse(model.chain(model.scope_of(var)).count()));
+    variables
 }
 
 /// The scope's relations about fixed positions. `None` unless all its other relations are simple

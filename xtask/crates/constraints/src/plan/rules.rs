@@ -7,6 +7,7 @@ use xtask_constraints_core::model::{
 use xtask_constraints_core::range::{HUGE, Operator};
 
 use super::facts::Facts;
+use crate::model::{new_relation, relation_where, replaced};
 
 /// Lengths above this are not counted, since there are already more such lists than any input
 /// needs.
@@ -37,7 +38,13 @@ fn of_count(count: &Count, rule: &Rule, facts: &Facts) -> Vec<Relation> {
             totals.push(Expr::Var(other.total));
         }
     }
-    vec![model.relation(rule.line, Expr::sum(totals), Test::AtMost, facts.rows(rule, End::High))]
+    vec![new_relation(
+        model,
+        rule.line,
+        Expr::sum(totals),
+        Test::AtMost,
+        facts.rows(rule, End::High),
+    )]
 }
 
 /// The variable and the value, if the count is of the form `count(variable == value)`.
@@ -75,13 +82,13 @@ fn of_disjoint(partner: RuleId, rule: &Rule, facts: &Facts) -> Vec<Relation> {
         let span = end(End::High, Operator::Max).minus(end(End::Low, Operator::Min));
         span.plus(1).with(Operator::Max, Expr::Number(0))
     };
-    vec![model.relation(rule.line, Expr::sum(needs), Test::AtMost, values)]
+    vec![new_relation(model, rule.line, Expr::sum(needs), Test::AtMost, values)]
 }
 
 /// A list of distinct rows is no longer than the number of rows that there can be.
 fn of_distinct(rule: &Rule, facts: &Facts) -> Vec<Relation> {
     let Some(most) = different_rows(rule, facts) else { return Vec::new() };
-    vec![facts.model.relation(rule.line, facts.rows(rule, End::Low), Test::AtMost, most)]
+    vec![new_relation(facts.model, rule.line, facts.rows(rule, End::Low), Test::AtMost, most)]
 }
 
 /// How many different rows there are, at most.
@@ -149,7 +156,7 @@ fn of_member(member: &Member, rule: &Rule, facts: &Facts) -> Vec<Relation> {
     } else {
         members.with(Operator::Min, Expr::Number(1))
     };
-    vec![model.relation(rule.line, needed, Test::AtMost, facts.rows(rule, End::High))]
+    vec![new_relation(model, rule.line, needed, Test::AtMost, facts.rows(rule, End::High))]
 }
 
 /// What a line says of one cell holds for its mirror image.
@@ -165,10 +172,11 @@ fn of_symmetric(rule: &Rule, facts: &Facts) -> Vec<Relation> {
     let mut mirrored = Vec::new();
     for relation in &model.relations {
         if relation.variables.contains(&rule.keys[0]) && !relation.when.is_empty() {
-            let when = relation.when.iter().map(|condition| condition.replaced(&swap)).collect();
-            mirrored.push(model.relation_where(
+            let when = relation.when.iter().map(|condition| replaced(condition, &swap)).collect();
+            mirrored.push(relation_where(
+                model,
                 relation.line,
-                relation.claim.replaced(&swap),
+                replaced(&relation.claim, &swap),
                 when,
             ));
         }

@@ -1,12 +1,13 @@
 //! Finds where an argument or a word may be copied from, and which calls fill a structure.
 
+use crate::model::{arguments_of, branch_around};
 use xtask_constraints_core::generate::plan::{Filling, Plan, Sources};
 use xtask_constraints_core::model::{Branch, Format, Kind, Model, Role, TOP, Var};
 use xtask_model::signature::same_name;
 
 /// Where a variable may be copied from. `None` unless it is an argument, or a word in a list.
 pub fn find_sources(model: &Model, plan: &Plan, var: Var) -> Option<Sources> {
-    let (letters, branch) = (model.letters_of(var), model.branch_around(var));
+    let (letters, branch) = (model.letters_of(var), branch_around(model, var));
     let is_number = |var| model.role_of(var) == Role::Value && !model.is_selector(var);
     let kind = &model.variables[var].kind;
     let is_wanted = match letters {
@@ -37,29 +38,29 @@ pub fn find_sources(model: &Model, plan: &Plan, var: Var) -> Option<Sources> {
 /// The branch that most likely adds items: one that returns nothing, with the most values.
 fn filler(model: &Model, selector: Var) -> Option<usize> {
     let rank = |&(number, branch): &(usize, &Branch)| {
-        let values = model.arguments_of(branch).len();
+        let values = arguments_of(model, branch).len();
         (values == 0, branch.has_result, std::cmp::Reverse(values), number)
     };
-    model.branches_of(selector).enumerate().min_by_key(rank).map(|(number, _)| number)
+    model.branches_of(selector).iter().enumerate().min_by_key(rank).map(|(number, _)| number)
 }
 
 pub fn filling(model: &Model, var: Var) -> Option<Filling> {
     if let Some(filler) = filler(model, var) {
-        let branches = model.branches_of(var).count() as i128;
+        let branches = model.branches_of(var).len() as i128;
         return Some(Filling::Selector { filler: filler as i128, branches });
     }
-    let branch = model.branch_around(var)?;
-    let filler = model.branches_of(branch.selector).nth(filler(model, branch.selector)?)?;
-    if model.arguments_of(filler).contains(&var) { Some(Filling::Argument) } else { None }
+    let branch = branch_around(model, var)?;
+    let filler = model.branches_of(branch.selector).get(filler(model, branch.selector)?)?;
+    if arguments_of(model, filler).contains(&var) { Some(Filling::Argument) } else { None }
 }
 
 /// The variable that an argument most likely repeats: one of the constructor's lists, or an
 /// argument of the filler.
 fn origin(model: &Model, var: Var, branch: &Branch, alike: &[Var]) -> Option<Var> {
-    let filler = model.branches_of(branch.selector).nth(filler(model, branch.selector)?)?;
+    let filler = model.branches_of(branch.selector).get(filler(model, branch.selector)?)?;
     let is_filler = filler.is_taken == branch.is_taken;
     let mut earlier = alike.to_vec();
-    earlier.retain(|&other| match model.branch_around(other) {
+    earlier.retain(|&other| match branch_around(model, other) {
         Some(own) => own.is_taken == filler.is_taken && !is_filler,
         None => model.scope_of(other) != TOP,
     });
@@ -67,11 +68,11 @@ fn origin(model: &Model, var: Var, branch: &Branch, alike: &[Var]) -> Option<Var
         return Some(namesake);
     }
     // Several numbers with new names, such as `left` and `right`, are seldom keys.
-    let is_key = model.letters_of(var).is_some() || model.arguments_of(branch).len() == 1;
+    let is_key = model.letters_of(var).is_some() || arguments_of(model, branch).len() == 1;
     if is_filler || !is_key {
         return None;
     }
-    let of_filler = earlier.iter().find(|&&other| model.branch_around(other).is_some());
+    let of_filler = earlier.iter().find(|&&other| branch_around(model, other).is_some());
     match model.format {
         Format::Calls(_) => of_filler.or(earlier.first()).copied(),
         _ => of_filler.copied(),

@@ -1,7 +1,7 @@
 //! The lines under `input:`.
 
+use crate::error::Error;
 use anyhow::{Result, bail, ensure};
-use xtask_constraints_core::error::Error;
 
 use super::source::Source;
 use super::term::{Term, term};

@@ -20,8 +20,8 @@ mod tokens;
 
 use std::str::FromStr;
 
+use crate::error::{Error, ErrorKind};
 use anyhow::anyhow;
-use xtask_constraints_core::error::{Error, ErrorKind};
 
 use self::source::Source;
 use self::tokens::Tokens;

@@ -1,6 +1,6 @@
 //! One line of the file, before it is parsed.
 
-use xtask_constraints_core::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 /// One line of the text, without its indentation and its `~`.
 pub struct Source<'a> {

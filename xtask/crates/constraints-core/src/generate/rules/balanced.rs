@@ -40,7 +40,7 @@ pub fn preset(
         }
         let mut pick = |count| pick_among(input, letters, count, Place { row, rows, column: 0 });
         match steps[pick(steps.len())] {
-            Step::Close => word.extend(awaited.pop().map(i128::from)),
+            Step::Close => word.push(awaited.remove(awaited.len() - 1).into()),
             Step::Other => word.push(brackets.others[pick(brackets.others.len())]),
             Step::Open => {
                 let [open, close] = brackets.pairs[pick(brackets.pairs.len())];

@@ -22,9 +22,8 @@ pub fn finish(
     input: &mut PartialInput,
     region: Region,
 ) -> Result<(), Stuck> {
-    let found = input.keeping_ranges(|input| {
-        tally(count, rule, input.model, &input.columns, &mut input.ranges, region.start)
-    });
+    let found =
+        tally(count, rule, input.model, &input.columns, &mut input.ranges.clone(), region.start);
     let allowed = input.ranges[count.total];
     let wanted = match input.request.shape {
         None if !allowed.contains(found) => {
@@ -38,7 +37,11 @@ pub fn finish(
         return Ok(());
     }
     let whole = input.ranges[*rule.keys.first().ok_or(Stuck::on(rule))?];
-    input.keeping_ranges(|input| repair(count, rule, input, region.start, whole, wanted - found))
+    // The repair puts each row's values in the ranges.
+    let ranges = input.ranges.clone();
+    let repaired = repair(count, rule, input, region.start, whole, wanted - found);
+    input.ranges.copy_from(&ranges);
+    repaired
 }
 
 /// Changes rows until the count has grown by `change`, which may be negative.
@@ -105,9 +108,12 @@ fn replacement(
             && !variable.snapped(whole.intersect(Range::point(value))).is_empty()
             && input.ranges.allows(&[(var, value)])
     };
-    let from_lead = |step: i128| domain.value((first_try + step) % (domain.last + 1));
+    let after_first_try = |step: i128| domain.value((first_try + step) % (domain.last + 1));
+    let try_in_turn = |input: &mut PartialInput, mut steps: std::ops::Range<i128>| {
+        steps.find(|&step| suits(input, after_first_try(step))).map(after_first_try)
+    };
     let found = if domain.last < FEW_VALUES {
-        (0..=domain.last).map(from_lead).find(|&value| suits(input, value))
+        try_in_turn(input, 0..domain.last + 1)
     } else {
         input.ranges[var] = whole;
         for condition in &count.conditions {
@@ -115,10 +121,20 @@ fn replacement(
         }
         let Range { lo, hi } = variable.snapped(input.ranges[var]);
         let inside = lo + first_try % (hi - lo + 1).max(1);
-        let edges = [lo, hi, lo - 1, hi + 1, whole.lo, whole.hi, own.lo - 1, own.lo + 1];
-        let mut candidates =
-            [from_lead(0), inside].into_iter().chain(edges).chain((1..16).map(from_lead));
-        candidates.find(|&value| suits(input, value))
+        let likely = [
+            after_first_try(0),
+            inside,
+            lo,
+            hi,
+            lo - 1,
+            hi + 1,
+            whole.lo,
+            whole.hi,
+            own.lo - 1,
+            own.lo + 1,
+        ];
+        let found = likely.iter().find(|&&value| suits(input, value)).copied();
+        found.or_else(|| try_in_turn(input, 1..16))
     };
     input.ranges[var] = own;
     found

@@ -39,7 +39,7 @@ pub fn remember(rule: &Rule, input: &mut PartialInput) {
 }
 
 fn last_edge(rule: &Rule, input: &PartialInput) -> [i128; 2] {
-    [0, 1].map(|end| input.columns[rule.keys[end]].last())
+    [input.columns[rule.keys[0]].last(), input.columns[rule.keys[1]].last()]
 }
 
 /// Whether an edge follows the hidden order of a DAG's nodes. If a line already orders an edge's

@@ -1,6 +1,5 @@
 //! `target in nums` and `p in root`. Once the list is finished, each member is copied from it.
 
-use crate::columns::Column;
 use crate::generate::palette::Place;
 use crate::generate::partial::PartialInput;
 use crate::generate::pick::pick_among;
@@ -18,7 +17,7 @@ pub fn finish(
     input: &mut PartialInput,
     region: Region,
 ) -> Result<(), Stuck> {
-    let [members, rows] = [member.keys[0], rule.keys[0]].map(|var| region.span(var).len());
+    let (members, rows) = (region.span(member.keys[0]).len(), region.span(rule.keys[0]).len());
     if members > rows && (rows == 0 || input.model.distinct_rule(&member.keys).is_some()) {
         return Err(Stuck::on(rule));
     }
@@ -39,8 +38,11 @@ fn wanted_rows(member: &Member, input: &mut PartialInput, members: usize, rows: 
         return all;
     }
     let (var, column) = (member.keys[0], member.keys[0].index());
-    let pick = |row| pick_among(input, var, rows, Place { row, rows: members, column }) as u32;
-    (0..members).map(pick).collect()
+    let mut wanted = Vec::new();
+    for row in 0..members {
+        wanted.push(pick_among(input, var, rows, Place { row, rows: members, column }) as u32);
+    }
+    wanted
 }
 
 /// Copies members that are single values. If none of the list's values is in a member's range, the
@@ -109,8 +111,8 @@ fn copy_rows(
     for (&var, &source) in member.keys.iter().zip(&rule.keys) {
         let columns = &input.columns;
         let spans = Spans::new(model, rule.scope, source, region.start).indexed(columns, rows);
-        let values = |&row: &u32| columns[source].values(spans.of_row(row as usize));
-        let copies: Column = wanted.iter().flat_map(values).collect();
-        input.columns[var].replace_from(region.start[var], &copies);
+        let copies = spans.gather(&columns[source], wanted);
+        input.columns[var].truncate(region.start[var]);
+        input.columns[var].append(&copies, 0..copies.len());
     }
 }

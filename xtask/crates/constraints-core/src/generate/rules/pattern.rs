@@ -20,9 +20,13 @@ pub fn preset(
     let (mut state, mut steps) = (Automaton::START, Vec::new());
     for row in 0..rows {
         steps.clear();
-        steps.extend(
-            automaton.steps(state).filter(|&(_, next)| automaton.can_finish(next, rows - row - 1)),
-        );
+        for (class, &next) in automaton.next[state].iter().enumerate() {
+            if let Some(next) = next
+                && automaton.can_finish(next, rows - row - 1)
+            {
+                steps.push((&automaton.classes[class], next));
+            }
+        }
         if steps.is_empty() {
             return Err(Stuck::on(rule));
         }

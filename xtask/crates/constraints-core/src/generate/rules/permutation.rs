@@ -1,6 +1,5 @@
 //! `t is permutation of s`. The later list is the earlier one, shuffled.
 
-use crate::columns::Column;
 use crate::generate::partial::{PartialInput, Presets};
 use crate::generate::solver::Stuck;
 use crate::model::{Rule, Var};
@@ -13,7 +12,7 @@ pub fn preset(
 ) -> Result<Presets, Stuck> {
     let original = &input.columns[original];
     let latest = original.len().checked_sub(rows).ok_or(Stuck::on(rule))?;
-    let mut values: Column = original.values(latest..latest + rows).collect();
+    let mut values = original.part(latest..latest + rows);
     for row in 1..rows {
         values.swap(row - 1, input.rng.int(row - 1..=rows - 1));
     }

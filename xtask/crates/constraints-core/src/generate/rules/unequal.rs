@@ -13,12 +13,16 @@ pub fn finish(
     region: Region,
 ) -> Result<(), Stuck> {
     let alphabet = input.ranges.domain(other.letters);
-    for word in equal_words(other, rule, input.model, &input.columns, region) {
-        let (letters, last) =
-            (&mut input.columns[other.letters], word.last().ok_or(Stuck::on(rule))?);
-        let mut others = [0, alphabet.last].into_iter().map(|number| alphabet.value(number));
-        letters
-            .set(last, others.find(|&letter| letter != letters.get(last)).ok_or(Stuck::on(rule))?);
+    for word in &equal_words(other, rule, input.model, &input.columns, region) {
+        if word.is_empty() {
+            return Err(Stuck::on(rule));
+        }
+        let (letters, last) = (&mut input.columns[other.letters], word.end - 1);
+        let is_lowest = letters.get(last) == alphabet.value(0);
+        if is_lowest && alphabet.last == 0 {
+            return Err(Stuck::on(rule));
+        }
+        letters.set(last, alphabet.value(if is_lowest { alphabet.last } else { 0 }));
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use xtask_constraints_core::text::{Misfit, ReadError};
 use xtask_model::failure::Fault;
 
 #[derive(Clone, Debug)]
@@ -49,27 +50,6 @@ pub enum Lack {
     UpperBound,
 }
 
-/// How an input differs from the layout or the signature.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Misfit {
-    /// The value with this name has another type, as when a word stands where a number should.
-    WrongType {
-        name: String,
-        found: String,
-    },
-    /// A literal is missing, or no line of a `one of` starts with `found`.
-    WrongLiteral {
-        found: String,
-    },
-    TooFewValues,
-    LeftOver {
-        rest: String,
-    },
-    EndsEarly,
-    GoesOn,
-    Other,
-}
-
 impl Error {
     /// A `line` of 0 means that no line is to blame.
     pub fn new(line: usize, kind: ErrorKind, message: impl Into<String>) -> Self {
@@ -89,22 +69,6 @@ impl Error {
         error.message.push_str("; correct it, or put `?` before it");
         error
     }
-
-    pub fn misfit(misfit: Misfit, message: impl Into<String>) -> Self {
-        Self::new(0, ErrorKind::Misfit { input_line: None, misfit }, message)
-    }
-
-    /// Puts the place in front of the message.
-    pub fn within(self, place: String) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
-    }
-
-    pub fn at_input_line(mut self, number: usize) -> Self {
-        if let ErrorKind::Misfit { input_line, .. } = &mut self.kind {
-            *input_line = Some(number);
-        }
-        self
-    }
 }
 
 impl fmt::Display for Error {
@@ -115,32 +79,14 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+impl From<ReadError> for Error {
+    fn from(ReadError { input_line, misfit, message }: ReadError) -> Self {
+        Self::new(0, ErrorKind::Misfit { input_line, misfit }, message)
+    }
+}
+
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         anyhow::Error::from(error).into()
-    }
-}
-
-impl MissingBound {
-    /// An example of a line that would supply the bound.
-    pub fn example(&self) -> String {
-        let name = &self.name;
-        match self.lack {
-            Lack::Alphabet => format!("{name} in \"a-z\""),
-            Lack::BothBounds => format!("1 <= {name} <= 100"),
-            Lack::LowerBound => format!("1 <= {name}"),
-            Lack::UpperBound => format!("{name} <= 100"),
-        }
-    }
-}
-
-impl fmt::Display for Lack {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Alphabet => "no characters",
-            Self::BothBounds => "no bounds",
-            Self::LowerBound => "no lower bound",
-            Self::UpperBound => "no upper bound",
-        })
     }
 }

@@ -1,0 +1,69 @@
+//! Helpers for the model that run only while a file is compiled or planned.
+
+use xtask_constraints_core::model::{
+    Branch, Condition, Expr, Model, Relation, Scope, TOP, Test, Var,
+};
+
+/// The innermost of these variables' scopes.
+pub fn deepest(model: &Model, variables: &[Var]) -> Scope {
+    let scopes = variables.iter().map(|&var| model.scope_of(var));
+    scopes.max_by_key(|&scope| model.chain(scope).count()).unwrap_or(TOP)
+}
+
+/// A relation that holds in every row.
+pub fn new_relation(model: &Model, line: usize, left: Expr, test: Test, right: Expr) -> Relation {
+    relation_where(model, line, Condition::new(left, test, right), Vec::new())
+}
+
+/// A relation that holds only in the rows where `when` holds.
+pub fn relation_where(
+    model: &Model,
+    line: usize,
+    claim: Condition,
+    when: Vec<Condition>,
+) -> Relation {
+    let mut variables = claim.variables();
+    for condition in &when {
+        variables.extend(condition.variables());
+    }
+    variables.sort_unstable();
+    variables.dedup();
+    Relation { line, claim, scope: deepest(model, &variables), when, variables }
+}
+
+/// The method or kind of line that a variable is part of.
+pub fn branch_around(model: &Model, var: Var) -> Option<&Branch> {
+    let mut lengths = model.chain(model.scope_of(var)).map(|scope| model.length(scope));
+    lengths.find_map(|length| model.branches.values().find(|branch| branch.is_taken == length))
+}
+
+/// A branch's numbers, and the lengths of its words and lists.
+pub fn arguments_of<'a>(model: &'a Model, branch: &Branch) -> &'a [Var] {
+    model.counted_by(branch.is_taken).map_or(&[], |scope| &model.contents[scope].given)
+}
+
+/// The text of the file's line with this number.
+pub fn text_of(model: &Model, line: usize) -> &str {
+    model.lines.get(line.wrapping_sub(1)).map_or("", |text| text.trim())
+}
+
+/// A copy of the condition in which each of these variables is replaced by its expression.
+pub fn replaced(condition: &Condition, replacements: &[(Var, Expr)]) -> Condition {
+    let [left, right] = &condition.sides;
+    Condition::new(replace(left, replacements), condition.test, replace(right, replacements))
+}
+
+fn replace(expr: &Expr, replacements: &[(Var, Expr)]) -> Expr {
+    let replacement = |var: Var| replacements.iter().find(|(old, _)| *old == var);
+    match *expr {
+        Expr::Var(var) => replacement(var).map_or(expr, |(_, new)| new).clone(),
+        Expr::Is(var, value) => match replacement(var) {
+            Some(&(_, Expr::Var(new))) => Expr::Is(new, value),
+            _ => expr.clone(),
+        },
+        Expr::Binary(operator, ref sides) => {
+            replace(&sides[0], replacements).with(operator, replace(&sides[1], replacements))
+        }
+        Expr::Number(_) => expr.clone(),
+    }
+}
