@@ -139,8 +139,8 @@ impl Model {
         self.variables[var].role
     }
 
-    pub fn variables_where(&self, wanted: impl Fn(&Variable) -> bool) -> Vec<Var> {
-        self.variables.ids().filter(|&var| wanted(&self.variables[var])).collect()
+    pub fn variables_where(&self, is_wanted: &dyn Fn(&Variable) -> bool) -> Vec<Var> {
+        self.variables.ids().filter(|&var| is_wanted(&self.variables[var])).collect()
     }
 
     /// The scope in each of whose rows a rule holds once. See [`Rule::within`].

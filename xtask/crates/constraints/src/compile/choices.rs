@@ -6,124 +6,134 @@ use xtask_constraints_core::model::{
 };
 
 use super::compiler::Compiler;
-use super::paths::{Target, require_every_row};
+use super::paths::{Target, require_every_row, resolve};
+use super::positions::position_of;
+use super::subject::{are_alike, items_of, rows_of};
+use super::terms::add_claim;
 use crate::model::{branch_around, text_of};
 use crate::syntax::{Path, Set};
 
 /// A choice for one element becomes an expression, which may be only so deep.
 const MAX_CHOICES_OF_ELEMENT: usize = 200;
 
-impl Compiler<'_> {
-    /// Restricts every value that the path leads to, or that is inside it.
-    pub(super) fn restrict(&mut self, path: &Path, set: &Set) -> Result<()> {
-        if let Set::ValuesOf(list) = set {
-            return self.member(path, list);
-        }
-        for target in self.resolve(path)? {
-            for var in target.form.variables() {
-                let variable = &self.model.variables[var];
-                if variable.role == Role::Length && !matches!(target.form, Form::Scalar(_)) {
-                    continue;
-                }
-                let Some(values) = members(set, &variable.kind) else {
-                    bail!("`{}` cannot be one of these, because of its type", variable.name);
-                };
-                if self.position_of(&target.indexes).is_empty() {
-                    ensure!(
-                        self.narrow_choices(var, values),
-                        "an earlier line allows `{path}` none of these"
-                    );
-                } else {
-                    self.restrict_element(var, &target, values)?;
-                }
+/// Restricts every value that the path leads to, or that is inside it.
+pub fn add_choices(compiler: &mut Compiler, path: &Path, set: &Set) -> Result<()> {
+    if let Set::ValuesOf(list) = set {
+        return add_member(compiler, path, list);
+    }
+    for target in resolve(compiler, path)? {
+        for var in target.form.variables() {
+            let variable = &compiler.model.variables[var];
+            if variable.role == Role::Length && !matches!(target.form, Form::Scalar(_)) {
+                continue;
+            }
+            let Some(values) = members(set, &variable.kind) else {
+                bail!("`{}` cannot be one of these, because of its type", variable.name);
+            };
+            if position_of(compiler, &target.indexes).is_empty() {
+                ensure!(
+                    narrow_choices(compiler, var, values),
+                    "an earlier line allows `{path}` none of these"
+                );
+            } else {
+                restrict_element(compiler, var, &target, values)?;
             }
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    /// Keeps only these values among a variable's choices. Returns whether any choice is left.
-    pub(super) fn narrow_choices(&mut self, var: Var, mut values: Vec<i128>) -> bool {
-        let variable = &mut self.model.variables[var];
-        values.sort_unstable();
-        values.dedup();
-        if let Some(earlier) = &variable.choices {
-            values.retain(|&value| earlier.contains(value));
-        }
-        if variable.kind == Kind::Char && self.spaceless.contains(&var) {
-            values.retain(|&value| value != ' ' as i128);
-        }
-        !variable.choices.insert(Choices { values, line: self.line }).values.is_empty()
+/// Keeps only these values among a variable's choices. Returns whether any choice is left.
+pub fn narrow_choices(compiler: &mut Compiler, var: Var, mut values: Vec<i128>) -> bool {
+    let variable = &mut compiler.model.variables[var];
+    values.sort_unstable();
+    values.dedup();
+    if let Some(earlier) = &variable.choices {
+        values.retain(|&value| earlier.contains(value));
     }
-
-    /// Adds the rule for a line such as `target in nums`.
-    fn member(&mut self, path: &Path, list: &Path) -> Result<()> {
-        let sources = self.resolve(list)?;
-        for target in self.resolve(path)? {
-            require_every_row(path, std::slice::from_ref(&target))?;
-            let mut subject = self.rows(list, &sources)?;
-            let mut form = &target.form;
-            if form.variables().len() < subject.keys.len() {
-                subject = self.items(list, &sources)?;
-            }
-            // If the path leads to a whole list, each of its items is a member.
-            while let Form::List(items) = form
-                && form.variables().len() > subject.keys.len()
-            {
-                form = &items.item;
-            }
-            let keys = form.variables();
-            ensure!(self.are_alike(&keys, &subject.keys), "`{list}` holds no values like `{path}`");
-            let (scope, home) = (self.model.scope_of(keys[0]), self.model.parent(subject.within));
-            ensure!(
-                self.model.is_inside(scope, home),
-                "`{list}` comes several times for one `{path}`"
-            );
-            ensure!(keys != subject.keys, "`{path}` is `{list}` itself");
-            self.model.subsets.extend(keys.iter().copied().zip(subject.keys.iter().copied()));
-            self.add_rule(&subject, RuleKind::Member(Member { keys }));
-        }
-        Ok(())
+    if variable.kind == Kind::Char && compiler.spaceless.contains(&var) {
+        values.retain(|&value| value != ' ' as i128);
     }
+    !variable.choices.insert(Choices { values, line: compiler.line }).values.is_empty()
+}
 
-    /// Restricts one element, as in `s[0] in "1-9"`.
-    fn restrict_element(&mut self, var: Var, target: &Target, values: Vec<i128>) -> Result<()> {
+/// Adds the rule for a line such as `target in nums`.
+fn add_member(compiler: &mut Compiler, path: &Path, list: &Path) -> Result<()> {
+    let sources = resolve(compiler, list)?;
+    for target in resolve(compiler, path)? {
+        require_every_row(path, std::slice::from_ref(&target))?;
+        let mut subject = rows_of(compiler, list, &sources)?;
+        let mut form = &target.form;
+        if form.variables().len() < subject.keys.len() {
+            subject = items_of(compiler, list, &sources)?;
+        }
+        // If the path leads to a whole list, each of its items is a member.
+        while let Form::List(items) = form
+            && form.variables().len() > subject.keys.len()
+        {
+            form = &items.item;
+        }
+        let keys = form.variables();
         ensure!(
-            values.len() <= MAX_CHOICES_OF_ELEMENT,
-            "one element may have {MAX_CHOICES_OF_ELEMENT} choices"
+            are_alike(compiler, &keys, &subject.keys),
+            "`{list}` holds no values like `{path}`"
         );
-        let matches = Expr::sum(values.into_iter().map(|value| Expr::Is(var, value)));
-        self.add_claim(Condition::new(Expr::Number(1), Test::AtMost, matches), &target.indexes)
+        let (scope, home) =
+            (compiler.model.scope_of(keys[0]), compiler.model.parent(subject.within));
+        ensure!(
+            compiler.model.is_inside(scope, home),
+            "`{list}` comes several times for one `{path}`"
+        );
+        ensure!(keys != subject.keys, "`{path}` is `{list}` itself");
+        compiler.model.subsets.extend(keys.iter().copied().zip(subject.keys.iter().copied()));
+        compiler.add_rule(&subject, RuleKind::Member(Member { keys }));
     }
+    Ok(())
+}
 
-    /// A permutation of a string needs no alphabet of its own, and nor does a member of a list.
-    pub(super) fn share_choices(&mut self) {
-        let variables = &mut self.model.variables;
-        for &(part, whole) in &self.model.subsets {
-            if variables[part].choices.is_none() {
-                variables[part].choices = variables[whole].choices.clone();
-            }
+/// Restricts one element, as in `s[0] in "1-9"`.
+fn restrict_element(
+    compiler: &mut Compiler,
+    var: Var,
+    target: &Target,
+    values: Vec<i128>,
+) -> Result<()> {
+    ensure!(
+        values.len() <= MAX_CHOICES_OF_ELEMENT,
+        "one element may have {MAX_CHOICES_OF_ELEMENT} choices"
+    );
+    let matches = Expr::sum(values.into_iter().map(|value| Expr::Is(var, value)));
+    add_claim(compiler, Condition::new(Expr::Number(1), Test::AtMost, matches), &target.indexes)
+}
+
+/// A permutation of a string needs no alphabet of its own, and nor does a member of a list.
+pub fn share_choices(compiler: &mut Compiler) {
+    let variables = &mut compiler.model.variables;
+    for &(part, whole) in &compiler.model.subsets {
+        if variables[part].choices.is_none() {
+            variables[part].choices = variables[whole].choices.clone();
         }
     }
+}
 
-    /// Replaces an argument's guessed alphabet with a stated one that contains it. Otherwise few of
-    /// the earlier words could be passed as that argument.
-    pub(super) fn widen_guessed_alphabets(&mut self) {
-        let model = &mut self.model;
-        let (mut guessed, mut stated) = (Vec::new(), Vec::new());
-        for var in model.variables_where(|variable| variable.kind == Kind::Char) {
-            let Some(choices) = &model.variables[var].choices else { continue };
-            if !text_of(model, choices.line).starts_with('~') {
-                stated.push(choices.clone());
-            } else if branch_around(model, var).is_some() && !self.spaceless.contains(&var) {
-                guessed.push(var);
-            }
+/// Replaces an argument's guessed alphabet with a stated one that contains it. Otherwise few of
+/// the earlier words could be passed as that argument.
+pub fn widen_guessed_alphabets(compiler: &mut Compiler) {
+    let model = &mut compiler.model;
+    let (mut guessed, mut stated) = (Vec::new(), Vec::new());
+    for var in model.variables_where(&|variable| variable.kind == Kind::Char) {
+        let Some(choices) = &model.variables[var].choices else { continue };
+        if !text_of(model, choices.line).starts_with('~') {
+            stated.push(choices.clone());
+        } else if branch_around(model, var).is_some() && !compiler.spaceless.contains(&var) {
+            guessed.push(var);
         }
-        for var in guessed {
-            let Some(own) = &mut model.variables[var].choices else { continue };
-            let holds_it = |wider: &&Choices| own.values.iter().all(|&value| wider.contains(value));
-            if let Some(wider) = stated.iter().find(holds_it) {
-                own.values = wider.values.clone();
-            }
+    }
+    for var in guessed {
+        let Some(own) = &mut model.variables[var].choices else { continue };
+        let holds_it = |wider: &&Choices| own.values.iter().all(|&value| wider.contains(value));
+        if let Some(wider) = stated.iter().find(holds_it) {
+            own.values = wider.values.clone();
         }
     }
 }

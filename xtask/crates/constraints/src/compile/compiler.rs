@@ -1,8 +1,8 @@
-//! What is known while a file is compiled. Each of the other modules adds its methods.
+//! The model that is being built, and what else is known while a file is compiled.
 
 use xtask_constraints_core::model::{
-    BranchId, Count, Expr, Form, Kind, Model, Role, Rule, RuleId, RuleKind, Scope, Test, Var,
-    Variable,
+    BranchId, Count, Expr, Form, Kind, Link, Model, Role, Rule, RuleId, RuleKind, Scope, TOP, Test,
+    Var, Variable,
 };
 use xtask_constraints_core::range::Range;
 
@@ -124,9 +124,46 @@ impl<'a> Compiler<'a> {
         self.model.relations.push(new_relation(&self.model, self.line, left, test, right));
     }
 
-    pub(super) fn add_rule(&mut self, subject: &Subject, kind: RuleKind) -> RuleId {
+    pub fn add_rule(&mut self, subject: &Subject, kind: RuleKind) -> RuleId {
         let Subject { scope, within, ref keys } = *subject;
         let (id, line) = (self.model.rules.next_id(), self.line);
         self.model.rules.push(Rule { id, line, scope, within, keys: keys.clone(), kind })
+    }
+
+    pub fn declare(&mut self, name: &str, form: Form) {
+        self.names.push(Named { name: name.into(), form, branch: self.branch });
+    }
+
+    pub fn is_known(&self, name: &str) -> bool {
+        self.names.iter().any(|named| self.file.is_same_name(&named.name, name))
+    }
+
+    /// What the name means in a branch, where a method's parameters hide the constructor's.
+    pub fn find(&self, name: &str, branch: Option<BranchId>) -> Option<&Named> {
+        let in_view =
+            self.names.iter().filter(|named| named.branch.is_none() || named.branch == branch);
+        let matching = in_view.filter(|named| self.file.is_same_name(&named.name, name));
+        matching.min_by_key(|named| (named.branch.is_none(), named.name != name))
+    }
+
+    pub fn index_of(&self, scope: Scope) -> Option<Var> {
+        let mut variables = self.model.variables.iter();
+        variables.find(|(_, own)| own.scope == scope && own.role == Role::Index).map(|(var, _)| var)
+    }
+
+    /// The nearest scope, from this one outwards, that is not a branch.
+    pub fn nearest_repeat(&self, scope: Scope) -> Scope {
+        let mut chain = self.model.chain(scope);
+        chain.find(|&scope| !self.model.is_branch(self.model.length(scope))).unwrap_or(TOP)
+    }
+
+    /// Adds a scope. Returns the variable of its length, and the scope.
+    pub fn scope(&mut self, length_name: String, parent: Scope) -> (Var, Scope) {
+        let length = self.variable(length_name, parent, Kind::Integer, Role::Length);
+        (length, self.model.scopes.push(Some(Link { parent, length })))
+    }
+
+    pub fn index(&mut self, scope: Scope) -> Var {
+        self.variable("the index".into(), scope, Kind::Integer, Role::Index)
     }
 }

@@ -1,6 +1,6 @@
 //! Sorts the finished model's variables, relations and rules by their scopes.
 
-use xtask_constraints_core::model::{Contents, Model, Role, Scope, Table, Test, Var};
+use xtask_constraints_core::model::{Contents, Model, Role, RuleId, Scope, Table, Test, Var};
 
 pub fn contents_of(model: &Model) -> Table<Scope, Contents> {
     let mut all: Table<Scope, Contents> = model.scopes.defaults();
@@ -25,7 +25,9 @@ pub fn contents_of(model: &Model) -> Table<Scope, Contents> {
     for (id, rule) in model.rules.iter() {
         all[rule.scope].rules.push(id);
         all[rule.within].rules_within.push(id);
-        all[model.parent(rule.within)].rules_at_home.push(id);
+        let at_home = &mut all[model.home_of(rule)].rules_at_home;
+        let is_earlier = |&other: &RuleId| model.rules[other].kind.stage() <= rule.kind.stage();
+        at_home.insert(at_home.partition_point(is_earlier), id);
     }
     for &total in &model.totals {
         all[model.scope_of(total.item)].totals.push(total);
@@ -34,7 +36,6 @@ pub fn contents_of(model: &Model) -> Table<Scope, Contents> {
         all[model.scope_of(total.item)].running_totals.push(total);
     }
     for (scope, link) in model.scopes.iter() {
-        all[scope].rules_at_home.sort_by_key(|&id| model.rules[id].kind.stage());
         let backward: Vec<_> = all[scope].definitions.iter().rev().copied().collect();
         all[scope].definitions.extend(backward);
         if let Some(link) = link {

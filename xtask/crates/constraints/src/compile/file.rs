@@ -1,5 +1,7 @@
 //! A file's lines, sorted by what they are.
 
+use xtask_model::signature::same_name;
+
 use crate::syntax::{Comparison, Layout, Line, Parameters, Set, Statement, Step, Term};
 
 /// The name of the answer, unless the input has a value of that name.
@@ -39,6 +41,11 @@ impl File {
             }
         }
         file
+    }
+
+    /// Names in a layout must match exactly, since it may have both `n` and `N`.
+    pub fn is_same_name(&self, a: &str, b: &str) -> bool {
+        if self.layout.is_some() { a == b } else { same_name(a, b) }
     }
 
     pub fn has_guessed_statements(&self) -> bool {

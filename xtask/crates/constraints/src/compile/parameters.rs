@@ -5,51 +5,50 @@ use xtask_model::signature::{Function, Parameter, Signature, Type, same_name};
 use super::file::{ANSWER, File, Guesses};
 use crate::syntax::{Parameters, Path, Statement, Step};
 
-impl File {
-    /// For each parameter, the names that lines may call it by.
-    pub(super) fn names_for(&self, function: &Function, method: Option<&str>) -> Vec<Vec<String>> {
-        let is_about_it = |line: &&Parameters| match (&line.method, method) {
-            (Some(named), Some(method)) => same_name(named, method),
-            (named, method) => named.is_none() && method.is_none(),
-        };
-        let drafted = self.parameters.iter().find(is_about_it).map_or(&[][..], |line| &line.names);
-        let own = || function.parameters.iter().map(|parameter| parameter.name.clone());
-        let is_renamed = |name: &String| !own().any(|own| same_name(&own, name));
-        if drafted.len() != function.parameters.len() || !drafted.iter().any(is_renamed) {
-            return own().map(|name| vec![name]).collect();
-        }
-        // The solution's own name works too, unless the file uses that name for something else.
-        let mut taken = self.defined_names();
-        taken.extend(self.parameters.iter().flat_map(|line| &line.names).map(String::as_str));
-        let names = |(drafted, own): (&String, String)| {
-            if has_name(&taken, &own) { vec![drafted.clone()] } else { vec![drafted.clone(), own] }
-        };
-        drafted.iter().zip(own()).map(names).collect()
+/// For each parameter, the names that lines may call it by.
+pub fn names_for(file: &File, function: &Function, method: Option<&str>) -> Vec<Vec<String>> {
+    let is_about_it = |line: &&Parameters| match (&line.method, method) {
+        (Some(named), Some(method)) => same_name(named, method),
+        (named, method) => named.is_none() && method.is_none(),
+    };
+    let drafted = file.parameters.iter().find(is_about_it).map_or(&[][..], |line| &line.names);
+    let own = || function.parameters.iter().map(|parameter| parameter.name.clone());
+    let is_renamed = |name: &String| !own().any(|own| same_name(&own, name));
+    if drafted.len() != function.parameters.len() || !drafted.iter().any(is_renamed) {
+        return own().map(|name| vec![name]).collect();
     }
+    // The solution's own name works too, unless the file uses that name for something else.
+    let mut taken = defined_names(file);
+    taken.extend(file.parameters.iter().flat_map(|line| &line.names).map(String::as_str));
+    let names = |(drafted, own): (&String, String)| {
+        if has_name(&taken, &own) { vec![drafted.clone()] } else { vec![drafted.clone(), own] }
+    };
+    drafted.iter().zip(own()).map(names).collect()
+}
 
-    /// The names that the file's lines may define: those of parts, and those beside a `==`.
-    fn defined_names(&self) -> Vec<&str> {
-        let mut names = Vec::new();
-        for statement in self.statements() {
-            if let Statement::Parts(_, parts) = statement {
-                names.extend(parts.iter().map(String::as_str));
-            }
+/// The names that the file's lines may define: those of parts, and those beside a `==`.
+fn defined_names(file: &File) -> Vec<&str> {
+    let mut names = Vec::new();
+    for statement in file.statements() {
+        if let Statement::Parts(_, parts) = statement {
+            names.extend(parts.iter().map(String::as_str));
         }
-        for (_, pair) in self.equalities() {
-            let paths = pair.iter().flatten().flat_map(|term| term.paths());
-            names.extend(paths.filter(|path| path.steps.is_empty()).map(|path| path.name.as_str()));
-        }
-        names
     }
+    for (_, pair) in file.equalities() {
+        let paths = pair.iter().flatten().flat_map(|term| term.paths());
+        names.extend(paths.filter(|path| path.steps.is_empty()).map(|path| path.name.as_str()));
+    }
+    names
+}
 
-    fn paths(&self) -> Vec<&Path> {
-        let mut paths = Vec::new();
-        for (line, statement) in self.statements_in_force(Guesses::Kept) {
-            let own = statement.paths().into_iter();
-            paths.extend(own.filter(|path| !self.is_index_letter(&path.name, line)));
-        }
-        paths
+/// Every path in the file, except the letters of indexes.
+fn value_paths(file: &File) -> Vec<&Path> {
+    let mut paths = Vec::new();
+    for (line, statement) in file.statements_in_force(Guesses::Kept) {
+        let own = statement.paths().into_iter();
+        paths.extend(own.filter(|path| !file.is_index_letter(&path.name, line)));
     }
+    paths
 }
 
 fn has_name(names: &[&str], name: &str) -> bool {
@@ -85,9 +84,9 @@ fn pair_up(file: &File, functions: &[(Option<&str>, &Function)]) -> Option<Pairi
     if !file.parameters.is_empty() {
         return None;
     }
-    let paths = file.paths();
+    let paths = value_paths(file);
     let mentioned: Vec<_> = paths.iter().map(|path| path.name.as_str()).collect();
-    let (mut known, mut unmentioned) = (file.defined_names(), Vec::<&Parameter>::new());
+    let (mut known, mut unmentioned) = (defined_names(file), Vec::<&Parameter>::new());
     known.extend([ANSWER, "calls"]);
     for parameter in functions.iter().flat_map(|(_, function)| &function.parameters) {
         known.push(&parameter.name);

@@ -7,135 +7,140 @@ use anyhow::Result;
 use xtask_constraints_core::model::{Condition, Expr, Pin, Role, RuleId, Test, Var};
 
 use super::compiler::{Compiler, Index, Order, Positions};
+use super::paths::resolve;
 use crate::model::relation_where;
 use crate::syntax::{Path, Step};
 
-impl Compiler<'_> {
-    /// The value that an index is fixed at. `None` if the index is a free letter.
-    fn place_of(&self, index: &Index) -> Option<Expr> {
-        match index.step {
-            Step::At(at @ 0..) => Some(Expr::Number(at as i128)),
-            Step::At(from_end) => {
-                let length = self.model.length(self.model.scope_of(index.var));
-                Some(Expr::Var(length).plus(from_end as i128))
+/// The value that an index is fixed at. `None` if the index is a free letter.
+fn place_of(compiler: &Compiler, index: &Index) -> Option<Expr> {
+    match index.step {
+        Step::At(at @ 0..) => Some(Expr::Number(at as i128)),
+        Step::At(from_end) => {
+            let length = compiler.model.length(compiler.model.scope_of(index.var));
+            Some(Expr::Var(length).plus(from_end as i128))
+        }
+        _ => index.same_as.map(Expr::Var),
+    }
+}
+
+/// The conditions that pick out the rows that these indexes mean.
+pub fn position_of(compiler: &Compiler, indexes: &[Index]) -> Vec<Condition> {
+    let condition = |index: &Index| {
+        Some(Condition::new(Expr::Var(index.var), Test::Equal, place_of(compiler, index)?))
+    };
+    indexes.iter().filter_map(condition).collect()
+}
+
+/// Whether one of these paths has a fixed position that is in a different row from another
+/// path.
+pub fn needs_pins(compiler: &mut Compiler, paths: &[&Path]) -> Result<bool> {
+    let mut routes = Vec::new();
+    for path in paths {
+        if compiler.is_known(&path.name) {
+            routes.push(resolve(compiler, path)?.remove(0).indexes);
+        }
+    }
+    let has_position = |route: &&Vec<Index>| route.iter().any(|index| !index.step.is_letter());
+    let differ = |a: &Vec<Index>, b: &Vec<Index>| a.iter().zip(b).any(|(a, b)| a != b);
+    Ok(routes.iter().filter(has_position).any(|a| routes.iter().any(|b| differ(a, b))))
+}
+
+/// The variable that stands for an element in a comparison. If that is a pin, the indexes
+/// that it takes the place of are removed.
+pub fn element_variable(
+    compiler: &mut Compiler,
+    path: &Path,
+    item: Var,
+    indexes: &mut Vec<Index>,
+) -> Var {
+    let letters = indexes.iter().take_while(|index| index.step.is_letter()).count();
+    let fixed = &indexes[letters..];
+    if fixed.is_empty() || fixed.iter().any(|index| index.step.is_letter()) {
+        return item;
+    }
+    if let [index] = fixed
+        && !compiler.positions.named.contains(&(item, index.clone()))
+    {
+        compiler.positions.named.push((item, index.clone()));
+    }
+    if !compiler.uses_pins {
+        return item;
+    }
+    pin_for(compiler, path.to_string(), item, &indexes.split_off(letters))
+}
+
+fn pin_for(compiler: &mut Compiler, name: String, item: Var, indexes: &[Index]) -> Var {
+    let position: Vec<_> =
+        indexes.iter().filter_map(|index| Some((index.var, place_of(compiler, index)?))).collect();
+    if let Some(known) =
+        compiler.model.pins.iter().find(|pin| pin.item == item && pin.position == position)
+    {
+        return known.var;
+    }
+    let scope = compiler.model.parent(compiler.model.scope_of(indexes[0].var));
+    let var =
+        compiler.variable(name, scope, compiler.model.variables[item].kind.clone(), Role::Pin);
+    let equality = Condition::new(Expr::Var(item), Test::Equal, Expr::Var(var));
+    compiler.model.relations.push(relation_where(
+        &compiler.model,
+        0,
+        equality,
+        position_of(compiler, indexes),
+    ));
+    compiler.model.subsets.push((var, item));
+    compiler.model.pins.push(Pin { var, item, position });
+    var
+}
+
+/// Records an order for [`relate_to_positions`].
+pub fn record_order(compiler: &mut Compiler, rule: RuleId, test: Test, is_reversed: bool) {
+    compiler.positions.orders.push(Order { rule, test, is_reversed });
+}
+
+/// Relates each fixed position of an ordered list to the other elements. In a sorted list that
+/// starts with 7, no element is less than 7, and the generator has to know that.
+pub fn relate_to_positions(compiler: &mut Compiler) {
+    let Positions { named, orders } = std::mem::take(&mut compiler.positions);
+    for order in &orders {
+        for (item, index) in &named {
+            let rule = &compiler.model.rules[order.rule];
+            if rule.keys == [*item]
+                && rule.within == compiler.model.scope_of(index.var)
+                && rule.scope == rule.within
+            {
+                compiler.line = rule.line;
+                relate_to_position(compiler, order, *item, index);
             }
-            _ => index.same_as.map(Expr::Var),
         }
     }
+}
 
-    /// The conditions that pick out the rows that these indexes mean.
-    pub(super) fn position_of(&self, indexes: &[Index]) -> Vec<Condition> {
-        let condition = |index: &Index| {
-            Some(Condition::new(Expr::Var(index.var), Test::Equal, self.place_of(index)?))
-        };
-        indexes.iter().filter_map(condition).collect()
-    }
-
-    /// Whether one of these paths has a fixed position that is in a different row from another
-    /// path.
-    pub(super) fn needs_pins(&mut self, paths: &[&Path]) -> Result<bool> {
-        let mut routes = Vec::new();
-        for path in paths {
-            if self.is_known(&path.name) {
-                routes.push(self.resolve(path)?.remove(0).indexes);
-            }
+fn relate_to_position(compiler: &mut Compiler, order: &Order, item: Var, index: &Index) {
+    let (Step::At(at), Some(place)) = (index.step.clone(), place_of(compiler, index)) else {
+        return;
+    };
+    let name = Path::named(compiler.model.variables[item].name.trim_end_matches("[i]")).at(at);
+    let pin = Expr::Var(pin_for(compiler, name.to_string(), item, std::slice::from_ref(index)));
+    let (item, row) = (Expr::Var(item), Expr::Var(index.var));
+    // For the elements before the position and those after it: the two values and their two
+    // rows, each pair in list order; the position at which there are no such elements; and the
+    // position at which they are all the others.
+    let before = ([&item, &pin], [&row, &place], 0, -1);
+    let after = ([&pin, &item], [&place, &row], -1, 0);
+    for (mut values, rows, is_empty_at, is_all_at) in [before, after] {
+        if at == is_empty_at {
+            continue;
         }
-        let has_position = |route: &&Vec<Index>| route.iter().any(|index| !index.step.is_letter());
-        let differ = |a: &Vec<Index>, b: &Vec<Index>| a.iter().zip(b).any(|(a, b)| a != b);
-        Ok(routes.iter().filter(has_position).any(|a| routes.iter().any(|b| differ(a, b))))
-    }
-
-    /// The variable that stands for an element in a comparison. If that is a pin, the indexes
-    /// that it takes the place of are removed.
-    pub(super) fn element(&mut self, path: &Path, item: Var, indexes: &mut Vec<Index>) -> Var {
-        let letters = indexes.iter().take_while(|index| index.step.is_letter()).count();
-        let fixed = &indexes[letters..];
-        if fixed.is_empty() || fixed.iter().any(|index| index.step.is_letter()) {
-            return item;
+        if order.is_reversed {
+            values.reverse();
         }
-        if let [index] = fixed
-            && !self.positions.named.contains(&(item, index.clone()))
-        {
-            self.positions.named.push((item, index.clone()));
+        let claim = Condition::new(values[0].clone(), order.test, values[1].clone());
+        let mut when = vec![Condition::new(rows[0].clone(), Test::Less, rows[1].clone())];
+        // The claim then holds for the element itself too. Without a condition, it also limits
+        // how many distinct rows there can be.
+        if at == is_all_at && order.test == Test::AtMost {
+            when.clear();
         }
-        if !self.uses_pins {
-            return item;
-        }
-        self.pin(path.to_string(), item, &indexes.split_off(letters))
-    }
-
-    fn pin(&mut self, name: String, item: Var, indexes: &[Index]) -> Var {
-        let position: Vec<_> =
-            indexes.iter().filter_map(|index| Some((index.var, self.place_of(index)?))).collect();
-        if let Some(known) =
-            self.model.pins.iter().find(|pin| pin.item == item && pin.position == position)
-        {
-            return known.var;
-        }
-        let scope = self.model.parent(self.model.scope_of(indexes[0].var));
-        let var = self.variable(name, scope, self.model.variables[item].kind.clone(), Role::Pin);
-        let equality = Condition::new(Expr::Var(item), Test::Equal, Expr::Var(var));
-        self.model.relations.push(relation_where(
-            &self.model,
-            0,
-            equality,
-            self.position_of(indexes),
-        ));
-        self.model.subsets.push((var, item));
-        self.model.pins.push(Pin { var, item, position });
-        var
-    }
-
-    /// Records an order for [`Self::relate_to_positions`].
-    pub(super) fn order_around_positions(&mut self, rule: RuleId, test: Test, is_reversed: bool) {
-        self.positions.orders.push(Order { rule, test, is_reversed });
-    }
-
-    /// Relates each fixed position of an ordered list to the other elements. In a sorted list that
-    /// starts with 7, no element is less than 7, and the generator has to know that.
-    pub(super) fn relate_to_positions(&mut self) {
-        let Positions { named, orders } = std::mem::take(&mut self.positions);
-        for order in &orders {
-            for (item, index) in &named {
-                let rule = &self.model.rules[order.rule];
-                if rule.keys == [*item]
-                    && rule.within == self.model.scope_of(index.var)
-                    && rule.scope == rule.within
-                {
-                    self.line = rule.line;
-                    self.relate_to_position(order, *item, index);
-                }
-            }
-        }
-    }
-
-    fn relate_to_position(&mut self, order: &Order, item: Var, index: &Index) {
-        let (Step::At(at), Some(place)) = (index.step.clone(), self.place_of(index)) else {
-            return;
-        };
-        let name = Path::named(self.model.variables[item].name.trim_end_matches("[i]")).at(at);
-        let pin = Expr::Var(self.pin(name.to_string(), item, std::slice::from_ref(index)));
-        let (item, row) = (Expr::Var(item), Expr::Var(index.var));
-        // For the elements before the position and those after it: the two values and their two
-        // rows, each pair in list order; the position at which there are no such elements; and the
-        // position at which they are all the others.
-        let before = ([&item, &pin], [&row, &place], 0, -1);
-        let after = ([&pin, &item], [&place, &row], -1, 0);
-        for (mut values, rows, is_empty_at, is_all_at) in [before, after] {
-            if at == is_empty_at {
-                continue;
-            }
-            if order.is_reversed {
-                values.reverse();
-            }
-            let claim = Condition::new(values[0].clone(), order.test, values[1].clone());
-            let mut when = vec![Condition::new(rows[0].clone(), Test::Less, rows[1].clone())];
-            // The claim then holds for the element itself too. Without a condition, it also limits
-            // how many distinct rows there can be.
-            if at == is_all_at && order.test == Test::AtMost {
-                when.clear();
-            }
-            self.model.relations.push(relation_where(&self.model, self.line, claim, when));
-        }
+        compiler.model.relations.push(relation_where(&compiler.model, compiler.line, claim, when));
     }
 }

@@ -23,28 +23,37 @@ pub fn bounds_of(model: &Model) -> Result<Bounds, Error> {
     let relations =
         model.relations.iter().map(|relation| implied::with_ordered_differences(model, relation));
     let mut bounds = Bounds { relations: relations.collect(), ranges };
-    let pinned = model.pins.iter().flat_map(|pin| implied::of_pin(model, pin));
-    let apart =
-        model.relations.iter().filter_map(|relation| implied::of_unequal_pins(model, relation));
-    bounds.add(model, pinned.chain(apart).chain(implied::of_indexes(model)).collect())?;
+    let mut more = Vec::new();
+    for pin in &model.pins {
+        more.extend(implied::of_pin(model, pin));
+    }
+    for relation in &model.relations {
+        more.extend(implied::of_unequal_pins(model, relation));
+    }
+    more.extend(implied::of_indexes(model));
+    bounds.add(model, &mut more)?;
     bounds.share_ranges(model);
     // Each round carries a bound through one more level of a nested sum.
     let levels = model.totals.iter().map(|total| model.chain(model.scope_of(total.item)).count());
     for _ in 0..levels.max().map_or(0, |levels| levels + 1) {
-        let sums =
-            model.totals.iter().flat_map(|&total| implied::of_total(model, total, &bounds.ranges));
-        bounds.add(model, sums.collect())?;
+        for &total in &model.totals {
+            more.extend(implied::of_total(model, total, &bounds.ranges));
+        }
+        bounds.add(model, &mut more)?;
     }
-    let facts = Facts { model, ranges: &bounds.ranges };
-    let of_rules = model.rules.values().flat_map(|rule| implied_by(rule, &facts));
-    let of_calls = model.variables.ids().filter_map(|var| implied::of_calls(model, var));
-    bounds.add(model, of_rules.chain(of_calls).collect())?;
+    for rule in model.rules.values() {
+        more.extend(implied_by(rule, &Facts { model, ranges: &bounds.ranges }));
+    }
+    for var in model.variables.ids() {
+        more.extend(implied::of_calls(model, var));
+    }
+    bounds.add(model, &mut more)?;
     require_bounds(model, &bounds.ranges)?;
     for (var, variable) in model.variables.iter() {
         bounds.ranges[var] = bounds.ranges[var].intersect(variable.limits);
     }
     bounds.share_ranges(model);
-    bounds.add(model, Vec::new())?;
+    bounds.add(model, &mut more)?;
     Ok(bounds)
 }
 
@@ -59,14 +68,16 @@ fn widest(variable: &Variable) -> Range {
 }
 
 impl Bounds {
-    fn add(&mut self, model: &Model, more: Vec<Relation>) -> Result<(), Error> {
-        self.relations.extend(more);
+    /// Moves `more` to the relations, and narrows the ranges by all of them.
+    fn add(&mut self, model: &Model, more: &mut Vec<Relation>) -> Result<(), Error> {
+        self.relations.append(more);
         if let Some((var, _)) = self.ranges.iter().find(|(_, range)| range.is_empty()) {
             return Err(unsatisfiable(model, model.line_about(var), &[]));
         }
         narrow_all(model, &solver_for(model, self.relations.clone()), &mut self.ranges)
     }
 
+    /// Keeps each member of a list within the range of that list's values.
     fn share_ranges(&mut self, model: &Model) {
         for &(part, whole) in &model.subsets {
             self.ranges[part] =
@@ -80,8 +91,8 @@ fn require_bounds(model: &Model, ranges: &Ranges) -> Result<(), Error> {
     // Names come before lengths, so that the error asks for a bound on `N` and not on the length of
     // `A[N]`.
     let named =
-        model.variables_where(|variable| matches!(variable.role, Role::Value | Role::Introduced));
-    let lengths = model.variables_where(|variable| variable.role == Role::Length);
+        model.variables_where(&|variable| matches!(variable.role, Role::Value | Role::Introduced));
+    let lengths = model.variables_where(&|variable| variable.role == Role::Length);
     for var in named.into_iter().chain(lengths) {
         let variable = &model.variables[var];
         let lack = match (ranges[var].lo < -HUGE, ranges[var].hi > HUGE) {

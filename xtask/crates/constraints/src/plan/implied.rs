@@ -8,7 +8,7 @@ use xtask_constraints_core::range::{HUGE, Operator, Range};
 
 /// An index lies within its list, and so does a count of earlier rows.
 pub fn of_indexes(model: &Model) -> Vec<Relation> {
-    let mut counters = model.variables_where(|variable| variable.role == Role::Index);
+    let mut counters = model.variables_where(&|variable| variable.role == Role::Index);
     counters.retain(|var| model.relations.iter().any(|relation| relation.variables.contains(var)));
     counters.extend(model.running_totals.iter().map(|running| running.total));
     let within = |var| {

@@ -9,8 +9,6 @@ mod rules;
 pub mod shapes;
 mod sources;
 
-use std::cmp::Reverse;
-
 use crate::error::Error;
 use xtask_constraints_core::generate::lattice::MIN_LATTICE_VALUES;
 use xtask_constraints_core::generate::palette::Domain;
@@ -48,7 +46,7 @@ pub fn plan_for(model: &Model) -> Result<Plan, Error> {
     constants.sort_unstable();
     constants.dedup();
     let mut given =
-        model.variables_where(|variable| matches!(variable.role, Role::Value | Role::Length));
+        model.variables_where(&|variable| matches!(variable.role, Role::Value | Role::Length));
     given.retain(|&var| !model.is_selector(var) && !model.is_branch(var));
     let scopes = Table::default();
     let mut plan = Plan {
@@ -107,29 +105,17 @@ fn scope_plan(plan: &Plan, model: &Model, scope: Scope) -> ScopePlan {
         if can_be_plain { positional_relations(plan, model, scope, &order) } else { None };
     ScopePlan {
         width: order.iter().map(|&var| plan.traits[var].width).sum::<u128>().max(1),
-        moved: moved_variables(model, scope),
+        moved: stored_from_inside(model, scope),
         order,
         indexes,
         row_tests,
         rows_can_move,
         row_order: row_orders.max().unwrap_or(RowOrder::Any),
         plain_unless,
-        depth: model
-            .variables_where(|variable| variable.role == Role::Depth && variable.scope == scope)
-            .pop(),
+        depth: depth_in(model, scope),
         edges: find_edges(model, &plan.ranges, scope),
         is_branch: model.scopes[scope].is_some_and(|link| model.is_branch(link.length)),
     }
-}
-
-fn moved_variables(model: &Model, scope: Scope) -> Vec<Var> {
-    let mut variables = model.contents[scope].inner.clone();
-    variables.retain(|&var| match model.role_of(var) {
-        Role::Depth => model.scope_of(var) != scope,
-        role => matches!(role, Role::Value | Role::Length),
-    });
-    variables.sort_by_key(|&var| Reverse(model.chain(model.scope_of(var)).count()));
-    variables
 }
 
 /// The scope's relations about fixed positions. `None` unless all its other relations are simple
@@ -161,19 +147,37 @@ fn positional_relations(
     Some(positional)
 }
 
+/// The scope's variables that get a value, in the order in which they are chosen.
 fn choice_order(plan: &Plan, model: &Model, scope: Scope) -> Vec<Var> {
-    let is_chosen =
-        |role| matches!(role, Role::Value | Role::Length | Role::Introduced | Role::Pin);
-    let mut order =
-        model.variables_where(|variable| variable.scope == scope && is_chosen(variable.role));
-    order.sort_by_key(|&var| match model.role_of(var) {
-        _ if model.is_selector(var) => 0,
-        Role::Length => 1,
-        _ if plan.traits[var].is_size => 2,
-        Role::Value => 3,
-        _ => 4,
-    });
-    order
+    let mut rounds: [Vec<Var>; 5] = Default::default();
+    for var in model.variables_where(&|variable| variable.scope == scope) {
+        let round = match model.role_of(var) {
+            Role::Value if model.is_selector(var) => 0,
+            Role::Length => 1,
+            Role::Value | Role::Introduced | Role::Pin if plan.traits[var].is_size => 2,
+            Role::Value => 3,
+            Role::Introduced | Role::Pin => 4,
+            _ => continue,
+        };
+        rounds[round].push(var);
+    }
+    rounds.concat()
+}
+
+/// The variables that hold a scope's rows, with those of inner scopes first.
+fn stored_from_inside(model: &Model, scope: Scope) -> Vec<Var> {
+    let mut variables = Vec::new();
+    for &(child, _) in &model.contents[scope].children {
+        variables.extend(stored_from_inside(model, child));
+        variables.extend(depth_in(model, child));
+    }
+    variables.extend(&model.contents[scope].given);
+    variables
+}
+
+/// The variable of the nodes' depths, if the scope's rows are a binary tree's nodes.
+fn depth_in(model: &Model, scope: Scope) -> Option<Var> {
+    model.variables_where(&|variable| variable.role == Role::Depth && variable.scope == scope).pop()
 }
 
 fn width(model: &Model, ranges: &Ranges, var: Var) -> u128 {
@@ -189,7 +193,7 @@ fn width(model: &Model, ranges: &Ranges, var: Var) -> u128 {
 /// The variables that decide an input's size: lengths, the numbers that they equal, and the numbers
 /// of a graph's nodes.
 fn sizes(model: &Model) -> Vec<Var> {
-    let lengths = model.variables_where(|variable| variable.role == Role::Length);
+    let lengths = model.variables_where(&|variable| variable.role == Role::Length);
     let mut sizes = lengths.clone();
     for relation in model.relations.iter().filter(|relation| relation.claim.test == Test::Equal) {
         let variables = relation.claim.variables();

@@ -246,7 +246,7 @@ impl Display for Term {
             }
             Self::Text(text) => return f.write_str(&quoted(text)),
             Self::Path(path) => return path.fmt(f),
-            Self::Negated(term) => return write!(f, "-{}", term.operand(Binding::Sign)),
+            Self::Negated(term) => return write!(f, "-{}", operand(term, Binding::Sign)),
             Self::Sum(term) => return write!(f, "sum({term})"),
             Self::Count(chain) => return write!(f, "count({chain})"),
             Self::Calls(kind) => return write!(f, "calls({})", label(kind)),
@@ -262,23 +262,21 @@ impl Display for Term {
             Operator::Min => return write!(f, "min({left}, {right})"),
             Operator::Max => return write!(f, "max({left}, {right})"),
         };
-        write!(f, "{}{symbol}{}", left.operand(on_left), right.operand(on_right))
+        write!(f, "{}{symbol}{}", operand(left, on_left), operand(right, on_right))
     }
 }
 
-impl Term {
-    /// The term's text, in brackets if it binds less tightly than `wanted`.
-    fn operand(&self, wanted: Binding) -> String {
-        use Operator::{Add, Divide, Multiply, Power, Remainder, Subtract};
-        let own = match self {
-            Self::Binary(Add | Subtract, _) => Binding::Sum,
-            Self::Binary(Multiply | Divide | Remainder, _) => Binding::Product,
-            Self::Binary(Power, _) | Self::Negated(_) => Binding::Sign,
-            Self::Integer(..0) | Self::Real { scaled: ..0, .. } => Binding::Sign,
-            _ => Binding::Atom,
-        };
-        if own < wanted { format!("({self})") } else { self.to_string() }
-    }
+/// The term's text, in brackets if it binds less tightly than `wanted`.
+fn operand(term: &Term, wanted: Binding) -> String {
+    use Operator::{Add, Divide, Multiply, Power, Remainder, Subtract};
+    let own = match term {
+        Term::Binary(Add | Subtract, _) => Binding::Sum,
+        Term::Binary(Multiply | Divide | Remainder, _) => Binding::Product,
+        Term::Binary(Power, _) | Term::Negated(_) => Binding::Sign,
+        Term::Integer(..0) | Term::Real { scaled: ..0, .. } => Binding::Sign,
+        _ => Binding::Atom,
+    };
+    if own < wanted { format!("({term})") } else { term.to_string() }
 }
 
 #[cfg(test)]

@@ -84,7 +84,7 @@ impl Property {
         match self {
             Self::PermutationOf(other) | Self::DisjointFrom(other) => vec![other],
             Self::PermutationOfRange(ends) | Self::Graph(_, ends) => {
-                ends.iter().flat_map(Term::paths).collect()
+                [ends[0].paths(), ends[1].paths()].concat()
             }
             _ => Vec::new(),
         }

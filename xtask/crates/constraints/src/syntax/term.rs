@@ -97,7 +97,7 @@ impl Term {
         match self {
             Self::Path(path) => vec![path],
             Self::Negated(term) | Self::Sum(term) => term.paths(),
-            Self::Binary(_, terms) => terms.iter().flat_map(Self::paths).collect(),
+            Self::Binary(_, terms) => [terms[0].paths(), terms[1].paths()].concat(),
             Self::Count(chain) => chain.paths(),
             Self::Integer(_) | Self::Real { .. } | Self::Text(_) | Self::Calls(_) => Vec::new(),
         }
@@ -142,7 +142,11 @@ impl Chain {
     }
 
     pub fn paths(&self) -> Vec<&Path> {
-        self.terms().flat_map(Term::paths).collect()
+        let mut paths = Vec::new();
+        for term in self.terms() {
+            paths.extend(term.paths());
+        }
+        paths
     }
 
     /// The single comparisons that the chain stands for.

@@ -8,32 +8,33 @@ use xtask_constraints_core::model::RuleKind;
 
 use self::automaton::automaton_of;
 use self::expression::Expression;
+use super::choices::narrow_choices;
 use super::compiler::Compiler;
+use super::paths::resolve;
+use super::subject::{characters_of, restrict_length};
 use crate::syntax::Path;
 
-impl Compiler<'_> {
-    pub fn pattern(&mut self, path: &Path, pattern: &str) -> Result<()> {
-        let targets = self.resolve(path)?;
-        let subject = self.characters(path, &targets)?;
-        let expression = Expression::parse(pattern)?;
-        let letters = subject.keys[0];
-        if self.model.variables[letters].choices.is_none() {
-            ensure!(
-                self.narrow_choices(letters, expression.alphabet()),
-                "the pattern has no characters"
-            );
-        }
-        let alphabet = self.model.variables[letters]
-            .choices
-            .as_ref()
-            .map_or(&[][..], |choices| &choices.values);
-        let automaton = automaton_of(&expression, alphabet)?;
+pub fn add_pattern(compiler: &mut Compiler, path: &Path, pattern: &str) -> Result<()> {
+    let targets = resolve(compiler, path)?;
+    let subject = characters_of(compiler, path, &targets)?;
+    let expression = Expression::parse(pattern)?;
+    let letters = subject.keys[0];
+    if compiler.model.variables[letters].choices.is_none() {
         ensure!(
-            automaton.lengths.members.contains(&true),
-            "no word in the alphabet of `{path}` matches"
+            narrow_choices(compiler, letters, expression.alphabet()),
+            "the pattern has no characters"
         );
-        self.restrict_length(&subject, automaton.lengths.clone());
-        self.add_rule(&subject, RuleKind::Pattern(automaton));
-        Ok(())
     }
+    let alphabet = compiler.model.variables[letters]
+        .choices
+        .as_ref()
+        .map_or(&[][..], |choices| &choices.values);
+    let automaton = automaton_of(&expression, alphabet)?;
+    ensure!(
+        automaton.lengths.members.contains(&true),
+        "no word in the alphabet of `{path}` matches"
+    );
+    restrict_length(compiler, &subject, automaton.lengths.clone());
+    compiler.add_rule(&subject, RuleKind::Pattern(automaton));
+    Ok(())
 }
