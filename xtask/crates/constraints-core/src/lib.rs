@@ -1,9 +1,9 @@
 //! The part of `xtask-constraints` that runs for every input. Use that crate, not this one.
 //!
-//! This crate is optimised, and that one is not, which keeps the first build short. So work that
-//! is done once for a file belongs there: reading it, and making its model and its plan. Plain
-//! loops are preferred here, since each iterator adapter and each sort is compiled again for every
-//! place that uses it.
+//! Only this crate is optimised, and that is slow to build. So work that is done once for a file
+//! belongs in `xtask-constraints`: parsing, making the model and the plan, and wording errors.
+//! Plain loops are preferred here, since each iterator adapter and each sort is compiled again for
+//! every place that uses it.
 //!
 //! Each module uses only those before it:
 //!
@@ -14,7 +14,7 @@
 //! | [`columns`], [`rows`], `seen` | an input as numbers |
 //! | [`text`] | between an input's text and its columns |
 //! | [`check`] | tests columns against the model |
-//! | [`generate`] | makes columns that keep the model |
+//! | [`generate`] | makes columns that satisfy the model |
 
 pub mod check;
 pub mod columns;

@@ -1,4 +1,4 @@
-//! Ranges of integers, and arithmetic that keeps every possible result inside one.
+//! Ranges of integers. Arithmetic on two ranges gives a range that holds every possible result.
 
 /// The largest number that a file may hold. A range that goes beyond it counts as unbounded.
 pub const HUGE: i128 = 10i128.pow(30);

@@ -14,7 +14,7 @@ pub fn scaled(float: f64) -> i128 {
     (float.clamp(-MAX_REAL, MAX_REAL) * REAL_ONE as f64).round() as i128
 }
 
-/// The text of a float that is given in billionths. It has at least `decimals` decimals.
+/// The text of a float that is given in billionths. The text has at least `decimals` decimals.
 pub fn real_text(scaled: i128, decimals: u32) -> String {
     let (sign, size) = (if scaled < 0 { "-" } else { "" }, scaled.abs());
     let fraction = format!("{:01$}", size % REAL_ONE, REAL_DECIMALS as usize);

@@ -25,7 +25,8 @@ impl Region<'_> {
 
 /// Where one variable's values are, for each row of a scope in turn.
 pub struct Spans {
-    /// The lengths that lead from the scope to the variable, each with its next position.
+    /// The length of each list between the scope and the variable, from the outside in, with the
+    /// next position in that length's column.
     lengths: Vec<(Var, usize)>,
     next: usize,
 }
@@ -111,7 +112,7 @@ impl<'a> Walk<'a> {
             levels.push((level, 0));
         }
         let mut cursors = start.clone();
-        for &var in &model.contents[home].given {
+        for &var in &model.contents[home].stored {
             cursors[var] += 1;
         }
         Self { model, levels, depth: 0, cursors, has_started: false }
@@ -137,7 +138,7 @@ impl<'a> Walk<'a> {
             for &index in &own.indexes {
                 ranges[index] = Range::point(row);
             }
-            for &var in &own.given {
+            for &var in &own.stored {
                 ranges[var] = Range::point(columns[var].get(self.cursors[var]));
                 self.cursors[var] += 1;
             }

@@ -51,7 +51,7 @@ pub enum Lack {
 }
 
 impl Error {
-    /// A `line` of 0 means that no line is to blame.
+    /// A `line` of 0 means that no one line causes the error.
     pub fn new(line: usize, kind: ErrorKind, message: impl Into<String>) -> Self {
         let line = if line == 0 { None } else { Some(line) };
         Self { line, kind, message: message.into() }
@@ -63,7 +63,7 @@ impl Error {
         Self::new(line, kind, format!("line {line}: {why:#}"))
     }
 
-    /// As [`Self::on_line`], and it suggests `?`, since a file can do without a statement.
+    /// As [`Self::on_line`], and the message suggests `?`, since a file can do without a statement.
     pub fn in_statement(line: usize, kind: ErrorKind, why: anyhow::Error) -> Self {
         let mut error = Self::on_line(line, kind, why);
         error.message.push_str("; correct it, or put `?` before it");

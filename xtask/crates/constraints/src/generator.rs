@@ -38,12 +38,12 @@ pub struct Generator {
     max_bytes: u128,
 }
 
-pub struct Input {
+pub struct Generated {
     pub text: String,
     /// The shape that a large input has. Its values are random if those that were asked for
     /// clashed with the lines.
     pub shape: Option<Shape>,
-    /// The bounds allow more than an input may hold.
+    /// The input is below its bounds, since they allow too many bytes.
     pub is_scaled_down: bool,
     /// A large input's sizes, as [`Generator::sizes_in`] gives them.
     pub sizes: Vec<(String, i128)>,
@@ -87,7 +87,7 @@ impl Generator {
 
     /// A `size` up to [`MAX_SMALL_SIZE`] gives a small input. A greater one gives an input with a
     /// [`Shape`], whose lists grow with the size up to [`LARGEST_SIZE`].
-    pub fn input(&self, rng: &mut Rng, size: usize) -> Result<Input, Error> {
+    pub fn input(&self, rng: &mut Rng, size: usize) -> Result<Generated, Error> {
         let (model, plan) = (self.model(), &self.plan);
         let shape = if size > MAX_SMALL_SIZE { Some(Shape::draw(rng)) } else { None };
         let mut request = Request::new(size, shape, self.max_bytes, plan.most_bytes);
@@ -121,7 +121,7 @@ impl Generator {
         Err(unsatisfiable(model, blamed_line, &[]))
     }
 
-    fn finished(&self, columns: &Columns, request: Request) -> Input {
+    fn finished(&self, columns: &Columns, request: Request) -> Generated {
         let (model, is_scaled_down) = (self.model(), request.is_scaled_down);
         let (mut sizes, mut unreached) = (Vec::new(), Vec::new());
         if request.shape.is_some() {
@@ -130,14 +130,14 @@ impl Generator {
                 let (name, bound) = (&model.variables[var].name, self.plan.ranges[var].hi);
                 if was_cut
                     && reached < bound
-                    && (self.plan.traits[var].is_size || model.is_a_count(var))
+                    && (self.plan.variables[var].is_size || model.is_a_count(var))
                 {
                     unreached.push(Shortfall { name: name.clone(), reached, bound });
                 }
                 sizes.push((name.clone(), reached));
             }
         }
-        Input {
+        Generated {
             text: write(model, columns),
             shape: request.shape,
             is_scaled_down,
@@ -146,9 +146,9 @@ impl Generator {
         }
     }
 
-    /// The numbers of the shapes that give this file's largest inputs something new. For example, a
-    /// file with no graph needs no shapes of graphs. Random values come first, and then the shapes
-    /// that differ most.
+    /// The numbers of the shapes that give this file different largest inputs. For example, a file
+    /// with no graph needs no shapes of graphs. Random values come first, and then the shapes that
+    /// differ most.
     pub fn shape_numbers(&self) -> Vec<u64> {
         useful_shapes(&self.plan, self.model(), self.max_bytes)
     }
@@ -160,8 +160,8 @@ impl Generator {
         (shape.seed(number), shape)
     }
 
-    /// The seed and size of the middle input with this number. It is short enough for a brute
-    /// force, and its values are at or near their bounds.
+    /// The seed and size of the middle input with this number. Such an input is short enough for a
+    /// brute force, and its values are at or near their bounds.
     pub fn middle(number: u64) -> (u64, usize) {
         let mut rng = Rng::from_seed(number);
         // The size is the lesser of two draws, so that most of these inputs are very short.
@@ -193,12 +193,12 @@ impl Generator {
     fn sizes(&self, columns: &Columns) -> Vec<(Var, i128)> {
         let shown = columns
             .iter()
-            .filter(|&(var, column)| !column.is_empty() && shows_size(self.model(), var));
+            .filter(|&(var, column)| !column.is_empty() && is_shown_as_size(self.model(), var));
         shown.map(|(var, column)| (var, column.bounds(0..column.len()).hi)).collect()
     }
 }
 
-fn shows_size(model: &Model, var: Var) -> bool {
+fn is_shown_as_size(model: &Model, var: Var) -> bool {
     let variable = &model.variables[var];
     match (variable.role, &model.format) {
         // In a layout, a length such as that of `A[N]` is shown by its count, `N`. A word's length

@@ -46,7 +46,7 @@ pub use xtask_constraints_core::text::Misfit;
 
 pub use self::constraints::{Constraints, named_methods, unmodelled};
 pub use self::error::{Error, ErrorKind, Lack, MissingBound};
-pub use self::generator::{Generator, Input, Shortfall};
+pub use self::generator::{Generated, Generator, Shortfall};
 
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use crate::error::{Error, ErrorKind};
 use crate::model::text_of;
 use xtask_constraints_core::check::breach::{Breach, Evidence};
 use xtask_constraints_core::model::{Model, Var};
-use xtask_constraints_core::text::spelled;
+use xtask_constraints_core::text::value_text;
 use xtask_model::text::wording::clip;
 
 /// How many other lines a message quotes.
@@ -14,7 +14,7 @@ const MAX_QUOTED: usize = 2;
 pub fn broken(model: &Model, Breach { line, evidence }: Breach) -> Error {
     let describe = |&(var, value): &(Var, i128)| {
         let variable = &model.variables[var];
-        format!("{} is {}", variable.name, spelled(&variable.kind, value))
+        format!("{} is {}", variable.name, value_text(&variable.kind, value))
     };
     let detail = match evidence {
         Evidence::Values(values) if !values.is_empty() => {
@@ -34,12 +34,12 @@ pub fn too_large(model: &Model, size: Var, max_bytes: u128) -> Error {
     Error::new(line, ErrorKind::TooLarge, message)
 }
 
-/// The error for a line that no input satisfied. It also quotes the lines that are known to clash
-/// with it, and others about the same values.
+/// The error for a line that no input satisfied. The message also quotes the lines that are known
+/// to clash with that line, and others about the same values.
 pub fn unsatisfiable(model: &Model, line: usize, clashing: &[usize]) -> Error {
-    const WAY_OUT: &str = "loosen a bound, or put `?` before the line";
+    const ADVICE: &str = "loosen a bound, or put `?` before the line";
     if line == 0 {
-        let message = format!("found no input that satisfies the lines; {WAY_OUT}");
+        let message = format!("found no input that satisfies the lines; {ADVICE}");
         return Error::new(0, ErrorKind::Unsatisfiable, message);
     }
     let mut variables = Vec::new();
@@ -68,7 +68,7 @@ pub fn unsatisfiable(model: &Model, line: usize, clashing: &[usize]) -> Error {
         quoted.push("the others".into());
     }
     let (own, quoted) = (quote(model, line), quoted.join(", and "));
-    Error::new(line, kind, format!("found no input that satisfies {own}, with {quoted}; {WAY_OUT}"))
+    Error::new(line, kind, format!("found no input that satisfies {own}, with {quoted}; {ADVICE}"))
 }
 
 /// The lines that mention a variable, in order.

@@ -1,4 +1,4 @@
-//! Helpers for the model that run only while a file is compiled or planned.
+//! Functions on the model that run only while a file is compiled or planned.
 
 use xtask_constraints_core::model::{
     Branch, Condition, Expr, Model, Relation, Scope, TOP, Test, Var,
@@ -39,7 +39,7 @@ pub fn branch_around(model: &Model, var: Var) -> Option<&Branch> {
 
 /// A branch's numbers, and the lengths of its words and lists.
 pub fn arguments_of<'a>(model: &'a Model, branch: &Branch) -> &'a [Var] {
-    model.counted_by(branch.is_taken).map_or(&[], |scope| &model.contents[scope].given)
+    model.counted_by(branch.is_taken).map_or(&[], |scope| &model.contents[scope].stored)
 }
 
 /// The text of the file's line with this number.

@@ -31,7 +31,7 @@ impl Checker<'_> {
     fn row(&mut self, scope: Scope) -> Result<(), Breach> {
         let (model, own) = (self.model, &self.model.contents[scope]);
         let start = if own.rules_at_home.is_empty() { None } else { Some(self.cursors.clone()) };
-        for &var in &own.given {
+        for &var in &own.stored {
             self.load(var)?;
         }
         for &position in &own.definitions {
@@ -125,8 +125,8 @@ impl Checker<'_> {
 
     fn run(&mut self, scope: Scope, rows: usize) -> Result<(), Breach> {
         let own = &self.model.contents[scope];
-        if self.passes_at_once(scope, rows) {
-            for &var in &own.given {
+        if self.passes_by_bounds(scope, rows) {
+            for &var in &own.stored {
                 self.cursors[var] += rows;
             }
             return Ok(());
@@ -157,8 +157,9 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Most lists have only bounds, which their least and greatest values are enough to test.
-    fn passes_at_once(&mut self, scope: Scope, rows: usize) -> bool {
+    /// Whether a run's least and greatest values show that all its rows are legal. That is so for
+    /// most lists, which have only bounds.
+    fn passes_by_bounds(&mut self, scope: Scope, rows: usize) -> bool {
         let (model, own) = (self.model, &self.model.contents[scope]);
         if !own.children.is_empty() || !own.totals.is_empty() || rows == 0 {
             return false;
@@ -166,7 +167,7 @@ impl Checker<'_> {
         for &var in &own.inner {
             self.ranges[var] = Range::ALL;
         }
-        for &var in &own.given {
+        for &var in &own.stored {
             let (column, mut span) =
                 (&self.columns[var], self.cursors[var]..self.cursors[var] + rows);
             let bounds = column.bounds(span.clone());

@@ -77,7 +77,7 @@ pub fn check_rule(rule: &Rule, checked: &mut CheckedRow) -> Result<(), Evidence>
     match &rule.kind {
         RuleKind::Balanced(brackets) => check_balanced(brackets, rule, checked),
         RuleKind::Count(count) => {
-            let found = tally(count, rule, model, columns, checked.ranges, region.start);
+            let found = count_rows(count, rule, model, columns, checked.ranges, region.start);
             checked.ranges[count.total] = Range::point(found);
             Ok(())
         }
@@ -206,7 +206,7 @@ fn check_symmetric(rule: &Rule, checked: &CheckedRow) -> Result<(), Evidence> {
 }
 
 /// How many rows are counted, in the row of the rule's home that begins at `start`.
-pub fn tally(
+pub fn count_rows(
     count: &Count,
     rule: &Rule,
     model: &Model,

@@ -33,7 +33,7 @@ pub fn shuffle_rows(input: &mut PartialInput, scope: Scope, start: &Cursors, row
     }
     for row in 0..rows - 1 {
         let other = input.rng.int(row..=rows - 1);
-        for &var in &own.given {
+        for &var in &own.stored {
             input.columns[var].swap(start[var] + row, start[var] + other);
         }
     }

@@ -3,7 +3,7 @@
 use xtask_runtime::Rng;
 
 use super::arrange::{is_shuffled, shape_tree, shuffle_rows};
-use super::edges::loose_edges;
+use super::edges::unconnected_edges;
 use super::failure::Failure;
 use super::palette::Place;
 use super::partial::{PartialInput, Preset, Row, RuleMemory};
@@ -69,7 +69,7 @@ fn make_row(input: &mut PartialInput, scope: Scope, row: &Row) -> Result<(), Fai
     Ok(())
 }
 
-/// The fewest bytes that these lists take. It is 0 if no input can be too large.
+/// The fewest bytes that these lists take. The result is 0 if no input can be too large.
 fn least_bytes(input: &PartialInput, lists: &[(Scope, Var)]) -> u128 {
     if !input.request.may_outgrow {
         return 0;
@@ -117,10 +117,10 @@ fn add_presets(input: &mut PartialInput, scope: Scope, count: usize) -> Result<V
         presets.append(&mut rules::preset(&model.rules[id], input, count)?);
     }
     if presets.is_empty() {
-        presets = loose_edges(input, scope, count);
+        presets = unconnected_edges(input, scope, count);
     }
     if let Some(word) = input.next_words[scope].take() {
-        presets.push((model.contents[scope].given[0], word));
+        presets.push((model.contents[scope].stored[0], word));
     }
     let mut variables = Vec::new();
     for (var, values) in presets {
@@ -240,7 +240,7 @@ fn make_admitted_row(
         input.ranges.copy_from(row.entry);
         let made = match refusing {
             Some(rule) if row.attempt > RANDOM_REDRAWS => {
-                make_counted_row(input, scope, &row, rule)
+                make_numbered_row(input, scope, &row, rule)
             }
             _ => make_row(input, scope, &row),
         };
@@ -271,7 +271,7 @@ fn make_admitted_row(
 }
 
 /// Makes the row that has the rule's next serial number.
-fn make_counted_row(
+fn make_numbered_row(
     input: &mut PartialInput,
     scope: Scope,
     row: &Row,
@@ -304,12 +304,12 @@ fn keep_row(
     let has_rules = !model.contents[scope].rules.is_empty();
     input.redrawing.retries_left += if has_rules { RETRIES_PER_ROW } else { 1 };
     let Some(rule) = refusing else { return };
-    let was_counted = attempt > RANDOM_REDRAWS;
-    // If the rules would admit this row a second time, its serial number is used again, since it
-    // may be the only row left.
-    if was_counted && refusing_rule(input, scope, start).is_none() {
+    let was_numbered = attempt > RANDOM_REDRAWS;
+    // If the rules would admit the same row again, the next row gets the same serial number, since
+    // no other row may be left.
+    if was_numbered && refusing_rule(input, scope, start).is_none() {
         input.memory[rule].cursor -= 1;
     }
-    let attempt = if was_counted { RANDOM_REDRAWS + 1 } else { 1 };
+    let attempt = if was_numbered { RANDOM_REDRAWS + 1 } else { 1 };
     input.redrawing.last_refusal[scope] = Some(Refusal { rule, attempt });
 }

@@ -36,7 +36,7 @@ fn dag_for(input: &PartialInput, edges: &EdgeList) -> Option<Dag> {
 }
 
 /// The first edges of a graph that has `count` edges and need not be connected.
-pub fn loose_edges(input: &mut PartialInput, scope: Scope, count: usize) -> Presets {
+pub fn unconnected_edges(input: &mut PartialInput, scope: Scope, count: usize) -> Presets {
     match &input.plan.scopes[scope].edges {
         Some(edges) if count > 0 => {
             first_edges(input, edges, edges.nodes(&input.ranges), count, false)

@@ -1,7 +1,7 @@
 //! Lists every input of a file that allows only a few.
 //!
-//! An input is a series of choices, one for each value. They are counted through like the digits
-//! of an odometer, and `check` throws out what breaks a rule.
+//! An input is a series of choices, one for each value. The choices are the digits of a number that
+//! counts up, and `check` rejects each input that breaks a rule.
 
 use super::palette::Domain;
 use super::plan::Plan;
@@ -11,7 +11,7 @@ use crate::model::{Kind, Model, Ranges, Role, Scope, TOP, Var, Variable};
 use crate::range::Range;
 use crate::text::write;
 
-/// If an input can be longer than this, there are taken to be too many to list.
+/// A file whose inputs can have more bytes than this is assumed to have too many to list.
 const MAX_BYTES: u128 = 4096;
 
 /// The listing is given up after this many values, which takes a few hundredths of a second.
@@ -20,39 +20,39 @@ const MAX_VALUES: usize = 400_000;
 /// Every legal input, in no useful order and perhaps with repeats. `None` if there are more than
 /// `most`, or if that is not quick to tell.
 pub fn all_inputs(model: &Model, plan: &Plan, most: usize) -> Option<Vec<String>> {
-    if plan.most_bytes > MAX_BYTES || !model.variables.values().all(can_be_counted) {
+    if plan.most_bytes > MAX_BYTES || !model.variables.values().all(can_be_listed) {
         return None;
     }
-    let mut odometer = Odometer::default();
+    let mut series = Series::default();
     let mut inputs = Vec::new();
     loop {
         let mut attempt = Attempt {
             model,
             plan,
-            odometer: &mut odometer,
+            series: &mut series,
             columns: model.variables.defaults(),
             ranges: plan.ranges.clone(),
         };
         if attempt.fill_row(TOP) && check(model, &attempt.columns).is_ok() {
             inputs.push(write(model, &attempt.columns));
         }
-        if inputs.len() > most || odometer.values_made > MAX_VALUES {
+        if inputs.len() > most || series.values_made > MAX_VALUES {
             return None;
         }
-        if !odometer.advance() {
+        if !series.advance() {
             return Some(inputs);
         }
     }
 }
 
 /// Choices cannot list every input that has a float, a tree's shape or a `null`.
-fn can_be_counted(variable: &Variable) -> bool {
+fn can_be_listed(variable: &Variable) -> bool {
     let is_real = matches!(variable.kind, Kind::Real { .. });
     !is_real && !variable.is_nullable && variable.role != Role::Depth
 }
 
 #[derive(Default)]
-struct Odometer {
+struct Series {
     digits: Vec<Digit>,
     /// How many digits the current attempt has read.
     position: usize,
@@ -64,7 +64,7 @@ struct Digit {
     last: i128,
 }
 
-impl Odometer {
+impl Series {
     /// The next digit. A new one starts at 0, and will go up to `last`.
     fn read(&mut self, last: i128) -> i128 {
         if self.position == self.digits.len() {
@@ -93,7 +93,7 @@ impl Odometer {
 struct Attempt<'a> {
     model: &'a Model,
     plan: &'a Plan,
-    odometer: &'a mut Odometer,
+    series: &'a mut Series,
     columns: Columns,
     ranges: Ranges,
 }
@@ -102,13 +102,13 @@ impl Attempt<'_> {
     /// Returns false if the earlier choices leave no possible value for some variable.
     fn fill_row(&mut self, scope: Scope) -> bool {
         let (model, plan) = (self.model, self.plan);
-        for &var in &model.contents[scope].given {
+        for &var in &model.contents[scope].stored {
             let range = self.range_of(var);
             if range.is_empty() {
                 return false;
             }
             let domain = Domain::new(&model.variables[var], range);
-            let value = domain.value(self.odometer.read(domain.last));
+            let value = domain.value(self.series.read(domain.last));
             self.ranges[var] = Range::point(value);
             self.columns[var].push(value);
         }
@@ -128,7 +128,7 @@ impl Attempt<'_> {
         true
     }
 
-    /// What the comparisons within its own row leave of a variable's range.
+    /// The variable's range, narrowed by the comparisons within its own row.
     fn range_of(&mut self, var: Var) -> Range {
         let model = self.model;
         for &position in &model.contents[model.scope_of(var)].relations {

@@ -19,8 +19,8 @@ const HEADROOM: i128 = 32;
 
 #[derive(Clone, Copy)]
 pub struct Lattice {
-    /// The greatest multiple of the unit. It also limits the lists' lengths, so that rising points
-    /// do not wrap around.
+    /// The greatest multiple of the unit. This number also limits the lists' lengths, so that
+    /// rising points do not wrap around.
     pub steps: i128,
     /// How far the unit is below the greatest that fits. This varies its digits, on which rounding
     /// depends.
@@ -51,7 +51,8 @@ impl Lattice {
         Some(Self { steps, slack, multiples: *rng.pick(&[Rising, Closest, Greatest, Random]) })
     }
 
-    /// The value for one coordinate of one point. `whole` is all that the variable can ever be.
+    /// The value for one coordinate of one point. `whole` holds the values that the variable can
+    /// have in any input.
     pub fn value(self, rng: &mut Rng, whole: Domain, point: usize, axis: usize) -> i128 {
         let step = point as i128 % (self.steps + 1);
         let noise = rng.int(0..=MAX_NOISE);

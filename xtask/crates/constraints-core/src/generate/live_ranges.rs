@@ -82,7 +82,7 @@ impl<'a> LiveRanges<'a> {
     pub fn fix_near(&mut self, var: Var, wanted: i128) -> Result<i128, Stuck> {
         let Err(stuck) = self.try_restrict(var, Range::point(wanted)) else { return Ok(wanted) };
         // A size tries lower values first, so that it stays within what was asked for.
-        let is_size = self.plan.traits[var].is_size;
+        let is_size = self.plan.variables[var].is_size;
         for is_downward in [is_size, !is_size] {
             if let Some(value) = self.fix_beyond(var, wanted, is_downward) {
                 return Ok(value);

@@ -9,7 +9,7 @@ use crate::range::Range;
 use crate::real::{REAL_DECIMALS, REAL_ONE};
 
 /// How far a value that is near a bound may be from it.
-const MAX_LOOSENESS: i128 = 9;
+const MAX_DISTANCE: i128 = 9;
 
 /// The values that a variable can have now, numbered from 0 in ascending order.
 #[derive(Clone, Copy)]
@@ -95,9 +95,9 @@ pub enum Palette {
     Highest(i128),
     Lowest(i128),
     /// The bounds and their neighbours, among simple values.
-    Edges,
+    Bounds,
     /// Values that the input already has or the file names, and their neighbours. If none of those
-    /// fits, this acts as `Edges`.
+    /// fits, this acts as `Bounds`.
     Echoes,
     /// Three values from anywhere.
     Few([u64; 3]),
@@ -114,7 +114,7 @@ impl Palette {
             0..=2 => Self::Simplest(width),
             3 => Self::Simplest(1),
             4 => Self::Simplest(2),
-            5 | 6 => Self::Edges,
+            5 | 6 => Self::Bounds,
             7 => Self::Highest(width / 3 + 1),
             8 => Self::Lowest(width / 3 + 1),
             9 => Self::Few([rng.int(0..=u64::MAX), rng.int(0..=u64::MAX), rng.int(0..=u64::MAX)]),
@@ -132,7 +132,7 @@ impl Palette {
             Self::Simplest(width) => domain.by_simplicity(up_to(width)),
             Self::Highest(width) => last - up_to(width),
             Self::Lowest(width) => up_to(width),
-            Self::Edges | Self::Echoes => match rng.int(0..=9) {
+            Self::Bounds | Self::Echoes => match rng.int(0..=9) {
                 rank @ 0..=3 => domain.by_simplicity(rank.min(last)),
                 4 | 5 => 0,
                 6 | 7 => last,
@@ -154,7 +154,7 @@ impl Palette {
 pub struct Place {
     pub row: usize,
     pub rows: usize,
-    /// Differs by one between two variables that are next to each other in a row.
+    /// The value's position in its row. Only whether the position is even matters.
     pub column: usize,
 }
 
@@ -164,18 +164,18 @@ pub fn by_shape(shape: Shape, rng: &mut Rng, domain: Domain, place: Place) -> i1
     let (last, steps) = (domain.last, place.rows as i128 - 1);
     // The flaw of an ordered list is that its first value has gone to the end.
     let at = if shape.flaw.is_some() { (place.row + 1) % place.rows } else { place.row } as i128;
-    if shape.is_loose {
+    if shape.is_near_bounds {
         let is_low = shape.values == Values::Lowest
             || shape.values == Values::Alternating && rng.chance(0.5);
-        let distance = rng.int(0..=MAX_LOOSENESS.min(last / 4));
+        let distance = rng.int(0..=MAX_DISTANCE.min(last / 4));
         return if is_low { distance } else { last - distance };
     }
     let climbed = || last / steps * at + last % steps * at / steps;
     match shape.values {
         Values::Random => Palette::Uniform.pick(rng, domain),
         Values::Lowest => 0,
-        // A value that stands alone is in the middle of its range. If it is a window's width, half
-        // of the list costs the most.
+        // A value that stands alone is in the middle of its range. Such a value may be a window's
+        // width, and a window of half the list is the slowest case.
         Values::Ascending | Values::Descending if steps == 0 => last / 2,
         Values::Ascending => climbed(),
         Values::Descending => last - climbed(),

@@ -21,7 +21,7 @@ pub struct Row<'a> {
     pub count: usize,
     /// The row's place in the shape's pattern. The arguments of a call have the place of that call.
     pub place: Place,
-    /// The shape's flaw is in this row, or in a row inside it.
+    /// The one value that breaks the shape's pattern is in this row, or in a row inside it.
     pub is_flawed: bool,
     /// How many attempts at this row have failed.
     pub attempt: usize,
@@ -72,14 +72,14 @@ pub struct RuleMemory {
     /// The number at which the search for an unused value or row goes on.
     pub cursor: i128,
     /// For a disjoint list: how many of the values in `seen` the other list could have had.
-    pub contested: i128,
+    pub taken_from_partner: i128,
 }
 
 /// What is kept about one variable while one input is made. Each part is filled on demand.
 #[derive(Default)]
 pub struct VarMemory {
     pub palette: Option<Palette>,
-    pub habit: Option<Habit>,
+    pub copying: Option<Copying>,
     pub preset: Option<Preset>,
     /// For the variable of a word's length: where each word ends in the column of letters.
     pub word_ends: Vec<usize>,
@@ -87,7 +87,7 @@ pub struct VarMemory {
 
 /// Whether a variable copies earlier values in one input, and from which variable.
 #[derive(Clone, Copy)]
-pub enum Habit {
+pub enum Copying {
     Fresh,
     Always(Var),
     Sometimes(Var),
@@ -105,8 +105,8 @@ pub struct Copied {
 
 impl<'a> PartialInput<'a> {
     pub fn new(model: &'a Model, plan: &'a Plan, rng: &'a mut Rng, request: Request) -> Self {
-        let may_use_lattice = request.shape.is_none() && plan.has_wide_numbers;
-        let lattice = if may_use_lattice { Lattice::draw(rng) } else { None };
+        let is_small = request.shape.is_none();
+        let lattice = if is_small && plan.may_use_lattice { Lattice::draw(rng) } else { None };
         Self {
             model,
             plan,

@@ -6,10 +6,10 @@ use super::plan::{Filling, Vertex};
 use super::shape::{Scalars, Shape, Values};
 use crate::model::{Id, TOP, Var};
 
-/// A value in the variable's range. `afresh` says that the usual choice has just failed, so the
+/// A value in the variable's range. `is_retry` says that the usual choice has just failed, so the
 /// draw is uniform.
 #[inline]
-pub fn pick_value(input: &mut PartialInput, var: Var, row: &Row, afresh: bool) -> i128 {
+pub fn pick_value(input: &mut PartialInput, var: Var, row: &Row, is_retry: bool) -> i128 {
     let (range, variable) = (input.ranges[var], &input.model.variables[var]);
     if range.is_point() {
         return range.lo;
@@ -18,7 +18,7 @@ pub fn pick_value(input: &mut PartialInput, var: Var, row: &Row, afresh: bool) -
     if let Some(digit) = input.redrawing.next_digit(domain.last) {
         return domain.value(digit);
     }
-    if afresh || row.attempt > 0 {
+    if is_retry || row.attempt > 0 {
         return domain.value(Palette::Uniform.pick(input.rng, domain));
     }
     let Some(shape) = input.request.shape else { return pick_small(input, var, domain, row) };
@@ -33,9 +33,10 @@ pub fn pick_value(input: &mut PartialInput, var: Var, row: &Row, afresh: bool) -
     })
 }
 
-/// The first half of the calls go to the filler, whose numbers count up so that they differ.
+/// The first half of the calls go to the method that adds items. Its arguments count up, so that
+/// the items differ.
 fn pick_to_fill(input: &mut PartialInput, var: Var, domain: Domain, call: Place) -> i128 {
-    match input.plan.traits[var].filling {
+    match input.plan.variables[var].filling {
         Some(Filling::Selector { filler, .. }) if call.row < call.rows / 2 => filler,
         Some(Filling::Selector { filler, branches }) => {
             (filler + input.rng.int(1..=branches - 1)) % branches
@@ -63,12 +64,12 @@ pub fn pick_among(input: &mut PartialInput, var: Var, options: usize, place: Pla
 /// neither.
 #[inline]
 fn is_high(input: &PartialInput, var: Var, shape: Shape) -> Option<bool> {
-    let traits = &input.plan.traits[var];
-    let rank = traits.scalar_rank?;
+    let own = &input.plan.variables[var];
+    let rank = own.scalar_rank?;
     // The source and the destination should differ, since a search from a node to itself ends at
     // once.
     let keeps_ends_apart = shape.dag.is_some() || shape.values != Values::Random;
-    match (shape.scalars, traits.vertex) {
+    match (shape.scalars, own.vertex) {
         (Some(Scalars::Apart { stride, first_is_high }), _) => {
             Some((rank / stride).is_multiple_of(2) == first_is_high)
         }
@@ -88,7 +89,7 @@ fn palette_of(input: &mut PartialInput, var: Var) -> Palette {
 
 fn pick_small(input: &mut PartialInput, var: Var, mut domain: Domain, row: &Row) -> i128 {
     if let Some(lattice) = input.lattice
-        && input.plan.traits[var].is_wide
+        && input.plan.variables[var].fits_lattice
     {
         let (point, axis) = point_and_axis(input, var, row);
         let whole = Domain::new(&input.model.variables[var], input.plan.ranges[var]);
@@ -119,7 +120,7 @@ fn echo(input: &mut PartialInput, var: Var) -> Option<i128> {
     let is_source = |&&other: &&Var| {
         !input.columns[other].is_empty() && variables[other].kind == variables[var].kind
     };
-    let sources = || plan.given.iter().filter(is_source);
+    let sources = || plan.echo_sources.iter().filter(is_source);
     // The constants are as likely as all the variables together.
     let number = input.rng.int(0..=2 * sources().count());
     let value = match sources().nth(number) {
@@ -136,7 +137,7 @@ fn echo(input: &mut PartialInput, var: Var) -> Option<i128> {
 /// as in `x1 y1 x2 y2`, and an inner list of a fixed length is one point.
 fn point_and_axis(input: &PartialInput, var: Var, row: &Row) -> (usize, usize) {
     let (scope, position) = (input.model.scope_of(var), input.columns[var].len());
-    if let Some(rank) = input.plan.traits[var].scalar_rank {
+    if let Some(rank) = input.plan.variables[var].scalar_rank {
         return (rank / 2, rank);
     }
     let is_inner = input.model.parent(scope) != TOP;

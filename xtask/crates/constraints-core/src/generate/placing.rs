@@ -1,11 +1,11 @@
-//! Where the rows of a run are, as a shape sees them.
+//! Gives each row of a run its place in the shape's pattern.
 
 use super::palette::Place;
 use super::partial::{PartialInput, Row};
 use super::shape::Values;
 use crate::model::Scope;
 
-/// Where the rows of one run are, as a shape sees them.
+/// The places of one run's rows.
 pub struct Placing {
     first: Place,
     /// The number of the row that has the shape's flaw, or holds the row that has it.

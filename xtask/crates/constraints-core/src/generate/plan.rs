@@ -1,4 +1,4 @@
-//! What is known of a file before any input is made. The generator only reads it.
+//! What is known of a file before any input is made. The generator never changes a plan.
 
 use super::solver::Solver;
 use crate::model::{Model, Ranges, RelationId, RowOrder, RuleId, Scope, Table, Var};
@@ -8,16 +8,16 @@ pub struct Plan {
     pub solver: Solver,
     /// What each variable can be in any input.
     pub ranges: Ranges,
-    pub traits: Table<Var, Traits>,
+    pub variables: Table<Var, VarPlan>,
     pub scopes: Table<Scope, ScopePlan>,
     /// For each argument or word, where its values may be copied from.
     pub sources: Table<Var, Option<Sources>>,
     /// Some variable other than a size has enough values for a lattice.
-    pub has_wide_numbers: bool,
+    pub may_use_lattice: bool,
     /// The numbers that the file names, each once.
     pub constants: Vec<i128>,
-    /// The variables whose values another may repeat.
-    pub given: Vec<Var>,
+    /// The variables whose values the palette `Echoes` may copy.
+    pub echo_sources: Vec<Var>,
     /// About how many bytes the smallest input takes. `most_bytes` is the same for the largest.
     pub least_bytes: u128,
     pub most_bytes: u128,
@@ -25,7 +25,7 @@ pub struct Plan {
 
 /// How one variable gets its values.
 #[derive(Clone, Copy)]
-pub struct Traits {
+pub struct VarPlan {
     /// The variable decides how large the input is, so it is chosen first, from the requested size.
     pub is_size: bool,
     /// Any value in the variable's range is legal, and no other variable depends on it.
@@ -41,7 +41,7 @@ pub struct Traits {
     pub counts_nodes: bool,
     pub vertex: Option<Vertex>,
     /// The variable has enough values for a lattice.
-    pub is_wide: bool,
+    pub fits_lattice: bool,
     pub filling: Option<Filling>,
 }
 
@@ -76,9 +76,9 @@ pub struct ScopePlan {
     /// found by the lengths around them.
     pub moved: Vec<Var>,
     pub row_order: RowOrder,
-    /// A run is *plain* if each value may be anything in its range. This scope's runs are plain
-    /// unless one of these relations is about them, so `grid[0][0] == 0` slows down only the first
-    /// row. `None` if they never are.
+    /// A run is *plain* if each value may be anything in its range. A run of this scope is plain
+    /// unless one of these relations applies to it, so `grid[0][0] == 0` slows down only the first
+    /// row. `None` if no run is ever plain.
     pub plain_unless: Option<Vec<RelationId>>,
     /// The variable of the nodes' depths, if the rows are a binary tree's nodes.
     pub depth: Option<Var>,

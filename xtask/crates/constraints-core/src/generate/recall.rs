@@ -1,7 +1,7 @@
 //! Copies an argument or a word from earlier in the input. A lookup with a fresh key nearly always
 //! misses, and many methods may only be given a key that is present.
 
-use super::partial::{Copied, Habit, PartialInput, Row};
+use super::partial::{Copied, Copying, PartialInput, Row};
 use super::plan::Sources;
 use super::shape::Values;
 use crate::columns::{Column, Span};
@@ -16,18 +16,18 @@ pub fn recall(input: &mut PartialInput, var: Var, sources: &Sources, row: &Row) 
     if let Some(letters) = sources.letters {
         input.next_words[input.model.scope_of(letters)] = None;
     }
-    let habit = match input.variables[var].habit {
-        Some(habit) => habit,
-        None => draw_habit(input, sources),
+    let copying = match input.variables[var].copying {
+        Some(copying) => copying,
+        None => draw_copying(input, sources),
     };
-    input.variables[var].habit = Some(habit);
+    input.variables[var].copying = Some(copying);
     if row.attempt > 0 || input.redrawing.serial.is_some() {
         return None;
     }
-    let source = match habit {
-        Habit::Always(source) => source,
-        Habit::Sometimes(source) if input.rng.chance(0.5) => source,
-        Habit::Extreme if input.rng.chance(0.5) => {
+    let source = match copying {
+        Copying::Always(source) => source,
+        Copying::Sometimes(source) if input.rng.chance(0.5) => source,
+        Copying::Extreme if input.rng.chance(0.5) => {
             return extreme_word(input, var, sources.letters?, row);
         }
         _ => return None,
@@ -42,33 +42,33 @@ pub fn recall(input: &mut PartialInput, var: Var, sources: &Sources, row: &Row) 
     adopt_word(input, var, letters, input.columns[original].part(span), row)
 }
 
-fn draw_habit(input: &mut PartialInput, sources: &Sources) -> Habit {
+fn draw_copying(input: &mut PartialInput, sources: &Sources) -> Copying {
     let copies_origin = match input.request.shape {
         Some(shape) => shape.fills || sources.is_promised && shape.values == Values::Random,
         None => sources.is_promised && input.rng.chance(0.75),
     };
     if copies_origin && let Some(origin) = sources.origin {
-        return Habit::Always(origin);
+        return Copying::Always(origin);
     }
     if input.request.shape.is_some() {
-        return Habit::Fresh;
+        return Copying::Fresh;
     }
     let copies = &mut input.copies_arguments;
     if sources.is_argument && *copies.get_or_insert_with(|| input.rng.chance(0.5)) {
         return match (input.rng.int(0..=7), sources.origin) {
-            (3.., Some(origin)) => Habit::Always(origin),
-            (1 | 3, _) => Habit::Sometimes(*input.rng.pick(&sources.alike)),
-            (2, _) => Habit::Always(*input.rng.pick(&sources.alike)),
-            _ => Habit::Fresh,
+            (3.., Some(origin)) => Copying::Always(origin),
+            (1 | 3, _) => Copying::Sometimes(*input.rng.pick(&sources.alike)),
+            (2, _) => Copying::Always(*input.rng.pick(&sources.alike)),
+            _ => Copying::Fresh,
         };
     }
     if sources.letters.is_none() {
-        return Habit::Fresh;
+        return Copying::Fresh;
     }
     match input.rng.int(0..=5) {
-        0..=3 => Habit::Fresh,
-        4 => Habit::Sometimes(*input.rng.pick(&sources.alike)),
-        _ => Habit::Extreme,
+        0..=3 => Copying::Fresh,
+        4 => Copying::Sometimes(*input.rng.pick(&sources.alike)),
+        _ => Copying::Extreme,
     }
 }
 

@@ -1,7 +1,7 @@
 //! Makes a row again when a rule refuses it.
 //!
-//! The first few redraws are random. After that the rows are *counted off*: each gets the next
-//! serial number, whose digits are its choices, so even the last free row is found.
+//! The first few redraws are random. After that the rows are *numbered*: each gets the next serial
+//! number, whose digits are its choices, so even the last free row is found.
 
 use crate::model::{Model, RuleId, Scope, Table};
 
@@ -16,7 +16,8 @@ const INITIAL_RETRIES: usize = 300;
 pub const RETRIES_PER_ROW: usize = 16;
 
 pub struct Redrawing {
-    /// The serial number of the row that is being counted off, without the digits already used.
+    /// The serial number of the row that is being made, without the digits already used. `None`
+    /// unless the rows are numbered.
     pub serial: Option<i128>,
     /// For each scope, the last refusal in the current run. In a large input the next row starts
     /// from that attempt, since the earlier attempts would fail again.
@@ -35,7 +36,7 @@ impl Redrawing {
         Self { serial: None, last_refusal: model.scopes.defaults(), retries_left: INITIAL_RETRIES }
     }
 
-    /// The next choice, from 0 to `last`, if the row is being counted off.
+    /// The next choice, from 0 to `last`, if the row has a serial number.
     #[inline]
     pub fn next_digit(&mut self, last: i128) -> Option<i128> {
         let serial = self.serial.as_mut()?;

@@ -19,9 +19,10 @@ pub const MAX_BYTES: u128 = 256 << 20;
 /// An input that must be scaled down is scaled to this size, which is quick to run.
 pub const SCALED_BYTES: u128 = 16 << 20;
 
-/// After the first number of failed attempts, a large input gives up its shape. After the second,
-/// it gives up its lengths too.
+/// After this many failed attempts, a large input gets random values in place of its shape's.
 const ATTEMPTS_IN_SHAPE: u32 = 2;
+
+/// After this many, each failed attempt halves the lengths of a large input.
 const ATTEMPTS_AT_FULL_LENGTH: u32 = 5;
 
 /// A small input is cheap, so it gets this many attempts before each halving.
@@ -78,7 +79,7 @@ impl Request {
         if self.is_scaled_down { self.max_bytes.min(SCALED_BYTES) } else { self.max_bytes }
     }
 
-    /// The most that a length may be in a large input. It doubles with every fourth size.
+    /// The most that a length may be in a large input. The cap doubles with every fourth size.
     pub fn cap(self) -> i128 {
         match self.size {
             LARGEST_SIZE.. => i128::MAX,
@@ -86,7 +87,7 @@ impl Request {
         }
     }
 
-    /// How far a length may be above its least in a small input. It grows slowly at first,
+    /// How far a length may be above its least in a small input. The cap grows slowly at first,
     /// because a reference may take exponential time.
     pub fn small_cap(self, is_nested: bool) -> i128 {
         let cap = 1 + self.size / 8 + self.size * self.size / 270;

@@ -1,4 +1,5 @@
-//! The shapes of large inputs. A quadratic loop with an early exit is slow on only some.
+//! The shapes of large inputs. There are many, since a slow solution may be slow on only some of
+//! them.
 
 use std::fmt;
 
@@ -8,14 +9,14 @@ use xtask_runtime::Rng;
 pub struct Shape {
     pub values: Values,
     /// The values are near their bounds, not at them.
-    pub is_loose: bool,
+    pub is_near_bounds: bool,
     pub balance: Balance,
     pub topology: Topology,
     /// `None` if the values outside any list follow `values` too.
     pub scalars: Option<Scalars>,
     /// `None` if a graph's edges are a tree's, or follow `values`.
     pub dag: Option<Dag>,
-    /// One value breaks the pattern, so that a test for it fails only after a long walk.
+    /// One value breaks the pattern, so that a loop which tests for the pattern stops only late.
     pub flaw: Option<Flaw>,
     /// The first half of the calls add different items, and the others ask for them.
     pub fills: bool,
@@ -120,7 +121,7 @@ impl Shape {
         ]
     };
 
-    /// The shapes of middle inputs.
+    /// The shapes of inputs whose size is in `MIDDLE_SIZES`.
     pub const MIDDLE: [Self; 10] = [
         Self::of(Values::Highest, Balance::LastTakesMost, Topology::Path),
         Self::of(Values::Lowest, Balance::LastTakesMost, Topology::Balanced),
@@ -147,7 +148,7 @@ impl Shape {
     const fn of(values: Values, balance: Balance, topology: Topology) -> Self {
         Self {
             values,
-            is_loose: false,
+            is_near_bounds: false,
             balance,
             topology,
             scalars: None,
@@ -180,7 +181,7 @@ impl Shape {
     }
 
     const fn near(values: Values) -> Self {
-        Self { is_loose: true, ..Self::of(values, Balance::Even, Topology::Random) }
+        Self { is_near_bounds: true, ..Self::of(values, Balance::Even, Topology::Random) }
     }
 
     /// Draws a shape. This is the first draw of a large input.
@@ -217,7 +218,7 @@ impl Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match (self.dag, self.values, self.is_loose) {
+        f.write_str(match (self.dag, self.values, self.is_near_bounds) {
             _ if self.fills => "calls that fill it and then ask",
             (Some(Dag::Repeated), ..) => "edges that repeat",
             (Some(Dag::LongPath), ..) => "edges in one long path",

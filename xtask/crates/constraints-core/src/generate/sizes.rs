@@ -12,14 +12,14 @@ pub fn choose_size(input: &mut PartialInput, var: Var, row: &Row) -> Result<i128
     if lo == hi && !input.request.may_outgrow {
         return Ok(lo);
     }
-    let mut extra = wanted_above_least(input, var);
+    let mut extra = wanted_extra(input, var);
     if input.request.may_outgrow {
         extra = fit_to_room(input, var, extra, row.room)?;
     }
     Ok(input.ranges.fix_near(var, lo + extra)?)
 }
 
-fn wanted_above_least(input: &mut PartialInput, var: Var) -> i128 {
+fn wanted_extra(input: &mut PartialInput, var: Var) -> i128 {
     let (Range { lo, hi }, request) = (input.ranges[var], input.request);
     if lo == hi {
         return 0;
@@ -126,7 +126,7 @@ fn is_nested(input: &PartialInput, var: Var) -> bool {
 /// number of nodes for a dense graph.
 fn stays_least(input: &PartialInput, var: Var, balance: Balance) -> bool {
     let Some(scope) = input.model.counted_by(var) else {
-        return balance == Balance::FirstTakesMost && input.plan.traits[var].counts_nodes;
+        return balance == Balance::FirstTakesMost && input.plan.variables[var].counts_nodes;
     };
     balance == Balance::LastTakesMost
         && input.ranges[var].lo >= 1
@@ -145,7 +145,7 @@ pub fn level_sizes(input: &mut PartialInput, scope: Scope, row: &Row) {
     let (mut sizes, mut highest) = (Vec::new(), i128::MIN);
     for &var in &input.plan.scopes[scope].order {
         let range = input.ranges[var];
-        if input.plan.traits[var].is_size && !range.is_point() && !input.model.is_branch(var) {
+        if input.plan.variables[var].is_size && !range.is_point() && !input.model.is_branch(var) {
             sizes.push((var, range));
             highest = highest.max(range.hi);
         }

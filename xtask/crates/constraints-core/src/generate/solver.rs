@@ -1,7 +1,7 @@
 //! Keeps a range for each variable, and narrows the others when one is chosen.
 //!
-//! This is what lets a choice look ahead: after `m` is 1,000, `m * n <= 10^5` leaves `n` at
-//! most 100, so nothing has to be tried and thrown away.
+//! For example, after `m` is 1,000, `m * n <= 10^5` leaves `n` at most 100, so nothing has to be
+//! tried and thrown away.
 
 use std::collections::VecDeque;
 

@@ -27,11 +27,11 @@ pub fn share_totals(input: &mut PartialInput, scope: Scope, row: &Row) -> Result
     Ok(())
 }
 
-/// A line such as `calls(get) >= 5` owes a branch some calls. If the calls that are owed need all
-/// the remaining rows, this row must take such a branch.
+/// A line such as `calls(get) >= 5` requires some calls of a branch. If the calls that are still
+/// required need all the remaining rows, this row must be one of them.
 pub fn reserve_calls(input: &mut PartialInput, scope: Scope, row: &Row) -> Result<(), Stuck> {
     let (model, totals) = (input.model, &input.model.contents[scope].totals);
-    let owed = |is_taken: Var| match totals.iter().position(|total| total.item == is_taken) {
+    let required = |is_taken: Var| match totals.iter().position(|total| total.item == is_taken) {
         Some(at) => (row.entry[totals[at].total].lo - row.sums[at]).max(0),
         None => 0,
     };
@@ -42,11 +42,11 @@ pub fn reserve_calls(input: &mut PartialInput, scope: Scope, row: &Row) -> Resul
         if model.scope_of(branch.selector) != scope {
             continue;
         }
-        let mut all_owed = 0;
+        let mut all_required = 0;
         for sibling in model.branches_of(branch.selector) {
-            all_owed += owed(sibling.is_taken);
+            all_required += required(sibling.is_taken);
         }
-        if owed(branch.is_taken) == 0 && all_owed >= (row.count - row.number) as i128 {
+        if required(branch.is_taken) == 0 && all_required >= (row.count - row.number) as i128 {
             input.ranges.restrict(branch.is_taken, Range::point(0))?;
         }
     }

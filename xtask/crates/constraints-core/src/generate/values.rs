@@ -29,7 +29,7 @@ pub fn choose_values(input: &mut PartialInput, scope: Scope, row: &Row) -> Resul
             // The sizes come first in the order. Choosing them backwards lets the last take the
             // most.
             Balance::LastTakesMost => {
-                while reversed < order.len() && plan.traits[order[reversed]].is_size {
+                while reversed < order.len() && plan.variables[order[reversed]].is_size {
                     reversed += 1;
                 }
             }
@@ -48,24 +48,24 @@ pub fn choose_values(input: &mut PartialInput, scope: Scope, row: &Row) -> Resul
 pub fn add_value(input: &mut PartialInput, var: Var, row: &Row) -> Result<(), Failure> {
     let value = choose_value(input, var, row)?;
     input.columns[var].push(value);
-    input.bytes_used += input.plan.traits[var].width;
+    input.bytes_used += input.plan.variables[var].width;
     Ok(())
 }
 
 #[inline]
 fn choose_value(input: &mut PartialInput, var: Var, row: &Row) -> Result<i128, Failure> {
-    let traits = &input.plan.traits[var];
-    let is_free = traits.is_free || row.is_plain;
+    let own = &input.plan.variables[var];
+    let is_free = own.is_free || row.is_plain;
     if let Some(value) = input.preset_at(var, input.columns[var].len()) {
         if !is_free {
             input.ranges.restrict(var, Range::point(value))?;
         }
-        if let Some(rule) = traits.distinct_rule {
+        if let Some(rule) = own.distinct_rule {
             mark_used(input, rule, value);
         }
         return Ok(value);
     }
-    if let Some(rule) = traits.distinct_rule {
+    if let Some(rule) = own.distinct_rule {
         return Ok(unused_value(input, var, rule, row)?);
     }
     if let Some(sources) = &input.plan.sources[var]
@@ -73,7 +73,7 @@ fn choose_value(input: &mut PartialInput, var: Var, row: &Row) -> Result<i128, F
     {
         return Ok(if is_free { wanted } else { input.ranges.fix_near(var, wanted)? });
     }
-    if traits.is_size || traits.counts_nodes && input.request.is_graph_shape() {
+    if own.is_size || own.counts_nodes && input.request.is_graph_shape() {
         return choose_size(input, var, row);
     }
     let wanted = pick_value(input, var, row, false);

@@ -10,8 +10,8 @@ pub struct Automaton {
     pub class_of: FxHashMap<i128, usize>,
     /// For each state and class, the next state. `None` means that the word cannot match.
     pub next: Vec<Vec<Option<usize>>>,
-    /// For each slot of `lengths`, the states from which exactly that many characters can complete
-    /// a match.
+    /// `finishing[lengths.slot(n)][state]` says whether exactly `n` more characters can complete a
+    /// match from `state`.
     pub finishing: Vec<Vec<bool>>,
     /// The lengths of the words that match.
     pub lengths: Periodic,

@@ -1,11 +1,11 @@
-//! What belongs to each scope. It is gathered once, so that no row has to search the model.
+//! What belongs to each scope. The lists are made once, so that no row has to search the model.
 
 use super::ids::{RuleId, Scope, Var};
 
 #[derive(Clone, Default)]
 pub struct Contents {
     /// The scope's own variables that have a column: its values and its lengths.
-    pub given: Vec<Var>,
+    pub stored: Vec<Var>,
     pub indexes: Vec<Var>,
     pub has_pins: bool,
     /// All the variables in the scope, at any depth.
@@ -15,12 +15,12 @@ pub struct Contents {
     /// The sums over the scope's rows.
     pub totals: Vec<Total>,
     pub running_totals: Vec<Total>,
-    /// The rules whose `scope` this is.
+    /// The rules that have this scope as their `scope`.
     pub rules: Vec<RuleId>,
-    /// The rules whose `within` this is. They start again with each run.
+    /// The rules that have this scope as their `within`. These rules start again with each run.
     pub rules_within: Vec<RuleId>,
-    /// The rules whose home this is, in the order of their stages. They are about the lists inside
-    /// one row.
+    /// The rules that have this scope as their home, in the order of their stages. These rules are
+    /// about the lists inside one row.
     pub rules_at_home: Vec<RuleId>,
     /// The relations that hold in each row, as positions in the model's `relations`.
     pub relations: Vec<usize>,

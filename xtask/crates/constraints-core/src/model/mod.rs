@@ -37,8 +37,8 @@ pub use self::variable::{Choices, Kind, Periodic, Role, Variable};
 #[derive(Default)]
 pub struct Model {
     pub variables: Table<Var, Variable>,
-    /// Each scope's link to its parent. It is `None` for [`TOP`], and for a scope that was merged
-    /// into another.
+    /// Each scope's link to its parent. The link is `None` for [`TOP`], and for a scope that was
+    /// merged into another.
     pub scopes: Table<Scope, Option<Link>>,
     pub contents: Table<Scope, Contents>,
     pub relations: Vec<Relation>,
@@ -73,8 +73,8 @@ pub struct Branch {
     /// The variable that says which branch a row takes. The branches that share a selector are
     /// numbered from 0, in order.
     pub selector: Var,
-    /// Is 1 in a row that takes the branch, and otherwise 0. It is also the length of the scope
-    /// that holds the branch's values.
+    /// A variable that is 1 in a row that takes the branch, and otherwise 0. That variable is also
+    /// the length of the scope that holds the branch's values.
     pub is_taken: Var,
     /// The branch is a method that returns something.
     pub has_result: bool,
@@ -143,7 +143,7 @@ impl Model {
         self.variables.ids().filter(|&var| is_wanted(&self.variables[var])).collect()
     }
 
-    /// The scope in each of whose rows a rule holds once. See [`Rule::within`].
+    /// A rule's home: the rule holds once in each row of this scope. See [`Rule::within`].
     pub fn home_of(&self, rule: &Rule) -> Scope {
         self.parent(rule.within)
     }
@@ -181,7 +181,7 @@ impl Model {
 
     /// The variable of a word's characters, if `length` is a word's length.
     pub fn letters_of(&self, length: Var) -> Option<Var> {
-        match self.contents[self.counted_by(length)?].given[..] {
+        match self.contents[self.counted_by(length)?].stored[..] {
             [only] if self.variables[only].kind == Kind::Char && !self.is_branch(length) => {
                 Some(only)
             }

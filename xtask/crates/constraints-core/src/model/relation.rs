@@ -135,8 +135,8 @@ impl Condition {
         variables
     }
 
-    /// False only if no values in the ranges satisfy the condition. It is exact when every range is
-    /// a point.
+    /// False only if no values in the ranges satisfy the condition. The answer is exact when every
+    /// range is a point.
     #[inline]
     pub fn may_hold(&self, ranges: &Ranges) -> bool {
         let (left, right) = (self.sides[0].range(ranges), self.sides[1].range(ranges));
@@ -185,8 +185,7 @@ impl Condition {
         }
     }
 
-    /// Narrows by binary search, which needs no algebra and so works for any expression, such as `m
-    /// * n <= 10^5`.
+    /// Narrows by binary search, which needs no algebra and so works for any expression.
     fn bisected(&self, var: Var, ranges: &mut Ranges) -> Range {
         let own = ranges[var];
         let mut may_hold_in = |lo, hi| {

@@ -1,4 +1,4 @@
-//! What holds between the rows of a list. `check` tests each kind, and `generate` keeps it.
+//! What holds between the rows of a list. `check` tests each kind, and `generate` satisfies it.
 
 use super::automaton::Automaton;
 use super::format::{Block, Sentinel};
@@ -58,8 +58,8 @@ pub struct Count {
     pub total: Var,
     /// A row is counted if all of these hold.
     pub conditions: Vec<Condition>,
-    /// The earlier counts over the same values. A change that is made for this count must keep
-    /// them.
+    /// The earlier counts over the same values. A value that is changed for this count must leave
+    /// those counts as they are.
     pub earlier: Vec<Count>,
 }
 
@@ -83,7 +83,8 @@ pub struct NoEarlyEnd {
     pub body: Vec<Block>,
 }
 
-/// The word that must differ from a rule's own. It may be each word of a list.
+/// The word that must differ from a rule's own. If the word is in a list, every word of that list
+/// must differ.
 pub struct OtherWord {
     pub length: Var,
     pub letters: Var,

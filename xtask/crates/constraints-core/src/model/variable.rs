@@ -14,10 +14,10 @@ pub struct Variable {
     /// A string's alphabet, or the numbers of `in {0, 1}`.
     pub choices: Option<Choices>,
     /// For a length: the values at which a rule can hold, such as the even ones for brackets.
-    pub fillable: Option<Periodic>,
-    /// A case may have `null` for it, which is read as 0.
+    pub legal_lengths: Option<Periodic>,
+    /// A case may have `null` for this variable, which is read as 0.
     pub is_nullable: bool,
-    /// The line that declared the variable or set `fillable`, or 0.
+    /// The line that declared the variable or set `legal_lengths`, or 0.
     pub line: usize,
 }
 
@@ -39,7 +39,7 @@ pub enum Role {
     Length,
     /// A name that only the file has, such as the `n` of `n == grid.length`.
     Introduced,
-    /// The length of a tuple or of a character.
+    /// A length that the type fixes: the number of a tuple's parts, or 1 for a character.
     Constant,
     /// See [`super::Pin`].
     Pin,
@@ -76,7 +76,7 @@ impl Variable {
     /// The range with its ends moved in to values that the variable can have.
     #[inline]
     pub fn snapped(&self, range: Range) -> Range {
-        let range = match &self.fillable {
+        let range = match &self.legal_lengths {
             Some(lengths) => lengths.snapped(range),
             None => range,
         };

@@ -48,7 +48,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// A blank line is an empty word.
+    /// The next word, which is empty if the line has no more.
     pub fn word_or_nothing(&mut self) -> &'a str {
         let line = self.rest_of_line().trim_start();
         let (word, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));

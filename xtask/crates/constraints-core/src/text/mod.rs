@@ -14,7 +14,7 @@ use crate::model::{Format, Model};
 use crate::range::Range;
 
 pub use self::error::{Misfit, ReadError};
-pub use self::write::{spelled, write, write_row};
+pub use self::write::{value_text, write, write_row};
 
 pub fn read(model: &Model, input: &str) -> Result<Columns, ReadError> {
     let columns = model.variables.defaults();

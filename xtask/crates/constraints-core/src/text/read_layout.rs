@@ -9,8 +9,8 @@ use super::read_values::Reader;
 use crate::model::{Block, Cell, Expr, Form, Kind, Repetition, Sentinel, Var};
 use crate::range::Range;
 
-/// A line that may be empty can be read even after the input has ended. After this many rows that
-/// is an error, so that a huge count cannot hang the reader.
+/// A line that may be empty can be read even after the input has ended. After this many rows, a
+/// missing line is an error, so that a huge count cannot hang the reader.
 const MAX_MISSING_LINES: i128 = 1000;
 
 pub fn read_layout(reader: &mut Reader, blocks: &[Block], input: &str) -> Result<(), ReadError> {
@@ -67,7 +67,7 @@ impl LayoutReader<'_, '_> {
         Ok(())
     }
 
-    /// Returns how many repetitions there were.
+    /// Reads repetitions up to the sentinel or the end of the input, and returns their number.
     fn until(
         &mut self,
         index: Var,

@@ -47,7 +47,7 @@ pub fn write_row(
 }
 
 /// One value as a message shows it.
-pub fn spelled(kind: &Kind, value: i128) -> String {
+pub fn value_text(kind: &Kind, value: i128) -> String {
     let mut out = String::new();
     scalar(kind, value, true, &mut out);
     out

@@ -28,10 +28,10 @@ pub struct Compiler<'a> {
     pub sums: Vec<(Expr, Var)>,
     pub counts: Vec<Count>,
     /// The lengths that the layout gives.
-    pub counted: Vec<Counted>,
+    pub layout_lengths: Vec<LayoutLength>,
     /// The index variable of each list that is one row of a grid, as in `H times: row`.
     pub grid_rows: Vec<Var>,
-    /// The variables of those words in a layout that a space would end.
+    /// The variables of the words in a layout that cannot hold a space.
     pub spaceless: Vec<Var>,
 }
 
@@ -52,7 +52,7 @@ pub struct Index {
 }
 
 /// A length that the layout gives.
-pub struct Counted {
+pub struct LayoutLength {
     pub length: Var,
     /// The count as the file writes it, such as `N - 1`.
     pub count: String,
@@ -104,7 +104,7 @@ impl<'a> Compiler<'a> {
             positions: Default::default(),
             sums: Vec::new(),
             counts: Vec::new(),
-            counted: Vec::new(),
+            layout_lengths: Vec::new(),
             grid_rows: Vec::new(),
             spaceless: Vec::new(),
         };
@@ -114,9 +114,9 @@ impl<'a> Compiler<'a> {
 
     pub fn variable(&mut self, name: String, scope: Scope, kind: Kind, role: Role) -> Var {
         let (limits, line) = (Range::ALL, self.line);
-        let (choices, fillable, is_nullable) = (None, None, false);
+        let (choices, legal_lengths, is_nullable) = (None, None, false);
         let variable =
-            Variable { name, scope, kind, role, limits, choices, fillable, is_nullable, line };
+            Variable { name, scope, kind, role, limits, choices, legal_lengths, is_nullable, line };
         self.model.variables.push(variable)
     }
 
@@ -140,9 +140,9 @@ impl<'a> Compiler<'a> {
 
     /// What the name means in a branch, where a method's parameters hide the constructor's.
     pub fn find(&self, name: &str, branch: Option<BranchId>) -> Option<&Named> {
-        let in_view =
+        let visible =
             self.names.iter().filter(|named| named.branch.is_none() || named.branch == branch);
-        let matching = in_view.filter(|named| self.file.is_same_name(&named.name, name));
+        let matching = visible.filter(|named| self.file.is_same_name(&named.name, name));
         matching.min_by_key(|named| (named.branch.is_none(), named.name != name))
     }
 

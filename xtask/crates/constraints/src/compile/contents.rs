@@ -6,7 +6,7 @@ pub fn contents_of(model: &Model) -> Table<Scope, Contents> {
     let mut all: Table<Scope, Contents> = model.scopes.defaults();
     for (var, variable) in model.variables.iter() {
         match variable.role {
-            Role::Value | Role::Length => all[variable.scope].given.push(var),
+            Role::Value | Role::Length => all[variable.scope].stored.push(var),
             Role::Index => all[variable.scope].indexes.push(var),
             Role::Pin => all[variable.scope].has_pins = true,
             _ => {}

@@ -7,7 +7,7 @@ use crate::syntax::{Comparison, Layout, Line, Parameters, Set, Statement, Step, 
 /// The name of the answer, unless the input has a value of that name.
 pub const ANSWER: &str = "answer";
 
-/// Whether the model has the `~` lines. They decide the types of values either way.
+/// Whether the model has the `~` lines. Even dropped lines decide the types of values.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Guesses {
     Kept,
@@ -54,12 +54,12 @@ impl File {
 
     /// Whether a guess decides how an input is read, so that a case may not fit at all.
     pub fn is_reading_guessed(&self) -> bool {
-        let shapes_reading = |(line, statement): &(usize, Statement)| {
+        let decides_reading = |(line, statement): &(usize, Statement)| {
             self.guessed.contains(line)
                 && matches!(statement, Statement::Parts(..) | Statement::In(_, Set::Words(_)))
         };
         self.layout.as_ref().is_some_and(|(_, layout)| layout.is_guess)
-            || self.statements.iter().any(shapes_reading)
+            || self.statements.iter().any(decides_reading)
     }
 
     pub fn statements(&self) -> impl Iterator<Item = &Statement> {

@@ -7,7 +7,7 @@ use xtask_constraints_core::range::Range;
 use xtask_constraints_core::real::USUAL_DECIMALS;
 use xtask_model::signature::{Design, Function, Signature, Type};
 
-use super::compiler::{Compiler, Counted};
+use super::compiler::{Compiler, LayoutLength};
 use super::hints::{is_one_node, parts_of, words_for};
 use super::parameters::names_for;
 use crate::syntax::{Path, Step};
@@ -34,7 +34,11 @@ fn design_calls(compiler: &mut Compiler, design: &Design) -> Calls {
     let constructor = argument_forms(compiler, &design.constructor, None, TOP);
     let (count, scope) = compiler.scope("calls".into(), TOP);
     compiler.declare("calls", Form::Scalar(count));
-    compiler.counted.push(Counted { length: count, count: "calls".into(), is_repeat: true });
+    compiler.layout_lengths.push(LayoutLength {
+        length: count,
+        count: "calls".into(),
+        is_repeat: true,
+    });
     let functions: Vec<_> = design.methods.iter().flat_map(|method| &method.function).collect();
     let selector = add_selector(compiler, "the method", scope, functions.len());
     let mut methods = Vec::new();

@@ -1,10 +1,11 @@
 //! What the lines tell about a value's form: which lists have parts, which strings are a choice,
 //! and which of a layout's names are words or floats.
 //!
-//! A value is given by its *spellings*, the paths that lead to it. A named part has several.
+//! The *spellings* of a value are the paths that lead to it. After `edges[i] = [u, v]`, one value
+//! has the spellings `u` and `edges[i][0]`.
 
 use super::file::{File, Guesses};
-use super::pattern::expression::Expression;
+use super::pattern::expression::Regex;
 use crate::syntax::{Comparison, Path, Property, Set, Statement, Step, Term};
 
 /// A list of a fixed length is a tuple only if it has at most this many items.
@@ -139,7 +140,7 @@ pub fn may_hold_spaces(file: &File, name: &str) -> bool {
         Statement::In(_, Set::Characters(alphabet)) => Some(alphabet.contains(&' ')),
         Statement::In(_, Set::Words(words)) => Some(words.iter().any(|word| word.contains(' '))),
         Statement::Matches(_, pattern) => {
-            Some(Expression::parse(pattern).ok()?.alphabet().contains(&(' ' as i128)))
+            Some(Regex::parse(pattern).ok()?.alphabet().contains(&(' ' as i128)))
         }
         _ => None,
     };

@@ -7,7 +7,7 @@ use xtask_constraints_core::model::{
 };
 use xtask_model::signature::Type;
 
-use super::compiler::{Compiler, Counted, Subject};
+use super::compiler::{Compiler, LayoutLength, Subject};
 use super::forms::{add_selector, enter_branch, form_of, list_of, next_letter};
 use super::hints::{decimals_of, has_alphabet, has_fixed_length, is_word, may_hold_spaces};
 use super::terms::whole_number;
@@ -55,7 +55,7 @@ fn move_to_line_of(compiler: &mut Compiler, entry: &Entry) {
 /// Adds a scope for lines that repeat. Returns its length, its index and the scope.
 fn add_repeat_scope(compiler: &mut Compiler, count: String, scope: Scope) -> (Var, Var, Scope) {
     let (length, inner) = compiler.scope("the number of repeats".into(), scope);
-    compiler.counted.push(Counted { length, count, is_repeat: true });
+    compiler.layout_lengths.push(LayoutLength { length, count, is_repeat: true });
     (length, compiler.index(inner), inner)
 }
 
@@ -144,7 +144,11 @@ fn grid_block(
 ) -> Result<Block> {
     let height = layout_count(compiler, rows, scope)?;
     let (length, inner) = compiler.scope(format!("{name}.length"), scope);
-    compiler.counted.push(Counted { length, count: rows.to_string(), is_repeat: false });
+    compiler.layout_lengths.push(LayoutLength {
+        length,
+        count: rows.to_string(),
+        is_repeat: false,
+    });
     compiler.relate(Expr::Var(length), Test::Equal, height.clone());
     let (index, row) = (compiler.index(inner), Path::named(name).each("i"));
     let (item, cell) = if has_alphabet(compiler.file, name) {
@@ -208,7 +212,7 @@ fn list_cell(
     let count = layout_count(compiler, term, scope)?;
     let ty = type_of(compiler, &path.clone().with(next_letter(&path)));
     let list = list_of(compiler, &ty, &[path], scope, Notation::Items);
-    compiler.counted.push(Counted {
+    compiler.layout_lengths.push(LayoutLength {
         length: list.length,
         count: term.to_string(),
         is_repeat: false,
@@ -260,9 +264,9 @@ fn layout_count(compiler: &mut Compiler, term: &Term, scope: Scope) -> Result<Ex
     let count = count?;
     for var in count.variables() {
         let variable = &compiler.model.variables[var];
-        let is_in_view = compiler.model.is_inside(scope, variable.scope)
+        let is_visible = compiler.model.is_inside(scope, variable.scope)
             && matches!(variable.role, Role::Value | Role::Length | Role::Index);
-        ensure!(is_in_view, "`{}` repeats elsewhere, so it cannot be a count here", variable.name);
+        ensure!(is_visible, "`{}` repeats elsewhere, so it cannot be a count here", variable.name);
     }
     Ok(count)
 }

@@ -153,7 +153,8 @@ pub fn align(compiler: &mut Compiler, variables: &[Var], indexes: &[Index]) -> R
 /// Whether two lengths may be taken as equal. A shared index is enough for two lists. The count
 /// of a repeat needs a chain of `==` to the other length.
 fn can_be_paired(compiler: &Compiler, a: Var, b: Var) -> bool {
-    let counted = |length: Var| compiler.counted.iter().find(|counted| counted.length == length);
+    let counted =
+        |length: Var| compiler.layout_lengths.iter().find(|counted| counted.length == length);
     if compiler.model.is_branch(a) || compiler.model.is_branch(b) {
         return false;
     }
@@ -188,8 +189,8 @@ fn merge_scopes(compiler: &mut Compiler, kept: Scope, gone: Scope) {
         .chain(model.relations.iter_mut().map(|relation| &mut relation.scope))
         .chain(model.rules.values_mut().flat_map(|rule| [&mut rule.scope, &mut rule.within]));
     scopes.filter(|scope| **scope == gone).for_each(|scope| *scope = kept);
-    if model.variables[a].fillable.is_none() {
-        model.variables[a].fillable = model.variables[b].fillable.clone();
+    if model.variables[a].legal_lengths.is_none() {
+        model.variables[a].legal_lengths = model.variables[b].legal_lengths.clone();
     }
     compiler.relate(Expr::Var(a), Test::Equal, Expr::Var(b));
 }

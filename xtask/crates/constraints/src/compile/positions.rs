@@ -31,8 +31,7 @@ pub fn position_of(compiler: &Compiler, indexes: &[Index]) -> Vec<Condition> {
     indexes.iter().filter_map(condition).collect()
 }
 
-/// Whether one of these paths has a fixed position that is in a different row from another
-/// path.
+/// Whether the paths are in different rows, and one of them has a fixed position.
 pub fn needs_pins(compiler: &mut Compiler, paths: &[&Path]) -> Result<bool> {
     let mut routes = Vec::new();
     for path in paths {
@@ -45,8 +44,8 @@ pub fn needs_pins(compiler: &mut Compiler, paths: &[&Path]) -> Result<bool> {
     Ok(routes.iter().filter(has_position).any(|a| routes.iter().any(|b| differ(a, b))))
 }
 
-/// The variable that stands for an element in a comparison. If that is a pin, the indexes
-/// that it takes the place of are removed.
+/// The variable that stands for an element in a comparison. If that variable is a pin, the fixed
+/// indexes are removed from `indexes`.
 pub fn element_variable(
     compiler: &mut Compiler,
     path: &Path,
@@ -122,9 +121,9 @@ fn relate_to_position(compiler: &mut Compiler, order: &Order, item: Var, index: 
     let name = Path::named(compiler.model.variables[item].name.trim_end_matches("[i]")).at(at);
     let pin = Expr::Var(pin_for(compiler, name.to_string(), item, std::slice::from_ref(index)));
     let (item, row) = (Expr::Var(item), Expr::Var(index.var));
-    // For the elements before the position and those after it: the two values and their two
-    // rows, each pair in list order; the position at which there are no such elements; and the
-    // position at which they are all the others.
+    // There is one case for the elements before the position, and one for those after it. A case
+    // has the two values in list order, and their two rows in list order. Then come the position
+    // that has no element on that side, and the position that has all the others there.
     let before = ([&item, &pin], [&row, &place], 0, -1);
     let after = ([&pin, &item], [&place, &row], -1, 0);
     for (mut values, rows, is_empty_at, is_all_at) in [before, after] {
@@ -136,8 +135,8 @@ fn relate_to_position(compiler: &mut Compiler, order: &Order, item: Var, index: 
         }
         let claim = Condition::new(values[0].clone(), order.test, values[1].clone());
         let mut when = vec![Condition::new(rows[0].clone(), Test::Less, rows[1].clone())];
-        // The claim then holds for the element itself too. Without a condition, it also limits
-        // how many distinct rows there can be.
+        // The claim then holds for the element itself too. Without a condition, the claim also
+        // limits how many distinct rows there can be.
         if at == is_all_at && order.test == Test::AtMost {
             when.clear();
         }

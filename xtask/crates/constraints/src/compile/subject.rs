@@ -74,10 +74,10 @@ pub fn plain_length(compiler: &Compiler, subject: &Subject, width: usize) -> Res
 }
 
 /// Makes the generator choose only the lengths at which the rule can hold.
-pub fn restrict_length(compiler: &mut Compiler, subject: &Subject, fillable: Periodic) {
+pub fn restrict_length(compiler: &mut Compiler, subject: &Subject, legal_lengths: Periodic) {
     let length = compiler.model.length(subject.scope);
     let length = &mut compiler.model.variables[length];
-    (length.fillable, length.line) = (Some(fillable), compiler.line);
+    (length.legal_lengths, length.line) = (Some(legal_lengths), compiler.line);
 }
 
 /// Adds relations that keep each key between the two ends, and returns the ends.

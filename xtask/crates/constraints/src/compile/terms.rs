@@ -74,18 +74,18 @@ pub fn add_claim(compiler: &mut Compiler, claim: Condition, indexes: &[Index]) -
     let mut is_about_answer = false;
     for &var in &relation.variables {
         let is_running = model.running_totals.iter().any(|running| running.total == var);
-        let is_in_time = model.scope_of(var) == relation.scope || is_running;
+        let is_known_there = model.scope_of(var) == relation.scope || is_running;
         match model.role_of(var) {
             Role::Total => ensure!(
-                is_in_time,
+                is_known_there,
                 "a `sum` is over the whole input, so compare it with values that come once"
             ),
             Role::Count => ensure!(
-                is_in_time,
+                is_known_there,
                 "a count is over a whole test, so compare it with values that a test has once"
             ),
             Role::Answer | Role::AnswerLength => {
-                ensure!(is_in_time, "compare the answer with values that come once");
+                ensure!(is_known_there, "compare the answer with values that come once");
                 is_about_answer = true;
             }
             _ => {}

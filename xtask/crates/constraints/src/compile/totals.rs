@@ -7,7 +7,7 @@ use xtask_model::text::wording::listed;
 use super::compiler::Compiler;
 use crate::model::deepest;
 
-/// The variable for the sum of `expr` over the whole input. Each scope on the way out gets a
+/// The variable for the sum of `expr` over the whole input. Each scope around the expression gets a
 /// total of its own.
 pub fn sum_variable(compiler: &mut Compiler, expr: Expr, name: String) -> Var {
     if let Some((_, total)) = compiler.sums.iter().find(|(known, _)| *known == expr) {

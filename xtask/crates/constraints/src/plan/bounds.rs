@@ -4,9 +4,9 @@ use crate::error::{Error, ErrorKind, Lack, MissingBound};
 use xtask_constraints_core::model::{Kind, Model, Ranges, Relation, Role, Variable};
 use xtask_constraints_core::range::{HUGE, Range};
 
-use super::facts::Facts;
 use super::implied;
 use super::narrowing::{narrow_all, solver_for};
+use super::outer::OuterBounds;
 use super::rules::implied_by;
 use crate::messages::unsatisfiable;
 use crate::syntax::Path;
@@ -42,7 +42,7 @@ pub fn bounds_of(model: &Model) -> Result<Bounds, Error> {
         bounds.add(model, &mut more)?;
     }
     for rule in model.rules.values() {
-        more.extend(implied_by(rule, &Facts { model, ranges: &bounds.ranges }));
+        more.extend(implied_by(rule, &OuterBounds { model, ranges: &bounds.ranges }));
     }
     for var in model.variables.ids() {
         more.extend(implied::of_calls(model, var));

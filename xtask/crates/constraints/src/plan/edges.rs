@@ -3,7 +3,7 @@
 //! A list counts as edges if a line calls it a graph, or if its rows have two values under one
 //! bound, as with `0 <= a, b < numCourses`.
 
-use xtask_constraints_core::generate::plan::{EdgeList, Traits, Vertex};
+use xtask_constraints_core::generate::plan::{EdgeList, VarPlan, Vertex};
 use xtask_constraints_core::model::{
     Expr, Kind, Model, Ranges, Role, Rule, Scope, Table, Test, Var,
 };
@@ -19,7 +19,7 @@ pub fn find_edges(model: &Model, ranges: &Ranges, scope: Scope) -> Option<EdgeLi
         None if model.is_branch(link.length) => return None,
         None => undeclared_ends(model, ranges, scope)?,
     };
-    let mut vertices = model.contents[link.parent].given.clone();
+    let mut vertices = model.contents[link.parent].stored.clone();
     vertices.retain(|&var| {
         !model.is_a_count(var)
             && upper_bound(model, var).is_some_and(|bound| node_counts == [bound])
@@ -32,25 +32,25 @@ pub fn find_edges(model: &Model, ranges: &Ranges, scope: Scope) -> Option<EdgeLi
     Some(EdgeList { ends, node_counts, vertices, may_repeat })
 }
 
-pub fn mark_vertices(edges: &EdgeList, traits: &mut Table<Var, Traits>) {
+pub fn mark_vertices(edges: &EdgeList, variables: &mut Table<Var, VarPlan>) {
     for &var in &edges.node_counts {
-        traits[var].counts_nodes = true;
+        variables[var].counts_nodes = true;
     }
     match edges.vertices[..] {
         [] => {}
-        [only] => traits[only].vertex = Some(Vertex::Only),
+        [only] => variables[only].vertex = Some(Vertex::Only),
         [source, destination, ..] => {
-            traits[source].vertex = Some(Vertex::Source);
-            traits[destination].vertex = Some(Vertex::Destination);
+            variables[source].vertex = Some(Vertex::Source);
+            variables[destination].vertex = Some(Vertex::Destination);
         }
     }
 }
 
 fn undeclared_ends(model: &Model, ranges: &Ranges, scope: Scope) -> Option<([Var; 2], Vec<Var>)> {
     let own = &model.contents[scope];
-    let mut pairs: Vec<_> = own.given.windows(2).map(|pair| [pair[0], pair[1]]).collect();
+    let mut pairs: Vec<_> = own.stored.windows(2).map(|pair| [pair[0], pair[1]]).collect();
     if let [(inner, length)] = own.children[..]
-        && let [end] = model.contents[inner].given[..]
+        && let [end] = model.contents[inner].stored[..]
         && ranges[length] == Range::point(2)
     {
         pairs.push([end, end]);
@@ -58,7 +58,7 @@ fn undeclared_ends(model: &Model, ranges: &Ranges, scope: Scope) -> Option<([Var
     let outer_bound = |var: Var| {
         let is_outer = |&bound: &Var| !model.is_inside(model.scope_of(bound), scope);
         let bound = upper_bound(model, var)?;
-        // In `u < v <= n`, it is one step further.
+        // In `u < v <= n`, the outer bound of `u` is the bound of `v`.
         [Some(bound), upper_bound(model, bound)].into_iter().flatten().find(is_outer)
     };
     pairs.into_iter().find_map(|ends| {

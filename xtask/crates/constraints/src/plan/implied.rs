@@ -1,4 +1,5 @@
-//! Relations that follow from the file's own. They let a length be chosen before what it counts.
+//! Relations that follow from the file's own. With them, a length can be chosen before the rows
+//! that it counts.
 
 use crate::model::{new_relation, relation_where, replaced};
 use xtask_constraints_core::model::{

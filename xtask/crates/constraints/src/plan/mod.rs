@@ -2,9 +2,9 @@
 
 mod bounds;
 mod edges;
-mod facts;
 mod implied;
 mod narrowing;
+mod outer;
 mod rules;
 pub mod shapes;
 mod sources;
@@ -12,7 +12,7 @@ mod sources;
 use crate::error::Error;
 use xtask_constraints_core::generate::lattice::MIN_LATTICE_VALUES;
 use xtask_constraints_core::generate::palette::Domain;
-use xtask_constraints_core::generate::plan::{End, Plan, ScopePlan, Traits};
+use xtask_constraints_core::generate::plan::{End, Plan, ScopePlan, VarPlan};
 use xtask_constraints_core::generate::solver::Solver;
 use xtask_constraints_core::model::{
     Kind, Model, Ranges, Relation, RelationId, Role, RowOrder, Scope, TOP, Table, Test, Var,
@@ -28,7 +28,7 @@ pub fn plan_for(model: &Model) -> Result<Plan, Error> {
     relations.retain(|relation| !relation.claim.must_hold(&ranges));
     let solver = solver_for(model, relations);
     let sizes = sizes(model);
-    let traits_of = |var| Traits {
+    let var_plan = |var| VarPlan {
         is_size: sizes.contains(&var),
         is_free: is_free(model, &solver, var),
         distinct_rule: model.distinct_rule(&[var]),
@@ -36,28 +36,28 @@ pub fn plan_for(model: &Model) -> Result<Plan, Error> {
         scalar_rank: None,
         counts_nodes: false,
         vertex: None,
-        is_wide: model.role_of(var) == Role::Value
+        fits_lattice: model.role_of(var) == Role::Value
             && Domain::new(&model.variables[var], ranges[var]).last >= MIN_LATTICE_VALUES,
         filling: filling(model, var),
     };
-    let traits: Table<_, _> = model.variables.ids().map(traits_of).collect();
-    let has_wide_numbers = traits.values().any(|own| own.is_wide && !own.is_size);
+    let variables: Table<_, _> = model.variables.ids().map(var_plan).collect();
+    let may_use_lattice = variables.values().any(|own| own.fits_lattice && !own.is_size);
     let mut constants = model.constants.clone();
     constants.sort_unstable();
     constants.dedup();
-    let mut given =
+    let mut echo_sources =
         model.variables_where(&|variable| matches!(variable.role, Role::Value | Role::Length));
-    given.retain(|&var| !model.is_selector(var) && !model.is_branch(var));
+    echo_sources.retain(|&var| !model.is_selector(var) && !model.is_branch(var));
     let scopes = Table::default();
     let mut plan = Plan {
         solver,
         ranges,
-        traits,
+        variables,
         scopes,
         sources: Table::default(),
-        has_wide_numbers,
+        may_use_lattice,
         constants,
-        given,
+        echo_sources,
         least_bytes: 0,
         most_bytes: 0,
     };
@@ -65,7 +65,7 @@ pub fn plan_for(model: &Model) -> Result<Plan, Error> {
         rank_scalars(&mut plan, model, scope);
         let own = scope_plan(&plan, model, scope);
         if let Some(edges) = &own.edges {
-            mark_vertices(edges, &mut plan.traits);
+            mark_vertices(edges, &mut plan.variables);
         }
         plan.scopes.push(own);
     }
@@ -80,14 +80,14 @@ fn rank_scalars(plan: &mut Plan, model: &Model, scope: Scope) {
     if scope != TOP && own.children.iter().all(|&(_, length)| model.is_branch(length)) {
         return;
     }
-    let mut scalars = own.given.clone();
+    let mut scalars = own.stored.clone();
     scalars.retain(|&var| {
         let is_number = matches!(model.variables[var].kind, Kind::Integer | Kind::Real { .. });
-        let is_open = !plan.traits[var].is_size && !plan.ranges[var].is_point();
+        let is_open = !plan.variables[var].is_size && !plan.ranges[var].is_point();
         is_number && is_open && !model.is_a_count(var) && !model.is_selector(var)
     });
     for (rank, var) in scalars.into_iter().enumerate() {
-        plan.traits[var].scalar_rank = Some(rank);
+        plan.variables[var].scalar_rank = Some(rank);
     }
 }
 
@@ -104,7 +104,7 @@ fn scope_plan(plan: &Plan, model: &Model, scope: Scope) -> ScopePlan {
     let plain_unless =
         if can_be_plain { positional_relations(plan, model, scope, &order) } else { None };
     ScopePlan {
-        width: order.iter().map(|&var| plan.traits[var].width).sum::<u128>().max(1),
+        width: order.iter().map(|&var| plan.variables[var].width).sum::<u128>().max(1),
         moved: stored_from_inside(model, scope),
         order,
         indexes,
@@ -127,8 +127,8 @@ fn positional_relations(
     order: &[Var],
 ) -> Option<Vec<RelationId>> {
     let is_simple = |&var: &Var| {
-        let traits = plan.traits[var];
-        traits.is_free || model.role_of(var) == Role::Value && traits.distinct_rule.is_none()
+        let own = plan.variables[var];
+        own.is_free || model.role_of(var) == Role::Value && own.distinct_rule.is_none()
     };
     if !order.iter().all(is_simple) {
         return None;
@@ -154,7 +154,7 @@ fn choice_order(plan: &Plan, model: &Model, scope: Scope) -> Vec<Var> {
         let round = match model.role_of(var) {
             Role::Value if model.is_selector(var) => 0,
             Role::Length => 1,
-            Role::Value | Role::Introduced | Role::Pin if plan.traits[var].is_size => 2,
+            Role::Value | Role::Introduced | Role::Pin if plan.variables[var].is_size => 2,
             Role::Value => 3,
             Role::Introduced | Role::Pin => 4,
             _ => continue,
@@ -171,7 +171,7 @@ fn stored_from_inside(model: &Model, scope: Scope) -> Vec<Var> {
         variables.extend(stored_from_inside(model, child));
         variables.extend(depth_in(model, child));
     }
-    variables.extend(&model.contents[scope].given);
+    variables.extend(&model.contents[scope].stored);
     variables
 }
 

@@ -1,4 +1,5 @@
-//! Relations that follow from a rule. With them, only lengths are chosen that the rule can fill.
+//! Relations that follow from a rule. With them, the generator chooses only lengths at which the
+//! rule can hold.
 
 use xtask_constraints_core::generate::plan::End;
 use xtask_constraints_core::model::{
@@ -6,27 +7,27 @@ use xtask_constraints_core::model::{
 };
 use xtask_constraints_core::range::{HUGE, Operator};
 
-use super::facts::Facts;
+use super::outer::OuterBounds;
 use crate::model::{new_relation, relation_where, replaced};
 
 /// Lengths above this are not counted, since there are already more such lists than any input
 /// needs.
 const MAX_COUNTED_LENGTH: i128 = 128;
 
-pub fn implied_by(rule: &Rule, facts: &Facts) -> Vec<Relation> {
+pub fn implied_by(rule: &Rule, outer: &OuterBounds) -> Vec<Relation> {
     match &rule.kind {
-        RuleKind::Count(count) => of_count(count, rule, facts),
-        RuleKind::Disjoint { partner } => of_disjoint(*partner, rule, facts),
-        RuleKind::Distinct => of_distinct(rule, facts),
-        RuleKind::Member(member) => of_member(member, rule, facts),
-        RuleKind::Symmetric => of_symmetric(rule, facts),
+        RuleKind::Count(count) => of_count(count, rule, outer),
+        RuleKind::Disjoint { partner } => of_disjoint(*partner, rule, outer),
+        RuleKind::Distinct => of_distinct(rule, outer),
+        RuleKind::Member(member) => of_member(member, rule, outer),
+        RuleKind::Symmetric => of_symmetric(rule, outer),
         _ => Vec::new(),
     }
 }
 
 /// A list has enough rows for its count, together with the earlier counts of other values.
-fn of_count(count: &Count, rule: &Rule, facts: &Facts) -> Vec<Relation> {
-    let model = facts.model;
+fn of_count(count: &Count, rule: &Rule, outer: &OuterBounds) -> Vec<Relation> {
+    let model = outer.model;
     let mut values = Vec::from_iter(counted_value(count));
     let mut totals = vec![Expr::Var(count.total)];
     for other in &count.earlier {
@@ -43,7 +44,7 @@ fn of_count(count: &Count, rule: &Rule, facts: &Facts) -> Vec<Relation> {
         rule.line,
         Expr::sum(totals),
         Test::AtMost,
-        facts.rows(rule, End::High),
+        outer.rows(rule, End::High),
     )]
 }
 
@@ -58,14 +59,14 @@ fn counted_value(count: &Count) -> Option<(Var, i128)> {
 }
 
 /// The two lists together need no more values than there are.
-fn of_disjoint(partner: RuleId, rule: &Rule, facts: &Facts) -> Vec<Relation> {
-    let (model, partner) = (facts.model, &facts.model.rules[partner]);
+fn of_disjoint(partner: RuleId, rule: &Rule, outer: &OuterBounds) -> Vec<Relation> {
+    let (model, partner) = (outer.model, &outer.model.rules[partner]);
     if rule.id > partner.id || rule.keys.len() > 1 {
         return Vec::new();
     }
     let mut needs = Vec::new();
     for list in [rule, partner] {
-        let rows = facts.rows(list, End::Low);
+        let rows = outer.rows(list, End::Low);
         let is_distinct = model.distinct_rule(&list.keys).is_some();
         needs.push(if is_distinct { rows } else { rows.with(Operator::Min, Expr::Number(1)) });
     }
@@ -76,7 +77,7 @@ fn of_disjoint(partner: RuleId, rule: &Rule, facts: &Facts) -> Vec<Relation> {
     } else {
         let end = |end, outermost| {
             let [own, other] =
-                [rule, partner].map(|list| facts.bound(list.keys[0], end, list.within));
+                [rule, partner].map(|list| outer.bound(list.keys[0], end, list.within));
             own.with(outermost, other)
         };
         let span = end(End::High, Operator::Max).minus(end(End::Low, Operator::Min));
@@ -86,19 +87,19 @@ fn of_disjoint(partner: RuleId, rule: &Rule, facts: &Facts) -> Vec<Relation> {
 }
 
 /// A list of distinct rows is no longer than the number of rows that there can be.
-fn of_distinct(rule: &Rule, facts: &Facts) -> Vec<Relation> {
-    let Some(most) = different_rows(rule, facts) else { return Vec::new() };
-    vec![new_relation(facts.model, rule.line, facts.rows(rule, End::Low), Test::AtMost, most)]
+fn of_distinct(rule: &Rule, outer: &OuterBounds) -> Vec<Relation> {
+    let Some(most) = different_rows(rule, outer) else { return Vec::new() };
+    vec![new_relation(outer.model, rule.line, outer.rows(rule, End::Low), Test::AtMost, most)]
 }
 
 /// How many different rows there are, at most.
-fn different_rows(rule: &Rule, facts: &Facts) -> Option<Expr> {
-    let model = facts.model;
+fn different_rows(rule: &Rule, outer: &OuterBounds) -> Option<Expr> {
+    let model = outer.model;
     let mut keys = rule.keys.clone();
     keys.retain(|&key| model.scope_of(key) == rule.scope);
     let ways = |&key: &Var| match model.role_of(key) {
-        Role::Length => different_lists(key, rule, facts),
-        _ => facts.value_count(key, rule.within),
+        Role::Length => different_lists(key, rule, outer),
+        _ => outer.value_count(key, rule.within),
     };
     let all = keys.iter().map(ways).reduce(Expr::times)?;
     let [a, b] = keys[..] else { return Some(all) };
@@ -119,17 +120,17 @@ fn different_rows(rule: &Rule, facts: &Facts) -> Option<Expr> {
 
 /// How many different lists can have `length` as their length's variable. A very large number is
 /// capped.
-fn different_lists(length: Var, rule: &Rule, facts: &Facts) -> Expr {
-    let (model, ranges) = (facts.model, facts.ranges);
+fn different_lists(length: Var, rule: &Rule, outer: &OuterBounds) -> Expr {
+    let (model, ranges) = (outer.model, outer.ranges);
     let is_item = |&&key: &&Var| model.length(model.scope_of(key)) == length;
     let ways = |&key: &Var| match model.role_of(key) {
-        Role::Length => different_lists(key, rule, facts).range(ranges).hi,
-        _ => facts.value_count(key, model.scope_of(key)).range(ranges).hi,
+        Role::Length => different_lists(key, rule, outer).range(ranges).hi,
+        _ => outer.value_count(key, model.scope_of(key)).range(ranges).hi,
     };
     let items = rule.keys.iter().filter(is_item).map(ways).reduce(i128::saturating_mul);
     let items = items.unwrap_or(HUGE).min(HUGE);
     let [shortest, longest] =
-        [End::Low, End::High].map(|end| facts.direct_bound(length, end, rule.within));
+        [End::Low, End::High].map(|end| outer.direct_bound(length, end, rule.within));
     if items <= 1 {
         return longest.minus(shortest).plus(1);
     }
@@ -144,8 +145,8 @@ fn different_lists(length: Var, rule: &Rule, facts: &Facts) -> Expr {
 }
 
 /// The list has a value if there is a member, and one for each if they are distinct.
-fn of_member(member: &Member, rule: &Rule, facts: &Facts) -> Vec<Relation> {
-    let (model, scope) = (facts.model, facts.model.scope_of(member.keys[0]));
+fn of_member(member: &Member, rule: &Rule, outer: &OuterBounds) -> Vec<Relation> {
+    let (model, scope) = (outer.model, outer.model.scope_of(member.keys[0]));
     let members = match scope {
         _ if scope == model.home_of(rule) => Expr::Number(1),
         _ if model.parent(scope) == model.home_of(rule) => Expr::Var(model.length(scope)),
@@ -156,12 +157,12 @@ fn of_member(member: &Member, rule: &Rule, facts: &Facts) -> Vec<Relation> {
     } else {
         members.with(Operator::Min, Expr::Number(1))
     };
-    vec![new_relation(model, rule.line, needed, Test::AtMost, facts.rows(rule, End::High))]
+    vec![new_relation(model, rule.line, needed, Test::AtMost, outer.rows(rule, End::High))]
 }
 
 /// What a line says of one cell holds for its mirror image.
-fn of_symmetric(rule: &Rule, facts: &Facts) -> Vec<Relation> {
-    let model = facts.model;
+fn of_symmetric(rule: &Rule, outer: &OuterBounds) -> Vec<Relation> {
+    let model = outer.model;
     let (rows, columns) =
         (&model.contents[rule.within].indexes, &model.contents[rule.scope].indexes);
     let (Some(&row), Some(&column)) = (rows.first(), columns.first()) else {

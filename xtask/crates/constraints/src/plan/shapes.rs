@@ -6,13 +6,13 @@ use xtask_constraints_core::generate::solver::Queue;
 use xtask_constraints_core::model::{Model, TOP};
 use xtask_constraints_core::range::Range;
 
-/// What a file has, which decides the shapes that give it something new.
+/// The properties of a file that decide which shapes suit it.
 struct Features {
     has_lists: bool,
     /// The most scalars that one scope has. A *scalar* is a number beside the lists, not in one.
     scalars: usize,
     /// How many scalars are neither a graph's node nor its number of nodes.
-    settings: usize,
+    other_scalars: usize,
     /// [`Balance`] or [`Topology`] makes a difference.
     has_structure: bool,
     has_edges: bool,
@@ -41,8 +41,8 @@ fn is_useful(shape: Shape, file: &Features) -> bool {
         Shape { scalars: Some(Scalars::Apart { stride, .. }), values: Values::Random, .. } => {
             file.scalars > 2 * (stride - 1)
         }
-        Shape { scalars: Some(_), .. } => file.has_lists && file.settings > 0,
-        // With no list, an input is a few numbers, and a second random one is something new.
+        Shape { scalars: Some(_), .. } => file.has_lists && file.other_scalars > 0,
+        // With no list, an input is a few numbers, so a second random input is useful too.
         Shape { balance: Balance::Even | Balance::FirstTakesMost, values, .. } => {
             file.has_structure || !file.has_lists && values == Values::Random
         }
@@ -55,15 +55,15 @@ fn is_useful(shape: Shape, file: &Features) -> bool {
 
 fn features(plan: &Plan, model: &Model, max_bytes: u128) -> Features {
     let edges = || plan.scopes.values().filter_map(|scope| scope.edges.as_ref());
-    let scalars = || plan.traits.values().filter(|own| own.scalar_rank.is_some());
+    let scalars = || plan.variables.values().filter(|own| own.scalar_rank.is_some());
     let has_edges = edges().next().is_some();
     let has_trees = plan.scopes.values().any(|scope| scope.depth.is_some());
-    let is_crowded = plan.most_bytes > max_bytes || !model.totals.is_empty();
+    let shares_a_limit = plan.most_bytes > max_bytes || !model.totals.is_empty();
     Features {
         has_lists: !model.contents[TOP].children.is_empty(),
         scalars: scalars().filter_map(|own| own.scalar_rank).max().map_or(0, |rank| rank + 1),
-        settings: scalars().filter(|own| own.vertex.is_none() && !own.counts_nodes).count(),
-        has_structure: has_edges || has_trees || is_crowded || do_sizes_compete(plan, model),
+        other_scalars: scalars().filter(|own| own.vertex.is_none() && !own.counts_nodes).count(),
+        has_structure: has_edges || has_trees || shares_a_limit || do_sizes_compete(plan, model),
         has_edges,
         edges_may_repeat: edges().any(|edges| edges.may_repeat),
         has_calls: !model.branches.is_empty(),
@@ -76,7 +76,7 @@ fn do_sizes_compete(plan: &Plan, model: &Model) -> bool {
     let mut sizes = model.variables.ids();
     sizes.any(|var| {
         let greatest = (var, Range::point(plan.ranges[var].hi));
-        plan.traits[var].is_size
+        plan.variables[var].is_size
             && !model.is_branch(var)
             && plan.solver.restrict(model, &mut ranges, &mut queue, greatest).is_err()
     })

@@ -64,7 +64,7 @@ fn origin(model: &Model, var: Var, branch: &Branch, alike: &[Var]) -> Option<Var
         Some(own) => own.is_taken == filler.is_taken && !is_filler,
         None => model.scope_of(other) != TOP,
     });
-    if let Some(&namesake) = earlier.iter().find(|&&other| are_namesakes(model, var, other)) {
+    if let Some(&namesake) = earlier.iter().find(|&&other| have_related_names(model, var, other)) {
         return Some(namesake);
     }
     // Several numbers with new names, such as `left` and `right`, are seldom keys.
@@ -85,7 +85,7 @@ fn name_of(model: &Model, var: Var) -> &str {
 }
 
 /// Whether two variables have related names, such as `food` and `foods[i]`, or `id` and `userId`.
-fn are_namesakes(model: &Model, a: Var, b: Var) -> bool {
+fn have_related_names(model: &Model, a: Var, b: Var) -> bool {
     let stem = |var| name_of(model, var).trim_end_matches('s').replace('_', "").to_lowercase();
     let (a, b) = (stem(a), stem(b));
     a == b || a.len().min(b.len()) > 1 && (a.ends_with(&b) || b.ends_with(&a))

@@ -3,7 +3,7 @@
 use crate::error::Error;
 use anyhow::{Result, bail, ensure};
 
-use super::source::Source;
+use super::source::SourceLine;
 use super::term::{Term, term};
 use super::tokens::{Token, Tokens};
 
@@ -67,7 +67,7 @@ enum Heading {
 }
 
 /// Reads the entries of one level, each with the lines that are indented below it.
-pub(super) fn block(mut lines: &[Source], depth: usize) -> Result<Vec<Entry>, Error> {
+pub(super) fn block(mut lines: &[SourceLine], depth: usize) -> Result<Vec<Entry>, Error> {
     let mut entries = Vec::new();
     while let [line, rest @ ..] = lines {
         let deeper = rest.iter().take_while(|next| next.indent > line.indent).count();
@@ -77,7 +77,7 @@ pub(super) fn block(mut lines: &[Source], depth: usize) -> Result<Vec<Entry>, Er
     Ok(entries)
 }
 
-fn entry(source: &Source, below: &[Source], depth: usize) -> Result<Entry, Error> {
+fn entry(source: &SourceLine, below: &[SourceLine], depth: usize) -> Result<Entry, Error> {
     let (headings, items) = headings_and_items(source.text, depth, below.is_empty())
         .map_err(|why| source.error(why))?;
     let line = source.number;

@@ -23,7 +23,7 @@ use std::str::FromStr;
 use crate::error::{Error, ErrorKind};
 use anyhow::anyhow;
 
-use self::source::Source;
+use self::source::SourceLine;
 use self::tokens::Tokens;
 
 pub use self::layout::{Content, Ending, Entry, Item, Layout};
@@ -43,7 +43,7 @@ pub enum Line {
     Layout(Layout),
     Parameters(Parameters),
     Stated(Statement),
-    /// `~ statement`: it shapes generated inputs, and a case may break it.
+    /// `~ statement`: generated inputs satisfy the statement, and a case may break it.
     Guessed(Statement),
 }
 
@@ -64,7 +64,7 @@ pub fn parse(text: &str) -> Result<Vec<(usize, Line)>, Error> {
     }
     let (mut lines, mut code) = (Vec::new(), Vec::new());
     for (number, line) in (1..).zip(text.lines()) {
-        let line = Source::of(number, line);
+        let line = SourceLine::of(number, line);
         if let Some(comment) = line.text.strip_prefix('#') {
             lines.push((number, Line::Comment(comment.trim().into())));
         } else if let Some(promise) = line.text.strip_prefix('?') {
@@ -98,7 +98,7 @@ pub fn parse(text: &str) -> Result<Vec<(usize, Line)>, Error> {
     Ok(lines)
 }
 
-fn parse_line(source: &Source) -> anyhow::Result<Line> {
+fn parse_line(source: &SourceLine) -> anyhow::Result<Line> {
     let tokens = &mut Tokens::of(source.text)?;
     let line = if tokens.has(":") && tokens.eat("parameters") {
         Line::Parameters(parameters(tokens)?)
@@ -118,7 +118,7 @@ fn parameters(tokens: &mut Tokens) -> anyhow::Result<Parameters> {
     Ok(Parameters { method, names })
 }
 
-/// Reads the whole text with `read`. It is an error if anything is left over.
+/// Reads the whole text with `read`. Fails if anything is left over.
 fn parse_all<T>(text: &str, read: fn(&mut Tokens) -> anyhow::Result<T>) -> Result<T, Error> {
     let read_all = || {
         let tokens = &mut Tokens::of(text)?;

@@ -11,7 +11,7 @@ use super::statement::{GraphKind, Property, Set, Statement};
 use super::term::{Chain, Path, Step, Term};
 use super::{Line, Parameters};
 
-/// How tightly a term holds together. A looser one needs brackets inside a tighter one.
+/// A term's precedence. A term needs brackets inside one of higher precedence.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Binding {
     Sum,

@@ -3,14 +3,14 @@
 use crate::error::{Error, ErrorKind};
 
 /// One line of the text, without its indentation and its `~`.
-pub struct Source<'a> {
+pub struct SourceLine<'a> {
     pub number: usize,
     pub indent: usize,
     pub is_guess: bool,
     pub text: &'a str,
 }
 
-impl<'a> Source<'a> {
+impl<'a> SourceLine<'a> {
     pub fn of(number: usize, line: &'a str) -> Self {
         let indent_of = |text: &str| text.chars().take_while(|c| c.is_whitespace()).count();
         let Some(guess) = line.trim().strip_prefix('~') else {

@@ -189,16 +189,16 @@ pub(super) fn chain(tokens: &mut Tokens) -> Result<Chain> {
 
 pub(super) fn term(tokens: &mut Tokens) -> Result<Term> {
     let operators = [("+", Operator::Add), ("-", Operator::Subtract)];
-    from_the_left(tokens, &operators, product)
+    left_associative(tokens, &operators, product)
 }
 
 fn product(tokens: &mut Tokens) -> Result<Term> {
     let operators =
         [("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)];
-    from_the_left(tokens, &operators, signed_power)
+    left_associative(tokens, &operators, signed_power)
 }
 
-fn from_the_left(
+fn left_associative(
     tokens: &mut Tokens,
     operators: &[(&str, Operator)],
     operand: fn(&mut Tokens) -> Result<Term>,
@@ -223,7 +223,7 @@ fn signed_power(tokens: &mut Tokens) -> Result<Term> {
     if tokens.eat("^") { combine(Operator::Power, base, signed_power(tokens)?) } else { Ok(base) }
 }
 
-/// Joins two terms. It is an error if the result is undefined or too large.
+/// Joins two terms. Fails if the result is undefined or too large.
 fn combine(operator: Operator, left: Term, right: Term) -> Result<Term> {
     match (operator, right.constant()) {
         (Operator::Divide | Operator::Remainder, Some(0)) => bail!("it divides by zero"),

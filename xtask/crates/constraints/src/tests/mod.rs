@@ -67,6 +67,6 @@ fn small_inputs(generator: &Generator, count: u64) -> Vec<String> {
     (0..count).map(|seed| input(seed).unwrap().text).collect()
 }
 
-fn largest(generator: &Generator, shape: u64) -> Input {
+fn largest(generator: &Generator, shape: u64) -> Generated {
     generator.input(&mut Rng::from_seed(Generator::seed_for_shape(shape).0), LARGEST_SIZE).unwrap()
 }

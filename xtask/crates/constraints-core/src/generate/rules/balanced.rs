@@ -9,7 +9,7 @@ use crate::generate::solver::Stuck;
 use crate::model::{Brackets, Rule};
 
 #[derive(Clone, Copy)]
-enum Step {
+enum Letter {
     Close,
     Other,
     Open,
@@ -22,27 +22,27 @@ pub fn preset(
     rows: usize,
 ) -> Result<Presets, Stuck> {
     let (letters, mut word) = (rule.keys[0], Column::default());
-    let (mut awaited, mut steps) = (Vec::<u8>::new(), Vec::new());
+    let (mut awaited, mut options) = (Vec::<u8>::new(), Vec::new());
     for row in 0..rows {
         let room = rows - row - awaited.len();
-        steps.clear();
+        options.clear();
         if !awaited.is_empty() {
-            steps.push(Step::Close);
+            options.push(Letter::Close);
         }
         if room >= 1 && !brackets.others.is_empty() {
-            steps.push(Step::Other);
+            options.push(Letter::Other);
         }
         if room >= 2 {
-            steps.push(Step::Open);
+            options.push(Letter::Open);
         }
-        if steps.is_empty() {
+        if options.is_empty() {
             return Err(Stuck::on(rule));
         }
         let mut pick = |count| pick_among(input, letters, count, Place { row, rows, column: 0 });
-        match steps[pick(steps.len())] {
-            Step::Close => word.push(awaited.remove(awaited.len() - 1).into()),
-            Step::Other => word.push(brackets.others[pick(brackets.others.len())]),
-            Step::Open => {
+        match options[pick(options.len())] {
+            Letter::Close => word.push(awaited.remove(awaited.len() - 1).into()),
+            Letter::Other => word.push(brackets.others[pick(brackets.others.len())]),
+            Letter::Open => {
                 let [open, close] = brackets.pairs[pick(brackets.pairs.len())];
                 word.push(open);
                 awaited.push(close as u8);

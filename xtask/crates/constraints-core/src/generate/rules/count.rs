@@ -4,7 +4,7 @@
 //! just enough values are changed. Each new value is one that its row allows, and that keeps the
 //! earlier counts.
 
-use crate::check::rules::tally;
+use crate::check::rules::count_rows;
 use crate::columns::Cursors;
 use crate::generate::palette::Domain;
 use crate::generate::partial::PartialInput;
@@ -22,8 +22,14 @@ pub fn finish(
     input: &mut PartialInput,
     region: Region,
 ) -> Result<(), Stuck> {
-    let found =
-        tally(count, rule, input.model, &input.columns, &mut input.ranges.clone(), region.start);
+    let found = count_rows(
+        count,
+        rule,
+        input.model,
+        &input.columns,
+        &mut input.ranges.clone(),
+        region.start,
+    );
     let allowed = input.ranges[count.total];
     let wanted = match input.request.shape {
         None if !allowed.contains(found) => {

@@ -17,23 +17,23 @@ pub fn admits(partner: RuleId, rule: &Rule, input: &PartialInput, start: &Cursor
     if partner_rule.within <= rule.within {
         return !input.memory[partner].seen.contains(key);
     }
-    let Some(domain) = contested_values(partner, rule, input, key) else { return true };
+    let Some(domain) = values_of_partner(partner, rule, input, key) else { return true };
     let rows = input.ranges[model.length(partner_rule.within)].lo;
     let is_distinct = model.distinct_rule(&partner_rule.keys).is_some();
     let needed = if is_distinct { rows } else { rows.min(1) };
-    input.memory[rule.id].contested + needed <= domain.last
+    input.memory[rule.id].taken_from_partner + needed <= domain.last
 }
 
 pub fn remember(partner: RuleId, rule: &Rule, input: &mut PartialInput, start: &Cursors) {
     let key = last_row_key(&rule.keys, &input.columns, start);
-    if contested_values(partner, rule, input, key).is_some() {
-        input.memory[rule.id].contested += 1;
+    if values_of_partner(partner, rule, input, key).is_some() {
+        input.memory[rule.id].taken_from_partner += 1;
     }
     input.memory[rule.id].seen.insert(key);
 }
 
 /// The values that the partner can have, if the row just made takes one more of them.
-fn contested_values<'a>(
+fn values_of_partner<'a>(
     partner: RuleId,
     rule: &Rule,
     input: &PartialInput<'a>,

@@ -36,7 +36,7 @@ pub fn unused_value(
     row: &Row,
 ) -> Result<i128, Stuck> {
     let values = input.request.shape.map(|shape| shape.values);
-    // A large list is shuffled afterwards, so it can do with fewer draws.
+    // A large list is shuffled afterwards, so one draw is enough.
     let draws = if values.is_none() { 3 } else { 1 };
     for draw in 0..draws {
         let value = pick_value(input, var, row, draw > 0);
@@ -59,7 +59,7 @@ pub fn unused_value(
 
 fn take_unused(input: &mut PartialInput, var: Var, rule: RuleId, value: i128) -> bool {
     let seen = &mut input.memory[rule].seen;
-    if input.plan.traits[var].is_free {
+    if input.plan.variables[var].is_free {
         return seen.insert(mix(0, value));
     }
     !seen.contains(mix(0, value))

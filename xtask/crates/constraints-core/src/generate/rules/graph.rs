@@ -30,7 +30,7 @@ pub fn admits(graph: &Graph, rule: &Rule, input: &PartialInput, start: &Cursors)
     }
     !graph.is_dag
         || input.preset_at(rule.keys[0], start[rule.keys[0]]).is_some()
-        || goes_forward(rule, input, edge)
+        || follows_hidden_order(rule, input, edge)
 }
 
 pub fn remember(rule: &Rule, input: &mut PartialInput) {
@@ -44,7 +44,7 @@ fn last_edge(rule: &Rule, input: &PartialInput) -> [i128; 2] {
 
 /// Whether an edge follows the hidden order of a DAG's nodes. If a line already orders an edge's
 /// ends, no cycle can form and any edge will do.
-fn goes_forward(rule: &Rule, input: &PartialInput, [from, to]: [i128; 2]) -> bool {
+fn follows_hidden_order(rule: &Rule, input: &PartialInput, [from, to]: [i128; 2]) -> bool {
     let is_ordered = input.model.relations.iter().any(|relation| {
         relation.claim.test != Test::Unequal
             && rule.keys.iter().all(|key| relation.variables.contains(key))

@@ -76,7 +76,7 @@ fn copy_values(
             }
         }
         // A value in range may be refused only because of another member that is not yet copied. So
-        // it is still better than a value that is not in the list.
+        // that value is still better than a value that is not in the list.
         let own = input.columns[var].get(walk.position(var));
         let value = allowed.or(in_range).unwrap_or(own);
         input.columns[var].set(walk.position(var), value);
@@ -100,7 +100,7 @@ fn copy_rows(
 ) {
     let (model, rows) = (input.model, region.span(rule.keys[0]).len());
     let is_alone = |&key: &Var| {
-        let mut neighbours = model.contents[model.scope_of(key)].given.iter();
+        let mut neighbours = model.contents[model.scope_of(key)].stored.iter();
         model.scope_of(key) == model.scope_of(member.keys[0])
             || neighbours.all(|var| member.keys.contains(var))
     };

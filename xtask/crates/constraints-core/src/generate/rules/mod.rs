@@ -1,7 +1,8 @@
-//! How an input is made to keep each kind of rule, one module to a kind.
+//! How an input is made to satisfy each kind of rule, one module to a kind.
 //!
-//! A rule has up to three chances, in this order. It *presets* values before a run is made. It
-//! *admits* each new row, or has it drawn again. It *finishes* a row of its home by changing it.
+//! A rule can act at three times. Before a run is made, the rule may *preset* values. After each
+//! new row, the rule *admits* the row or has it drawn again. When a row of its home is complete,
+//! the rule may *finish* that row by changing values.
 
 mod balanced;
 mod count;

@@ -10,7 +10,7 @@ use crate::rows::Region;
 pub fn finish(descending: bool, rule: &Rule, input: &mut PartialInput, region: Region) {
     let (model, own) = (input.model, &input.model.contents[rule.within]);
     let first = own.rules_within.iter().find(|&&id| model.rules[id].kind.stage() == Stage::Sort);
-    let is_one_column = own.given.len() == 1 && own.children.is_empty();
+    let is_one_column = own.stored.len() == 1 && own.children.is_empty();
     let moves_rows = first == Some(&rule.id) && rule.scope == rule.within && !is_one_column;
     if moves_rows && input.plan.scopes[rule.scope].rows_can_move {
         let compare = row_comparer(descending, rule, model, &input.columns, region);

@@ -4,13 +4,13 @@ use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
 use xtask_constraints_core::model::{Automaton, Periodic};
 
-use super::expression::{Expression, Node, TOO_LARGE};
+use super::expression::{Node, Regex, TOO_LARGE};
 
 const MAX_STATES: usize = 2000;
 
 const MAX_PERIOD: usize = 4000;
 
-pub fn automaton_of(expression: &Expression, alphabet: &[i128]) -> Result<Automaton> {
+pub fn automaton_of(expression: &Regex, alphabet: &[i128]) -> Result<Automaton> {
     let (mut classes, mut class_of) = (Vec::<Vec<i128>>::new(), FxHashMap::default());
     let mut memberships = Numbering::default();
     for &letter in alphabet {
@@ -30,7 +30,7 @@ pub fn automaton_of(expression: &Expression, alphabet: &[i128]) -> Result<Automa
         ensure!(next.len() < MAX_STATES, TOO_LARGE);
         let after = |membership: &Vec<bool>| {
             let stepped = state.iter().filter_map(|&node| match expression.nodes[node] {
-                Node::Step { set, next } if membership[set] => Some(next),
+                Node::Character { set, next } if membership[set] => Some(next),
                 _ => None,
             });
             let reached = expression.reachable(stepped.collect());

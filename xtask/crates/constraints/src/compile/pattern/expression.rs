@@ -19,7 +19,7 @@ pub const TOO_LARGE: &str =
 
 pub type CharacterSet = Vec<RangeInclusive<i128>>;
 
-pub struct Expression {
+pub struct Regex {
     /// The different sets of characters in the pattern.
     pub sets: Vec<CharacterSet>,
     pub nodes: Vec<Node>,
@@ -29,7 +29,7 @@ pub struct Expression {
 pub enum Node {
     Accept,
     /// Takes one character of a set.
-    Step {
+    Character {
         set: usize,
         next: usize,
     },
@@ -37,7 +37,7 @@ pub enum Node {
     Fork(Vec<usize>),
 }
 
-impl Expression {
+impl Regex {
     pub fn parse(pattern: &str) -> Result<Self> {
         // Without Unicode, `\d` and `\w` are the ASCII classes that a statement means.
         let mut parser = ParserBuilder::new();
@@ -117,7 +117,7 @@ impl Expression {
         if known.is_none() {
             self.sets.push(set);
         }
-        self.push(Node::Step { set: number, next })
+        self.push(Node::Character { set: number, next })
     }
 
     /// These nodes, and all that their forks lead to.

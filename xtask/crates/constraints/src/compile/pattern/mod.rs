@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use xtask_constraints_core::model::RuleKind;
 
 use self::automaton::automaton_of;
-use self::expression::Expression;
+use self::expression::Regex;
 use super::choices::narrow_choices;
 use super::compiler::Compiler;
 use super::paths::resolve;
@@ -17,7 +17,7 @@ use crate::syntax::Path;
 pub fn add_pattern(compiler: &mut Compiler, path: &Path, pattern: &str) -> Result<()> {
     let targets = resolve(compiler, path)?;
     let subject = characters_of(compiler, path, &targets)?;
-    let expression = Expression::parse(pattern)?;
+    let expression = Regex::parse(pattern)?;
     let letters = subject.keys[0];
     if compiler.model.variables[letters].choices.is_none() {
         ensure!(

@@ -1,4 +1,4 @@
-//! The bounds of variables as expressions, from which `rules` draws its conclusions.
+//! The bounds of a list's variables, as expressions of the variables outside that list.
 
 use xtask_constraints_core::generate::plan::End;
 use xtask_constraints_core::model::{Expr, Kind, Model, Ranges, Relation, Rule, Scope, Test, Var};
@@ -10,12 +10,12 @@ const REACH: u32 = 2;
 /// More bounds than this would only make the expression slow.
 const MAX_BOUNDS: usize = 4;
 
-pub struct Facts<'a> {
+pub struct OuterBounds<'a> {
     pub model: &'a Model,
     pub ranges: &'a Ranges,
 }
 
-impl Facts<'_> {
+impl OuterBounds<'_> {
     /// The least or the greatest number of a rule's rows, in terms of the values that are chosen
     /// before them.
     pub fn rows(&self, rule: &Rule, end: End) -> Expr {
@@ -43,7 +43,7 @@ impl Facts<'_> {
         self.bound_within_reach(var, end, scope, REACH)
     }
 
-    /// As [`Self::bound`], but it follows no bound through another inner variable.
+    /// As [`Self::bound`], but no bound is followed through another inner variable.
     pub fn direct_bound(&self, var: Var, end: End, scope: Scope) -> Expr {
         self.bound_within_reach(var, end, scope, 0)
     }
