@@ -1,8 +1,6 @@
 //! A file that has been read, and the checks that it makes.
 
-use crate::error::{Error, ErrorKind};
 use xtask_constraints_core::check::{self, answer};
-use xtask_constraints_core::model::{Model, Ranges, Role};
 use xtask_constraints_core::range::Range;
 use xtask_constraints_core::text;
 use xtask_model::signature::Signature;
@@ -10,8 +8,9 @@ use xtask_model::signature::Signature;
 use crate::compile::compile;
 use crate::compile::file::{File, Guesses};
 use crate::compile::parameters::infer_parameters;
+use crate::error::{Error, ErrorKind};
 use crate::messages::broken;
-use crate::model::text_of;
+use crate::model::{Model, Ranges, Role, text_of};
 use crate::syntax::{self, Line};
 
 /// A `constraints.txt` that has been read.

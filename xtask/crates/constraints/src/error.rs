@@ -23,7 +23,7 @@ pub enum ErrorKind {
     Inapplicable,
     /// The line cannot be combined with `other_line`.
     Conflict { other_line: usize },
-    /// The file can check inputs, but it lacks bounds that generating needs.
+    /// The file can check inputs, but lacks bounds that generating needs.
     Unbounded(Vec<MissingBound>),
     /// No input was found that satisfies the line together with the others.
     Unsatisfiable,
@@ -52,19 +52,19 @@ pub enum Lack {
 
 impl Error {
     /// A `line` of 0 means that no one line causes the error.
-    pub fn new(line: usize, kind: ErrorKind, message: impl Into<String>) -> Self {
+    pub(crate) fn new(line: usize, kind: ErrorKind, message: impl Into<String>) -> Self {
         let line = if line == 0 { None } else { Some(line) };
         Self { line, kind, message: message.into() }
     }
 
     /// The error for a line that is refused. If `why` is itself an [`Error`], its kind is kept.
-    pub fn on_line(line: usize, kind: ErrorKind, why: anyhow::Error) -> Self {
+    pub(crate) fn on_line(line: usize, kind: ErrorKind, why: anyhow::Error) -> Self {
         let kind = why.downcast_ref::<Self>().map_or(kind, |known| known.kind.clone());
         Self::new(line, kind, format!("line {line}: {why:#}"))
     }
 
     /// As [`Self::on_line`], and the message suggests `?`, since a file can do without a statement.
-    pub fn in_statement(line: usize, kind: ErrorKind, why: anyhow::Error) -> Self {
+    pub(crate) fn in_statement(line: usize, kind: ErrorKind, why: anyhow::Error) -> Self {
         let mut error = Self::on_line(line, kind, why);
         error.message.push_str("; correct it, or put `?` before it");
         error

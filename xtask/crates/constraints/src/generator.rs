@@ -1,22 +1,18 @@
 //! Makes inputs on request, and asks for easier ones when the attempts fail.
 
-use crate::error::Error;
 use xtask_constraints_core::check::check;
 use xtask_constraints_core::columns::Columns;
-use xtask_constraints_core::generate::build::build;
-use xtask_constraints_core::generate::exhaust::all_inputs;
-use xtask_constraints_core::generate::failure::Failure;
-use xtask_constraints_core::generate::plan::Plan;
-use xtask_constraints_core::generate::request::{
-    LARGEST_SIZE, MAX_BYTES, MAX_SMALL_SIZE, MIDDLE_SIZES, Request,
+use xtask_constraints_core::generate::{
+    Failure, LARGEST_SIZE, MAX_BYTES, MAX_SMALL_SIZE, MIDDLE_SIZES, Plan, Request, Shape,
+    all_inputs, build,
 };
-use xtask_constraints_core::generate::shape::Shape;
-use xtask_constraints_core::model::{Format, Kind, Model, Role, TOP, Var};
 use xtask_constraints_core::text::{read, write};
 use xtask_runtime::Rng;
 
 use crate::constraints::Constraints;
+use crate::error::Error;
 use crate::messages::{too_large, unsatisfiable};
+use crate::model::{Format, Kind, Model, Role, TOP, Var};
 use crate::plan::plan_for;
 use crate::plan::shapes::useful_shapes;
 
@@ -137,13 +133,8 @@ impl Generator {
                 sizes.push((name.clone(), reached));
             }
         }
-        Generated {
-            text: write(model, columns),
-            shape: request.shape,
-            is_scaled_down,
-            sizes,
-            unreached,
-        }
+        let text = write(model, columns);
+        Generated { text, shape: request.shape, is_scaled_down, sizes, unreached }
     }
 
     /// The numbers of the shapes that give this file different largest inputs. For example, a file

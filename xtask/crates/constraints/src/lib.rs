@@ -40,8 +40,8 @@ mod model;
 mod plan;
 pub mod syntax;
 
-pub use xtask_constraints_core::generate::request::{LARGEST_SIZE, MAX_SMALL_SIZE};
-pub use xtask_constraints_core::generate::shape::{Shape, Values};
+pub use xtask_constraints_core::generate::{LARGEST_SIZE, MAX_SMALL_SIZE};
+pub use xtask_constraints_core::generate::{Shape, Values};
 pub use xtask_constraints_core::text::Misfit;
 
 pub use self::constraints::{Constraints, named_methods, unmodelled};

@@ -1,11 +1,11 @@
 //! The errors that quote a file's lines.
 
-use crate::error::{Error, ErrorKind};
-use crate::model::text_of;
 use xtask_constraints_core::check::breach::{Breach, Evidence};
-use xtask_constraints_core::model::{Model, Var};
 use xtask_constraints_core::text::value_text;
 use xtask_model::text::wording::clip;
+
+use crate::error::{Error, ErrorKind};
+use crate::model::{Model, Var, text_of};
 
 /// How many other lines a message quotes.
 const MAX_QUOTED: usize = 2;

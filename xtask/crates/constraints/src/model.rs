@@ -1,8 +1,6 @@
-//! Functions on the model that run only while a file is compiled or planned.
+//! The model, with the functions on it that run only while a file is compiled or planned.
 
-use xtask_constraints_core::model::{
-    Branch, Condition, Expr, Model, Relation, Scope, TOP, Test, Var,
-};
+pub use xtask_constraints_core::model::*;
 
 /// The innermost of these variables' scopes.
 pub fn deepest(model: &Model, variables: &[Var]) -> Scope {
@@ -66,4 +64,21 @@ fn replace(expr: &Expr, replacements: &[(Var, Expr)]) -> Expr {
         }
         Expr::Number(_) => expr.clone(),
     }
+}
+
+/// The variable that numbers a scope's rows.
+pub fn index_of(model: &Model, scope: Scope) -> Option<Var> {
+    let mut variables = model.variables.iter();
+    variables.find(|(_, own)| own.scope == scope && own.role == Role::Index).map(|(var, _)| var)
+}
+
+/// The nearest scope, from this one outwards, that is not a branch.
+pub fn nearest_repeat(model: &Model, scope: Scope) -> Scope {
+    let mut chain = model.chain(scope);
+    chain.find(|&scope| !model.is_branch(model.length(scope))).unwrap_or(TOP)
+}
+
+/// The variable of the nodes' depths, if the scope's rows are a binary tree's nodes.
+pub fn depth_in(model: &Model, scope: Scope) -> Option<Var> {
+    model.variables_where(&|variable| variable.role == Role::Depth && variable.scope == scope).pop()
 }

@@ -6,8 +6,8 @@ use super::breach::Evidence;
 use super::graph::NumberedEdges;
 use crate::columns::{Column, Columns, Cursors, Span};
 use crate::model::{
-    Automaton, Brackets, Count, Graph, Member, Model, NoEarlyEnd, OtherWord, Ranges, Rule,
-    RuleKind, Scope, Var,
+    Automaton, Brackets, Count, Graph, Model, NoEarlyEnd, OtherWord, Ranges, Rule, RuleKind, Scope,
+    Var,
 };
 use crate::range::Range;
 use crate::rows::{Region, Spans, Walk};
@@ -92,7 +92,7 @@ pub fn check_rule(rule: &Rule, checked: &mut CheckedRow) -> Result<(), Evidence>
             broken_at(checked.find_row(rule, &mut |key| !seen.insert(key)))
         }
         RuleKind::Graph(graph) => check_graph(graph, rule, checked),
-        RuleKind::Member(member) => check_member(member, rule, checked),
+        RuleKind::Member { member } => check_member(member, rule, checked),
         RuleKind::NoEarlyEnd(repeat) => {
             let cursors = &mut region.start.clone();
             let mut rows = 0..checked.row_count(rule);
@@ -160,11 +160,11 @@ fn check_graph(graph: &Graph, rule: &Rule, checked: &CheckedRow) -> Result<(), E
     Ok(())
 }
 
-fn check_member(member: &Member, rule: &Rule, checked: &CheckedRow) -> Result<(), Evidence> {
+fn check_member(member: &[Var], rule: &Rule, checked: &CheckedRow) -> Result<(), Evidence> {
     let values = checked.all_keys(rule);
     let (scope, members) =
-        (checked.model.scope_of(member.keys[0]), checked.region.span(member.keys[0]).len());
-    match checked.find_key(scope, &member.keys, members, &mut |key| !values.contains(key)) {
+        (checked.model.scope_of(member[0]), checked.region.span(member[0]).len());
+    match checked.find_key(scope, member, members, &mut |key| !values.contains(key)) {
         None => Ok(()),
         Some(_) if scope == checked.model.home_of(rule) => Err(Evidence::WholeList),
         Some(row) => Err(Evidence::Row(row)),

@@ -4,13 +4,12 @@ use xtask_runtime::Rng;
 
 use super::arrange::{is_shuffled, shape_tree, shuffle_rows};
 use super::edges::unconnected_edges;
-use super::failure::Failure;
 use super::palette::Place;
 use super::partial::{PartialInput, Preset, Row, RuleMemory};
 use super::placing::placing_of;
 use super::plan::{End, Plan};
 use super::redraw::{MAX_DEAD_ENDS, RANDOM_REDRAWS, RETRIES_PER_ROW, Refusal};
-use super::request::{Request, SCALED_BYTES};
+use super::request::{Failure, Request, SCALED_BYTES};
 use super::rules;
 use super::solver::Stuck;
 use super::totals::share_totals;

@@ -47,8 +47,8 @@ impl<'a> LiveRanges<'a> {
         self.restrict(var, range).inspect_err(|_| self.ranges.copy_from(&self.backup))
     }
 
-    /// The ranges that these limits would lead to. The live ranges do not change. `None` if the lines
-    /// rule the limits out.
+    /// The ranges that these limits would lead to. The live ranges do not change. `None` if the
+    /// lines rule the limits out.
     pub fn probe(&mut self, limits: &[(Var, Range)]) -> Option<&Ranges> {
         self.backup.copy_from(&self.ranges);
         for &limit in limits {

@@ -21,7 +21,7 @@ impl Placing {
     }
 }
 
-/// The placing of a run of `count` rows inside the row `outer`.
+/// The places for a run of `count` rows inside the row `outer`.
 pub fn placing_of(input: &PartialInput, scope: Scope, count: usize, outer: &Row) -> Placing {
     let shape = input.request.shape;
     // A call's arguments take the call's place, except in the alternating shape. There the methods

@@ -1,8 +1,10 @@
-//! What kind of input is wanted.
+//! What kind of input is wanted, and why one may not be made.
 
 use std::ops::RangeInclusive;
 
 use super::shape::{Shape, Values};
+use super::solver::Stuck;
+use crate::model::Var;
 
 /// Sizes up to this give small inputs, as they do for a `generator.rs`.
 pub const MAX_SMALL_SIZE: usize = 100;
@@ -100,5 +102,20 @@ impl Request {
 
     pub fn is_graph_shape(self) -> bool {
         self.shape.is_some_and(|shape| shape.dag.is_some())
+    }
+}
+
+/// Why a request gave no input.
+pub enum Failure {
+    Stuck(Stuck),
+    /// The input would be too large, and a smaller one is allowed.
+    NeedsScaling,
+    /// Even the least value of this size is too large.
+    TooLarge(Var),
+}
+
+impl From<Stuck> for Failure {
+    fn from(stuck: Stuck) -> Self {
+        Self::Stuck(stuck)
     }
 }

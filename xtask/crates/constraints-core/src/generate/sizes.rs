@@ -1,8 +1,8 @@
 //! Chooses the values that decide how large an input is.
 
-use super::failure::Failure;
 use super::partial::{PartialInput, Row};
 use super::plan::End;
+use super::request::Failure;
 use super::shape::Balance;
 use crate::model::{Ranges, Scope, TOP, Var};
 use crate::range::{Range, first_where};

@@ -1,10 +1,10 @@
 //! Gives a row's own variables their values: from a preset, an earlier value, the size or a pick.
 
 use super::edges::limit_edges;
-use super::failure::Failure;
 use super::partial::{PartialInput, Row};
 use super::pick::pick_value;
 use super::recall::recall;
+use super::request::Failure;
 use super::rules::distinct::{mark_used, unused_value};
 use super::shape::{Balance, Flaw, Values};
 use super::sizes::{choose_size, halve_pattern, level_sizes};

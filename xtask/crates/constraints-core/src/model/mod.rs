@@ -30,7 +30,7 @@ pub use self::format::{Block, Calls, Cell, Form, Format, List, Notation, Repetit
 pub use self::ids::{BranchId, Id, RelationId, RuleId, Scope, TOP, Table, Var};
 pub use self::relation::{Condition, Expr, Ranges, Relation, Test};
 pub use self::rule::{
-    Brackets, Count, Graph, Member, NoEarlyEnd, OtherWord, RowOrder, Rule, RuleKind, Stage,
+    Brackets, Count, Graph, NoEarlyEnd, OtherWord, RowOrder, Rule, RuleKind, Stage,
 };
 pub use self::variable::{Choices, Kind, Periodic, Role, Variable};
 

@@ -30,8 +30,9 @@ pub enum RuleKind {
     Distinct,
     /// `(u, v) is tree on 1..n`, and the other graphs.
     Graph(Graph),
-    /// `target in nums`. The rule's rows are those of the list.
-    Member(Member),
+    /// `target in nums`. The rule's rows are those of the list. `member` has the variables of one
+    /// member, such as `target`.
+    Member { member: Vec<Var> },
     /// `T times until "0 0":`. No repetition may start with that line.
     NoEarlyEnd(NoEarlyEnd),
     /// `s matches "0|[1-9][0-9]*"`.
@@ -53,7 +54,7 @@ pub struct Brackets {
     pub others: Vec<i128>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Count {
     pub total: Var,
     /// A row is counted if all of these hold.
@@ -71,11 +72,6 @@ pub struct Graph {
     pub is_connected: bool,
     /// The edges are directed, and form no cycle.
     pub is_dag: bool,
-}
-
-pub struct Member {
-    /// The variables of one member, such as `target`.
-    pub keys: Vec<Var>,
 }
 
 pub struct NoEarlyEnd {
@@ -127,7 +123,7 @@ impl RuleKind {
         match self {
             Self::Symmetric => Stage::Mirror,
             Self::Sorted { .. } => Stage::Sort,
-            Self::Member(_) => Stage::Copy,
+            Self::Member { .. } => Stage::Copy,
             _ => Stage::Repair,
         }
     }

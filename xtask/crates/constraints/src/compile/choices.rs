@@ -1,16 +1,15 @@
 //! The lines with `in`.
 
 use anyhow::{Result, bail, ensure};
-use xtask_constraints_core::model::{
-    Choices, Condition, Expr, Form, Kind, Member, Role, RuleKind, Test, Var,
-};
 
 use super::compiler::Compiler;
 use super::paths::{Target, require_every_row, resolve};
 use super::positions::position_of;
 use super::subject::{are_alike, items_of, rows_of};
 use super::terms::add_claim;
-use crate::model::{branch_around, text_of};
+use crate::model::{
+    Choices, Condition, Expr, Form, Kind, Model, Role, RuleKind, Test, Var, branch_around, text_of,
+};
 use crate::syntax::{Path, Set};
 
 /// A choice for one element becomes an expression, which may be only so deep.
@@ -30,7 +29,7 @@ pub fn add_choices(compiler: &mut Compiler, path: &Path, set: &Set) -> Result<()
             let Some(values) = members(set, &variable.kind) else {
                 bail!("`{}` cannot be one of these, because of its type", variable.name);
             };
-            if position_of(compiler, &target.indexes).is_empty() {
+            if position_of(&compiler.model, &target.indexes).is_empty() {
                 ensure!(
                     narrow_choices(compiler, var, values),
                     "an earlier line allows `{path}` none of these"
@@ -75,7 +74,7 @@ fn add_member(compiler: &mut Compiler, path: &Path, list: &Path) -> Result<()> {
         }
         let keys = form.variables();
         ensure!(
-            are_alike(compiler, &keys, &subject.keys),
+            are_alike(&compiler.model, &keys, &subject.keys),
             "`{list}` holds no values like `{path}`"
         );
         let (scope, home) =
@@ -86,7 +85,7 @@ fn add_member(compiler: &mut Compiler, path: &Path, list: &Path) -> Result<()> {
         );
         ensure!(keys != subject.keys, "`{path}` is `{list}` itself");
         compiler.model.subsets.extend(keys.iter().copied().zip(subject.keys.iter().copied()));
-        compiler.add_rule(&subject, RuleKind::Member(Member { keys }));
+        compiler.add_rule(&subject, RuleKind::Member { member: keys });
     }
     Ok(())
 }
@@ -107,9 +106,9 @@ fn restrict_element(
 }
 
 /// A permutation of a string needs no alphabet of its own, and nor does a member of a list.
-pub fn share_choices(compiler: &mut Compiler) {
-    let variables = &mut compiler.model.variables;
-    for &(part, whole) in &compiler.model.subsets {
+pub fn share_choices(model: &mut Model) {
+    let variables = &mut model.variables;
+    for &(part, whole) in &model.subsets {
         if variables[part].choices.is_none() {
             variables[part].choices = variables[whole].choices.clone();
         }

@@ -1,13 +1,12 @@
 //! The model that is being built, and what else is known while a file is compiled.
 
-use xtask_constraints_core::model::{
-    BranchId, Count, Expr, Form, Kind, Link, Model, Role, Rule, RuleId, RuleKind, Scope, TOP, Test,
-    Var, Variable,
-};
 use xtask_constraints_core::range::Range;
 
 use super::file::{File, Guesses};
-use crate::model::new_relation;
+use crate::model::{
+    BranchId, Condition, Expr, Form, Kind, Link, Model, Role, Rule, RuleKind, Scope, Test, Var,
+    Variable, relation_where,
+};
 use crate::syntax::Step;
 
 pub struct Compiler<'a> {
@@ -23,12 +22,14 @@ pub struct Compiler<'a> {
     pub is_before: bool,
     /// The current comparison is between different rows, so a fixed position stands for its pin.
     pub uses_pins: bool,
-    pub positions: Positions,
+    /// The elements that lines name by a fixed position: the variable, and its last index.
+    pub fixed_elements: Vec<(Var, Index)>,
     /// Each expression that is summed, with its sum over the whole input.
     pub sums: Vec<(Expr, Var)>,
-    pub counts: Vec<Count>,
-    /// The lengths that the layout gives.
-    pub layout_lengths: Vec<LayoutLength>,
+    /// The lengths that the layout gives, each with the text of its count, such as `N - 1`.
+    pub counts: Vec<(Var, String)>,
+    /// The lengths of repeated lines and of calls, whose names are compared without an index.
+    pub repeats: Vec<Var>,
     /// The index variable of each list that is one row of a grid, as in `H times: row`.
     pub grid_rows: Vec<Var>,
     /// The variables of the words in a layout that cannot hold a space.
@@ -49,30 +50,6 @@ pub struct Index {
     pub step: Step,
     /// An earlier index of its path with the same letter, as in `A[i][i]`.
     pub same_as: Option<Var>,
-}
-
-/// A length that the layout gives.
-pub struct LayoutLength {
-    pub length: Var,
-    /// The count as the file writes it, such as `N - 1`.
-    pub count: String,
-    /// The length counts repeated lines or calls, whose names are compared without an index.
-    pub is_repeat: bool,
-}
-
-/// What `relate_to_positions` needs once all the lines have been read.
-#[derive(Default)]
-pub struct Positions {
-    /// The elements that lines name, by their variable and their last index.
-    pub named: Vec<(Var, Index)>,
-    pub orders: Vec<Order>,
-}
-
-/// How a rule's earlier rows compare with its later ones.
-pub struct Order {
-    pub rule: RuleId,
-    pub test: Test,
-    pub is_reversed: bool,
 }
 
 /// The rows that a rule is about. The fields are those of a `Rule`.
@@ -101,10 +78,10 @@ impl<'a> Compiler<'a> {
             branch: None,
             is_before: false,
             uses_pins: false,
-            positions: Default::default(),
+            fixed_elements: Vec::new(),
             sums: Vec::new(),
             counts: Vec::new(),
-            layout_lengths: Vec::new(),
+            repeats: Vec::new(),
             grid_rows: Vec::new(),
             spaceless: Vec::new(),
         };
@@ -121,13 +98,18 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn relate(&mut self, left: Expr, test: Test, right: Expr) {
-        self.model.relations.push(new_relation(&self.model, self.line, left, test, right));
+        self.relate_where(self.line, Condition::new(left, test, right), Vec::new());
     }
 
-    pub fn add_rule(&mut self, subject: &Subject, kind: RuleKind) -> RuleId {
+    /// Adds a relation that holds only in the rows where `when` holds.
+    pub fn relate_where(&mut self, line: usize, claim: Condition, when: Vec<Condition>) {
+        self.model.relations.push(relation_where(&self.model, line, claim, when));
+    }
+
+    pub fn add_rule(&mut self, subject: &Subject, kind: RuleKind) {
         let Subject { scope, within, ref keys } = *subject;
         let (id, line) = (self.model.rules.next_id(), self.line);
-        self.model.rules.push(Rule { id, line, scope, within, keys: keys.clone(), kind })
+        self.model.rules.push(Rule { id, line, scope, within, keys: keys.clone(), kind });
     }
 
     pub fn declare(&mut self, name: &str, form: Form) {
@@ -144,17 +126,6 @@ impl<'a> Compiler<'a> {
             self.names.iter().filter(|named| named.branch.is_none() || named.branch == branch);
         let matching = visible.filter(|named| self.file.is_same_name(&named.name, name));
         matching.min_by_key(|named| (named.branch.is_none(), named.name != name))
-    }
-
-    pub fn index_of(&self, scope: Scope) -> Option<Var> {
-        let mut variables = self.model.variables.iter();
-        variables.find(|(_, own)| own.scope == scope && own.role == Role::Index).map(|(var, _)| var)
-    }
-
-    /// The nearest scope, from this one outwards, that is not a branch.
-    pub fn nearest_repeat(&self, scope: Scope) -> Scope {
-        let mut chain = self.model.chain(scope);
-        chain.find(|&scope| !self.model.is_branch(self.model.length(scope))).unwrap_or(TOP)
     }
 
     /// Adds a scope. Returns the variable of its length, and the scope.

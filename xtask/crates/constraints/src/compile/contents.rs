@@ -1,6 +1,6 @@
 //! Sorts the finished model's variables, relations and rules by their scopes.
 
-use xtask_constraints_core::model::{Contents, Model, Role, RuleId, Scope, Table, Test, Var};
+use crate::model::{Contents, Model, Role, RuleId, Scope, Table, Test, Var};
 
 pub fn contents_of(model: &Model) -> Table<Scope, Contents> {
     let mut all: Table<Scope, Contents> = model.scopes.defaults();

@@ -1,11 +1,12 @@
 //! `count(grid[i][j] == "S")`.
 
 use anyhow::{Result, ensure};
-use xtask_constraints_core::model::{Condition, Count, Kind, Role, RuleKind, Scope, TOP, Var};
 
 use super::compiler::{Compiler, Index, Subject};
 use super::paths::align;
-use crate::model::deepest;
+use crate::model::{
+    Condition, Count, Kind, Model, Role, RuleKind, Scope, TOP, Var, deepest, nearest_repeat,
+};
 
 /// Adds the rule that counts the rows where `conditions` hold. Returns the count's variable.
 pub fn add_count(
@@ -15,33 +16,28 @@ pub fn add_count(
     indexes: &[Index],
 ) -> Result<Var> {
     let variables: Vec<_> = conditions.iter().flat_map(Condition::variables).collect();
-    for &var in &variables {
-        let is_plain =
-            !matches!(compiler.model.role_of(var), Role::Total | Role::Count | Role::Answer);
-        ensure!(is_plain, "a `count` cannot hold a `sum`, another `count` or the answer");
-    }
+    let is_nested = has_aggregate(&compiler.model, &variables);
+    ensure!(!is_nested, "a `count` cannot hold a `sum`, another `count` or the answer");
     align(compiler, &variables, indexes)?;
-    let scope = deepest(&compiler.model, &variables);
+    let model = &compiler.model;
+    let scope = deepest(model, &variables);
     let within = counted_list(compiler, scope, indexes);
     ensure!(within != TOP, "a `count` is over a list, a string or a grid");
-    if let Some(known) = compiler.counts.iter().find(|known| known.conditions == conditions) {
-        return Ok(known.total);
-    }
-    let home = compiler.model.parent(within);
-    let total = compiler.variable(name, home, Kind::Integer, Role::Count);
     let mut keys = variables;
-    keys.retain(|&var| {
-        compiler.model.scope_of(var) == scope && compiler.model.role_of(var) == Role::Value
-    });
-    let mut earlier = compiler.counts.clone();
-    earlier.retain(|count| {
-        count.conditions.iter().flat_map(Condition::variables).any(|var| keys.contains(&var))
-    });
-    compiler.counts.push(Count { total, conditions: conditions.clone(), earlier: Vec::new() });
-    compiler.add_rule(
-        &Subject { scope, within, keys },
-        RuleKind::Count(Count { total, conditions, earlier }),
-    );
+    keys.retain(|&var| model.scope_of(var) == scope && model.role_of(var) == Role::Value);
+    let mut earlier = Vec::new();
+    for rule in model.rules.values() {
+        let RuleKind::Count(known) = &rule.kind else { continue };
+        if known.conditions == conditions {
+            return Ok(known.total);
+        }
+        if known.conditions.iter().any(|own| own.variables().iter().any(|var| keys.contains(var))) {
+            earlier.push(Count { earlier: Vec::new(), ..known.clone() });
+        }
+    }
+    let total = compiler.variable(name, model.parent(within), Kind::Integer, Role::Count);
+    let count = Count { total, conditions, earlier };
+    compiler.add_rule(&Subject { scope, within, keys }, RuleKind::Count(count));
     Ok(total)
 }
 
@@ -50,7 +46,14 @@ pub fn add_count(
 fn counted_list(compiler: &Compiler, scope: Scope, indexes: &[Index]) -> Scope {
     let lettered = indexes.iter().map(|index| compiler.model.scope_of(index.var));
     let outermost = lettered.min_by_key(|&scope| compiler.model.chain(scope).count());
-    let list = outermost.unwrap_or_else(|| compiler.nearest_repeat(scope));
+    let list = outermost.unwrap_or_else(|| nearest_repeat(&compiler.model, scope));
     let is_row = |&row: &Var| compiler.model.scope_of(row) == list;
     if compiler.grid_rows.iter().any(is_row) { compiler.model.parent(list) } else { list }
+}
+
+/// Whether one of the variables is a sum, a count or the answer.
+pub fn has_aggregate(model: &Model, variables: &[Var]) -> bool {
+    variables
+        .iter()
+        .any(|&var| matches!(model.role_of(var), Role::Total | Role::Count | Role::Answer))
 }

@@ -78,14 +78,14 @@ impl File {
         self.statements.iter().find(|(own, _)| *own == line).map(|(_, statement)| statement)
     }
 
-    /// The two groups of terms around each `==`, with their line.
-    pub fn equalities(&self) -> Vec<(usize, &[Vec<Term>])> {
+    /// The terms on both sides of each `==`, with their line.
+    pub fn equalities(&self) -> Vec<(usize, Vec<&Term>)> {
         let mut equalities = Vec::new();
         for (line, statement) in &self.statements {
             let Statement::Chain(chain) = statement else { continue };
             for (pair, &link) in chain.groups.windows(2).zip(&chain.links) {
                 if link == Comparison::Equal {
-                    equalities.push((*line, pair));
+                    equalities.push((*line, pair.iter().flatten().collect()));
                 }
             }
         }

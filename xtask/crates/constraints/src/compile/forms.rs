@@ -1,15 +1,15 @@
 //! The variables and scopes of a value, from its type.
 
-use xtask_constraints_core::model::{
-    Branch, Calls, Choices, Expr, Form, Format, Kind, List, Notation, Role, Scope, TOP, Test, Var,
-};
 use xtask_constraints_core::range::Range;
 use xtask_constraints_core::real::USUAL_DECIMALS;
 use xtask_model::signature::{Design, Function, Signature, Type};
 
-use super::compiler::{Compiler, LayoutLength};
+use super::compiler::Compiler;
 use super::hints::{is_one_node, parts_of, words_for};
 use super::parameters::names_for;
+use crate::model::{
+    Branch, Calls, Choices, Expr, Form, Format, Kind, List, Notation, Role, Scope, TOP, Test, Var,
+};
 use crate::syntax::{Path, Step};
 
 fn extended(spellings: &[Path], step: &Step) -> Vec<Path> {
@@ -34,11 +34,7 @@ fn design_calls(compiler: &mut Compiler, design: &Design) -> Calls {
     let constructor = argument_forms(compiler, &design.constructor, None, TOP);
     let (count, scope) = compiler.scope("calls".into(), TOP);
     compiler.declare("calls", Form::Scalar(count));
-    compiler.layout_lengths.push(LayoutLength {
-        length: count,
-        count: "calls".into(),
-        is_repeat: true,
-    });
+    compiler.repeats.push(count);
     let functions: Vec<_> = design.methods.iter().flat_map(|method| &method.function).collect();
     let selector = add_selector(compiler, "the method", scope, functions.len());
     let mut methods = Vec::new();
@@ -113,7 +109,7 @@ pub fn form_of(compiler: &mut Compiler, ty: &Type, spellings: &[Path], scope: Sc
             return form_of(compiler, &Type::I32, spellings, scope);
         }
         Type::Tree => {
-            // The next id is that of the scope which `list` adds below.
+            // The next id is that of the scope which `list_of` adds below.
             let nodes = compiler.model.scopes.next_id();
             let depth = compiler.variable("the depth".into(), nodes, Kind::Integer, Role::Depth);
             return list_of(compiler, &Type::I32, spellings, scope, Notation::Tree { depth })

@@ -69,7 +69,7 @@ fn is_length_of(file: &File, term: &Term, spellings: &[Path]) -> bool {
 pub fn has_fixed_length(file: &File, name: &str) -> bool {
     let is_length = |path: &&Path| path.name == name && path.steps.last() == Some(&Step::Length);
     let equalities = file.equalities();
-    let mut terms = equalities.iter().flat_map(|(_, pair)| pair.iter().flatten());
+    let mut terms = equalities.iter().flat_map(|(_, terms)| terms);
     terms.any(|term| term.paths().iter().any(is_length))
 }
 

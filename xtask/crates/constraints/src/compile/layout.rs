@@ -1,16 +1,16 @@
 //! The variables and scopes of a stdin-style input, from its layout.
 
 use anyhow::{Result, bail, ensure};
-use xtask_constraints_core::model::{
-    Block, Cell, Expr, Form, Kind, List, NoEarlyEnd, Notation, Repetition, Role, RuleKind, Scope,
-    Sentinel, TOP, Test, Var,
-};
 use xtask_model::signature::Type;
 
-use super::compiler::{Compiler, LayoutLength, Subject};
+use super::compiler::{Compiler, Subject};
 use super::forms::{add_selector, enter_branch, form_of, list_of, next_letter};
 use super::hints::{decimals_of, has_alphabet, has_fixed_length, is_word, may_hold_spaces};
 use super::terms::whole_number;
+use crate::model::{
+    Block, Cell, Expr, Form, Kind, List, NoEarlyEnd, Notation, Repetition, Role, RuleKind, Scope,
+    Sentinel, TOP, Test, Var, index_of, nearest_repeat,
+};
 use crate::syntax::{Content, Ending, Entry, Item, Path, Term};
 
 /// The name that a count uses for the number of the current repetition.
@@ -55,7 +55,8 @@ fn move_to_line_of(compiler: &mut Compiler, entry: &Entry) {
 /// Adds a scope for lines that repeat. Returns its length, its index and the scope.
 fn add_repeat_scope(compiler: &mut Compiler, count: String, scope: Scope) -> (Var, Var, Scope) {
     let (length, inner) = compiler.scope("the number of repeats".into(), scope);
-    compiler.layout_lengths.push(LayoutLength { length, count, is_repeat: true });
+    compiler.counts.push((length, count));
+    compiler.repeats.push(length);
     (length, compiler.index(inner), inner)
 }
 
@@ -144,11 +145,7 @@ fn grid_block(
 ) -> Result<Block> {
     let height = layout_count(compiler, rows, scope)?;
     let (length, inner) = compiler.scope(format!("{name}.length"), scope);
-    compiler.layout_lengths.push(LayoutLength {
-        length,
-        count: rows.to_string(),
-        is_repeat: false,
-    });
+    compiler.counts.push((length, rows.to_string()));
     compiler.relate(Expr::Var(length), Test::Equal, height.clone());
     let (index, row) = (compiler.index(inner), Path::named(name).each("i"));
     let (item, cell) = if has_alphabet(compiler.file, name) {
@@ -160,37 +157,29 @@ fn grid_block(
         list_cell(compiler, row, columns, inner)?
     };
     declare_new(compiler, name, List { length, index, item, notation: Notation::Items }.into())?;
-    Ok(Block::Repeat {
-        length,
-        index,
-        repetition: Repetition::Times(height),
-        body: vec![Block::Line(vec![cell])],
-    })
+    let body = vec![Block::Line(vec![cell])];
+    Ok(Block::Repeat { length, index, repetition: Repetition::Times(height), body })
 }
 
 fn line_cells(compiler: &mut Compiler, items: &[Item], scope: Scope) -> Result<Vec<Cell>> {
     let mut cells = Vec::new();
     for (position, item) in items.iter().enumerate() {
-        let (name, (form, cell)) = match item {
-            Item::Literal(word) => {
-                cells.push(Cell::Literal(word.clone()));
-                continue;
-            }
+        cells.push(match item {
+            Item::Literal(word) => Cell::Literal(word.clone()),
             Item::One(name) => {
                 let path = Path::named(name);
                 let form = form_of(compiler, &type_of(compiler, &path), &[path], scope);
-                (
-                    name,
-                    (form.clone(), single_cell(compiler, name, form, position + 1 == items.len())),
-                )
+                let cell = single_cell(compiler, name, form.clone(), position + 1 == items.len());
+                declare_new(compiler, name, form)?;
+                cell
             }
             Item::Many(name, count) => {
-                (name, list_cell(compiler, Path::named(name), count, scope)?)
+                let (form, cell) = list_cell(compiler, Path::named(name), count, scope)?;
+                declare_new(compiler, name, form)?;
+                cell
             }
             Item::Grid(..) => bail!("a grid takes several lines, so it cannot stand here"),
-        };
-        declare_new(compiler, name, form)?;
-        cells.push(cell);
+        });
     }
     Ok(cells)
 }
@@ -212,11 +201,7 @@ fn list_cell(
     let count = layout_count(compiler, term, scope)?;
     let ty = type_of(compiler, &path.clone().with(next_letter(&path)));
     let list = list_of(compiler, &ty, &[path], scope, Notation::Items);
-    compiler.layout_lengths.push(LayoutLength {
-        length: list.length,
-        count: term.to_string(),
-        is_repeat: false,
-    });
+    compiler.counts.push((list.length, term.to_string()));
     compiler.relate(Expr::Var(list.length), Test::Equal, count.clone());
     compiler.spaceless.extend(list.item.variables());
     let cell = Cell::Many { length: list.length, count, item: list.item.clone() };
@@ -252,7 +237,7 @@ fn declare_new(compiler: &mut Compiler, name: &str, form: Form) -> Result<()> {
 
 /// Compiles a count, which can use only the values that come before it in the input.
 fn layout_count(compiler: &mut Compiler, term: &Term, scope: Scope) -> Result<Expr> {
-    let index = compiler.index_of(compiler.nearest_repeat(scope));
+    let index = index_of(&compiler.model, nearest_repeat(&compiler.model, scope));
     let names = compiler.names.len();
     if let Some(index) = index
         && !compiler.is_known(INDEX)

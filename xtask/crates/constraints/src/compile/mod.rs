@@ -24,9 +24,7 @@ mod terms;
 mod totals;
 mod words;
 
-use crate::error::{Error, ErrorKind};
 use anyhow::{Result, anyhow};
-use xtask_constraints_core::model::{Form, Format, Kind, Model, Role, TOP};
 use xtask_model::signature::Signature;
 
 use self::choices::{share_choices, widen_guessed_alphabets};
@@ -37,6 +35,8 @@ use self::forms::signature_format;
 use self::layout::layout_blocks;
 use self::positions::relate_to_positions;
 use self::statements::add_statement;
+use crate::error::{Error, ErrorKind};
+use crate::model::{Form, Format, Kind, Model, Role, TOP};
 use crate::syntax::{Set, Statement, Term};
 
 /// `signature` is `None` in stdin style.
@@ -67,7 +67,7 @@ pub fn compile(
         }
     }
     relate_to_positions(&mut compiler);
-    share_choices(&mut compiler);
+    share_choices(&mut compiler.model);
     widen_guessed_alphabets(&mut compiler);
     compiler.model.contents = contents_of(&compiler.model);
     Ok(compiler.model)
@@ -96,17 +96,17 @@ fn introduce_names(compiler: &mut Compiler) {
     let equalities = compiler.file.equalities();
     // The equalities run forward and then back, so that `m == n == grid.length` works from
     // either end.
-    for &(line, pair) in equalities.iter().chain(equalities.iter().rev()) {
-        let terms = || pair.iter().flatten();
-        let is_about_input = |term: &Term| {
+    for &(line, ref terms) in equalities.iter().chain(equalities.iter().rev()) {
+        let is_about_input = |term: &&Term| {
             matches!(term, Term::Calls(_))
                 || term.paths().iter().any(|path| compiler.is_known(&path.name))
         };
-        if !terms().any(is_about_input) {
+        if !terms.iter().any(is_about_input) {
             continue;
         }
         compiler.line = line;
-        for path in terms().flat_map(Term::paths).filter(|path| path.steps.is_empty()) {
+        for path in terms.iter().flat_map(|term| term.paths()).filter(|path| path.steps.is_empty())
+        {
             let name = &path.name;
             if !compiler.is_known(name)
                 && !compiler.file.is_index_letter(name, line)

@@ -3,7 +3,7 @@
 use xtask_model::signature::{Function, Parameter, Signature, Type, same_name};
 
 use super::file::{ANSWER, File, Guesses};
-use crate::syntax::{Parameters, Path, Statement, Step};
+use crate::syntax::{Parameters, Path, Statement, Step, Term};
 
 /// For each parameter, the names that lines may call it by.
 pub fn names_for(file: &File, function: &Function, method: Option<&str>) -> Vec<Vec<String>> {
@@ -34,8 +34,8 @@ fn defined_names(file: &File) -> Vec<&str> {
             names.extend(parts.iter().map(String::as_str));
         }
     }
-    for (_, pair) in file.equalities() {
-        let paths = pair.iter().flatten().flat_map(|term| term.paths());
+    for (_, terms) in file.equalities() {
+        let paths = terms.into_iter().flat_map(Term::paths);
         names.extend(paths.filter(|path| path.steps.is_empty()).map(|path| path.name.as_str()));
     }
     names

@@ -1,14 +1,13 @@
 //! What a path leads to, and how the paths of one comparison line up.
 
-use crate::error::{Error, ErrorKind};
 use anyhow::{Context, Result, bail, ensure};
-use xtask_constraints_core::model::{Expr, Form, Kind, Notation, Role, Scope, TOP, Test, Var};
 use xtask_constraints_core::range::Range;
 use xtask_model::text::wording::{clip, listed};
 
 use super::compiler::{Compiler, Index, Named};
-use crate::model::deepest;
-use crate::syntax::{Path, Step, Term};
+use crate::error::{Error, ErrorKind};
+use crate::model::{Expr, Form, Kind, Notation, Role, Scope, TOP, Test, Var, deepest, index_of};
+use crate::syntax::{Path, Step};
 
 /// A choice of words has a `.length` only up to this many words, since that is an expression with a
 /// term for each.
@@ -39,7 +38,8 @@ pub fn resolve(compiler: &mut Compiler, path: &Path) -> Result<Vec<Target>> {
     let has_words = path.steps.contains(&Step::Length) && form.variables().iter().any(is_word);
     let extra = path.steps.len().saturating_sub(depth(form) + usize::from(has_words));
     let around = compiler.model.chain(compiler.model.scope_of(form.variables()[0]));
-    let around: Vec<_> = around.filter_map(|scope| compiler.index_of(scope)).take(extra).collect();
+    let around: Vec<_> =
+        around.filter_map(|scope| index_of(&compiler.model, scope)).take(extra).collect();
     let (outer, inner) = path.steps.split_at(around.len());
     ensure!(!outer.contains(&Step::Length), "`{path}`: a number has no length");
 
@@ -153,31 +153,30 @@ pub fn align(compiler: &mut Compiler, variables: &[Var], indexes: &[Index]) -> R
 /// Whether two lengths may be taken as equal. A shared index is enough for two lists. The count
 /// of a repeat needs a chain of `==` to the other length.
 fn can_be_paired(compiler: &Compiler, a: Var, b: Var) -> bool {
-    let counted =
-        |length: Var| compiler.layout_lengths.iter().find(|counted| counted.length == length);
     if compiler.model.is_branch(a) || compiler.model.is_branch(b) {
         return false;
     }
-    if ![a, b].into_iter().filter_map(counted).any(|counted| counted.is_repeat) {
+    if !compiler.repeats.contains(&a) && !compiler.repeats.contains(&b) {
         return true;
     }
-    let [a, b] = [a, b].map(|length| {
-        counted(length).map_or(&compiler.model.variables[length].name, |own| &own.count)
-    });
-    let mut equal = vec![a.clone()];
+    let count_of = |length: Var| match compiler.counts.iter().find(|(own, _)| *own == length) {
+        Some((_, count)) => count,
+        None => &compiler.model.variables[length].name,
+    };
+    let mut equal = vec![count_of(a).clone()];
     let equalities = compiler.file.equalities();
     let mut next = 0;
     while let Some(known) = equal.get(next).cloned() {
-        for (_, pair) in &equalities {
-            let terms: Vec<_> = pair.iter().flatten().map(Term::to_string).collect();
+        for (_, terms) in &equalities {
+            let mut terms: Vec<_> = terms.iter().map(|term| term.to_string()).collect();
             if terms.contains(&known) {
-                let new: Vec<_> = terms.into_iter().filter(|term| !equal.contains(term)).collect();
-                equal.extend(new);
+                terms.retain(|term| !equal.contains(term));
+                equal.extend(terms);
             }
         }
         next += 1;
     }
-    equal.contains(b)
+    equal.contains(count_of(b))
 }
 
 fn merge_scopes(compiler: &mut Compiler, kept: Scope, gone: Scope) {

@@ -4,19 +4,18 @@
 //! rows, so each element gets a [`Pin`]: a variable outside the list that equals it.
 
 use anyhow::Result;
-use xtask_constraints_core::model::{Condition, Expr, Pin, Role, RuleId, Test, Var};
 
-use super::compiler::{Compiler, Index, Order, Positions};
+use super::compiler::{Compiler, Index};
 use super::paths::resolve;
-use crate::model::relation_where;
+use crate::model::{Condition, Expr, Model, Pin, Role, RuleKind, Test, Var};
 use crate::syntax::{Path, Step};
 
 /// The value that an index is fixed at. `None` if the index is a free letter.
-fn place_of(compiler: &Compiler, index: &Index) -> Option<Expr> {
+fn place_of(model: &Model, index: &Index) -> Option<Expr> {
     match index.step {
         Step::At(at @ 0..) => Some(Expr::Number(at as i128)),
         Step::At(from_end) => {
-            let length = compiler.model.length(compiler.model.scope_of(index.var));
+            let length = model.length(model.scope_of(index.var));
             Some(Expr::Var(length).plus(from_end as i128))
         }
         _ => index.same_as.map(Expr::Var),
@@ -24,9 +23,9 @@ fn place_of(compiler: &Compiler, index: &Index) -> Option<Expr> {
 }
 
 /// The conditions that pick out the rows that these indexes mean.
-pub fn position_of(compiler: &Compiler, indexes: &[Index]) -> Vec<Condition> {
+pub fn position_of(model: &Model, indexes: &[Index]) -> Vec<Condition> {
     let condition = |index: &Index| {
-        Some(Condition::new(Expr::Var(index.var), Test::Equal, place_of(compiler, index)?))
+        Some(Condition::new(Expr::Var(index.var), Test::Equal, place_of(model, index)?))
     };
     indexes.iter().filter_map(condition).collect()
 }
@@ -58,9 +57,9 @@ pub fn element_variable(
         return item;
     }
     if let [index] = fixed
-        && !compiler.positions.named.contains(&(item, index.clone()))
+        && !compiler.fixed_elements.contains(&(item, index.clone()))
     {
-        compiler.positions.named.push((item, index.clone()));
+        compiler.fixed_elements.push((item, index.clone()));
     }
     if !compiler.uses_pins {
         return item;
@@ -69,8 +68,10 @@ pub fn element_variable(
 }
 
 fn pin_for(compiler: &mut Compiler, name: String, item: Var, indexes: &[Index]) -> Var {
-    let position: Vec<_> =
-        indexes.iter().filter_map(|index| Some((index.var, place_of(compiler, index)?))).collect();
+    let position: Vec<_> = indexes
+        .iter()
+        .filter_map(|index| Some((index.var, place_of(&compiler.model, index)?)))
+        .collect();
     if let Some(known) =
         compiler.model.pins.iter().find(|pin| pin.item == item && pin.position == position)
     {
@@ -80,42 +81,42 @@ fn pin_for(compiler: &mut Compiler, name: String, item: Var, indexes: &[Index]) 
     let var =
         compiler.variable(name, scope, compiler.model.variables[item].kind.clone(), Role::Pin);
     let equality = Condition::new(Expr::Var(item), Test::Equal, Expr::Var(var));
-    compiler.model.relations.push(relation_where(
-        &compiler.model,
-        0,
-        equality,
-        position_of(compiler, indexes),
-    ));
+    compiler.relate_where(0, equality, position_of(&compiler.model, indexes));
     compiler.model.subsets.push((var, item));
     compiler.model.pins.push(Pin { var, item, position });
     var
 }
 
-/// Records an order for [`relate_to_positions`].
-pub fn record_order(compiler: &mut Compiler, rule: RuleId, test: Test, is_reversed: bool) {
-    compiler.positions.orders.push(Order { rule, test, is_reversed });
-}
-
 /// Relates each fixed position of an ordered list to the other elements. In a sorted list that
 /// starts with 7, no element is less than 7, and the generator has to know that.
 pub fn relate_to_positions(compiler: &mut Compiler) {
-    let Positions { named, orders } = std::mem::take(&mut compiler.positions);
-    for order in &orders {
-        for (item, index) in &named {
-            let rule = &compiler.model.rules[order.rule];
-            if rule.keys == [*item]
-                && rule.within == compiler.model.scope_of(index.var)
-                && rule.scope == rule.within
-            {
+    let elements = std::mem::take(&mut compiler.fixed_elements);
+    for id in compiler.model.rules.ids() {
+        for (item, index) in &elements {
+            let rule = &compiler.model.rules[id];
+            let (test, is_reversed) = match rule.kind {
+                RuleKind::Distinct => (Test::Unequal, false),
+                RuleKind::Sorted { descending } => (Test::AtMost, descending),
+                _ => continue,
+            };
+            let list = compiler.model.scope_of(index.var);
+            if rule.keys == [*item] && rule.within == list && rule.scope == list {
                 compiler.line = rule.line;
-                relate_to_position(compiler, order, *item, index);
+                relate_to_position(compiler, test, is_reversed, *item, index);
             }
         }
     }
 }
 
-fn relate_to_position(compiler: &mut Compiler, order: &Order, item: Var, index: &Index) {
-    let (Step::At(at), Some(place)) = (index.step.clone(), place_of(compiler, index)) else {
+/// `test` compares the list's earlier elements with its later ones, or the reverse.
+fn relate_to_position(
+    compiler: &mut Compiler,
+    test: Test,
+    is_reversed: bool,
+    item: Var,
+    index: &Index,
+) {
+    let (Step::At(at), Some(place)) = (index.step.clone(), place_of(&compiler.model, index)) else {
         return;
     };
     let name = Path::named(compiler.model.variables[item].name.trim_end_matches("[i]")).at(at);
@@ -130,16 +131,16 @@ fn relate_to_position(compiler: &mut Compiler, order: &Order, item: Var, index: 
         if at == is_empty_at {
             continue;
         }
-        if order.is_reversed {
+        if is_reversed {
             values.reverse();
         }
-        let claim = Condition::new(values[0].clone(), order.test, values[1].clone());
+        let claim = Condition::new(values[0].clone(), test, values[1].clone());
         let mut when = vec![Condition::new(rows[0].clone(), Test::Less, rows[1].clone())];
         // The claim then holds for the element itself too. Without a condition, the claim also
         // limits how many distinct rows there can be.
-        if at == is_all_at && order.test == Test::AtMost {
+        if at == is_all_at && test == Test::AtMost {
             when.clear();
         }
-        compiler.model.relations.push(relation_where(&compiler.model, compiler.line, claim, when));
+        compiler.relate_where(compiler.line, claim, when);
     }
 }

@@ -1,16 +1,15 @@
 //! The lines with `is`. Each adds a rule, and the relations that go with it.
 
-use anyhow::{Result, bail, ensure};
-use xtask_constraints_core::model::{
-    Brackets, Expr, Form, Graph, Id, Periodic, Role, RuleId, RuleKind, TOP, Test,
-};
+use anyhow::{Result, ensure};
 
 use super::compiler::{Compiler, Subject};
 use super::paths::{Target, require_every_row, resolve};
-use super::positions::record_order;
 use super::subject::{
     are_alike, bound_keys, characters_of, items_of, plain_length, range_size, relate_parts,
     restrict_length, rows_of,
+};
+use crate::model::{
+    Brackets, Expr, Form, Graph, Id, Periodic, Role, RuleId, RuleKind, TOP, Test, depth_in,
 };
 use crate::syntax::{GraphKind, Path, Property, Term};
 
@@ -22,30 +21,43 @@ pub fn add_property(compiler: &mut Compiler, paths: &[Path], property: &Property
     for path in paths {
         targets.extend(resolve(compiler, path)?);
     }
-    let path = &paths[0];
-    match (property, &targets[..]) {
-        // These only decide a value's type, which `hints` has already done.
-        (Property::Real { .. } | Property::Word, _) => Ok(()),
-        (_, [Target { form: Form::Tuple(parts), .. }])
-            if !matches!(property, Property::DisjointFrom(_)) =>
-        {
-            relate_parts(compiler, parts, property)
-        }
-        (Property::Symmetric, _) => add_symmetric(compiler, path, &targets),
-        (Property::Balanced, _) => add_balanced(compiler, path, &targets),
-        (Property::PermutationOf(other), _) => add_permutation(compiler, path, &targets, other),
-        (Property::DisjointFrom(other), _) => add_disjoint(compiler, path, &targets, other),
-        (Property::Distinct, _) => {
-            rows_of(compiler, path, &targets).map(|rows| add_distinct(compiler, &rows))
-        }
-        (Property::Sorted { strictly, descending }, _) => rows_of(compiler, path, &targets)
-            .map(|rows| add_sorted(compiler, rows, *strictly, *descending)),
-        (Property::Bst, _) => add_bst(compiler, path, &targets),
-        (Property::PermutationOfRange(ends), _) => {
-            add_permutation_of_range(compiler, path, &targets, ends)
-        }
-        (Property::Graph(kind, ends), _) => add_graph(compiler, path, &targets, *kind, ends),
+    let (path, targets) = (&paths[0], &targets[..]);
+    if let [Target { form: Form::Tuple(parts), .. }] = targets
+        && !matches!(property, Property::Real { .. } | Property::Word | Property::DisjointFrom(_))
+    {
+        return relate_parts(compiler, parts, property);
     }
+    match property {
+        // These only decide a value's type, which `hints` has already done.
+        Property::Real { .. } | Property::Word => {}
+        Property::Symmetric => add_symmetric(compiler, path, targets)?,
+        Property::Balanced => add_balanced(compiler, path, targets)?,
+        Property::PermutationOf(other) => add_permutation(compiler, path, targets, other)?,
+        Property::DisjointFrom(other) => add_disjoint(compiler, path, targets, other)?,
+        Property::Graph(kind, ends) => add_graph(compiler, path, targets, *kind, ends)?,
+        Property::Distinct => {
+            let rows = rows_of(compiler, path, targets)?;
+            compiler.add_rule(&rows, RuleKind::Distinct);
+        }
+        Property::Sorted { strictly, descending } => {
+            let rows = rows_of(compiler, path, targets)?;
+            add_sorted(compiler, rows, *strictly, *descending);
+        }
+        // A tree's nodes are held from left to right, so they only have to increase.
+        Property::Bst => {
+            let rows = rows_of(compiler, path, targets)?;
+            ensure!(depth_in(&compiler.model, rows.scope).is_some(), "`{path}` is no binary tree");
+            add_sorted(compiler, rows, true, false);
+        }
+        Property::PermutationOfRange(ends) => {
+            let rows = rows_of(compiler, path, targets)?;
+            let length = plain_length(&compiler.model, &rows, 1)?;
+            let ends = bound_keys(compiler, &rows, ends)?;
+            compiler.relate(length, Test::Equal, range_size(&ends));
+            compiler.add_rule(&rows, RuleKind::Distinct);
+        }
+    }
+    Ok(())
 }
 
 fn add_balanced(compiler: &mut Compiler, path: &Path, targets: &[Target]) -> Result<()> {
@@ -79,10 +91,8 @@ fn add_disjoint(
     if a.scope == b.scope && a.keys.len() > 1 && path.steps.is_empty() {
         (a, b) = (items_of(compiler, path, targets)?, items_of(compiler, other, &others)?);
     }
-    ensure!(
-        are_alike(compiler, &a.keys, &b.keys),
-        "`{path}` and `{other}` hold different kinds of values"
-    );
+    let is_one_kind = are_alike(&compiler.model, &a.keys, &b.keys);
+    ensure!(is_one_kind, "`{path}` and `{other}` hold different kinds of values");
     let are_side_by_side = compiler.model.parent(a.within) == compiler.model.parent(b.within);
     ensure!(are_side_by_side && a.keys != b.keys, "these are not two lists side by side");
     if let (&[x], &[y]) = (&a.keys[..], &b.keys[..])
@@ -90,15 +100,11 @@ fn add_disjoint(
     {
         compiler.relate(Expr::Var(x), Test::Unequal, Expr::Var(y));
     }
-    let second = RuleId::from_index(compiler.model.rules.len() + 1);
-    let first = compiler.add_rule(&a, RuleKind::Disjoint { partner: second });
+    let first = compiler.model.rules.next_id();
+    let second = RuleId::from_index(first.index() + 1);
+    compiler.add_rule(&a, RuleKind::Disjoint { partner: second });
     compiler.add_rule(&b, RuleKind::Disjoint { partner: first });
     Ok(())
-}
-
-fn add_distinct(compiler: &mut Compiler, subject: &Subject) {
-    let rule = compiler.add_rule(subject, RuleKind::Distinct);
-    record_order(compiler, rule, Test::Unequal, false);
 }
 
 fn add_graph(
@@ -109,7 +115,7 @@ fn add_graph(
     ends: &[Term; 2],
 ) -> Result<()> {
     let mut subject = rows_of(compiler, path, targets)?;
-    let edges = plain_length(compiler, &subject, 2)?;
+    let edges = plain_length(&compiler.model, &subject, 2)?;
     subject.keys.truncate(2);
     let nodes = bound_keys(compiler, &subject, ends)?;
     let spanning = range_size(&nodes).plus(-1);
@@ -134,20 +140,6 @@ fn add_graph(
     Ok(())
 }
 
-fn add_permutation_of_range(
-    compiler: &mut Compiler,
-    path: &Path,
-    targets: &[Target],
-    ends: &[Term; 2],
-) -> Result<()> {
-    let subject = rows_of(compiler, path, targets)?;
-    let length = plain_length(compiler, &subject, 1)?;
-    let ends = bound_keys(compiler, &subject, ends)?;
-    compiler.relate(length, Test::Equal, range_size(&ends));
-    add_distinct(compiler, &subject);
-    Ok(())
-}
-
 fn add_permutation(
     compiler: &mut Compiler,
     path: &Path,
@@ -156,12 +148,12 @@ fn add_permutation(
 ) -> Result<()> {
     let others = resolve(compiler, other)?;
     let (a, b) = (items_of(compiler, path, targets)?, items_of(compiler, other, &others)?);
-    let lengths = (plain_length(compiler, &a, 1)?, plain_length(compiler, &b, 1)?);
+    let lengths = (plain_length(&compiler.model, &a, 1)?, plain_length(&compiler.model, &b, 1)?);
     let [first, second] = if a.scope < b.scope { [a, b] } else { [b, a] };
     let are_side_by_side = first.scope != second.scope
         && compiler.model.parent(first.scope) == compiler.model.parent(second.scope);
     ensure!(
-        are_side_by_side && are_alike(compiler, &first.keys, &second.keys),
+        are_side_by_side && are_alike(&compiler.model, &first.keys, &second.keys),
         "these are not two lists of one kind, side by side"
     );
     compiler.relate(lengths.0, Test::Equal, lengths.1);
@@ -173,25 +165,13 @@ fn add_permutation(
 
 fn add_sorted(compiler: &mut Compiler, mut subject: Subject, strictly: bool, descending: bool) {
     if strictly {
-        add_distinct(compiler, &subject);
+        compiler.add_rule(&subject, RuleKind::Distinct);
     }
     // Strings and lists are ordered by their elements, not by their lengths.
     if subject.keys.len() > 1 {
         subject.keys.retain(|&key| compiler.model.role_of(key) != Role::Length);
     }
-    let rule = compiler.add_rule(&subject, RuleKind::Sorted { descending });
-    record_order(compiler, rule, Test::AtMost, descending);
-}
-
-/// A tree's nodes are held from left to right, so they only have to increase.
-fn add_bst(compiler: &mut Compiler, path: &Path, targets: &[Target]) -> Result<()> {
-    let subject = rows_of(compiler, path, targets)?;
-    let mut variables = compiler.model.variables.values();
-    let is_tree =
-        variables.any(|variable| variable.role == Role::Depth && variable.scope == subject.scope);
-    ensure!(is_tree, "`{path}` is no binary tree");
-    add_sorted(compiler, subject, true, false);
-    Ok(())
+    compiler.add_rule(&subject, RuleKind::Sorted { descending });
 }
 
 pub fn add_symmetric(compiler: &mut Compiler, path: &Path, targets: &[Target]) -> Result<()> {
@@ -200,18 +180,11 @@ pub fn add_symmetric(compiler: &mut Compiler, path: &Path, targets: &[Target]) -
     while let Form::List(list) = form {
         form = &list.item;
     }
-    let scope = compiler.model.scope_of(form.variables()[0]);
+    let cell = form.variables()[0];
+    let scope = compiler.model.scope_of(cell);
     let within = compiler.model.parent(scope);
-    let cell = match *form {
-        Form::Scalar(cell)
-            if within != TOP
-                && targets.len() == 1
-                && compiler.model.role_of(cell) == Role::Value =>
-        {
-            cell
-        }
-        _ => bail!("`{path}` is no grid"),
-    };
+    let is_value = matches!(form, Form::Scalar(_)) && compiler.model.role_of(cell) == Role::Value;
+    ensure!(is_value && within != TOP && targets.len() == 1, "`{path}` is no grid");
     let [width, height] = [scope, within].map(|scope| Expr::Var(compiler.model.length(scope)));
     compiler.relate(width, Test::Equal, height);
     compiler.add_rule(&Subject { scope, within, keys: vec![cell] }, RuleKind::Symmetric);

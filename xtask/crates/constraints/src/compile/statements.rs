@@ -1,7 +1,6 @@
 //! Compiles one line, once for each branch that the line is about.
 
 use anyhow::{Result, ensure};
-use xtask_constraints_core::model::Form;
 
 use super::choices::add_choices;
 use super::compiler::Compiler;
@@ -10,6 +9,7 @@ use super::pattern::add_pattern;
 use super::properties::{add_property, add_symmetric};
 use super::terms::add_comparison;
 use super::totals::branches_named;
+use crate::model::Form;
 use crate::syntax::{Chain, Comparison, Path, Statement, Term};
 
 const MAX_RELATIONS: usize = 5000;

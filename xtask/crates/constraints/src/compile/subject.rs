@@ -1,12 +1,13 @@
 //! The list that a line with `is` is about.
 
 use anyhow::{Context, Result, bail, ensure};
-use xtask_constraints_core::model::{Expr, Form, Kind, Notation, Periodic, Role, TOP, Test, Var};
 
 use super::compiler::{Compiler, Subject};
 use super::paths::{Target, align, require_every_row};
 use super::terms::whole_number;
-use crate::model::deepest;
+use crate::model::{
+    Expr, Form, Kind, Model, Notation, Periodic, Role, TOP, Test, Var, deepest, nearest_repeat,
+};
 use crate::syntax::{Path, Property, Term};
 
 /// The rows that `is` is about: a list's items. A word inside a repeat is one such row, as a
@@ -45,7 +46,7 @@ pub fn occurrences_of(compiler: &mut Compiler, path: &Path, targets: &[Target]) 
     let scope = deepest(&compiler.model, &firsts);
     let within = match indexes.first() {
         Some(index) => compiler.model.scope_of(index.var),
-        None => compiler.nearest_repeat(scope),
+        None => nearest_repeat(&compiler.model, scope),
     };
     ensure!(within != TOP, "`{path}` is no list");
     keys.retain(|&key| compiler.model.is_inside(compiler.model.scope_of(key), scope));
@@ -64,13 +65,13 @@ pub fn characters_of(compiler: &mut Compiler, path: &Path, targets: &[Target]) -
 
 /// The length of a list of single values (`width` 1), or of rows with at least two values
 /// (`width` 2). Any other list is an error.
-pub fn plain_length(compiler: &Compiler, subject: &Subject, width: usize) -> Result<Expr> {
+pub fn plain_length(model: &Model, subject: &Subject, width: usize) -> Result<Expr> {
     let is_plain = subject.within == subject.scope
         && (subject.keys.len() == width || width > 1 && subject.keys.len() > width)
-        && subject.keys.iter().all(|&key| compiler.model.scope_of(key) == subject.scope);
+        && subject.keys.iter().all(|&key| model.scope_of(key) == subject.scope);
     let wanted = if width == 1 { "one list of values" } else { "two named parts, as in `(u, v)`" };
     ensure!(is_plain, "this needs {wanted}");
-    Ok(Expr::Var(compiler.model.length(subject.scope)))
+    Ok(Expr::Var(model.length(subject.scope)))
 }
 
 /// Makes the generator choose only the lengths at which the rule can hold.
@@ -102,9 +103,9 @@ pub fn bound_keys(
 }
 
 /// Whether two rows with these keys can be equal.
-pub fn are_alike(compiler: &Compiler, a: &[Var], b: &[Var]) -> bool {
+pub fn are_alike(model: &Model, a: &[Var], b: &[Var]) -> bool {
     let is_alike = |(&a, &b): (&Var, &Var)| {
-        let (a, b) = (&compiler.model.variables[a], &compiler.model.variables[b]);
+        let (a, b) = (&model.variables[a], &model.variables[b]);
         let are_reals = matches!((&a.kind, &b.kind), (Kind::Real { .. }, Kind::Real { .. }));
         (a.kind == b.kind || are_reals) && (a.role == Role::Length) == (b.role == Role::Length)
     };

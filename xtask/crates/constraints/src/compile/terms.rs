@@ -1,22 +1,22 @@
 //! Comparisons, and the expressions in them.
 
 use anyhow::{Result, bail, ensure};
-use xtask_constraints_core::model::{Condition, Expr, Form, Kind, Role, TOP, Test, Var};
 use xtask_constraints_core::range::Operator;
 use xtask_constraints_core::real::REAL_ONE;
 
 use super::compiler::{Compiler, Index};
-use super::count::add_count;
+use super::count::{add_count, has_aggregate};
 use super::file::{ANSWER, Guesses};
 use super::paths::{align, resolve};
 use super::positions::{element_variable, needs_pins, position_of};
 use super::totals::{calls_variable, sum_variable};
 use super::words::add_unequal_words;
-use crate::model::{deepest, relation_where};
+use crate::model::{
+    Condition, Expr, Form, Kind, Model, Role, TOP, Test, Var, deepest, relation_where,
+};
 use crate::syntax::{Chain, Comparison, Path, Step, Term};
 
 /// A compiled term, with the indexes of the paths in it.
-#[derive(Clone)]
 struct Operand {
     expr: Expr,
     is_real: bool,
@@ -55,8 +55,8 @@ pub fn add_comparison(
 
 /// Adds a relation that makes the claim hold in the rows that the indexes mean.
 pub fn add_claim(compiler: &mut Compiler, claim: Condition, indexes: &[Index]) -> Result<()> {
-    let mut relation =
-        relation_where(&compiler.model, compiler.line, claim, position_of(compiler, indexes));
+    let when = position_of(&compiler.model, indexes);
+    let mut relation = relation_where(&compiler.model, compiler.line, claim, when);
     align(compiler, &relation.variables, indexes)?;
     let model = &compiler.model;
     relation.scope = deepest(model, &relation.variables);
@@ -116,15 +116,14 @@ fn conditions_of(
         Comparison::Greater => (right, Test::Less, left),
     };
     let mut conditions = Vec::new();
-    if let Term::Text(text) = right {
-        for value in operands_of(compiler, left)? {
-            let constant = text_like(compiler, text, &value, test)?;
-            conditions.push((Condition::new(value.expr, test, constant), value.indexes));
-        }
-    } else if let Term::Text(text) = left {
-        for value in operands_of(compiler, right)? {
-            let constant = text_like(compiler, text, &value, test)?;
-            conditions.push((Condition::new(constant, test, value.expr), value.indexes));
+    if let (term, Term::Text(text)) | (Term::Text(text), term) = (left, right) {
+        for value in operands_of(compiler, term)? {
+            let constant = text_like(&compiler.model, text, &value, test)?;
+            let mut sides = [value.expr, constant];
+            if !matches!(right, Term::Text(_)) {
+                sides.reverse();
+            }
+            conditions.push((Condition { sides, test }, value.indexes));
         }
     } else {
         let (lefts, rights) = (operands_of(compiler, left)?, operands_of(compiler, right)?);
@@ -133,8 +132,8 @@ fn conditions_of(
                 side_against(compiler, left, right, test)?,
                 side_against(compiler, right, left, test)?,
             ];
-            conditions
-                .push((Condition { sides, test }, [&left.indexes[..], &right.indexes].concat()));
+            let indexes = [&left.indexes[..], &right.indexes].concat();
+            conditions.push((Condition { sides, test }, indexes));
         }
     }
     for (condition, _) in &conditions {
@@ -145,9 +144,9 @@ fn conditions_of(
     Ok(conditions)
 }
 
-fn kind_of<'a>(compiler: &'a Compiler, operand: &Operand) -> &'a Kind {
+fn kind_of<'a>(model: &'a Model, operand: &Operand) -> &'a Kind {
     match operand.expr {
-        Expr::Var(var) => &compiler.model.variables[var].kind,
+        Expr::Var(var) => &model.variables[var].kind,
         _ => &Kind::Integer,
     }
 }
@@ -155,9 +154,9 @@ fn kind_of<'a>(compiler: &'a Compiler, operand: &Operand) -> &'a Kind {
 /// One side of a comparison, on the scale of the other.
 fn side_against(compiler: &Compiler, own: &Operand, other: &Operand, test: Test) -> Result<Expr> {
     if !matches!(test, Test::Equal | Test::Unequal)
-        || kind_of(compiler, own) != kind_of(compiler, other)
+        || kind_of(&compiler.model, own) != kind_of(&compiler.model, other)
     {
-        require_number(compiler, own)?;
+        require_number(&compiler.model, own)?;
     }
     // In a grid of digits, `grid[0][0] == 1` is about the character.
     if let (Expr::Number(digit @ 0..=9), &Expr::Var(var)) = (&own.expr, &other.expr)
@@ -179,17 +178,17 @@ fn is_digit(compiler: &Compiler, var: Var) -> bool {
     variable.kind == Kind::Char && has_only_digits
 }
 
-fn require_number(compiler: &Compiler, operand: &Operand) -> Result<()> {
-    if let (Expr::Var(var), Kind::Word(_)) = (&operand.expr, kind_of(compiler, operand)) {
-        let name = &compiler.model.variables[*var].name;
+fn require_number(model: &Model, operand: &Operand) -> Result<()> {
+    if let (Expr::Var(var), Kind::Word(_)) = (&operand.expr, kind_of(model, operand)) {
+        let name = &model.variables[*var].name;
         bail!("`{name}` is a word, which can only be equal or unequal to one of its choices");
     }
     Ok(())
 }
 
 /// A quoted text, as the value that it is compared with would hold it.
-fn text_like(compiler: &Compiler, text: &str, value: &Operand, test: Test) -> Result<Expr> {
-    match (kind_of(compiler, value), text.parse::<char>()) {
+fn text_like(model: &Model, text: &str, value: &Operand, test: Test) -> Result<Expr> {
+    match (kind_of(model, value), text.parse::<char>()) {
         (Kind::Char, Ok(character)) => Ok(Expr::Number(character as i128)),
         (Kind::Char, Err(_)) => bail!("\"{text}\" is not one character"),
         (Kind::Word(words), _) if matches!(test, Test::Equal | Test::Unequal) => {
@@ -197,7 +196,7 @@ fn text_like(compiler: &Compiler, text: &str, value: &Operand, test: Test) -> Re
             Ok(Expr::Number(number.map_or(-1, |number| number as i128)))
         }
         _ => {
-            require_number(compiler, value)?;
+            require_number(model, value)?;
             bail!(
                 "\"{text}\" is compared with a number; a word needs an alphabet, \
                  as in `s in \"a-z\"`"
@@ -215,7 +214,7 @@ pub fn whole_number(compiler: &mut Compiler, term: &Term) -> Result<Expr> {
 fn operand_of(compiler: &mut Compiler, term: &Term) -> Result<Operand> {
     let mut operands = operands_of(compiler, term)?;
     ensure!(operands.len() == 1, "a list with parts needs their names in an expression");
-    require_number(compiler, &operands[0])?;
+    require_number(&compiler.model, &operands[0])?;
     Ok(operands.remove(0))
 }
 
@@ -233,10 +232,15 @@ fn operands_of(compiler: &mut Compiler, term: &Term) -> Result<Vec<Operand>> {
         Term::Path(path) => return values_at(compiler, path),
         Term::Negated(term) => arithmetic(compiler, Operator::Subtract, &Term::Integer(0), term)?,
         Term::Binary(operator, terms) => arithmetic(compiler, *operator, &terms[0], &terms[1])?,
-        Term::Sum(term) => without_pins(compiler, |compiler| sum_operand(compiler, term))?,
-        Term::Count(chain) => Operand::whole(Expr::Var(without_pins(compiler, |compiler| {
-            count_variable(compiler, chain)
-        })?)),
+        // A sum or a count is over every row, so no position inside it stands for a pin.
+        Term::Sum(_) | Term::Count(_) if compiler.uses_pins => {
+            compiler.uses_pins = false;
+            let operands = operands_of(compiler, term);
+            compiler.uses_pins = true;
+            return operands;
+        }
+        Term::Sum(term) => sum_operand(compiler, term)?,
+        Term::Count(chain) => Operand::whole(Expr::Var(count_variable(compiler, chain)?)),
         Term::Calls(name) => Operand::whole(Expr::Var(calls_variable(compiler, name)?)),
     }])
 }
@@ -246,11 +250,8 @@ fn sum_operand(compiler: &mut Compiler, term: &Term) -> Result<Operand> {
     let Operand { expr, is_real, indexes } = operand_of(compiler, &term)?;
     ensure!(indexes.iter().all(|index| !index.is_fixed()), "a `sum` is over every element");
     let variables = expr.variables();
-    for &var in &variables {
-        let is_plain =
-            !matches!(compiler.model.role_of(var), Role::Total | Role::Count | Role::Answer);
-        ensure!(is_plain, "a `sum` cannot hold another, a count or the answer");
-    }
+    let is_nested = has_aggregate(&compiler.model, &variables);
+    ensure!(!is_nested, "a `sum` cannot hold another, a count or the answer");
     align(compiler, &variables, &indexes)?;
     let name = match expr {
         Expr::Var(var) => format!("sum({})", compiler.model.variables[var].name),
@@ -271,7 +272,7 @@ fn count_variable(compiler: &mut Compiler, chain: &Chain) -> Result<Var> {
         ensure!(comparisons.len() == 1, "a list with parts needs their names in a `count`");
         let (condition, own) = comparisons.remove(0);
         conditions.push(condition);
-        conditions.extend(position_of(compiler, &own));
+        conditions.extend(position_of(&compiler.model, &own));
         indexes.extend(own);
     }
     add_count(compiler, Term::Count(chain.clone().into()).to_string(), conditions, &indexes)
@@ -287,13 +288,6 @@ fn each_item(compiler: &mut Compiler, term: &Term) -> Result<Term> {
         path.steps.push(Step::Each(format!("i{}", path.steps.len())));
     }
     Ok(term)
-}
-
-fn without_pins<T>(compiler: &mut Compiler, work: impl FnOnce(&mut Compiler) -> T) -> T {
-    let uses_pins = std::mem::take(&mut compiler.uses_pins);
-    let compiled = work(compiler);
-    compiler.uses_pins = uses_pins;
-    compiled
 }
 
 fn arithmetic(
@@ -323,11 +317,8 @@ fn values_at(compiler: &mut Compiler, path: &Path) -> Result<Vec<Operand>> {
             return Ok(vec![answer_operand(compiler, path)?]);
         }
         if let Some(index) = index_named(compiler, path) {
-            return Ok(vec![Operand {
-                expr: Expr::Var(index.var),
-                is_real: false,
-                indexes: vec![index],
-            }]);
+            let expr = Expr::Var(index.var);
+            return Ok(vec![Operand { expr, is_real: false, indexes: vec![index] }]);
         }
     }
     let mut operands = Vec::new();
@@ -356,8 +347,7 @@ fn answer_operand(compiler: &mut Compiler, path: &Path) -> Result<Operand> {
         }
         _ => bail!("a line can be about each number of the answer, or about `answer.length`"),
     };
-    let known: Option<Var> =
-        compiler.model.variables_where(&|variable| variable.role == role).pop();
+    let known = compiler.model.variables_where(&|variable| variable.role == role).pop();
     let var = known.unwrap_or_else(|| compiler.variable(name.into(), TOP, kind, role));
     Ok(Operand { is_real: role == Role::Answer, ..Operand::whole(Expr::Var(var)) })
 }
@@ -368,11 +358,8 @@ fn index_named(compiler: &mut Compiler, letter: &Path) -> Option<Index> {
         return None;
     }
     let (file, step) = (compiler.file, Step::Each(letter.name.clone()));
-    let path = file
-        .statement_on(compiler.line)?
-        .paths()
-        .into_iter()
-        .find(|path| path.steps.contains(&step))?;
+    let paths = file.statement_on(compiler.line)?.paths();
+    let path = paths.into_iter().find(|path| path.steps.contains(&step))?;
     resolve(compiler, path).ok()?.remove(0).indexes.into_iter().find(|index| index.step == step)
 }
 

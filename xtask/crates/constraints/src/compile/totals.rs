@@ -1,11 +1,10 @@
 //! `sum` and `calls`.
 
 use anyhow::{Result, bail, ensure};
-use xtask_constraints_core::model::{Branch, BranchId, Expr, Kind, Role, TOP, Test, Total, Var};
 use xtask_model::text::wording::listed;
 
 use super::compiler::Compiler;
-use crate::model::deepest;
+use crate::model::{BranchId, Expr, Kind, Role, TOP, Test, Total, Var, deepest};
 
 /// The variable for the sum of `expr` over the whole input. Each scope around the expression gets a
 /// total of its own.
@@ -37,11 +36,8 @@ pub fn branches_named(compiler: &Compiler, name: &str) -> Result<Vec<BranchId>> 
     let named: Vec<_> =
         branches.ids().filter(|&id| compiler.file.is_same_name(&branches[id].name, name)).collect();
     let what = if compiler.file.layout.is_some() { "kinds of line" } else { "methods" };
-    ensure!(
-        !named.is_empty(),
-        "the {what} are {}",
-        listed(branches.values().map(|branch| &branch.name))
-    );
+    let all = branches.values().map(|branch| &branch.name);
+    ensure!(!named.is_empty(), "the {what} are {}", listed(all));
     Ok(named)
 }
 
@@ -49,31 +45,24 @@ pub fn branches_named(compiler: &Compiler, name: &str) -> Result<Vec<BranchId>> 
 /// in a `before` line.
 pub fn calls_variable(compiler: &mut Compiler, name: &str) -> Result<Var> {
     let mut named = branches_named(compiler, name)?;
-    if compiler.is_before
-        && let Some(own) = compiler.branch
-    {
-        named.retain(|&other| {
-            compiler.model.branches[other].selector == compiler.model.branches[own].selector
-        });
+    let (model, is_before) = (&compiler.model, compiler.is_before);
+    if is_before && let Some(own) = compiler.branch {
+        named.retain(|&other| model.branches[other].selector == model.branches[own].selector);
     }
     let [branch] = named[..] else {
         bail!("`calls({name})` must be about just one `one of:`, the line's own")
     };
-    let Branch { is_taken: item, .. } = compiler.model.branches[branch];
-    let scope = compiler.model.scope_of(item);
+    let item = model.branches[branch].is_taken;
+    let scope = model.scope_of(item);
     ensure!(scope != TOP, "this `one of:` is in no repeat");
-    let totals =
-        if compiler.is_before { &compiler.model.running_totals } else { &compiler.model.totals };
+    let totals = if is_before { &model.running_totals } else { &model.totals };
     if let Some(known) = totals.iter().find(|total| total.item == item) {
         return Ok(known.total);
     }
-    let home = if compiler.is_before { scope } else { compiler.model.parent(scope) };
+    let home = if is_before { scope } else { model.parent(scope) };
     let total = compiler.variable(format!("calls({name})"), home, Kind::Integer, Role::Count);
-    let totals = if compiler.is_before {
-        &mut compiler.model.running_totals
-    } else {
-        &mut compiler.model.totals
-    };
+    let model = &mut compiler.model;
+    let totals = if is_before { &mut model.running_totals } else { &mut model.totals };
     totals.push(Total { item, total, line: compiler.line });
     Ok(total)
 }

@@ -1,10 +1,10 @@
 //! `beginWord != endWord`.
 
 use anyhow::{Result, ensure};
-use xtask_constraints_core::model::{Form, Notation, OtherWord, RuleKind};
 
 use super::compiler::{Compiler, Subject};
 use super::paths::{require_every_row, resolve};
+use crate::model::{Form, Notation, OtherWord, RuleKind};
 use crate::syntax::{Path, Term};
 
 /// Adds the rule that two strings differ. Returns false, and adds nothing, if the terms are not

@@ -1,14 +1,14 @@
 //! Works out what each variable can be in any input.
 
-use crate::error::{Error, ErrorKind, Lack, MissingBound};
-use xtask_constraints_core::model::{Kind, Model, Ranges, Relation, Role, Variable};
 use xtask_constraints_core::range::{HUGE, Range};
 
 use super::implied;
 use super::narrowing::{narrow_all, solver_for};
 use super::outer::OuterBounds;
 use super::rules::implied_by;
+use crate::error::{Error, ErrorKind, Lack, MissingBound};
 use crate::messages::unsatisfiable;
+use crate::model::{Kind, Model, Ranges, Relation, Role, Variable};
 use crate::syntax::Path;
 
 pub struct Bounds {

@@ -3,11 +3,10 @@
 //! A list counts as edges if a line calls it a graph, or if its rows have two values under one
 //! bound, as with `0 <= a, b < numCourses`.
 
-use xtask_constraints_core::generate::plan::{EdgeList, VarPlan, Vertex};
-use xtask_constraints_core::model::{
-    Expr, Kind, Model, Ranges, Role, Rule, Scope, Table, Test, Var,
-};
+use xtask_constraints_core::generate::{EdgeList, VarPlan, Vertex};
 use xtask_constraints_core::range::Range;
+
+use crate::model::{Expr, Kind, Model, Ranges, Role, Rule, Scope, Table, Test, Var};
 
 pub fn find_edges(model: &Model, ranges: &Ranges, scope: Scope) -> Option<EdgeList> {
     let link = model.scopes[scope]?;

@@ -1,11 +1,12 @@
 //! Relations that follow from the file's own. With them, a length can be chosen before the rows
 //! that it counts.
 
-use crate::model::{new_relation, relation_where, replaced};
-use xtask_constraints_core::model::{
-    Condition, Expr, Model, Pin, Ranges, Relation, Role, Scope, Test, Total, Var,
-};
 use xtask_constraints_core::range::{HUGE, Operator, Range};
+
+use crate::model::{
+    Condition, Expr, Model, Pin, Ranges, Relation, Role, Scope, Test, Total, Var, new_relation,
+    relation_where, replaced,
+};
 
 /// An index lies within its list, and so does a count of earlier rows.
 pub fn of_indexes(model: &Model) -> Vec<Relation> {
@@ -13,13 +14,8 @@ pub fn of_indexes(model: &Model) -> Vec<Relation> {
     counters.retain(|var| model.relations.iter().any(|relation| relation.variables.contains(var)));
     counters.extend(model.running_totals.iter().map(|running| running.total));
     let within = |var| {
-        new_relation(
-            model,
-            0,
-            Expr::Var(var),
-            Test::Less,
-            Expr::Var(model.length(model.scope_of(var))),
-        )
+        let length = Expr::Var(model.length(model.scope_of(var)));
+        new_relation(model, 0, Expr::Var(var), Test::Less, length)
     };
     counters.into_iter().map(within).collect()
 }
@@ -38,12 +34,8 @@ pub fn of_pin(model: &Model, pin: &Pin) -> Vec<Relation> {
         let is_about_it =
             relation.variables.contains(&pin.item) && !relation.variables.contains(&pin.var);
         if is_about_it && relation.when.iter().all(is_met_there) {
-            let own = relation_where(
-                model,
-                relation.line,
-                replaced(&relation.claim, &replacements),
-                Vec::new(),
-            );
+            let claim = replaced(&relation.claim, &replacements);
+            let own = relation_where(model, relation.line, claim, Vec::new());
             if own.scope == home {
                 implied.push(own);
             }

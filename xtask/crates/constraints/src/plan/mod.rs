@@ -9,19 +9,19 @@ mod rules;
 pub mod shapes;
 mod sources;
 
-use crate::error::Error;
-use xtask_constraints_core::generate::lattice::MIN_LATTICE_VALUES;
-use xtask_constraints_core::generate::palette::Domain;
-use xtask_constraints_core::generate::plan::{End, Plan, ScopePlan, VarPlan};
-use xtask_constraints_core::generate::solver::Solver;
-use xtask_constraints_core::model::{
-    Kind, Model, Ranges, Relation, RelationId, Role, RowOrder, Scope, TOP, Table, Test, Var,
+use xtask_constraints_core::generate::{
+    Domain, End, MIN_LATTICE_VALUES, Plan, ScopePlan, Solver, VarPlan,
 };
 
 use self::bounds::{Bounds, bounds_of};
 use self::edges::{find_edges, mark_vertices};
 use self::narrowing::solver_for;
 use self::sources::{filling, find_sources};
+use crate::error::Error;
+use crate::model::{
+    Kind, Model, Ranges, Relation, RelationId, Role, RowOrder, Scope, TOP, Table, Test, Var,
+    depth_in,
+};
 
 pub fn plan_for(model: &Model) -> Result<Plan, Error> {
     let Bounds { mut relations, ranges } = bounds_of(model)?;
@@ -48,12 +48,11 @@ pub fn plan_for(model: &Model) -> Result<Plan, Error> {
     let mut echo_sources =
         model.variables_where(&|variable| matches!(variable.role, Role::Value | Role::Length));
     echo_sources.retain(|&var| !model.is_selector(var) && !model.is_branch(var));
-    let scopes = Table::default();
     let mut plan = Plan {
         solver,
         ranges,
         variables,
-        scopes,
+        scopes: Table::default(),
         sources: Table::default(),
         may_use_lattice,
         constants,
@@ -173,11 +172,6 @@ fn stored_from_inside(model: &Model, scope: Scope) -> Vec<Var> {
     }
     variables.extend(&model.contents[scope].stored);
     variables
-}
-
-/// The variable of the nodes' depths, if the scope's rows are a binary tree's nodes.
-fn depth_in(model: &Model, scope: Scope) -> Option<Var> {
-    model.variables_where(&|variable| variable.role == Role::Depth && variable.scope == scope).pop()
 }
 
 fn width(model: &Model, ranges: &Ranges, var: Var) -> u128 {

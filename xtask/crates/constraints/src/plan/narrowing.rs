@@ -1,11 +1,11 @@
 //! Builds the solver, and runs it once before any value is chosen.
 
-use xtask_constraints_core::generate::solver::{Phase, Solver, Stuck};
-use xtask_constraints_core::model::{Model, Ranges, Relation, RelationId, Table, Var};
+use xtask_constraints_core::generate::{Phase, Solver, Stuck};
 use xtask_constraints_core::range::Range;
 
 use crate::error::Error;
 use crate::messages::unsatisfiable;
+use crate::model::{Model, Ranges, Relation, RelationId, Table, Var};
 
 pub fn solver_for(model: &Model, relations: Vec<Relation>) -> Solver {
     let relations: Table<RelationId, _> = relations.into_iter().collect();
@@ -26,15 +26,15 @@ pub fn narrow_all(model: &Model, solver: &Solver, ranges: &mut Ranges) -> Result
         let mut queue = solver.relations.ids().collect();
         solver.spread(model, ranges, &mut queue, Phase::Start).map(|()| queue.is_empty())
     };
-    let error = |stuck: Stuck| unsatisfiable(model, stuck.line, &[]);
-    if spread(ranges).map_err(error)? {
+    let to_error = |stuck: Stuck| unsatisfiable(model, stuck.line, &[]);
+    if spread(ranges).map_err(to_error)? {
         return Ok(());
     }
     // The steps ran out while some ranges were still shrinking. A pair such as `m < n` and
     // `m == n` does that, and it clashes unless it holds at an end of a range. That is decided
     // here, or each later choice would take all the steps again.
     let before = ranges.clone();
-    spread(ranges).map_err(error)?;
+    spread(ranges).map_err(to_error)?;
     let shrinking: Vec<_> = ranges.ids().filter(|&var| ranges[var] != before[var]).collect();
     let holds_at = |var: Var, end: i128| {
         let mut tried = ranges.clone();

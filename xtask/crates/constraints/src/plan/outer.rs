@@ -1,8 +1,9 @@
 //! The bounds of a list's variables, as expressions of the variables outside that list.
 
-use xtask_constraints_core::generate::plan::End;
-use xtask_constraints_core::model::{Expr, Kind, Model, Ranges, Relation, Rule, Scope, Test, Var};
+use xtask_constraints_core::generate::End;
 use xtask_constraints_core::range::{HUGE, Operator};
+
+use crate::model::{Expr, Kind, Model, Ranges, Relation, Rule, Scope, Test, Var};
 
 /// Through how many variables a bound is followed, as from `u` through `v` in `u < v <= n`.
 const REACH: u32 = 2;
@@ -43,12 +44,8 @@ impl OuterBounds<'_> {
         self.bound_within_reach(var, end, scope, REACH)
     }
 
-    /// As [`Self::bound`], but no bound is followed through another inner variable.
-    pub fn direct_bound(&self, var: Var, end: End, scope: Scope) -> Expr {
-        self.bound_within_reach(var, end, scope, 0)
-    }
-
-    fn bound_within_reach(&self, var: Var, end: End, scope: Scope, reach: u32) -> Expr {
+    /// As [`Self::bound`]. `reach` says through how many inner variables a bound is followed.
+    pub fn bound_within_reach(&self, var: Var, end: End, scope: Scope, reach: u32) -> Expr {
         let is_outer = |&var: &Var| !self.model.is_inside(self.model.scope_of(var), scope);
         if is_outer(&var) {
             return Expr::Var(var);

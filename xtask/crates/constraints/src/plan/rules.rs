@@ -1,32 +1,37 @@
 //! Relations that follow from a rule. With them, the generator chooses only lengths at which the
 //! rule can hold.
 
-use xtask_constraints_core::generate::plan::End;
-use xtask_constraints_core::model::{
-    Condition, Count, Expr, Member, Relation, Role, Rule, RuleId, RuleKind, Test, Var,
-};
+use xtask_constraints_core::generate::End;
 use xtask_constraints_core::range::{HUGE, Operator};
 
 use super::outer::OuterBounds;
-use crate::model::{new_relation, relation_where, replaced};
+use crate::model::{
+    Condition, Count, Expr, Model, Relation, Role, Rule, RuleId, RuleKind, Test, Var, new_relation,
+    relation_where, replaced,
+};
 
 /// Lengths above this are not counted, since there are already more such lists than any input
 /// needs.
 const MAX_COUNTED_LENGTH: i128 = 128;
 
 pub fn implied_by(rule: &Rule, outer: &OuterBounds) -> Vec<Relation> {
-    match &rule.kind {
-        RuleKind::Count(count) => of_count(count, rule, outer),
+    let ordered = match &rule.kind {
+        RuleKind::Count(count) => Some(of_count(count, rule, outer)),
         RuleKind::Disjoint { partner } => of_disjoint(*partner, rule, outer),
-        RuleKind::Distinct => of_distinct(rule, outer),
-        RuleKind::Member(member) => of_member(member, rule, outer),
-        RuleKind::Symmetric => of_symmetric(rule, outer),
-        _ => Vec::new(),
-    }
+        // A list of distinct rows is no longer than the number of rows that there can be.
+        RuleKind::Distinct => {
+            different_rows(rule, outer).map(|most| [outer.rows(rule, End::Low), most])
+        }
+        RuleKind::Member { member } => of_member(member, rule, outer),
+        RuleKind::Symmetric => return of_symmetric(rule, outer.model),
+        _ => None,
+    };
+    let Some([needed, available]) = ordered else { return Vec::new() };
+    vec![new_relation(outer.model, rule.line, needed, Test::AtMost, available)]
 }
 
 /// A list has enough rows for its count, together with the earlier counts of other values.
-fn of_count(count: &Count, rule: &Rule, outer: &OuterBounds) -> Vec<Relation> {
+fn of_count(count: &Count, rule: &Rule, outer: &OuterBounds) -> [Expr; 2] {
     let model = outer.model;
     let mut values = Vec::from_iter(counted_value(count));
     let mut totals = vec![Expr::Var(count.total)];
@@ -39,13 +44,7 @@ fn of_count(count: &Count, rule: &Rule, outer: &OuterBounds) -> Vec<Relation> {
             totals.push(Expr::Var(other.total));
         }
     }
-    vec![new_relation(
-        model,
-        rule.line,
-        Expr::sum(totals),
-        Test::AtMost,
-        outer.rows(rule, End::High),
-    )]
+    [Expr::sum(totals), outer.rows(rule, End::High)]
 }
 
 /// The variable and the value, if the count is of the form `count(variable == value)`.
@@ -59,10 +58,10 @@ fn counted_value(count: &Count) -> Option<(Var, i128)> {
 }
 
 /// The two lists together need no more values than there are.
-fn of_disjoint(partner: RuleId, rule: &Rule, outer: &OuterBounds) -> Vec<Relation> {
+fn of_disjoint(partner: RuleId, rule: &Rule, outer: &OuterBounds) -> Option<[Expr; 2]> {
     let (model, partner) = (outer.model, &outer.model.rules[partner]);
     if rule.id > partner.id || rule.keys.len() > 1 {
-        return Vec::new();
+        return None;
     }
     let mut needs = Vec::new();
     for list in [rule, partner] {
@@ -83,13 +82,7 @@ fn of_disjoint(partner: RuleId, rule: &Rule, outer: &OuterBounds) -> Vec<Relatio
         let span = end(End::High, Operator::Max).minus(end(End::Low, Operator::Min));
         span.plus(1).with(Operator::Max, Expr::Number(0))
     };
-    vec![new_relation(model, rule.line, Expr::sum(needs), Test::AtMost, values)]
-}
-
-/// A list of distinct rows is no longer than the number of rows that there can be.
-fn of_distinct(rule: &Rule, outer: &OuterBounds) -> Vec<Relation> {
-    let Some(most) = different_rows(rule, outer) else { return Vec::new() };
-    vec![new_relation(outer.model, rule.line, outer.rows(rule, End::Low), Test::AtMost, most)]
+    Some([Expr::sum(needs), values])
 }
 
 /// How many different rows there are, at most.
@@ -130,7 +123,7 @@ fn different_lists(length: Var, rule: &Rule, outer: &OuterBounds) -> Expr {
     let items = rule.keys.iter().filter(is_item).map(ways).reduce(i128::saturating_mul);
     let items = items.unwrap_or(HUGE).min(HUGE);
     let [shortest, longest] =
-        [End::Low, End::High].map(|end| outer.direct_bound(length, end, rule.within));
+        [End::Low, End::High].map(|end| outer.bound_within_reach(length, end, rule.within, 0));
     if items <= 1 {
         return longest.minus(shortest).plus(1);
     }
@@ -145,24 +138,23 @@ fn different_lists(length: Var, rule: &Rule, outer: &OuterBounds) -> Expr {
 }
 
 /// The list has a value if there is a member, and one for each if they are distinct.
-fn of_member(member: &Member, rule: &Rule, outer: &OuterBounds) -> Vec<Relation> {
-    let (model, scope) = (outer.model, outer.model.scope_of(member.keys[0]));
+fn of_member(member: &[Var], rule: &Rule, outer: &OuterBounds) -> Option<[Expr; 2]> {
+    let (model, scope) = (outer.model, outer.model.scope_of(member[0]));
     let members = match scope {
         _ if scope == model.home_of(rule) => Expr::Number(1),
         _ if model.parent(scope) == model.home_of(rule) => Expr::Var(model.length(scope)),
-        _ => return Vec::new(),
+        _ => return None,
     };
-    let needed = if model.distinct_rule(&member.keys).is_some() {
+    let needed = if model.distinct_rule(member).is_some() {
         members
     } else {
         members.with(Operator::Min, Expr::Number(1))
     };
-    vec![new_relation(model, rule.line, needed, Test::AtMost, outer.rows(rule, End::High))]
+    Some([needed, outer.rows(rule, End::High)])
 }
 
 /// What a line says of one cell holds for its mirror image.
-fn of_symmetric(rule: &Rule, outer: &OuterBounds) -> Vec<Relation> {
-    let model = outer.model;
+fn of_symmetric(rule: &Rule, model: &Model) -> Vec<Relation> {
     let (rows, columns) =
         (&model.contents[rule.within].indexes, &model.contents[rule.scope].indexes);
     let (Some(&row), Some(&column)) = (rows.first(), columns.first()) else {
@@ -174,12 +166,8 @@ fn of_symmetric(rule: &Rule, outer: &OuterBounds) -> Vec<Relation> {
     for relation in &model.relations {
         if relation.variables.contains(&rule.keys[0]) && !relation.when.is_empty() {
             let when = relation.when.iter().map(|condition| replaced(condition, &swap)).collect();
-            mirrored.push(relation_where(
-                model,
-                relation.line,
-                replaced(&relation.claim, &swap),
-                when,
-            ));
+            let claim = replaced(&relation.claim, &swap);
+            mirrored.push(relation_where(model, relation.line, claim, when));
         }
     }
     mirrored

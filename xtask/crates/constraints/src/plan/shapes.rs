@@ -1,10 +1,9 @@
 //! Which shapes of large inputs suit a file.
 
-use xtask_constraints_core::generate::plan::Plan;
-use xtask_constraints_core::generate::shape::{Balance, Dag, Scalars, Shape, Values};
-use xtask_constraints_core::generate::solver::Queue;
-use xtask_constraints_core::model::{Model, TOP};
+use xtask_constraints_core::generate::{Balance, Dag, Plan, Queue, Scalars, Shape, Values};
 use xtask_constraints_core::range::Range;
+
+use crate::model::{Model, TOP};
 
 /// The properties of a file that decide which shapes suit it.
 struct Features {

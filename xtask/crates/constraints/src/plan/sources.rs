@@ -1,9 +1,9 @@
 //! Finds where an argument or a word may be copied from, and which calls fill a structure.
 
-use crate::model::{arguments_of, branch_around};
-use xtask_constraints_core::generate::plan::{Filling, Plan, Sources};
-use xtask_constraints_core::model::{Branch, Format, Kind, Model, Role, TOP, Var};
+use xtask_constraints_core::generate::{Filling, Plan, Sources};
 use xtask_model::signature::same_name;
+
+use crate::model::{Branch, Format, Kind, Model, Role, TOP, Var, arguments_of, branch_around};
 
 /// Where a variable may be copied from. `None` unless it is an argument, or a word in a list.
 pub fn find_sources(model: &Model, plan: &Plan, var: Var) -> Option<Sources> {

@@ -1,11 +1,11 @@
 //! The lines under `input:`.
 
-use crate::error::Error;
 use anyhow::{Result, bail, ensure};
 
 use super::source::SourceLine;
 use super::term::{Term, term};
 use super::tokens::{Token, Tokens};
+use crate::error::Error;
 
 const MAX_DEPTH: usize = 8;
 

@@ -20,11 +20,11 @@ mod tokens;
 
 use std::str::FromStr;
 
-use crate::error::{Error, ErrorKind};
 use anyhow::anyhow;
 
 use self::source::SourceLine;
 use self::tokens::Tokens;
+use crate::error::{Error, ErrorKind};
 
 pub use self::layout::{Content, Ending, Entry, Item, Layout};
 pub use self::statement::{GraphKind, Property, Set, Statement};

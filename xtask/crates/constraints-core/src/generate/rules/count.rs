@@ -127,19 +127,9 @@ fn replacement(
         }
         let Range { lo, hi } = variable.snapped(input.ranges[var]);
         let inside = lo + first_try % (hi - lo + 1).max(1);
-        let likely = [
-            after_first_try(0),
-            inside,
-            lo,
-            hi,
-            lo - 1,
-            hi + 1,
-            whole.lo,
-            whole.hi,
-            own.lo - 1,
-            own.lo + 1,
-        ];
-        let found = likely.iter().find(|&&value| suits(input, value)).copied();
+        let first = [after_first_try(0), inside];
+        let bounds = [lo, hi, lo - 1, hi + 1, whole.lo, whole.hi, own.lo - 1, own.lo + 1];
+        let found = first.iter().chain(&bounds).find(|&&value| suits(input, value)).copied();
         found.or_else(|| try_in_turn(input, 1..16))
     };
     input.ranges[var] = own;

@@ -4,7 +4,7 @@ use crate::generate::palette::Place;
 use crate::generate::partial::PartialInput;
 use crate::generate::pick::pick_among;
 use crate::generate::solver::Stuck;
-use crate::model::{Id, Member, Rule, Var};
+use crate::model::{Id, Rule, Var};
 use crate::rows::{Region, Spans, Walk};
 use crate::seen::{Seen, mix};
 
@@ -12,17 +12,17 @@ use crate::seen::{Seen, mix};
 const MAX_TRIES: usize = 64;
 
 pub fn finish(
-    member: &Member,
+    member: &[Var],
     rule: &Rule,
     input: &mut PartialInput,
     region: Region,
 ) -> Result<(), Stuck> {
-    let (members, rows) = (region.span(member.keys[0]).len(), region.span(rule.keys[0]).len());
-    if members > rows && (rows == 0 || input.model.distinct_rule(&member.keys).is_some()) {
+    let (members, rows) = (region.span(member[0]).len(), region.span(rule.keys[0]).len());
+    if members > rows && (rows == 0 || input.model.distinct_rule(member).is_some()) {
         return Err(Stuck::on(rule));
     }
     let wanted = wanted_rows(member, input, members, rows);
-    if member.keys.len() == 1 {
+    if member.len() == 1 {
         copy_values(member, rule, input, region, &wanted[..members]);
     } else {
         copy_rows(member, rule, input, region, &wanted[..members]);
@@ -31,13 +31,13 @@ pub fn finish(
 }
 
 /// For each member, the row of the list that it tries first. Distinct members get different rows.
-fn wanted_rows(member: &Member, input: &mut PartialInput, members: usize, rows: usize) -> Vec<u32> {
-    if input.model.distinct_rule(&member.keys).is_some() {
+fn wanted_rows(member: &[Var], input: &mut PartialInput, members: usize, rows: usize) -> Vec<u32> {
+    if input.model.distinct_rule(member).is_some() {
         let mut all: Vec<u32> = (0..rows as u32).collect();
         input.rng.shuffle(&mut all);
         return all;
     }
-    let (var, column) = (member.keys[0], member.keys[0].index());
+    let (var, column) = (member[0], member[0].index());
     let mut wanted = Vec::new();
     for row in 0..members {
         wanted.push(pick_among(input, var, rows, Place { row, rows: members, column }) as u32);
@@ -48,17 +48,16 @@ fn wanted_rows(member: &Member, input: &mut PartialInput, members: usize, rows: 
 /// Copies members that are single values. If none of the list's values is in a member's range, the
 /// member's own value is written into the list.
 fn copy_values(
-    member: &Member,
+    member: &[Var],
     rule: &Rule,
     input: &mut PartialInput,
     region: Region,
     wanted: &[u32],
 ) {
-    let (model, var, source) = (input.model, member.keys[0], rule.keys[0]);
+    let (model, var, source) = (input.model, member[0], rule.keys[0]);
     let (span, mut taken) = (region.span(source), Seen::default());
-    let is_distinct = model.distinct_rule(&member.keys).is_some();
-    let mut walk =
-        Walk::new(model, model.home_of(rule), model.scope_of(member.keys[0]), region.start);
+    let is_distinct = model.distinct_rule(member).is_some();
+    let mut walk = Walk::new(model, model.home_of(rule), model.scope_of(member[0]), region.start);
     for &first in wanted {
         if !walk.advance(&input.columns, &mut input.ranges) {
             break;
@@ -92,7 +91,7 @@ fn copy_values(
 
 /// Copies members that are words or tuples.
 fn copy_rows(
-    member: &Member,
+    member: &[Var],
     rule: &Rule,
     input: &mut PartialInput,
     region: Region,
@@ -101,14 +100,14 @@ fn copy_rows(
     let (model, rows) = (input.model, region.span(rule.keys[0]).len());
     let is_alone = |&key: &Var| {
         let mut neighbours = model.contents[model.scope_of(key)].stored.iter();
-        model.scope_of(key) == model.scope_of(member.keys[0])
-            || neighbours.all(|var| member.keys.contains(var))
+        model.scope_of(key) == model.scope_of(member[0])
+            || neighbours.all(|var| member.contains(var))
     };
     // A new length would leave a list that shares the member's scope with too few values.
-    if !member.keys.iter().all(is_alone) {
+    if !member.iter().all(is_alone) {
         return;
     }
-    for (&var, &source) in member.keys.iter().zip(&rule.keys) {
+    for (&var, &source) in member.iter().zip(&rule.keys) {
         let columns = &input.columns;
         let spans = Spans::new(model, rule.scope, source, region.start).indexed(columns, rows);
         let copies = spans.gather(&columns[source], wanted);

@@ -62,7 +62,7 @@ pub fn remember(rule: &Rule, input: &mut PartialInput, start: &Cursors) {
 pub fn finish(rule: &Rule, input: &mut PartialInput, region: Region) -> Result<(), Stuck> {
     match &rule.kind {
         RuleKind::Count(count) => count::finish(count, rule, input, region)?,
-        RuleKind::Member(member) => member::finish(member, rule, input, region)?,
+        RuleKind::Member { member } => member::finish(member, rule, input, region)?,
         RuleKind::Sorted { descending } => sorted::finish(*descending, rule, input, region),
         RuleKind::Symmetric => symmetric::finish(rule, input, region),
         RuleKind::Unequal(other) => unequal::finish(other, rule, input, region)?,

@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
-use xtask_constraints_core::model::{Automaton, Periodic};
 
 use super::expression::{Node, Regex, TOO_LARGE};
+use crate::model::{Automaton, Periodic};
 
 const MAX_STATES: usize = 2000;
 

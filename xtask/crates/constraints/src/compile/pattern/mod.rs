@@ -4,7 +4,6 @@ mod automaton;
 pub mod expression;
 
 use anyhow::{Result, ensure};
-use xtask_constraints_core::model::RuleKind;
 
 use self::automaton::automaton_of;
 use self::expression::Regex;
@@ -12,6 +11,7 @@ use super::choices::narrow_choices;
 use super::compiler::Compiler;
 use super::paths::resolve;
 use super::subject::{characters_of, restrict_length};
+use crate::model::RuleKind;
 use crate::syntax::Path;
 
 pub fn add_pattern(compiler: &mut Compiler, path: &Path, pattern: &str) -> Result<()> {
@@ -20,15 +20,11 @@ pub fn add_pattern(compiler: &mut Compiler, path: &Path, pattern: &str) -> Resul
     let expression = Regex::parse(pattern)?;
     let letters = subject.keys[0];
     if compiler.model.variables[letters].choices.is_none() {
-        ensure!(
-            narrow_choices(compiler, letters, expression.alphabet()),
-            "the pattern has no characters"
-        );
+        let has_letters = narrow_choices(compiler, letters, expression.alphabet());
+        ensure!(has_letters, "the pattern has no characters");
     }
-    let alphabet = compiler.model.variables[letters]
-        .choices
-        .as_ref()
-        .map_or(&[][..], |choices| &choices.values);
+    let choices = compiler.model.variables[letters].choices.as_ref();
+    let alphabet = choices.map_or(&[][..], |choices| &choices.values);
     let automaton = automaton_of(&expression, alphabet)?;
     ensure!(
         automaton.lengths.members.contains(&true),
