@@ -64,13 +64,15 @@ impl Column {
 
     /// Compares a span with a span of another column, as a dictionary orders words.
     pub fn compare(&self, span: Span, other: &Self, other_span: Span) -> Ordering {
-        for step in 0..span.len().min(other_span.len()) {
-            let order = self.get(span.start + step).cmp(&other.get(other_span.start + step));
-            if order.is_ne() {
-                return order;
+        let (mut at, mut other_at) = (span.start, other_span.start);
+        while at < span.end && other_at < other_span.end {
+            let (own, theirs) = (self.get(at), other.get(other_at));
+            if own != theirs {
+                return own.cmp(&theirs);
             }
+            (at, other_at) = (at + 1, other_at + 1);
         }
-        span.len().cmp(&other_span.len())
+        (span.end - at).cmp(&(other_span.end - other_at))
     }
 
     /// A column with only the span's values.
