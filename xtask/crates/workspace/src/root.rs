@@ -23,16 +23,19 @@ struct Keys {
 }
 
 fn advice(key: &[&str]) -> Option<String> {
-    Some(match key {
-        ["languages"] | ["languages", _] => "write it as `[languages.NAME]`".into(),
-        [_, name, "extension"] => {
-            format!(r#"`{name}` needs one word, as in `extension = "swift"`"#)
+    // A language's name comes in several parts if it has a dot.
+    let (name, last) = match key {
+        ["languages"] | ["languages", _] => return Some("write it as `[languages.NAME]`".into()),
+        ["languages", name @ .., last] => (name.join("."), *last),
+        _ => return None,
+    };
+    Some(match last {
+        "extension" => format!(r#"`{name}` needs a one-word extension, as in `{last} = "swift"`"#),
+        "build" | "run" => {
+            format!(r#"`{name}` needs a list of words, as in `{last} = ["node", "{{source}}"]`"#)
         }
-        [_, name, command @ ("build" | "run")] => {
-            format!(r#"`{name}` needs a list of words, as in `{command} = ["node", "{{source}}"]`"#)
-        }
-        [_, name, misplaced @ ("language" | "testcase_ac" | "doocs_leetcode")] => {
-            format!("`{misplaced}` must come above `[languages.{name}]`")
+        "language" | "testcase_ac" | "doocs_leetcode" => {
+            format!("`{last}` must come above `[languages.{name}]`")
         }
         _ => return None,
     })
@@ -157,7 +160,8 @@ mod tests {
                 "\n[languages.go]\nextension = 'go'",
                 "line 2: `go` needs a list of words, as in `run",
             ),
-            ("[languages.go]\nextension = 'g o'", "line 2: `go` needs one word"),
+            ("[languages.go]\nextension = 'g o'", "line 2: `go` needs a one-word extension"),
+            ("[languages.'c.x']\nrun = 1", "line 2: `c.x` needs a list of words"),
             ("[languages.go]\nrnu = []", "line 2: unknown key `rnu`; the keys are `extension`, "),
             ("[languages.go]\nlanguage = 'go'", "line 2: `language` must come above"),
         ] {
