@@ -61,10 +61,13 @@ enum Command {
     Log(log::Args),
 }
 
+/// A command that is ready to run once the root is open.
+type InRoot = Box<dyn FnOnce(&Context) -> Result<Status>>;
+
 impl Cli {
     pub fn run(self) -> Result<Status> {
         let command_line = CommandLine { root: self.root, language: self.lang };
-        let run: Box<dyn FnOnce(&Context) -> Result<Status>> = match self.command {
+        let run: InRoot = match self.command {
             // This is the one command that needs no root.
             Command::Init(args) => return args.run(command_line.root.as_deref()),
             Command::Test(args) => Box::new(|context| args.run(context)),

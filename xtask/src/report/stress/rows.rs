@@ -15,7 +15,7 @@ use crate::report::cause::describe_crash;
 use crate::report::terminal::{self, DIM, GOOD, ODD, paint};
 use crate::report::units::{self, counted};
 
-/// A line is wrapped to the terminal, but not to less than this.
+/// Lines wrap at the edge of the terminal, but get at least this many columns.
 const LEAST_WIDTH: usize = 30;
 
 pub fn word(level: Level) -> &'static str {
