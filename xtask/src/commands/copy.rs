@@ -53,7 +53,7 @@ impl Args {
         if status != Status::Fine {
             self.report(&std::mem::take(&mut search_report));
             if !self.force {
-                terminal::error("nothing was copied; mend the above, or pass --force");
+                terminal::error("nothing was copied; fix the above, or pass --force");
                 return Ok(status);
             }
             terminal::warn("copying in spite of the above, because of --force");
@@ -138,7 +138,7 @@ impl Args {
         let (judge, mut findings) =
             (Judge::new(context.task_with_log(engine, problem)?), Findings::default());
         if xtask_stress::has_inputs(problem) || judge.task.takes_no_input() {
-            findings = super::stress::search(&judge, &options);
+            findings = super::stress::search(context, &judge, &options);
         } else {
             findings.summary.checked = Checked::nothing();
         }
@@ -156,7 +156,8 @@ impl Args {
                 terminal::note(format!("stress found a possible {}", found.outcome.verdict()));
             }
         }
-        Ok((status, report::stress::report(problem, options.seed, &findings, &evidence)))
+        let (command_line, seed) = (&context.command_line, options.seed);
+        Ok((status, report::stress::report(command_line, problem, seed, &findings, &evidence)))
     }
 
     fn record(&self, context: &Context, problem: &Problem, source: &Source) -> Result<()> {

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use xtask_import::new_root::{self, Step};
+use xtask_import::new_root::{self, FileAction};
 use xtask_model::text::wording::{shell_word, shown, tool};
 use xtask_model::verdict::Status;
 
@@ -24,9 +24,9 @@ impl Args {
         let folder = self.dir.as_deref().or(root);
         for (step, path) in new_root::init(folder.unwrap_or(Path::new(".")))? {
             terminal::say(match step {
-                Step::Wrote => format!("  wrote  {}", shown(&path)),
-                Step::AddedLine => format!("  added  a line to {}", shown(&path)),
-                Step::Kept => format!("  kept   {}", shown(&path)),
+                FileAction::Wrote => format!("  wrote  {}", shown(&path)),
+                FileAction::AddedLine => format!("  added  a line to {}", shown(&path)),
+                FileAction::Kept => format!("  kept   {}", shown(&path)),
             });
         }
         let enter =

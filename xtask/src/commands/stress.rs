@@ -77,7 +77,7 @@ impl Args {
         };
 
         report::cause::print_strays(&judge.task.strays);
-        let findings = search(&judge, &options);
+        let findings = search(context, &judge, &options);
         let found = findings.counterexample.as_ref();
         let path = found.map(|found| self.keep(&judge.task, found, seed)).transpose()?;
         if self.json {
@@ -99,7 +99,14 @@ impl Args {
                 let steps = self.next_steps(context, &judge.task, found, &path);
                 evidence = report::stress::counterexample(found, &findings.summary, &path, &steps);
             }
-            terminal::out(&report::stress::report(&problem, seed, &findings, &evidence));
+            let command_line = &context.command_line;
+            terminal::out(&report::stress::report(
+                command_line,
+                &problem,
+                seed,
+                &findings,
+                &evidence,
+            ));
         }
         Ok(findings.verdict().status())
     }
@@ -189,8 +196,11 @@ impl Args {
 }
 
 /// Runs a search, with its progress on a terminal and its remarks on stderr.
-pub(super) fn search(judge: &Judge, options: &Options) -> Findings {
+pub(super) fn search(context: &Context, judge: &Judge, options: &Options) -> Findings {
     let (problem, seed, building) = (&judge.task.problem, options.seed, Mutex::new(Vec::new()));
+    let interrupted = |so_far: &Summary| {
+        report::stress::interrupted(&context.command_line, problem, seed, so_far)
+    };
     let follow = |status: &mut TickerText, event: Event| {
         let mut building = building.lock().unwrap_or_else(PoisonError::into_inner);
         match event {
@@ -206,7 +216,7 @@ pub(super) fn search(judge: &Judge, options: &Options) -> Findings {
                     inputs_of(stage),
                     counted(so_far.cases, "input")
                 );
-                status.on_interrupt = report::stress::interrupted(problem, seed, &so_far);
+                status.on_interrupt = interrupted(&so_far);
             }
             Event::Shrinking { steps, bytes } => {
                 status.doing = format!("shrinking a failure: step {steps}, {bytes} bytes");
@@ -220,9 +230,7 @@ pub(super) fn search(judge: &Judge, options: &Options) -> Findings {
         }
     };
     let findings = Ticker::run("reading the problem", |ticker| {
-        ticker.update(|status| {
-            status.on_interrupt = report::stress::interrupted(problem, seed, &Summary::default())
-        });
+        ticker.update(|status| status.on_interrupt = interrupted(&Summary::default()));
         xtask_stress::stress(judge, options, &|event| ticker.update(|status| follow(status, event)))
     });
     report::stress::print_remarks(&findings.remarks, &findings.summary);

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use xtask_import::scaffold::{Change, Origin, sample_number};
+use xtask_import::scaffold::{Change, Supplier, sample_number};
 use xtask_model::text::wording::{count, shown};
 use xtask_statement::drafter::Progress;
-use xtask_workspace::archive::About;
+use xtask_workspace::archive::ArchiveFacts;
 use xtask_workspace::languages::SETTINGS_FILE;
 use xtask_workspace::{Helper, Problem, files};
 
@@ -13,7 +13,7 @@ use super::terminal::{note, say, warn};
 
 pub fn print(problem: &Problem, changes: &[Change], warnings: &[String]) {
     say(format!("{}{}", problem.name, if changes.is_empty() { ": nothing was added" } else { "" }));
-    let archive = problem.archive().map_or("its copied folder", |about| about.name);
+    let archive = problem.archive().map_or("its copied folder", |facts| facts.name);
     for change in changes {
         print_change(change, archive);
     }
@@ -25,10 +25,10 @@ pub fn print(problem: &Problem, changes: &[Change], warnings: &[String]) {
 /// `archive` is the name of what the problem borrows from.
 fn print_change(change: &Change, archive: &str) {
     let from = |origin| match origin {
-        Origin::Page => String::new(),
-        Origin::Wording => ", from the statement's wording".into(),
-        Origin::Borrowed => format!(", from {archive}"),
-        Origin::Known => ", from the known problems".into(),
+        Supplier::Page => String::new(),
+        Supplier::Wording => ", from the statement's wording".into(),
+        Supplier::Borrowed => format!(", from {archive}"),
+        Supplier::Known => ", from the known problems".into(),
     };
     match change {
         Change::Wrote(path) => say(format!("  wrote  {}", shown(path))),
@@ -41,7 +41,7 @@ fn print_change(change: &Change, archive: &str) {
         Change::Drafted { path, progress } => {
             say(format!("  wrote  {}: {}", shown(path), drafted(progress)))
         }
-        Change::Copied(path) => say(format!("  wrote  {}{}", shown(path), from(Origin::Known))),
+        Change::Copied(path) => say(format!("  wrote  {}{}", shown(path), from(Supplier::Known))),
         Change::Set { setting, origin } => say(format!("  set    {setting}{}", from(*origin))),
         Change::Unset(setting) => say(format!("  unset  {setting}, from the earlier statement")),
         Change::NoSuccessor { case } => {
@@ -101,7 +101,7 @@ fn left_to_do(progress: &Progress) -> Vec<String> {
 
 /// Says what a problem takes from a clone, or how to set a clone up.
 pub fn print_borrowing(problem: &Problem, changes: &[Change]) {
-    let Some(About { name, repository, setting, usual_path, .. }) = problem.archive() else {
+    let Some(ArchiveFacts { name, repository, setting, usual_path, .. }) = problem.archive() else {
         return;
     };
     if problem.borrows() {

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use serde_json::{Value, json};
 use xtask_judge::{CaseResult, DataCheck, ProblemResult};
-use xtask_practice::{Attempt, Summary};
+use xtask_practice::{Attempt, ProblemHistory};
 
 use super::{cause, terminal, units};
 
@@ -66,7 +66,7 @@ pub fn attempts(attempts: &[&Attempt]) -> Value {
     Value::from_iter([("attempts", attempts.collect::<Value>())])
 }
 
-pub fn due(due: &[(Date, &Summary)]) -> Value {
+pub fn due(due: &[(Date, &ProblemHistory)]) -> Value {
     let due = due.iter().map(|(date, problem)| {
         json!({
             "problem": problem.name,

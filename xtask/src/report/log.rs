@@ -10,7 +10,7 @@ use xtask_model::text::wording::{count, shown, suggestion};
 use xtask_model::verdict::Status;
 use xtask_practice::stats::{Stats, TagStats};
 use xtask_practice::topic::Filter;
-use xtask_practice::{Attempt, Summary};
+use xtask_practice::{Attempt, ProblemHistory};
 
 use super::terminal::{self, BOLD, DIM, GOOD, badge, paint};
 use super::test::change;
@@ -56,16 +56,16 @@ pub fn diff(before: Option<&Attempt>, attempt: &Attempt) -> String {
 
 /// The problems that are due, at most `shown` of them. `next` is the first that is not due yet.
 pub fn due(
-    due: &[(Date, &Summary)],
+    due: &[(Date, &ProblemHistory)],
     shown: usize,
-    next: Option<&(Date, &Summary)>,
+    next: Option<&(Date, &ProblemHistory)>,
     on: Date,
 ) -> String {
     if due.is_empty() {
         let next = next.map(|(date, problem)| format!("; next is {} on {date}", problem.name));
         return format!("nothing is due by {on}{}\n", next.unwrap_or_default());
     }
-    let row = |(date, problem): &(Date, &Summary)| {
+    let row = |(date, problem): &(Date, &ProblemHistory)| {
         let late = (date.duration_until(on).as_hours() / 24) as usize;
         let text = |text: Option<&str>| one_line(text.unwrap_or_default());
         vec![
@@ -86,7 +86,7 @@ pub fn due(
 }
 
 /// Names the settings that could not be read, since a list then lacks their titles and tags.
-pub fn print_faults(problems: &[Summary]) -> Status {
+pub fn print_faults(problems: &[ProblemHistory]) -> Status {
     let mut status = Status::Fine;
     for fault in problems.iter().filter_map(|problem| problem.fault.as_ref()) {
         terminal::error(format!("{fault:#}"));
@@ -123,7 +123,7 @@ fn columns(rows: Vec<Vec<String>>) -> String {
 }
 
 /// Why a filter lets none of `problems` through.
-pub fn no_match(filter: &Filter, problems: &[Summary]) -> String {
+pub fn no_match(filter: &Filter, problems: &[ProblemHistory]) -> String {
     let mut wanted = Vec::new();
     let mut nearest = String::new();
     if let Some(tag) = &filter.tag {

@@ -4,7 +4,7 @@ use xtask_judge::ProblemResult;
 use xtask_model::text::markdown::{code_block, labelled_link, text};
 use xtask_model::text::visible::safe;
 use xtask_model::text::wording::count;
-use xtask_practice::{About, Attempt, Summary};
+use xtask_practice::{About, Attempt, ProblemHistory};
 
 use super::units;
 
@@ -64,8 +64,8 @@ impl Post<'_> {
 }
 
 /// A table of problems, for a repository's front page.
-pub fn index(problems: &[Summary]) -> String {
-    let row = |problem: &Summary| {
+pub fn index(problems: &[ProblemHistory]) -> String {
+    let row = |problem: &ProblemHistory| {
         let About { title, url, tags, difficulty } = &problem.about;
         let [title, difficulty] =
             [title, difficulty].map(|cell| text(cell.as_deref().unwrap_or_default()));

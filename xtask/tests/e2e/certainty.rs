@@ -187,6 +187,8 @@ fn a_clean_run_ends_with_what_it_could_not_look_for() {
         assert!(few.contains(gap), "{few}");
     }
     root.write("other.rs", sum_after(""));
+    root.run("stress 1 --seed 1 --cases 8 --lang rust")
+        .says("stress baekjoon_1 --seconds 60 --lang rust`");
     let full =
         root.run("stress 1 --seed 1 --cases 300 --json --reference other.rs").exits(0).json();
     assert_eq!(full["unchecked"].to_string(), "[]");

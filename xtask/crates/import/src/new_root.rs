@@ -17,13 +17,13 @@ const GIT_LINES: [(&str, &str); 2] =
 
 /// What was done about a file.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Step {
+pub enum FileAction {
     Wrote,
     AddedLine,
     Kept,
 }
 
-pub fn init(folder: &Path) -> Result<Vec<(Step, PathBuf)>> {
+pub fn init(folder: &Path) -> Result<Vec<(FileAction, PathBuf)>> {
     for name in ["solutions", "testdata"] {
         let path = folder.join(name);
         fs::create_dir_all(&path).with_context(|| format!("cannot make {}", shown(&path)))?;
@@ -39,7 +39,10 @@ pub fn init(folder: &Path) -> Result<Vec<(Step, PathBuf)>> {
 
     let mut steps = Vec::new();
     for (path, text) in templates {
-        steps.push((if files::create(&path, text)? { Step::Wrote } else { Step::Kept }, path));
+        steps.push((
+            if files::create(&path, text)? { FileAction::Wrote } else { FileAction::Kept },
+            path,
+        ));
     }
     for (name, line) in GIT_LINES {
         let path = root.path().join(name);
@@ -49,17 +52,17 @@ pub fn init(folder: &Path) -> Result<Vec<(Step, PathBuf)>> {
     Ok(steps)
 }
 
-fn ensure_line(path: &Path, line: &str) -> Result<Step> {
+fn ensure_line(path: &Path, line: &str) -> Result<FileAction> {
     if files::create(path, &format!("{line}\n"))? {
-        return Ok(Step::Wrote);
+        return Ok(FileAction::Wrote);
     }
     let present = text::read_exact(path)?;
     if present.lines().any(|own| own.trim().trim_matches('/') == line.trim_matches('/')) {
-        return Ok(Step::Kept);
+        return Ok(FileAction::Kept);
     }
     let separator = if present.is_empty() || present.ends_with('\n') { "" } else { "\n" };
     let file = OpenOptions::new().append(true).open(path);
     file.and_then(|mut file| writeln!(file, "{separator}{line}"))
         .with_context(|| format!("cannot add to {}", shown(path)))?;
-    Ok(Step::AddedLine)
+    Ok(FileAction::AddedLine)
 }

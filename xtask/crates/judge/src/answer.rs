@@ -61,9 +61,7 @@ impl Shape {
     /// The shape of most cases, so that one odd case cannot change how the others are judged. In a
     /// tie, the judge's own samples win.
     pub fn commonest(cases: &[Case]) -> Self {
-        let vote = |case: &Case| {
-            Some((Self::of(&case.read_expected().ok()?)?, case.name.starts_with("sample-")))
-        };
+        let vote = |case: &Case| Some((Self::of(&case.read_expected().ok()?)?, case.is_sample()));
         let votes: Vec<_> = cases.iter().filter_map(vote).collect();
         let support = |shape: &Self| {
             let own = || votes.iter().filter(|(voted, _)| voted == shape);

@@ -46,7 +46,7 @@ pub fn find(task: &Task) -> Option<FreeOrder> {
 /// `None` if the program passes the samples as they are, or fails one in any order.
 fn checker_needed_by(task: &Task, launcher: &mut Launcher, program: &Program) -> Option<Checker> {
     let (comparison, mut needed) = (task.comparison(program), None);
-    for case in task.cases.iter().filter(|case| case.name.starts_with("sample-")) {
+    for case in task.cases.iter().filter(|case| case.is_sample()) {
         let case = task.read_case(program, case).ok()?;
         let (input, expected) = (&case.input, case.expected.as_ref()?);
         let request = program.interface.request(input).ok()?;

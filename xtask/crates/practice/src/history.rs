@@ -60,7 +60,7 @@ impl Attempt {
 }
 
 /// A problem with its attempts.
-pub struct Summary<'a> {
+pub struct ProblemHistory<'a> {
     pub name: &'a Name,
     pub about: About,
     pub attempts: Vec<&'a Attempt>,
@@ -68,7 +68,7 @@ pub struct Summary<'a> {
     pub fault: Option<anyhow::Error>,
 }
 
-impl<'a> Summary<'a> {
+impl<'a> ProblemHistory<'a> {
     pub fn of(root: &Root, name: &'a Name, attempts: Vec<&'a Attempt>) -> Self {
         let problem = root.problem(name.clone());
         let (config, fault) = match problem.config() {
@@ -213,9 +213,9 @@ impl History {
     }
 
     /// Each problem that has an attempt.
-    pub fn summaries(&self, root: &Root) -> Vec<Summary<'_>> {
+    pub fn summaries(&self, root: &Root) -> Vec<ProblemHistory<'_>> {
         let problems = self.by_problem().into_iter();
-        problems.map(|(name, attempts)| Summary::of(root, name, attempts)).collect()
+        problems.map(|(name, attempts)| ProblemHistory::of(root, name, attempts)).collect()
     }
 
     /// The attempt whose id begins with `start`, at any problem.

@@ -1,7 +1,7 @@
 //! The practice log: every attempt with its source, and what follows from them.
 //!
 //! A [`Journal`] appends to `solutions/practice.jsonl`, and [`read`] gives its [`History`] of
-//! numbered [`Attempt`]s. A [`Summary`] is one problem's attempts, from which come the
+//! numbered [`Attempt`]s. A [`ProblemHistory`] is one problem's attempts, from which come the
 //! [`schedule`] of reviews and the [`stats`].
 //!
 //! ```
@@ -34,7 +34,7 @@ pub mod stats;
 mod store;
 pub mod topic;
 
-pub use history::{Attempt, History, Summary, about};
+pub use history::{Attempt, History, ProblemHistory, about};
 pub use imported::Imported;
 pub use record::{About, Ruling, Work};
 pub use store::{Journal, read, today};

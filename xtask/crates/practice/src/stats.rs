@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 use xtask_model::verdict::Verdict;
 
-use super::{Attempt, History, Summary};
+use super::{Attempt, History, ProblemHistory};
 
 #[derive(Default)]
 pub struct Stats {
@@ -72,7 +72,7 @@ pub struct TagStats<'a> {
 
 /// The weakest tag first: the lowest share of attempts accepted, and then the most attempts. Tags
 /// with only imported attempts come last.
-pub fn by_tag<'a>(problems: &'a [Summary]) -> Vec<TagStats<'a>> {
+pub fn by_tag<'a>(problems: &'a [ProblemHistory]) -> Vec<TagStats<'a>> {
     let mut tags: BTreeMap<&str, TagStats> = BTreeMap::new();
     for problem in problems.iter().filter(|problem| problem.last_verdict().is_some()) {
         for tag in BTreeSet::from_iter(&problem.about.tags) {

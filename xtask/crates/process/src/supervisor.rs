@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use xtask_runtime::frame;
 
 use super::environment::keep_only_needed;
-use super::os::{self, Family, Pipe, Sample, Waiter};
+use super::os::{self, Family, Pipe, Reading, Waiter};
 use super::{
     Cap, Caps, End, Invocation, Job, JobKind, Measurement, ProgramKind, STDIN_FILE, WORK_FOLDER,
     tag,
@@ -185,9 +185,9 @@ fn supervise(job: &Job, scratch: &Path, waiter: &Waiter) -> io::Result<Measureme
 /// Follows a program's time and memory from tick to tick.
 #[derive(Default)]
 struct Gauge {
-    peak: Sample,
+    peak: Reading,
     /// The reading at which its memory had last grown by a step.
-    last_growth: Sample,
+    last_growth: Reading,
 }
 
 impl Gauge {
@@ -195,7 +195,7 @@ impl Gauge {
     const GROWTH_WINDOW: Duration = Duration::from_millis(100);
 
     /// The cap at which the program must now be stopped.
-    fn read(&mut self, now: Sample, wall: Duration, caps: &Caps) -> Option<Cap> {
+    fn read(&mut self, now: Reading, wall: Duration, caps: &Caps) -> Option<Cap> {
         self.peak.cpu = self.peak.cpu.max(now.cpu);
         self.peak.memory = self.peak.memory.max(now.memory);
         if now.memory >= self.last_growth.memory + Self::GROWTH_STEP {

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use xtask_model::site::Site;
 
-use crate::archive::{ARCHIVES, About, Archive, Dialect, FixedInput, Metadata, copied_from};
+use crate::archive::{ARCHIVES, Archive, ArchiveFacts, Dialect, FixedInput, Metadata, copied_from};
 use crate::{Helper, Problem, Root, files};
 
 impl Root {
     /// The archive of a site's problems and its clone, if `.xtask.toml` sets one.
     pub fn clone_for(&self, site: &Site) -> Option<(&'static dyn Archive, &Path)> {
-        self.clones.iter().find(|(archive, _)| archive.about().site == site.prefix)
+        self.clones.iter().find(|(archive, _)| archive.facts().site == site.prefix)
     }
 
     /// The folders of headers that the clones have.
@@ -52,9 +52,9 @@ impl Root {
 
 impl Problem {
     /// The archive that covers the problem's site, whether or not there is a clone of it.
-    pub fn archive(&self) -> Option<&'static About> {
-        let mut all = ARCHIVES.into_iter().map(Archive::about);
-        all.find(|about| about.site == self.site().prefix)
+    pub fn archive(&self) -> Option<&'static ArchiveFacts> {
+        let mut all = ARCHIVES.into_iter().map(Archive::facts);
+        all.find(|facts| facts.site == self.site().prefix)
     }
 
     /// The problem's folder in the clone, if a clone is set and has this problem.

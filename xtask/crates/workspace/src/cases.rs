@@ -52,6 +52,11 @@ impl Case {
         self.expected.is_empty() && may_lack_answer && !self.is_interactive
     }
 
+    /// Whether the case is one of the site's own examples.
+    pub fn is_sample(&self) -> bool {
+        self.name.starts_with("sample-")
+    }
+
     pub fn input_path(&self) -> Result<&Path> {
         self.input.as_deref().with_context(|| {
             let stray = &self.expected[0];
@@ -199,5 +204,5 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// The judge's first example, or else the first case.
 pub fn first_sample(cases: &[Case]) -> Option<&Case> {
-    cases.iter().find(|case| case.name.starts_with("sample-")).or(cases.first())
+    cases.iter().find(|case| case.is_sample()).or(cases.first())
 }

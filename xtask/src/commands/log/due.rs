@@ -3,7 +3,7 @@ use std::io::IsTerminal;
 use jiff::civil::Date;
 use xtask_model::verdict::Status;
 use xtask_practice::topic::Filter;
-use xtask_practice::{Summary, schedule, spelling, today};
+use xtask_practice::{ProblemHistory, schedule, spelling, today};
 
 use crate::report::{self, json, terminal};
 
@@ -18,7 +18,7 @@ pub struct Args {
     /// Only the problems with this tag
     #[arg(long, value_name = "WORD")]
     tag: Option<String>,
-    /// Only those whose difficulty starts so: gold finds Gold V
+    /// Only those whose difficulty starts with this: gold finds Gold V
     #[arg(long, value_name = "WORD")]
     difficulty: Option<String>,
     /// On a terminal, list more than the first ten
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, problems: Vec<Summary>) -> Status {
+    pub fn run(self, problems: Vec<ProblemHistory>) -> Status {
         let status = report::log::print_faults(&problems);
         let filter = Filter { tag: self.tag, difficulty: self.difficulty };
         let (wanted, others): (Vec<_>, Vec<_>) =

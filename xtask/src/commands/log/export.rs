@@ -3,7 +3,7 @@ use xtask_import::templates;
 use xtask_judge::{Engine, Task, helpers, suite};
 use xtask_model::text;
 use xtask_model::verdict::{Status, Verdict};
-use xtask_practice::{History, Summary, about};
+use xtask_practice::{History, ProblemHistory, about};
 use xtask_workspace::config::Config;
 use xtask_workspace::{Catalog, Helper, Problem, cases};
 
@@ -67,7 +67,7 @@ pub fn index(history: &History, catalog: &Catalog) -> Status {
     let logged = history.by_problem();
     for problem in &catalog.problems {
         if !logged.contains_key(&problem.name) {
-            problems.push(Summary::of(&catalog.root, &problem.name, Vec::new()));
+            problems.push(ProblemHistory::of(&catalog.root, &problem.name, Vec::new()));
         }
     }
     problems.sort_by_key(|problem| problem.name);

@@ -12,7 +12,7 @@ use xtask_model::text;
 use xtask_model::text::wording::shown;
 use xtask_model::verdict::{Status, Verdict};
 use xtask_practice::stats::{self, Stats};
-use xtask_practice::{History, Journal, Ruling, Summary, spelling, today};
+use xtask_practice::{History, Journal, ProblemHistory, Ruling, spelling, today};
 use xtask_workspace::Problem;
 
 use self::current::current_work;
@@ -174,7 +174,7 @@ fn list(history: &History, problem: Option<Problem>, as_json: bool) {
     }
 }
 
-fn stats(history: &History, problems: &[Summary]) -> Status {
+fn stats(history: &History, problems: &[ProblemHistory]) -> Status {
     terminal::out(&report::log::stats(&Stats::of(history, today()), today()));
     terminal::out(&report::log::tags(&stats::by_tag(problems)));
     report::log::print_faults(problems)

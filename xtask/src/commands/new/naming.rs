@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use xtask_import::identity;
 use xtask_statement::Draft;
-use xtask_workspace::archive::{ARCHIVES, About};
+use xtask_workspace::archive::{ARCHIVES, ArchiveFacts};
 use xtask_workspace::languages::SETTINGS_FILE;
 use xtask_workspace::url::ProblemUrl;
 use xtask_workspace::{Name, Root};
@@ -33,9 +33,9 @@ pub fn of_statement(root: &Root, url: Option<&ProblemUrl>, draft: &Draft) -> Res
 }
 
 fn advice_on_clone(root: &Root, url: &ProblemUrl) -> String {
-    let mut archives = ARCHIVES.into_iter().map(|archive| archive.about());
-    let Some(About { name, repository, setting, usual_path, .. }) =
-        archives.find(|about| about.site == url.site.prefix)
+    let mut archives = ARCHIVES.into_iter().map(|archive| archive.facts());
+    let Some(ArchiveFacts { name, repository, setting, usual_path, .. }) =
+        archives.find(|facts| facts.site == url.site.prefix)
     else {
         return String::new();
     };

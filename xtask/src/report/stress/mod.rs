@@ -15,6 +15,7 @@ use xtask_workspace::Problem;
 
 use self::rows::{nothing_found, rows};
 use self::wording::{describe_doubt, describe_remark, describe_sketch};
+use super::CommandLine;
 use super::cause::describe;
 use super::terminal::{self, BOLD, DIM, ODD, badge, paint};
 use super::test::{field, indent, outcome};
@@ -25,14 +26,20 @@ const LONG_INPUT: usize = 200;
 
 /// The result of a search. Unless it has a certain finding, rows say what was checked. `evidence`
 /// is the text about its counterexample.
-pub fn report(problem: &Problem, seed: u64, findings: &Findings, evidence: &str) -> String {
+pub fn report(
+    command_line: &CommandLine,
+    problem: &Problem,
+    seed: u64,
+    findings: &Findings,
+    evidence: &str,
+) -> String {
     let (name, summary) = (&problem.name, &findings.summary);
     if let Some(failure) = &findings.failure {
         let why = indent(2, &safe(describe(failure)));
         return format!("{name}  {}\n\n{why}", badge(failure.verdict()));
     }
     let Some(found) = &findings.counterexample else {
-        return with_rows(problem, &nothing_found(&summary.checked), seed, summary);
+        return with_rows(command_line, problem, &nothing_found(&summary.checked), seed, summary);
     };
     let which = match &found.origin {
         Origin::Case(case) => format!("on its own case {case}"),
@@ -45,21 +52,35 @@ pub fn report(problem: &Problem, seed: u64, findings: &Findings, evidence: &str)
         return format!("{name}  {}  {place}   {effort}\n{evidence}", badge(verdict));
     }
     let verdict = paint(ODD.bold(), format!("possible {verdict}"));
-    format!("{name}  {verdict}  {place}   {effort}\n{evidence}\n{}", rows(problem, summary))
+    format!(
+        "{name}  {verdict}  {place}   {effort}\n{evidence}\n{}",
+        rows(command_line, problem, summary)
+    )
 }
 
 /// The rows so far, for a search that Ctrl-C has ended.
-pub fn interrupted(problem: &Problem, seed: u64, summary: &Summary) -> String {
-    with_rows(problem, &paint(ODD, "interrupted"), seed, summary)
+pub fn interrupted(
+    command_line: &CommandLine,
+    problem: &Problem,
+    seed: u64,
+    summary: &Summary,
+) -> String {
+    with_rows(command_line, problem, &paint(ODD, "interrupted"), seed, summary)
 }
 
-fn with_rows(problem: &Problem, headline: &str, seed: u64, summary: &Summary) -> String {
+fn with_rows(
+    command_line: &CommandLine,
+    problem: &Problem,
+    headline: &str,
+    seed: u64,
+    summary: &Summary,
+) -> String {
     let mut text = format!("{}  {headline}", problem.name);
     if summary.cases > 0 {
         let (inputs, seconds) = (counted(summary.cases, "input"), summary.time.as_secs_f64());
         text += &paint(DIM, format!("   {inputs}, seed {seed}, {seconds:.1} s"));
     }
-    text + "\n" + &rows(problem, summary)
+    text + "\n" + &rows(command_line, problem, summary)
 }
 
 fn caveat(sentence: &str) -> String {

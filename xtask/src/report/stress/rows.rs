@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use xtask_model::text::visible::safe;
-use xtask_model::text::wording::{shown, tool};
+use xtask_model::text::wording::shown;
 use xtask_process::os;
 use xtask_stress::{Checked, Gap, Level, Row, Summary};
-use xtask_workspace::archive::About;
+use xtask_workspace::archive::ArchiveFacts;
 use xtask_workspace::languages::SETTINGS_FILE;
 use xtask_workspace::{Helper, Problem};
 
 use super::wording::{describe_gap, describe_sketch};
+use crate::report::CommandLine;
 use crate::report::cause::describe_crash;
 use crate::report::terminal::{self, DIM, GOOD, ODD, paint};
 use crate::report::units::{self, counted};
@@ -45,7 +46,7 @@ pub fn nothing_found(checked: &Checked) -> String {
     paint(ODD, format!("nothing found, but {shortfall}"))
 }
 
-pub fn rows(problem: &Problem, summary: &Summary) -> String {
+pub fn rows(command_line: &CommandLine, problem: &Problem, summary: &Summary) -> String {
     let Checked { answers, full_size, overflows, harmless_overflow, .. } = &summary.checked;
     let harmless = harmless_overflow
         .as_ref()
@@ -65,7 +66,9 @@ pub fn rows(problem: &Problem, summary: &Summary) -> String {
         let mut lines: Vec<_> =
             achieved.into_iter().chain(row.gaps.iter().map(describe_gap)).map(safe).collect();
         lines = wrapped(&lines, width + 15);
-        if let Some(step) = step(problem, row).filter(|step| !steps_given.contains(step)) {
+        if let Some(step) =
+            step(command_line, problem, row).filter(|step| !steps_given.contains(step))
+        {
             let advice = wrapped(std::slice::from_ref(&step), width + 15);
             lines.extend(advice.iter().map(|line| paint(DIM, line)));
             steps_given.push(step);
@@ -126,15 +129,15 @@ fn slowest(summary: &Summary) -> Option<String> {
 }
 
 /// What the user can do about a row's first gap.
-fn step(problem: &Problem, row: &Row) -> Option<String> {
+fn step(command_line: &CommandLine, problem: &Problem, row: &Row) -> Option<String> {
     if row.level == Level::Yes {
         return None;
     }
-    let new = format!("{} new {}", tool(), problem.name);
     let constraints = shown(&problem.helper_path(Helper::Constraints));
     Some(match row.gaps.first()? {
         Gap::NoInputs | Gap::NoLargest(None) => {
-            format!("copy the statement and run `{new} --paste`, which drafts its constraints")
+            let new = command_line.with(&["new", problem.name.as_str(), "--paste"]);
+            format!("copy the statement and run `{new}`, which drafts its constraints")
         }
         Gap::NoReference => way_to_a_reference(problem),
         Gap::ReferenceIsTheSolution(_) => "rewrite it in the simplest way that you trust".into(),
@@ -142,11 +145,12 @@ fn step(problem: &Problem, row: &Row) -> Option<String> {
         | Gap::SomeLargest { .. }
         | Gap::SomeFindings { .. }
         | Gap::FewChecked(_) => {
-            format!("give it longer: `{} stress {} --seconds 60`", tool(), problem.name)
+            let longer = command_line.with(&["stress", &problem.address(), "--seconds", "60"]);
+            format!("give it longer: `{longer}`")
         }
-        Gap::Guesses(_) => format!("check those lines of {constraints}, and take their ~ away"),
+        Gap::Guesses(_) => format!("check those lines of {constraints}, and remove their ~"),
         Gap::MethodsLeftOut(_) => format!("bound their arguments in {constraints}"),
-        Gap::LargestUnchecked => "mend the row above".into(),
+        Gap::LargestUnchecked => "fix the row above".into(),
         _ => return None,
     })
 }
@@ -158,7 +162,9 @@ fn way_to_a_reference(problem: &Problem) -> String {
         return format!("install {program} to use the clone's solution, or {by_hand}");
     }
     match problem.archive() {
-        Some(About { name, setting, .. }) if problem.root.clone_for(problem.site()).is_none() => {
+        Some(ArchiveFacts { name, setting, .. })
+            if problem.root.clone_for(problem.site()).is_none() =>
+        {
             format!("set {setting} in {SETTINGS_FILE} to a clone of {name}, or {by_hand}")
         }
         _ => by_hand,

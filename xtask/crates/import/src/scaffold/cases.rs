@@ -8,7 +8,7 @@ use xtask_statement::Sample;
 use xtask_workspace::cases::{Case, CaseText};
 use xtask_workspace::index::CaseIndex;
 
-use super::{Change, Origin, Scaffold};
+use super::{Change, Scaffold, Supplier};
 
 /// What to call a new case.
 pub enum CaseName<'a> {
@@ -22,10 +22,10 @@ pub enum CaseName<'a> {
 impl Scaffold<'_> {
     pub fn add_case(&mut self, case: &CaseText, name: CaseName) -> Result<()> {
         let mut index = CaseIndex::of(self.problem)?;
-        self.save(&mut index, (&case.input, case.expected.as_deref()), name, Origin::Page)
+        self.save(&mut index, (&case.input, case.expected.as_deref()), name, Supplier::Page)
     }
 
-    pub(super) fn add_samples(&mut self, samples: &[Sample], origin: Origin) -> Result<()> {
+    pub(super) fn add_samples(&mut self, samples: &[Sample], origin: Supplier) -> Result<()> {
         let mut index = CaseIndex::of(self.problem)?;
         for sample in samples {
             let was_just_replaced = |twin: &Case| {
@@ -48,7 +48,7 @@ impl Scaffold<'_> {
             let Some(expected) = &fixed.expected else { continue };
             match read_sample(&fixed.input, expected) {
                 Ok(sample) if index.with_input(&sample.input).is_none_or(Case::is_unchecked) => {
-                    self.save_sample(&mut index, &sample, Origin::Borrowed)?;
+                    self.save_sample(&mut index, &sample, Supplier::Borrowed)?;
                 }
                 Ok(_) => {}
                 Err(error) => self.changes.push(Change::Unreadable(error)),
@@ -61,7 +61,7 @@ impl Scaffold<'_> {
         &mut self,
         index: &mut CaseIndex,
         sample: &Sample,
-        origin: Origin,
+        origin: Supplier,
     ) -> Result<()> {
         let name = CaseName::Numbered { prefix: "sample" };
         self.save(index, (&sample.input, Some(&sample.expected)), name, origin)
@@ -72,7 +72,7 @@ impl Scaffold<'_> {
         index: &mut CaseIndex,
         (input, expected): (&str, Option<&str>),
         name: CaseName,
-        origin: Origin,
+        origin: Supplier,
     ) -> Result<()> {
         let case = match name {
             CaseName::Given(name) => name.to_owned(),

@@ -23,7 +23,7 @@ pub enum Change {
     KeptOverKnown(PathBuf),
     Set {
         setting: Setting,
-        origin: Origin,
+        origin: Supplier,
     },
     /// `problem.toml` has another value than a known problem's.
     KeptSetting {
@@ -43,7 +43,7 @@ pub enum Change {
     },
     Added {
         case: String,
-        origin: Origin,
+        origin: Supplier,
     },
     AlreadyThere {
         case: String,
@@ -60,7 +60,7 @@ pub enum Change {
 
 /// Where a setting or a case came from.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Origin {
+pub enum Supplier {
     /// Stated by a statement, the browser extension or the user.
     Page,
     /// Guessed from a statement's wording.

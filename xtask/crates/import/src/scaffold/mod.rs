@@ -10,7 +10,7 @@ mod solution;
 mod start;
 
 pub use cases::CaseName;
-pub use change::{Change, Origin};
+pub use change::{Change, Supplier};
 pub use replace::sample_number;
 
 use xtask_workspace::Problem;

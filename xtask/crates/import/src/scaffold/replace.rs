@@ -10,7 +10,7 @@ use xtask_workspace::cases::{self, Case};
 use xtask_workspace::files;
 use xtask_workspace::index::CaseIndex;
 
-use super::{Change, Origin, Scaffold};
+use super::{Change, Scaffold, Supplier};
 
 impl Scaffold<'_> {
     /// Replaces each `sample-N` that has a successor in the statement: the example with its input,
@@ -61,7 +61,7 @@ impl Scaffold<'_> {
         self.changes.push(Change::SetAside { case: case.name.clone(), folder });
         let mut index = CaseIndex::of(self.problem)?;
         index.save(&case.name, &successor.input, Some(&successor.expected))?;
-        self.changes.push(Change::Added { case: case.name, origin: Origin::Page });
+        self.changes.push(Change::Added { case: case.name, origin: Supplier::Page });
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use xtask_workspace::archive::Metadata;
 use xtask_workspace::settings::{self, Setting};
 use xtask_workspace::{Helper, files};
 
-use super::{Change, Origin, Scaffold};
+use super::{Change, Scaffold, Supplier};
 
 impl Scaffold<'_> {
     /// The file with the lines of `problem.toml` that came from statements.
@@ -33,10 +33,10 @@ impl Scaffold<'_> {
                 None => {
                     let is_from_statement = match origin {
                         // The URL is the user's, from the command line.
-                        Origin::Page => draft.is_of_statement && setting.key != "url",
-                        Origin::Wording => draft.is_of_statement || from_clone.is_of_statement,
-                        Origin::Borrowed => stated(from_clone).contains(&setting),
-                        Origin::Known => false,
+                        Supplier::Page => draft.is_of_statement && setting.key != "url",
+                        Supplier::Wording => draft.is_of_statement || from_clone.is_of_statement,
+                        Supplier::Borrowed => stated(from_clone).contains(&setting),
+                        Supplier::Known => false,
                     };
                     if is_from_statement {
                         given.push(setting.clone());
@@ -44,7 +44,7 @@ impl Scaffold<'_> {
                     added.push(setting.clone());
                     self.changes.push(Change::Set { setting, origin });
                 }
-                Some(own) if origin == Origin::Known && *own != setting => {
+                Some(own) if origin == Supplier::Known && *own != setting => {
                     self.changes.push(Change::KeptSetting { own: own.clone(), known: setting });
                 }
                 Some(_) => {}
@@ -64,19 +64,19 @@ impl Scaffold<'_> {
 
     /// One setting for each key: a known problem's, or else the pasted statement's, or else a
     /// clone's.
-    fn offered(&self, draft: &Draft, from_clone: &Draft) -> Result<Vec<(Setting, Origin)>> {
+    fn offered(&self, draft: &Draft, from_clone: &Draft) -> Result<Vec<(Setting, Supplier)>> {
         let metadata = self.problem.metadata()?.unwrap_or_default();
         let known = match self.known.iter().find(|file| file.name == "problem.toml") {
             Some(file) => Setting::parse_all(Path::new(file.name), file.text)?,
             None => Vec::new(),
         };
-        let mut offered: Vec<(Setting, Origin)> = Vec::new();
+        let mut offered: Vec<(Setting, Supplier)> = Vec::new();
         for (settings, origin) in [
-            (stated(draft), Origin::Page),
-            (guessed(draft, &metadata), Origin::Wording),
-            (stated(from_clone), Origin::Borrowed),
-            (guessed(from_clone, &metadata), Origin::Wording),
-            (of_metadata(metadata), Origin::Borrowed),
+            (stated(draft), Supplier::Page),
+            (guessed(draft, &metadata), Supplier::Wording),
+            (stated(from_clone), Supplier::Borrowed),
+            (guessed(from_clone, &metadata), Supplier::Wording),
+            (of_metadata(metadata), Supplier::Borrowed),
         ] {
             for setting in settings {
                 let mut better = known.iter().chain(offered.iter().map(|(earlier, _)| earlier));
@@ -85,7 +85,7 @@ impl Scaffold<'_> {
                 }
             }
         }
-        offered.extend(known.into_iter().map(|setting| (setting, Origin::Known)));
+        offered.extend(known.into_iter().map(|setting| (setting, Supplier::Known)));
         Ok(offered)
     }
 
@@ -94,7 +94,7 @@ impl Scaffold<'_> {
     fn remove_stale(
         &mut self,
         record: &Path,
-        offered: &[(Setting, Origin)],
+        offered: &[(Setting, Supplier)],
     ) -> Result<Vec<Setting>> {
         let path = self.problem.config_path();
         let has_interactor = self.problem.helper(Helper::Interactor).is_some();

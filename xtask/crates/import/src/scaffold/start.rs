@@ -4,7 +4,7 @@ use anyhow::Result;
 use xtask_statement::Draft;
 use xtask_workspace::Helper;
 
-use super::{Change, Origin, Scaffold};
+use super::{Change, Scaffold, Supplier};
 use crate::borrowed::Borrowed;
 use crate::starter::Starter;
 
@@ -26,8 +26,8 @@ impl Scaffold<'_> {
             Some(starter) => self.add_starter(starter, borrowed.as_ref())?,
             None => self.add_blank_solution(borrowed.as_ref())?,
         }
-        self.add_samples(&draft.samples, Origin::Page)?;
-        self.add_samples(&from_clone.samples, Origin::Borrowed)?;
+        self.add_samples(&draft.samples, Supplier::Page)?;
+        self.add_samples(&from_clone.samples, Supplier::Borrowed)?;
         if !draft.interactive && !problem.config()?.interactive {
             self.add_fixed_samples()?;
         }

@@ -16,7 +16,7 @@ use xtask_model::text::wording::shell_word;
 pub use system::*;
 
 #[derive(Clone, Copy, Default)]
-pub struct Sample {
+pub struct Reading {
     pub cpu: Duration,
     /// Resident bytes.
     pub memory: u64,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::doocs::Doocs;
-use super::interface::{About, Archive};
+use super::interface::{Archive, ArchiveFacts};
 use super::testcase_ac::TestcaseAc;
 use crate::toml_file::TomlFile;
 
@@ -25,9 +25,9 @@ impl Clones {
         let mut clones = Self::default();
         for (index, value) in values.iter().enumerate() {
             let Some(value) = value else { continue };
-            let about = ARCHIVES[index].about();
-            let found = find_clone(root, about, value);
-            clones.0[index] = Some(found.map_err(|why| file.error(&[about.setting], why))?);
+            let facts = ARCHIVES[index].facts();
+            let found = find_clone(root, facts, value);
+            clones.0[index] = Some(found.map_err(|why| file.error(&[facts.setting], why))?);
         }
         Ok(clones)
     }
@@ -38,8 +38,8 @@ impl Clones {
     }
 }
 
-fn find_clone(root: &Path, about: &About, value: &str) -> Result<PathBuf> {
-    let About { setting, repository, problems, .. } = about;
+fn find_clone(root: &Path, facts: &ArchiveFacts, value: &str) -> Result<PathBuf> {
+    let ArchiveFacts { setting, repository, problems, .. } = facts;
     let path = match (value.strip_prefix("~/"), std::env::home_dir()) {
         (Some(below_home), Some(home)) => home.join(below_home),
         _ => root.join(value),

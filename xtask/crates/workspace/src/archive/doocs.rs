@@ -11,7 +11,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use super::interface::{About, Archive};
+use super::interface::{Archive, ArchiveFacts};
 use crate::url::ProblemUrl;
 use crate::{Helper, files};
 
@@ -23,8 +23,8 @@ const EXTENSIONS: [&str; 4] = ["rs", "cpp", "java", "py"];
 pub struct Doocs;
 
 impl Archive for Doocs {
-    fn about(&self) -> &'static About {
-        &About {
+    fn facts(&self) -> &'static ArchiveFacts {
+        &ArchiveFacts {
             name: "doocs/leetcode",
             repository: "https://github.com/doocs/leetcode",
             setting: "doocs_leetcode",
@@ -37,7 +37,7 @@ impl Archive for Doocs {
     fn folder_of(&self, clone: &Path, id: &str) -> Option<PathBuf> {
         let number: u32 = id.parse().ok()?;
         let hundreds = format!("{0:02}00-{0:02}99", number / 100);
-        let folders = files::list(&clone.join(self.about().problems).join(hundreds)).ok()?;
+        let folders = files::list(&clone.join(self.facts().problems).join(hundreds)).ok()?;
         folders.into_iter().find(|folder| number_of(folder) == Some(number))
     }
 
@@ -57,7 +57,7 @@ impl Archive for Doocs {
 
     fn ids_by_slug(&self, clone: &Path) -> HashMap<String, String> {
         let mut ids = HashMap::new();
-        for hundreds in files::list(&clone.join(self.about().problems)).unwrap_or_default() {
+        for hundreds in files::list(&clone.join(self.facts().problems)).unwrap_or_default() {
             for folder in files::list(&hundreds).unwrap_or_default() {
                 if let Some((slug, number)) = slug_of(&folder).zip(number_of(&folder)) {
                     ids.insert(slug, number.to_string());

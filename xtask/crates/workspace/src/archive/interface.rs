@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::metadata::Metadata;
 use crate::Helper;
 
-pub struct About {
+pub struct ArchiveFacts {
     pub name: &'static str,
     pub repository: &'static str,
     /// The key in `.xtask.toml` that gives the path of a clone.
@@ -39,7 +39,7 @@ pub enum Dialect {
 
 /// `clone` is the top of a clone, and `folder` is one problem's.
 pub trait Archive: Sync {
-    fn about(&self) -> &'static About;
+    fn facts(&self) -> &'static ArchiveFacts;
 
     fn folder_of(&self, clone: &Path, id: &str) -> Option<PathBuf>;
 

@@ -12,5 +12,5 @@ mod testcase_ac;
 
 pub use clones::ARCHIVES;
 pub(crate) use clones::{Clones, copied_from};
-pub use interface::{About, Archive, Dialect, FixedInput};
+pub use interface::{Archive, ArchiveFacts, Dialect, FixedInput};
 pub use metadata::Metadata;

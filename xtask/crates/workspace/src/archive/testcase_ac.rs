@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::interface::{About, Archive, Dialect, FixedInput};
+use super::interface::{Archive, ArchiveFacts, Dialect, FixedInput};
 use super::metadata::Metadata;
 use crate::Helper;
 use crate::files::{self, starting_with};
@@ -33,8 +33,8 @@ const USUAL_CPP: &str = "2b";
 pub struct TestcaseAc;
 
 impl Archive for TestcaseAc {
-    fn about(&self) -> &'static About {
-        &About {
+    fn facts(&self) -> &'static ArchiveFacts {
+        &ArchiveFacts {
             name: "testcase.ac",
             repository: "https://github.com/testcase-ac/testcase-ac",
             setting: "testcase_ac",
@@ -45,7 +45,7 @@ impl Archive for TestcaseAc {
     }
 
     fn folder_of(&self, clone: &Path, id: &str) -> Option<PathBuf> {
-        Some(clone.join(self.about().problems).join(id)).filter(|folder| folder.is_dir())
+        Some(clone.join(self.facts().problems).join(id)).filter(|folder| folder.is_dir())
     }
 
     fn helpers(&self, folder: &Path, helper: Helper) -> Vec<PathBuf> {

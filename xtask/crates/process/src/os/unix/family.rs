@@ -12,7 +12,7 @@ use rustix::process::{
 use xtask_runtime::MAX_RSS_UNIT;
 
 use super::{in_own_group, platform};
-use crate::os::Sample;
+use crate::os::Reading;
 use crate::{Caps, End};
 
 /// Dropping a family kills every member. A launcher has one family at a time.
@@ -53,13 +53,13 @@ impl Family {
     }
 
     /// The sum over the members that are alive.
-    pub fn sample(&mut self) -> Sample {
+    pub fn sample(&mut self) -> Reading {
         if self.samples_taken.is_multiple_of(Self::SAMPLES_PER_LISTING) {
             self.members = platform::members(self.leader);
         }
         self.samples_taken = self.samples_taken.wrapping_add(1);
         let samples = self.members.iter().filter_map(|&member| platform::sample(member));
-        samples.fold(Sample::default(), |sum, sample| Sample {
+        samples.fold(Reading::default(), |sum, sample| Reading {
             cpu: sum.cpu + sample.cpu,
             memory: sum.memory + sample.memory,
         })
@@ -71,11 +71,11 @@ impl Family {
     }
 
     /// How the leader ended and the most it used, once it has ended.
-    pub fn leader_exit(&self) -> io::Result<Option<(End, Sample)>> {
+    pub fn leader_exit(&self) -> io::Result<Option<(End, Reading)>> {
         reap(self.leader, libc::WNOHANG)
     }
 
-    pub fn kill_leader(&self) -> io::Result<(End, Sample)> {
+    pub fn kill_leader(&self) -> io::Result<(End, Reading)> {
         kill(self.leader);
         reap(self.leader, 0)?.ok_or_else(|| io::Error::other("it cannot be killed"))
     }
@@ -103,7 +103,7 @@ fn kill(target: pid_t) -> bool {
     Pid::from_raw(target).is_some_and(|pid| kill_process(pid, Signal::KILL).is_ok())
 }
 
-fn reap(child: pid_t, options: i32) -> io::Result<Option<(End, Sample)>> {
+fn reap(child: pid_t, options: i32) -> io::Result<Option<(End, Reading)>> {
     let mut status = 0;
     // SAFETY: rusage is all integers, so zeroes are a valid one.
     let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
@@ -123,5 +123,5 @@ fn reap(child: pid_t, options: i32) -> io::Result<Option<(End, Sample)>> {
     };
     let span = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     let cpu = span(usage.ru_utime) + span(usage.ru_stime);
-    Ok(Some((end, Sample { cpu, memory: usage.ru_maxrss as u64 * MAX_RSS_UNIT })))
+    Ok(Some((end, Reading { cpu, memory: usage.ru_maxrss as u64 * MAX_RSS_UNIT })))
 }

@@ -8,7 +8,7 @@ use libc::pid_t;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{getpid, set_child_subreaper};
 
-use crate::os::Sample;
+use crate::os::Reading;
 
 pub use libc::__errno_location as errno;
 
@@ -71,10 +71,10 @@ fn numbers_in(folder: &str) -> Vec<pid_t> {
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
 }
 
-pub fn sample(pid: pid_t) -> Option<Sample> {
+pub fn sample(pid: pid_t) -> Option<Reading> {
     // Its own user and system time, those of the children it has waited for, and its pages.
     let [ticks @ .., pages] = stat(pid, [14, 15, 16, 17, 24])?;
-    Some(Sample {
+    Some(Reading {
         cpu: Duration::from_millis(ticks.iter().sum::<u64>() * 1000 / clock_ticks_per_second()),
         memory: pages * page_size() as u64,
     })

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use libc::pid_t;
 
-use crate::os::Sample;
+use crate::os::Reading;
 
 pub use libc::__error as errno;
 
@@ -34,7 +34,7 @@ pub fn members(leader: pid_t) -> Vec<pid_t> {
     pids
 }
 
-pub fn sample(pid: pid_t) -> Option<Sample> {
+pub fn sample(pid: pid_t) -> Option<Reading> {
     // SAFETY: the struct is all integers, so zeroes are a valid one.
     let mut task: libc::proc_taskinfo = unsafe { zeroed() };
     let size = size_of_val(&task) as i32;
@@ -45,7 +45,7 @@ pub fn sample(pid: pid_t) -> Option<Sample> {
         return None;
     }
     let cpu = from_mach_ticks(task.pti_total_user + task.pti_total_system);
-    Some(Sample { cpu, memory: task.pti_resident_size })
+    Some(Reading { cpu, memory: task.pti_resident_size })
 }
 
 /// libproc does not tell how long a process has waited for a core.

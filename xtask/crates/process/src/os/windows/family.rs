@@ -25,7 +25,7 @@ use windows_sys::Win32::System::Threading::{
 };
 
 use super::check;
-use crate::os::Sample;
+use crate::os::Reading;
 use crate::{Caps, End};
 
 /// The job closes when the launcher ends for any reason, and the system then kills its members.
@@ -69,9 +69,9 @@ impl Family {
     }
 
     /// The time of all that have been members, and the memory of those that are alive.
-    pub fn sample(&mut self) -> Sample {
+    pub fn sample(&mut self) -> Reading {
         let working_set = |member: &OwnedHandle| memory(member.as_raw_handle()).WorkingSetSize;
-        Sample { cpu: self.cpu(), memory: members().iter().map(working_set).sum::<usize>() as u64 }
+        Reading { cpu: self.cpu(), memory: members().iter().map(working_set).sum::<usize>() as u64 }
     }
 
     fn cpu(&self) -> Duration {
@@ -84,18 +84,18 @@ impl Family {
     }
 
     /// How the leader ended and the most it used, once it has ended.
-    pub fn leader_exit(&mut self) -> io::Result<Option<(End, Sample)>> {
+    pub fn leader_exit(&mut self) -> io::Result<Option<(End, Reading)>> {
         let Some(status) = self.leader.try_wait()? else { return Ok(None) };
         Ok(Some((end_of(status.code().unwrap_or(1)), self.used())))
     }
 
-    pub fn kill_leader(&mut self) -> io::Result<(End, Sample)> {
+    pub fn kill_leader(&mut self) -> io::Result<(End, Reading)> {
         self.leader.kill()?;
         Ok((end_of(self.leader.wait()?.code().unwrap_or(1)), self.used()))
     }
 
-    fn used(&self) -> Sample {
-        Sample { cpu: self.cpu(), memory: memory(self.leader_handle()).PeakWorkingSetSize as u64 }
+    fn used(&self) -> Reading {
+        Reading { cpu: self.cpu(), memory: memory(self.leader_handle()).PeakWorkingSetSize as u64 }
     }
 
     pub(super) fn leader_handle(&self) -> RawHandle {
