@@ -8,7 +8,7 @@ use super::palette::Place;
 use super::partial::{PartialInput, Preset, Row, RuleMemory};
 use super::placing::placing_of;
 use super::plan::{End, Plan};
-use super::redraw::{MAX_DEAD_ENDS, RANDOM_REDRAWS, RETRIES_PER_ROW, Refusal};
+use super::redraw::{MAX_DEAD_ENDS, RETRIES_PER_ROW, Refusal, random_redraws};
 use super::request::{Failure, Request, SCALED_BYTES};
 use super::rules;
 use super::solver::Stuck;
@@ -238,7 +238,9 @@ fn make_admitted_row(
         let retries_left = input.redrawing.retries_left;
         input.ranges.copy_from(row.entry);
         let made = match refusing {
-            Some(rule) if row.attempt > RANDOM_REDRAWS => {
+            Some(rule)
+                if row.attempt > random_redraws(&input.model.rules[rule], &input.request) =>
+            {
                 make_numbered_row(input, scope, &row, rule)
             }
             _ => make_row(input, scope, &row),
@@ -303,12 +305,13 @@ fn keep_row(
     let has_rules = !model.contents[scope].rules.is_empty();
     input.redrawing.retries_left += if has_rules { RETRIES_PER_ROW } else { 1 };
     let Some(rule) = refusing else { return };
-    let was_numbered = attempt > RANDOM_REDRAWS;
+    let redraws = random_redraws(&model.rules[rule], &input.request);
+    let was_numbered = attempt > redraws;
     // If the rules would admit the same row again, the next row gets the same serial number, since
     // no other row may be left.
     if was_numbered && refusing_rule(input, scope, start).is_none() {
         input.memory[rule].cursor -= 1;
     }
-    let attempt = if was_numbered { RANDOM_REDRAWS + 1 } else { 1 };
+    let attempt = if was_numbered { redraws + 1 } else { 1 };
     input.redrawing.last_refusal[scope] = Some(Refusal { rule, attempt });
 }

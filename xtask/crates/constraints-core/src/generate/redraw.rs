@@ -3,9 +3,14 @@
 //! The first few redraws are random. After that the rows are *numbered*: each gets the next serial
 //! number, whose digits are its choices, so even the last free row is found.
 
-use crate::model::{Model, RuleId, Scope, Table};
+use super::request::Request;
+use crate::model::{Graph, Model, Rule, RuleId, RuleKind, Scope, Table};
 
-pub const RANDOM_REDRAWS: usize = 3;
+const RANDOM_REDRAWS: usize = 3;
+
+/// A DAG refuses half of all random edges for their direction, so a few refusals in a row do not
+/// show that the free edges are running out.
+const RANDOM_REDRAWS_IN_LARGE_DAG: usize = 24;
 
 /// How often a row is made again because the lines left no value for one of its variables.
 pub const MAX_DEAD_ENDS: usize = 4;
@@ -44,4 +49,10 @@ impl Redrawing {
         *serial /= last + 1;
         Some(digit)
     }
+}
+
+/// How often a row that the rule refuses is drawn at random, before the rows are numbered.
+pub fn random_redraws(rule: &Rule, request: &Request) -> usize {
+    let is_dag = matches!(rule.kind, RuleKind::Graph(Graph { is_dag: true, .. }));
+    if is_dag && request.shape.is_some() { RANDOM_REDRAWS_IN_LARGE_DAG } else { RANDOM_REDRAWS }
 }

@@ -191,6 +191,16 @@ fn a_list_of_edges_becomes_a_long_path_and_dags_with_a_great_many_paths() {
 }
 
 #[test]
+fn a_large_random_dag_reaches_its_bounds_and_spreads_its_edges() {
+    for edges in 2000..2020 {
+        let text = format!("input:; {edges} times: u v;(u, v) is dag on 1..1000");
+        let ends = numbers(&largest(&generator("", &text), 0).text);
+        let targets: BTreeSet<_> = ends.chunks(2).map(|edge| edge[1]).collect();
+        assert!(targets.len() > 500, "{edges} edges lead to {} nodes", targets.len());
+    }
+}
+
+#[test]
 fn rows_that_grow_with_their_index_are_scaled_down_too() {
     for rows in ["N times: A[i + 1]", "N times: A[N - i]", "N times: A[i * i + 1]"] {
         let mut generator =
