@@ -148,8 +148,8 @@ impl<'a> Slot<'a> {
     }
 
     fn store(&self, Built { folder: output, dependencies, started }: &Built) -> Result<PathBuf> {
-        // A file saved during the build may not be the one that was read. Such a binary serves
-        // this run, under a name that no lookup finds.
+        // A file saved during the build may not be the one that was read. The binary is then used
+        // for this run only, under a name that no lookup finds.
         let is_newer = |dependency: &Dependency| match dependency {
             Dependency::File(path) => modified(&self.root.path().join(path)) > Some(*started),
             Dependency::Variable(_) | Dependency::RootPath => false,

@@ -11,11 +11,9 @@ use xtask_process::{Invocation, Launcher, os};
 use xtask_workspace::files;
 use xtask_workspace::languages::{DATA_EXTENSIONS, Declared, SETTINGS_FILE};
 
-use super::builder::{compile, output_folder};
 use super::cache::{Built, Dependency, Slot};
-use super::{
-    BuildError, Builder, Facts, Language, Objection, Profile, Recipe, Source, Variant, includes,
-};
+use super::{BuildError, Builder, Facts, Language, Profile, Recipe, Source, Variant, includes};
+use crate::compile::{compile, output_folder};
 
 /// A larger file beside a helper is a case, whatever its name.
 const MAX_NEIGHBOUR_BYTES: u64 = 1 << 20;
@@ -41,9 +39,9 @@ impl Language for Declared {
             return Ok(None);
         }
         let (root, name) = (builder.root.path(), files::name(&source.path));
-        // A helper is used where it lies, beside the files that it may load.
+        // A helper is used at its own path, beside the files that it may load.
         let source_in = |folder: &Path| source.folder().unwrap_or(folder).join(&name);
-        // No flag gives every compiler's version, so the program's own time of change stands in.
+        // No one flag gives every compiler's version, so the compiler's modification time is used.
         let compiler = self.build.first().and_then(|word| os::find_program(word, root));
         let version = compiler.as_ref().and_then(|path| path.metadata().ok()?.modified().ok());
         let neighbours =
@@ -76,13 +74,9 @@ impl Language for Declared {
         let invocation = command(self, &self.run, root, &source_in(&folder), &folder)?;
         Ok(Some(invocation.reserving_addresses()))
     }
-
-    fn check_paste(&self, _: &Builder, _: &mut Launcher, _: &Recipe, _: bool) -> Vec<Objection> {
-        vec![Objection::warning(format!("the paste check knows no rules for {}", self.name))]
-    }
 }
 
-/// The files that a helper may load, since no compiler can be asked which ones it did.
+/// Every file that a helper may load. An unknown compiler cannot be asked which files it read.
 fn neighbours(builder: &Builder, source: &Source) -> Vec<PathBuf> {
     let Some(own) = source.folder() else { return Vec::new() };
     // A reference that is named on the command line may lie at the top of a huge tree.

@@ -11,9 +11,10 @@ use xtask_model::signature::{Function, Signature};
 use xtask_model::value::{parse_values, to_lines};
 use xtask_process::{End, Invocation};
 
-use super::builder::Memo;
+use super::adapter::REJECTION;
+use super::memo::Memo;
 use super::rust::Rust;
-use super::{BuildError, Language, REJECTION, Recipe, Variant};
+use super::{BuildError, Language, Recipe, Variant};
 
 type VariantBuild = Result<Option<(Invocation, Arc<Recipe>)>, BuildError>;
 
@@ -23,7 +24,7 @@ pub struct Program {
     pub interface: Interface,
     /// `None` for a command.
     pub recipe: Option<Arc<Recipe>>,
-    /// Its other builds, each made at its first use.
+    /// The program's other variants. Each is built at its first use.
     pub(super) variants: Arc<Memo<Variant, VariantBuild>>,
 }
 
@@ -50,7 +51,7 @@ impl Program {
 
     /// The crash that a run ended in, and the stderr that came before its report.
     pub fn crash<'a>(&self, end: End, stderr: &'a str) -> Option<(Crash, &'a str)> {
-        // A command may well run a Rust binary.
+        // A command often runs a Rust binary.
         let language: &dyn Language =
             self.recipe.as_ref().map_or(&Rust, |recipe| recipe.source.language);
         if end == End::Exited(0) {
@@ -97,7 +98,7 @@ pub enum Interface {
     Stdio,
     /// The same, but with a named file in the working folder for either or both.
     Files { input: Option<String>, output: Option<String> },
-    /// The input goes to the problem's interactor, which talks to it on stdin and stdout.
+    /// The input goes to the problem's interactor, which talks to the program on stdin and stdout.
     Interactive,
     /// A function-style command: a JSON value a line, and the answer as the last line.
     JsonLines,
@@ -130,7 +131,7 @@ impl Interface {
         }
     }
 
-    /// Whether one request serves both, which spares parsing an input twice.
+    /// Whether both programs take the same request, so that an input need be parsed only once.
     pub fn reads_like(&self, other: &Self) -> bool {
         let (Some(own), Some(other)) = (self.function(), other.function()) else { return false };
         own.parameters.iter().map(|each| &each.ty).eq(other.parameters.iter().map(|each| &each.ty))

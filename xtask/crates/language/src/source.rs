@@ -1,26 +1,29 @@
-//! A source file, read once so that what is judged is what was read.
+//! A source file, and what its language can do with it.
+//!
+//! A source has a language, and a language's methods take a source. So the two share this module.
 
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use xtask_model::cause::Crash;
 use xtask_model::failure::Fault;
+use xtask_model::limits::Extra;
 use xtask_model::signature::{Clues, Signature};
-use xtask_model::site::{Site, Style};
-use xtask_model::text;
+use xtask_model::site::Site;
 use xtask_model::text::wording::shown;
-use xtask_workspace::archive::Dialect;
-use xtask_workspace::languages::{RUST, SETTINGS_FILE};
-use xtask_workspace::{Problem, Root};
+use xtask_process::{End, Invocation, Launcher};
+use xtask_workspace::Root;
 
-use super::cache::portable;
-use super::cpp::plain_c::PlainC;
-use super::scan::{self, Token};
-use super::{BuildError, FunctionStyle, Language, adapter, entry};
+use crate::cache::portable;
+use crate::offer::Offer;
+use crate::scan::{self, Token};
+use crate::{BuildError, Builder, Facts, Objection, Role, Variant, adapter, entry};
 
 /// What a compiler calls the source that it is given in place of the user's file.
 pub const STAND_IN_NAME: &str = "<anon>";
 
+/// A file that is read only once, so that a later save does not change what is judged.
 #[derive(Clone)]
 pub struct Source {
     pub path: PathBuf,
@@ -28,59 +31,23 @@ pub struct Source {
     built_path: Option<PathBuf>,
     pub text: String,
     pub language: &'static dyn Language,
-    /// Whether it may load the files beside it. A solution may not: the judge gets one file.
-    in_place: bool,
-    adapter: Option<Box<Source>>,
-    /// How many empty lines at the start of `text` stand for what came before the marked part.
+    /// Whether the source may load the files beside it. A solution may not: the judge gets one
+    /// file.
+    pub(super) is_helper: bool,
+    pub(super) adapter: Option<Box<Source>>,
+    /// How many empty lines at the start of `text` replace the lines before `@lc code=start`.
     blanked_lines: usize,
 }
 
 impl Source {
-    pub fn solution(root: &Root, path: &Path) -> Result<Self> {
-        Ok(Self::of_text(root, path, text::read_exact(path)?)?.marked_part())
-    }
-
-    pub fn helper(root: &Root, path: &Path) -> Result<Self> {
-        let text = text::read_exact(path)?;
-        if root.dialect_of(path) == Some(Dialect::C) {
-            let path = std::path::absolute(path)?;
-            return Ok(Self {
-                path,
-                built_path: None,
-                text,
-                language: &PlainC,
-                in_place: true,
-                adapter: None,
-                blanked_lines: 0,
-            });
-        }
-        Ok(Self { in_place: true, ..Self::of_text(root, path, text)?.marked_part() })
-    }
-
-    /// A solution that is not, or no longer, at `path`.
-    pub fn of_text(root: &Root, path: &Path, text: String) -> Result<Self> {
-        // A file with no extension, such as a pipe, is in the language that was chosen.
-        let is_unmarked = path.extension().is_none_or(|extension| extension == "txt")
-            || text.contains("fn main()")
-            || text.contains("impl Solution");
-        let in_lower_case = PathBuf::from(path.as_os_str().to_ascii_lowercase());
-        let name = match root.languages.of(path).or(root.languages.of(&in_lower_case)) {
-            None if is_unmarked => Some(root.languages.chosen.as_deref().unwrap_or(RUST)),
-            name => name,
-        };
-        let language = name.and_then(|name| super::named(root, name)).with_context(|| {
-            format!(
-                "{} is in no language that is known here; three lines of {SETTINGS_FILE} add one",
-                shown(path)
-            )
-        })?;
-        let (path, text) = (std::path::absolute(path)?, without_bare_returns(&text));
+    pub(super) fn new(path: &Path, text: String, language: &'static dyn Language) -> Result<Self> {
+        let (path, built_path) = (std::path::absolute(path)?, None);
         Ok(Self {
             path,
-            built_path: None,
+            built_path,
             text,
             language,
-            in_place: false,
+            is_helper: false,
             adapter: None,
             blanked_lines: 0,
         })
@@ -104,29 +71,15 @@ impl Source {
         Self { text, blanked_lines, ..self }
     }
 
-    /// What goes to the judge.
+    /// The text that is pasted into the judge.
     pub fn pasted_text(&self) -> &str {
         &self.text[self.blanked_lines..]
-    }
-
-    /// The same source, to be called through the problem's adapter if it has one in this language.
-    pub fn with_adapter_of(mut self, problem: &Problem) -> Result<Self> {
-        if problem.site().style == Style::Function
-            && let Some(path) = problem.adapter(self.language_name())
-        {
-            self.adapter = Some(Self::solution(&problem.root, &path)?.into());
-        }
-        Ok(self)
     }
 
     pub(super) fn has_balanced_braces(&self) -> bool {
         let tokens = self.tokens();
         let count = |brace| tokens.iter().filter(|token| token.text == brace).count();
         count("{") == count("}")
-    }
-
-    pub(super) fn without_adapter(self) -> Self {
-        Self { adapter: None, ..self }
     }
 
     pub fn adapter(&self) -> Option<&Self> {
@@ -139,7 +92,7 @@ impl Source {
     }
 
     /// The class that a driver makes or calls.
-    pub fn called_class<'a>(&self, signature: &'a Signature) -> &'a str {
+    pub(super) fn called_class<'a>(&self, signature: &'a Signature) -> &'a str {
         match signature {
             _ if self.adapter.is_some() => adapter::CLASS,
             Signature::Function(_) => entry::SOLUTION,
@@ -160,7 +113,7 @@ impl Source {
         })
     }
 
-    /// What the cases call: the adapter, or else the source itself.
+    /// The signature that the cases call: the adapter's, or else the source's own.
     pub fn signature(&self, site: &Site, clues: &Clues) -> Result<Signature, BuildError> {
         let style = self.function_style()?;
         let Some(adapter) = self.adapter() else { return style.signature(self, site, clues) };
@@ -191,10 +144,11 @@ impl Source {
     }
 
     pub(super) fn folder(&self) -> Option<&Path> {
-        if self.in_place { self.path.parent() } else { None }
+        if self.is_helper { self.path.parent() } else { None }
     }
 
-    /// What every build of this source is keyed by: the texts, and the folder that it may load from.
+    /// The part of a build's key that the source decides: its texts, and the folder it may load
+    /// from.
     pub(super) fn cache_key(&self, root: &Root) -> impl Hash {
         let folder = self.folder().map(|folder| portable(root, folder));
         (&self.text, self.adapter().map(|adapter| &adapter.text), folder)
@@ -208,7 +162,21 @@ impl Source {
         }
     }
 
-    /// Puts this file's name into what the compiler or the program said of it.
+    /// A compiler's message as an error. The adapter is blamed if the first error is in the adapter.
+    pub(super) fn compile_error(&self, message: String) -> BuildError {
+        let Some(adapter) = self.adapter() else { return BuildError::Compile(message) };
+        let first_error =
+            message.lines().find(|line| line.contains("error: ") || line.contains("error["));
+        if first_error.is_some_and(|line| line.starts_with(&adapter.label())) {
+            let advice = "If the solution's names or types differ from the site's starter code, that \
+                      may be why.";
+            let error = BuildError::Compile(format!("{message}\n{advice}"));
+            return Fault::in_helper(adapter.label(), error).into();
+        }
+        BuildError::Compile(message)
+    }
+
+    /// Makes a compiler's or a program's message name this file as the user would type it.
     pub fn relabel(&self, message: &str) -> String {
         if message.is_empty() {
             return String::new();
@@ -226,8 +194,112 @@ impl Source {
     }
 }
 
-/// A carriage return alone ends a line for compilers and for a judge's editor.
-fn without_bare_returns(text: &str) -> String {
-    let pieces: Vec<_> = text.split("\r\n").map(|piece| piece.replace('\r', "\n")).collect();
-    pieces.join("\r\n")
+/// All that decides a program, except the variant.
+#[derive(Clone)]
+pub struct Recipe {
+    pub source: Source,
+    pub site: &'static Site,
+    pub role: Role,
+}
+
+pub trait Language: Sync {
+    fn facts(&self) -> Facts<'_>;
+
+    /// `None` for a language that works only in stdin style.
+    fn function_style(&self) -> Option<&dyn FunctionStyle> {
+        None
+    }
+
+    /// The time and memory that a site grants this language beyond a problem's limits.
+    fn extra(&self, _site: &Site) -> Extra {
+        Extra::NONE
+    }
+
+    /// The command that runs a build, or `None` if this source has no such variant.
+    fn build(
+        &self,
+        builder: &Builder,
+        launcher: &mut Launcher,
+        recipe: &Recipe,
+        variant: Variant,
+    ) -> Result<Option<Invocation>, BuildError>;
+
+    /// Why this machine cannot make or run the checked build that the language has.
+    fn missing_checks(&self, _: &Builder, _: &mut Launcher, _: &Recipe) -> Option<String> {
+        None
+    }
+
+    /// How the build falls short of the judge's, as sentences.
+    fn notes(&self, _: &Builder, _: &mut Launcher, _: &Recipe) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Reads the runtime's report of a crash, and gives the stderr that came before the report. A
+    /// place in the file `label` is preferred to a place in a library.
+    fn crash<'a>(&self, _end: End, _stderr: &'a str, _label: &str) -> Option<(Crash, &'a str)> {
+        None
+    }
+
+    /// The code as a write-up shows it, without what is only there for an editor.
+    fn for_publishing(&self, code: &str) -> String {
+        code.into()
+    }
+
+    /// What works here and would fail on the judge. `builds` is false after a compile error.
+    fn check_paste(
+        &self,
+        _: &Builder,
+        _: &mut Launcher,
+        _: &Recipe,
+        _builds: bool,
+    ) -> Vec<Objection> {
+        let name = self.facts().name;
+        vec![Objection::warning(format!("the paste check knows no rules for {name}"))]
+    }
+}
+
+/// Reads solutions that are a function or a class, and writes their starter code.
+pub trait FunctionStyle {
+    /// What a source takes and returns. A possible syntax error gives [`BuildError::Compile`].
+    fn signature(
+        &self,
+        source: &Source,
+        site: &Site,
+        clues: &Clues,
+    ) -> Result<Signature, BuildError>;
+
+    /// What a solution holds until there is starter code.
+    fn placeholder(&self) -> String;
+
+    /// Tells starter code in this language from a statement, and from other languages.
+    fn recognizes(&self, text: &str) -> bool;
+
+    /// A site's starter code with bodies that compile, and that fail when they are run.
+    fn complete(&self, starter: &str, site: &Site) -> Result<String>;
+
+    /// Completed starter code, with any path in it changed to suit this root.
+    fn for_root(&self, code: &str, _root: &Root) -> Result<String> {
+        Ok(code.into())
+    }
+
+    /// A warning that the code is written for another language than the one that it is judged in.
+    fn caveat(&self, _code: &str, _site: &Site) -> Option<String> {
+        None
+    }
+
+    /// What a new `adapter.EXT` holds.
+    fn adapter_template(&self) -> &'static str;
+
+    /// Whether the code is still only completed starter code.
+    fn is_blank(&self, code: &str) -> bool;
+
+    /// The starter code for a finished solution: its own headers, with empty bodies.
+    fn starter_of(&self, source: &Source, site: &Site, signature: &Signature) -> String;
+
+    /// Every function of a source, or `None` if it does not parse.
+    fn functions(&self, source: &Source, site: &Site) -> Option<entry::Outline>;
+
+    /// Starter code with only these functions, or `None` if one has a type that cannot be written.
+    /// `own` is the source of the functions, if it is in this language.
+    fn starter_with(&self, offer: &Offer, own: Option<&Source>, site: &Site) -> Option<String>;
 }

@@ -1,13 +1,8 @@
 //! Builds a testlib validator against a header of our own, so that it writes an input instead of
 //! reading one. The header and the code behind it are in `drivers/cpp/backwards/`.
 
-use std::path::PathBuf;
-
-use xtask_process::Launcher;
-
-use super::library::{self, TESTLIB};
-use super::toolchain::Compiler;
-use crate::{BuildError, Builder, Source};
+use super::syntax::{TESTLIB, included, lines};
+use crate::Source;
 
 const INCLUDE: &str = "#include <backwards/xtask_testlib.h>";
 
@@ -36,11 +31,8 @@ pub const FILES: &[(&str, &str)] = driver_files![
 /// The validator with our header in testlib's place, and every line where it was. `None` if it
 /// does not include testlib.
 pub fn source(validator: &Source) -> Option<Source> {
-    let tokens = validator.tokens();
-    let lines = tokens.chunk_by(|token, next| token.line == next.line);
-    for line in lines.filter(|line| line[0].text == "#") {
-        let words: String = line.iter().map(|token| token.text).collect();
-        let name = words.strip_prefix("#include").unwrap_or_default().trim_matches(['<', '>', '"']);
+    for line in lines(&validator.tokens()) {
+        let Some(name) = included(line) else { continue };
         if name.rsplit('/').next() == Some(TESTLIB) {
             let mut backwards = validator.clone();
             backwards.text.replace_range(line[0].offset..line[line.len() - 1].end(), INCLUDE);
@@ -52,16 +44,6 @@ pub fn source(validator: &Source) -> Option<Source> {
 
 pub fn is_backwards(source: &Source) -> bool {
     source.folder().is_some() && source.text.contains(INCLUDE)
-}
-
-/// The folder that holds the header, and the object that the validator is linked with.
-pub fn parts(
-    builder: &Builder,
-    launcher: &mut Launcher,
-    compiler: &Compiler,
-) -> Result<(PathBuf, PathBuf), BuildError> {
-    let object = library::object_among(builder, launcher, compiler, FILES, "backwards/reads.cpp")?;
-    Ok((object.with_file_name(""), object))
 }
 
 #[cfg(test)]

@@ -13,9 +13,9 @@ use super::library::{self, Precompiled};
 use super::syntax::leading_includes;
 use super::toolchain::Compiler;
 use super::{backwards, driver, messages};
-use crate::builder::{compile, output_folder};
 use crate::cache::{self, Built, Dependency, Slot, portable};
-use crate::{BuildError, Builder, Profile, Recipe, adapter, includes};
+use crate::compile::{compile, output_folder};
+use crate::{BuildError, Builder, Profile, Recipe, includes};
 
 const PROGRAM: &str = "solution";
 
@@ -31,7 +31,7 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// `None` if this profile would tell nothing more than the judge's does.
+    /// `None` if this profile would detect nothing more than the judge's build does.
     pub fn new(
         builder: &'a Builder,
         launcher: &mut Launcher,
@@ -76,14 +76,15 @@ impl<'a> Job<'a> {
         let Self { builder, compiler, flags, .. } = self;
         let source = &self.recipe.source;
         let leading = leading_includes(&self.text);
-        let precompiled = Precompiled::among(&leading, source, &self.search_path());
+        let precompiled = Precompiled::for_source(&leading, source, &self.search_path());
         let built = match precompiled {
             Some(precompiled) if compiler.can_precompile() => {
-                let header = precompiled.header(builder, launcher, compiler, flags)?;
+                let header = precompiled.header(builder, launcher, compiler, &flags.code)?;
                 match self.compile(launcher, Some(&header)) {
-                    Err(failure) if library::is_spoilt(&header, &failure) => {
+                    Err(failure) if library::is_to_blame(&header, &failure) => {
                         builder.discard_once(header.parent().unwrap_or(&header));
-                        let header = precompiled.header(builder, launcher, compiler, flags)?;
+                        let header =
+                            precompiled.header(builder, launcher, compiler, &flags.code)?;
                         self.compile(launcher, Some(&header))
                     }
                     built => built,
@@ -93,7 +94,7 @@ impl<'a> Job<'a> {
         };
         built.map_err(|error| match error {
             BuildError::Compile(message) => {
-                adapter::compile_error(source, messages::explained(&message, self.recipe, compiler))
+                source.compile_error(messages::explained(&message, self.recipe, compiler))
             }
             other => other,
         })
@@ -105,27 +106,32 @@ impl<'a> Job<'a> {
         [ours, self.compiler.user_folders()].concat()
     }
 
-    fn compile(&self, launcher: &mut Launcher, first: Option<&Path>) -> Result<Built, BuildError> {
+    fn compile(
+        &self,
+        launcher: &mut Launcher,
+        precompiled: Option<&Path>,
+    ) -> Result<Built, BuildError> {
         let Self { builder, recipe: Recipe { source, role, .. }, compiler, flags, .. } = self;
         let mut invocation =
             compiler.invocation().args(&flags.code).args(&flags.diagnostics).args(&flags.linking);
         let mut headers = vec![library::folder(builder, launcher)?];
         if is_backwards(source) {
-            let (folder, object) = backwards::parts(builder, launcher, compiler)?;
-            headers.push(folder);
+            let file = "backwards/reads.cpp";
+            let object = library::object(builder, launcher, compiler, backwards::FILES, file)?;
+            headers.push(object.with_file_name(""));
             invocation = invocation.args([object]);
         }
         headers.extend(library::include_path(builder, source));
         for folder in &headers {
             invocation = invocation.args([Path::new("-I"), folder]);
         }
-        if let Some(header) = first {
+        if let Some(header) = precompiled {
             invocation = invocation.args([Path::new("-include"), header]);
         }
-        invocation = invocation.args([library::object(builder, launcher, compiler, "serve.cpp")?]);
+        let mut object = |file| library::object(builder, launcher, compiler, library::FILES, file);
+        invocation = invocation.args([object("serve.cpp")?]);
         if role.is_function_style() {
-            invocation =
-                invocation.args([library::object(builder, launcher, compiler, "call.cpp")?]);
+            invocation = invocation.args([object("call.cpp")?]);
         }
 
         let output = output_folder(launcher)?;

@@ -7,8 +7,7 @@ use std::path::Path;
 use xtask_model::signature::{Design, Function, Signature};
 use xtask_model::site::Site;
 
-use super::library::EVERYTHING;
-use super::syntax::{Code, spelled};
+use super::syntax::{BITS_HEADER, Code, spelled};
 use crate::declarations::braces::without_classes;
 use crate::entry::SOLUTION;
 use crate::{Recipe, Role, Source, adapter};
@@ -24,18 +23,18 @@ pub fn assemble(Recipe { source, site, role }: &Recipe) -> String {
         return text + &located(source, 1, &source.text);
     }
     let code = Code::read(&source.text, site);
-    let outline = code.outline();
+    let top_level = code.top_level();
     let parts = source.adapter().map(|file| AdapterParts::of(file, site)).unwrap_or_default();
 
-    if site.has_prelude || source.text.contains(EVERYTHING) || source.adapter().is_some() {
-        text += &format!("#include <{EVERYTHING}>\n");
+    if site.has_prelude || source.text.contains(BITS_HEADER) || source.adapter().is_some() {
+        text += &format!("#include <{BITS_HEADER}>\n");
     }
     text += "#include <xtask_call.h>\n";
     let mut supplied = parts.classes;
     if site.has_prelude {
         let declared = match source.adapter() {
             Some(_) => supplied.clone(),
-            None => outline.class_names(),
+            None => top_level.class_names(),
         };
         for node in NODES {
             if declared.contains(&node) {
@@ -47,7 +46,7 @@ pub fn assemble(Recipe { source, site, role }: &Recipe) -> String {
         text += "#include <xtask_nodes.h>\nusing namespace std;\n";
     }
 
-    let own = without_classes(&source.text, &outline, &supplied);
+    let own = without_classes(&source.text, &top_level, &supplied);
     text += &parts.before;
     text += &format!("#define main xtask_own_main\n{}#undef main\n", located(source, 1, &own));
     for name in code.macro_names() {
@@ -58,7 +57,8 @@ pub fn assemble(Recipe { source, site, role }: &Recipe) -> String {
     let calls = match signature {
         Signature::Design(design) => design_calls(design, class),
         Signature::Function(function) => {
-            let mut members = outline.functions.iter().filter(|each| each.class == Some(SOLUTION));
+            let mut members =
+                top_level.functions.iter().filter(|each| each.class == Some(SOLUTION));
             let is_method = class != SOLUTION || members.any(|each| each.name == function.name);
             function_call(function, if is_method { Some(class) } else { None })
         }
@@ -90,8 +90,8 @@ struct AdapterParts<'a> {
 
 impl<'a> AdapterParts<'a> {
     fn of(file: &'a Source, site: &Site) -> Self {
-        let outline = Code::read(&file.text, site).outline();
-        let class = outline.classes.iter().find(|class| class.name == adapter::CLASS);
+        let top_level = Code::read(&file.text, site).top_level();
+        let class = top_level.classes.iter().find(|class| class.name == adapter::CLASS);
         let (before, after) = file.text.split_at(class.map_or(0, |class| class.span.start));
         // As a macro, `reject` cannot clash with a name of the solution's.
         let part = |line, piece| {
@@ -100,7 +100,7 @@ impl<'a> AdapterParts<'a> {
         Self {
             before: part(1, before),
             after: part(1 + before.matches('\n').count(), after),
-            classes: outline.class_names(),
+            classes: top_level.class_names(),
         }
     }
 }

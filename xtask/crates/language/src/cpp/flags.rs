@@ -1,16 +1,12 @@
 //! The flags of a C++ build.
 
-use xtask_workspace::archive::Dialect;
-
 use xtask_process::os;
+use xtask_workspace::archive::Dialect;
 
 use super::backwards::is_backwards;
 use super::syntax::Code;
 use super::toolchain::{Compiler, SANITIZERS};
 use crate::{Builder, Profile, Recipe};
-
-/// The name of C++23 that compilers from before 2023 know too.
-pub const CPP23: &str = "gnu++2b";
 
 /// The bounds checks of libstdc++ and of libc++. Each library ignores the other's flag.
 const LIBRARY_CHECKS: [&str; 2] =
@@ -50,7 +46,7 @@ impl Flags {
         }
         code.extend(site.cpp.defines.iter().map(|name| format!("-D{name}")));
 
-        let uses_testlib = source_code.uses_testlib() || is_backwards(source);
+        let uses_testlib = source_code.uses_testlib || is_backwards(source);
         let mut own: Vec<&str> = match profile {
             // Optimising all of testlib takes far longer than a helper ever runs.
             Profile::Judge if uses_testlib && compiler.is_clang => vec!["-O0"],
@@ -93,7 +89,7 @@ fn diagnostics(compiler: &Compiler, recipe: &Recipe, code: &Code) -> Vec<&'stati
         (true, true) => vec!["-Wno-vla", "-Wno-parentheses"],
     };
     // A driver renames the user's own `main`, which then may no longer end without a `return`.
-    let has_main = code.outline().functions.iter().any(|function| function.name == "main");
+    let has_main = code.top_level().functions.iter().any(|function| function.name == "main");
     if cpp.sanitizes && !has_main {
         flags.push("-Werror=return-type");
     }

@@ -10,15 +10,12 @@ use xtask_model::text::digest::digest;
 use xtask_process::Launcher;
 use xtask_workspace::files;
 
-use super::flags::Flags;
+use super::syntax::{BITS_HEADER, TESTLIB};
 use super::toolchain::Compiler;
-use crate::builder::compile;
+use crate::compile::compile;
 use crate::{BuildError, Builder, Source};
 
-pub const EVERYTHING: &str = "bits/stdc++.h";
-pub const TESTLIB: &str = "testlib.h";
-
-const EVERYTHING_TEXT: &str = include_str!("../../drivers/cpp/bits/stdc++.h");
+const BITS_HEADER_TEXT: &str = include_str!("../../drivers/cpp/bits/stdc++.h");
 
 pub const FILES: &[(&str, &str)] = &[
     ("serve.cpp", include_str!("../../drivers/cpp/serve.cpp")),
@@ -28,7 +25,7 @@ pub const FILES: &[(&str, &str)] = &[
     ("xtask_call.h", include_str!("../../drivers/cpp/xtask_call.h")),
     ("xtask_nodes.h", include_str!("../../drivers/cpp/xtask_nodes.h")),
     ("xtask_gnu.h", include_str!("../../drivers/cpp/xtask_gnu.h")),
-    (EVERYTHING, EVERYTHING_TEXT),
+    (BITS_HEADER, BITS_HEADER_TEXT),
 ];
 
 /// The folder that holds [`FILES`].
@@ -36,18 +33,8 @@ pub fn folder(builder: &Builder, launcher: &mut Launcher) -> Result<PathBuf, Bui
     builder.driver_folder(launcher, ("C++", ""), FILES, |_, _| Ok(()))
 }
 
-/// One of the drivers' `.cpp` files, compiled.
+/// Compiles one of `files`, and gives the object file. All of `files` are in its folder.
 pub fn object(
-    builder: &Builder,
-    launcher: &mut Launcher,
-    compiler: &Compiler,
-    file: &str,
-) -> Result<PathBuf, BuildError> {
-    object_among(builder, launcher, compiler, FILES, file)
-}
-
-/// One of `files`, compiled. The files lie beside the object.
-pub fn object_among(
     builder: &Builder,
     launcher: &mut Launcher,
     compiler: &Compiler,
@@ -73,8 +60,8 @@ pub fn include_path(builder: &Builder, source: &Source) -> Vec<PathBuf> {
     }
 }
 
-/// A slow header that a source starts with. It is compiled once, and put before the source, whose
-/// own `#include` then adds nothing.
+/// A header that is slow to compile, and that a source starts with. The header is compiled once and
+/// put before the source, whose own `#include` then adds nothing.
 pub struct Precompiled {
     /// The header's own text. It includes no file of ours, since clang would record that file's path.
     text: String,
@@ -83,7 +70,8 @@ pub struct Precompiled {
 /// Given this name in `-include`, both compilers look for [`COMPILED`] beside it.
 const HEADER: &str = "first.h";
 const COMPILED: &str = "first.h.gch";
-/// The cache does not read so large a file, so it is checked against this after a failure.
+/// The cache's checksum skips so large a file. After a failed build, the file is checked against
+/// this digest.
 const DIGEST: &str = "digest";
 
 const CLANG_FLAGS: [&str; 3] = ["-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"];
@@ -91,18 +79,19 @@ const CLANG_FLAGS: [&str; 3] = ["-fpch-instantiate-templates", "-Xclang", "-fno-
 impl Precompiled {
     /// `leading` are the headers that a source includes before it does anything else, and `search`
     /// the folders in which a user may keep headers.
-    pub fn among(leading: &[String], source: &Source, search: &[PathBuf]) -> Option<Self> {
+    pub fn for_source(leading: &[String], source: &Source, search: &[PathBuf]) -> Option<Self> {
         if leading.iter().any(|name| name == TESTLIB) {
             let folders = source.folder().map(Path::to_owned).into_iter();
             let mut copies = folders.chain(search.to_vec()).map(|folder| folder.join(TESTLIB));
             let text = text::read(&copies.find(|path| path.exists())?).ok()?;
-            let can_precompile = text.contains("#define _TESTLIB_H_") && !text.contains(EVERYTHING);
+            let can_precompile =
+                text.contains("#define _TESTLIB_H_") && !text.contains(BITS_HEADER);
             return if can_precompile { Some(Self { text }) } else { None };
         }
         // A user's own copy may be edited, which the precompiled header would not follow.
-        let has_own_copy = search.iter().any(|folder| folder.join(EVERYTHING).exists());
-        if leading.iter().any(|name| name == EVERYTHING) && !has_own_copy {
-            return Some(Self { text: EVERYTHING_TEXT.into() });
+        let has_own_copy = search.iter().any(|folder| folder.join(BITS_HEADER).exists());
+        if leading.iter().any(|name| name == BITS_HEADER) && !has_own_copy {
+            return Some(Self { text: BITS_HEADER_TEXT.into() });
         }
         None
     }
@@ -113,19 +102,20 @@ impl Precompiled {
         builder: &Builder,
         launcher: &mut Launcher,
         compiler: &Compiler,
-        flags: &Flags,
+        flags: &[String],
     ) -> Result<PathBuf, BuildError> {
-        let name = format!("a header with {}", flags.code.join(" "));
+        let name = format!("a header with {}", flags.join(" "));
         let sources = [(HEADER, &*self.text)];
         let folder = builder.driver_folder(
             launcher,
             (&name, &compiler.identity),
             &sources,
             |launcher, folder| {
-                let mut invocation = compiler.invocation().args(&flags.code).args(["-w"]);
+                let mut invocation = compiler.invocation().args(flags).args(["-w"]);
                 invocation = invocation.args(["-o", COMPILED, "-x", "c++-header"]);
                 invocation = match compiler.is_clang {
-                    // It records the header's path, and this folder is about to move. So it gets stdin.
+                    // Clang records the header's path, and this folder is about to move. So clang
+                    // gets the text on stdin.
                     true => invocation.args(CLANG_FLAGS).args(["-"]),
                     false => invocation.args([HEADER]),
                 };
@@ -143,7 +133,7 @@ impl Precompiled {
 
 /// Whether a precompiled header is to blame for a failed build: it is damaged, or older than the
 /// system's headers.
-pub fn is_spoilt(header: &Path, failure: &BuildError) -> bool {
+pub fn is_to_blame(header: &Path, failure: &BuildError) -> bool {
     let (BuildError::Compile(message) | BuildError::Fault(Fault::Setup(message))) = failure else {
         return false;
     };

@@ -17,13 +17,12 @@ use xtask_model::limits::Usage;
 use xtask_process::{End, Invocation, Launcher, os};
 
 use self::compiler::Job;
+pub use self::syntax::Cpp;
 use self::toolchain::Compiler;
+use super::variant::SERVING_MODE;
 use super::{
-    BuildError, Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role,
-    SERVING_MODE, Variant,
+    BuildError, Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role, Variant,
 };
-
-pub struct Cpp;
 
 impl Language for Cpp {
     fn facts(&self) -> Facts<'_> {
@@ -54,7 +53,7 @@ impl Language for Cpp {
                 .env("UBSAN_OPTIONS", "symbolize=0:print_stacktrace=0");
         }
         if served {
-            // Else every child would look up the library's functions again.
+            // Otherwise every child would look up the library's functions again.
             invocation = invocation.env("LD_BIND_NOW", "1");
             invocation = invocation.env(SERVING_MODE, recipe.role.serving_mode());
         }

@@ -22,11 +22,12 @@ pub fn check(Recipe { source, site, role }: &Recipe, builds: bool) -> Vec<Object
 
     let mut supplied = if site.has_prelude { NODES.to_vec() } else { Vec::new() };
     if let Some(adapter) = source.adapter() {
-        supplied.extend(Code::read(&adapter.text, site).outline().class_names());
+        supplied.extend(Code::read(&adapter.text, site).top_level().class_names());
     }
-    let outline = code.outline();
-    let classes = outline.classes.iter().filter(|class| supplied.contains(&class.name));
-    let mains = outline.functions.iter().filter(|each| each.name == "main" && each.class.is_none());
+    let top_level = code.top_level();
+    let classes = top_level.classes.iter().filter(|class| supplied.contains(&class.name));
+    let mains =
+        top_level.functions.iter().filter(|each| each.name == "main" && each.class.is_none());
     let classes = classes.map(|class| (class.line, class.name));
     for (line, name) in classes.chain(mains.map(|main| (main.line, main.name))) {
         let reason = format!(

@@ -6,9 +6,9 @@ use xtask_process::{Invocation, Launcher, os};
 
 use super::messages;
 use super::toolchain::Compiler;
-use crate::builder::{compile, output_folder};
 use crate::cache::{Built, Slot};
-use crate::{BuildError, Builder, Facts, Language, Objection, Profile, Recipe, Variant};
+use crate::compile::{compile, output_folder};
+use crate::{BuildError, Builder, Facts, Language, Profile, Recipe, Variant};
 
 const PROGRAM: &str = "program";
 
@@ -51,9 +51,5 @@ impl Language for PlainC {
             Ok(Built::standalone(folder))
         })?;
         Ok(Some(Invocation::built(&folder.join(os::executable(PROGRAM)))))
-    }
-
-    fn check_paste(&self, _: &Builder, _: &mut Launcher, _: &Recipe, _: bool) -> Vec<Objection> {
-        Vec::new()
     }
 }

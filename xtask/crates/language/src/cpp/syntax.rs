@@ -5,14 +5,15 @@ use std::ops::Range;
 use xtask_model::signature::Type;
 use xtask_model::site::Site;
 
-use super::Cpp;
-use super::library::{EVERYTHING, TESTLIB};
-use crate::declarations::braces::{self, Outline};
-use crate::declarations::derived::Header;
-use crate::declarations::{Declaration, Dialect, inside, integer, lines_starting};
-use crate::derived::Spelling;
+use crate::declarations::braces::{self, TopLevel};
+use crate::declarations::declaration::Declaration;
+use crate::declarations::syntax::{Header, Syntax, inside, integer, lines_starting};
 use crate::entry::Access;
+use crate::offer::Spelling;
 use crate::scan::{self, Comments, Token};
+
+pub const BITS_HEADER: &str = "bits/stdc++.h";
+pub const TESTLIB: &str = "testlib.h";
 
 /// Each integer type with its width in bits, and whether it is signed.
 #[rustfmt::skip]
@@ -33,7 +34,7 @@ pub struct Code<'a> {
     aliases: Vec<Alias<'a>>,
     /// Each `#include "name"`, with its line.
     pub quoted_includes: Vec<(usize, &'a str)>,
-    uses_testlib: bool,
+    pub uses_testlib: bool,
 }
 
 /// What `#define`, `using` or `typedef` makes a word stand for.
@@ -109,17 +110,13 @@ impl<'a> Code<'a> {
         code
     }
 
-    pub fn outline(&self) -> Outline<'a> {
+    pub fn top_level(&self) -> TopLevel<'a> {
         let expand = |token: &Token<'a>| self.expanded(token.text, token.offset, MAX_ALIAS_DEPTH);
         braces::read(&self.tokens, Access::Private, &expand)
     }
 
     pub fn macro_names(&self) -> Vec<&'a str> {
         self.aliases.iter().filter(|alias| alias.is_macro).map(|alias| alias.name).collect()
-    }
-
-    pub fn uses_testlib(&self) -> bool {
-        self.uses_testlib
     }
 
     fn alias(&self, name: &str, offset: usize) -> Option<&Alias<'a>> {
@@ -142,12 +139,13 @@ impl<'a> Code<'a> {
     }
 }
 
-fn lines<'a, 'b>(tokens: &'b [Token<'a>]) -> impl Iterator<Item = &'b [Token<'a>]> {
+/// The tokens of each line, with the lines that a backslash joins to it.
+pub fn lines<'a, 'b>(tokens: &'b [Token<'a>]) -> impl Iterator<Item = &'b [Token<'a>]> {
     tokens.chunk_by(|token, next| token.line == next.line || token.text == "\\")
 }
 
 /// The header that a line includes.
-fn included(line: &[Token]) -> Option<String> {
+pub fn included(line: &[Token]) -> Option<String> {
     let words: Vec<_> = line.iter().map(|token| token.text).collect();
     let ["#", "include", name @ ..] = &words[..] else { return None };
     Some(name.concat().trim_matches(['<', '>', '"']).into())
@@ -159,7 +157,7 @@ pub fn leading_includes(text: &str) -> Vec<String> {
     for line in lines(&scan::tokens(text, Comments::Slashes)) {
         match (line, included(line)) {
             ([_, _, open, ..], Some(name))
-                if open.text == "<" || [TESTLIB, EVERYTHING].contains(&&*name) =>
+                if open.text == "<" || [TESTLIB, BITS_HEADER].contains(&&*name) =>
             {
                 names.push(name)
             }
@@ -170,9 +168,9 @@ pub fn leading_includes(text: &str) -> Vec<String> {
     names
 }
 
-impl Dialect for Cpp {
-    const PLACEHOLDER: &str =
-        "// Paste the site's starter code here, or give it to `new --paste`.\n";
+pub struct Cpp;
+
+impl Syntax for Cpp {
     const UNFINISHED: &str = "throw std::logic_error(\"not written yet\");";
     const SUPPORTED: &str =
         "integers, double, bool, char, string, vector, optional, ListNode* and TreeNode*";
@@ -195,7 +193,7 @@ impl Dialect for Cpp {
     }
 
     fn declarations<'a>(text: &'a str, site: &Site) -> Vec<Declaration<'a>> {
-        Code::read(text, site).outline().functions
+        Code::read(text, site).top_level().functions
     }
 
     fn read_type(spelled: &str) -> Option<Type> {
@@ -233,7 +231,7 @@ impl Dialect for Cpp {
         }
     }
 
-    fn outline(text: &str, class: Option<&str>, headers: &[&str]) -> String {
+    fn starter(text: &str, class: Option<&str>, headers: &[&str]) -> String {
         let head = lines_starting(text, &["#include", "using ", "typedef "]);
         let indent = if class.is_some() { "    " } else { "" };
         let functions: Vec<_> =

@@ -9,8 +9,8 @@ use xtask_model::site::Site;
 use xtask_model::text::wording::clip;
 use xtask_process::{Cap, Caps, End, Invocation, Launcher, os};
 
-use crate::builder::{Tool, compile, output_folder};
 use crate::cache::{Built, Slot};
+use crate::compile::{Tool, compile, output_folder};
 use crate::{BuildError, Builder, includes};
 
 const CXX: Tool = Tool {
@@ -22,6 +22,9 @@ const CXX: Tool = Tool {
 
 /// The names that clang is looked for under, the likeliest match for a judge first.
 const CLANG_NAMES: [&str; 5] = ["clang++-19", "clang++-20", "clang++-21", "clang++-18", "clang++"];
+
+/// The name of C++23 that compilers from before 2023 know too.
+const CPP23: &str = "gnu++2b";
 
 /// The first versions that take the C++23 that solutions use, such as `this auto&&` in a lambda.
 const CLANG_FOR_CPP23: u32 = 18;
@@ -36,7 +39,8 @@ const GCC_FOR_MOVED_HEADERS: u32 = 12;
 
 pub const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
-/// It includes a header, because a clang may be installed without a C++ library to go with it.
+/// A program that tests the sanitizers. The header is there because clang may be installed without
+/// a C++ library.
 const PROBE: &str = "#include <new>\nint main() { delete new int; }\n";
 const PROBE_CAPS: Caps = Caps {
     cpu: Duration::from_secs(3),
@@ -51,14 +55,15 @@ pub struct Compiler {
     /// Text that differs between any two compilers.
     pub identity: String,
     pub is_clang: bool,
-    /// The version of GCC or of LLVM, which tells what it can do.
+    /// The version of GCC or of LLVM, which decides what the compiler can do.
     major: Option<u32>,
-    /// As its user knows it, such as `g++ 12`.
+    /// The name for messages, such as `g++ 12`.
     name: String,
 }
 
 impl Compiler {
-    /// The one in `CXX`. Otherwise g++, unless the site has clang and one here can stand in for it.
+    /// The compiler in `CXX`. Otherwise g++, unless the site uses clang and a suitable clang is
+    /// installed.
     pub fn for_site(
         builder: &Builder,
         launcher: &mut Launcher,
@@ -112,7 +117,7 @@ impl Compiler {
     /// Why the judge might take code that this compiler refuses.
     pub fn difference_from(&self, site: &Site) -> Option<String> {
         let (name, judge) = (&self.name, site.title);
-        if site.cpp.standard == super::flags::CPP23 && !self.knows_cpp23() {
+        if site.cpp.standard == CPP23 && !self.knows_cpp23() {
             Some(format!(
                 "This is {name}, which is older than {judge}'s compiler. If the code is C++23, that \
                  may be why: install clang {CLANG_FOR_CPP23}, g++ {GCC_FOR_CPP23} or a later one, \
@@ -158,8 +163,9 @@ impl Compiler {
         }
     }
 
-    /// Whether it starts depends on the limits of this process, so it is tried by every command.
-    /// Only a hang is remembered, for the day: it takes long to see, and an update may cure it.
+    /// Whether the probe starts depends on the limits of this process, so every command tries it.
+    /// Only a hang is remembered, since it takes long to detect. That is for one day, since an
+    /// update may cure it.
     fn start_probe(
         &self,
         builder: &Builder,
@@ -204,7 +210,8 @@ fn words_of(setting: OsString) -> Vec<OsString> {
     }
 }
 
-/// Apple numbers its clang in its own way, so its name has one number and its abilities another.
+/// Apple has its own version numbers for clang. The name has Apple's number, and the major version
+/// is LLVM's.
 fn name_and_major(version: &str) -> (String, Option<u32>) {
     let family = ["Apple clang", "clang"].into_iter().find(|family| version.contains(family));
     let family = family.unwrap_or("g++");

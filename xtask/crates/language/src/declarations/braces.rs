@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Declaration, spelled};
+use super::declaration::{Declaration, joined};
 use crate::entry::Access;
 use crate::scan::{Token, closing, items};
 
@@ -34,14 +34,14 @@ pub struct Class<'a> {
     pub span: Range<usize>,
 }
 
+/// A source's outermost classes, with their methods and the functions that are in no class.
 #[derive(Default)]
-pub struct Outline<'a> {
-    /// The classes that are not inside another class.
+pub struct TopLevel<'a> {
     pub classes: Vec<Class<'a>>,
     pub functions: Vec<Declaration<'a>>,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> TopLevel<'a> {
     pub fn class_names(&self) -> Vec<&'a str> {
         self.classes.iter().map(|class| class.name).collect()
     }
@@ -51,18 +51,18 @@ impl<'a> Outline<'a> {
 type Expand<'a, 'b> = &'b dyn Fn(&Token<'a>) -> Vec<&'a str>;
 
 /// `unmarked` is the access of a member that has no `public` or `private`.
-pub fn read<'a>(tokens: &[Token<'a>], unmarked: Access, expand: Expand<'a, '_>) -> Outline<'a> {
-    let mut outline = Outline::default();
+pub fn read<'a>(tokens: &[Token<'a>], unmarked: Access, expand: Expand<'a, '_>) -> TopLevel<'a> {
+    let mut top_level = TopLevel::default();
     for (head, block) in statements(tokens) {
         let Some(block @ [_, body @ .., end]) = block else { continue };
         let before_bracket = head.split(|token| token.text == "(").next().unwrap_or_default();
         let keyword = before_bracket.iter().rposition(|token| CLASS_WORDS.contains(&token.text));
         let Some((keyword, name)) = keyword.and_then(|at| Some((head[at], head.get(at + 1)?)))
         else {
-            outline.functions.extend(function(head, Some(block), None, Access::Public, expand));
+            top_level.functions.extend(function(head, Some(block), None, Access::Public, expand));
             continue;
         };
-        outline.classes.push(Class {
+        top_level.classes.push(Class {
             name: name.text,
             line: name.line,
             is_public: has_word(head, "public") && head[0].text != keyword.text,
@@ -84,10 +84,10 @@ pub fn read<'a>(tokens: &[Token<'a>], unmarked: Access, expand: Expand<'a, '_>) 
             } else {
                 section
             };
-            outline.functions.extend(function(head, block, Some(name.text), access, expand));
+            top_level.functions.extend(function(head, block, Some(name.text), access, expand));
         }
     }
-    outline
+    top_level
 }
 
 fn has_word(tokens: &[Token], word: &str) -> bool {
@@ -95,9 +95,9 @@ fn has_word(tokens: &[Token], word: &str) -> bool {
 }
 
 /// The text with spaces in place of the named classes, so that every line keeps its number.
-pub fn without_classes(text: &str, outline: &Outline, names: &[&str]) -> String {
+pub fn without_classes(text: &str, top_level: &TopLevel, names: &[&str]) -> String {
     let mut text = text.to_owned();
-    for class in outline.classes.iter().filter(|class| names.contains(&class.name)) {
+    for class in top_level.classes.iter().filter(|class| names.contains(&class.name)) {
         let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
         let spaces: String = text[class.span.clone()].bytes().map(blank).collect();
         text.replace_range(class.span.clone(), &spaces);
@@ -158,7 +158,7 @@ fn function<'a>(
     }
     let type_of = |tokens: &[Token<'a>]| {
         let words = tokens.iter().flat_map(expand);
-        spelled(words.filter(|word| !MODIFIERS.contains(word) && *word != ":"))
+        joined(words.filter(|word| !MODIFIERS.contains(word) && *word != ":"))
     };
     let close = closing(head, open).max(open + 1);
     let parameter = |tokens: &[Token<'a>]| {

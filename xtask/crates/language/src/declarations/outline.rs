@@ -2,12 +2,13 @@
 
 use xtask_model::signature::{Function, Parameter, Passing, Signature, Type, same_name};
 
-use super::{Declaration, Dialect};
+use super::declaration::Declaration;
+use super::syntax::Syntax;
 use crate::Source;
 use crate::adapter::NEEDS_ADAPTER;
 use crate::entry::{Access, CalledFrom, Candidate, Kind, Outline, SOLUTION};
 
-pub fn of<D: Dialect>(all: &[Declaration]) -> Outline {
+pub fn of<S: Syntax>(all: &[Declaration]) -> Outline {
     let candidate = |declaration: &Declaration| Candidate {
         class: declaration.class.map(Into::into),
         name: declaration.name.into(),
@@ -16,7 +17,7 @@ pub fn of<D: Dialect>(all: &[Declaration]) -> Outline {
         access: declaration.access,
         called_from: called_from(declaration, all),
         parameter_count: declaration.parameters.len(),
-        function: read::<D>(declaration),
+        function: read::<S>(declaration),
     };
     let is_inner = |class: &&str| {
         let mut others = all.iter().filter(|other| other.class != Some(class));
@@ -50,14 +51,14 @@ fn called_from(callee: &Declaration, all: &[Declaration]) -> CalledFrom {
     called_from
 }
 
-fn read<D: Dialect>(declaration: &Declaration) -> Result<Function, String> {
+fn read<S: Syntax>(declaration: &Declaration) -> Result<Function, String> {
     let Declaration { name, line, .. } = declaration;
     let read_type = |spelled: &str, what: &str| {
-        D::read_type(spelled).ok_or_else(|| {
+        S::read_type(spelled).ok_or_else(|| {
             format!(
                 "line {line}: {what} of `{name}`: the type `{spelled}` is not supported (only {} \
                  are); {NEEDS_ADAPTER}",
-                D::SUPPORTED
+                S::SUPPORTED
             )
         })
     };

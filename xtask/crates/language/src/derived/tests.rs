@@ -1,3 +1,4 @@
+use xtask_model::signature::Clues;
 use xtask_workspace::Root;
 
 use super::*;

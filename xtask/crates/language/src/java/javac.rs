@@ -1,15 +1,21 @@
 //! Runs the Java compiler.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use xtask_process::{Invocation, Launcher};
 use xtask_workspace::files;
 
 use super::syntax::{self, Code};
-use super::{JAVAC, invocation};
-use crate::builder::{compile, output_folder};
 use crate::cache::{Built, Slot};
-use crate::{BuildError, Builder, Recipe, adapter};
+use crate::compile::{Tool, compile, output_folder};
+use crate::{BuildError, Builder, Recipe};
+
+const INSTALL: &str = "a JDK (`apt install default-jdk-headless`, or https://adoptium.net), or name its programs in JAVAC and JAVA";
+const JAVAC: Tool =
+    Tool { variable: "JAVAC", program: "javac", version_flags: &["-version"], install: INSTALL };
+pub const JAVA: Tool =
+    Tool { variable: "JAVA", program: "java", version_flags: &["-version"], install: INSTALL };
 
 /// What an adapter is compiled as, and so what a stack trace calls it.
 pub const ADAPTER_FILE: &str = "XtaskAdapter.java";
@@ -50,19 +56,19 @@ pub fn classes(
                     site.title
                 );
             }
-            Err(adapter::compile_error(source, message))
+            Err(source.compile_error(message))
         }
         built => built.map(Built::standalone),
     })
 }
 
-/// The name and text of each file to compile. The first is the source, under the name that its
-/// public class demands.
+/// The name and text of each file to compile. The first is the source, named after its public
+/// class.
 fn files_of(Recipe { source, site, .. }: &Recipe) -> Vec<(String, String)> {
     let code = Code::read(&source.text);
     let adapter = source.adapter().map(|adapter| Code::read(&adapter.text));
-    let supplied = adapter.as_ref().map(|code| code.outline.class_names()).unwrap_or_default();
-    let mut own = code.outline.classes.iter().filter(|class| !supplied.contains(&class.name));
+    let supplied = adapter.as_ref().map(|code| code.top_level.class_names()).unwrap_or_default();
+    let mut own = code.top_level.classes.iter().filter(|class| !supplied.contains(&class.name));
     let name = own.find(|class| class.is_public).map_or("Main", |class| class.name);
     let mut files = vec![(format!("{name}.java"), code.with_prelude(site, adapter.as_ref()))];
     if let Some(adapter) = adapter {
@@ -72,7 +78,7 @@ fn files_of(Recipe { source, site, .. }: &Recipe) -> Vec<(String, String)> {
     files
 }
 
-/// Compiles past the cache, and gives the classes' folder.
+/// Compiles without the cache, and gives the folder of the classes.
 pub fn run(
     launcher: &mut Launcher,
     recipe: &Recipe,
@@ -107,6 +113,11 @@ pub fn library(builder: &Builder, launcher: &mut Launcher) -> Result<PathBuf, Bu
         compile(launcher, invocation.in_folder(folder), "", |message| Some(message.into()))
             .map(drop)
     })
+}
+
+/// Without a UTF-8 locale, Java cannot open a path that is not ASCII.
+pub fn invocation(program: OsString) -> Invocation {
+    Invocation::new(program).env("LC_ALL", "C.UTF-8").reserving_addresses()
 }
 
 fn compiler() -> Invocation {

@@ -16,22 +16,16 @@ use xtask_model::text::wording::clip;
 use xtask_process::{End, Invocation, Launcher, os};
 use xtask_workspace::files;
 
+use self::javac::{JAVA, invocation};
 use self::syntax::Code;
-use super::builder::Tool;
+pub use self::syntax::Java;
 use super::declarations::outline::declaration_of;
 use super::entry::Access;
+use super::variant::SERVING_MODE;
 use super::{
-    BuildError, Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role,
-    SERVING_MODE, Source, Variant,
+    BuildError, Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role, Source,
+    Variant,
 };
-
-const INSTALL: &str = "a JDK (`apt install default-jdk-headless`, or https://adoptium.net), or name its programs in JAVAC and JAVA";
-const JAVAC: Tool =
-    Tool { variable: "JAVAC", program: "javac", version_flags: &["-version"], install: INSTALL };
-const JAVA: Tool =
-    Tool { variable: "JAVA", program: "java", version_flags: &["-version"], install: INSTALL };
-
-pub struct Java;
 
 impl Language for Java {
     fn facts(&self) -> Facts<'_> {
@@ -135,13 +129,8 @@ impl Language for Java {
     }
 }
 
-/// Without a UTF-8 locale, Java cannot open a path that is not ASCII.
-fn invocation(program: OsString) -> Invocation {
-    Invocation::new(program).env("LC_ALL", "C.UTF-8").reserving_addresses()
-}
-
-/// A heap that starts large is collected late, so it holds more memory. Only what is judged needs
-/// to be like the site's in that.
+/// The first heap size of a helper or a server. A large heap is collected late and so holds more
+/// memory. Only a run that is judged needs the site's size.
 const SMALL_HEAP_MB: u32 = 32;
 
 fn virtual_machine(
@@ -149,7 +138,7 @@ fn virtual_machine(
     recipe: &Recipe,
     served: bool,
 ) -> Result<Invocation, BuildError> {
-    // Asking it for its version would take as long as a case.
+    // Running `java -version` takes as long as a case, so it is done only to get the error message.
     if os::find_program(JAVA.program(), Path::new(".")).is_none() {
         builder.version(&JAVA)?;
     }
@@ -178,8 +167,8 @@ fn described(
         Signature::Function(function) => function,
         Signature::Design(design) => &design.constructor,
     };
-    // The driver could call it by reflection, but the judge's is compiled against it.
-    if let Some(declared) = declaration_of(&code.outline.functions, class, first)
+    // Our driver could call a private method by reflection, but the judge's driver cannot.
+    if let Some(declared) = declaration_of(&code.top_level.functions, class, first)
         && declared.class == Some(class)
         && declared.access == Access::Private
     {

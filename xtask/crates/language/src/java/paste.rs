@@ -35,7 +35,7 @@ pub fn check(
     }
     let wanted = if matches!(recipe.role, Role::Main) { site.java.main_class } else { None };
     if let Some(wanted) = wanted {
-        let public = code.outline.classes.iter().filter(|class| class.is_public);
+        let public = code.top_level.classes.iter().filter(|class| class.is_public);
         for class in public.chain(code.main_class()).filter(|class| class.name != wanted) {
             objections.push(Objection::at(
                 class.line,
@@ -45,9 +45,9 @@ pub fn check(
     }
     let mut supplied = if site.has_prelude { vec!["ListNode", "TreeNode"] } else { Vec::new() };
     if let Some(adapter) = recipe.source.adapter() {
-        supplied.extend(Code::read(&adapter.text).outline.class_names());
+        supplied.extend(Code::read(&adapter.text).top_level.class_names());
     }
-    for class in code.outline.classes.iter().filter(|class| supplied.contains(&class.name)) {
+    for class in code.top_level.classes.iter().filter(|class| supplied.contains(&class.name)) {
         objections.push(Objection::at(
             class.line,
             format!("{} declares `{}` itself; delete it", site.title, class.name),

@@ -3,13 +3,12 @@
 use xtask_model::signature::Type;
 use xtask_model::site::Site;
 
-use super::Java;
 use crate::adapter;
-use crate::declarations::braces::{self, Class, Outline, without_classes};
-use crate::declarations::derived::Header;
-use crate::declarations::{Declaration, Dialect, inside, integer, lines_starting, spelled};
-use crate::derived::Spelling;
+use crate::declarations::braces::{self, Class, TopLevel, without_classes};
+use crate::declarations::declaration::{Declaration, joined};
+use crate::declarations::syntax::{Header, Syntax, inside, integer, lines_starting};
 use crate::entry::{Access, SOLUTION};
+use crate::offer::Spelling;
 use crate::scan::{self, Comments, Token};
 
 /// What LeetCode imports. This text goes on one of the user's lines, so that line numbers stay
@@ -31,7 +30,7 @@ const SUPPLIED: [(&str, &str); 3] = [
 pub struct Code<'a> {
     text: &'a str,
     tokens: Vec<Token<'a>>,
-    pub outline: Outline<'a>,
+    pub top_level: TopLevel<'a>,
 }
 
 impl<'a> Code<'a> {
@@ -39,7 +38,7 @@ impl<'a> Code<'a> {
         let tokens = scan::tokens(text, Comments::Slashes);
         Self {
             text,
-            outline: braces::read(&tokens, Access::Internal, &|token| vec![token.text]),
+            top_level: braces::read(&tokens, Access::Internal, &|token| vec![token.text]),
             tokens,
         }
     }
@@ -49,7 +48,7 @@ impl<'a> Code<'a> {
         let all = self.tokens.split_inclusive(|token| token.text == ";");
         let read = |statement: &[Token<'a>]| match statement {
             [first, name @ .., end] if first.text == keyword => {
-                Some((*end, spelled(name.iter().map(|token| token.text))))
+                Some((*end, joined(name.iter().map(|token| token.text))))
             }
             _ => None,
         };
@@ -64,12 +63,12 @@ impl<'a> Code<'a> {
 
     pub fn main_class(&self) -> Option<&Class<'a>> {
         let has_main = |class: &&Class| {
-            self.outline
+            self.top_level
                 .functions
                 .iter()
                 .any(|each| each.name == "main" && each.class == Some(class.name))
         };
-        self.outline
+        self.top_level
             .classes
             .iter()
             .filter(has_main)
@@ -85,8 +84,8 @@ impl<'a> Code<'a> {
 
     /// The text with what the site supplies, and without the classes that an adapter declares too.
     pub fn with_prelude(&self, site: &Site, adapter: Option<&Self>) -> String {
-        let adapters = adapter.map(|code| code.outline.class_names()).unwrap_or_default();
-        let mut text = without_classes(self.text, &self.outline, &adapters);
+        let adapters = adapter.map(|code| code.top_level.class_names()).unwrap_or_default();
+        let mut text = without_classes(self.text, &self.top_level, &adapters);
         if !site.has_prelude {
             return text;
         }
@@ -94,7 +93,7 @@ impl<'a> Code<'a> {
         let files = || [self].into_iter().chain(adapter);
         for (name, class) in SUPPLIED {
             let is_used = files().flat_map(|file| &file.tokens).any(|token| token.text == name);
-            if is_used && !files().any(|file| file.outline.class_names().contains(&name)) {
+            if is_used && !files().any(|file| file.top_level.class_names().contains(&name)) {
                 text += &format!("\n{class}");
             }
         }
@@ -106,9 +105,9 @@ impl<'a> Code<'a> {
     }
 }
 
-impl Dialect for Java {
-    const PLACEHOLDER: &str =
-        "// Paste the site's starter code here, or give it to `new --paste`.\n";
+pub struct Java;
+
+impl Syntax for Java {
     const UNFINISHED: &str = "throw new UnsupportedOperationException(\"not written yet\");";
     const SUPPORTED: &str =
         "int, long, double, boolean, char, String, arrays, List, ListNode and TreeNode";
@@ -134,7 +133,7 @@ impl Dialect for Java {
     }
 
     fn declarations<'a>(text: &'a str, _: &Site) -> Vec<Declaration<'a>> {
-        let mut functions = Code::read(text).outline.functions;
+        let mut functions = Code::read(text).top_level.functions;
         // No site passes a null among integers, but an adapter may ask for one.
         for function in functions.iter_mut().filter(|each| each.class == Some(adapter::CLASS)) {
             for (_, ty) in &mut function.parameters {
@@ -187,7 +186,7 @@ impl Dialect for Java {
         for words in code.tokens.windows(4) {
             if let [SOLUTION, "extends", base, "{"] = [0, 1, 2, 3].map(|at| words[at].text)
                 && class == SOLUTION
-                && !code.outline.class_names().contains(&base)
+                && !code.top_level.class_names().contains(&base)
             {
                 return format!("{class} extends {base}");
             }
@@ -195,7 +194,7 @@ impl Dialect for Java {
         class.into()
     }
 
-    fn outline(text: &str, class: Option<&str>, headers: &[&str]) -> String {
+    fn starter(text: &str, class: Option<&str>, headers: &[&str]) -> String {
         let methods: Vec<_> = headers.iter().map(|header| format!("    {header} {{}}\n")).collect();
         format!(
             "{}class {} {{\n{}}}\n",

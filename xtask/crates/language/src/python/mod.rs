@@ -14,16 +14,18 @@ use xtask_process::{End, Invocation, Launcher, os};
 use xtask_workspace::archive::Dialect;
 use xtask_workspace::files;
 
-use super::builder::{COMPILE_CAPS, Tool, compile, output_folder};
+pub use self::syntax::Python;
 use super::cache::{Built, Slot};
 use super::scan::Comments;
+use super::variant::SERVING_MODE;
 use super::{
-    BuildError, Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role,
-    SERVING_MODE, Source, Variant,
+    BuildError, Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role, Source,
+    Variant,
 };
+use crate::compile::{COMPILE_CAPS, Tool, compile, output_folder};
 
-/// The first line of its version is the real program, which starts faster than a version
-/// manager's wrapper. The second starts with the version's number.
+/// The first line of the version's text is the real interpreter's path, which starts faster than a
+/// version manager's wrapper. The second line starts with the version's number.
 const PYTHON: Tool = Tool {
     variable: "PYTHON",
     program: if cfg!(windows) { "python" } else { "python3" },
@@ -48,8 +50,6 @@ const LIBRARY: &[(&str, &str)] = &[
 
 /// The copy of a source that is run, so that a save cannot change it in the middle of a search.
 const SNAPSHOT: &str = "source.py";
-
-pub struct Python;
 
 impl Language for Python {
     fn facts(&self) -> Facts<'_> {
@@ -169,7 +169,7 @@ fn snapshot(
     source: &Source,
     site: &Site,
 ) -> Result<PathBuf, BuildError> {
-    // A borrowed solution would spoil its problem, so it is run where it lies.
+    // A copy of a borrowed solution would give away the answer, so that is run from its own path.
     let is_borrowed = builder.root.is_borrowed(&source.path);
     let version = builder.version(python(builder))?;
     let slot = Slot::new(&builder.root, (version, &source.text, site.python.modules, is_borrowed));
@@ -207,8 +207,8 @@ fn age_note(builder: &Builder, site: &Site) -> Option<String> {
     ))
 }
 
-/// Whether to lift the limit that CPython 3.12 and 3.13 put on recursion through `@cache`. It stays
-/// for a solution whose judge has that limit too.
+/// Whether to lift the limit that CPython 3.12 and 3.13 put on recursion through `@cache`. The
+/// limit stays for a solution whose judge has it too.
 fn allows_deep_recursion(recipe: &Recipe) -> bool {
     let judge_has_limit = matches!(recipe.site.python.version, Some((3, 12 | 13)));
     recurses_deeply(recipe) && (!judge_has_limit || recipe.source.folder().is_some())
@@ -227,7 +227,8 @@ fn python(builder: &Builder) -> &'static Tool {
     }
 }
 
-/// A borrowed program that is meant for PyPy gets it if it is here. It is only slower without.
+/// A borrowed program that is meant for PyPy gets PyPy if that is installed. CPython is only
+/// slower.
 fn interpreter_for(builder: &Builder, source: &Source) -> &'static Tool {
     let wants_pypy = builder.root.dialect_of(&source.path) == Some(Dialect::PyPy);
     if wants_pypy && builder.version(&PYPY).is_ok() { &PYPY } else { python(builder) }

@@ -5,11 +5,10 @@ use std::ops::Range;
 use xtask_model::signature::Type;
 use xtask_model::site::Site;
 
-use super::Python;
-use crate::declarations::derived::Header;
-use crate::declarations::{Declaration, Dialect, inside, lines_starting, spelled};
-use crate::derived::Spelling;
+use crate::declarations::declaration::{Declaration, joined};
+use crate::declarations::syntax::{Header, Syntax, inside, lines_starting};
 use crate::entry::Access;
+use crate::offer::Spelling;
 use crate::scan::{self, Comments, Token, closing, items};
 
 /// A line of code, with the lines that continue it.
@@ -59,7 +58,7 @@ fn returned(body: &[Statement]) -> Vec<String> {
         if let Some(at) =
             head.tokens.iter().position(|token| ["return", "raise"].contains(&token.text))
         {
-            values.push(spelled(head.tokens[at + 1..].iter().map(|token| token.text)));
+            values.push(joined(head.tokens[at + 1..].iter().map(|token| token.text)));
         }
         values.extend(returned(inner));
     }
@@ -168,7 +167,7 @@ fn function<'a>(
 }
 
 fn annotation(tokens: &[Token]) -> String {
-    spelled(tokens.iter().map(|token| token.text)).replace(['\'', '"'], "").replace("typing.", "")
+    joined(tokens.iter().map(|token| token.text)).replace(['\'', '"'], "").replace("typing.", "")
 }
 
 /// The end of a token's line, with the line of spaces that a site leaves after it for the cursor.
@@ -185,9 +184,9 @@ fn optional(spelled: &str) -> Option<&str> {
     inside(spelled, "Optional[", "]").or(inside(spelled, "", "|None"))
 }
 
-impl Dialect for Python {
-    const PLACEHOLDER: &str =
-        "# Paste the site's starter code here, or give it to `new --paste`.\n";
+pub struct Python;
+
+impl Syntax for Python {
     const UNFINISHED: &str = "raise NotImplementedError(\"not written yet\")";
     const SUPPORTED: &str = "int, float, bool, str, List, ListNode and TreeNode";
     const ADAPTER: &str = include_str!("../../templates/adapter.py");
@@ -287,7 +286,7 @@ impl Dialect for Python {
         }
     }
 
-    fn outline(text: &str, class: Option<&str>, headers: &[&str]) -> String {
+    fn starter(text: &str, class: Option<&str>, headers: &[&str]) -> String {
         let head = lines_starting(text, &["from typing "]);
         let indent = if class.is_some() { "    " } else { "" };
         let functions: Vec<_> =

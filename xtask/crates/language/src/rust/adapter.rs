@@ -1,20 +1,21 @@
 //! Builds an `adapter.rs` as a module of the solution's crate.
 //!
-//! Each sees the other's items. The module is a file of its own, so that errors and panics in it
-//! name the adapter and its lines. The driver goes inside it, where it can call what is private.
+//! The adapter and the solution see each other's items. The module is a file of its own, so that
+//! errors and panics name the adapter's lines. The driver goes inside the module, where it can call
+//! what is private.
 
 use quote::ToTokens;
 use syn::Item;
 use syn::spanned::Spanned;
-use xtask_model::failure::Fault;
 use xtask_model::signature::Signature;
 use xtask_process::Launcher;
 
+use super::driver;
 use super::messages::{ADAPTER_DRIVER_NAME, import, with_loader};
+use super::rustc::{self, CompilerInput};
 use super::syntax::{active_items, declared_type, declares_type, offset};
-use super::{CompilerInput, driver, rustc};
-use crate::adapter::CLASS;
-use crate::{BuildError, Builder, REJECTION, Recipe, Source};
+use crate::adapter::{CLASS, REJECTION};
+use crate::{BuildError, Builder, Recipe, Source};
 
 const FILE: &str = "adapter.rs";
 const DRIVER_FILE: &str = "driver.rs";
@@ -55,7 +56,7 @@ fn main() {{ xtask_runtime::serve(xtask_adapter::xtask_driver::answer) }}\n",
         copy.to_string_lossy(),
         import("xtask_adapter::*")
     );
-    // By name, since two globs that offer one name would clash.
+    // These are imported by name, since two globs that offer one name would clash.
     for name in driver::SITE_TYPES {
         if declares_type(&items, name) && !declares_type(&solution_items, name) {
             input.text += &import(&format!("xtask_adapter::{name}"));
@@ -66,8 +67,8 @@ fn main() {{ xtask_runtime::serve(xtask_adapter::xtask_driver::answer) }}\n",
     Ok(())
 }
 
-/// The adapter's text without the types that the solution has a copy of, and with every line in
-/// place. If the copy has methods, the adapter's go too.
+/// The adapter's text without the types that the solution declares too, and with every line in
+/// place. If the solution's type has methods, the adapter's methods are removed as well.
 fn without_copies(text: &str, items: &[Item], solution: &[Item]) -> String {
     let implemented = |item: &Item| match item {
         Item::Impl(block) if block.trait_.is_none() => {
@@ -77,7 +78,7 @@ fn without_copies(text: &str, items: &[Item], solution: &[Item]) -> String {
     };
     let is_copied = |item: &&Item| match (declared_type(item), implemented(item)) {
         (Some(name), _) => name != CLASS && declares_type(solution, &name.to_string()),
-        // The solution's own `impl Solution` is no copy of what an adapter adds to it.
+        // An adapter's `impl Solution` adds to the solution's, so it stays.
         (_, Some(name)) if name != CLASS && name != "Solution" => {
             declares_type(solution, &name)
                 && solution.iter().any(|own| implemented(own).as_ref() == Some(&name))
@@ -91,17 +92,4 @@ fn without_copies(text: &str, items: &[Item], solution: &[Item]) -> String {
         text.replace_range(range, &line_ends);
     }
     text
-}
-
-/// rustc's message as an error. It is the adapter's fault if its first error is there.
-pub fn compile_error(source: &Source, message: String) -> BuildError {
-    let first_place = message.lines().find_map(|line| line.trim_start().strip_prefix("--> "));
-    match (source.adapter(), first_place) {
-        (Some(adapter), Some(place))
-            if place.starts_with(&adapter.label()) || place.starts_with(ADAPTER_DRIVER_NAME) =>
-        {
-            Fault::in_helper(adapter.label(), BuildError::Compile(message)).into()
-        }
-        _ => BuildError::Compile(message),
-    }
 }

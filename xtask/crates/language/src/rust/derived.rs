@@ -3,8 +3,8 @@
 use xtask_model::signature::{Passing, Type};
 
 use crate::Source;
-use crate::derived::{Offer, Spelling};
 use crate::entry::{Candidate, Kind};
+use crate::offer::{Offer, Spelling};
 
 const SPELLING: Spelling = Spelling {
     unit: "()",

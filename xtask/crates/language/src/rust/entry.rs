@@ -1,16 +1,10 @@
 //! Turns a Rust source into an [`Outline`], in which the entry is then found.
 
-use anyhow::Result;
-use syn::{ImplItem, ImplItemFn, Item, ReceiverKind, Visibility};
-use xtask_model::signature::{Clues, Signature};
+use syn::{ImplItemFn, Item, ReceiverKind, Visibility};
 
-use super::syntax::words;
+use super::syntax::{self, words};
 use super::types::{read_function, read_parameters};
 use crate::entry::{Access, CalledFrom, Candidate, Kind, Outline};
-
-pub fn find(items: &[Item], clues: &Clues) -> Result<Signature> {
-    outline(items).find(clues, None)?.signature()
-}
 
 /// A function of an inherent `impl` block.
 struct Member<'a> {
@@ -69,11 +63,8 @@ fn members(items: &[Item]) -> Vec<Member<'_>> {
     for item in items {
         let Item::Impl(block) = item else { continue };
         let (Some(class), None) = (owner(item), &block.trait_) else { continue };
-        for member in &block.items {
-            if let ImplItem::Fn(function) = member {
-                let body = words(&function.block);
-                members.push(Member { class: class.clone(), function, body });
-            }
+        for function in syntax::members(item) {
+            members.push(Member { class: class.clone(), function, body: words(&function.block) });
         }
     }
     members

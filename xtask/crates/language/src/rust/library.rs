@@ -5,12 +5,12 @@
 use std::fs;
 
 use syn::spanned::Spanned;
-use syn::{ImplItem, Item, Visibility};
+use syn::{Item, Visibility};
 use xtask_workspace::Problem;
 use xtask_workspace::languages::RUST;
 
 use super::driver::NODES;
-use super::syntax::{declared_type, words};
+use super::syntax::{declared_type, members, words};
 use crate::adapter::CLASS;
 
 pub const FILE: &str = ".functions.rs";
@@ -82,12 +82,8 @@ fn stubs(adapter: &str, is_in_solution: impl Fn(&str) -> bool) -> String {
                 if owner == CLASS || owner != "Solution" && is_in_solution(&owner) {
                     continue;
                 }
-                for member in &block.items {
-                    if let ImplItem::Fn(method) = member
-                        && is_public(&method.vis)
-                    {
-                        lines.push(format!("impl {owner} {{ {} }}", stub(&method.sig)));
-                    }
+                for method in members(&item).iter().filter(|method| is_public(&method.vis)) {
+                    lines.push(format!("impl {owner} {{ {} }}", stub(&method.sig)));
                 }
             }
             _ => {

@@ -7,6 +7,7 @@ mod derived;
 mod driver;
 mod entry;
 pub mod generator;
+mod input;
 mod library;
 pub mod manifest;
 mod messages;
@@ -19,8 +20,6 @@ pub mod subtraction;
 mod syntax;
 mod types;
 
-use std::ffi::OsString;
-
 use anyhow::Context;
 use xtask_model::cause::Crash;
 use xtask_model::limits::Extra;
@@ -30,13 +29,13 @@ use xtask_process::{End, Invocation, Launcher, os};
 use xtask_workspace::Root;
 use xtask_workspace::languages::RUST;
 
-use super::cache::{self, Slot};
-use super::derived::Offer;
+use super::cache::Slot;
 use super::entry::Outline;
 use super::{
     BuildError, Builder, Facts, FunctionStyle, Language, Objection, Profile, Recipe, Role, Source,
     Variant,
 };
+use crate::offer::Offer;
 
 pub struct Rust;
 
@@ -52,7 +51,8 @@ impl FunctionStyle for Rust {
             let line = error.span().start().line;
             BuildError::Compile(format!("{label}: line {line}: cannot read this syntax: {error}"))
         })?;
-        Ok(entry::find(&items, clues).context(label)?)
+        let outline = entry::outline(&items);
+        Ok(outline.find(clues, None).and_then(|entry| entry.signature()).context(label)?)
     }
 
     fn placeholder(&self) -> String {
@@ -122,7 +122,7 @@ impl Language for Rust {
             return Ok(None);
         }
         let version = builder.version(&rustc::RUSTC)?;
-        let input = CompilerInput::of(builder, launcher, recipe, variant)?;
+        let input = input::of(builder, launcher, recipe, variant)?;
         // A debugger opens the file that the binary names, and so may an adapter that has `file!`.
         let adapter = source.adapter().map_or("", |adapter| &adapter.text);
         let needs_paths = profile == Profile::Debug || adapter.contains("file!");
@@ -154,59 +154,11 @@ impl Language for Rust {
     }
 }
 
-/// A function is called again whatever it keeps, as it is on LeetCode.
+/// A function is served even if it keeps state, as on LeetCode. A program with `main` is not.
 fn can_serve(recipe: &Recipe) -> bool {
     match recipe.role {
         Role::Seeded => false,
         Role::Function(_) => true,
         _ => !syntax::may_keep_state(&recipe.source.text),
-    }
-}
-
-/// Only a program with its own `main` needs another binary to be served.
-fn serves_main(recipe: &Recipe, variant: Variant) -> bool {
-    variant.served && matches!(recipe.role, Role::Main)
-}
-
-/// What rustc gets, except the edition.
-struct CompilerInput {
-    text: String,
-    flags: Vec<OsString>,
-}
-
-impl CompilerInput {
-    /// The input without the root's path. The text has that path only to load a file of the cache.
-    fn cache_key(&self, root: &Root, recipe: &Recipe) -> String {
-        let cache = format!("{:?}", cache::folder(root).to_string_lossy());
-        let text = self.text.replace(cache.trim_matches('"'), "");
-        let root_path = root.path().to_string_lossy();
-        let flags = self.flags.iter().map(|flag| flag.to_string_lossy().replace(&*root_path, ""));
-        let flags: Vec<_> = flags.collect();
-        cache::fingerprint((recipe.source.cache_key(root), recipe.site.editions, text, flags))
-    }
-
-    fn of(
-        builder: &Builder,
-        launcher: &mut Launcher,
-        recipe: &Recipe,
-        variant: Variant,
-    ) -> Result<Self, BuildError> {
-        let serves_main = serves_main(recipe, variant);
-        let mut input = Self {
-            text: driver::assemble(recipe, serves_main),
-            flags: rustc::flags(recipe.site, variant.profile),
-        };
-        if serves_main || matches!(recipe.role, Role::Function(_) | Role::Generator) {
-            input.flags.push(runtime::extern_flag(builder, launcher)?);
-        }
-        if let (Some(adapter), Role::Function(signature)) = (recipe.source.adapter(), &recipe.role)
-        {
-            if driver::is_left_open(&recipe.source.text) {
-                input.text = recipe.source.text.clone();
-            } else {
-                adapter::attach(builder, launcher, recipe, (adapter, signature), &mut input)?;
-            }
-        }
-        Ok(input)
     }
 }

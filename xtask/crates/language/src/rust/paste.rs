@@ -6,7 +6,8 @@ use xtask_model::signature::Signature;
 use xtask_model::site::{Site, Style};
 use xtask_process::Launcher;
 
-use super::{CompilerInput, driver, outside, rustc, syntax};
+use super::rustc::{self, CompilerInput};
+use super::{driver, input, outside, syntax};
 use crate::adapter::CLASS;
 use crate::source::STAND_IN_NAME;
 use crate::{Builder, Objection, Profile, Recipe, Role};
@@ -48,7 +49,7 @@ fn only_edition(
     recipe: &Recipe,
 ) -> Option<&'static str> {
     let &[first, second] = recipe.site.editions else { return None };
-    let input = CompilerInput::of(builder, launcher, recipe, Profile::Judge.fresh()).ok()?;
+    let input = input::of(builder, launcher, recipe, Profile::Judge.fresh()).ok()?;
     match [first, second].map(|edition| rustc::compiles_in(launcher, &input, edition)) {
         [true, false] => Some(first),
         [false, true] => Some(second),
@@ -97,7 +98,7 @@ fn too_new(
     let Site { title, rust: Some(version), .. } = recipe.site else { return Some(Vec::new()) };
     let input = match recipe.source.adapter() {
         // Clippy says nothing of a file whose types are missing.
-        Some(_) => CompilerInput::of(builder, launcher, recipe, Profile::Judge.fresh()).ok()?,
+        Some(_) => input::of(builder, launcher, recipe, Profile::Judge.fresh()).ok()?,
         None => CompilerInput {
             text: driver::with_site_types(&recipe.source.text, recipe.site),
             flags: rustc::flags(recipe.site, Profile::Judge),

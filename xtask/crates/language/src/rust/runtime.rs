@@ -7,7 +7,7 @@ use xtask_process::{Invocation, Launcher};
 use xtask_runtime::sources::{CRATE_ROOT, MODULES};
 
 use super::rustc::{RUSTC, refusal};
-use crate::builder::compile;
+use crate::compile::compile;
 use crate::{BuildError, Builder};
 
 const LIBRARY: &str = "xtask_runtime";
@@ -17,7 +17,7 @@ const FLAGS: [&str; 5] = ["-", "--crate-type=rlib", "--edition=2024", "-O", "--c
 pub fn extern_flag(builder: &Builder, launcher: &mut Launcher) -> Result<OsString, BuildError> {
     let version = format!("{} {FLAGS:?} {CRATE_ROOT}", builder.version(&RUSTC)?);
     let name = (LIBRARY, &*version);
-    let folder = builder.driver_folder(launcher, name, &MODULES[..], |launcher, folder| {
+    let folder = builder.driver_folder(launcher, name, MODULES, |launcher, folder| {
         let invocation = Invocation::new(RUSTC.program())
             .args(["--color=never", "--crate-name", LIBRARY])
             .args(FLAGS);

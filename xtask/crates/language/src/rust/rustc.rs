@@ -9,16 +9,17 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use anyhow::Context;
+use xtask_model::failure::Fault;
 use xtask_model::site::Site;
 use xtask_process::{End, Invocation, Launcher, os};
 use xtask_workspace::Root;
 
 use super::driver::RENAMED_MAIN;
-use super::messages::{self, DRIVER_MARK, DRIVER_NAME};
-use super::{CompilerInput, adapter, outside};
-use crate::builder::{COMPILE_CAPS, Tool, compile, output_folder};
+use super::messages::{self, ADAPTER_DRIVER_NAME, DRIVER_MARK, DRIVER_NAME};
+use super::outside;
 use crate::cache::{self, Built, Dependency, portable};
-use crate::{BuildError, Profile, Recipe};
+use crate::compile::{COMPILE_CAPS, Tool, compile, output_folder};
+use crate::{BuildError, Profile, Recipe, Source};
 
 pub const RUSTC: Tool = Tool {
     variable: "RUSTC",
@@ -29,6 +30,24 @@ pub const RUSTC: Tool = Tool {
 
 /// The name of a program's crate, and so of its binary.
 pub const PROGRAM: &str = "solution";
+
+/// What rustc gets, except the edition.
+pub struct CompilerInput {
+    pub text: String,
+    pub flags: Vec<OsString>,
+}
+
+impl CompilerInput {
+    /// The input without the root's path. The text has that path only to load a file of the cache.
+    pub fn cache_key(&self, root: &Root, recipe: &Recipe) -> String {
+        let cache = format!("{:?}", cache::folder(root).to_string_lossy());
+        let text = self.text.replace(cache.trim_matches('"'), "");
+        let root_path = root.path().to_string_lossy();
+        let flags = self.flags.iter().map(|flag| flag.to_string_lossy().replace(&*root_path, ""));
+        let flags: Vec<_> = flags.collect();
+        cache::fingerprint((recipe.source.cache_key(root), recipe.site.editions, text, flags))
+    }
+}
 
 pub fn flags(site: &Site, profile: Profile) -> Vec<OsString> {
     let mut flags = vec![
@@ -91,18 +110,31 @@ pub fn build_program(
         && let Err(BuildError::Compile(alone)) =
             build_in_any_edition(root, launcher, site, own, &["-".into()], source.folder())
     {
-        // The errors after the one of syntax come of the missing driver.
+        // The later errors come only from the missing driver.
         message = messages::first_error(&alone).into();
     }
     if let Some(explanation) = outside::explain(recipe, &message) {
         return Err(BuildError::Compile(explanation));
     }
     let message = message.replace(&format!("fn {RENAMED_MAIN}"), "fn main");
-    Err(adapter::compile_error(source, source.relabel(&message)))
+    Err(compile_error(source, source.relabel(&message)))
 }
 
-/// Builds in the first of a site's editions that takes the text. If none does, the errors are
-/// those of the edition that found the fewest.
+/// rustc's message as an error. The adapter is blamed if the first error is in the adapter.
+fn compile_error(source: &Source, message: String) -> BuildError {
+    let first_place = message.lines().find_map(|line| line.trim_start().strip_prefix("--> "));
+    match (source.adapter(), first_place) {
+        (Some(adapter), Some(place))
+            if place.starts_with(&adapter.label()) || place.starts_with(ADAPTER_DRIVER_NAME) =>
+        {
+            Fault::in_helper(adapter.label(), BuildError::Compile(message)).into()
+        }
+        _ => BuildError::Compile(message),
+    }
+}
+
+/// Builds in the first of a site's editions in which the text compiles. If there is none, the
+/// errors are those of the edition that found the fewest.
 pub fn build_in_any_edition(
     root: &Root,
     launcher: &mut Launcher,
@@ -126,7 +158,7 @@ fn with_edition(flags: &[OsString], edition: &str) -> Vec<OsString> {
     [flags, &[format!("--edition={edition}").into()]].concat()
 }
 
-/// Whether an edition takes the text. This makes no code, and so is far quicker than a build.
+/// Whether the text compiles in an edition. This makes no code, so it is far quicker than a build.
 pub fn compiles_in(launcher: &mut Launcher, input: &CompilerInput, edition: &str) -> bool {
     let invocation = Invocation::new(RUSTC.program())
         .args(["-", "--emit=metadata"])
@@ -231,12 +263,8 @@ mod tests {
     #[test]
     fn only_a_compiler_older_than_the_judges_is_suspected() {
         let is_suspected = |version| {
-            let error = with_age_note(
-                BuildError::Compile("no".into()),
-                version,
-                Site::with_prefix("atcoder"),
-            );
-            error != BuildError::Compile("no".into())
+            let error = BuildError::Compile("no".into());
+            with_age_note(error.clone(), version, Site::with_prefix("atcoder")) != error
         };
         assert!(is_suspected("rustc 1.88.0 (6b00bc388 2025-06-23)"));
         assert!(!is_suspected("rustc 1.89.0") && !is_suspected("rustc 1.100.0"));

@@ -7,7 +7,7 @@ use xtask_model::signature::Signature;
 use xtask_model::site::{GENERIC, Site};
 use xtask_workspace::{Root, files};
 
-use super::syntax::{active_items, offset, words};
+use super::syntax::{active_items, members, offset, words};
 
 pub const SOLUTION_LINE: &str = "#[cfg(feature = \"local\")]\npub struct Solution;\n";
 const NODES_LINE: &str = "#[cfg(feature = \"local\")]\ninclude!(\"../xtask/runtime/nodes.rs\");\n";
@@ -23,15 +23,7 @@ pub fn complete(starter: &str, site: &Site) -> Result<String> {
         anyhow!("line {}: {error}; copy all of LeetCode's Rust code", error.span().start().line)
     })?;
 
-    let mut functions = Vec::new();
-    for item in &items {
-        let Item::Impl(block) = item else { continue };
-        for member in &block.items {
-            if let ImplItem::Fn(function) = member {
-                functions.push(function);
-            }
-        }
-    }
+    let functions: Vec<_> = items.iter().flat_map(members).collect();
     ensure!(!functions.is_empty(), "it has no `impl` with a function; copy LeetCode's Rust code");
     // The last function comes first, so that no edit moves a position that is still needed.
     for function in functions.iter().rev().filter(|function| function.block.stmts.is_empty()) {
@@ -81,15 +73,12 @@ pub fn of_solution(text: &str, site: &Site, signature: &Signature) -> String {
     };
     let mut functions = Vec::new();
     for item in active_items(text, site).unwrap_or_default() {
-        match item {
+        match &item {
             Item::Type(alias) => code += &(alias.span().source_text().unwrap_or_default() + "\n\n"),
             Item::Impl(block) if words(&block.self_ty) == [class] && block.trait_.is_none() => {
-                functions.extend(block.items.into_iter().filter_map(|member| match member {
-                    ImplItem::Fn(own) if names.iter().any(|name| own.sig.ident == name) => {
-                        own.sig.span().source_text()
-                    }
-                    _ => None,
-                }));
+                let mut own = members(&item);
+                own.retain(|member| names.iter().any(|name| member.sig.ident == name));
+                functions.extend(own.iter().filter_map(|member| member.sig.span().source_text()));
             }
             _ => {}
         }

@@ -11,7 +11,8 @@ use xtask_model::cause::{Crash, CrashKind};
 use xtask_process::{Launcher, os};
 use xtask_workspace::files;
 
-use super::{CompilerInput, rustc};
+use super::input;
+use super::rustc::{self, CompilerInput};
 use crate::cache::Slot;
 use crate::{BuildError, Builder, Profile, Recipe};
 
@@ -38,7 +39,7 @@ fn listing(
     launcher: &mut Launcher,
     recipe: &Recipe,
 ) -> Result<String, BuildError> {
-    let mut input = CompilerInput::of(builder, launcher, recipe, Profile::Checked.fresh())?;
+    let mut input = input::of(builder, launcher, recipe, Profile::Checked.fresh())?;
     // A panic counts a tab as four columns, and names the call of a macro and not its body.
     input.text = input.text.replace('\t', "    ");
     let more = ["-", "--emit=llvm-ir", "-Copt-level=0", "-Ccollapse-macro-debuginfo=yes"];

@@ -4,7 +4,7 @@ use proc_macro2::{LineColumn, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Item, Meta, Token};
+use syn::{Attribute, ImplItem, ImplItemFn, Item, Meta, Token};
 use xtask_model::site::Site;
 
 /// The top-level items that the judge compiles.
@@ -62,6 +62,18 @@ pub fn find_function<'a>(items: &'a [Item], name: &str) -> Option<&'a syn::Signa
         Item::Fn(function) if function.sig.ident == name => Some(&function.sig),
         _ => None,
     })
+}
+
+/// The functions of an `impl` block. Any other item has none.
+pub fn members(item: &Item) -> Vec<&ImplItemFn> {
+    let Item::Impl(block) = item else { return Vec::new() };
+    let mut functions = Vec::new();
+    for member in &block.items {
+        if let ImplItem::Fn(function) = member {
+            functions.push(function);
+        }
+    }
+    functions
 }
 
 pub fn find_main(items: &[Item]) -> Option<&syn::Ident> {

@@ -7,7 +7,7 @@ use syn::{FnArg, GenericArgument, Item, Pat, PathArguments, ReturnType};
 use xtask_model::signature::{Function, Parameter, Passing, Type};
 
 use super::syntax::declares_type;
-use crate::NEEDS_ADAPTER;
+use crate::adapter::NEEDS_ADAPTER;
 
 macro_rules! integers {
     ($($int:ident)*) => {
