@@ -42,8 +42,8 @@ pub fn user_folders(command: &[OsString]) -> Vec<PathBuf> {
 /// What `text` depends on, with the headers that are not there. Every `#include` counts, whatever
 /// `#if` it is under.
 ///
-/// `own_folder` is `None` for a source that is built alone. That folder and `root_folders` move with
-/// the root, and `user_folders` do not.
+/// `own_folder` is `None` for a source that is built alone. That folder and `root_folders` move
+/// with the root, and `user_folders` do not.
 pub fn dependencies(
     root: &Root,
     text: &str,

@@ -162,7 +162,7 @@ impl Source {
         }
     }
 
-    /// A compiler's message as an error. The adapter is blamed if the first error is in the adapter.
+    /// A compiler's message as an error. An adapter is blamed if it has the first error.
     pub(super) fn compile_error(&self, message: String) -> BuildError {
         let Some(adapter) = self.adapter() else { return BuildError::Compile(message) };
         let first_error =

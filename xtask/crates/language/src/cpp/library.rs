@@ -63,7 +63,7 @@ pub fn include_path(builder: &Builder, source: &Source) -> Vec<PathBuf> {
 /// A header that is slow to compile, and that a source starts with. The header is compiled once and
 /// put before the source, whose own `#include` then adds nothing.
 pub struct Precompiled {
-    /// The header's own text. It includes no file of ours, since clang would record that file's path.
+    /// The header's text. No file of ours is included, since clang would record that file's path.
     text: String,
 }
 

@@ -21,7 +21,8 @@ const PANIC_MESSAGE: &str = "attempt to subtract with overflow";
 /// The file that has the `line:column` of each signed subtraction, one to a line.
 const LISTING: &str = "signed-subtractions";
 
-/// Makes a crash in a subtraction [`CrashKind::UnsignedWrap`], unless its type is known to be signed.
+/// Makes a crash in a subtraction [`CrashKind::UnsignedWrap`], unless its type is known to be
+/// signed.
 pub fn classify(builder: &Builder, launcher: &mut Launcher, recipe: &Recipe, crash: &mut Crash) {
     if crash.kind != CrashKind::IntegerOverflow || crash.message != PANIC_MESSAGE {
         return;
