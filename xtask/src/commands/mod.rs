@@ -81,9 +81,6 @@ impl Cli {
             Command::Copy(args) => Box::new(|context| args.run(context)),
             Command::Log(args) => Box::new(|context| args.run(context)),
         };
-        let context = Context::open(command_line)?;
-        let status = run(&context);
-        xtask_language::sweep_cache(&context.root);
-        status
+        run(&Context::open(command_line)?)
     }
 }

@@ -116,27 +116,36 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
 }
 
 /// One build cache for all roots and all runs of the tests. Its keys are made of content, so a
-/// program is built once. xtask's own sweep bounds its size.
+/// program is built once. `cargo clean` removes it.
 fn shared_cache() -> PathBuf {
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds");
     fs::create_dir_all(&cache).unwrap();
+    // This stamp keeps one test's xtask from sweeping away what another test is about to run.
+    fs::write(cache.join(".swept"), "\n").unwrap();
     cache
 }
 
-pub struct Root(TempDir);
+pub struct Root {
+    folder: TempDir,
+    /// A build moves from here to the shared cache, so the two must be on one file system.
+    _scratch: Option<TempDir>,
+}
 
 impl Root {
     pub fn new() -> Self {
         let root = Self::with_own_cache();
         fs::create_dir_all(root.path("target/judge")).unwrap();
         link_if_allowed(&shared_cache(), &root.path("target/judge/bin"));
-        root
+        let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        link_if_allowed(scratch.path(), &root.path("target/judge/scratch"));
+        Self { _scratch: Some(scratch), ..root }
     }
 
     /// For a test that looks at the cache or damages it. Like every root's, its path has a space,
     /// a quote and Korean in it, as users' do.
     pub fn with_own_cache() -> Self {
-        let root = Self(tempfile::Builder::new().prefix("연습 root's, ").tempdir().unwrap());
+        let folder = tempfile::Builder::new().prefix("연습 root's, ").tempdir().unwrap();
+        let root = Self { folder, _scratch: None };
         for folder in ["solutions", "testdata"] {
             fs::create_dir(root.path(folder)).unwrap();
         }
@@ -170,7 +179,7 @@ impl Root {
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {
-        self.0.path().join(relative)
+        self.folder.path().join(relative)
     }
 
     pub fn write(&self, relative: &str, content: impl AsRef<[u8]>) {
@@ -201,7 +210,7 @@ impl Root {
         let is_search = line.starts_with("stress ") && !line.starts_with("stress --");
         assert!(!is_search || line.contains("--seed"), "a test's search needs a seed: {line}");
         let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
-        command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
+        command.args(shlex::split(line).unwrap()).current_dir(self.folder.path());
         for name in
             ["DISPLAY", "WAYLAND_DISPLAY", "SSH_TTY", "SSH_CONNECTION", "CLICOLOR_FORCE", "TMUX"]
         {

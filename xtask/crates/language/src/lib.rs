@@ -60,5 +60,4 @@ pub use rust::generator::{has_largest, template as generator_template};
 pub use rust::manifest::{sync as sync_manifest, templates as cargo_templates};
 pub use rust::subtraction::classify as classify_subtraction;
 pub use source::{FunctionStyle, Language, Recipe, Source};
-pub use sweep::sweep as sweep_cache;
 pub use variant::{Profile, Role, Variant};
