@@ -43,7 +43,6 @@ pub enum Doubt {
     Power,
     Subject,
     PartOfSentence,
-    Narrower,
     AnswerExists,
     NoLowerBound,
     FromOpenLines,
@@ -60,7 +59,6 @@ impl fmt::Display for Doubt {
             Self::Subject => "The statement does not name the values that these are about:",
             Self::FromOpenLines => "These reach the numbers in the `?` lines, and are guesses:",
             Self::PartOfSentence => "These are from sentences that were understood only in part:",
-            Self::Narrower => "The statement allows more than this:",
             Self::AnswerExists => {
                 "An answer is promised to exist. A reference may show its lack in another way:"
             }

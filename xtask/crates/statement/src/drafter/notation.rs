@@ -64,13 +64,11 @@ patterns! {
     BULLET, like "- an item": r"^\s*(?:[-*•>] +|>$)";
     BRACED_SUBSCRIPT, like "A_{i + 1}": r"(\w) ?_ ?(?:\{([^{}]*)\})";
     EXPONENT, like "10^{5}": r" ?\^ ?(?:\{ ?(-?\w+) ?\}|\{([^{}]*)\})?";
-    TEX_THOUSANDS, like "1{,}000": r"(\d)(?:\\[, ]|\{,\})\s*(\d\d\d)";
     TEX_TYPEWRITER, like r"\texttt{a}": r"\\(?:texttt|mathtt)\s*\{([^{}]*)\}";
     TEX_FONT_OR_SPACE, like r"\mathrm{query}":
         r"\\(?:text\w*|math\w+|operatorname)\s*\{([^{}]*)\}|\\[hv]space\*?\{[^{}]*\}";
     TEX_FRACTION, like r"\frac{N}{2}":
         r"\\[dt]?frac\s*\{((?:[^{}]|\{[^{}]*\})*)\}\s*(?:\{([^{}]*)\}|(\d))";
-    TEX_DOTS_BEFORE_NAME, like r"\ldotsA": r"(\\[lcv]?dots)([A-Z])";
     TEX_COMMAND, like r"\leq": r"\\([A-Za-z]+)|\\[ ,;:!\\]";
     TEX_DOLLAR, like "$N$": r#"([`'"]\$[`'"])|\$"#;
     NUMBER_WITH_KOREAN_ENDING, like "100입니다.": r"(\d) ?입니다\.?$";
@@ -131,13 +129,10 @@ fn exponent(raised: &str) -> String {
 }
 
 fn without_tex(line: &str) -> String {
-    // Twice, because a match uses up the digit that the next separator follows.
-    let line = TEX_THOUSANDS.replace_all(line, "$1,$2");
-    let line = TEX_THOUSANDS.replace_all(&line, "$1,$2");
+    let line = line.replace("{,}", ",");
     let line = TEX_TYPEWRITER.replace_all(&line, "`$1`");
     let line = TEX_FONT_OR_SPACE.replace_all(&line, "$1");
     let line = TEX_FRACTION.replace_all(&line, "(($1) / ($2$3))");
-    let line = TEX_DOTS_BEFORE_NAME.replace_all(&line, "$1 $2");
     let line = TEX_COMMAND.replace_all(&line, |found: &Captures| {
         let Some(name) = found.get(1).map(|name| name.as_str()) else { return " ".into() };
         let known = COMMANDS.iter().find(|(names, _)| names.contains(&name));

@@ -194,9 +194,6 @@ fn heading(line: &Line) -> Option<(Part, &str)> {
     if START_OF_OUTPUT.is_match(text) {
         return Some((Part::Output, ""));
     }
-    if text.starts_with("※ 공지") {
-        return Some((Part::Other, ""));
-    }
     let label = START_OF_FOLLOW_UP.find(text)?;
     Some((Part::Notes, &text[label.end()..]))
 }

@@ -17,21 +17,14 @@ pub fn read(text: &str, input: &mut Vocabulary) -> Vec<(Path, Vec<String>)> {
     for found in LIST_WITH_PARTS.captures_iter(&text) {
         let has_index = found.get(2).is_some();
         let spellings: Vec<_> = found[3].split(',').map(str::trim).collect();
-        // `items[i]` may stand for both `items1[i]` and `items2[i]`.
-        let is_meant = |list: &&Variable| {
-            let is_named =
-                list.name == found[1] || list.name.trim_end_matches(char::is_numeric) == &found[1];
-            is_named && list.dimensions == 1 + usize::from(has_index)
-        };
-        let lists: Vec<_> = input.variables.iter().filter(is_meant).cloned().collect();
-        for list in lists {
-            if all.iter().all(|(known, _)| known.name != list.name) {
-                let path = Path::named(&list.name);
-                all.push((
-                    if has_index { path.each("i") } else { path },
-                    declare(&spellings, &list, input),
-                ));
-            }
+        let is_new = all.iter().all(|(known, _)| known.name != found[1]);
+        if let Some(list) = input.variable(&found[1]).cloned()
+            && list.dimensions == 1 + usize::from(has_index)
+            && is_new
+        {
+            let path = Path::named(&list.name);
+            let path = if has_index { path.each("i") } else { path };
+            all.push((path, declare(&spellings, &list, input)));
         }
     }
     all

@@ -66,10 +66,6 @@ pub fn model(claims: &mut Claims, pairs: &[[String; 2]], story: &str) {
             claims.model_graph(Meaning::Stated(edges_are(Property::Distinct)), |fact| {
                 fact == NoRepeats
             });
-        } else if has(NoRepeats) && !is_directed {
-            // The file's `graph` rules out loops as well, which the statement may allow.
-            let kind = if has(Connected) { GraphKind::Connected } else { GraphKind::Simple };
-            claims.model_graph(Meaning::Guessed(graph(kind), Doubt::Narrower), |_| true);
         } else if has(Connected) && !is_directed {
             claims.model_graph(Meaning::Stated(graph(GraphKind::ConnectedMultigraph)), |fact| {
                 fact == Connected

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use xtask_constraints::syntax::{
-    Comparison, GraphKind, Path, Property, Set, Statement, Step, Term,
-};
+use xtask_constraints::syntax::{Comparison, GraphKind, Property, Set, Statement, Step, Term};
 
 use crate::drafter::claims::Claims;
 use crate::drafter::lines;
@@ -36,7 +34,6 @@ patterns! {
         r",? (?:and|with|where) (?:an?|the|two|another)\b|, (?:an?|where|which)\b";
     STARTS_WITH_BST, like "binary search tree": "^binary search|^BST";
     STARTS_WITH_SAME_LENGTH, like "same length": r"^(?:same|equal) (?:length|size)";
-    STARTS_WITH_BINARY_LIST, like "binary matrix": "^binary (?:array|matrix|grid)";
 }
 
 /// Claims the qualities that a sentence gives the input, and returns `plain` without them.
@@ -86,18 +83,7 @@ fn meanings_of(
         };
         return stated(lines.into_iter().filter(is_new));
     }
-    // A binary matrix that the story makes for itself is no input.
-    let names_an_input = ANY_PATH.find_iter(text).any(|path| {
-        input
-            .mentions(path.as_str())
-            .is_some_and(|all| all[0].variable.dimensions > 0 || all[0].variable.is_text)
-    });
-    let is_of_the_story = matches!(quality, Quality::Binary) && !names_an_input;
-    let is_said = !lines_saying_it.is_empty()
-        || quality == Quality::Other
-            && text[span].starts_with("exactly")
-            && has_exact_count(claims);
-    if is_said || is_of_the_story { Vec::new() } else { vec![Meaning::Unmodelled] }
+    if lines_saying_it.is_empty() { vec![Meaning::Unmodelled] } else { Vec::new() }
 }
 
 /// Whether a line of the file says that the input has the quality.
@@ -122,12 +108,6 @@ fn is_said_by(quality: Quality, line: &Statement) -> bool {
         (Quality::SameLength, _) => lines::comparisons(line).iter().any(|(left, link, right)| {
             *link == Comparison::Equal && (is_length(left) || is_length(right))
         }),
-        (Quality::Graph([GraphFact::Tree]), Statement::Chain(chain)) => {
-            // A binary tree's nodes, or parents that come before their children.
-            let is_nodes =
-                |path: &&Path| path.name.starts_with("root") && path.steps == [Step::Length];
-            chain.paths().iter().any(is_nodes) || chain.paths().contains(&&Path::named("i"))
-        }
         // An adjacency matrix has no way to give an edge twice.
         (
             Quality::Graph([GraphFact::NoLoops, GraphFact::NoRepeats]),
@@ -148,16 +128,6 @@ fn is_said_by(quality: Quality, line: &Statement) -> bool {
         ),
         _ => false,
     }
-}
-
-/// Whether a line says just how often something comes.
-pub fn has_exact_count(claims: &Claims) -> bool {
-    let is_count = |line| {
-        lines::comparisons(line)
-            .iter()
-            .any(|(left, link, _)| matches!(left, Term::Count(_)) && *link == Comparison::Equal)
-    };
-    claims.lines().any(is_count)
 }
 
 /// The lines for a quality, about the lists that are named just after it, or else just before.
@@ -184,20 +154,13 @@ fn lines_for_nearby_lists(text: &str, quality: Range<usize>, input: &Vocabulary)
     {
         mentions.extend(input.variable(tree).map(Mention::whole));
     }
-    // "Three distinct integers a, b and c".
-    if mentions.is_empty() && said.starts_with("distinct integers") {
-        let named =
-            ANY_PATH.find_iter(after).filter_map(|path| input.mentions(path.as_str())).flatten();
-        mentions.extend(named);
-    }
     mentions.dedup_by_key(|mention| &mention.variable.name);
     let subject = Subject::of(mentions);
     if STARTS_WITH_SAME_LENGTH.is_match(said) {
         return subject.has_one_length().unwrap_or_default();
     }
     // What it is sorted by, or what in it is distinct, is more than a phrase can tell.
-    let is_plain =
-        |mention: &Mention| mention.variable.dimensions <= 1 || said.starts_with("binary");
+    let is_plain = |mention: &Mention| mention.variable.dimensions <= 1;
     if subject.mentions.is_empty()
         || !subject.mentions.iter().all(is_plain)
         || said.contains(" by ")
@@ -205,15 +168,7 @@ fn lines_for_nearby_lists(text: &str, quality: Range<usize>, input: &Vocabulary)
     {
         return Vec::new();
     }
-    if STARTS_WITH_BINARY_LIST.is_match(said) && !subject.mentions[0].variable.is_text {
-        let paths = subject.each_path().into_iter().flatten();
-        return paths.map(|path| Statement::In(vec![path], Set::Numbers(vec![0, 1]))).collect();
-    }
     let mut lines = predicates::read(said, &subject, input).lines;
-    lines.retain(|line| {
-        matches!(line, Statement::Is(..))
-            || lines::comparisons(line).iter().any(|(_, link, _)| *link == Comparison::Unequal)
-            || matches!(line, Statement::In(_, Set::Characters(all)) if *all == ['0', '1'])
-    });
+    lines.retain(|line| matches!(line, Statement::Is(..)));
     lines
 }

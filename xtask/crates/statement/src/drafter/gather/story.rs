@@ -1,6 +1,6 @@
 //! Promises in a problem's own text, outside its constraints.
 
-use super::qualities::{self, has_exact_count};
+use super::qualities;
 use crate::drafter::claims::Claims;
 use crate::drafter::meaning::Meaning;
 use crate::drafter::notation;
@@ -81,10 +81,10 @@ fn is_assumption(sentence: &str, needs_a_sign: bool) -> bool {
     true
 }
 
-/// True for "each letter appears once", unless a line says so or the sentence defines a term.
-fn is_weak_promise(sentence: &str, claims: &Claims) -> bool {
+/// True for "each letter appears once", unless the sentence defines a term.
+fn is_weak_promise(sentence: &str) -> bool {
     if let Some(what) = THERE_IS_EXACTLY.captures(sentence) {
-        return !has_exact_count(claims) && !DEFINITION.is_match(&what[1].replace("such that", ""));
+        return !DEFINITION.is_match(&what[1].replace("such that", ""));
     }
     WEAK_PROMISE.is_match(sentence) && !DEFINITION.is_match(sentence)
 }
@@ -104,13 +104,10 @@ pub fn read(sections: &Sections, input: &Vocabulary, claims: &mut Claims) {
         let bare = plain.replace('`', "");
         if is_promise(&bare)
             || is_assumption(&bare, assumes_rules || !bare.is_ascii())
-            || !is_among_conditions && is_weak_promise(&bare, claims)
+            || !is_among_conditions && is_weak_promise(&bare)
         {
             super::constraint(sentence, input, claims);
             continue;
-        }
-        if !bare.is_ascii() && !DEFINITION.is_match(&bare) {
-            prose::named_clauses(&bare, input).into_iter().for_each(|line| claims.offer(line));
         }
         let rest = qualities::take(sentence, &bare, input, claims);
         for said in assertion::find(&rest, place, rest != bare, input) {

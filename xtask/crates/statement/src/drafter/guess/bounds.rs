@@ -7,7 +7,7 @@ use xtask_constraints::{Lack, MissingBound};
 
 use super::mentioned;
 use crate::drafter::claims::Claims;
-use crate::drafter::lines::{self, for_each_leaf};
+use crate::drafter::lines;
 use crate::drafter::meaning::{Doubt, Meaning};
 use crate::drafter::vocabulary::{Variable, Vocabulary};
 
@@ -19,9 +19,6 @@ const USUAL_LENGTH: i128 = 10;
 
 /// So many different characters of a class, such as the digits, stand for all of it.
 const CLASS_EVIDENCE: usize = 5;
-
-/// Up to this many different words are taken as a fixed set, if on average each comes twice.
-const MAX_CHOICES: usize = 6;
 
 pub fn fill_in(input: &Vocabulary, claims: &mut Claims) {
     // A word with spaces needs an alphabet. Its declaration hides that, and is not printed.
@@ -46,7 +43,7 @@ pub fn fill_in(input: &Vocabulary, claims: &mut Claims) {
                 unbounded.push(path);
             }
         }
-        // A choice of words settles their lengths, and a row's length settles which parts it has.
+        // Lengths come before numbers, because a row's length decides which parts the row has.
         missing
             .sort_by_key(|bound| (bound.lack != Lack::Alphabet, !bound.name.ends_with(".length")));
         let Some(bound) = missing.into_iter().next() else { return };
@@ -67,7 +64,7 @@ fn guess(
     let path: Path = bound.name.parse().ok()?;
     let seen = claims.values_of(&path);
     let mut candidates = match bound.lack {
-        Lack::Alphabet => strings(&path, &seen, claims),
+        Lack::Alphabet => vec![alphabet(&path, &seen)],
         _ if path.steps.last() == Some(&Step::Length) => fixed_lengths(&path, &seen),
         _ => Vec::new(),
     };
@@ -101,41 +98,9 @@ fn guess(
     Some(Meaning::Guessed(line, doubt))
 }
 
-/// The string that `letters` is each character of.
-fn string_of(letters: &Path) -> Path {
-    Path {
-        name: letters.name.clone(),
-        steps: letters.steps.split_last().map_or(&[][..], |(_, steps)| steps).into(),
-    }
-}
-
-fn characters(seen: &[i128]) -> Vec<char> {
-    seen.iter().filter_map(|&code| char::from_u32(code.try_into().ok()?)).collect()
-}
-
-/// Guesses at what a string holds, best first: a fixed set of words, or an alphabet.
-fn strings(letters: &Path, seen: &[i128], claims: &Claims) -> Vec<Statement> {
-    let (string, mut rest) = (string_of(letters), characters(seen).into_iter());
-    let lengths = claims.values_of(&string.clone().length());
-    let all: Vec<String> =
-        lengths.iter().map(|&length| rest.by_ref().take(length as usize).collect()).collect();
-    let different: BTreeSet<_> = all.iter().cloned().collect();
-    let is_name = |word: &String| {
-        word.len() > 1 && word.chars().all(|letter| letter.is_alphabetic() || letter == '_')
-    };
-    let is_choice = (2..=MAX_CHOICES).contains(&different.len())
-        && all.len() >= 2 * different.len()
-        && different.iter().all(is_name);
-    let mut candidates = vec![alphabet(letters, seen)];
-    if is_choice && different.iter().any(|word| word.len() != all[0].len()) {
-        candidates
-            .insert(0, Statement::In(vec![string], Set::Words(different.into_iter().collect())));
-    }
-    candidates
-}
-
 fn alphabet(letters: &Path, seen: &[i128]) -> Statement {
-    let mut all: BTreeSet<_> = characters(seen).into_iter().collect();
+    let characters = seen.iter().filter_map(|&code| char::from_u32(code.try_into().ok()?));
+    let mut all: BTreeSet<_> = characters.collect();
     for class in ['a'..='z', 'A'..='Z', '0'..='9'] {
         if all.range(class.clone()).count() >= CLASS_EVIDENCE || all.is_empty() {
             all.extend(class);
@@ -200,13 +165,7 @@ fn range(
 
 /// Whether some line gives the value a lower bound.
 pub fn has_lower_bound(path: &Path, claims: &Claims) -> bool {
-    let is_in = |term: &Term| {
-        let mut is_found = false;
-        for_each_leaf(&mut term.clone(), &mut |leaf| {
-            is_found |= matches!(leaf, Term::Path(own) if is_same_place(own, path))
-        });
-        is_found
-    };
+    let is_in = |term: &Term| term.paths().contains(&path);
     claims.lines().any(|line| match line {
         Statement::Chain(_) => {
             lines::comparisons(line).into_iter().any(|(left, link, right)| match link {
@@ -217,14 +176,4 @@ pub fn has_lower_bound(path: &Path, claims: &Claims) -> bool {
         }
         _ => line.paths().contains(&path),
     })
-}
-
-/// Whether two paths differ in no more than the letters of their indexes.
-fn is_same_place(one: &Path, other: &Path) -> bool {
-    let is_alike = |(own, others): (&Step, &Step)| {
-        own == others || matches!((own, others), (Step::Each(_), Step::Each(_)))
-    };
-    one.name == other.name
-        && one.steps.len() == other.steps.len()
-        && one.steps.iter().zip(&other.steps).all(is_alike)
 }

@@ -18,7 +18,6 @@ const MAX_SIZE: i128 = 200_000;
 patterns! {
     SPEAKS_OF_LENGTH, like "up to 50 letters":
         "length|long|size|characters|letters|digits|길이|글자|자리|이하|넘지";
-    ARTICLE_AND_NOUN, like "a tower": r"\b[Aa] [a-z]{3}";
     /// Group 2 is there if the number is part of a word or of a decimal.
     NUMBER, like "up to 2 * 10^5":
         r"(?:^|[^\w.\[-])(-?(?:\d+ ?\* ?)?\d+(?:\^\d+(?: ?- ?1\b)?)?)(-?[A-Za-z]|\.\d)?";
@@ -63,9 +62,7 @@ pub fn numbers(path: &Path, unbounded: &[Path], input: &Vocabulary, claims: &Cla
 
 fn has_name(sentence: &str, name: &str) -> bool {
     let is_it = |word: &str| word == name || name.len() > 1 && word.strip_suffix('s') == Some(name);
-    // A value that is called `a` is not named by an article.
-    let sentence = ARTICLE_AND_NOUN.replace_all(sentence, "");
-    WORD.find_iter(&sentence).any(|word| is_it(word.as_str()))
+    WORD.find_iter(sentence).any(|word| is_it(word.as_str()))
 }
 
 /// The sentence's integers, with powers worked out. A part of a word, as in "32-bit", is left out.

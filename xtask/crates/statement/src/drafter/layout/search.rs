@@ -33,13 +33,11 @@ pub fn layouts(samples: &[SampleLines], description: &Description) -> Vec<Layout
     let Some(longest) = samples.iter().max_by_key(|sample| sample.lines.len()) else {
         return Vec::new();
     };
-    let mut search =
-        Search { samples, lines: &longest.lines, description, tries_all_counts: false };
-    if let (Some(Ending::Line(_)), [lines @ .., _]) = (&description.ending, search.lines) {
-        search.lines = lines;
-    }
-    let found = search.run();
-    if found.is_empty() { Search { tries_all_counts: true, ..search }.run() } else { found }
+    let lines = match (&description.ending, &longest.lines[..]) {
+        (Some(Ending::Line(_)), [before_sentinel @ .., _]) => before_sentinel,
+        (_, all) => all,
+    };
+    Search { samples, lines, description }.run()
 }
 
 /// What is around the rows that are being looked for.
@@ -87,8 +85,6 @@ struct Search<'a> {
     /// The lines of the longest sample.
     lines: &'a Lines<'a>,
     description: &'a Description,
-    /// Rare counts such as `2 * N` multiply the search, so at first they need a sign in the prose.
-    tries_all_counts: bool,
 }
 
 impl Search<'_> {
@@ -217,8 +213,8 @@ impl Search<'_> {
     fn counts(&self, partial: &PartialLayout) -> Vec<(Term, usize)> {
         let passages = self.description.passages.iter();
         let mut said = passages.flat_map(|passage| [&passage.repeat, &passage.list]).flatten();
-        let tries_rare =
-            self.tries_all_counts || said.any(|count| matches!(count, Term::Binary(..)));
+        // A rare count such as `2 * N` makes the search much larger, so the prose has to have one.
+        let tries_rare = said.any(|count| matches!(count, Term::Binary(..)));
         let mut counts = Vec::new();
         for (name, value) in &partial.numbers {
             counts
@@ -274,9 +270,7 @@ impl Search<'_> {
             }
         }
         let has_text = lines.iter().flatten().any(|word| word.parse::<f64>().is_err());
-        if has_text
-            && (self.tries_all_counts || self.description.has_spaces || !is_even || width > 1)
-        {
+        if has_text && (self.description.has_spaces || !is_even || width > 1) {
             let mut whole_line = partial.slot(0, None);
             (whole_line.variable.is_text, whole_line.variable.has_spaces) = (true, true);
             readings.push(vec![whole_line]);

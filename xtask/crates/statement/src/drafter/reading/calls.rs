@@ -1,4 +1,5 @@
-//! How often, and when, a design problem's methods are called, or a layout's kinds of line come.
+//! How often, and when, a design problem's methods are called. A layout's kinds of line count as
+//! methods too.
 
 use regex_lite::Regex;
 use xtask_constraints::syntax::{Chain, Comparison, Operator, Statement, Term};
@@ -10,17 +11,12 @@ use crate::drafter::text::{groups, named_in};
 use crate::drafter::vocabulary::Vocabulary;
 use crate::pattern::patterns;
 
-const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
-
 patterns! {
     AT_MOST_CALLS, like "At most 50 calls will be made to pop":
         with_operands(r"^at most # (?:total )?calls,? (?:in )?(?:total,? )?(?:will be|are) made
         (?: in total)?(?: (?:to|for) (?<methods>.*?))?(?: in total)?$");
     CALLED_AT_MOST, like "pop will be called at most 50 times":
         with_operands(r"^(?<methods>[\w, ()]+) will be called at most # times(?: in total)?$");
-    AT_LEAST_ONE_CALL, like "At least one call will be made to pop":
-        r"(?i)^(?:at least one call will be made to ([\w, ]+)
-          |there is at least one query of (?:the (\w+) type|type (\d)))$";
     CALLED_WHEN_NOT_EMPTY, like "pop will only be called on a non-empty bag":
         r"(?i)^(?:(?:methods )?([\w, ]+?) (?:operations )?will (?:always|only) be called on[ ]
             (?:a )?non-empty \w+
@@ -35,7 +31,7 @@ pub fn read(text: &str, input: &Vocabulary) -> Option<Statement> {
     if input.methods.is_empty() {
         return None;
     }
-    limit(text, input).or_else(|| at_least_one(text, input)).or_else(|| not_empty(text, input))
+    limit(text, input).or_else(|| not_empty(text, input))
 }
 
 fn total<'a>(methods: impl IntoIterator<Item = &'a String>) -> Option<Term> {
@@ -58,21 +54,6 @@ fn limit(text: &str, input: &Vocabulary) -> Option<Statement> {
         vec![total(methods)?]
     };
     Some(lines::chain(vec![counts, vec![most]], Comparison::AtMost))
-}
-
-/// Reads "there is at least one query of the second type."
-fn at_least_one(text: &str, input: &Vocabulary) -> Option<Statement> {
-    let found = AT_LEAST_ONE_CALL.captures(text)?;
-    let named = groups(&found).next()?;
-    let named = ORDINALS
-        .iter()
-        .position(|ordinal| *ordinal == named)
-        .map_or(named.into(), |at| (at + 1).to_string());
-    Some(lines::compare(
-        Term::Integer(1),
-        Comparison::AtMost,
-        total(named_in(&named, &input.methods))?,
-    ))
 }
 
 /// Reads "`pop` is called only on a stack that is not empty."

@@ -21,9 +21,6 @@ patterns! {
     THERE_ARE_SO_MANY, like "There is at least one 'a' in S":
         whole_sentence(r"there (?:is|are) HOW TIMES (?:occurrences? of )?WHAT(?: characters?)?
         [ ]in (?<place>.+)");
-    THERE_ARE_SO_MANY_CELLS, like "There is only one cell such that S[i] = 'a'":
-        whole_sentence(r"there (?:is|are) HOW TIMES (?:pairs? |cells? |squares? )?
-        (?:\(i, ?j\) |i )?such that (?<place>\S+) ?(?:=|is) ?WHAT");
     APPEARS_SO_OFTEN, like "'a' appears at most twice":
         whole_sentence(r"(?:each of )?(?:the )?(?:letters? |characters? )?WHAT (?:each )?
         (?:appears?|occurs?|exists?) HOW TIMES(?: each)?(?: in (?<place>.+))?");
@@ -37,14 +34,8 @@ patterns! {
     EACH_ROW, like "each row of S": r"\w\[\w\](?:[^\[]|$)|(?i:each|every) (?:row|string|word)";
 }
 
-pub static SENTENCES: [&LazyLock<Regex>; 6] = [
-    &HAS_SO_MANY,
-    &HAS_SO_OFTEN,
-    &THERE_ARE_SO_MANY,
-    &THERE_ARE_SO_MANY_CELLS,
-    &APPEARS_SO_OFTEN,
-    &APPEARS_ONCE_IN_KOREAN,
-];
+pub static SENTENCES: [&LazyLock<Regex>; 5] =
+    [&HAS_SO_MANY, &HAS_SO_OFTEN, &THERE_ARE_SO_MANY, &APPEARS_SO_OFTEN, &APPEARS_ONCE_IN_KOREAN];
 
 /// In `pattern`, `WHAT` is a list of characters, `HOW` a word such as "exactly", and `TIMES` a
 /// count.

@@ -76,8 +76,6 @@ phrases! {
         (?:at most|no more than|not exceeding) #";
     Exactly(Length), like "of length N":
         r"(?:of |with |whose )?(?:an? |the )?length (?:is |of )?(?:exactly )?#";
-    Exactly(Length), like "a 2-character string": r"#-character";
-    Digits, like "a 3-digit number": r"#-digit";
     From(Length, 1), like "non-empty": r"non-?empty";
     Between(Length), like "길이가 2 이상 9 이하이다":
         r"길이(?:가|는)? ?# ?이상(?:,|이고,?)? # ?이하\S*";

@@ -43,7 +43,6 @@ patterns! {
     BETWEEN_KOREAN_CLAUSES, like "이고, ": r"[고며],? ";
     /// Splitting a sentence into clauses cuts these words in two.
     LIMIT_IN_CLAUSE_ENDING, like "다르고": r"같고|다르고|없[고으]";
-    SPEAKS_OF_ELEMENTS, like "원소": "원소|중복";
     WORD_FOR_RETURN, like "반환": r"return|리턴|반환";
     /// On Programmers, a sentence that explains a name or says what to return.
     EXPLANATION, like "점수를 나타냅니다.":
@@ -91,13 +90,9 @@ fn restricts(rest: &str) -> bool {
 /// Reads an item of a Korean list of constraints. Unlike prose, an item is taken to restrict the
 /// input unless it plainly does not.
 pub fn read_korean_constraint(plain: &str, input: &Vocabulary) -> Vec<Meaning> {
-    // A sentence that names nothing is about the only argument, or the only list.
-    let mut candidates: Vec<_> =
-        input.variables.iter().filter(|variable| variable.part_of.is_none()).collect();
-    if candidates.len() > 1 {
-        candidates.retain(|variable| variable.dimensions > 0 && SPEAKS_OF_ELEMENTS.is_match(plain));
-    }
-    let unnamed: Vec<_> = candidates.iter().map(|variable| variable.name.clone()).collect();
+    // A sentence that names nothing is about the only argument.
+    let arguments = input.variables.iter().filter(|variable| variable.part_of.is_none());
+    let unnamed: Vec<_> = arguments.map(|variable| variable.name.clone()).collect();
     let mut meanings = Vec::new();
     let text = take_formulas(plain, input, &mut meanings);
     let unnamed = if unnamed.len() == 1 { &unnamed[..] } else { &[] };
@@ -112,18 +107,6 @@ pub fn read_korean_constraint(plain: &str, input: &Vocabulary) -> Vec<Meaning> {
         meanings.push(Meaning::Unmodelled);
     }
     meanings
-}
-
-/// The lines for a story's clauses about the input's names. The story may mean another thing by a
-/// name, so these lines are optional.
-pub fn named_clauses(plain: &str, input: &Vocabulary) -> Vec<Meaning> {
-    let mut lines = Vec::new();
-    for clause in clause::split(plain) {
-        if let Some(subject) = clause.named_subject(input) {
-            lines.extend(predicates::read(clause.text, &subject, input).lines);
-        }
-    }
-    stated(lines)
 }
 
 pub fn formulas_in(text: &str, input: &Vocabulary) -> Vec<Meaning> {

@@ -34,8 +34,6 @@ pub enum Says {
     SortedBy(Property),
     /// The subject fits in a signed integer of this many bits.
     FitsBits(i128),
-    /// The operand is a number's count of digits, or a string's length.
-    Digits,
     NoLeadingZero {
         allows_zero: bool,
     },
@@ -122,12 +120,6 @@ impl Says {
                 lines::negated(power(2, bits - 1)),
                 subject.terms(Measure::Each)?,
                 lines::plus(power(2, bits - 1), -1),
-            ),
-            (Self::Digits, [count]) if subject.is_text() => capped(Measure::Length, Equal, count)?,
-            (Self::Digits, &[Term::Integer(count @ 2..=18)]) => lines::between(
-                power(10, count - 1),
-                subject.terms(Measure::Each)?,
-                lines::plus(power(10, count), -1),
             ),
             (Self::NoLeadingZero { allows_zero }, []) => {
                 return without_leading_zero(subject, *allows_zero);

@@ -58,7 +58,6 @@ patterns! {
           |in \{|= -?\d+,? (?:or |\d)|= `)";
     LEADING_IS, like " is exactly N": r"^ (?:is|are|will be) (?:exactly )?";
     THE_SAME, like "equal": "^(?:equal|the same)$";
-    IS_AN_INTEGER, like " are all integers": r"^ (?:is an|are(?: all| both)?) integers?$";
 }
 
 /// The sentence's meanings. They include [`Meaning::Unmodelled`] if a part is not understood.
@@ -129,9 +128,7 @@ fn subject_and_verb(text: &str, input: &Vocabulary) -> Option<Vec<Meaning>> {
         return Some(stated([lines::all_equal(lengths)]));
     }
     said.lines.extend(orders);
-    let is_type =
-        IS_AN_INTEGER.is_match(&predicate) && subject.derived.is_empty() && !subject.is_text();
-    if is_type || said.phrases > 0 && said.is_whole() {
+    if said.phrases > 0 && said.is_whole() {
         return Some(stated(said.lines));
     }
     let guesses = said.lines.into_iter().map(|line| Meaning::Guessed(line, Doubt::PartOfSentence));
