@@ -1,8 +1,8 @@
-//! Reads a copied statement: its samples, its settings and a draft of `constraints.txt`. It does
-//! no I/O.
+//! Reads a copied statement: its samples, its settings and a draft of `constraints.txt`. This crate
+//! does no I/O.
 //!
 //! [`page::read`] gives a [`Draft`] with its [`Sample`]s, and calls the [`drafter`] for the
-//! constraints. Both read the [`page_lines`] of a text, and [`html`] turns HTML into such a text.
+//! constraints. Both read the `page_lines` of a text, and [`html`] turns HTML into such a text.
 //! [`panel`] reads LeetCode's wrong-answer panel.
 //!
 //! ```
@@ -19,9 +19,10 @@
 pub mod drafter;
 pub mod html;
 pub mod page;
-pub mod page_lines;
+mod page_lines;
 pub mod panel;
 mod pattern;
+mod text;
 
 use xtask_model::checker::Checker;
 use xtask_model::limits::{MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS};
@@ -34,15 +35,15 @@ patterns! {
     SPACE_OR_TEX_MARK, like "$N$": r"\s|\\[()]|\$";
 }
 
-/// What became of a statement's superscripts. If the text writes out any power, it is read as
-/// `Written`.
+/// Whether a statement lost its superscripts when it was copied. A text that writes out any power
+/// is read as `Written`, whatever the caller says.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Powers {
     /// `105` is 105, as in text that was made from a page's HTML.
     Written,
     /// `105` is 10^5.
     Lost,
-    /// `105` as 10^5 is a guess.
+    /// `105` is read as 10^5, and the line is marked as a guess.
     MaybeLost,
 }
 
@@ -63,7 +64,7 @@ pub struct Sample {
 /// What a statement, a clone or the browser tells of a problem.
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
-    /// The draft is from a statement, so it has every setting that the wording gives.
+    /// The draft is from a whole statement, so a setting that it lacks is not in the wording.
     pub is_of_statement: bool,
     /// The problem's number on LeetCode or Baekjoon, from the top of the page.
     pub number: Option<String>,
@@ -123,7 +124,7 @@ impl Draft {
     }
 }
 
-/// `B2. Title` is task B2 of its contest.
+/// Splits `B2. Title` into the task's letter in its contest, `B2`, and the rest.
 pub fn split_letter(title: &str) -> (Option<&str>, &str) {
     match TASK_LETTER.captures(title).and_then(|found| Some((found.get(1)?, found.get(0)?))) {
         Some((letter, whole)) => (Some(letter.as_str()), &title[whole.end()..]),
@@ -131,8 +132,8 @@ pub fn split_letter(title: &str) -> (Option<&str>, &str) {
     }
 }
 
-/// Ignores spacing, case, TeX's marks, the width of signs and a missing task letter, in which
-/// sources differ. The signs themselves count: `A+B` is not `A-B`.
+/// Whether two titles are the same. This ignores spacing, case, TeX's marks, the width of signs and
+/// a missing task letter, because sources differ in those. `A+B` is still not `A-B`.
 pub fn is_same_title(a: &str, b: &str) -> bool {
     let [(a_letter, a), (b_letter, b)] = [a, b].map(split_letter);
     let plain = |title: &str| {

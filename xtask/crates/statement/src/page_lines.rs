@@ -11,7 +11,7 @@ patterns! {
         r"[ \xa0]?\n([^\n]+)\n\u200b[ \xa0]*\n[ \xa0]?";
 }
 
-pub struct Line {
+pub struct PageLine {
     /// From 1.
     pub number: usize,
     pub text: String,
@@ -21,13 +21,13 @@ pub struct Line {
     pub is_fence: bool,
 }
 
-impl Line {
+impl PageLine {
     /// The text without the Markdown that makes a heading of it.
     pub fn bare(&self) -> &str {
         self.text.trim_matches(|c: char| c.is_whitespace() || "#*_>".contains(c))
     }
 
-    /// A cheap test, to spare the patterns the thousands of lines of a large sample.
+    /// A cheap first test, so that no pattern is tried on the thousands of lines of a large sample.
     pub fn could_be_heading(&self) -> bool {
         self.text.trim_start().chars().take(20).any(char::is_alphabetic)
     }
@@ -37,7 +37,7 @@ impl Line {
     }
 }
 
-pub fn split(text: &str) -> Vec<Line> {
+pub fn split(text: &str) -> Vec<PageLine> {
     let mut lines = Vec::new();
     // The line number, the indent and the backticks that opened the current fence.
     let mut open: Option<(usize, usize, String)> = None;
@@ -61,7 +61,12 @@ pub fn split(text: &str) -> Vec<Line> {
         }
         let cut = open.as_ref().map_or(0, |(_, fence_indent, _)| indent.min(*fence_indent));
         let text = if is_fence { String::new() } else { text[cut..].to_owned() };
-        lines.push(Line { number, text, fence: open.as_ref().map(|(start, ..)| *start), is_fence });
+        lines.push(PageLine {
+            number,
+            text,
+            fence: open.as_ref().map(|(start, ..)| *start),
+            is_fence,
+        });
     }
     lines
 }
@@ -101,8 +106,8 @@ fn unquoted(text: &str) -> Vec<&str> {
     lines
 }
 
-pub fn trim_blank(lines: &[Line]) -> &[Line] {
-    let is_content = |line: &Line| line.is_fence || !line.is_blank();
+pub fn trim_blank(lines: &[PageLine]) -> &[PageLine] {
+    let is_content = |line: &PageLine| line.is_fence || !line.is_blank();
     let start = lines.iter().position(is_content).unwrap_or(lines.len());
     &lines[start..lines.iter().rposition(is_content).map_or(start, |last| last + 1)]
 }

@@ -18,10 +18,11 @@ patterns! {
 
 /// The input in a panel or in a bare text, and the expected output if a panel has one.
 ///
-/// A stdin-style file may hold the word `Input`, so only a pasted text is refused as a panel there.
+/// In stdin style, a pasted panel is refused. A file is not, because an input may hold the word
+/// `Input`.
 pub fn read_case(text: String, style: Style, is_pasted: bool) -> Result<(String, Option<String>)> {
     let text = without_copyright(text);
-    match (style, looks_like_one(&text)) {
+    match (style, looks_like_a_panel(&text)) {
         (Style::Function, true) => return read(&text),
         (Style::Function, false) => drop(parse_values(&text)?),
         (Style::Stdin, is_panel) => ensure!(
@@ -32,7 +33,7 @@ pub fn read_case(text: String, style: Style, is_pasted: bool) -> Result<(String,
     Ok((text, None))
 }
 
-pub fn looks_like_one(text: &str) -> bool {
+fn looks_like_a_panel(text: &str) -> bool {
     let opens_input = |line: &str| {
         ["Input", "Last Executed Input", "输入", "最后执行的输入"]
             .iter()
@@ -42,7 +43,7 @@ pub fn looks_like_one(text: &str) -> bool {
 }
 
 /// The input, and the expected value if the panel shows one: after a crash it does not.
-pub fn read(text: &str) -> Result<(String, Option<String>)> {
+fn read(text: &str) -> Result<(String, Option<String>)> {
     let lines = page_lines::split(text);
     let (mut input, mut expected) = (Vec::new(), Vec::new());
     let mut section = None;

@@ -1,15 +1,15 @@
-//! What a statement claims of its input. A line is admitted only if every example satisfies it.
+//! What a statement claims of its input. A line is admitted only if every sample satisfies it.
 
 use xtask_constraints::syntax::{
-    self, Comparison, Layout, Line, Parameters, Path, Property, Statement, Step,
+    self, Layout, Line, Parameters, Path, Property, Statement, Step, Term,
 };
 use xtask_constraints::{Constraints, Error, ErrorKind, Generator, Lack, MissingBound};
 use xtask_model::signature::{Function, Signature};
 
-use super::lines;
-use super::meaning::{Doubt, GraphFact, Meaning};
+use super::meaning::{GraphFact, Meaning, Reason};
+use super::{lines, powers};
 
-/// Claims past this number are not tried, and become `?` lines. No real statement has so many.
+/// Claims after the first so many are not tried, and become `?` lines. No real statement has more.
 const MAX_CLAIMS: usize = 300;
 
 /// How many lines may be taken back because the generator cannot satisfy them.
@@ -24,15 +24,16 @@ struct Claim {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
-    /// No line says it, so its sentence becomes a `?` line.
+    /// No line says the claim, so its sentence becomes a `?` line.
     Open,
     Admitted,
-    /// Another line says it.
+    /// Another line says the same.
     Covered,
-    /// The examples satisfy it, and the generator cannot.
+    /// The samples satisfy the claim, but the generator cannot make an input that does.
     Retracted,
 }
 
+#[derive(Default)]
 pub struct Claims<'a> {
     signature: Option<&'a Signature>,
     layout: Option<Layout>,
@@ -44,17 +45,11 @@ pub struct Claims<'a> {
 
 impl<'a> Claims<'a> {
     pub fn for_function(signature: &'a Signature, inputs: &'a [String]) -> Self {
-        Self {
-            signature: Some(signature),
-            layout: None,
-            declarations: Vec::new(),
-            inputs,
-            all: Vec::new(),
-        }
+        Self { signature: Some(signature), inputs, ..Self::default() }
     }
 
     pub fn for_layout(layout: Layout, declarations: Vec<Statement>, inputs: &'a [String]) -> Self {
-        Self { signature: None, layout: Some(layout), declarations, inputs, all: Vec::new() }
+        Self { layout: Some(layout), declarations, inputs, ..Self::default() }
     }
 
     /// Adds what a sentence says. If any meaning is not admitted, the sentence becomes a `?` line.
@@ -69,6 +64,11 @@ impl<'a> Claims<'a> {
         self.push(None, meaning);
     }
 
+    /// Offers a line as a guess.
+    pub fn guess(&mut self, line: Statement, reason: Reason) {
+        self.offer(Meaning::Guessed(line, reason));
+    }
+
     fn push(&mut self, source: Option<String>, mut meaning: Meaning) {
         if let Meaning::Stated(line) | Meaning::Guessed(line, _) = &mut meaning {
             lines::join_single_values(line);
@@ -77,7 +77,8 @@ impl<'a> Claims<'a> {
         if self.all.len() > MAX_CLAIMS {
             return;
         }
-        // A line may use a name that only a later one introduces, and then it gets another chance.
+        // An open claim may use a name that a later line introduces. After such a line, all the
+        // open claims are tried again.
         let mut untried = self.all.len() - 1..self.all.len();
         while let Some(at) = untried.next() {
             let claim = &self.all[at];
@@ -107,76 +108,68 @@ impl<'a> Claims<'a> {
 
     /// The sentences that will be `?` lines.
     pub fn open_sentences(&self) -> impl Iterator<Item = &String> {
-        let is_open = |claim: &&Claim| matches!(claim.status, Status::Open | Status::Retracted);
-        self.all.iter().filter(is_open).filter_map(|claim| claim.source.as_ref())
+        self.all.iter().filter(|claim| claim.is_open()).filter_map(|claim| claim.source.as_ref())
     }
 
-    pub fn graph_facts(&self) -> Vec<GraphFact> {
-        let fact = |claim: &Claim| match claim.meaning {
-            Meaning::Graph(fact) => Some(fact),
-            _ => None,
-        };
-        self.all.iter().filter_map(fact).collect()
+    pub fn has_graph_fact(&self, fact: GraphFact) -> bool {
+        self.all.iter().any(|claim| claim.meaning == Meaning::Graph(fact))
     }
 
-    /// Adds a line, if the examples satisfy it, in place of the graph facts that `covers` picks.
-    pub fn model_graph(&mut self, meaning: Meaning, covers: impl Fn(GraphFact) -> bool) {
-        if !meaning.line().is_some_and(|line| self.admits(line)) {
+    /// Adds a line, if the samples satisfy it, in place of the `covered` graph facts.
+    pub fn model_graph(&mut self, line: Statement, covered: &[GraphFact]) {
+        if !self.admits(&line) {
             return;
         }
         for claim in &mut self.all {
-            if matches!(claim.meaning, Meaning::Graph(fact) if covers(fact)) {
+            if matches!(&claim.meaning, Meaning::Graph(fact) if covered.contains(fact)) {
                 claim.status = Status::Covered;
             }
         }
-        self.offer(meaning);
+        self.offer(Meaning::Stated(line));
     }
 
-    /// Makes guesses of the stated lines that `is_doubtful` picks.
-    pub fn doubt(&mut self, doubt: Doubt, is_doubtful: impl Fn(&Self, &Statement) -> bool) {
+    /// Turns a stated line into a guess if it has one of the `doubtful` powers, and the samples
+    /// satisfy it with the page's plain number too.
+    pub fn mark_doubtful_powers(&mut self, doubtful: &[Term]) {
         for at in 0..self.all.len() {
             if let Meaning::Stated(line) = &self.all[at].meaning
-                && is_doubtful(self, line)
+                && powers::as_copied(line, doubtful).is_some_and(|plain| self.admits(&plain))
             {
-                self.all[at].meaning = Meaning::Guessed(line.clone(), doubt);
+                self.all[at].meaning = Meaning::Guessed(line.clone(), Reason::Power);
             }
         }
     }
 
-    /// A chain that was not admitted whole may have links that hold.
+    /// Tries each comparison of an open chain alone, as a guess: `a < b` may hold where
+    /// `a < b < c` does not.
     pub fn offer_links_of_open_chains(&mut self) {
-        let open = self.all.iter().filter(|claim| {
-            matches!(claim.status, Status::Open | Status::Retracted) && claim.source.is_some()
-        });
+        let open = self.all.iter().filter(|claim| claim.is_open() && claim.source.is_some());
         let mut links = Vec::new();
         for line in open.filter_map(|claim| claim.meaning.line()) {
             if let Statement::Chain(chain) = line
                 && chain.links.len() > 1
             {
-                links.extend(
-                    chain
-                        .groups
-                        .windows(2)
-                        .zip(&chain.links)
-                        .map(|(pair, &link)| lines::chain(pair.into(), link)),
-                );
+                for (pair, &link) in chain.groups.windows(2).zip(&chain.links) {
+                    links.push(lines::relate(pair[0].clone(), link, pair[1].clone()));
+                }
             }
         }
         for link in links {
-            self.offer(Meaning::Guessed(link, Doubt::PartOfSentence));
+            self.guess(link, Reason::PartOfSentence);
         }
     }
 
-    /// What the examples have at a path: characters as their codes, and floats in billionths.
+    /// What the samples have at a path: characters as their codes, and floats in billionths.
     pub fn values_of(&self, path: &Path) -> Vec<i128> {
         let Ok(file) = self.compile(None) else { return Vec::new() };
         self.inputs.iter().flat_map(|input| file.values_in(input, &path.to_string())).collect()
     }
 
-    /// The file so far, with `more` at its end. The admitted lines come first.
+    /// The file so far, with the line `more`. The admitted lines come first, so that the line
+    /// number in an error picks one of them.
     fn compile(&self, more: Option<&Statement>) -> Result<Constraints, Error> {
         let statements = self.lines().chain(&self.declarations).chain(more).cloned();
-        // A guessed layout has to fit the examples like any other.
+        // A guessed layout has to fit the samples like any other.
         let layout =
             self.layout.clone().map(|layout| Line::Layout(Layout { is_guess: false, ..layout }));
         let lines: Vec<_> = statements.map(Line::Stated).chain(layout).collect();
@@ -188,7 +181,7 @@ impl<'a> Claims<'a> {
             && self.compile(Some(line)).is_ok_and(|file| self.fits(&file))
     }
 
-    pub fn can_read_examples(&self) -> bool {
+    pub fn can_read_samples(&self) -> bool {
         self.layout.iter().cloned().map(Line::Layout).all(|layout| can_be_written(&layout))
             && self.compile(None).is_ok_and(|file| self.fits(&file))
     }
@@ -199,7 +192,7 @@ impl<'a> Claims<'a> {
 
     /// The values that the generator still needs a bound for.
     ///
-    /// Lines that the examples satisfy may be more than the generator can, and are taken back.
+    /// On the way, this takes back any line for which the generator cannot make an input.
     pub fn missing_bounds(&mut self) -> Vec<MissingBound> {
         for _ in 0..MAX_RETRACTIONS {
             let Err(error) = self.compile(None).and_then(Generator::new) else { break };
@@ -231,14 +224,10 @@ impl<'a> Claims<'a> {
     /// The lines that come before the claims: the layout or the parameters, and the floats.
     pub fn head(&self) -> Vec<Line> {
         let mut head = Vec::from_iter(self.layout.clone().map(Line::Layout));
-        head.extend(
-            self.signature
-                .into_iter()
-                .flat_map(parameters)
-                .map(Line::Parameters)
-                .filter(can_be_written),
-        );
-        // An alphabet shows that a name is a word, but whole bounds do not show a float.
+        let parameters = self.signature.into_iter().flat_map(parameters);
+        head.extend(parameters.map(Line::Parameters).filter(can_be_written));
+        // A word needs no declaration, because its alphabet shows its type. A float needs one,
+        // because its bounds may be whole numbers.
         let is_needed = |line: &&Statement| {
             let Statement::Is(names, Property::Real { .. }) = line else { return false };
             !self.lines().any(|known| match known {
@@ -252,6 +241,11 @@ impl<'a> Claims<'a> {
 }
 
 impl Claim {
+    /// Whether the file has no line for the claim.
+    fn is_open(&self) -> bool {
+        matches!(self.status, Status::Open | Status::Retracted)
+    }
+
     fn retract(&mut self) {
         self.status = Status::Retracted;
         if let (None, Meaning::Stated(line)) = (&self.source, &self.meaning) {
@@ -287,6 +281,5 @@ fn can_be_written(line: &Line) -> bool {
 }
 
 fn may_introduce_names(line: &Statement) -> bool {
-    matches!(line, Statement::Parts(..) | Statement::In(..))
-        || lines::comparisons(line).iter().any(|(_, link, _)| *link == Comparison::Equal)
+    matches!(line, Statement::Parts(..) | Statement::In(..)) || lines::has_equality(line)
 }

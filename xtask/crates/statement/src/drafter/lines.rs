@@ -8,7 +8,16 @@ pub fn named(name: &str) -> Term {
     Term::Path(Path::named(name))
 }
 
-pub fn terms(paths: impl IntoIterator<Item = Path>) -> Vec<Term> {
+/// The term `name.length`.
+pub fn length_of(name: &str) -> Term {
+    Term::Path(Path::named(name).length())
+}
+
+pub fn is_length(path: &Path) -> bool {
+    path.steps.last() == Some(&Step::Length)
+}
+
+pub fn terms(paths: Vec<Path>) -> Vec<Term> {
     paths.into_iter().map(Term::Path).collect()
 }
 
@@ -46,25 +55,26 @@ pub fn negated(term: Term) -> Term {
     }
 }
 
-/// The groups, with `link` between each two.
-pub fn chain(groups: Vec<Vec<Term>>, link: Comparison) -> Statement {
-    Statement::Chain(Chain { links: vec![link; groups.len().saturating_sub(1)], groups })
+/// The line that compares each term of `left` with each term of `right`.
+pub fn relate(left: Vec<Term>, link: Comparison, right: Vec<Term>) -> Statement {
+    Statement::Chain(Chain { groups: vec![left, right], links: vec![link] })
 }
 
 pub fn compare(left: Term, link: Comparison, right: Term) -> Statement {
-    chain(vec![vec![left], vec![right]], link)
+    Statement::Chain(Chain::of(left, link, right))
 }
 
 pub fn between(low: Term, values: Vec<Term>, high: Term) -> Statement {
-    chain(vec![vec![low], values, vec![high]], Comparison::AtMost)
+    Statement::Chain(Chain::between(low, values, high))
 }
 
 pub fn all_equal(values: Vec<Term>) -> Statement {
-    chain(values.into_iter().map(|value| vec![value]).collect(), Comparison::Equal)
+    let links = vec![Comparison::Equal; values.len().saturating_sub(1)];
+    Statement::Chain(Chain { groups: values.into_iter().map(|value| vec![value]).collect(), links })
 }
 
-/// Makes `a.length == a[i].length == n` say that `a.length == n`. As written it says so only if
-/// there is an `a[i]`, which leaves `a.length` with no bound.
+/// Reorders `a.length == a[i].length == n` as `a.length == n == a[i].length`. The first form links
+/// `a.length` to `n` only if `a` has a row, so it leaves `a.length` with no bound.
 pub fn join_single_values(line: &mut Statement) {
     let Statement::Chain(Chain { groups, links }) = line else { return };
     let is_of_items = |group: &Vec<Term>| {
@@ -88,22 +98,21 @@ pub fn is_upward(link: Comparison) -> bool {
 
 /// Every pair of terms that a line compares directly. `a > b` is given as `b < a`.
 pub fn comparisons(line: &Statement) -> Vec<(&Term, Comparison, &Term)> {
-    let Statement::Chain(Chain { groups, links }) = line else { return Vec::new() };
-    let mut all = Vec::new();
-    for (pair, &link) in groups.windows(2).zip(links) {
-        for left in &pair[0] {
-            all.extend(pair[1].iter().map(|right| match link {
-                Comparison::Greater => (right, Comparison::Less, left),
-                Comparison::AtLeast => (right, Comparison::AtMost, left),
-                _ => (left, link, right),
-            }));
-        }
-    }
-    all
+    let Statement::Chain(chain) = line else { return Vec::new() };
+    let upward = |(left, link, right)| match link {
+        Comparison::Greater => (right, Comparison::Less, left),
+        Comparison::AtLeast => (right, Comparison::AtMost, left),
+        _ => (left, link, right),
+    };
+    chain.comparisons().map(upward).collect()
+}
+
+pub fn has_equality(line: &Statement) -> bool {
+    matches!(line, Statement::Chain(chain) if chain.links.contains(&Comparison::Equal))
 }
 
 /// Calls `change` on each term that has no others inside it.
-pub fn for_each_leaf(term: &mut Term, change: &mut impl FnMut(&mut Term)) {
+pub fn for_each_leaf(term: &mut Term, change: &mut dyn FnMut(&mut Term)) {
     match term {
         Term::Negated(inner) | Term::Sum(inner) => for_each_leaf(inner, change),
         Term::Binary(_, sides) => sides.iter_mut().for_each(|side| for_each_leaf(side, change)),

@@ -1,4 +1,4 @@
-//! What a sentence may mean, before it is tried on the examples.
+//! What a sentence may mean, before it is tried on the samples.
 
 use std::fmt;
 
@@ -8,8 +8,8 @@ use xtask_constraints::syntax::Statement;
 #[derive(Clone, PartialEq)]
 pub enum Meaning {
     Stated(Statement),
-    Guessed(Statement, Doubt),
-    /// The fact becomes a line once the edges have been found.
+    Guessed(Statement, Reason),
+    /// A fact about a graph. `gather::graph` makes a line of it, once it has found the edges.
     Graph(GraphFact),
     /// The sentence restricts the input in a way that no line says.
     Unmodelled,
@@ -24,8 +24,12 @@ impl Meaning {
     }
 }
 
-pub fn stated(lines: impl IntoIterator<Item = Statement>) -> Vec<Meaning> {
+pub fn stated(lines: Vec<Statement>) -> Vec<Meaning> {
     lines.into_iter().map(Meaning::Stated).collect()
+}
+
+pub fn guessed(lines: Vec<Statement>, reason: Reason) -> Vec<Meaning> {
+    lines.into_iter().map(|line| Meaning::Guessed(line, reason)).collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,9 +41,9 @@ pub enum GraphFact {
     Connected,
 }
 
-/// Why a line is only a guess. The file has them in this order.
+/// Why a line is only a guess. The file groups its guesses by reason, in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Doubt {
+pub enum Reason {
     Power,
     Subject,
     PartOfSentence,
@@ -50,7 +54,7 @@ pub enum Doubt {
     NoSample,
 }
 
-impl fmt::Display for Doubt {
+impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Power => {

@@ -9,37 +9,25 @@ use crate::pattern::patterns;
 /// A name with one-letter indexes, such as `a[i]`.
 const INDEXED: &str = r"\w+(?:\[\w\])*";
 
-const SYMBOLS: [(&str, &str); 27] = [
-    ("≤", " <= "),
-    ("≦", " <= "),
-    ("⩽", " <= "),
-    ("≥", " >= "),
-    ("≧", " >= "),
-    ("≠", " != "),
-    ("＜", " < "),
-    ("．", ". "),
-    ("，", ", "),
-    ("×", " * "),
-    ("⋅", " * "),
-    ("·", " * "),
-    ("∗", " * "),
-    ("−", "-"),
-    ("–", "-"),
-    ("…", " ... "),
-    ("⋯", " ... "),
-    ("⋮", " ... "),
-    ("︙", " ... "),
-    ("∈", " in "),
-    ("∣", "|"),
-    ("∑", " sum "),
-    ("‘", "'"),
-    ("’", "'"),
-    ("“", "\""),
-    ("”", "\""),
-    ("\u{338} =", " != "),
+/// Signs, by what they become.
+const SYMBOLS: [(&[char], &str); 14] = [
+    (&['≤', '≦', '⩽'], " <= "),
+    (&['≥', '≧'], " >= "),
+    (&['≠'], " != "),
+    (&['＜'], " < "),
+    (&['．'], ". "),
+    (&['，'], ", "),
+    (&['×', '⋅', '·', '∗'], " * "),
+    (&['−', '–'], "-"),
+    (&['…', '⋯', '⋮', '︙'], " ... "),
+    (&['∈'], " in "),
+    (&['∣'], "|"),
+    (&['∑'], " sum "),
+    (&['‘', '’'], "'"),
+    (&['“', '”'], "\""),
 ];
 
-/// TeX's commands, by what they become. Any other is dropped.
+/// TeX's commands, by what they become. Any other command becomes its name, as `\min` does.
 const COMMANDS: [(&[&str], &str); 14] = [
     (&["le", "leq", "leqq", "leqslant"], " <= "),
     (&["ge", "geq", "geqq", "geqslant"], " >= "),
@@ -103,7 +91,9 @@ pub fn readable(line: &str) -> String {
     let line = line.replace(|character: char| character.is_control() && character != '\t', "");
     let line = BULLET.replace(&line, "").replace("**", "");
     let line = if line.contains('\\') || line.contains('$') { without_tex(&line) } else { line };
-    let line = SYMBOLS.iter().fold(line, |line, (from, to)| line.replace(from, to));
+    let line = SYMBOLS.iter().fold(line, |line, (from, to)| line.replace(*from, to));
+    // A browser may copy `≠` as a stroke and a `=`.
+    let line = line.replace("\u{338} =", " != ");
     let line = BRACED_SUBSCRIPT.replace_all(&line, |found: &Captures| {
         let subscript = found[2].replace(' ', "");
         if subscript.len() == 1 {
@@ -117,7 +107,7 @@ pub fn readable(line: &str) -> String {
         (_, Some(compound)) => format!("^({})", compound.as_str()),
         _ => "^".into(),
     });
-    // Runs of spaces become one space, which keeps the space of `' '`.
+    // A run of spaces becomes one space. No space is dropped, because `' '` is a character.
     line.split_whitespace().collect::<Vec<_>>().join(" ").replace(" _ ", "_")
 }
 
@@ -178,14 +168,9 @@ fn with_korean_paths(text: &str) -> String {
 /// The *plain* form, which the patterns read. Numbers lose their separators, and with
 /// `has_subscripts`, `A_i` becomes `A[i]`.
 pub fn plain(readable: &str, has_subscripts: bool) -> String {
-    let mut text = GROUPED_DIGITS
-        .replace_all(readable, |found: &Captures| found[0].replace([',', ' '], ""))
-        .into_owned();
-    if !has_subscripts {
-        if !text.is_ascii() {
-            text = with_korean_paths(&text);
-        }
-    } else {
+    let ungrouped = |found: &Captures| found[0].replace([',', ' '], "");
+    let mut text = GROUPED_DIGITS.replace_all(readable, ungrouped).into_owned();
+    if has_subscripts {
         text = SUM_WITH_LIMITS.replace_all(&text, "sum ").into();
         let bracket = |found: &Captures| {
             let indexes = found.get(2).or(found.get(3)).map_or("", |indexes| indexes.as_str());
@@ -193,6 +178,8 @@ pub fn plain(readable: &str, has_subscripts: bool) -> String {
             format!("{}[{}]", &found[1], indexes.replace(',', "]["))
         };
         text = SUBSCRIPTED_NAME.replace_all(&text, bracket).into();
+    } else if !text.is_ascii() {
+        text = with_korean_paths(&text);
     }
     let text = DOTS.replace_all(&text, " ... ");
     text.split_whitespace().collect::<Vec<_>>().join(" ").replace(" ,", ",")
@@ -209,12 +196,7 @@ pub fn rejoined(text: &str) -> String {
 pub fn sentences(line: &str) -> Vec<String> {
     // A bracket after a full stop stays with the sentence before it.
     let marked = STOP_BEFORE_SENTENCE.replace_all(line, "$1.\n$2");
-    STOP_BEFORE_NAME_OR_AFTER_BRACKET
-        .replace_all(&marked, "$1$3\n$2$4")
-        .replace("i.e.\n", "i.e. ")
-        .replace("e.g.\n", "e.g. ")
-        .lines()
-        .map(|sentence| sentence.trim().to_owned())
-        .filter(|sentence| !sentence.is_empty())
-        .collect()
+    let marked = STOP_BEFORE_NAME_OR_AFTER_BRACKET.replace_all(&marked, "$1$3\n$2$4");
+    let marked = marked.replace("i.e.\n", "i.e. ").replace("e.g.\n", "e.g. ");
+    marked.lines().map(str::trim).filter(|sentence| !sentence.is_empty()).map(Into::into).collect()
 }

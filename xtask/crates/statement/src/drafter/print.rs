@@ -11,19 +11,20 @@ use super::meaning::Meaning;
 const MAX_PROMISES: usize = 50;
 const MAX_SENTENCE: usize = 300;
 
-/// The file has its head, the stated lines, the guesses under their reasons, and the `?` lines.
+/// The file has the layout or the parameters, the stated lines, the guesses under their reasons,
+/// and the `?` lines.
 pub fn file(claims: &Claims) -> String {
     let mut lines = claims.head();
     let mut guesses = Vec::new();
     for meaning in claims.admitted() {
         match meaning {
             Meaning::Stated(line) => push_joined(&mut lines, line),
-            Meaning::Guessed(line, doubt) => guesses.push((*doubt, line)),
+            Meaning::Guessed(line, reason) => guesses.push((*reason, line)),
             Meaning::Graph(_) | Meaning::Unmodelled => {}
         }
     }
-    guesses.sort_by_key(|(doubt, _)| *doubt);
-    for alike in guesses.chunk_by(|(doubt, _), (other, _)| doubt == other) {
+    guesses.sort_by_key(|(reason, _)| *reason);
+    for alike in guesses.chunk_by(|(reason, _), (other, _)| reason == other) {
         lines.push(Line::Comment(alike[0].0.to_string()));
         lines.extend(alike.iter().map(|&(_, line)| Line::Guessed(line.clone())));
     }

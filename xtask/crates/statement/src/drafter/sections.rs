@@ -7,8 +7,9 @@ use xtask_model::site::Style;
 use xtask_model::text::composed;
 
 use super::{notation, powers};
-use crate::page_lines::Line;
+use crate::page_lines::PageLine;
 use crate::pattern::patterns;
+use crate::text::{first_group_index, is_hangul};
 use crate::{Powers, Sample};
 
 /// No real section is longer than this, and the patterns would be slow on more.
@@ -16,7 +17,7 @@ pub const MAX_SECTION: usize = 20_000;
 
 patterns! {
     GAP_BEFORE_ITEM, like "a\n\n- b": r"\n\s*\n( *[-*•] )";
-    /// Its six groups are the headings of the first six `Part`s, in order.
+    /// The six groups are the headings of the first six `Part`s, in order.
     HEADING, like "Constraints:":
         r"(?i)^(?:(문제(?: ?설명)?|problem(?: statement)?)
           |(constraints?|제한(?: ?사항| ?조건)?|制約|提示)
@@ -61,7 +62,7 @@ enum Part {
 }
 
 impl Sections {
-    pub fn of(lines: &[Line], style: Style, powers: Powers, samples: &[Sample]) -> Self {
+    pub fn of(lines: &[PageLine], style: Style, powers: Powers, samples: &[Sample]) -> Self {
         let (texts, is_cut_short) = texts(lines, style, samples);
         let texts = texts.map(|text| {
             // A list is one paragraph, however its items are spaced.
@@ -74,7 +75,7 @@ impl Sections {
         let mut doubtful_powers = Vec::new();
         let mut by_line = |part: Part| -> Vec<String> {
             let text = &texts[part as usize];
-            // TeX never loses a power, even if this part has none to show that.
+            // TeX never loses a power, so a part in TeX needs no written power to prove that.
             let is_tex = style == Style::Stdin && text.contains('$');
             let powers = if is_tex { Powers::Written } else { powers };
             let lines = text.lines().map(notation::readable);
@@ -98,7 +99,7 @@ impl Sections {
     pub fn unread(&self) -> Option<&'static str> {
         let text = self.all_text();
         let letters = text.chars().filter(|letter| letter.is_alphabetic());
-        let is_known = |letter: &char| letter.is_ascii() || ('가'..='힣').contains(letter);
+        let is_known = |letter: &char| letter.is_ascii() || is_hangul(*letter);
         let (known, foreign): (Vec<_>, Vec<_>) = letters.partition(is_known);
         if self.is_cut_short {
             Some("The statement is too long to read whole. Look for promises in its last part.")
@@ -120,7 +121,7 @@ fn by_sentence(lines: &[String]) -> Vec<String> {
 }
 
 /// The text of each part, and whether any was too long.
-fn texts(lines: &[Line], style: Style, samples: &[Sample]) -> ([String; 6], bool) {
+fn texts(lines: &[PageLine], style: Style, samples: &[Sample]) -> ([String; 6], bool) {
     let halves = samples.iter().flat_map(|sample| [&sample.input, &sample.expected]);
     let sample_lines: HashSet<_> = halves.flat_map(|half| half.lines()).map(str::trim).collect();
     let mut texts = [const { String::new() }; 6];
@@ -128,7 +129,7 @@ fn texts(lines: &[Line], style: Style, samples: &[Sample]) -> ([String; 6], bool
     for line in lines {
         let mut text = line.text.as_str();
         if let Some((part, rest)) = heading(line) {
-            // A list does not run on below a heading.
+            // A heading ends the story's paragraph, and so ends any list of conditions.
             texts[Part::Story as usize].push('\n');
             current = match (part, style) {
                 (Part::Notes, _) if !is_past_examples => Part::Story,
@@ -161,7 +162,7 @@ fn texts(lines: &[Line], style: Style, samples: &[Sample]) -> ([String; 6], bool
 }
 
 /// Whether a line among the examples belongs to a sample or a table, and so is not prose.
-fn is_data(line: &Line, sample_lines: &HashSet<&str>) -> bool {
+fn is_data(line: &PageLine, sample_lines: &HashSet<&str>) -> bool {
     line.fence.is_some()
         || line.text.trim().contains('\t')
         || line.text.len() >= MAX_SECTION
@@ -171,22 +172,15 @@ fn is_data(line: &Line, sample_lines: &HashSet<&str>) -> bool {
 }
 
 /// The part that a line starts, and any text of that part on the same line.
-fn heading(line: &Line) -> Option<(Part, &str)> {
+fn heading(line: &PageLine) -> Option<(Part, &str)> {
     if !line.could_be_heading() || line.fence.is_some() {
         return None;
     }
     let text = line.bare();
     if let Some(found) = HEADING.captures(text) {
-        let parts = [
-            Part::Story,
-            Part::Constraints,
-            Part::Input,
-            Part::Output,
-            Part::Notes,
-            Part::Examples,
-        ];
-        let part = (1..).zip(parts).find(|(group, _)| found.get(*group).is_some());
-        return Some((part.map_or(Part::Other, |(_, part)| part), ""));
+        use Part::{Constraints, Examples, Input, Notes, Other, Output, Story};
+        let parts = [Story, Constraints, Input, Output, Notes, Examples];
+        return Some((first_group_index(&found).map_or(Other, |index| parts[index]), ""));
     }
     if START_OF_EXAMPLE.is_match(text) {
         return Some((Part::Examples, ""));

@@ -1,20 +1,18 @@
 //! Stdin style: first the layout, then what is said of its names.
 
-use xtask_constraints::syntax::{Path, Term};
-
 use super::claims::Claims;
-use super::examples::Examples;
 use super::gather::{self, graph, story};
 use super::layout::description::{self, Description};
 use super::layout::fit::SampleLines;
-use super::layout::naming::{self, NamedLayout};
+use super::layout::ranking::{self, ChosenLayout};
 use super::layout::{Layout, picture, search};
 use super::meaning::Meaning;
 use super::reading::clause::Piece;
+use super::samples::Samples;
 use super::sections::Sections;
-use super::text::groups;
 use super::{guess, lines, notation, print};
 use crate::pattern::patterns;
+use crate::text::groups;
 
 patterns! {
     SPEAKS_OF_STRING, like "a string of digits": r"strings? (?:of|consist)|문자열";
@@ -29,36 +27,37 @@ patterns! {
         |[^\w가-힣]수의 길이";
 }
 
-pub fn draft(sections: &Sections, examples: &Examples) -> Option<String> {
-    let samples: Vec<_> = examples.inputs.iter().map(|input| SampleLines::of(input)).collect();
-    if samples.is_empty() {
+pub fn draft(sections: &Sections, samples: &Samples) -> Option<String> {
+    let sample_lines: Vec<_> = samples.inputs.iter().map(|input| SampleLines::of(input)).collect();
+    if sample_lines.is_empty() {
         return None;
     }
-    let (description, NamedLayout { mut layout, unnamed, is_guess }) = layout(sections, &samples)?;
+    let (description, ChosenLayout { mut layout, unnamed, is_guess }) =
+        layout(sections, &sample_lines)?;
     let all_text = notation::plain(&sections.all_text(), true);
     mark_words(&mut layout, &all_text);
     mark_long_numbers(&mut layout, &all_text);
     let mut input = layout.vocabulary();
-    input.learn_from(&all_text, examples);
+    input.learn_from(&all_text, samples);
     let mut claims =
-        Claims::for_layout(layout.syntax(is_guess), layout.declarations(), &examples.inputs);
-    if !claims.can_read_examples() {
+        Claims::for_layout(layout.syntax(is_guess), layout.declarations(), &samples.inputs);
+    if !claims.can_read_samples() {
         return None;
     }
     for slot in layout.slots() {
         if let Some(letters) = slot.letters.clone() {
-            let length = Term::Path(Path::named(&slot.variable.name).length());
+            let length = lines::length_of(&slot.variable.name);
             claims.offer(Meaning::Stated(lines::all_equal(vec![length, letters])));
         }
     }
     for sentence in &sections.constraints {
         gather::constraint(sentence, &input, &mut claims);
     }
-    for (sentence, pieces) in description.sentences.iter().zip(&description.pieces) {
-        let pieces = pieces.iter().map(|piece| Piece {
-            text: &piece.text,
-            passage: &description.passages[piece.passage].text,
-            unnamed: &unnamed[piece.passage],
+    for (sentence, fragments) in description.sentences.iter().zip(&description.fragments) {
+        let pieces = fragments.iter().map(|fragment| Piece {
+            text: &fragment.text,
+            passage: &description.passages[fragment.passage].text,
+            unnamed: &unnamed[fragment.passage],
         });
         gather::input_sentence(sentence, &pieces.collect::<Vec<_>>(), &input, &mut claims);
     }
@@ -75,20 +74,20 @@ pub fn draft(sections: &Sections, examples: &Examples) -> Option<String> {
 }
 
 /// The layout, with the description that it was found by.
-fn layout(sections: &Sections, samples: &[SampleLines]) -> Option<(Description, NamedLayout)> {
-    let plain = Description::of(sections, None);
-    if let Some(layout) = picture::read(&sections.input, &plain.kinds, samples) {
-        let unnamed = vec![Vec::new(); plain.passages.len()];
-        return Some((plain, NamedLayout { layout, unnamed, is_guess: false }));
+fn layout(sections: &Sections, samples: &[SampleLines]) -> Option<(Description, ChosenLayout)> {
+    let without_ending = Description::of(sections, None);
+    if let Some(layout) = picture::read(&sections.input, &without_ending.kinds, samples) {
+        let unnamed = vec![Vec::new(); without_ending.passages.len()];
+        return Some((without_ending, ChosenLayout { layout, unnamed, is_guess: false }));
     }
     let ending = description::stated_ending(sections, samples);
     let with_ending = ending.map(|ending| Description::of(sections, Some(ending)));
-    with_ending.into_iter().chain([plain]).find_map(|description| {
-        let mut named =
-            naming::best(search::layouts(samples, &description), &description, samples.len())?;
-        // With no statement, nothing but the cases is claimed.
-        named.is_guess &= !sections.all_text().trim().is_empty();
-        Some((description, named))
+    with_ending.into_iter().chain([without_ending]).find_map(|description| {
+        let mut chosen =
+            ranking::best(search::layouts(samples, &description), &description, samples.len())?;
+        // With no statement, no prose could confirm the layout, so the layout gets no `~`.
+        chosen.is_guess &= !sections.all_text().trim().is_empty();
+        Some((description, chosen))
     })
 }
 
@@ -100,7 +99,7 @@ fn mark_as_word(layout: &mut Layout, name: &str) {
     }
 }
 
-/// A string of digits looks like a number until the statement calls it a string.
+/// Marks the names that the statement calls strings. In the samples, they may look like numbers.
 fn mark_words(layout: &mut Layout, text: &str) {
     // `|A|` may be an absolute value, and "the length of A" may be about a list. So these count
     // only if the statement has a string and the layout has none yet.
@@ -116,8 +115,7 @@ fn mark_words(layout: &mut Layout, text: &str) {
 /// A number that may be too long for the `constraints` crate is a word, even if it is short in the
 /// samples.
 fn mark_long_numbers(layout: &mut Layout, text: &str) {
-    let is_long = VERY_LONG_NUMBER.is_match(text);
-    if is_long
+    if VERY_LONG_NUMBER.is_match(text)
         && layout.counts().is_empty()
         && layout.slots().count() <= 2
         && layout.slots().all(|slot| !slot.variable.is_text)

@@ -2,11 +2,11 @@
 
 use xtask_constraints::syntax::{Path, Step, Term};
 
-use super::examples::Examples;
 use super::lines;
+use super::samples::Samples;
 use crate::pattern::patterns;
 
-/// The values that the examples give a float are in billionths.
+/// `Claims::values_of` gives a float in billionths.
 const FLOAT_UNIT: i128 = 1_000_000_000;
 
 const LETTERS: [&str; 4] = ["i", "j", "k", "l"];
@@ -33,20 +33,20 @@ pub struct Variable {
     /// How many indexes lead to one number or one string.
     pub dimensions: usize,
     pub is_text: bool,
-    /// The most decimals that an example gives it.
+    /// The most decimals that a sample gives it.
     pub decimals: u32,
     /// Whether the name alone stands for many values: a named part, or a name in a repeat.
     pub repeats: bool,
-    /// In a layout, what each of a statement's subscripts on it counts, outermost first.
+    /// In a layout, an axis for each subscript that a statement gives the name, outermost first.
     pub axes: Vec<Axis>,
-    /// In a layout, it is a word that takes the rest of its line.
+    /// In a layout, the value is a string that takes the rest of its line.
     pub has_spaces: bool,
     /// In a layout, the number of lines before a sentinel or the end of the file. The input does
     /// not hold this number.
     pub is_unwritten: bool,
-    /// The list whose elements have it as a part.
+    /// For a named part such as `u` in `edges[i] = [u, v]`, the name of the list.
     pub part_of: Option<String>,
-    /// Whether its rows are short records, such as points, and not rows of a grid.
+    /// Whether the rows are short records, such as points, and not rows of a grid.
     pub has_records: bool,
 }
 
@@ -55,12 +55,17 @@ impl Variable {
     pub fn is_single(&self) -> bool {
         self.dimensions == 0 && self.axes.is_empty() && self.part_of.is_none()
     }
+
+    /// Whether the value is a list or a string.
+    pub fn has_length(&self) -> bool {
+        self.dimensions > 0 || self.is_text
+    }
 }
 
-/// A repeat, a list, or the letters of a word.
+/// What a subscript runs along: a repeat, a list, or the letters of a word.
 #[derive(Clone)]
 pub struct Axis {
-    /// What the statement calls its first position.
+    /// The subscript that the statement gives the first position, usually 1.
     pub first: isize,
     pub count: Option<Term>,
 }
@@ -131,7 +136,7 @@ impl Index {
         Self::Letter(LETTERS[depth.min(LETTERS.len() - 1)].into())
     }
 
-    /// Whether it stands for every position, as `i` does and `N` does not.
+    /// Whether the index stands for every position, as `i` does and `N` does not.
     pub fn is_running(&self) -> bool {
         matches!(self, Self::Letter(letter) if LOWERCASE_LETTER.is_match(letter))
     }
@@ -143,16 +148,15 @@ fn comparable(phrase: &str) -> String {
 }
 
 impl Vocabulary {
-    /// Takes what the statement's plain `text` and its examples tell about the names.
-    pub fn learn_from(&mut self, text: &str, examples: &Examples) {
-        let is_found =
-            |output: &String| ONLY_NUMBERS.is_match(output) && !MINUS_ONE.is_match(output);
+    /// Takes what the statement's plain `text` and its samples tell about the names.
+    pub fn learn_from(&mut self, text: &str, samples: &Samples) {
+        let avoids = |output: &String| ONLY_NUMBERS.is_match(output) && !MINUS_ONE.is_match(output);
         self.answers_avoid_minus_one =
-            !examples.outputs.is_empty() && examples.outputs.iter().all(is_found);
+            !samples.outputs.is_empty() && samples.outputs.iter().all(avoids);
         for found in DESCRIBED_NAME.captures_iter(text) {
             if self.variable(&found[2]).is_some() {
-                self.descriptions
-                    .push((comparable(&DESCRIBING_VERB.replace(&found[1], "")), found[2].into()));
+                let words = comparable(&DESCRIBING_VERB.replace(&found[1], ""));
+                self.descriptions.push((words, found[2].into()));
             }
         }
     }
@@ -165,26 +169,33 @@ impl Vocabulary {
     /// The one name that the statement describes with this Korean phrase.
     pub fn described_as(&self, phrase: &str) -> Option<&Variable> {
         let phrase = comparable(phrase);
-        let mut names = self
-            .descriptions
-            .iter()
-            .filter(|(words, _)| words.ends_with(&phrase))
-            .map(|(_, name)| name);
-        let name = names.next()?;
-        if names.all(|other| other == name) { self.variable(name) } else { None }
+        let mut fitting = self.descriptions.iter().filter(|(words, _)| words.ends_with(&phrase));
+        let (_, name) = fitting.next()?;
+        if fitting.all(|(_, other)| other == name) { self.variable(name) } else { None }
     }
 
-    /// The number that stands for 1 among the examples' values at `path`.
+    /// The scale of `Claims::values_of` at `path`: the number that stands for 1 there.
     pub fn unit(&self, path: &Path) -> i128 {
         let is_float = self.variable(&path.name).is_some_and(|variable| variable.decimals > 0);
-        if is_float && path.steps.last() != Some(&Step::Length) { FLOAT_UNIT } else { 1 }
+        if is_float && !lines::is_length(path) { FLOAT_UNIT } else { 1 }
     }
 
     pub fn variable(&self, name: &str) -> Option<&Variable> {
         self.variables.iter().find(|variable| variable.name == name)
     }
 
-    /// The one list whose description has the word `things`: for "pupils", "the pupils' numbers".
+    /// The values that are strings, or lists of strings.
+    pub fn texts(&self) -> Vec<&Variable> {
+        self.variables.iter().filter(|variable| variable.is_text).collect()
+    }
+
+    /// The terms that count a layout's repeats, lists and letters.
+    pub fn counts(&self) -> impl Iterator<Item = &Term> {
+        self.variables.iter().flat_map(|variable| &variable.axes).flat_map(|axis| &axis.count)
+    }
+
+    /// The one list whose description has the word `things`. For "pupils", that may be the list
+    /// that is described as "the pupils' numbers".
     pub fn list_about(&self, things: &str) -> Option<&Variable> {
         let things = comparable(things);
         let about = self.descriptions.iter().filter(|(words, _)| words.contains(&things));
@@ -274,7 +285,7 @@ impl<'a> Mention<'a> {
     }
 
     /// The mention with an index for each dimension, and none for the repeats around it.
-    pub fn in_layout(mut self) -> Self {
+    pub fn with_usual_indexes(mut self) -> Self {
         self.indexes = (0..self.variable.dimensions).map(Index::usual).collect();
         self
     }
@@ -285,19 +296,17 @@ impl<'a> Mention<'a> {
             || self.indexes.windows(2).any(|pair| pair[0] == pair[1])
     }
 
-    /// The mention as the lines under a layout spell it. `None` if its axis is unclear.
+    /// The mention as the lines under a layout spell it. `None` if the mention covers only some
+    /// positions, and does not give a letter or a number for every axis.
     pub fn for_layout(&self) -> Option<Self> {
         let has_all_indexes = self.indexes.len() == self.variable.axes.len();
         if self.is_partial() {
             let is_position =
                 |index: &Index| index.is_running() || matches!(index, Index::Number(_));
-            return if has_all_indexes && self.indexes.iter().all(is_position) {
-                Some(self.clone())
-            } else {
-                None
-            };
+            let is_clear = has_all_indexes && self.indexes.iter().all(is_position);
+            return if is_clear { Some(self.clone()) } else { None };
         }
-        let mut each = self.clone().in_layout();
+        let mut each = self.clone().with_usual_indexes();
         if self.variable.is_text
             && !self.is_length
             && self.indexes.len() >= self.variable.axes.len()
@@ -328,7 +337,8 @@ impl<'a> Mention<'a> {
         Some(self.down_to(depth)?.length())
     }
 
-    /// The list that "distinct" or "sorted" is about. `names_items` is for "the elements of ...".
+    /// The list that "distinct" or "sorted" is about. `names_items` says that the sentence has
+    /// words such as "the elements of".
     pub fn list(&self, names_items: bool) -> Option<Path> {
         let Variable { is_text, dimensions, has_records, .. } = *self.variable;
         match self.indexes.len() {

@@ -1,6 +1,7 @@
-//! Tells a sample's output from the sentences that follow it.
+//! Separates a sample's output from the sentences that follow it.
 
-use crate::page_lines::{Line, trim_blank};
+use crate::page_lines::{PageLine, trim_blank};
+use crate::text;
 
 /// How a site sets prose apart from the sample above it.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,7 +15,7 @@ pub enum Prose {
 }
 
 /// The output in `body`. What was dropped or kept on a guess goes to `warnings`.
-pub fn strip<'a>(body: &'a [Line], prose: Prose, warnings: &mut Vec<String>) -> &'a [Line] {
+pub fn strip<'a>(body: &'a [PageLine], prose: Prose, warnings: &mut Vec<String>) -> &'a [PageLine] {
     let mut data = before_paragraph_of_prose(body, prose);
     if let Some(start) = first_wordy_line(data, prose) {
         let (number, rest) = (data[start].number, &data[start..]);
@@ -38,28 +39,29 @@ pub fn strip<'a>(body: &'a [Line], prose: Prose, warnings: &mut Vec<String>) -> 
     data
 }
 
-fn is_korean(line: &Line) -> bool {
-    line.text.contains(|c| ('가'..='힣').contains(&c))
+fn is_korean(line: &PageLine) -> bool {
+    text::is_korean(&line.text)
 }
 
-fn is_japanese(line: &Line) -> bool {
+fn is_japanese(line: &PageLine) -> bool {
     line.text.contains(|c| ('ぁ'..='ヿ').contains(&c))
 }
 
 /// How many of the line's words have at least two letters.
-fn count_words(line: &Line) -> usize {
+fn count_words(line: &PageLine) -> usize {
     let is_word = |piece: &&str| piece.chars().filter(|c| c.is_alphabetic()).count() >= 2;
     line.text.split_whitespace().filter(is_word).count()
 }
 
-fn ends_sentence(line: &Line) -> bool {
+fn ends_sentence(line: &PageLine) -> bool {
     line.text.trim_end().ends_with(['.', '!', '?', ':', '。', '：'])
 }
 
-fn before_paragraph_of_prose(body: &[Line], prose: Prose) -> &[Line] {
-    let first_length = body.iter().position(Line::is_blank).unwrap_or(body.len());
+/// The lines before the first later paragraph that is prose.
+fn before_paragraph_of_prose(body: &[PageLine], prose: Prose) -> &[PageLine] {
+    let first_length = body.iter().position(PageLine::is_blank).unwrap_or(body.len());
     let data_is_korean = body[..first_length].iter().any(is_korean);
-    let is_prose = |line: &Line| match prose {
+    let is_prose = |line: &PageLine| match prose {
         Prose::Sentences => {
             let text = line.text.trim();
             text.contains(char::is_alphabetic) && (text.contains(' ') || !text.is_ascii())
@@ -70,17 +72,17 @@ fn before_paragraph_of_prose(body: &[Line], prose: Prose) -> &[Line] {
     let Some(found) = (first_length..body.len()).find(|&index| is_prose(&body[index])) else {
         return body;
     };
-    trim_blank(&body[..body[..found].iter().rposition(Line::is_blank).unwrap_or(found)])
+    trim_blank(&body[..body[..found].iter().rposition(PageLine::is_blank).unwrap_or(found)])
 }
 
 /// The index of the first line that looks more like prose than the output's first line does.
-fn first_wordy_line(data: &[Line], prose: Prose) -> Option<usize> {
+fn first_wordy_line(data: &[PageLine], prose: Prose) -> Option<usize> {
     if prose == Prose::UnderHeading {
         return None;
     }
     let first = data.first()?;
-    let is_foreign = |line: &Line| is_korean(line) || is_japanese(line);
-    let stands_out = |line: &Line| {
+    let is_foreign = |line: &PageLine| is_korean(line) || is_japanese(line);
+    let stands_out = |line: &PageLine| {
         let opens_like_first = line.text.split(' ').next() == first.text.split(' ').next();
         let is_spaced = line.text.trim().contains(' ') || line.text.ends_with(' ');
         let has_more_words = count_words(line) > count_words(first).max(usize::from(!is_spaced));
@@ -92,7 +94,8 @@ fn first_wordy_line(data: &[Line], prose: Prose) -> Option<usize> {
     (1..data.len()).find(|&index| stands_out(&data[index]))
 }
 
-fn is_explanation(lines: &[Line], prose: Prose) -> bool {
+/// Whether the lines are surely sentences, and so can be dropped.
+fn is_explanation(lines: &[PageLine], prose: Prose) -> bool {
     let pieces: usize = lines.iter().map(|line| line.text.split_whitespace().count()).sum();
     let has_sentence = lines.iter().any(ends_sentence);
     match prose {

@@ -5,11 +5,12 @@ use xtask_model::text::wording::clip;
 use xtask_model::value::{Value, as_prefix, parse_values, to_lines};
 
 use crate::Sample;
-use crate::page_lines::Line;
+use crate::page_lines::PageLine;
 use crate::pattern::patterns;
+use crate::text::first_group_index;
 
 patterns! {
-    /// Its three groups are the first three `Label`s, in order.
+    /// The three groups are the first three `Label`s, in order.
     LABEL, like "**Input:** n = 1":
         r"(?i)^[\s#*_>-]*(?:<[a-z]+>)*
         (?:(example|示例)\s*\d*|(input|输入)|(output|输出)|explanation|constraints|notes?
@@ -29,14 +30,16 @@ enum Label {
 }
 
 /// A line's label, and the text after it.
-fn label(line: &Line) -> Option<(Label, &str)> {
+fn label(line: &PageLine) -> Option<(Label, &str)> {
     if !line.could_be_heading() {
         return None;
     }
     let found = LABEL.captures(&line.text)?;
-    let kinds = [Label::Example, Label::Input, Label::Output].into_iter();
-    let kind = kinds.zip(1..).find(|(_, group)| found.get(*group).is_some());
-    Some((kind.map_or(Label::Other, |(kind, _)| kind), &line.text[found.get(0)?.end()..]))
+    let kinds = [Label::Example, Label::Input, Label::Output];
+    Some((
+        first_group_index(&found).map_or(Label::Other, |index| kinds[index]),
+        &line.text[found.get(0)?.end()..],
+    ))
 }
 
 #[derive(Default)]
@@ -46,19 +49,20 @@ struct Example<'a> {
     output: Option<Vec<&'a str>>,
 }
 
-pub fn examples(lines: &[Line]) -> Vec<Result<Sample>> {
+pub fn examples(lines: &[PageLine]) -> Vec<Result<Sample>> {
     let mut examples: Vec<Example> = Vec::new();
     let mut section = Label::Other;
     for line in lines {
         let found = label(line);
         if let Some((label, _)) = found {
-            let is_taken = |example: &Example| match label {
+            // A label starts a new example if the last example has that part already.
+            let is_complete = |example: &Example| match label {
                 Label::Example => true,
                 Label::Input => example.input.is_some() || example.output.is_some(),
                 Label::Output => example.output.is_some(),
                 Label::Other => false,
             };
-            if examples.last().map_or(label != Label::Other, is_taken) {
+            if examples.last().map_or(label != Label::Other, is_complete) {
                 examples.push(Example { line: line.number, ..Example::default() });
             }
             section = label;
@@ -71,18 +75,16 @@ pub fn examples(lines: &[Line]) -> Vec<Result<Sample>> {
         part.get_or_insert_default().push(found.map_or(&line.text, |(_, rest)| rest));
     }
     let are_in_words = examples.iter().all(|example| in_words(example).is_some());
-    let read = |example: Example| {
-        if are_in_words && let (Some(input), Some(words)) = (&example.input, in_words(&example)) {
-            let quoted = format!("\"{words}\"");
-            return sample(input, &[&quoted]).with_context(|| format!("line {}", example.line));
+    let read = |example: &Example| {
+        let input = example.input.as_ref().context("it has no input")?;
+        match in_words(example) {
+            Some(words) if are_in_words => sample(input, &[&format!("\"{words}\"")]),
+            _ => sample(input, example.output.as_ref().context("it has no output")?),
         }
-        let [input, output] = [(example.input, "input"), (example.output, "output")]
-            .map(|(part, name)| part.with_context(|| format!("it has no {name}")));
-        input
-            .and_then(|input| sample(&input, &output?))
-            .with_context(|| format!("line {}", example.line))
     };
-    examples.into_iter().map(read).collect()
+    let at_line =
+        |example: &Example| read(example).with_context(|| format!("line {}", example.line));
+    examples.iter().map(at_line).collect()
 }
 
 /// An output such as `no cycle`. A site prints words where the answer is one of the input's
@@ -94,7 +96,7 @@ fn in_words<'a>(example: &Example<'a>) -> Option<&'a str> {
 }
 
 /// The `nums` and `target` of the first example's `nums = [2,7], target = 9`.
-pub fn argument_names(lines: &[Line]) -> Vec<String> {
+pub fn argument_names(lines: &[PageLine]) -> Vec<String> {
     let mut rest =
         lines.iter().skip_while(|line| label(line).is_none_or(|(kind, _)| kind != Label::Input));
     let first = rest.next().and_then(label).map(|(_, text)| text);
@@ -128,9 +130,7 @@ fn answer(lines: &[&str]) -> Result<String> {
         lines.iter().map(|line| without_markup(line)).skip_while(|line| line.is_empty()).collect();
     let starts_prose = |line: &&str| {
         line.starts_with(|c: char| c.is_alphabetic() || "#(/*".contains(c))
-            && !line.starts_with("null")
-            && !line.starts_with("true")
-            && !line.starts_with("false")
+            && !["null", "true", "false"].iter().any(|value| line.starts_with(value))
     };
     let mut depth = 0;
     // A blank line ends the value, unless a list is open.
@@ -138,10 +138,9 @@ fn answer(lines: &[&str]) -> Result<String> {
         depth += line.matches('[').count() as isize - line.matches(']').count() as isize;
         line.is_empty() && depth <= 0
     };
-    let end = lines
-        .iter()
-        .enumerate()
-        .position(|(index, line)| ends_value(line) || index > 0 && starts_prose(line));
+    let mut numbered = lines.iter().enumerate();
+    let end =
+        numbered.position(|(index, line)| ends_value(line) || index > 0 && starts_prose(line));
     let text = lines[..end.unwrap_or(lines.len())].join("\n");
 
     let not_a_value = || anyhow!("its output is not one value: {}", clip(&text, 80));

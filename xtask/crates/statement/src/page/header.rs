@@ -2,8 +2,9 @@
 
 use xtask_model::site::Style;
 
-use crate::page_lines::Line;
+use crate::page_lines::PageLine;
 use crate::pattern::patterns;
+use crate::text::first_group;
 use crate::{Draft, split_letter};
 
 /// The title and the limits are near the top, even after a page's menus.
@@ -32,9 +33,9 @@ patterns! {
         ([\w-]+\.(?:txt|in|out|dat|ans))(?:\):?)?$";
 }
 
-pub fn read(lines: &[Line], prose: &[&str], style: Style, draft: &mut Draft) {
+pub fn read(lines: &[PageLine], prose: &[&str], style: Style, draft: &mut Draft) {
     let first = lines.iter().find(|line| !line.is_blank());
-    let markdown_title = first.filter(|line| line.text.starts_with("# ")).map(Line::bare);
+    let markdown_title = first.filter(|line| line.text.starts_with("# ")).map(PageLine::bare);
     let head = &prose[..prose.len().min(HEAD_LINES)];
     match style {
         Style::Function => {
@@ -60,7 +61,7 @@ pub fn read(lines: &[Line], prose: &[&str], style: Style, draft: &mut Draft) {
     }
 }
 
-/// BaekjoonHub's `[Gold V] Title - 16928`, with a link below it.
+/// Reads BaekjoonHub's heading, such as `[Gold V] Title - 16928`, and the link below it.
 fn hub_heading(heading: &str, lines: &[&str], draft: &mut Draft) {
     let heading = heading.replace(char::is_whitespace, " ");
     let Some(found) = HUB_HEADING.captures(&heading) else { return };
@@ -68,14 +69,12 @@ fn hub_heading(heading: &str, lines: &[&str], draft: &mut Draft) {
     draft.url = lines.iter().find_map(|line| Some(HUB_LINK.captures(line)?[1].into()));
 }
 
-/// `909. Snakes and Ladders`, above the first example, since prose has numbered lists too.
+/// Reads a title such as `909. Snakes and Ladders`. Only the lines above the first sentence count,
+/// because prose has numbered lists too.
 fn numbered_title(lines: &[&str], draft: &mut Draft) {
     let is_prose = |line: &str| line.ends_with(['.', ':', '。', '：']);
-    if let Some(found) = lines
-        .iter()
-        .take_while(|line| !is_prose(line))
-        .find_map(|line| NUMBERED_TITLE.captures(line))
-    {
+    let mut top = lines.iter().take_while(|line| !is_prose(line));
+    if let Some(found) = top.find_map(|line| NUMBERED_TITLE.captures(line)) {
         let number = found[1].replace("面试题", "interview").replace("剑指 Offer", "offer");
         draft.number = Some(number.replace(" - ", "-").replace([' ', '.'], "-"));
         draft.title = Some(found[2].into());
@@ -85,7 +84,7 @@ fn numbered_title(lines: &[&str], draft: &mut Draft) {
 
 fn title_and_limits(lines: &[&str], draft: &mut Draft) {
     let Some(start) = lines.iter().position(|line| START_OF_LIMITS.is_match(line)) else { return };
-    // A table that is copied a cell a line puts its other headings before the values.
+    // A table may be copied with each cell on its own line, so the values may be some lines down.
     let limits = lines[start..].iter().take(10).copied().collect::<Vec<_>>().join("\n");
     let amount = |pattern: &regex_lite::Regex, scale: fn(&str) -> f64| {
         let found = pattern.captures(&limits)?;
@@ -113,14 +112,15 @@ fn could_be_title(line: &str) -> bool {
     !line.is_empty() && !line.contains('\t') && line.chars().count() <= 120
 }
 
-/// Above the story, Baekjoon has a tab such as `1000번`, and a copy may start at the title.
+/// Reads the number from Baekjoon's tab above the story, such as `1000번`. If a copy has only one
+/// line above the story, that line is the title.
 fn baekjoon_heading(lines: &[&str], draft: &mut Draft) {
     // The site's menu has a `문제` too, so the story's heading is the last one above the input.
     let input = lines.iter().position(|line| *line == "입력" || line.starts_with("예제"));
     let top = &lines[..input.unwrap_or(0)];
     let top = &top[..top.iter().rposition(|line| *line == "문제").unwrap_or(0)];
     let found = top.iter().find_map(|line| BAEKJOON_NUMBER.captures(line));
-    draft.number = found.and_then(|found| Some(found.get(1).or(found.get(2))?.as_str().into()));
+    draft.number = found.and_then(|found| Some(first_group(&found)?.as_str().into()));
     if let ([title], None) = (top, &draft.number) {
         draft.title = Some(without_badges(title))
             .filter(|title| could_be_title(title) && !title.contains("MB"));

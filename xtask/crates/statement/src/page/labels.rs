@@ -2,6 +2,7 @@
 
 use crate::Draft;
 use crate::pattern::patterns;
+use crate::text::first_group;
 
 /// The difficulty is near the title, even after a page's menus.
 const HEAD_LINES: usize = 40;
@@ -26,7 +27,7 @@ patterns! {
 /// `lines` are the statement's, without blank ones.
 pub fn read(lines: &[&str], draft: &mut Draft) {
     let found = lines.iter().take(HEAD_LINES).find_map(|line| DIFFICULTY.captures(line));
-    draft.difficulty = found.and_then(|found| Some(found.get(1).or(found.get(2))?.as_str().into()));
+    draft.difficulty = found.and_then(|found| Some(first_group(&found)?.as_str().into()));
 
     let headings = (0..lines.len())
         .filter(|&at| lines[at].len() < 200 && lines[at].contains(char::is_alphabetic));

@@ -13,11 +13,10 @@ use anyhow::{Result, bail};
 use xtask_model::limits::MIB;
 use xtask_model::site::Style;
 
-use crate::page_lines::Line;
+use crate::page_lines::{self, PageLine};
 use crate::{Draft, Powers, Sample, called_names, drafter};
 
-pub use self::function::sample as function_sample;
-pub use crate::page_lines as lines;
+pub(crate) use self::function::sample as function_sample;
 
 pub const MAX_SIZE: u64 = 4 * MIB;
 
@@ -35,9 +34,9 @@ pub fn read_with_spares(
 ) -> Result<Draft> {
     let from_html = readme::plain_text(text);
     let powers = if from_html.is_some() { Powers::Written } else { powers };
-    let lines = lines::split(from_html.as_deref().unwrap_or(text));
+    let lines = page_lines::split(from_html.as_deref().unwrap_or(text));
     let mut draft = Draft { is_of_statement: true, ..Draft::default() };
-    let prose = lines.iter().filter(|line| line.fence.is_none()).map(Line::bare);
+    let prose = lines.iter().filter(|line| line.fence.is_none()).map(PageLine::bare);
     let prose: Vec<_> = prose.filter(|line| !line.is_empty()).collect();
     header::read(&lines, &prose, style, &mut draft);
     readme::read_front_matter(text, &mut draft);
@@ -71,7 +70,7 @@ pub fn read_with_spares(
     Ok(draft)
 }
 
-fn read_examples(lines: &[Line], style: Style, was_html: bool, draft: &mut Draft) {
+fn read_examples(lines: &[PageLine], style: Style, was_html: bool, draft: &mut Draft) {
     let examples;
     (draft.parameters, examples) = match style {
         Style::Function => table::examples(lines)
@@ -92,8 +91,9 @@ fn read_examples(lines: &[Line], style: Style, was_html: bool, draft: &mut Draft
     }
 }
 
-/// A clipboard may hold any text, and such text must not replace an earlier statement.
-fn check_is_statement(lines: &[Line], style: Style, draft: &Draft) -> Result<()> {
+/// Refuses a text with no sign of a statement. A clipboard may hold any text, and that must not
+/// replace an earlier statement.
+fn check_is_statement(lines: &[PageLine], style: Style, draft: &Draft) -> Result<()> {
     if draft.number.is_some() && draft.url.is_some() || drafter::sets_a_problem(lines, style) {
         return Ok(());
     }

@@ -7,13 +7,13 @@ use crate::{Draft, html};
 const DESCRIPTION: [&str; 2] = ["<!-- description:start -->", "<!-- description:end -->"];
 
 /// BaekjoonHub's sections about the submission.
-const BOOKKEEPING: [&str; 5] = ["성능 요약", "구분", "채점결과", "채점 결과", "제출 일자"];
+const SUBMISSION_HEADINGS: [&str; 5] = ["성능 요약", "구분", "채점결과", "채점 결과", "제출 일자"];
 
 patterns! {
     MARKDOWN_HEADING, like "### 입력": r"^#+ +[^\s#.]";
 }
 
-/// The statement without its HTML. `None` if it has none.
+/// The statement without its HTML. `None` if the text has no HTML.
 pub fn plain_text(text: &str) -> Option<String> {
     if let Some((top, rest)) = text.split_once(DESCRIPTION[0]) {
         let description = rest.split_once(DESCRIPTION[1]).map_or(rest, |(inside, _)| inside);
@@ -23,7 +23,7 @@ pub fn plain_text(text: &str) -> Option<String> {
     }
     let (mut plain, mut has_html) = (String::new(), false);
     for (heading, body) in sections(text) {
-        if BOOKKEEPING.contains(&heading.trim_start_matches('#').trim()) {
+        if SUBMISSION_HEADINGS.contains(&heading.trim_start_matches('#').trim()) {
             continue;
         }
         plain += heading;

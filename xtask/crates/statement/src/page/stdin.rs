@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::explanation::{self, Prose};
 use crate::Sample;
-use crate::page_lines::{Line, inside_quote, trim_blank};
+use crate::page_lines::{PageLine, inside_quote, trim_blank};
 use crate::pattern::patterns;
 
 patterns! {
@@ -35,14 +35,15 @@ struct Section<'a> {
     /// Empty if the heading has none.
     number: String,
     line: usize,
-    body: &'a [Line],
+    body: &'a [PageLine],
 }
 
-fn heading<'a>(line: &Line, in_examples: bool) -> Option<Section<'a>> {
+fn heading<'a>(line: &PageLine, in_examples: bool) -> Option<Section<'a>> {
     if line.fence.is_some() || !line.could_be_heading() {
         return None;
     }
     let text = line.bare();
+    // An old AtCoder page heads an output "the output for 入力例 1", which becomes "出力例 1".
     let text = &*match text.split_once("に対する出力例") {
         Some((input, rest)) => {
             format!("{}{rest}", input.trim_end().replacen("入力例", "出力例", 1))
@@ -70,7 +71,7 @@ fn heading<'a>(line: &Line, in_examples: bool) -> Option<Section<'a>> {
     Some(Section { heading, prose, number, line: line.number, body: &[] })
 }
 
-fn sections(lines: &[Line]) -> Vec<Section<'_>> {
+fn sections(lines: &[PageLine]) -> Vec<Section<'_>> {
     let mut sections: Vec<Section> = Vec::new();
     for line in lines {
         let last = sections.last();
@@ -90,37 +91,17 @@ fn sections(lines: &[Line]) -> Vec<Section<'_>> {
     sections
 }
 
-pub fn examples(lines: &[Line], warnings: &mut Vec<String>) -> Vec<Result<Sample>> {
+pub fn examples(lines: &[PageLine], warnings: &mut Vec<String>) -> Vec<Result<Sample>> {
     let mut examples = Vec::new();
     let mut sections = sections(lines).into_iter().peekable();
     while let Some(section) = sections.next() {
         let is_its_output =
             |next: &Section| next.heading == Heading::Output && next.number == section.number;
         let example = match section.heading {
-            Heading::Input => {
-                sections.next_if(is_its_output).context("it has no output").and_then(|output| {
-                    let (mut input, mut expected) =
-                        (block(&section, warnings), block(&output, warnings));
-                    if let (Some(plain_input), Some(plain_expected)) =
-                        (unquote(&input), unquote(&expected))
-                    {
-                        (input, expected) = (plain_input, plain_expected);
-                    }
-                    // Blank lines that the input has too are the page's spacing.
-                    let blank =
-                        leading_blank_lines(&output).saturating_sub(leading_blank_lines(&section));
-                    if blank > 0 && !input.is_empty() && !expected.is_empty() {
-                        warnings.push(format!(
-                            "line {}: this output was taken to start with a blank line",
-                            output.line
-                        ));
-                        expected.insert_str(0, &"\n".repeat(blank));
-                    }
-                    let is_fenced = output.body.iter().any(|line| line.is_fence);
-                    ensure!(is_fenced || !expected.is_empty(), "its output is empty");
-                    Ok(Sample { input, expected })
-                })
-            }
+            Heading::Input => match sections.next_if(is_its_output) {
+                Some(output) => sample(&section, &output, warnings),
+                None => Err(anyhow!("it has no output")),
+            },
             Heading::Output => Err(anyhow!("it has no input")),
             Heading::Examples | Heading::End => continue,
         };
@@ -129,11 +110,29 @@ pub fn examples(lines: &[Line], warnings: &mut Vec<String>) -> Vec<Result<Sample
     examples
 }
 
+fn sample(input: &Section, output: &Section, warnings: &mut Vec<String>) -> Result<Sample> {
+    // Blank lines that the input has too are the page's spacing.
+    let blank = leading_blank_lines(output).saturating_sub(leading_blank_lines(input));
+    let (mut input, mut expected) = (block(input, warnings), block(output, warnings));
+    if let (Some(plain_input), Some(plain_expected)) = (unquote(&input), unquote(&expected)) {
+        (input, expected) = (plain_input, plain_expected);
+    }
+    if blank > 0 && !input.is_empty() && !expected.is_empty() {
+        let line = output.line;
+        warnings.push(format!("line {line}: this output was taken to start with a blank line"));
+        expected.insert_str(0, &"\n".repeat(blank));
+    }
+    let is_fenced = output.body.iter().any(|line| line.is_fence);
+    ensure!(is_fenced || !expected.is_empty(), "its output is empty");
+    Ok(Sample { input, expected })
+}
+
 /// The sample's own text in a section.
 fn block(section: &Section, warnings: &mut Vec<String>) -> String {
     let body = trim_blank(after_labels(section.body));
-    let join =
-        |lines: &[Line]| lines.iter().fold(String::new(), |text, line| text + &line.text + "\n");
+    let join = |lines: &[PageLine]| {
+        lines.iter().fold(String::new(), |text, line| text + &line.text + "\n")
+    };
     if let [opening, rest @ ..] = body
         && opening.is_fence
     {
@@ -147,7 +146,7 @@ fn block(section: &Section, warnings: &mut Vec<String>) -> String {
 }
 
 /// The body without the labels of the page's copy buttons.
-fn after_labels(mut body: &[Line]) -> &[Line] {
+fn after_labels(mut body: &[PageLine]) -> &[PageLine] {
     while let Some(first) = body.iter().position(|line| !line.is_blank())
         && body[first].fence.is_none()
         && matches!(body[first].bare(), "Copy" | "복사" | "Скопировать")

@@ -5,7 +5,7 @@ use xtask_model::text::wording::clip;
 use xtask_model::value::{Value, parse_values, to_lines};
 
 use crate::Sample;
-use crate::page_lines::Line;
+use crate::page_lines::PageLine;
 use crate::pattern::patterns;
 
 patterns! {
@@ -14,7 +14,7 @@ patterns! {
 }
 
 /// A browser copies cells with tabs between them, and Markdown has bars.
-fn cells(line: &Line) -> Vec<&str> {
+fn cells(line: &PageLine) -> Vec<&str> {
     let text = line.text.trim_matches(' ');
     match text.strip_prefix('|').and_then(|rest| rest.strip_suffix('|')) {
         Some(inner) => inner.split('|').map(|cell| cell.trim().trim_matches('`')).collect(),
@@ -23,12 +23,12 @@ fn cells(line: &Line) -> Vec<&str> {
 }
 
 /// The parameters' names, and the examples. `None` if there is no such table.
-pub fn examples(lines: &[Line]) -> Option<(Vec<String>, Vec<Result<Sample>>)> {
-    let is_heading = |line: &Line| EXAMPLES_HEADING.is_match(line.bare());
+pub fn examples(lines: &[PageLine]) -> Option<(Vec<String>, Vec<Result<Sample>>)> {
+    let is_heading = |line: &PageLine| EXAMPLES_HEADING.is_match(line.bare());
     let mut rest =
         lines.iter().skip_while(|line| !is_heading(line)).skip_while(|line| cells(line).len() < 2);
     let names = cells(rest.next()?);
-    let is_rule = |line: &&Line| {
+    let is_rule = |line: &&PageLine| {
         line.text.contains("--") && line.text.chars().all(|mark| "|-: ".contains(mark))
     };
     let rows: Vec<_> =
@@ -38,7 +38,7 @@ pub fn examples(lines: &[Line]) -> Option<(Vec<String>, Vec<Result<Sample>>)> {
         rows.iter().any(|row| cells(row).get(column).is_some_and(|cell| is_bare_text(cell)))
     };
     let text_columns: Vec<_> = (0..names.len()).map(is_text).collect();
-    let read = |row: &&Line| {
+    let read = |row: &&PageLine| {
         sample(&cells(row), &text_columns).with_context(|| format!("line {}", row.number))
     };
     let parameters = names[..names.len() - 1].iter().map(|&name| name.into());

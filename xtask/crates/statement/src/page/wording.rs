@@ -49,7 +49,7 @@ patterns! {
     SPEAKS_OF_ORDER, like "sorted by size":
         r"\border\b|sorted|ascending|descending|lexicograph|traversal|순서|차순|순으로|정렬|顺序
         |排序";
-    /// In such a phrase, "can" is about the answer and not about a step.
+    /// In such a phrase, "can" is about the answer, so `SPEAKS_OF_STEPS` does not apply.
     ANSWER_CAN_BE, like "the answer can be in any order":
         r"^(?:the|answer|result|output|order|return).* be ";
     /// With one of these words, "any order" may be the order of some steps.
@@ -125,9 +125,10 @@ fn shows_another_answer(sentences: &[String], samples: &[Sample], takes_any_orde
     let answers_are_numbers =
         samples.iter().all(|sample| sample.expected.trim().parse::<i64>().is_ok());
     sentences.iter().filter(|sentence| has_cue(sentence)).any(|sentence| {
-        // Where the answer is a length, another string of that length is no other answer.
-        let shows_a_witness = answers_are_numbers && sentence.contains(['"', '[']);
-        !shows_a_witness
+        // If the answer is a number, such as a length, a second string or list with that number is
+        // not a second answer.
+        let shows_string_or_list = answers_are_numbers && sentence.contains(['"', '[']);
+        !shows_string_or_list
             && ANOTHER_ANSWER.is_match(sentence)
             && (!takes_any_order || shows_other_items(sentence, samples))
     })
@@ -171,7 +172,7 @@ fn read_order(sentence: &str, draft: &mut Draft) {
             draft.checker = Some(Checker::AnyOrder);
         }
     } else if MENTIONS_ANY_ORDER.is_match(sentence) {
-        // `any-order` would pass swapped lists where only the items within them are free.
+        // If only the items inside each list may move, `any-order` would pass wrong answers.
         let checker = if INNER_ITEMS.is_match(sentence) { "any-order-inner" } else { "any-order" };
         draft.checker_advice.push(format!(
             "if \"{}\" is about the answer, set `checker = \"{checker}\"` in problem.toml",

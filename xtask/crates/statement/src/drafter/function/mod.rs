@@ -1,16 +1,16 @@
-//! Function style. The examples give the names and the shapes, so no starter code is needed.
+//! Function style. The samples give the names and the shapes, so no starter code is needed.
 
 mod parts;
 mod signature;
 
-use xtask_constraints::syntax::{Comparison, Path, Statement, Term};
+use xtask_constraints::syntax::{Path, Statement, Term};
 use xtask_model::signature::{Parameter, Signature, Type};
 use xtask_model::value::{Value, as_calls, parse_values};
 
 use super::claims::Claims;
-use super::examples::Examples;
 use super::gather::{self, graph, story};
 use super::meaning::Meaning;
+use super::samples::Samples;
 use super::sections::Sections;
 use super::vocabulary::{Variable, Vocabulary};
 use super::{guess, lines, notation, print};
@@ -32,9 +32,10 @@ patterns! {
     GRID_NAME, like "board": r"(?i)^(?:grid|mat|matrix|board|image|img|maze)\d?$";
 }
 
-/// `names` are those of the first example's arguments, where it has any.
-pub fn draft(sections: &Sections, names: &[String], examples: &Examples) -> Option<String> {
-    let values = values(examples);
+/// `names` are those of the first sample's arguments, where it has any.
+pub fn draft(sections: &Sections, names: &[String], samples: &Samples) -> Option<String> {
+    let values: Vec<_> =
+        samples.inputs.iter().filter_map(|input| parse_values(input).ok()).collect();
     let all_text = sections.all_text();
     let plain: Vec<_> = all_text.lines().map(|line| notation::plain(line, false)).collect();
     let all_text = plain.join("\n");
@@ -43,11 +44,11 @@ pub fn draft(sections: &Sections, names: &[String], examples: &Examples) -> Opti
         if is_design { signature::design(&values, &all_text)? } else { untyped_signature(names) };
     signature.fill_in(&values, false);
     let mut input = vocabulary(&mut signature, &values, &all_text);
-    input.learn_from(&all_text, examples);
+    input.learn_from(&all_text, samples);
     let parts = parts::read(&all_text, &mut input);
 
-    let mut claims = Claims::for_function(&signature, &examples.inputs);
-    if !claims.can_read_examples() {
+    let mut claims = Claims::for_function(&signature, &samples.inputs);
+    if !claims.can_read_samples() {
         return None;
     }
     let mut pairs = Vec::new();
@@ -68,15 +69,11 @@ pub fn draft(sections: &Sections, names: &[String], examples: &Examples) -> Opti
     Some(print::file(&claims))
 }
 
-/// With no statement, all is guessed from the cases.
-pub fn outline(signature: &Signature, examples: &Examples) -> String {
-    let mut claims = Claims::for_function(signature, &examples.inputs);
+/// The draft for a problem with no statement. Every line is guessed from the cases.
+pub fn outline(signature: &Signature, samples: &Samples) -> String {
+    let mut claims = Claims::for_function(signature, &samples.inputs);
     guess::finish(&mut claims, &Vocabulary::default(), &Sections::default());
     print::file(&claims)
-}
-
-fn values(examples: &Examples) -> Vec<Vec<Value>> {
-    examples.inputs.iter().filter_map(|input| parse_values(input).ok()).collect()
 }
 
 /// Whether the sentence only names a list's parts, which `parts::read` has read already.
@@ -97,16 +94,17 @@ fn dimensions(ty: &Type) -> usize {
 
 /// The arguments as variables. Also marks in `signature` which lists are trees, and which strings
 /// are single characters.
-fn vocabulary(signature: &mut Signature, examples: &[Vec<Value>], text: &str) -> Vocabulary {
+fn vocabulary(signature: &mut Signature, samples: &[Vec<Value>], text: &str) -> Vocabulary {
     let mut input = Vocabulary::default();
-    if let Signature::Design(design) = &signature {
+    if let Signature::Design(design) = signature {
         input.methods = design.methods.iter().map(|method| method.name.clone()).collect();
     }
     let is_design = matches!(signature, Signature::Design(_));
     let speaks_of_nodes = SPEAKS_OF_NODES.is_match(text);
     let has_fixed_rows = HAS_FIXED_ROWS.is_match(text);
+    // A string of one character in every sample is a `char`, unless the statement gives its length.
     let mut with_chars = signature.clone();
-    with_chars.fill_in(examples, true);
+    with_chars.fill_in(samples, true);
     let with_chars = with_chars.functions_mut().flat_map(|function| function.parameters.clone());
     let parameters = signature.functions_mut().flat_map(|function| &mut function.parameters);
     for (position, (Parameter { name, ty, .. }, with_chars)) in
@@ -133,7 +131,7 @@ fn vocabulary(signature: &mut Signature, examples: &[Vec<Value>], text: &str) ->
             name: name.clone(),
             dimensions: dimensions + usize::from(*ty == Type::Tree),
             is_text: matches!(ty.innermost(), Type::String | Type::Char),
-            has_records: has_fixed_rows && (is_design || has_even_rows(examples, position)),
+            has_records: has_fixed_rows && (is_design || has_even_rows(samples, position)),
             decimals: u32::from(matches!(ty.innermost(), Type::Float { .. })),
             repeats: is_design && dimensions == 0,
             ..Variable::default()
@@ -148,9 +146,9 @@ fn vocabulary(signature: &mut Signature, examples: &[Vec<Value>], text: &str) ->
     input
 }
 
-/// Whether all the rows of an argument, in all the examples, are equally long.
-fn has_even_rows(examples: &[Vec<Value>], position: usize) -> bool {
-    let rows = examples.iter().filter_map(|example| example.get(position)?.as_list()).flatten();
+/// Whether all the rows of an argument, in all the samples, are equally long.
+fn has_even_rows(samples: &[Vec<Value>], position: usize) -> bool {
+    let rows = samples.iter().filter_map(|sample| sample.get(position)?.as_list()).flatten();
     let widths: Vec<_> = rows.filter_map(|row| Some(row.as_list()?.len())).collect();
     widths.windows(2).all(|pair| pair[0] == pair[1])
 }
@@ -158,8 +156,7 @@ fn has_even_rows(examples: &[Vec<Value>], position: usize) -> bool {
 /// The `n` of "an array of length n", and the `m` and `n` of "an m x n grid".
 fn sizes_in_story(story: &str, input: &Vocabulary, claims: &mut Claims) {
     let mut sizes = Vec::new();
-    let is_list =
-        |name: &&str| input.variable(name).is_some_and(|list| list.dimensions > 0 || list.is_text);
+    let is_list = |name: &&str| input.variable(name).is_some_and(Variable::has_length);
     for found in LISTS_OF_LENGTH.captures_iter(story) {
         let names = found[1].split([' ', ',']).filter(is_list);
         sizes.extend(names.map(|name| (Path::named(name).length(), found[2].to_owned())));
@@ -179,10 +176,8 @@ fn sizes_in_story(story: &str, input: &Vocabulary, claims: &mut Claims) {
         }
     }
     for (path, size) in sizes {
-        let fixes_it = |line: &Statement| {
-            line.paths().contains(&&path)
-                && lines::comparisons(line).iter().any(|(_, link, _)| *link == Comparison::Equal)
-        };
+        let fixes_it =
+            |line: &Statement| line.paths().contains(&&path) && lines::has_equality(line);
         if !claims.lines().any(fixes_it)
             && let Ok(size) = size.parse()
         {

@@ -1,4 +1,4 @@
-//! The signature that a statement's examples and story give.
+//! The signature that a statement's samples and story give.
 
 use regex_lite::Captures;
 use xtask_model::signature::{Design, Function, Method, Parameter, Passing, Signature, Type};
@@ -16,7 +16,7 @@ patterns! {
     TYPED_PARAMETER, like "int[] nums": r"^(\w+)((?:\[\])*) (\w+)$";
 }
 
-/// A function with these parameters, whose types are still to be filled in from examples.
+/// A function with these parameters, whose types are still to be filled in from samples.
 pub fn untyped_signature(names: &[String]) -> Signature {
     Signature::Function(function("", names))
 }
@@ -31,10 +31,11 @@ fn function(name: &str, parameters: &[String]) -> Function {
     }
 }
 
-/// The story declares each method, as in `void put(int key, int value)`.
-pub fn design(examples: &[Vec<Value>], text: &str) -> Option<Signature> {
+/// The signature of a design problem, from the calls in its samples and from declarations in its
+/// story such as `void put(int key, int value)`.
+pub fn design(samples: &[Vec<Value>], text: &str) -> Option<Signature> {
     let mut functions: Vec<Function> = Vec::new();
-    for (names, arguments) in examples.iter().filter_map(|example| as_calls(example)) {
+    for (names, arguments) in samples.iter().filter_map(|sample| as_calls(sample)) {
         for (name, arguments) in names.into_iter().zip(arguments) {
             if functions.iter().all(|known| known.name != name) {
                 let count = arguments.iter().filter(|argument| **argument != Value::Null).count();
@@ -73,7 +74,7 @@ fn undeclared_parameters(count: usize, text: &str) -> Vec<String> {
     }
 }
 
-/// The methods that the story declares. They keep their types, because an example may not call
+/// The methods that the story declares. They keep their types, because a sample may not call
 /// them.
 fn declared_methods(text: &str) -> impl Iterator<Item = Function> {
     METHOD_DECLARATION.captures_iter(text).filter_map(|found| {
@@ -84,7 +85,7 @@ fn declared_methods(text: &str) -> impl Iterator<Item = Function> {
     })
 }
 
-/// `int[] nums`.
+/// Reads a declaration such as `int[] nums`.
 fn typed_parameter(declaration: &str) -> Option<Parameter> {
     let found = TYPED_PARAMETER.captures(declaration)?;
     let mut ty = match &found[1] {

@@ -4,8 +4,8 @@ use xtask_constraints::syntax::{Chain, Comparison, GraphKind, Path, Property, St
 
 use crate::drafter::claims::Claims;
 use crate::drafter::lines::{self, named};
-use crate::drafter::meaning::GraphFact::{Connected, Dag, NoLoops, NoRepeats, Tree};
-use crate::drafter::meaning::{Doubt, Meaning};
+use crate::drafter::meaning::GraphFact::{self, Connected, Dag, NoLoops, NoRepeats, Tree};
+use crate::drafter::meaning::Reason;
 use crate::pattern::patterns;
 
 patterns! {
@@ -19,7 +19,8 @@ patterns! {
 /// Turns the graph facts into lines. `pairs` are the names that lie side by side in a row, and so
 /// may be an edge's ends.
 pub fn model(claims: &mut Claims, pairs: &[[String; 2]], story: &str) {
-    let facts = claims.graph_facts();
+    const ALL: [GraphFact; 5] = [Tree, Dag, NoLoops, NoRepeats, Connected];
+    let facts: Vec<_> = ALL.into_iter().filter(|fact| claims.has_graph_fact(*fact)).collect();
     let with_nodes = |ends: &[String; 2]| {
         let (nodes, [_, other_last]) = (nodes(claims, &ends[0])?, nodes(claims, &ends[1])?);
         let is_counted = nodes[1].constant().is_none() && nodes[1] == other_last;
@@ -30,46 +31,37 @@ pub fn model(claims: &mut Claims, pairs: &[[String; 2]], story: &str) {
         |property| Statement::Is(vec![vec![Path::named(&u), Path::named(&v)]], property);
     let graph = |kind| edges_are(Property::Graph(kind, nodes.clone()));
     let has = |fact| facts.contains(&fact);
-    let says = |link| {
-        claims
-            .lines()
-            .flat_map(lines::comparisons)
-            .any(|known| known == (&named(&u), link, &named(&v)))
-    };
+    let (from, to) = (named(&u), named(&v));
+    let says =
+        |link| claims.lines().flat_map(lines::comparisons).any(|own| own == (&from, link, &to));
     let is_ordered = says(Comparison::Less);
     let has_no_loops = has(NoLoops) || says(Comparison::Unequal) || is_ordered;
     let has_no_repeats = has(NoRepeats)
         || is_ordered && claims.lines().any(|line| *line == edges_are(Property::Distinct));
     let is_directed = DIRECTED.is_match(story) || u == "from";
-    let has_a_trees_edges = N_MINUS_ONE_EDGES.is_match(story) && !M_EDGES.is_match(story);
+    let has_n_minus_one_edges = N_MINUS_ONE_EDGES.is_match(story) && !M_EDGES.is_match(story);
 
-    // Baekjoon may ask for a path, and neither promise one nor say what to print if there is none.
+    // A Korean story that asks for a path (경로), and never says that there may be none, most
+    // likely has a connected graph.
     let needs_a_path = story.contains("경로") && !PATH_MAY_BE_MISSING.is_match(story);
 
     if needs_a_path && facts.is_empty() {
-        claims.offer(Meaning::Guessed(graph(GraphKind::ConnectedMultigraph), Doubt::FromSamples));
-    } else if has(Tree) || has(Connected) && has_a_trees_edges && !is_directed {
-        claims.model_graph(Meaning::Stated(graph(GraphKind::Tree)), |fact| fact != Dag);
+        claims.guess(graph(GraphKind::ConnectedMultigraph), Reason::FromSamples);
+    } else if has(Tree) || has(Connected) && has_n_minus_one_edges && !is_directed {
+        claims.model_graph(graph(GraphKind::Tree), &[Tree, NoLoops, NoRepeats, Connected]);
     } else if has(Dag) {
-        claims.model_graph(Meaning::Stated(graph(GraphKind::Dag)), |fact| fact != Connected);
+        claims.model_graph(graph(GraphKind::Dag), &[Dag, NoLoops, NoRepeats]);
     } else if has_no_repeats && has_no_loops && !is_directed && !facts.is_empty() {
         let kind = if has(Connected) { GraphKind::Connected } else { GraphKind::Simple };
-        claims.model_graph(Meaning::Stated(graph(kind)), |_| true);
+        claims.model_graph(graph(kind), &[NoLoops, NoRepeats, Connected]);
     } else {
         if has(NoLoops) {
-            claims.model_graph(
-                Meaning::Stated(lines::compare(named(&u), Comparison::Unequal, named(&v))),
-                |fact| fact == NoLoops,
-            );
+            claims.model_graph(lines::compare(from, Comparison::Unequal, to), &[NoLoops]);
         }
         if has(NoRepeats) && is_directed {
-            claims.model_graph(Meaning::Stated(edges_are(Property::Distinct)), |fact| {
-                fact == NoRepeats
-            });
+            claims.model_graph(edges_are(Property::Distinct), &[NoRepeats]);
         } else if has(Connected) && !is_directed {
-            claims.model_graph(Meaning::Stated(graph(GraphKind::ConnectedMultigraph)), |fact| {
-                fact == Connected
-            });
+            claims.model_graph(graph(GraphKind::ConnectedMultigraph), &[Connected]);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use xtask_constraints::syntax::{Comparison, GraphKind, Property, Set, Statement, Step, Term};
+use xtask_constraints::syntax::{Comparison, GraphKind, Property, Set, Statement, Term};
 
 use crate::drafter::claims::Claims;
 use crate::drafter::lines;
@@ -12,9 +12,9 @@ use crate::drafter::reading::phrases::{QUALITIES, Quality};
 use crate::drafter::reading::predicates;
 use crate::drafter::reading::stance::{self, Stance};
 use crate::drafter::reading::subject::Subject;
-use crate::drafter::text::blank;
 use crate::drafter::vocabulary::{Mention, Vocabulary};
 use crate::pattern::patterns;
+use crate::text::blank;
 
 patterns! {
     /// What is left of "sorted in increasing order" once "sorted" is blanked out.
@@ -81,26 +81,21 @@ fn meanings_of(
             let name = &line.paths()[0].name;
             !lines_saying_it.iter().flat_map(|known| known.paths()).any(|path| path.name == *name)
         };
-        return stated(lines.into_iter().filter(is_new));
+        return stated(lines.into_iter().filter(is_new).collect());
     }
     if lines_saying_it.is_empty() { vec![Meaning::Unmodelled] } else { Vec::new() }
 }
 
 /// Whether a line of the file says that the input has the quality.
 fn is_said_by(quality: Quality, line: &Statement) -> bool {
+    use GraphFact::{NoLoops, NoRepeats};
     use GraphKind::{Simple, Tree};
-    use Property::{Bst, Distinct, Graph, PermutationOf, PermutationOfRange, Sorted};
-    let is_length = |term: &Term| match term {
-        Term::Path(path) => path.steps.last() == Some(&Step::Length),
-        _ => false,
-    };
+    use Property::{Bst, Distinct, Graph, PermutationOf, PermutationOfRange, Sorted, Symmetric};
+    let is_length = |term: &Term| matches!(term, Term::Path(path) if lines::is_length(path));
     match (quality, line) {
-        (Quality::Binary, Statement::In(_, set)) => [
-            Set::Characters(vec!['0', '1']),
-            Set::Numbers(vec![0, 1]),
-            Set::Words(vec!["0".into(), "1".into()]),
-        ]
-        .contains(set),
+        (Quality::Binary, Statement::In(_, Set::Characters(all))) => *all == ['0', '1'],
+        (Quality::Binary, Statement::In(_, Set::Numbers(all))) => *all == [0, 1],
+        (Quality::Binary, Statement::In(_, Set::Words(all))) => *all == ["0", "1"],
         (Quality::Binary, Statement::Chain(chain)) => {
             chain.groups[0] == [Term::Integer(0)]
                 && chain.groups.last() == Some(&vec![Term::Integer(1)])
@@ -109,23 +104,14 @@ fn is_said_by(quality: Quality, line: &Statement) -> bool {
             *link == Comparison::Equal && (is_length(left) || is_length(right))
         }),
         // An adjacency matrix has no way to give an edge twice.
-        (
-            Quality::Graph([GraphFact::NoLoops, GraphFact::NoRepeats]),
-            Statement::Is(_, Property::Symmetric),
-        ) => true,
-        (_, Statement::Is(_, property)) => matches!(
-            (quality, property),
-            (Quality::Sorted, Sorted { .. } | Bst)
-                | (
-                    Quality::Distinct,
-                    Sorted { strictly: true, .. } | Bst | Graph(Tree | Simple, _)
-                )
-                | (
-                    Quality::Distinct | Quality::Permutation,
-                    Distinct | PermutationOf(_) | PermutationOfRange(_)
-                )
-                | (Quality::Bst, Bst)
-        ),
+        (Quality::Graph([NoLoops, NoRepeats]), Statement::Is(_, Symmetric)) => true,
+        (Quality::Sorted, Statement::Is(_, Sorted { .. } | Bst))
+        | (Quality::Bst, Statement::Is(_, Bst))
+        | (Quality::Distinct, Statement::Is(_, Sorted { strictly: true, .. } | Bst))
+        | (Quality::Distinct, Statement::Is(_, Graph(Tree | Simple, _))) => true,
+        (Quality::Distinct | Quality::Permutation, Statement::Is(_, property)) => {
+            matches!(property, Distinct | PermutationOf(_) | PermutationOfRange(_))
+        }
         _ => false,
     }
 }
@@ -135,11 +121,7 @@ fn lines_for_nearby_lists(text: &str, quality: Range<usize>, input: &Vocabulary)
     let lists_in = |part: &str| -> Vec<_> {
         let all =
             ANY_PATH.find_iter(part).filter_map(|path| input.mentions(path.as_str())).flatten();
-        all.filter(|mention| {
-            (mention.variable.dimensions > 0 || mention.variable.is_text)
-                && mention.indexes.is_empty()
-        })
-        .collect()
+        all.filter(|mention| mention.variable.has_length() && mention.indexes.is_empty()).collect()
     };
     let before = NEXT_THING.split(&text[..quality.start]).last().unwrap_or("");
     let after = NEXT_THING.split(&text[quality.end..]).next().unwrap_or("");
@@ -157,14 +139,12 @@ fn lines_for_nearby_lists(text: &str, quality: Range<usize>, input: &Vocabulary)
     mentions.dedup_by_key(|mention| &mention.variable.name);
     let subject = Subject::of(mentions);
     if STARTS_WITH_SAME_LENGTH.is_match(said) {
-        return subject.has_one_length().unwrap_or_default();
+        return subject.equal_lengths().unwrap_or_default();
     }
-    // What it is sorted by, or what in it is distinct, is more than a phrase can tell.
-    let is_plain = |mention: &Mention| mention.variable.dimensions <= 1;
-    if subject.mentions.is_empty()
-        || !subject.mentions.iter().all(is_plain)
-        || said.contains(" by ")
-        || text.contains("rotated")
+    // For a list of rows, or a list that is sorted by a key or then rotated, the phrase does not
+    // tell what is sorted or distinct.
+    let has_rows = subject.mentions.iter().any(|mention| mention.variable.dimensions > 1);
+    if subject.mentions.is_empty() || has_rows || said.contains(" by ") || text.contains("rotated")
     {
         return Vec::new();
     }

@@ -8,9 +8,9 @@ use crate::drafter::reading::assertion::{self, Place};
 use crate::drafter::reading::restated::is_restated;
 use crate::drafter::reading::{self, prose};
 use crate::drafter::sections::Sections;
-use crate::drafter::text::NAME;
 use crate::drafter::vocabulary::Vocabulary;
 use crate::pattern::patterns;
+use crate::text::NAME;
 
 patterns! {
     /// In a problem's story, the sign of a promise about the input.
@@ -23,12 +23,12 @@ patterns! {
         |정렬(?:되어|된)|(?:서로|모두) 다(?:르(?:다|며|고)|릅)";
     ASSUME, like "You may assume": r"(?i)(?:may|can) assume|\bassume that|가정(?:해도|한다|하자)";
     BETWEEN_CLAUSES, like "it is free, and k is odd": r",? and |; ";
-    /// What a story assumes of its world, which is no promise about the input.
+    /// A rule of the game: something that a story assumes, and that does not restrict the input.
     RULE_OF_THE_GAME, like "an infinite supply of coins":
         r"(?i)(?:infinite|unlimited|sufficient|enough) (?:\w+ )?(?:number|supply|amount)
         |surrounded by water|optimally|negligible";
     /// With one of these words, "assume" makes a promise and not a rule of the game.
-    ASSUMPTION, like "the input is valid":
+    PROMISE_AFTER_ASSUME, like "the input is valid":
         r"(?i)\b(?:input|given|test|valid|exists?|unique|distinct|different|always|never|exactly
             |at least|at most|sorted)\b
         |항상|다르|없|않|존재|입력|주어";
@@ -54,9 +54,9 @@ patterns! {
         r"(?i)following (?:\w+ )?conditions?|if and only if|(?:다음|아래)(?:과 같은|의)? 조건";
     FOR_EXAMPLE, like "For instance": r"^(?:For example|For instance|Example|예를 들)";
     /// A note with one of these words is about an example.
-    EXAMPLE, like "In the first test":
+    SPEAKS_OF_EXAMPLE, like "In the first test":
         r"(?i)\b(?:example|sample)s?\b|\b(?:first|second|third|last|this) (?:test|case)|예[제시]";
-    /// The signs of a promise that no explanation of an example would have.
+    /// Words that mark a promise even inside the explanation of an example.
     EXPLICIT_PROMISE, like "k is always odd":
         r"(?i)guaranteed|generated|assume|always|never|보장|가정|항상|주어지지 않|경우만";
     BOUND_IN_BRACKETS, like "N(1 <= N <= 100)": r"\(([^()]*<=[^()]*)\)";
@@ -66,17 +66,17 @@ pub fn is_promise(sentence: &str) -> bool {
     PROMISE.is_match(sentence)
 }
 
-/// Whether an "assume" makes a promise. `needs_a_sign` is for stories whose assumptions are mostly
-/// rules of the game.
+/// Whether an "assume" makes a promise. With `needs_a_sign`, the sentence also needs a word of
+/// `PROMISE_AFTER_ASSUME`.
 fn is_assumption(sentence: &str, needs_a_sign: bool) -> bool {
     if !ASSUME.is_match(sentence) {
         return false;
     }
-    // A promise may stand beside a rule.
+    // One clause may be a rule of the game, and another clause a promise.
     let mut clauses =
         BETWEEN_CLAUSES.split(sentence).filter(|clause| !RULE_OF_THE_GAME.is_match(clause));
     if needs_a_sign || RULE_OF_THE_GAME.is_match(sentence) {
-        return clauses.any(|clause| ASSUMPTION.is_match(clause));
+        return clauses.any(|clause| PROMISE_AFTER_ASSUME.is_match(clause));
     }
     true
 }
@@ -114,7 +114,8 @@ pub fn read(sections: &Sections, input: &Vocabulary, claims: &mut Claims) {
             if is_restated(said, &bare, &sections.constraints, input) {
                 continue;
             }
-            // An alphabet is read by its quotes, which the whole sentence still has.
+            // The whole sentence is tried first, because an alphabet needs the backticks that
+            // `said` has lost.
             let understood = [plain.as_str(), said].map(|text| reading::constraint(text, input));
             let whole = understood.into_iter().find(|all| !all.contains(&Meaning::Unmodelled));
             claims.add(sentence, whole.unwrap_or(vec![Meaning::Unmodelled]));
@@ -156,12 +157,11 @@ fn read_notes(sections: &Sections, input: &Vocabulary, claims: &mut Claims) {
     }
     for (sentence, mut place) in all {
         let plain = notation::plain(&sentence, input.is_stdin).replace('`', "");
-        if place == Place::Prose && EXAMPLE.is_match(&plain) {
+        if place == Place::Prose && SPEAKS_OF_EXAMPLE.is_match(&plain) {
             place = Place::Explanation;
         }
-        let is_promised = is_promise(&plain) || is_assumption(&plain, true);
-        let is_promised =
-            is_promised && (place == Place::Prose || EXPLICIT_PROMISE.is_match(&plain));
+        let is_promised = (is_promise(&plain) || is_assumption(&plain, true))
+            && (place == Place::Prose || EXPLICIT_PROMISE.is_match(&plain));
         let said = if is_promised {
             vec![plain.as_str()]
         } else {
@@ -181,7 +181,8 @@ pub fn read_bounds(story: &[String], input: &Vocabulary, claims: &mut Claims) {
     for sentence in story {
         let plain = notation::plain(sentence, true);
         for found in BOUND_IN_BRACKETS.captures_iter(&plain) {
-            let lines = prose::formulas_in(&found[1], input);
+            let mut lines = Vec::new();
+            prose::take_formulas(&found[1], input, &mut lines);
             let mut names = NAME.find_iter(&found[1]);
             if names.all(|name| input.mentions(name.as_str()).is_some()) {
                 claims.add(sentence, lines);

@@ -1,4 +1,4 @@
-//! A bound or an alphabet for each value that has none, from what the examples hold.
+//! A bound or an alphabet for each value that has none, from what the samples hold.
 
 use std::collections::BTreeSet;
 
@@ -8,20 +8,22 @@ use xtask_constraints::{Lack, MissingBound};
 use super::mentioned;
 use crate::drafter::claims::Claims;
 use crate::drafter::lines;
-use crate::drafter::meaning::{Doubt, Meaning};
+use crate::drafter::meaning::{Meaning, Reason};
 use crate::drafter::vocabulary::{Variable, Vocabulary};
 
 /// The most bounds that are guessed. No real input has so many values.
 const MAX_GUESSES: usize = 60;
 
-/// A count or a length may be this large, however short the examples are.
+/// A count or a length may be this large, however short the samples are.
 const USUAL_LENGTH: i128 = 10;
 
-/// So many different characters of a class, such as the digits, stand for all of it.
+/// If the samples have this many different characters of a class, such as the digits, the guess
+/// has the whole class.
 const CLASS_EVIDENCE: usize = 5;
 
 pub fn fill_in(input: &Vocabulary, claims: &mut Claims) {
-    // A word with spaces needs an alphabet. Its declaration hides that, and is not printed.
+    // A string with spaces needs an alphabet in the file. `missing_bounds` does not report that,
+    // because the string's declaration, which is not printed, has an alphabet.
     for line in input.variables.iter().filter(|variable| variable.has_spaces) {
         let letters = Path::named(&line.name).each("i");
         let has_alphabet = claims.lines().any(|known| {
@@ -30,7 +32,7 @@ pub fn fill_in(input: &Vocabulary, claims: &mut Claims) {
         });
         if !has_alphabet {
             let seen = [claims.values_of(&letters), vec![' ' as i128]].concat();
-            claims.offer(Meaning::Guessed(alphabet(&letters, &seen), Doubt::FromSamples));
+            claims.guess(alphabet(&letters, &seen), Reason::FromSamples);
         }
     }
     let (mut tried, mut unbounded) = (Vec::new(), Vec::new());
@@ -65,7 +67,7 @@ fn guess(
     let seen = claims.values_of(&path);
     let mut candidates = match bound.lack {
         Lack::Alphabet => vec![alphabet(&path, &seen)],
-        _ if path.steps.last() == Some(&Step::Length) => fixed_lengths(&path, &seen),
+        _ if lines::is_length(&path) => fixed_lengths(&path, &seen),
         _ => Vec::new(),
     };
     let mut widened = None;
@@ -78,24 +80,19 @@ fn guess(
         }
         candidates.extend([wide, plain]);
     }
-    // The examples give no value for a name such as `n` in `a.length == n`, so powers of 10 are
+    // The samples give no value for a name such as `n` in `a.length == n`, so powers of 10 are
     // tried as its bound.
-    let caps = (2..=9).map(|power| {
-        lines::compare(
-            Term::Path(path.clone()),
-            Comparison::AtMost,
-            Term::Integer(10_i128.pow(power)),
-        )
-    });
+    let cap = |most| lines::compare(Term::Path(path.clone()), Comparison::AtMost, most);
+    let caps = (2..=9).map(|power| cap(Term::Integer(10_i128.pow(power))));
     let line = candidates.into_iter().chain(caps).find(|line| claims.admits(line))?;
-    let doubt = if widened.as_ref() == Some(&line) {
-        Doubt::FromOpenLines
+    let reason = if widened.as_ref() == Some(&line) {
+        Reason::FromOpenLines
     } else if seen.is_empty() {
-        Doubt::NoSample
+        Reason::NoSample
     } else {
-        Doubt::FromSamples
+        Reason::FromSamples
     };
-    Some(Meaning::Guessed(line, doubt))
+    Some(Meaning::Guessed(line, reason))
 }
 
 fn alphabet(letters: &Path, seen: &[i128]) -> Statement {
@@ -109,7 +106,7 @@ fn alphabet(letters: &Path, seen: &[i128]) -> Statement {
     Statement::In(vec![letters.clone()], Set::Characters(all.into_iter().collect()))
 }
 
-/// Many rows or words of one length are taken to have that length always.
+/// Guesses for a length that the samples show several times: a fixed number, or a square grid.
 fn fixed_lengths(length: &Path, seen: &[i128]) -> Vec<Statement> {
     const FIXED_EVIDENCE: usize = 3;
     let value = Term::Path(length.clone());
@@ -126,8 +123,8 @@ fn fixed_lengths(length: &Path, seen: &[i128]) -> Vec<Statement> {
     candidates
 }
 
-/// A bound from 1, or from the least value if that is lower, to the greatest value. It widens to
-/// include the `mentioned` numbers. If those enclose the samples, they are the bounds.
+/// A bound from 1, or from the least `seen` value if that is lower, to the greatest one. The bound
+/// widens to include the `mentioned` numbers. If those enclose the seen values, they are the bound.
 fn range(
     path: &Path,
     lack: Lack,
@@ -137,13 +134,13 @@ fn range(
     claims: &Claims,
 ) -> Statement {
     let value = Term::Path(path.clone());
-    let is_length = path.steps.last() == Some(&Step::Length);
+    let is_length = lines::is_length(path);
     let is_single =
         path.steps.is_empty() && input.variable(&path.name).is_none_or(Variable::is_single);
     let unit = input.unit(path);
     let floors: Vec<_> = seen.iter().map(|value| value.div_euclid(unit)).collect();
     let mut least = floors.iter().chain(mentioned).copied().fold(1, i128::min);
-    // A few examples show the range of a grid's cells, but not the range of a single number.
+    // A few samples show the range of a grid's cells, but not the range of a single number.
     let at_least = if is_single || is_length || seen.is_empty() { USUAL_LENGTH } else { least };
     let ceilings = seen.iter().map(|value| -(-value).div_euclid(unit));
     let most = ceilings.chain(mentioned.iter().copied()).fold(at_least, i128::max);

@@ -1,16 +1,16 @@
 //! The numbers in the `?` lines, which are better guides to a missing bound than the samples are.
 
-use xtask_constraints::syntax::{Path, Step, Term};
+use xtask_constraints::syntax::{Path, Term};
 
 use crate::drafter::claims::Claims;
-use crate::drafter::notation;
-use crate::drafter::text::WORD;
 use crate::drafter::vocabulary::Vocabulary;
+use crate::drafter::{lines, notation};
 use crate::pattern::patterns;
+use crate::text::WORD;
 
-/// A number may bound several values: all whose distance from it is within this factor of the
-/// least.
-const AS_NEAR: f64 = 4.0;
+/// A number goes to the value whose samples are nearest to it in size, and to each other value
+/// that is at most this many times as far.
+const NEARNESS_FACTOR: f64 = 4.0;
 
 /// A number above this is not taken as the bound of a count or a length.
 const MAX_SIZE: i128 = 200_000;
@@ -48,11 +48,9 @@ pub fn numbers(path: &Path, unbounded: &[Path], input: &Vocabulary, claims: &Cla
             }
         };
         for number in numbers_in(&plain) {
-            let nearest = candidates
-                .iter()
-                .map(|other| distance(other, number))
-                .fold(f64::MAX / AS_NEAR, f64::min);
-            if distance(path, number) <= nearest * AS_NEAR {
+            let distances = candidates.iter().map(|other| distance(other, number));
+            let nearest = distances.fold(f64::MAX / NEARNESS_FACTOR, f64::min);
+            if distance(path, number) <= nearest * NEARNESS_FACTOR {
                 own.push(number);
             }
         }
@@ -61,8 +59,9 @@ pub fn numbers(path: &Path, unbounded: &[Path], input: &Vocabulary, claims: &Cla
 }
 
 fn has_name(sentence: &str, name: &str) -> bool {
-    let is_it = |word: &str| word == name || name.len() > 1 && word.strip_suffix('s') == Some(name);
-    WORD.find_iter(sentence).any(|word| is_it(word.as_str()))
+    let is_name =
+        |word: &str| word == name || name.len() > 1 && word.strip_suffix('s') == Some(name);
+    WORD.find_iter(sentence).any(|word| is_name(word.as_str()))
 }
 
 /// The sentence's integers, with powers worked out. A part of a word, as in "32-bit", is left out.
@@ -78,10 +77,7 @@ fn is_length_of_text(path: &Path, input: &Vocabulary) -> bool {
 }
 
 fn is_size(path: &Path, input: &Vocabulary) -> bool {
-    let counts =
-        input.variables.iter().flat_map(|variable| &variable.axes).flat_map(|axis| &axis.count);
-    path.steps.last() == Some(&Step::Length)
-        || counts.flat_map(Term::paths).any(|count| count == path)
+    lines::is_length(path) || input.counts().flat_map(Term::paths).any(|count| count == path)
 }
 
 /// How many times as large or as small `number` is as the nearest sample.

@@ -3,7 +3,7 @@
 use xtask_constraints::syntax::{Ending, Term};
 
 use super::fit::SampleLines;
-use super::passages::{self, Passage, SentencePart};
+use super::passages::{self, Fragment, Passage};
 use super::{Kind, kinds, picture};
 use crate::drafter::notation;
 use crate::drafter::sections::Sections;
@@ -39,7 +39,7 @@ patterns! {
     CLAUSE, like "one clause; another": r".*?(?:[며고],|, and |; |$)";
     END_OF_FILE, like "until the end of the file":
         r"(?i)\bEOF\b|end[ -]of[ -](?:the )?(?:file|input)|파일의? 끝|입력이 (?:끝날|없을) 때까지";
-    /// A clause with one of these words may name a sentinel.
+    /// A clause with one of these words may name a sentinel: a special line that ends the input.
     LAST_LINE, like "The input ends with":
         r"(?i)마지막|종료|끝|terminat|\bends?\b|(?:last|final) (?:line|test|case)|until|\bstop";
 }
@@ -47,8 +47,8 @@ patterns! {
 pub struct Description {
     /// The section's prose in readable sentences, without what `kinds` and `ending` say.
     pub sentences: Vec<String>,
-    /// The parts of each sentence.
-    pub pieces: Vec<Vec<SentencePart>>,
+    /// Each sentence, cut where a new passage starts.
+    pub fragments: Vec<Vec<Fragment>>,
     pub passages: Vec<Passage>,
     pub kinds: Vec<Kind>,
     /// How the input is said to end.
@@ -59,6 +59,7 @@ pub struct Description {
     pub is_open_ended: bool,
     /// The input section says that the input holds the number of tests.
     pub counts_tests: bool,
+    /// The statement says that a string may hold spaces.
     pub has_spaces: bool,
     /// The names come from a picture that `picture::read` could not turn into a layout.
     pub is_pictured: bool,
@@ -86,7 +87,7 @@ impl Description {
         let plain: Vec<_> =
             sentences.iter().map(|sentence| notation::plain(sentence, true)).collect();
         let all_text = sections.all_text();
-        let (mut passages, pieces) = passages::cut(&plain, &notation::plain(&all_text, true));
+        let (mut passages, fragments) = passages::cut(&plain, &notation::plain(&all_text, true));
         let pictured = picture::names_in(&sections.input);
         let is_pictured =
             pictured.len() > 1 && passages.iter().all(|passage| passage.names.is_empty());
@@ -100,19 +101,22 @@ impl Description {
             has_spaces: SPACES.is_match(&all_text),
             is_pictured,
             sentences,
-            pieces,
+            fragments,
             passages,
             kinds,
             ending,
         }
     }
 
+    /// The numbers of lines and of values that the prose gives in names, such as `N - 1`.
+    pub fn counts(&self) -> impl Iterator<Item = &Term> {
+        self.passages.iter().flat_map(|passage| [&passage.repeat, &passage.list]).flatten()
+    }
+
     /// Whether the prose gives this as a number of lines or of values.
     pub fn says_count(&self, count: &Term) -> bool {
         let Term::Integer(number) = count else {
-            return self.passages.iter().any(|passage| {
-                [&passage.repeat, &passage.list].iter().any(|said| said.as_ref() == Some(count))
-            });
+            return self.counts().any(|said| said == count);
         };
         let numerals = usize::try_from(number - 5).ok().and_then(|at| NUMERALS.get(at));
         self.sentences.iter().any(|sentence| {
@@ -126,28 +130,18 @@ impl Description {
 pub fn common_last_line(samples: &[SampleLines]) -> Option<String> {
     let last = samples.first()?.lines.last()?;
     let is_common = samples.iter().all(|sample| sample.lines.last() == Some(last));
-    if is_common && samples.iter().any(|sample| sample.lines.len() > 1) {
-        Some(last.join(" "))
-    } else {
-        None
-    }
+    let has_other_lines = samples.iter().any(|sample| sample.lines.len() > 1);
+    if is_common && has_other_lines { Some(last.join(" ")) } else { None }
 }
 
 /// The ending that the input section speaks of.
 pub fn stated_ending(sections: &Sections, samples: &[SampleLines]) -> Option<Ending> {
     let sentences: Vec<_> =
         sections.input.iter().flat_map(|line| notation::sentences(line)).collect();
-    let is_stated = |ending: &Ending| {
-        sentences
-            .iter()
-            .flat_map(|sentence| clauses(sentence))
-            .any(|clause| describes(clause, ending))
-    };
-    common_last_line(samples)
-        .map(Ending::Line)
-        .into_iter()
-        .chain([Ending::EndOfFile])
-        .find(is_stated)
+    let clauses: Vec<_> = sentences.iter().flat_map(|sentence| clauses(sentence)).collect();
+    let sentinel = common_last_line(samples).map(Ending::Line);
+    let mut endings = sentinel.into_iter().chain([Ending::EndOfFile]);
+    endings.find(|ending| clauses.iter().any(|clause| describes(clause, ending)))
 }
 
 fn clauses(sentence: &str) -> impl Iterator<Item = &str> {

@@ -1,7 +1,7 @@
 //! Reads the samples with a layout, and learns from them what each of its names holds.
 //!
-//! The `constraints` crate can also tell whether an input fits. But it needs the types first, and
-//! it is too slow for the thousands of layouts that the search tries.
+//! The `constraints` crate can also tell whether an input fits. But that crate needs the types
+//! first, and is too slow for the thousands of layouts that the search tries.
 
 use xtask_constraints::syntax::{Ending, Term};
 
@@ -29,7 +29,7 @@ impl<'a> SampleLines<'a> {
 }
 
 impl Layout {
-    /// Whether every sample can be read. Names that hold no whole number are marked on the way.
+    /// Whether every sample can be read. On the way, this marks the words and the floats.
     pub fn fit(&mut self, samples: &[SampleLines]) -> bool {
         samples.iter().all(|sample| {
             let mut reader = Reader { rest: &sample.lines, numbers: Vec::new() };
@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
     fn one_of(&mut self, known: &mut Vec<Kind>, is_declared: bool) -> bool {
         let Some([literal, words @ ..]) = self.next_line() else { return false };
         if !is_declared && known.iter().all(|kind| kind.literal != *literal) {
-            known.extend(kinds::learnt(literal, words.len(), known));
+            known.extend(kinds::from_sample(literal, words.len(), known));
         }
         let kind = known.iter_mut().find(|kind| kind.literal == *literal);
         kind.is_some_and(|kind| self.words(&mut kind.slots, words))
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
             };
             let Some(own) = count.and_then(|count| words.split_off(..count)) else { return false };
             slot.longest = slot.longest.max(own.len());
-            own.iter().for_each(|word| observe(&mut slot.variable, word));
+            own.iter().for_each(|word| learn_type(&mut slot.variable, word));
             if let (None, [word]) = (&slot.count, own) {
                 // A word that cannot be a count sets -1, so that an earlier value is not used
                 // again.
@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn observe(variable: &mut Variable, word: &str) {
+fn learn_type(variable: &mut Variable, word: &str) {
     let unsigned = word.strip_prefix('-').unwrap_or(word);
     let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
     let is_number = (1..=MAX_DIGITS).contains(&whole.len())

@@ -25,13 +25,11 @@ pub fn declared_in(line: &str) -> Option<(Kind, &str)> {
         return None;
     }
     let names = notation::plain(&found[3], true);
-    let names = names
-        .split_whitespace()
-        .map(|name| name.replace("[i]", "").replace(['`', '"', '\'', '[', ']'], ""));
-    let kind = Kind {
-        literal: found[2].into(),
-        slots: names.map(|name| Slot::new(&name, None)).collect(),
+    let slot = |name: &str| {
+        Slot::new(&name.replace("[i]", "").replace(['`', '"', '\'', '[', ']'], ""), None)
     };
+    let kind =
+        Kind { literal: found[2].into(), slots: names.split_whitespace().map(slot).collect() };
     Some((kind, line[found[0].len()..].trim()))
 }
 
@@ -39,6 +37,7 @@ pub fn declared_in(line: &str) -> Option<(Kind, &str)> {
 pub fn declared<'a>(lines: impl Iterator<Item = &'a String>) -> Vec<Kind> {
     let all: Vec<_> = lines.filter_map(|line| Some(declared_in(line)?.0)).collect();
     let Some(example) = all.iter().find(|kind| !kind.slots.is_empty()) else { return Vec::new() };
+    // A real kind looks like the first one that has a value: both are numbers, or of one case.
     let class = |kind: &Kind| {
         (kind.literal.contains(char::is_numeric), kind.literal.contains(char::is_uppercase))
     };
@@ -52,7 +51,7 @@ pub fn declared<'a>(lines: impl Iterator<Item = &'a String>) -> Vec<Kind> {
 }
 
 /// The kind of a sample's line that starts with `literal`, if that could be one.
-pub fn learnt(literal: &str, values: usize, known: &[Kind]) -> Option<Kind> {
+pub fn from_sample(literal: &str, values: usize, known: &[Kind]) -> Option<Kind> {
     let is_value = literal.len() > 1 && literal.contains(char::is_numeric);
     if is_value || known.len() >= MAX_KINDS {
         return None;

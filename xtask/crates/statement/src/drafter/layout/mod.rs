@@ -1,14 +1,16 @@
 //! A stdin-style layout while it is being worked out.
 //!
-//! `picture` reads one that the statement draws. Otherwise `search` lists those that `fit` the
-//! samples, and `naming` picks the one that agrees best with what the `description` says.
+//! `picture` reads a layout that the statement draws, as AtCoder does. Otherwise `search` lists the
+//! layouts that `fit` the samples, `naming` gives them the names in the prose's `description`, and
+//! `ranking` picks the one that agrees best with that prose.
 
 pub mod description;
 pub mod fit;
 mod kinds;
-pub mod naming;
+mod naming;
 mod passages;
 pub mod picture;
+pub mod ranking;
 pub mod search;
 
 use xtask_constraints::syntax::{
@@ -26,7 +28,7 @@ pub struct Layout {
 #[derive(Clone)]
 pub enum Row {
     Line(Vec<Slot>),
-    /// `first` is what the statement calls the first repetition.
+    /// `first` is the subscript that the statement gives the first repetition.
     Repeat {
         count: Term,
         first: isize,
@@ -61,7 +63,7 @@ pub struct Slot {
     pub count: Option<Term>,
     /// The length, if the slot is a word that a picture spells out letter by letter.
     pub letters: Option<Term>,
-    /// What the statement calls its first element or letter.
+    /// The subscript that the statement gives the slot's first element or letter.
     pub first: isize,
     /// The most values that a sample gives the list.
     pub longest: usize,
@@ -85,7 +87,7 @@ impl Slot {
         }
     }
 
-    /// `around` is the repeat that a statement's first subscript counts.
+    /// The slot's variable with its axes. `around` is the axis of the repeat that the slot is in.
     fn variable(&self, repeats: bool, around: Option<&Axis>) -> Variable {
         let mut axes = Vec::from_iter(around.cloned());
         if self.count.is_some() {
@@ -106,10 +108,9 @@ impl Row {
     fn syntax(&self) -> Entry {
         let body = self.body().iter().map(Self::syntax).collect();
         let kind_line = |kind: &Kind| {
-            let items = [Item::Literal(kind.literal.clone())]
-                .into_iter()
-                .chain(kind.slots.iter().map(Slot::syntax));
-            Entry::from(Content::Items(items.collect()))
+            let mut items = vec![Item::Literal(kind.literal.clone())];
+            items.extend(kind.slots.iter().map(Slot::syntax));
+            Entry::from(Content::Items(items))
         };
         Entry::from(match self {
             Self::Line(slots) => Content::Items(slots.iter().map(Slot::syntax).collect()),
@@ -135,6 +136,11 @@ impl Row {
             Self::OneOf { kinds, .. } => kinds.iter().flat_map(|kind| &kind.slots).collect(),
             Self::Repeat { .. } | Self::Until { .. } => Vec::new(),
         }
+    }
+
+    /// The slots of a plain line. The slots of a `one of` are left out, since those have names.
+    fn plain_slots(&self) -> &[Slot] {
+        if let Self::Line(slots) = self { slots } else { &[] }
     }
 
     /// Whether the row repeats several lines, as a loop over tests does.
@@ -189,11 +195,13 @@ impl Layout {
     }
 
     pub fn repeat_counts(&self) -> Vec<&Term> {
-        let rows = self.all_rows().into_iter();
-        rows.filter_map(
-            |(row, _)| if let Row::Repeat { count, .. } = row { Some(count) } else { None },
-        )
-        .collect()
+        let mut counts = Vec::new();
+        for (row, _) in self.all_rows() {
+            if let Row::Repeat { count, .. } = row {
+                counts.push(count);
+            }
+        }
+        counts
     }
 
     /// The counts of the repeats, and then of the lists.
@@ -203,7 +211,16 @@ impl Layout {
         counts
     }
 
-    pub fn has_repeat(&self) -> bool {
+    /// Whether the layout is one line and then a loop over tests.
+    fn has_counted_tests(&self) -> bool {
+        matches!(&self.rows[..], [_, tests] if tests.is_test_loop())
+    }
+
+    fn has_name(&self, name: &str) -> bool {
+        self.slots().any(|slot| slot.variable.name == name)
+    }
+
+    fn has_repeat(&self) -> bool {
         self.rows.iter().any(|row| !row.body().is_empty())
     }
 
@@ -217,9 +234,8 @@ impl Layout {
                 }
                 _ => None,
             };
-            for variable in
-                row.slots().iter().map(|slot| slot.variable(around.is_some(), axis.as_ref()))
-            {
+            for slot in row.slots() {
+                let variable = slot.variable(around.is_some(), axis.as_ref());
                 // Kinds of line may share a name.
                 match input.variables.iter_mut().find(|known| known.name == variable.name) {
                     Some(known) => known.is_text |= variable.is_text,
@@ -264,9 +280,9 @@ impl Layout {
         let mut pairs = Vec::new();
         for (row, around) in self.lines() {
             if let (Row::Line(slots), Some(_)) = (row, around) {
-                pairs.extend(
-                    slots.windows(2).map(|pair| [0, 1].map(|at| pair[at].variable.name.clone())),
-                );
+                for pair in slots.windows(2) {
+                    pairs.push([0, 1].map(|at| pair[at].variable.name.clone()));
+                }
             }
         }
         pairs

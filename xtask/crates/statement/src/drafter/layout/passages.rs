@@ -4,8 +4,8 @@ use regex_lite::Regex;
 use xtask_constraints::syntax::Term;
 
 use crate::drafter::reading::formula;
-use crate::drafter::text::{NAME, groups, is_korean};
 use crate::pattern::patterns;
+use crate::text::{NAME, groups, is_korean};
 
 /// A part of patterns: a count such as `N`, `2N` or `N - 1`.
 const COUNT: &str = r"\b((?:[23] ?\*? ?)?[A-Za-z](?: ?[-+] ?(?:1|[A-Za-z]))?)\)? ?";
@@ -30,8 +30,8 @@ patterns! {
     LEADING_FACTOR, like "2N": r"^(\d)\*?";
     /// The groups are the name, its subscripts, and a closing quote.
     POSSIBLE_NAME, like "then A[i]": r"(?:^|[^\w'`\x22])([A-Za-z]\w*)((?:\[[^\]]*\])*)(['`\x22]?)";
-    AFTER_OWNER, like "의 크기": r"^(?:의 (?:크기|길이)|\([a-z]\))";
-    BEFORE_OWNER, like "the size of ": r"(?:\b[a-z]\(|(?:length|size) of )$";
+    AFTER_OTHER_THING, like "의 크기": r"^(?:의 (?:크기|길이)|\([a-z]\))";
+    BEFORE_OTHER_THING, like "the size of ": r"(?:\b[a-z]\(|(?:length|size) of )$";
     AFTER_ARTICLE, like " string": r"^ (?:[a-z]{3}|\d|$)";
     AFTER_NAME, like " denotes": r"^ (?:and|denot|repr|indic|will)";
     NAME_IN_KOREAN, like "Ai": r"^(?:[A-Za-z](?:[ij]|\d\d?)?|[A-Z][KMN])$";
@@ -39,7 +39,7 @@ patterns! {
     NAME_AFTER_DOTS, like "..., AN": r"\.\.\.[ ,]*(\w+)";
 }
 
-/// What is said about one line of the input, or one block of like lines.
+/// What is said about one line of the input, or one block of repeated lines.
 #[derive(Default)]
 pub struct Passage {
     /// The names that no earlier passage has.
@@ -47,34 +47,34 @@ pub struct Passage {
     /// The names that have a subscript.
     pub indexed: Vec<String>,
     /// The `names` that have a subscript or a bound, and so are surely values of the input.
-    pub sure: Vec<String>,
+    pub certain: Vec<String>,
     /// The `N` of "the next N lines".
     pub repeat: Option<Term>,
     /// The `N` of "N integers".
     pub list: Option<Term>,
-    /// It says "the second line", and nothing of further ones.
+    /// The passage names one line, as "the second line" does, and no further lines.
     pub is_one_line: bool,
     pub text: String,
 }
 
 /// The part of a sentence that lies in one passage.
-pub struct SentencePart {
+pub struct Fragment {
     pub passage: usize,
     pub text: String,
 }
 
-/// The passages, and the pieces of each sentence. `statement` is all the text, for its formulas.
-pub fn cut(sentences: &[String], statement: &str) -> (Vec<Passage>, Vec<Vec<SentencePart>>) {
+/// The passages, and the fragments of each sentence. `statement` is all the text, for its formulas.
+pub fn cut(sentences: &[String], statement: &str) -> (Vec<Passage>, Vec<Vec<Fragment>>) {
     let (mut passages, mut has_first_line) = (vec![Passage::default()], false);
     let context = Context::of(sentences, statement);
-    let mut all_pieces = Vec::new();
+    let mut all_fragments = Vec::new();
     for sentence in sentences {
         let starts = NEXT_LINE.find_iter(sentence).map(|found| found.start());
-        let (mut pieces, mut from) = (Vec::new(), 0);
+        let (mut fragments, mut from) = (Vec::new(), 0);
         for end in starts.chain([sentence.len()]) {
             let text = &sentence[from..end];
             extend_last(&mut passages, text, &context);
-            pieces.push(SentencePart { passage: passages.len() - 1, text: text.into() });
+            fragments.push(Fragment { passage: passages.len() - 1, text: text.into() });
             if end < sentence.len() {
                 // What comes before the first line's description belongs with it.
                 if has_first_line {
@@ -84,41 +84,41 @@ pub fn cut(sentences: &[String], statement: &str) -> (Vec<Passage>, Vec<Vec<Sent
             }
             from = end;
         }
-        all_pieces.push(pieces);
+        all_fragments.push(fragments);
     }
     for passage in &mut passages {
         passage.is_one_line =
             NUMBERED_LINE.is_match(&passage.text) && !SEVERAL_LINES.is_match(&passage.text);
     }
-    (passages, all_pieces)
+    (passages, all_fragments)
 }
 
-/// Adds the names and counts in `piece` to the last passage.
-fn extend_last(passages: &mut [Passage], piece: &str, context: &Context) {
+/// Adds the names and counts in `fragment` to the last passage.
+fn extend_last(passages: &mut [Passage], fragment: &str, context: &Context) {
     let [earlier @ .., passage] = passages else { return };
-    passage.text += piece;
-    for Name { name, is_indexed } in context.names_in(piece) {
+    passage.text += fragment;
+    for Name { name, is_indexed } in context.names_in(fragment) {
         if is_indexed {
             passage.indexed.push(name.clone());
         }
         let is_known = earlier.iter().chain([&*passage]).any(|known| known.names.contains(&name));
         if !is_known && ONE_WORD.is_match(&name) {
             if is_indexed || context.compared.contains(&name) {
-                passage.sure.push(name.clone());
+                passage.certain.push(name.clone());
             }
             passage.names.push(name);
         }
     }
     if passage.repeat.is_none() {
-        passage.repeat = count_in(piece, &COUNT_OF_LINES);
+        passage.repeat = count_in(fragment, &COUNT_OF_LINES);
     }
     if passage.list.is_none() {
-        passage.list = count_in(piece, &COUNT_OF_VALUES);
+        passage.list = count_in(fragment, &COUNT_OF_VALUES);
     }
 }
 
-fn count_in(piece: &str, pattern: &Regex) -> Option<Term> {
-    let count = groups(&pattern.captures(piece)?).next()?.replace(' ', "");
+fn count_in(fragment: &str, pattern: &Regex) -> Option<Term> {
+    let count = groups(&pattern.captures(fragment)?).next()?.replace(' ', "");
     LEADING_FACTOR.replace(&count, "$1*").parse().ok()
 }
 
@@ -138,32 +138,26 @@ struct Context {
 impl Context {
     fn of(sentences: &[String], statement: &str) -> Self {
         let prose = sentences.join(" ");
-        let chains = statement
-            .lines()
-            .filter(|line| line.contains(['<', '>']))
-            .flat_map(|line| formula::CHAIN.find_iter(line));
+        let formulas = statement.lines().filter(|line| line.contains(['<', '>']));
+        let chains = formulas.flat_map(|line| formula::CHAIN.find_iter(line));
         let words =
             chains.flat_map(|chain| NAME.find_iter(formula::without_next_clause(chain.as_str())));
-        let compared = words
-            .map(|word| word.as_str().into())
-            .filter(|word| word != "min" && word != "max")
-            .collect();
+        let mut compared: Vec<_> = words.map(|word| word.as_str().to_owned()).collect();
+        compared.retain(|word| word != "min" && word != "max");
         Self { is_korean: is_korean(&prose), prose, compared }
     }
 
-    fn names_in(&self, piece: &str) -> Vec<Name> {
+    fn names_in(&self, fragment: &str) -> Vec<Name> {
         let mut names = Vec::new();
-        for found in POSSIBLE_NAME.captures_iter(piece) {
+        for found in POSSIBLE_NAME.captures_iter(fragment) {
             let (word, subscript) = (&found[1], &found[2]);
-            let (start, end) = (
-                found.get(1).map_or(0, |word| word.start()),
-                found.get(0).map_or(0, |whole| whole.end()),
-            );
-            let (before, after) = (&piece[..start], &piece[end..]);
-            // "The size N of the array A" does not put A on this line, nor "the function f(n)" f.
-            let is_owner = AFTER_OWNER.is_match(after) || BEFORE_OWNER.is_match(before);
+            let (Some(whole), Some(name)) = (found.get(0), found.get(1)) else { continue };
+            let (before, after) = (&fragment[..name.start()], &fragment[whole.end()..]);
+            // In "the size N of A" and "the function f(n)", `A` and `f` are not on this line.
+            let is_other_thing =
+                AFTER_OTHER_THING.is_match(after) || BEFORE_OTHER_THING.is_match(before);
             if found[3].is_empty()
-                && !is_owner
+                && !is_other_thing
                 && !self.is_index(word)
                 && self.is_name(word, subscript, after)
             {
@@ -186,7 +180,7 @@ impl Context {
         if self.is_korean {
             NAME_IN_KOREAN.is_match(word)
         } else {
-            // In other languages than English, a lone vowel or `s` may be a word.
+            // A letter outside ASCII may follow, and then this is only the start of a word.
             NAME_IN_ENGLISH.is_match(word) && !after.starts_with(|next: char| next.is_alphabetic())
         }
     }

@@ -52,11 +52,8 @@ pub fn is_picture(plain: &str) -> bool {
 
 /// The runs of lines that are pictures, in an input section's readable lines.
 fn pictures(section: &[String]) -> Vec<Picture> {
-    let lines: Vec<_> = section
-        .iter()
-        .filter(|line| !line.is_empty())
-        .map(|line| tokens(&notation::plain(line, true)))
-        .collect();
+    let lines = section.iter().filter(|line| !line.is_empty());
+    let lines: Vec<_> = lines.map(|line| tokens(&notation::plain(line, true))).collect();
     let runs = lines.split(Option::is_none).filter(|run| !run.is_empty());
     runs.map(|run| run.iter().flatten().cloned().collect()).collect()
 }
@@ -72,17 +69,20 @@ pub fn names_in(section: &[String]) -> Vec<String> {
     all
 }
 
-/// `kinds` are what a line such as `query_1` may stand for.
+/// The first reading of the pictures that fits the samples. `kinds` are what a line such as
+/// `query_1` may stand for.
 pub fn read(section: &[String], kinds: &[Kind], samples: &[SampleLines]) -> Option<Layout> {
     let pictures = pictures(section);
     let (outer, inner) = pictures.split_first()?;
     // A row of cells may be copied with or without spaces, so the samples decide.
-    let candidates = [false, true]
-        .into_iter()
-        .flat_map(|are_words| Reader { inner, kinds, are_words }.layouts(outer));
-    candidates
-        .into_iter()
-        .find_map(|mut layout| if layout.fit(samples) { Some(layout) } else { None })
+    for are_words in [false, true] {
+        for mut layout in (Reader { inner, kinds, are_words }).layouts(outer) {
+            if layout.fit(samples) {
+                return Some(layout);
+            }
+        }
+    }
+    None
 }
 
 /// A name such as `case`, whose lines another picture gives.
@@ -94,14 +94,17 @@ struct Reader<'a> {
     /// The pictures of one test or one query.
     inner: &'a [Picture],
     kinds: &'a [Kind],
+    /// A row such as `S_1 ... S_W` is one word, and not a list.
     are_words: bool,
 }
 
 fn names(line: &[Token]) -> Vec<&str> {
-    let mut names: Vec<_> = line
-        .iter()
-        .filter_map(|token| if let Token::Name(name, _) = token { Some(&**name) } else { None })
-        .collect();
+    let mut names = Vec::new();
+    for token in line {
+        if let Token::Name(name, _) = token {
+            names.push(name.as_str());
+        }
+    }
     names.dedup();
     names
 }
@@ -141,6 +144,8 @@ impl Reader<'_> {
         }
     }
 
+    /// The rows of a picture. A line of dots makes a repeat of the lines that are drawn both above
+    /// and below it.
     fn rows(&mut self, picture: &[Vec<Token>], is_repeated: bool) -> Option<Vec<Row>> {
         let Some(dots) = picture.iter().position(|line| names(line).is_empty()) else {
             let rows = picture.iter().map(|line| self.line(line, is_repeated));
@@ -154,9 +159,8 @@ impl Reader<'_> {
                 && above.iter().any(|earlier| names(earlier) == names(line))
         };
         let block = &below[..below.iter().take_while(is_in_block).count()];
-        let start = above
-            .iter()
-            .position(|line| Some(names(line)) == block.first().map(|first| names(first)))?;
+        let block_names = names(block.first()?);
+        let start = above.iter().position(|line| names(line) == block_names)?;
         let first = first_subscript(&above[start])?;
 
         let mut rows = self.rows(&above[..start], is_repeated)?;
@@ -190,10 +194,8 @@ impl Reader<'_> {
             }
             for token in run {
                 let Token::Name(name, subscripts) = token else { continue };
-                slots.push(Slot::new(
-                    &(name.clone() + &subscripts.get(usize::from(is_repeated)..)?.concat()),
-                    None,
-                ));
+                let own = subscripts.get(usize::from(is_repeated)..)?.concat();
+                slots.push(Slot::new(&format!("{name}{own}"), None));
             }
         }
         Some(vec![Row::Line(slots)])

@@ -12,6 +12,7 @@ use super::{Layout, Row, Slot};
 use crate::drafter::lines::{named, plus};
 use crate::pattern::patterns;
 
+/// Limits on the search: the rows of a layout, the layouts that are tried, and those that are kept.
 const MAX_ROWS: usize = 7;
 const MAX_STEPS: usize = 3000;
 const MAX_FOUND: usize = 200;
@@ -117,12 +118,8 @@ impl Search<'_> {
         }
         if self.lines.first().is_some_and(|line| line.len() == 1 && line[0].parse::<u32>().is_ok())
         {
-            starts.push_back(PartialLayout {
-                frame: Frame::Tests,
-                lines_used: 1,
-                slots_used: 1,
-                ..PartialLayout::default()
-            });
+            let tests = PartialLayout { frame: Frame::Tests, ..PartialLayout::default() };
+            starts.push_back(PartialLayout { lines_used: 1, slots_used: 1, ..tests });
         }
         if self.lines.len() > 1 {
             starts.push_back(until(Ending::EndOfFile));
@@ -151,8 +148,8 @@ impl Search<'_> {
             (Frame::Tests, body) => {
                 vec![Row::Line(vec![Slot::new("v0", None)]), Row::repeat(named("v0"), body.into())]
             }
-            // Any input could be read as one test before the end of the file, so that shows
-            // nothing.
+            // Any input can be read as a single test that runs to the end of the file. So such a
+            // layout counts only if the prose speaks of that ending.
             (Frame::Until(Ending::EndOfFile), _)
                 if partial.lines_used == self.lines.len() && self.description.ending.is_none() =>
             {
@@ -163,9 +160,11 @@ impl Search<'_> {
         Some(Layout { rows })
     }
 
+    /// Each layout that has one more row than `partial`.
     fn continuations(&self, partial: &PartialLayout) -> Vec<PartialLayout> {
         let (rest, mut all) = (&self.lines[partial.lines_used..], Vec::new());
         let description = self.description;
+        // If the prose speaks of no ending and no tests, a test has only one row.
         let is_unmentioned = matches!(partial.frame, Frame::Until(_))
             && description.ending.is_none()
             && !description.is_open_ended;
@@ -180,14 +179,11 @@ impl Search<'_> {
             counts.push((Term::Integer(rest.len() as i128), rest.len()));
         }
         for (count, times) in counts.into_iter().filter(|(_, times)| *times <= rest.len()) {
-            let lines = self.readings(partial, &rest[..times]).into_iter().chain(triangle(
-                partial,
-                &rest[..times],
-                &count,
-            ));
-            all.extend(
-                lines.map(|line| partial.with(Row::repeat(count.clone(), vec![line]), times)),
-            );
+            let mut lines = self.readings(partial, &rest[..times]);
+            lines.extend(triangle(partial, &rest[..times], &count));
+            for line in lines {
+                all.push(partial.with(Row::repeat(count.clone(), vec![line]), times));
+            }
         }
         if let (Some(ending), Frame::Nothing, [_, ..]) =
             (&description.ending, &partial.frame, &partial.rows[..])
@@ -209,36 +205,25 @@ impl Search<'_> {
         all
     }
 
-    /// The expressions that could be counts, with what each comes to.
+    /// The expressions that could be counts, each with its value in the longest sample.
     fn counts(&self, partial: &PartialLayout) -> Vec<(Term, usize)> {
-        let passages = self.description.passages.iter();
-        let mut said = passages.flat_map(|passage| [&passage.repeat, &passage.list]).flatten();
         // A rare count such as `2 * N` makes the search much larger, so the prose has to have one.
-        let tries_rare = said.any(|count| matches!(count, Term::Binary(..)));
+        let tries_rare = self.description.counts().any(|count| matches!(count, Term::Binary(..)));
         let mut counts = Vec::new();
         for (name, value) in &partial.numbers {
-            counts
-                .extend([(named(name), *value), (plus(named(name), -1), value.saturating_sub(1))]);
+            counts.push((named(name), *value));
+            counts.push((plus(named(name), -1), value.saturating_sub(1)));
             if tries_rare {
+                let times =
+                    |factor| Term::binary(Operator::Multiply, Term::Integer(factor), named(name));
                 counts.push((plus(named(name), 1), value + 1));
-                counts.extend([2, 3].map(|factor| {
-                    (
-                        Term::binary(
-                            Operator::Multiply,
-                            Term::Integer(factor as i128),
-                            named(name),
-                        ),
-                        factor * value,
-                    )
-                }));
+                counts.extend([(times(2), 2 * value), (times(3), 3 * value)]);
             }
         }
         for pair in partial.numbers.windows(2) {
             let [(first, first_value), (second, second_value)] = pair else { continue };
-            counts.push((
-                Term::binary(Operator::Add, named(first), named(second)),
-                first_value + second_value,
-            ));
+            let sum = Term::binary(Operator::Add, named(first), named(second));
+            counts.push((sum, first_value + second_value));
         }
         counts.retain(|(_, value)| *value > 0);
         counts
@@ -260,10 +245,10 @@ impl Search<'_> {
         }
         // The first or the second value may count the rest of its line.
         for head in 1..=2 {
-            if lines
-                .iter()
-                .all(|line| line.len() >= head && line[head - 1].parse() == Ok(line.len() - head))
-            {
+            let counts_rest = |line: &Vec<&str>| {
+                line.len() >= head && line[head - 1].parse() == Ok(line.len() - head)
+            };
+            if lines.iter().all(counts_rest) {
                 let mut slots = partial.singles(head);
                 slots.push(partial.slot(head, Some(named(&slots[head - 1].variable.name))));
                 readings.push(slots);

@@ -10,8 +10,9 @@ use super::phrases::ALPHABETS;
 use super::says::Phrase;
 use super::subject::{Measure, Subject};
 use crate::drafter::lines;
-use crate::drafter::text::{blank, groups};
+use crate::drafter::vocabulary::Mention;
 use crate::pattern::patterns;
+use crate::text::{blank, groups};
 
 patterns! {
     QUOTED, like "'a'": r#"`'(.)'`|'(.)'|'([^\s',]+)'|`([^`]+)`|"([^"]+)""#;
@@ -34,14 +35,14 @@ patterns! {
     UPPERCASE, like "uppercase": "(?i)uppercase";
 }
 
-/// What a text has in quotes.
+/// The parts of a text that are in quotes.
 pub fn quoted(text: &str) -> Vec<String> {
     QUOTED.captures_iter(text).filter_map(|found| Some(groups(&found).next()?.to_owned())).collect()
 }
 
 /// Blanks the alphabet or the choice of words out of `text`.
 pub fn take(text: &mut String, subject: &Subject) -> Option<Phrase> {
-    let is_one = names_one_character(text) && !subject.names_items;
+    let is_one_character = names_one_character(text) && !subject.names_items;
     let mut reader = AlphabetReader { text, spans: Vec::new(), characters: Vec::new() };
     reader.take_ranges();
     let quoted = quoted(reader.text);
@@ -52,50 +53,42 @@ pub fn take(text: &mut String, subject: &Subject) -> Option<Phrase> {
     reader.take_classes(!quoted.is_empty());
     let span = reader.spans.iter().map(|span| span.start).min()?
         ..reader.spans.iter().map(|span| span.end).max()?;
-    Some(Phrase { span, lines: lines_of(reader.characters, quoted, is_one, subject) })
+    Some(Phrase { span, lines: lines_of(reader.characters, quoted, is_one_character, subject) })
 }
 
 fn lines_of(
     mut characters: Vec<char>,
     quoted: Vec<String>,
-    is_one: bool,
+    is_one_character: bool,
     subject: &Subject,
 ) -> Option<Vec<Statement>> {
     let paths = subject.each_path()?;
     // '()[]' is four characters, and "left" is a word.
     let is_word = |member: &String| {
-        member.chars().count() > 1 && (is_one || member.contains(char::is_alphanumeric))
+        member.chars().count() > 1 && (is_one_character || member.contains(char::is_alphanumeric))
     };
     let has_words = quoted.iter().any(is_word);
     if let ([], [only]) = (&characters[..], &quoted[..])
         && subject.mentions.iter().all(|mention| mention.is_partial())
     {
-        return Some(vec![lines::chain(
-            vec![lines::terms(paths), vec![Term::Text(only.clone())]],
-            Comparison::Equal,
-        )]);
+        let text = vec![Term::Text(only.clone())];
+        return Some(vec![lines::relate(lines::terms(paths), Comparison::Equal, text)]);
     }
-    if characters.is_empty() && (is_one || has_words) {
+    if characters.is_empty() && (is_one_character || has_words) {
         return Some(vec![Statement::In(paths, Set::Words(quoted))]);
     }
     if has_words {
         return None;
     }
-    extend(&mut characters, quoted.concat().chars());
+    extend(&mut characters, quoted.concat().chars().collect());
     if (' '..='~').all(|printable| characters.contains(&printable)) {
         characters.sort_unstable();
     }
     let mut lines = vec![Statement::In(paths, Set::Characters(characters))];
-    if is_one
-        && subject
-            .mentions
-            .iter()
-            .all(|mention| mention.indexes.len() <= mention.variable.dimensions)
-    {
-        lines.push(lines::chain(
-            vec![subject.terms(Measure::Length)?, vec![Term::Integer(1)]],
-            Comparison::Equal,
-        ));
+    let is_whole_string = |mention: &Mention| mention.indexes.len() <= mention.variable.dimensions;
+    if is_one_character && subject.mentions.iter().all(is_whole_string) {
+        let lengths = subject.terms(Measure::Length)?;
+        lines.push(lines::relate(lengths, Comparison::Equal, vec![Term::Integer(1)]));
     }
     Some(lines)
 }
@@ -105,7 +98,8 @@ fn names_one_character(text: &str) -> bool {
     IS_A_CHARACTER.is_match(text) && !SPEAKS_OF_STRING.is_match(text) || text.contains("중 하나")
 }
 
-fn extend(characters: &mut Vec<char>, more: impl IntoIterator<Item = char>) {
+/// Adds the characters that are not there yet.
+fn extend(characters: &mut Vec<char>, more: Vec<char>) {
     for character in more {
         if !characters.contains(&character) {
             characters.push(character);
@@ -115,15 +109,7 @@ fn extend(characters: &mut Vec<char>, more: impl IntoIterator<Item = char>) {
 
 /// The characters of `a-z0-9`.
 fn spelled_out(ranges: &str) -> Vec<char> {
-    let spelled: Vec<_> = ranges.chars().collect();
-    let (mut rest, mut characters) = (&spelled[..], Vec::new());
-    while let [first, later @ ..] = rest {
-        let (last, later) =
-            if let ['-', last, later @ ..] = later { (last, later) } else { (first, later) };
-        characters.extend(*first..=*last);
-        rest = later;
-    }
-    characters
+    if let Ok(Set::Characters(all)) = Set::characters(ranges) { all } else { Vec::new() }
 }
 
 /// A text, with the places that were blanked out of it and the characters that those named.
@@ -134,7 +120,7 @@ struct AlphabetReader<'a> {
 }
 
 impl AlphabetReader<'_> {
-    /// Returns whether `spans` has any.
+    /// Blanks the spans out of the text. Returns whether there was any.
     fn blank_all(&mut self, spans: Vec<Range<usize>>) -> bool {
         spans.iter().for_each(|span| blank(self.text, span.clone()));
         self.spans.extend_from_slice(&spans);
@@ -148,10 +134,8 @@ impl AlphabetReader<'_> {
     /// Takes ranges such as "from 'a' to 'f'" and "digits 1-9".
     fn take_ranges(&mut self) {
         for found in CHARACTER_RANGE.captures_iter(self.text) {
-            extend(
-                &mut self.characters,
-                spelled_out(&groups(&found).collect::<Vec<_>>().join("-")),
-            );
+            let range = groups(&found).collect::<Vec<_>>().join("-");
+            extend(&mut self.characters, spelled_out(&range));
         }
         self.take_all(&CHARACTER_RANGE);
         // "Digits from '1' to '5'" are not all the digits.

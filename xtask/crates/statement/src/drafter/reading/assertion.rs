@@ -1,19 +1,19 @@
-//! Which sentences say something of the input, however they put it.
+//! Finds the sentences that say something of the input, whatever their wording is.
 //!
-//! No list could hold every promise, so this goes by grammar. A sentence counts if the input is its
-//! subject, or if it limits anything with a word such as "no" or "always". It does not count if it
-//! sets the task, gives a rule of the game, or tells what a name means.
+//! No list could hold every promise, so this uses grammar. A sentence counts if the input is its
+//! subject, or if it limits anything with a word such as "no" or "always". A sentence does not
+//! count if it sets the task, gives a rule of the game, or tells what a name means.
 
 use super::expression::PATH;
 use super::filler::is_filler;
 use super::grammar::{
-    ALL_OF_A_KIND, COMMAND, FIRM, GENERAL, GIVEN, INSTANCE, KOREAN_ALL_OF_A_KIND, KOREAN_LIMIT,
-    LIMIT, MEANING, NO_VERB, OPENING, POSSIBILITY, PROCESS, RULE, TASK,
+    ALL_OF_A_KIND, COMMAND, FIRM_LIMIT, GIVEN, KOREAN_ALL_OF_A_KIND, KOREAN_LIMIT, LIMIT, NO_VERB,
+    OF_EVERY_INPUT, OF_ONE_EXAMPLE, ONLY_EXPLAINS, OPENING, POSSIBILITY, PROCESS, RULE, TASK,
 };
 use super::stance;
-use crate::drafter::text::{groups, is_korean};
 use crate::drafter::vocabulary::Vocabulary;
 use crate::pattern::patterns;
+use crate::text::{first_group, groups, is_korean};
 
 patterns! {
     CALLS_FOR_ATTENTION, like "Note that": r"(?i)^\(?(?:note|notice|remember|단,|참고|※)";
@@ -74,14 +74,14 @@ patterns! {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
     Prose,
-    /// In a list of conditions or steps, or in a worked example. The input need not be like those.
+    /// In a list of conditions or steps, or in a worked example. These need not hold of the input.
     List,
     /// Among the examples, where most sentences are about one of them.
     Explanation,
 }
 
 /// The parts of a plain sentence that say something of the input. With `needs_limit`, a part counts
-/// only if it rules something out. That is for a sentence whose known phrases were taken out.
+/// only if it rules something out. A caller sets that after taking known phrases out of a sentence.
 pub fn find<'a>(
     plain: &'a str,
     place: Place,
@@ -91,23 +91,27 @@ pub fn find<'a>(
     let mut found = Vec::new();
     for part in independent_parts(plain) {
         let bare = without_opening(part);
-        let is_stressed = CALLS_FOR_ATTENTION.is_match(part);
-        let is_general = GENERAL.is_match(part);
+        let calls_for_attention = CALLS_FOR_ATTENTION.is_match(part);
+        let is_general = OF_EVERY_INPUT.is_match(part);
         let has_stop = part.len() < plain.len() || plain.ends_with(['.', ')']);
-        if !is_stressed && !is_sentence(bare, has_stop) {
+        if !calls_for_attention && !is_sentence(bare, has_stop) {
             continue;
         }
         let Some(said) = from_first_assertion(facts_in(bare, input), needs_limit, input) else {
             continue;
         };
         let is_of_input = has_input_as_subject(said, input);
-        let is_marked = is_stressed && has_limit(said) || is_general && is_of_input;
+        let is_marked = calls_for_attention && has_limit(said) || is_general && is_of_input;
         let counts = match place {
             Place::Prose => true,
-            // A Korean page sets no blank line after a list, so its end is not known.
+            // This is only for English. A Korean page has no blank line after a list, so a sentence
+            // there may be past the end of the list.
             Place::List if !is_korean(said) => is_marked,
             _ if is_general => is_of_input || !has_value(said),
-            _ => !INSTANCE.is_match(bare) && could_hold_of_all(said, is_stressed, input),
+            _ => {
+                !OF_ONE_EXAMPLE.is_match(bare)
+                    && could_hold_of_all(said, calls_for_attention, input)
+            }
         };
         if counts {
             found.push(said);
@@ -117,12 +121,12 @@ pub fn find<'a>(
 }
 
 /// Whether a sentence under an example reads like one about every input.
-fn could_hold_of_all(said: &str, is_stressed: bool, input: &Vocabulary) -> bool {
+fn could_hold_of_all(said: &str, calls_for_attention: bool, input: &Vocabulary) -> bool {
     let is_of_input = has_input_as_subject(said, input)
         || THERE_IS_A_LIMIT.is_match(said)
         || is_said_of_a_name(said, input);
     let is_limited = has_limit(said) || is_korean(said) && !DIGIT.is_match(said);
-    is_of_input && is_limited && (is_stressed || !has_value(said))
+    is_of_input && is_limited && (calls_for_attention || !has_value(said))
 }
 
 /// Whether the text has a number that is not a bound, and so is likely an example's own value.
@@ -143,11 +147,11 @@ pub fn opens_list(plain: &str) -> bool {
     LEADS_TO_LIST.is_match(plain) && !is_of_facts
 }
 
-/// One line of a page may hold several sentences that no capital letter tells apart.
+/// Cuts a text where a new sentence starts without a capital letter, as after a semicolon.
 fn independent_parts(plain: &str) -> Vec<&str> {
     let (mut parts, mut start) = (Vec::new(), 0);
     for found in BETWEEN_PARTS.captures_iter(plain) {
-        let Some(gap) = found.iter().skip(1).flatten().next() else { continue };
+        let Some(gap) = first_group(&found) else { continue };
         // A bracket starts a new part only before a word such as "note".
         if gap.as_str() != " (" || found[0].len() > gap.len() {
             parts.push(&plain[start..gap.start()]);
@@ -207,18 +211,18 @@ fn from_first_assertion<'a>(
     }
     for (start, clause) in clauses(text) {
         let (is_given, has_limit) = (GIVEN.is_match(clause), has_limit(clause));
-        if TASK.is_match(clause) || MEANING.is_match(clause) && !is_given {
+        if TASK.is_match(clause) || ONLY_EXPLAINS.is_match(clause) && !is_given {
             return None;
         }
         if is_given {
-            if has_limit && !MEANING.is_match(clause) {
+            if has_limit && !ONLY_EXPLAINS.is_match(clause) {
                 return Some(&text[start..]);
             }
             needs_limit = true;
             continue;
         }
         let is_waived = is_korean(clause) && stance::without_waivers(clause) != clause;
-        if is_waived || POSSIBILITY.is_match(clause) && !FIRM.is_match(clause) {
+        if is_waived || POSSIBILITY.is_match(clause) && !FIRM_LIMIT.is_match(clause) {
             return None;
         }
         let is_of_input = has_input_as_subject(clause, input);
@@ -226,7 +230,7 @@ fn from_first_assertion<'a>(
         if PROCESS.is_match(clause) && !(is_of_input && has_limit || denies) {
             return None;
         }
-        if RULE.is_match(clause) && !is_of_input && !GENERAL.is_match(clause) {
+        if RULE.is_match(clause) && !is_of_input && !OF_EVERY_INPUT.is_match(clause) {
             return None;
         }
         // "Edge i joins u[i] and v[i]" tells what the names mean.

@@ -7,9 +7,9 @@ use xtask_constraints::syntax::{Chain, Comparison, Operator, Statement, Term};
 use super::expression;
 use super::operands::{operands, with_operands};
 use crate::drafter::lines;
-use crate::drafter::text::{groups, named_in};
 use crate::drafter::vocabulary::Vocabulary;
 use crate::pattern::patterns;
+use crate::text::{groups, named_in};
 
 patterns! {
     AT_MOST_CALLS, like "At most 50 calls will be made to pop":
@@ -34,7 +34,8 @@ pub fn read(text: &str, input: &Vocabulary) -> Option<Statement> {
     limit(text, input).or_else(|| not_empty(text, input))
 }
 
-fn total<'a>(methods: impl IntoIterator<Item = &'a String>) -> Option<Term> {
+/// The term for the number of calls of all these methods together.
+fn total(methods: Vec<&String>) -> Option<Term> {
     let each = methods.into_iter().map(|method| Term::Calls(method.clone()));
     each.reduce(|sum, next| Term::binary(Operator::Add, sum, next))
 }
@@ -49,26 +50,25 @@ fn limit(text: &str, input: &Vocabulary) -> Option<Statement> {
         return Some(lines::between(Term::Integer(1), vec![lines::named("calls")], most));
     }
     let counts = if is_each {
-        methods.into_iter().filter_map(|method| total([method])).collect()
+        methods.into_iter().filter_map(|method| total(vec![method])).collect()
     } else {
         vec![total(methods)?]
     };
-    Some(lines::chain(vec![counts, vec![most]], Comparison::AtMost))
+    Some(lines::relate(counts, Comparison::AtMost, vec![most]))
 }
 
 /// Reads "`pop` is called only on a stack that is not empty."
 fn not_empty(text: &str, input: &Vocabulary) -> Option<Statement> {
     let guarded = named_in(groups(&CALLED_WHEN_NOT_EMPTY.captures(text)?).next()?, &input.methods);
-    let named_like =
-        |verbs: &'static Regex| input.methods.iter().filter(|method| verbs.is_match(method));
+    let named_like = |verbs: &Regex| -> Vec<_> {
+        input.methods.iter().filter(|method| verbs.is_match(method)).collect()
+    };
     // A method such as `remove` changes the size by an amount that no count of calls gives.
-    if guarded.is_empty() || named_like(&REMOVES_SOME).next().is_some() {
+    if guarded.is_empty() || !named_like(&REMOVES_SOME).is_empty() {
         return None;
     }
     let added = total(named_like(&ADDS_ONE))?;
     let taken = total(named_like(&TAKES_ONE)).unwrap_or(Term::Integer(0));
-    Some(Statement::Before(
-        guarded.into_iter().cloned().collect(),
-        Chain::of(taken, Comparison::Less, added),
-    ))
+    let guarded = guarded.into_iter().cloned().collect();
+    Some(Statement::Before(guarded, Chain::of(taken, Comparison::Less, added)))
 }

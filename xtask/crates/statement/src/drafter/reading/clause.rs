@@ -40,11 +40,12 @@ pub struct Piece<'a> {
     pub text: &'a str,
     /// All that is said of that line.
     pub passage: &'a str,
-    /// The values on it that the prose gives no name.
+    /// The values on that line that the prose gives no name.
     pub unnamed: &'a [String],
 }
 
-/// What follows a Korean topic, as in `N은 ...`, up to the next one. English is one clause.
+/// The text from one Korean topic to the next. A topic is a noun with an ending such as the `은` of
+/// `N은`, which marks what the clause is about. An English sentence is one clause with no topic.
 pub struct Clause<'a> {
     topic: Option<&'a str>,
     /// The topic with the words that describe it, as in `전체 학생의 수`.
@@ -70,10 +71,8 @@ pub fn split(text: &str) -> Vec<Clause<'_>> {
         }
         clauses.push(Clause { text: &text[from..whole.start()], ..current });
         from = whole.end();
-        let phrase_start = BEFORE_NOUN_PHRASE
-            .find_iter(&text[..topic.start()])
-            .last()
-            .map_or(0, |stop| stop.end());
+        let stop = BEFORE_NOUN_PHRASE.find_iter(&text[..topic.start()]).last();
+        let phrase_start = stop.map_or(0, |stop| stop.end());
         let is_of_length = found.get(2).is_some_and(|of| of.as_str().ends_with("길이"))
             || topic.as_str().ends_with("길이");
         current = Clause {
@@ -87,24 +86,29 @@ pub fn split(text: &str) -> Vec<Clause<'_>> {
     clauses
 }
 
-fn each_of<'a>(variables: impl IntoIterator<Item = &'a Variable>) -> Subject<'a> {
-    let mentions =
-        variables.into_iter().map(|variable| Mention::whole(variable).in_layout()).collect();
+fn each_of(variables: Vec<&Variable>) -> Subject<'_> {
+    let mentions = variables
+        .into_iter()
+        .map(|variable| Mention::whole(variable).with_usual_indexes())
+        .collect();
     Subject { names_items: true, ..Subject::of(mentions) }
 }
 
-impl Clause<'_> {
-    /// The subject, if the topic consists of the input's names.
-    pub fn named_subject<'a>(&self, input: &'a Vocabulary) -> Option<Subject<'a>> {
-        self.measured(Subject::read(&self.topic?.replace(['와', '과'], ","), input)?, input)
-    }
+/// The subject for names that commas or a Korean "and" join.
+fn read_names<'a>(names: &str, input: &'a Vocabulary) -> Option<Subject<'a>> {
+    Subject::read(&names.replace(['와', '과'], ","), input)
+}
 
+impl Clause<'_> {
     pub fn subject<'a>(&self, piece: Piece, input: &'a Vocabulary) -> Option<Subject<'a>> {
         let topic = self.topic.unwrap_or_default();
         if topic.starts_with(|first: char| first.is_ascii()) {
-            return self.named_subject(input).or_else(|| {
-                if input.is_stdin { None } else { Subject::of_expression(topic, input) }
-            });
+            let named =
+                read_names(topic, input).and_then(|named| self.or_its_lengths(named, input));
+            if named.is_some() || input.is_stdin {
+                return named;
+            }
+            return Subject::of_expression(topic, input);
         }
         if WORD_FOR_ANSWER.is_match(topic) {
             return Some(Subject { derived: vec![input.answer()?], ..Subject::default() });
@@ -116,19 +120,19 @@ impl Clause<'_> {
         if self.long_topic.contains(' ')
             && let Some(variable) = input.described_as(self.long_topic)
         {
-            return Some(each_of([variable]));
+            return Some(each_of(vec![variable]));
         }
         let counted =
             self.long_topic.strip_suffix("의 수").and_then(|things| input.list_about(things));
         if let Some(list) = counted {
-            return self.measured(each_of([list]), input);
+            return self.or_its_lengths(each_of(vec![list]), input);
         }
         let mut subject = self.implied(piece, input)?;
         subject.is_guess = !self.is_plainly_of_the_input(piece, input);
-        self.measured(subject, input)
+        self.or_its_lengths(subject, input)
     }
 
-    /// Whether the topic is a word for any value, or the one that brought in this line's values.
+    /// Whether the topic is a word for any value, or the noun that introduced this line's values.
     /// Another noun, such as a triangle's height, may mean something that has no name.
     fn is_plainly_of_the_input(&self, piece: Piece, input: &Vocabulary) -> bool {
         let Some(topic) = self.topic else {
@@ -146,13 +150,17 @@ impl Clause<'_> {
     /// input.
     fn is_of_a_length(&self, input: &Vocabulary) -> bool {
         let is_value = WORD_FOR_INTEGER.is_match(self.text)
-            && input.variables.iter().all(|variable| !variable.is_text)
+            && input.texts().is_empty()
             && !LENGTH_OF_NUMBER_OR_LIST.is_match(self.long_topic);
         self.is_of_length && !is_value
     }
 
-    /// The subject, or its lengths if the topic is those.
-    fn measured<'a>(&self, mut subject: Subject<'a>, input: &Vocabulary) -> Option<Subject<'a>> {
+    /// The subject, or its lengths if the topic is a length or a number of items.
+    fn or_its_lengths<'a>(
+        &self,
+        mut subject: Subject<'a>,
+        input: &Vocabulary,
+    ) -> Option<Subject<'a>> {
         // "The number of papers" is the length of the list that has a value for each paper.
         let counts_items = !input.is_stdin && NUMBER_OF.is_match(self.long_topic);
         for mention in &mut subject.mentions {
@@ -169,11 +177,11 @@ impl Clause<'_> {
         Some(subject)
     }
 
-    /// The subject of a clause that names none.
+    /// The subject of a clause whose topic is not a name of the input.
     fn implied<'a>(&self, piece: Piece, input: &'a Vocabulary) -> Option<Subject<'a>> {
         let topic = self.topic.unwrap_or_default();
         let own: Vec<_> = piece.unnamed.iter().filter_map(|name| input.variable(name)).collect();
-        let texts: Vec<_> = input.variables.iter().filter(|variable| variable.is_text).collect();
+        let texts = input.texts();
         if self.is_of_a_length(input)
             || SPEAKS_OF_TEXT.is_match(self.text)
             || SPEAKS_OF_TEXT.is_match(topic)
@@ -190,9 +198,8 @@ impl Clause<'_> {
         }
         // "A natural number N of at most 100".
         if self.topic.is_none()
-            && let Some(subject) = NOUN_BEFORE_NAMES
-                .captures(self.text)
-                .and_then(|found| Subject::read(&found[1].replace(['와', '과'], ","), input))
+            && let Some(found) = NOUN_BEFORE_NAMES.captures(self.text)
+            && let Some(subject) = read_names(&found[1], input)
         {
             return Some(subject);
         }
@@ -201,12 +208,8 @@ impl Clause<'_> {
         }
         let is_any_number = WORD_FOR_ANY_NUMBER.is_match(topic);
         if is_any_number && self.long_topic.contains("모든 ") && own.is_empty() {
-            return Some(each_of(
-                input
-                    .variables
-                    .iter()
-                    .filter(|variable| !variable.is_text && !variable.is_unwritten),
-            ));
+            let is_number = |variable: &&Variable| !variable.is_text && !variable.is_unwritten;
+            return Some(each_of(input.variables.iter().filter(is_number).collect()));
         }
         // The topic covers all the line's values if the passage uses that noun for each of them.
         let is_each_called_so =

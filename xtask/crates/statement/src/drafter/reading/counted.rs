@@ -1,13 +1,14 @@
-//! Sentences whose subject is a number that the input only implies: the answer, a sum or nodes.
+//! Sentences whose subject is a number that is not written in the input: the answer, a sum, or a
+//! number of nodes.
 
-use xtask_constraints::syntax::{Comparison, Path, Statement, Term};
+use xtask_constraints::syntax::{Comparison, Statement, Term};
 
 use super::subject::Subject;
 use super::{expression, predicates};
 use crate::drafter::lines;
-use crate::drafter::text::named_in;
 use crate::drafter::vocabulary::Vocabulary;
 use crate::pattern::patterns;
+use crate::text::named_in;
 
 patterns! {
     ABOUT_IMPLIED_NUMBER, like "The sum of n is at most 9":
@@ -37,7 +38,7 @@ pub fn read(text: &str, input: &Vocabulary) -> Option<Vec<Statement>> {
     let said = predicates::read(&predicate, &subject, input);
     if said.lines.is_empty() {
         let value = expression::term(&LEADING_IS.replace(&predicate, ""), input)?;
-        return Some(vec![lines::chain(vec![subject.derived, vec![value]], Comparison::Equal)]);
+        return Some(vec![lines::relate(subject.derived, Comparison::Equal, vec![value])]);
     }
     if said.is_whole() { Some(said.lines) } else { None }
 }
@@ -74,9 +75,6 @@ fn nodes(phrase: &str, input: &Vocabulary) -> Option<Vec<Term>> {
             names.extend(&input.linked_lists);
         }
     }
-    if names.is_empty() {
-        None
-    } else {
-        Some(lines::terms(names.iter().map(|name| Path::named(name).length())))
-    }
+    let lengths: Vec<_> = names.iter().map(|name| lines::length_of(name)).collect();
+    if lengths.is_empty() { None } else { Some(lengths) }
 }

@@ -1,6 +1,6 @@
 //! Parses mathematics in plain notation, such as `1 <= |S| < N(N-1)/2`, into the file's terms.
 
-use xtask_constraints::syntax::{Chain, Comparison, Operator, Path, Statement, Step, Term};
+use xtask_constraints::syntax::{Chain, Comparison, Operator, Path, Step, Term};
 
 use crate::drafter::lines::{self, for_each_leaf, named};
 use crate::drafter::vocabulary::{Index, Mention, Vocabulary};
@@ -52,7 +52,7 @@ fn parse(text: &str, input: &Vocabulary) -> Option<Chain> {
     if text.len() > MAX_LENGTH {
         return None;
     }
-    // A cap on the greatest value is a cap on each.
+    // A bound on the greatest value is a bound on each value.
     let text = BOUND_ON_EXTREME.replace_all(text, "$1$2$3$4");
     let text = SUM_WITHOUT_BRACKETS.replace_all(&text, "sum($1$2)");
     let text = X_FOR_TIMES.replace_all(&text, "$1 * $2");
@@ -105,15 +105,11 @@ impl Parser<'_> {
         let operators =
             [("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)];
         loop {
+            let is_factor = |next: char| next == '(' || next.is_ascii_alphabetic();
             let operator = match operators.iter().find(|(symbol, _)| self.eat(symbol)) {
                 Some((_, operator)) => *operator,
-                // Only `2N` and `N(N-1)` are products. Words side by side are prose.
-                None if self
-                    .rest
-                    .starts_with(|next: char| next == '(' || next.is_ascii_alphabetic()) =>
-                {
-                    Operator::Multiply
-                }
+                // `2N` and `N(N-1)` are products. Words with a space between them are prose.
+                None if self.rest.starts_with(is_factor) => Operator::Multiply,
                 None => return Some(left),
             };
             left = combined(operator, left, self.power()?)?;
@@ -134,12 +130,8 @@ impl Parser<'_> {
             return if self.eat(")") { Some(inner) } else { None };
         }
         if self.eat("|") {
-            let inner = self.list()?;
-            return if self.eat("|") {
-                Some(inner.into_iter().map(|term| self.between_bars(term)).collect())
-            } else {
-                None
-            };
+            let inner = self.list()?.into_iter().map(|term| self.between_bars(term)).collect();
+            return if self.eat("|") { Some(inner) } else { None };
         }
         self.rest = self.rest.trim_start();
         if let Some(found) = LEADING_QUOTED.captures(self.rest) {
@@ -157,8 +149,8 @@ impl Parser<'_> {
     /// The length of a string or a list, or the absolute value of a number.
     fn between_bars(&self, term: Term) -> Term {
         let has_length = |path: &Path| {
-            self.input
-                .variable(&path.name)
+            let variable = self.input.variable(&path.name);
+            variable
                 .is_some_and(|variable| variable.is_text || path.steps.len() < variable.dimensions)
         };
         match term {
@@ -189,12 +181,11 @@ impl Parser<'_> {
         // A statement's `grid[0].length` is about every row.
         let spelling = &spelling.replace("[0].length", "[i].length");
         if let Some(mentions) = self.input.mentions(spelling) {
-            let is_spellable =
-                |mention: &Mention| !self.input.is_stdin || mention.for_layout().is_some();
-            let paths = mentions
-                .iter()
-                .map(|mention| if is_spellable(mention) { mention.path() } else { None });
-            return Some(lines::terms(paths.collect::<Option<Vec<_>>>()?));
+            if self.input.is_stdin && mentions.iter().any(|mention| mention.for_layout().is_none())
+            {
+                return None;
+            }
+            return mentions.iter().map(|mention| mention.path().map(Term::Path)).collect();
         }
         let letters: Vec<_> = spelling.chars().map(String::from).collect();
         let is_known = |letter: &String| self.input.variable(letter).is_some();
@@ -203,16 +194,18 @@ impl Parser<'_> {
             [base, power] if matches!(&**power, "2" | "3") && (is_known(base) || base == "n") => {
                 Term::binary(Operator::Power, named(base), power.parse().ok()?)
             }
-            _ if self.input.is_stdin && letters.iter().all(is_known) => letters
-                .iter()
-                .map(|letter| named(letter))
-                .reduce(|so_far, next| Term::binary(Operator::Multiply, so_far, next))?,
+            // `HW` is the product of `H` and `W`.
+            _ if self.input.is_stdin && letters.iter().all(is_known) => {
+                let factors = letters.iter().map(|letter| named(letter));
+                factors.reduce(|so_far, next| Term::binary(Operator::Multiply, so_far, next))?
+            }
             _ => spelling.parse().ok()?,
         }])
     }
 }
 
-/// `None` for what the file cannot hold, such as a power that is too large.
+/// Applies `operator` to each pair of terms. A side with one term is paired with every term of the
+/// other side. `None` for what the file cannot hold, such as a power that is too large.
 fn combined(operator: Operator, left: Vec<Term>, right: Vec<Term>) -> Option<Vec<Term>> {
     const LARGEST: i128 = 10_i128.pow(30);
     let count = left.len().max(right.len());
@@ -251,25 +244,22 @@ fn for_layout(mut chain: Chain, input: &Vocabulary) -> Option<Chain> {
     let paths: Vec<_> = chain.paths().into_iter().cloned().collect();
     let running: Vec<_> =
         paths.iter().filter(|path| !indexes(path).is_empty() && is_of_each(path)).collect();
-    if running.iter().any(|path| {
+    // `A[i] < A[j]` compares two places of one list, so it needs its indexes.
+    let has_other_indexes = |path: &&Path| {
         running.iter().any(|other| other.name == path.name && indexes(other) != indexes(path))
-    }) {
-        return None;
-    }
+    };
     // `A[i] < B[j]` is about every pair, and without its indexes it would be about rows.
     let first_index = |term: &Term| {
-        term.paths()
-            .into_iter()
-            .find(|path| running.contains(path))
-            .map(|path| path.steps[0].clone())
+        Some(term.paths().into_iter().find(|path| running.contains(path))?.steps[0].clone())
     };
-    let line = Statement::Chain(chain.clone());
-    if lines::comparisons(&line).iter().any(|(left, _, right)| {
+    let is_of_pairs = |(left, _, right): (&Term, Comparison, &Term)| {
         first_index(left).zip(first_index(right)).is_some_and(|(own, other)| own != other)
-    }) {
+    };
+    if running.iter().any(has_other_indexes) || chain.comparisons().any(is_of_pairs) {
         return None;
     }
-    // The axis that a bare `i` counts along.
+    // The axis that the `i` in `P[i] < i` runs along. The file counts from 0, so that `i` gets the
+    // statement's first subscript added.
     let axis_of = |letter: &Path| {
         let step = Step::Each(letter.to_string());
         running.iter().find_map(|list| {

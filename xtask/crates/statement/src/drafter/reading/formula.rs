@@ -5,7 +5,7 @@ use xtask_constraints::syntax::{Chain, Comparison, Path, Property, Set, Statemen
 
 use super::expression::{self, PATH};
 use crate::drafter::lines;
-use crate::drafter::vocabulary::{Mention, Vocabulary};
+use crate::drafter::vocabulary::{Mention, Variable, Vocabulary};
 use crate::pattern::patterns;
 
 /// One operand of a chain: `-5`, `|S|`, `min(a, b)`, `a[i]` or `N(N - 1)`.
@@ -59,20 +59,20 @@ pub fn read(text: &str, input: &Vocabulary) -> Option<Vec<Statement>> {
     let mut lines = Vec::new();
     for chain in BETWEEN_FORMULAS.split(&text).flat_map(split_chains) {
         let chain = without_ellipsis(&chain, input, &mut lines);
-        lines.push(match order_of_neighbours(&chain, input) {
-            Some(order) => order,
-            None => with_digits_as_text(
-                Statement::Chain(expression::chain(&without_absolute(&chain, input), input)?),
-                input,
-            ),
-        });
+        if let Some(order) = order_of_neighbours(&chain, input) {
+            lines.push(order);
+            continue;
+        }
+        let chain = expression::chain(&without_absolute(&chain, input), input)?;
+        lines.push(with_digits_as_text(Statement::Chain(chain), input));
     }
+    // This undoes the order of `split_chains`, and puts a chain before the lines for its dots.
     lines.reverse();
     Some(lines.into_iter().map(each_equal_to_one_value).collect())
 }
 
-/// `a == b[i] == 8` holds `a` to 8 even where `b` is empty, so it is written `a, b[i] == 8`.
-/// Likewise `n == a[i].length == b[j].length` holds each row to `n`, and pairs up no rows.
+/// Rewrites `a == b[i] == 8` as `a, b[i] == 8`, so that `a` is 8 even if `b` is empty. Likewise
+/// `n == a[i].length == b[j].length` compares each row with `n`, and not with the other rows.
 fn each_equal_to_one_value(line: Statement) -> Statement {
     let Statement::Chain(Chain { groups, links }) = &line else { return line };
     let [first, middle @ .., last] = &groups[..] else { return line };
@@ -85,10 +85,10 @@ fn each_equal_to_one_value(line: Statement) -> Statement {
     };
     if last.iter().all(|term| term.constant().is_some()) && groups.iter().any(has_elements) {
         let values = groups[..groups.len() - 1].concat();
-        return lines::chain(vec![values, last.clone()], Comparison::Equal);
+        return lines::relate(values, Comparison::Equal, last.clone());
     }
     if !has_elements(first) && groups[1..].iter().all(has_elements) {
-        return lines::chain(vec![first.clone(), groups[1..].concat()], Comparison::Equal);
+        return lines::relate(first.clone(), Comparison::Equal, groups[1..].concat());
     }
     line
 }
@@ -100,14 +100,13 @@ pub fn without_next_clause(chain: &str) -> &str {
     &chain[..next_clause.map_or(chain.len(), |clause| clause.start())]
 }
 
-/// A statement treats a row's digits as numbers, and the file as characters.
+/// Rewrites a bound on a string's characters, such as `0 <= S[i] <= 1`, with characters in place
+/// of its numbers. Any other line stays as it is.
 pub fn with_digits_as_text(line: Statement, input: &Vocabulary) -> Statement {
     let Statement::Chain(chain) = &line else { return line };
     let is_character = |path: &&Path| {
-        let is_text = input
-            .variable(&path.name)
-            .is_some_and(|variable| variable.is_text && path.steps.len() > variable.dimensions);
-        is_text && path.steps.last() != Some(&Step::Length)
+        let is_inside = |string: &Variable| string.is_text && path.steps.len() > string.dimensions;
+        input.variable(&path.name).is_some_and(is_inside) && !lines::is_length(path)
     };
     let digit = |group: &[Term]| match group {
         &[Term::Integer(number @ 0..=9)] => char::from_digit(number as u32, 10),
@@ -128,10 +127,8 @@ pub fn with_digits_as_text(line: Statement, input: &Vocabulary) -> Statement {
     let as_text = |group: &Vec<Term>| {
         digit(group).map_or(group.clone(), |digit| vec![Term::Text(digit.into())])
     };
-    Statement::Chain(Chain {
-        groups: chain.groups.iter().map(as_text).collect(),
-        links: chain.links.clone(),
-    })
+    let groups = chain.groups.iter().map(as_text).collect();
+    Statement::Chain(Chain { groups, links: chain.links.clone() })
 }
 
 /// The line for `A[i][j] = A[j][i]`.
@@ -140,7 +137,7 @@ fn symmetry(text: &str, input: &Vocabulary) -> Option<Statement> {
     Some(lines::each_is(vec![Path::named(&input.variable(&found[1])?.name)], Property::Symmetric))
 }
 
-/// Drops "for all i" and the like. If only some `i` were meant, the examples should break the line.
+/// Drops "for all i" and the like. If only some `i` were meant, the samples should break the line.
 pub fn without_quantifier(text: &str, input: &Vocabulary) -> String {
     let is_whole = ONLY_RANGES.is_match(text);
     let text = if is_whole || !text.contains('[') {
@@ -155,11 +152,8 @@ pub fn without_quantifier(text: &str, input: &Vocabulary) -> String {
             && !found[0].contains("for");
         if is_bound { found[0].to_owned() } else { String::new() }
     };
-    TRAILING_QUANTIFIER
-        .replace_all(&text, unless_a_bound)
-        .trim()
-        .trim_end_matches(['.', ','])
-        .into()
+    let text = TRAILING_QUANTIFIER.replace_all(&text, unless_a_bound);
+    text.trim().trim_end_matches(['.', ',']).into()
 }
 
 /// The `distinct` line for `(a[i], b[i]) != (a[j], b[j])`, or for `a[i] != a[j] or b[i] != b[j]`.
@@ -174,11 +168,8 @@ fn distinctness(text: &str, input: &Vocabulary) -> Option<Statement> {
             return None;
         }
         for (left, right) in left.into_iter().zip(right) {
-            lists.push(common_list(
-                input.mentions(left)?.pop()?,
-                input.mentions(right)?.pop()?,
-                input,
-            )?);
+            let (one, other) = (input.mentions(left)?.pop()?, input.mentions(right)?.pop()?);
+            lists.push(common_list(one, other, input)?);
         }
     }
     Some(Statement::Is(vec![lists], Property::Distinct))
@@ -233,27 +224,25 @@ pub fn without_ellipsis(text: &str, input: &Vocabulary, lines: &mut Vec<Statemen
 /// The text that replaces a match of `RUN_WITH_DOTS`. Lines for its order are added to `lines`.
 fn in_place_of_run(found: &Captures, each: Path, lines: &mut Vec<Statement>) -> String {
     let bar = found.name("bar").map_or("", |bar| bar.as_str());
-    let end = |name: &str, link: &str, is_before: bool| match found.name(name) {
-        Some(number) if is_before => format!("{} {link} ", number.as_str()),
-        Some(number) => format!(" {link} {}", number.as_str()),
-        None => String::new(),
+    // The text between the numbers at the run's two ends, if it has any.
+    let with_ends = |text: String, link: &str| {
+        let from = found.name("from").map(|from| format!("{} {link} ", from.as_str()));
+        let to = found.name("to").map(|to| format!(" {link} {}", to.as_str()));
+        from.unwrap_or_default() + &text + &to.unwrap_or_default()
     };
     match found.name("sign").map_or(",", |sign| sign.as_str()) {
-        "+" => format!("{}sum({bar}{each}{bar}){}", end("from", "=", true), end("to", "=", false)),
-        "," => format!("{}{bar}{each}{bar}{}", end("from", "=", true), end("to", "=", false)),
+        "+" => with_ends(format!("sum({bar}{each}{bar})"), "="),
+        "," => with_ends(format!("{bar}{each}{bar}"), "="),
         sign => {
             lines.push(ordered(&each.name, sign));
             // In `0 = A[1] < ... < A[N]`, only the first is 0.
             for (name, position) in [("from", 0), ("to", -1)] {
                 if let Some(Ok(number)) = found.name(name).map(|number| number.as_str().parse()) {
-                    lines.push(lines::all_equal(vec![
-                        Term::Path(Path::named(&each.name).at(position)),
-                        number,
-                    ]));
+                    let end = Term::Path(Path::named(&each.name).at(position));
+                    lines.push(lines::all_equal(vec![end, number]));
                 }
             }
-            let link = if sign.starts_with('<') { "<=" } else { ">=" };
-            format!("{}{each}{}", end("from", link, true), end("to", link, false))
+            with_ends(each.to_string(), if sign.starts_with('<') { "<=" } else { ">=" })
         }
     }
 }
@@ -275,7 +264,8 @@ fn without_absolute(chain: &str, input: &Vocabulary) -> String {
     }
 }
 
-/// Tells the comma of `1 <= a, b <= 5` from that of `a <= 5, 1 <= b`.
+/// The chains in a text, the last one first. The comma in `a <= 5, 1 <= b` starts a new chain, and
+/// the comma in `1 <= a, b <= 5` does not.
 fn split_chains(text: &str) -> Vec<String> {
     let (mut depth, mut start, mut items) = (0, 0, Vec::new());
     for (at, character) in text.char_indices() {
@@ -290,18 +280,15 @@ fn split_chains(text: &str) -> Vec<String> {
     for (at, item) in items.iter().enumerate() {
         let head = COMPARISON_SIGN.split(item).next().unwrap_or_default().trim();
         let starts_another = chains.last().is_none_or(|chain| {
-            let mut operands: Vec<_> = COMPARISON_SIGN
-                .split(chain)
-                .flat_map(|group| group.split(','))
-                .map(str::trim)
-                .collect();
+            let operands = COMPARISON_SIGN.split(chain).flat_map(|group| group.split(','));
+            let mut operands: Vec<_> = operands.map(str::trim).collect();
             let is_number = |operand: &str| {
                 operand.starts_with(|first: char| first.is_ascii_digit() || first == '-')
             };
             let ends_in_number = operands.pop().is_some_and(is_number);
-            let has_both = COMPARISON_SIGN.is_match(chain)
+            let both_compare = COMPARISON_SIGN.is_match(chain)
                 && items[at..].iter().any(|item| COMPARISON_SIGN.is_match(item));
-            has_both && (is_number(head) || ends_in_number || operands.contains(&head))
+            both_compare && (is_number(head) || ends_in_number || operands.contains(&head))
         });
         match chains.last_mut() {
             Some(chain) if !starts_another => *chain += &format!(", {item}"),

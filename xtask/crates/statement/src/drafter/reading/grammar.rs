@@ -1,4 +1,5 @@
-//! The words by which `assertion` tells what a sentence does. None is particular to a promise.
+//! The words by which `assertion` tells what a sentence does. These are common words of English and
+//! Korean, and not the phrases of any one promise.
 
 use crate::pattern::patterns;
 
@@ -28,25 +29,25 @@ patterns! {
     /// Words for the steps of a process.
     pub PROCESS, like "after each operation":
         r"(?i)\b(?:while|then|after|until|because|initially|such that|operations?)\b";
-    /// A word before its object, at the start of a clause.
+    /// A clause that starts with a verb and its object. Group 1 is the word that may be the verb.
     pub COMMAND, like "Remove the first one":
         r"(?:^|, )([A-Za-z]+) (?:all|the|an?|each|every|it|them)\b";
     /// Words that `COMMAND` may find, and that are not verbs.
     pub NO_VERB, like "Among":
         r"(?i)^(?:all|both|not|only|half|and|but|or|in|on|of|at|for|from|to|with|within|among
           |between|across|over|throughout|where|which|whether|if|when|given|also|each)$";
-    /// What a player does or what may happen, unless the clause is also `FIRM`.
+    /// What a player does or what may happen, unless the clause is also `FIRM_LIMIT`.
     pub POSSIBILITY, like "you may swap": r"(?i)\b(?:you|we|can|may|might|could)\b|수도? 있";
     /// Words of `POSSIBILITY` that rule something out.
-    pub FIRM, like "can only grow":
+    pub FIRM_LIMIT, like "can only grow":
         r"(?i)\b(?:can|may) only\b|\bcan (?:never|not)\b
         |\b(?:you|we) (?:will|are) (?:never|not|always|only)\b|\bwe (?:only|never|always)\b";
-    /// What has to be so. It is a rule of the game, unless it is said of the input.
+    /// Words for what has to be so. They mark a rule of the game, unless the input is the subject.
     pub RULE, like "a move must end":
         r"(?i)\b(?:must|cannot|can't|can|may|allowed|ensure|will|solution|result)\b|야 (?:한|합)
         |[^는은인한른] 수는? 없";
-    /// The clause tells what a name means, points elsewhere, waives a promise, or narrates.
-    pub MEANING, like "k denotes the size":
+    /// The clause tells what a name means, points elsewhere, waives a promise, or tells a story.
+    pub ONLY_EXPLAINS, like "k denotes the size":
         r"(?i)\bis (?:an? \w+ )?(?:obtained|formed)|^an? (?:[\w-]+ ){1,6}is (?:an?|the|one)\b
         |\b(?:is|are) (?:the [^s]\S*[ ,]|numbered|labell?ed|described|as follows|[01]-indexed
             |shown|\w+ed by)
@@ -74,7 +75,7 @@ patterns! {
           (?:\S+ ){0,3}(?:있|존재|주어|등장|나[오온옵타]|포함|이루어|들어|\S+(?:이다|입니다))\S*$
         |(?:[^이] 아닌|않[는은]|없는|증가하는|감소하는|0이 아닌) [^,]*주어\S*$";
     /// Words that speak of every input, and not of one example.
-    pub GENERAL, like "in every test":
+    pub OF_EVERY_INPUT, like "in every test":
         r"(?i)\b(?:never|always|guarantee\w*|assume|promise|be sure|tests|test cases
             |(?:all|every|each|any|no|the) (?:test|input)s?|won't|will not|there will)\b
         |입력은|항상|언제나|보장|입력으로|경우는 없";
@@ -91,7 +92,7 @@ patterns! {
         r"^(?:모든|각|같은|어떤|어느) |(?:같은|두) \S+(?: \S+)?[은는이가] .*(?:없|않)\S*$|항상
         |적어도|경우[는가] 없";
     /// The signs of a sentence about one example.
-    pub INSTANCE, like "so the sum is 4":
+    pub OF_ONE_EXAMPLE, like "so the sum is 4":
         r#"(?i)\["?\d|["=(]
         |\b(?:so|thus|therefore|hence|since|because|explanation|this|these|example|sample|now
             |already)\b

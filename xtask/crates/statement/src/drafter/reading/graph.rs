@@ -4,8 +4,8 @@ use super::filler::is_filler;
 use super::phrases::GRAPHS;
 use super::stance::{self, Stance};
 use crate::drafter::meaning::Meaning;
-use crate::drafter::text::blank;
 use crate::pattern::patterns;
+use crate::text::blank;
 
 patterns! {
     NOT_ABOUT_EDGES, like "a binary tree":

@@ -1,8 +1,9 @@
-//! From one sentence to its meanings. Nothing here looks at the examples.
+//! From one sentence to its meanings. Nothing here looks at the samples.
 //!
 //! | module | what it reads |
 //! |---|---|
-//! | `sentence` | an item of a list of constraints, which it may pass on to a more special reader |
+//! | `sentence` | an item of a list of constraints |
+//! | `calls`, `counted`, `graph`, `occurrences` | four special kinds of such items |
 //! | `prose` | a sentence of an input section, by its `clause`s |
 //! | `formula`, `expression` | mathematics |
 //! | `subject` | what a clause is about |
@@ -32,8 +33,8 @@ pub mod stance;
 pub mod subject;
 
 use super::meaning::Meaning;
-use super::text::is_korean;
 use super::vocabulary::Vocabulary;
+use crate::text::is_korean;
 
 /// The meanings of a plain sentence that is known to restrict the input.
 pub fn constraint(plain: &str, input: &Vocabulary) -> Vec<Meaning> {

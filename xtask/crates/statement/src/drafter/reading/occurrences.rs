@@ -79,20 +79,18 @@ fn lines_of(found: &Captures, input: &Vocabulary) -> Option<Vec<Statement>> {
         quoted = CAPITAL.find_iter(members).map(|letter| letter.as_str().into()).collect();
     }
     let mut lines = Vec::new();
-    for string in strings(found.name("place").map(|place| place.as_str()), input)? {
-        let mut cell = if input.is_stdin { string.in_layout() } else { string };
+    for mut cell in strings(found.name("place").map(|place| place.as_str()), input)? {
         cell.indexes = (0..=cell.variable.dimensions).map(Index::usual).collect();
         let cell = Term::Path(cell.path()?);
         let count = |member: &String| {
-            Term::Count(
-                Chain::of(cell.clone(), Comparison::Equal, Term::Text(member.clone())).into(),
-            )
+            let test = Chain::of(cell.clone(), Comparison::Equal, Term::Text(member.clone()));
+            Term::Count(test.into())
         };
         let (counts, times) = (quoted.iter().map(count).collect(), vec![times.clone()]);
         lines.push(match found.name("how").map(|how| how.as_str()) {
-            Some("at least") => lines::chain(vec![times, counts], Comparison::AtMost),
-            Some("at most") => lines::chain(vec![counts, times], Comparison::AtMost),
-            _ => lines::chain(vec![counts, times], Comparison::Equal),
+            Some("at least") => lines::relate(times, Comparison::AtMost, counts),
+            Some("at most") => lines::relate(counts, Comparison::AtMost, times),
+            _ => lines::relate(counts, Comparison::Equal, times),
         });
     }
     Some(lines)
@@ -102,22 +100,13 @@ fn lines_of(found: &Captures, input: &Vocabulary) -> Option<Vec<Statement>> {
 fn strings<'a>(place: Option<&str>, input: &'a Vocabulary) -> Option<Vec<Mention<'a>>> {
     let place = place.filter(|place| !THE_GRID.is_match(place));
     let Some(place) = place else {
-        let texts: Vec<_> = input
-            .variables
-            .iter()
-            .filter(|variable| variable.is_text)
-            .map(Mention::whole)
-            .collect();
-        return if texts.len() == 1 { Some(texts) } else { None };
+        let [only] = input.texts()[..] else { return None };
+        return Some(vec![Mention::whole(only)]);
     };
     let subject = Subject::read(place, input).filter(Subject::is_text)?;
     // A count is over a whole grid, so it cannot be about each of its rows.
     let is_one_of_many =
         |mention: &Mention| mention.variable.dimensions > 0 || mention.variable.axes.len() > 1;
-    let is_of_rows = EACH_ROW.is_match(place);
-    if is_of_rows && subject.mentions.iter().any(is_one_of_many) {
-        None
-    } else {
-        Some(subject.mentions)
-    }
+    let is_of_rows = EACH_ROW.is_match(place) && subject.mentions.iter().any(is_one_of_many);
+    if is_of_rows { None } else { Some(subject.mentions) }
 }

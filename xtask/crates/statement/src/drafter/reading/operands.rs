@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use regex_lite::Captures;
 
-use crate::drafter::text::groups;
+use crate::text::groups;
 
 /// One term of an expression: `2N`, `|S|`, `min(a, b)` or `a[i].length`.
 const OPERAND: &str = r"(?:\d+(?:\.\d+)?[A-Za-z]?\b|\|\w+\||(?:min|max)? ?\([^()]+\)
     |[A-Za-z]\w*(?:\[[^\[\]]+\])*(?:\.length)?)";
 
-/// The pattern with a group for an expression at each `#`. It cannot match from inside a word.
+/// The pattern with a group for an expression at each `#`. A match never starts inside a word.
 pub fn with_operands(pattern: &str) -> String {
     let expression = format!(r"(-?{OPERAND}(?: ?[-+*/^] ?{OPERAND})*)");
     format!("(?i)(?:^|[^A-Za-z0-9^.-])({})", pattern.replace('#', &expression))

@@ -1,4 +1,4 @@
-//! How statements put things. To teach `new` a phrase, add it here.
+//! The phrases that the drafter knows. To teach `new` a phrase, add it here.
 //!
 //! A row has what the phrase means, an example, and its pattern. In `PREDICATES`, a `#` stands for
 //! a number or an expression, which becomes an operand of the meaning.
@@ -35,7 +35,8 @@ fn in_any_case(pattern: &str) -> String {
 }
 
 phrases! {
-    /// What a sentence may say about its subject. An earlier row takes its words first.
+    /// What a sentence may say about its subject. If two rows match the same words, the earlier
+    /// row gets them.
     pub PREDICATES: Says, expanded by with_operands;
 
     // These come first, because later rows would match a part of them.
@@ -170,7 +171,7 @@ phrases! {
 }
 
 phrases! {
-    /// What a sentence may say about a graph. It gives a line once the edges are found.
+    /// What a sentence may say about a graph.
     pub GRAPHS: &[GraphFact], expanded by in_any_case;
 
     &[NoLoops, NoRepeats], like "no self-loops or multiple edges":

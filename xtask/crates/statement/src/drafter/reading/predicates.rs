@@ -9,9 +9,9 @@ use super::says::Phrase;
 use super::stance::{self, Stance};
 use super::subject::Subject;
 use super::{alphabet, expression};
-use crate::drafter::text::blank;
 use crate::drafter::vocabulary::Vocabulary;
 use crate::pattern::patterns;
+use crate::text::{blank, first_group};
 
 patterns! {
     CLAUSE_ENDING, like "이하이고,": r"(?:[^다](고|며),?|([,.]))$";
@@ -49,13 +49,12 @@ pub fn read(text: &str, subject: &Subject, input: &Vocabulary) -> Understood {
     for (pattern, says) in PREDICATES.iter() {
         let Some(found) = pattern.captures(&rest) else { continue };
         let mut span = phrase_span(&found);
-        // A phrase may run on to the end of its word, but the end of the clause has to stay.
-        if let Some(ending) = CLAUSE_ENDING
-            .captures(&rest[span.clone()])
-            .and_then(|found| found.get(1).or(found.get(2)))
-        {
-            span.end = span.start + ending.start();
+        // A Korean phrase runs to the end of its word. An ending that closes the clause stays in
+        // the text, because `stance` needs it.
+        if let Some(ending) = CLAUSE_ENDING.captures(&rest[span.clone()]) {
+            span.end = span.start + first_group(&ending).map_or(0, |mark| mark.start());
         }
+        // A match that ends inside an English word does not count.
         if rest[..span.end].ends_with(|last: char| last.is_ascii())
             && rest[span.end..].starts_with(|next: char| next.is_ascii_alphabetic())
         {
@@ -108,14 +107,17 @@ fn take_choice(text: &mut String, subject: &Subject) -> Option<Phrase> {
     }
     let (span, members) =
         (found.range(), INTEGER.find_iter(found.as_str()).map(|number| number.as_str()));
-    let set = if subject.is_text() {
-        members.map(|digit| digit.parse().ok()).collect::<Option<_>>().map(Set::Characters)
-    } else {
-        members.map(|number| number.parse().ok()).collect::<Option<_>>().map(Set::Numbers)
-    };
+    let set = set_of(members.collect(), subject.is_text());
+    let lines = subject.each_path().zip(set).map(|(paths, set)| vec![Statement::In(paths, set)]);
     blank(text, span.clone());
-    Some(Phrase {
-        span,
-        lines: subject.each_path().zip(set).map(|(paths, set)| vec![Statement::In(paths, set)]),
-    })
+    Some(Phrase { span, lines })
+}
+
+/// The members as a set of characters, or else of numbers.
+pub fn set_of(members: Vec<&str>, is_text: bool) -> Option<Set> {
+    if is_text {
+        members.iter().map(|member| member.parse().ok()).collect::<Option<_>>().map(Set::Characters)
+    } else {
+        members.iter().map(|member| member.parse().ok()).collect::<Option<_>>().map(Set::Numbers)
+    }
 }

@@ -3,20 +3,20 @@
 //! Most of its words only describe. What is understood is taken out of a sentence, and if the
 //! rest could still restrict the input, the sentence becomes a `?` line as well.
 
-use xtask_constraints::syntax::{Set, Statement};
+use xtask_constraints::syntax::Statement;
 
 use super::assertion::{self, Place};
 use super::clause::{self, Clause, Piece};
 use super::stance::{self, Stance};
 use super::{formula, predicates};
-use crate::drafter::meaning::{Doubt, Meaning, stated};
-use crate::drafter::text::{blank, groups};
+use crate::drafter::meaning::{Meaning, Reason, guessed, stated};
 use crate::drafter::vocabulary::{Mention, Vocabulary};
 use crate::pattern::patterns;
+use crate::text::{blank, groups};
 
 patterns! {
     /// A sentence with one of these words tells how the values are laid out.
-    LAYOUT, like "separated by spaces":
+    SPEAKS_OF_LAYOUT, like "separated by spaces":
         r"(?i)\b(?:lines?|format|follows?|following|separated|standard input|test ?cases?)\b|줄
         |주어|구분|형식|형태|테스트";
     KOREAN_MAY, like "같을 수도 있다": r"수도? 있";
@@ -31,7 +31,7 @@ patterns! {
         |만 (?:주어|입력|있)|로만|하나이|중 하나|한 번|유일|끝|소수|홀수|짝수|자리|보다|증가|감소
         |같[다은고아습]|안 된|자연수|양의|음이|글자|하나로|소문자|대문자|길이가 [A-Za-z]
         |한 (?:마리|명|개|칸)\S* 있|동일|단조";
-    /// Words that count lines or values, or stood around a formula. They restrict nothing.
+    /// Words that count lines or values, or that are left around a formula. They restrict nothing.
     COUNTING, like "the 2nd of 3 lines":
         r"(?i)[\w+-]+ ?번?째|[\w+-]+ ?개[의가씩]?|[\w+-]+ ?줄|[\w+-]+ ?번\b|\bi ?번
         |같[이은] (?:주어|형식|형태)|(?:다음과|아래와) 같\S*|[\w+-]+-?(?:th|st|nd|rd)\b
@@ -41,7 +41,7 @@ patterns! {
         |\b[A-Z][a-z]{2,} \d\b|\d ?명의|(?:공백|빈 ?칸) 하나로|(?:최대|최소) [가-힣]+ +[A-Za-z]
         |글자[로의] 이루어진|1번?부터 \w번?까지|1, 2,(?: 3,)? \.\.\., ?\w";
     BETWEEN_KOREAN_CLAUSES, like "이고, ": r"[고며],? ";
-    /// Splitting a sentence into clauses cuts these words in two.
+    /// Words of `RESTRICTION` whose last syllable is lost when a sentence is split into clauses.
     LIMIT_IN_CLAUSE_ENDING, like "다르고": r"같고|다르고|없[고으]";
     WORD_FOR_RETURN, like "반환": r"return|리턴|반환";
     /// On Programmers, a sentence that explains a name or says what to return.
@@ -67,9 +67,9 @@ pub fn read(pieces: &[Piece], input: &Vocabulary) -> Vec<Meaning> {
         let text = take_legend(Piece { text: &text, ..*piece }, input, &mut meanings);
         rest += &take_clauses(Piece { text: &text, ..*piece }, input, &mut meanings);
     }
-    // A sentence that gives no line and no part of the layout is there for some other reason.
+    // A sentence that gives no line, and does not describe the layout, may still be a promise.
     let is_unexplained = meanings.is_empty()
-        && !LAYOUT.is_match(&plain)
+        && !SPEAKS_OF_LAYOUT.is_match(&plain)
         && !assertion::find(&plain.replace('`', ""), Place::Prose, false, input).is_empty();
     if restricts(&rest) || is_unexplained {
         meanings.push(Meaning::Unmodelled);
@@ -109,14 +109,8 @@ pub fn read_korean_constraint(plain: &str, input: &Vocabulary) -> Vec<Meaning> {
     meanings
 }
 
-pub fn formulas_in(text: &str, input: &Vocabulary) -> Vec<Meaning> {
-    let mut meanings = Vec::new();
-    take_formulas(text, input, &mut meanings);
-    meanings
-}
-
 /// Adds the meanings of the chains in `text`, and returns the text without those chains.
-fn take_formulas(text: &str, input: &Vocabulary, meanings: &mut Vec<Meaning>) -> String {
+pub fn take_formulas(text: &str, input: &Vocabulary, meanings: &mut Vec<Meaning>) -> String {
     let mut orders = Vec::new();
     let mut text =
         formula::without_ellipsis(&formula::without_quantifier(text, input), input, &mut orders);
@@ -124,14 +118,10 @@ fn take_formulas(text: &str, input: &Vocabulary, meanings: &mut Vec<Meaning>) ->
     if !text.contains(['<', '>', '!']) {
         return text;
     }
-    let chains = formula::CHAIN.find_iter(&text);
-    let spans: Vec<_> = chains
-        .map(|found| {
-            found.start()..found.start() + formula::without_next_clause(found.as_str()).len()
-        })
-        .collect();
-    for span in spans {
-        // In "0 < s 안의 수", the chain goes on in Korean.
+    for chain in formula::CHAIN.find_iter(&text.clone()) {
+        let span =
+            chain.start()..chain.start() + formula::without_next_clause(chain.as_str()).len();
+        // In "0 < s 안의 수" (the numbers in s), the Korean words are part of the last operand.
         if CHAIN_GOES_ON.is_match(&text[span.end..]) {
             continue;
         }
@@ -153,11 +143,7 @@ fn take_legend(piece: Piece, input: &Vocabulary, meanings: &mut Vec<Meaning>) ->
         LEGEND_ENTRY.captures_iter(piece.text).filter_map(|found| groups(&found).next()).collect();
     let ([name], [_, _, ..]) = (piece.unnamed, &members[..]) else { return piece.text.into() };
     let Some(variable) = input.variable(name) else { return piece.text.into() };
-    let set = if variable.is_text {
-        members.iter().map(|member| member.parse().ok()).collect::<Option<_>>().map(Set::Characters)
-    } else {
-        members.iter().map(|member| member.parse().ok()).collect::<Option<_>>().map(Set::Numbers)
-    };
+    let set = predicates::set_of(members, variable.is_text);
     let (Some(set), Some(each)) = (set, Mention::whole(variable).each()) else {
         return piece.text.into();
     };
@@ -181,13 +167,14 @@ fn take_clause(
     meanings: &mut Vec<Meaning>,
 ) -> String {
     let Some(subject) = clause.subject(piece, input) else {
-        // Of several unnamed values, a weight or a cost is most often the last.
+        // If the line has several unnamed values, the clause is guessed to be about the last one,
+        // where a weight or a cost usually is.
         if let [_, .., last] = piece.unnamed
             && let Some(subject) =
                 clause.subject(Piece { unnamed: std::slice::from_ref(last), ..piece }, input)
         {
             let lines = predicates::read(clause.text, &subject, input).lines;
-            meanings.extend(lines.into_iter().map(|line| Meaning::Guessed(line, Doubt::Subject)));
+            meanings.extend(guessed(lines, Reason::Subject));
         }
         return clause.text.into();
     };
@@ -197,12 +184,11 @@ fn take_clause(
     if said.is_partial || lists_more {
         meanings.push(Meaning::Unmodelled);
     }
-    if lists_more || subject.is_guess {
-        let doubt = if lists_more { Doubt::PartOfSentence } else { Doubt::Subject };
-        meanings.extend(said.lines.into_iter().map(|line| Meaning::Guessed(line, doubt)));
-    } else {
-        meanings.extend(stated(said.lines));
-    }
+    meanings.extend(match (lists_more, subject.is_guess) {
+        (true, _) => guessed(said.lines, Reason::PartOfSentence),
+        (false, true) => guessed(said.lines, Reason::Subject),
+        (false, false) => stated(said.lines),
+    });
     if said.phrases == 0 {
         said.rest
     } else {

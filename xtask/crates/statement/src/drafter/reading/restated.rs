@@ -2,13 +2,13 @@
 
 use super::filler::is_filler;
 use super::grammar::{GIVEN, LIMIT};
-use crate::drafter::text::{WORD, is_korean, named_in};
 use crate::drafter::vocabulary::Vocabulary;
 use crate::pattern::patterns;
+use crate::text::{WORD, is_korean, named_in};
 
 patterns! {
     INTEGER, like "12": r"\b\d+\b";
-    NO_LIMIT, like "0-indexed": r"[01]-indexed|\d[dD]\b|it holds";
+    WORDS_TO_IGNORE, like "0-indexed": r"[01]-indexed|\d[dD]\b|it holds";
     DISTINCT, like "unique": "unique|different|!=";
     EVEN, like "n % 2 == 0": "% 2 == 0";
     ODD, like "n % 2 == 1": "% 2 == 1";
@@ -44,7 +44,7 @@ pub fn is_restated(said: &str, sentence: &str, constraints: &[String], input: &V
 fn in_common_words(text: &str) -> String {
     let mut text = text.to_owned();
     for (wordings, word) in [
-        (&NO_LIMIT, ""),
+        (&WORDS_TO_IGNORE, ""),
         (&DISTINCT, "distinct"),
         (&EVEN, "even"),
         (&ODD, "odd"),

@@ -18,7 +18,7 @@ pub enum Says {
     Below(Measure),
     Above(Measure),
     Exactly(Measure),
-    /// At least this number.
+    /// At least this fixed number, as in "positive". The phrase has no operand.
     From(Measure, i128),
     AbsoluteAtMost,
     /// The remainder by 2.
@@ -28,7 +28,7 @@ pub enum Says {
     PermutationOfRange,
     PermutationOf,
     SameLength,
-    /// Each value is one of the operand's, or with none, of the only tree's.
+    /// Each value is in the list that the operand names. With no operand, it is in the only tree.
     OneOfList,
     /// The list is in this order by the operand, which is one of its parts.
     SortedBy(Property),
@@ -59,54 +59,49 @@ impl Says {
     ) -> Option<Vec<Statement>> {
         use Comparison::{AtMost, Equal, Less};
         let capped = |measure, link, bound: &Term| {
-            Some(lines::chain(vec![subject.terms(measure)?, vec![bound.clone()]], link))
+            Some(lines::relate(subject.terms(measure)?, link, vec![bound.clone()]))
         };
         let floored = |measure, link, bound: &Term| {
-            Some(lines::chain(vec![vec![bound.clone()], subject.terms(measure)?], link))
+            Some(lines::relate(vec![bound.clone()], link, subject.terms(measure)?))
         };
+        let between = |measure, low, high| Some(lines::between(low, subject.terms(measure)?, high));
         let with_remainder = |divisor: &Term, remainder| {
             let line = |value| {
-                lines::compare(
-                    Term::binary(Operator::Remainder, value, divisor.clone()),
-                    Equal,
-                    Term::Integer(remainder),
-                )
+                let left_over = Term::binary(Operator::Remainder, value, divisor.clone());
+                lines::compare(left_over, Equal, Term::Integer(remainder))
             };
             Some(subject.terms(Measure::Each)?.into_iter().map(line).collect())
         };
-        let power = |base, exponent| {
-            Term::binary(Operator::Power, Term::Integer(base), Term::Integer(exponent))
-        };
+
         Some(vec![match (self, &operands[..]) {
-            (Self::Between(measure), [low, high]) => formula::with_digits_as_text(
-                lines::between(low.clone(), subject.terms(*measure)?, high.clone()),
-                input,
-            ),
+            (Self::Between(measure), [low, high]) => {
+                formula::with_digits_as_text(between(*measure, low.clone(), high.clone())?, input)
+            }
             (Self::AtMost(measure), [bound]) => capped(*measure, AtMost, bound)?,
             (Self::Below(measure), [bound]) => capped(*measure, Less, bound)?,
             (Self::Exactly(measure), [value]) => capped(*measure, Equal, value)?,
             (Self::AtLeast(measure), [bound]) => floored(*measure, AtMost, bound)?,
             (Self::Above(measure), [bound]) => floored(*measure, Less, bound)?,
             (Self::From(measure, least), []) => floored(*measure, AtMost, &Term::Integer(*least))?,
-            (Self::AbsoluteAtMost, [bound]) => lines::between(
-                lines::negated(bound.clone()),
-                subject.terms(Measure::Each)?,
-                bound.clone(),
-            ),
+            (Self::AbsoluteAtMost, [bound]) => {
+                between(Measure::Each, lines::negated(bound.clone()), bound.clone())?
+            }
             (Self::Parity(remainder), []) => return with_remainder(&Term::Integer(2), *remainder),
             (Self::MultipleOf, [divisor]) => return with_remainder(divisor, 0),
-            (Self::Is(property), []) => return subject.is(property.clone()),
+            (Self::Is(property), []) => return subject.has_property(property.clone()),
             (Self::PermutationOfRange, [first, last]) => {
-                return subject.is(Property::PermutationOfRange([first.clone(), last.clone()]));
+                return subject
+                    .has_property(Property::PermutationOfRange([first.clone(), last.clone()]));
             }
             (Self::PermutationOfRange, []) => {
                 let [length] = subject.terms(Measure::Length)?.try_into().ok()?;
-                return subject.is(Property::PermutationOfRange([Term::Integer(1), length]));
+                return subject
+                    .has_property(Property::PermutationOfRange([Term::Integer(1), length]));
             }
             (Self::PermutationOf, [Term::Path(other)]) => {
-                return subject.is(Property::PermutationOf(other.clone()));
+                return subject.has_property(Property::PermutationOf(other.clone()));
             }
-            (Self::SameLength, []) => return subject.has_one_length(),
+            (Self::SameLength, []) => return subject.equal_lengths(),
             (Self::OneOfList, [Term::Path(list)]) => {
                 Statement::In(subject.each_path()?, Set::ValuesOf(list.clone()))
             }
@@ -116,11 +111,10 @@ impl Says {
             (Self::SortedBy(order), [Term::Path(part)]) if part.steps.is_empty() => {
                 lines::each_is(vec![part.clone()], order.clone())
             }
-            (Self::FitsBits(bits), []) => lines::between(
-                lines::negated(power(2, bits - 1)),
-                subject.terms(Measure::Each)?,
-                lines::plus(power(2, bits - 1), -1),
-            ),
+            (Self::FitsBits(bits), []) => {
+                let half = Term::binary(Operator::Power, Term::Integer(2), Term::Integer(bits - 1));
+                between(Measure::Each, lines::negated(half.clone()), lines::plus(half, -1))?
+            }
             (Self::NoLeadingZero { allows_zero }, []) => {
                 return without_leading_zero(subject, *allows_zero);
             }
@@ -145,8 +139,8 @@ fn without_leading_zero(subject: &Subject, allows_zero: bool) -> Option<Vec<Stat
         (false, _) => return None,
         (true, true) => vec![Statement::Matches(strings, "0|[1-9][0-9]*".into())],
         (true, false) => {
-            let firsts = lines::terms(strings.into_iter().map(|string| string.at(0)));
-            vec![lines::chain(vec![firsts, vec![Term::Text("0".into())]], Comparison::Unequal)]
+            let firsts = strings.into_iter().map(|string| Term::Path(string.at(0))).collect();
+            vec![lines::relate(firsts, Comparison::Unequal, vec![Term::Text("0".into())])]
         }
     })
 }

@@ -6,7 +6,7 @@ use super::filler::is_filler;
 use super::subject::{Measure, Subject};
 use super::{calls, counted, expression, formula, graph, occurrences, predicates};
 use crate::drafter::lines;
-use crate::drafter::meaning::{Doubt, Meaning, stated};
+use crate::drafter::meaning::{Meaning, Reason, guessed, stated};
 use crate::drafter::vocabulary::Vocabulary;
 use crate::pattern::patterns;
 
@@ -70,7 +70,7 @@ pub fn read(plain: &str, input: &Vocabulary) -> Vec<Meaning> {
     if !whole.contains(&Meaning::Unmodelled) {
         return whole;
     }
-    // The halves count only if both are understood, because one may qualify the other.
+    // The halves count only if both are understood, because one may change what the other means.
     for joint in BETWEEN_HALVES.find_iter(&text).take(4) {
         let halves =
             [clause(&text[..joint.start()], input), clause(&text[joint.end()..], input)].concat();
@@ -85,13 +85,13 @@ fn clause(text: &str, input: &Vocabulary) -> Vec<Meaning> {
     if HARMLESS.is_match(text) {
         return Vec::new();
     }
-    // No line says that an answer exists, and -1 is how most solutions say that none does.
+    // The file cannot say that an answer exists. Most solutions give -1 if there is none.
     if input.answers_avoid_minus_one
         && ANSWER_EXISTS.is_match(text)
         && let Some(answer) = input.answer()
     {
         let line = lines::compare(answer, Comparison::Unequal, Term::Integer(-1));
-        return vec![Meaning::Guessed(line, Doubt::AnswerExists)];
+        return vec![Meaning::Guessed(line, Reason::AnswerExists)];
     }
     let lines = formula::read(text, input)
         .or_else(|| Some(vec![calls::read(text, input)?]))
@@ -125,12 +125,11 @@ fn subject_and_verb(text: &str, input: &Vocabulary) -> Option<Vec<Meaning>> {
         if !THE_SAME.is_match(&value) {
             lengths.push(expression::term(&value, input)?);
         }
-        return Some(stated([lines::all_equal(lengths)]));
+        return Some(stated(vec![lines::all_equal(lengths)]));
     }
     said.lines.extend(orders);
     if said.phrases > 0 && said.is_whole() {
         return Some(stated(said.lines));
     }
-    let guesses = said.lines.into_iter().map(|line| Meaning::Guessed(line, Doubt::PartOfSentence));
-    Some(guesses.chain([Meaning::Unmodelled]).collect())
+    Some([guessed(said.lines, Reason::PartOfSentence), vec![Meaning::Unmodelled]].concat())
 }

@@ -1,5 +1,4 @@
-//! Whether a sentence asserts a phrase that it holds. Every reader asks this before it makes a
-//! line.
+//! Whether a sentence asserts one of its phrases. Every reader asks this before it makes a line.
 //!
 //! ```text
 //! nums is distinct                    asserted: a line
@@ -45,7 +44,7 @@ pub enum Stance {
 /// `phrase` is a place in `text`. Other phrases should be blanked out, as "does not exceed 5" has
 /// a "not" of its own.
 pub fn of(text: &str, phrase: Range<usize>) -> Stance {
-    // English denies what follows, and Korean what came before.
+    // In English the "not" comes before the phrase, and in Korean it comes after.
     let before = CLAUSE_START.split(&text[..phrase.start]).last().unwrap_or_default();
     let after = CLAUSE_END.split(&text[phrase.end..]).next().unwrap_or_default();
     let korean_after = if after.is_ascii() { "" } else { after };

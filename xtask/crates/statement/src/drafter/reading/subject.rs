@@ -29,7 +29,8 @@ pub enum Measure {
 #[derive(Clone, Default)]
 pub struct Subject<'a> {
     pub mentions: Vec<Mention<'a>>,
-    /// Numbers that the input only implies, such as a sum. A subject has these or `mentions`.
+    /// Numbers that are not written in the input, such as a sum. A subject has either these or
+    /// `mentions`.
     pub derived: Vec<Term>,
     /// The mentions form a tuple, as in `(u, v)`, so "distinct" is about whole tuples.
     pub is_tuple: bool,
@@ -61,22 +62,16 @@ impl<'a> Subject<'a> {
             }
             if LENGTH_OF.is_match(text) {
                 let Variable { dimensions, is_text, .. } = *mention.variable;
-                mention.indexes.truncate(if is_text {
-                    dimensions
-                } else {
-                    dimensions.saturating_sub(1)
-                });
+                let depth = if is_text { dimensions } else { dimensions.saturating_sub(1) };
+                mention.indexes.truncate(depth);
                 mention.is_length = true;
             }
         }
-        // "Each `value` in `items`" is about the part, and about that list's only.
+        // "Each `u` in `edges`" names a part and its list, and is only about that part.
         let owners: Vec<_> =
             mentions.iter().filter_map(|mention| mention.variable.part_of.as_ref()).collect();
-        if let Some(list) = mentions
-            .iter()
-            .map(|mention| mention.variable)
-            .find(|list| owners.contains(&&list.name))
-        {
+        let mut lists = mentions.iter().map(|mention| mention.variable);
+        if let Some(list) = lists.find(|list| owners.contains(&&list.name)) {
             mentions.retain(|mention| mention.variable.part_of.as_ref() == Some(&list.name));
         }
         Some(Self {
@@ -102,7 +97,7 @@ impl<'a> Subject<'a> {
     }
 
     /// The line that makes several lists equally long, or all the rows of one list.
-    pub fn has_one_length(&self) -> Option<Vec<Statement>> {
+    pub fn equal_lengths(&self) -> Option<Vec<Statement>> {
         let mut lengths =
             self.terms(if self.is_lengths() { Measure::Each } else { Measure::Length })?;
         if let [Term::Path(rows)] = &lengths[..] {
@@ -119,12 +114,12 @@ impl<'a> Subject<'a> {
             && self.mentions.iter().all(|mention| mention.variable.is_text && !mention.is_length)
     }
 
+    /// The paths to each of the subject's numbers or strings. `None` for a derived number.
     pub fn each_path(&self) -> Option<Vec<Path>> {
         if self.mentions.is_empty() {
-            None
-        } else {
-            self.mentions.iter().map(Mention::each).collect()
+            return None;
         }
+        self.mentions.iter().map(Mention::each).collect()
     }
 
     pub fn terms(&self, measure: Measure) -> Option<Vec<Term>> {
@@ -139,14 +134,14 @@ impl<'a> Subject<'a> {
     }
 
     /// The lines that give the subject a property of lists.
-    pub fn is(&self, property: Property) -> Option<Vec<Statement>> {
-        // A sorted grid is sorted row by row, if at all.
+    pub fn has_property(&self, property: Property) -> Option<Vec<Statement>> {
+        // In "`grid[i]` is sorted", each row is sorted, and not the list of rows.
         let is_order = matches!(property, Property::Sorted { strictly: false, .. });
         let list = |mention: &Mention| {
             mention.list(self.names_items || is_order && !mention.indexes.is_empty())
         };
         let lists: Vec<_> = self.mentions.iter().map(list).collect::<Option<_>>()?;
-        // "`u[i]` and `v[i]` are distinct" is about each row.
+        // "`u[i]` and `v[i]` are distinct" compares the two numbers of each row.
         let is_number = |mention: &Mention| match *mention.variable {
             Variable { dimensions: 0, is_text: false, repeats, .. } => {
                 !repeats || !self.is_joined && !self.is_tuple && !self.names_items
@@ -159,10 +154,7 @@ impl<'a> Subject<'a> {
         } else if property == Property::Distinct && are_numbers && lists.len() > 1 {
             let numbers = lines::terms(lists);
             let differs = |at: usize| {
-                lines::chain(
-                    vec![vec![numbers[at - 1].clone()], numbers[at..].into()],
-                    Comparison::Unequal,
-                )
+                lines::relate(numbers[at - 1..at].into(), Comparison::Unequal, numbers[at..].into())
             };
             Some((1..numbers.len()).map(differs).collect())
         } else if self.is_tuple {
