@@ -9,7 +9,7 @@ use xtask_model::signature::{Function, Signature};
 use super::meaning::{GraphFact, Meaning, Reason};
 use super::{lines, powers};
 
-/// Claims after the first so many are not tried, and become `?` lines. No real statement has more.
+/// Only this many claims are tried, and the rest become `?` lines. No real statement has so many.
 const MAX_CLAIMS: usize = 300;
 
 /// How many lines may be taken back because the generator cannot satisfy them.

@@ -33,7 +33,7 @@ pub struct Variable {
     /// How many indexes lead to one number or one string.
     pub dimensions: usize,
     pub is_text: bool,
-    /// The most decimals that a sample gives it.
+    /// The most decimals that a sample gives the value.
     pub decimals: u32,
     /// Whether the name alone stands for many values: a named part, or a name in a repeat.
     pub repeats: bool,

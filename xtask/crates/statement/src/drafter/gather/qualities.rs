@@ -51,6 +51,7 @@ pub fn take(sentence: &str, plain: &str, input: &Vocabulary, claims: &mut Claims
 
 /// The part of a sentence that describes the input, which ends where the task starts.
 fn description(sentence: &str) -> Option<&str> {
+    // In Korean, "is given" (주어) comes after what is given.
     if let Some((given, _)) = sentence.split_once("주어") {
         return Some(given);
     }

@@ -5,7 +5,7 @@
 
 use xtask_constraints::syntax::{Ending, Term};
 
-use super::{Kind, Layout, Row, Slot, kinds};
+use super::{Kind, Layout, Row, Slot};
 use crate::drafter::lines::for_each_leaf;
 use crate::drafter::vocabulary::Variable;
 
@@ -51,7 +51,7 @@ impl<'a> Reader<'a> {
             Row::Line(slots) => self.line(slots),
             Row::Repeat { count, body, .. } => self.repeat(count, body),
             Row::Until { ending, body, .. } => self.until(ending, body),
-            Row::OneOf { kinds, is_declared } => self.one_of(kinds, *is_declared),
+            Row::OneOf(kinds) => self.one_of(kinds),
         })
     }
 
@@ -102,12 +102,9 @@ impl<'a> Reader<'a> {
         *ending == Ending::EndOfFile
     }
 
-    fn one_of(&mut self, known: &mut Vec<Kind>, is_declared: bool) -> bool {
+    fn one_of(&mut self, kinds: &mut [Kind]) -> bool {
         let Some([literal, words @ ..]) = self.next_line() else { return false };
-        if !is_declared && known.iter().all(|kind| kind.literal != *literal) {
-            known.extend(kinds::from_sample(literal, words.len(), known));
-        }
-        let kind = known.iter_mut().find(|kind| kind.literal == *literal);
+        let kind = kinds.iter_mut().find(|kind| kind.literal == *literal);
         kind.is_some_and(|kind| self.words(&mut kind.slots, words))
     }
 

@@ -6,9 +6,6 @@ use crate::pattern::patterns;
 
 const MAX_KINDS: usize = 12;
 
-/// The names for the values of a kind that only the samples show.
-const NAMES: [&str; 4] = ["x", "y", "z", "w"];
-
 patterns! {
     /// The groups are an opening quote, the kind's word, its values, and the mark after them.
     DECLARED_KIND, like "push X: adds X":
@@ -48,14 +45,4 @@ pub fn declared<'a>(lines: impl Iterator<Item = &'a String>) -> Vec<Kind> {
         }
     }
     if (2..=MAX_KINDS).contains(&kinds.len()) { kinds } else { Vec::new() }
-}
-
-/// The kind of a sample's line that starts with `literal`, if that could be one.
-pub fn from_sample(literal: &str, values: usize, known: &[Kind]) -> Option<Kind> {
-    let is_value = literal.len() > 1 && literal.contains(char::is_numeric);
-    if is_value || known.len() >= MAX_KINDS {
-        return None;
-    }
-    let slots = NAMES.get(..values)?.iter().map(|name| Slot::new(name, None));
-    Some(Kind { literal: literal.into(), slots: slots.collect() })
 }

@@ -40,12 +40,8 @@ pub enum Row {
         ending: Ending,
         body: Vec<Row>,
     },
-    /// A line of one of several kinds. Kinds that the statement does not declare come from the
-    /// samples.
-    OneOf {
-        kinds: Vec<Kind>,
-        is_declared: bool,
-    },
+    /// A line of one of several kinds, which the statement declares.
+    OneOf(Vec<Kind>),
 }
 
 /// One kind of command or query, such as `push X`.
@@ -118,14 +114,14 @@ impl Row {
             Self::Until { count, ending, .. } => {
                 Content::Until { count: count.clone(), ending: ending.clone(), body }
             }
-            Self::OneOf { kinds, .. } => Content::OneOf(kinds.iter().map(kind_line).collect()),
+            Self::OneOf(kinds) => Content::OneOf(kinds.iter().map(kind_line).collect()),
         })
     }
 
     pub fn body(&self) -> &[Self] {
         match self {
             Self::Repeat { body, .. } | Self::Until { body, .. } => body,
-            Self::Line(_) | Self::OneOf { .. } => &[],
+            Self::Line(_) | Self::OneOf(_) => &[],
         }
     }
 
@@ -133,7 +129,7 @@ impl Row {
     pub fn slots(&self) -> Vec<&Slot> {
         match self {
             Self::Line(slots) => slots.iter().collect(),
-            Self::OneOf { kinds, .. } => kinds.iter().flat_map(|kind| &kind.slots).collect(),
+            Self::OneOf(kinds) => kinds.iter().flat_map(|kind| &kind.slots).collect(),
             Self::Repeat { .. } | Self::Until { .. } => Vec::new(),
         }
     }
@@ -157,9 +153,7 @@ impl Row {
     fn all_slots_mut(&mut self) -> Vec<&mut Slot> {
         match self {
             Self::Line(slots) => slots.iter_mut().collect(),
-            Self::OneOf { kinds, .. } => {
-                kinds.iter_mut().flat_map(|kind| &mut kind.slots).collect()
-            }
+            Self::OneOf(kinds) => kinds.iter_mut().flat_map(|kind| &mut kind.slots).collect(),
             Self::Repeat { body, .. } | Self::Until { body, .. } => {
                 body.iter_mut().flat_map(Self::all_slots_mut).collect()
             }
@@ -248,7 +242,7 @@ impl Layout {
                     is_unwritten: true,
                     ..Variable::default()
                 }),
-                Row::OneOf { kinds, .. } => {
+                Row::OneOf(kinds) => {
                     input.methods.extend(kinds.iter().map(|kind| kind.literal.clone()))
                 }
                 Row::Line(_) | Row::Repeat { .. } => {}

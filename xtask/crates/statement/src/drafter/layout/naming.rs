@@ -26,7 +26,7 @@ impl NamedLayout {
         let lines = layout.lines();
         let (mut old_names, mut names_in_kinds) = (Vec::new(), Vec::new());
         for (row, _) in &lines {
-            let is_one_of = matches!(row, Row::OneOf { .. });
+            let is_one_of = matches!(row, Row::OneOf(_));
             let names = if is_one_of { &mut names_in_kinds } else { &mut old_names };
             names.extend(row.slots().iter().map(|slot| slot.variable.name.clone()));
         }
@@ -60,7 +60,7 @@ impl NamedLayout {
             }
             names.extend([given, &invented].concat());
             // A sentence that names no value may be about the values of the kinds.
-            if matches!(row, Row::OneOf { .. }) {
+            if matches!(row, Row::OneOf(_)) {
                 invented.clone_from(&names_in_kinds);
                 invented.dedup();
             }
@@ -129,7 +129,7 @@ fn rename(rows: &mut [Row], renamings: &[(String, String)], taken: &mut Vec<Stri
                 *count = take_free("TQKL", taken);
                 rename(body, renamings, taken);
             }
-            Row::OneOf { .. } => {}
+            Row::OneOf(_) => {}
         }
     }
 }

@@ -140,7 +140,7 @@ impl Reader<'_> {
         match (std::mem::take(&mut self.kinds), std::mem::take(&mut self.inner)) {
             ([], [picture]) => self.rows(picture, false),
             ([], _) => None,
-            (kinds, _) => Some(vec![Row::OneOf { kinds: kinds.into(), is_declared: true }]),
+            (kinds, _) => Some(vec![Row::OneOf(kinds.into())]),
         }
     }
 

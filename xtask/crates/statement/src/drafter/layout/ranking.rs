@@ -107,7 +107,6 @@ impl Ranker<'_> {
             Row::Until { .. } if prose.ending.is_some() => 0,
             Row::Until { ending: Ending::Line(_), .. } => cost::CONTRADICTION,
             Row::Until { .. } if !prose.is_open_ended || prose.counts_tests => cost::FITS_ANYTHING,
-            Row::OneOf { is_declared: false, .. } => cost::MISMATCH,
             _ => 0,
         };
         layout.all_rows().iter().map(|(row, _)| of_row(row)).sum()

@@ -2,7 +2,7 @@
 //!
 //! Slots are named `v0`, `v1` and so on, in order, until the statement names them.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use xtask_constraints::syntax::{Ending, Operator, Term};
 
@@ -265,18 +265,10 @@ impl Search<'_> {
         if lines.len() > 1
             && lines.iter().all(|line| kinds.iter().any(|kind| kind.literal == line[0]))
         {
-            rows.push(Row::OneOf { kinds: kinds.clone(), is_declared: true });
-        } else if !is_even && has_a_kind_twice(lines) {
-            rows.push(Row::OneOf { kinds: Vec::new(), is_declared: false });
+            rows.push(Row::OneOf(kinds.clone()));
         }
         rows
     }
-}
-
-/// Whether two lines start with the same word and are equally long, as two commands would.
-fn has_a_kind_twice(lines: &Lines) -> bool {
-    let mut kinds = HashSet::new();
-    lines.iter().any(|line| !kinds.insert((line[0], line.len())))
 }
 
 fn until(ending: &Ending, body: Vec<Row>) -> Row {

@@ -22,7 +22,6 @@ patterns! {
             |(?:the )?(?:input|test ?cases?|tests) (?:is|are|will be) (?:generated|designed)[ ]
               (?:such|so|in (?:such )?a way) that
             |(?:in|for) (?:a |each )?quer(?:y|ies) of (?:the [\w ]+ types?|type \d),|단,) ?)+";
-    BETWEEN_HALVES, like "k is odd, and n is even": r",? and |; |,? but ";
     /// Whole clauses that allow something, repeat what the types say, or are not about the input.
     HARMLESS, like "All input values are integers":
         r"(?i)^(?:(?:all|every|each)
@@ -66,22 +65,11 @@ pub fn read(plain: &str, input: &Vocabulary) -> Vec<Meaning> {
     let text = ASIDE.replace_all(plain, "").replace("node's value", "Node.val");
     let text = PREAMBLE.replace(text.trim().trim_end_matches(['.', ',', ';']), "");
     let text = if input.is_stdin { text.into_owned() } else { text.replace('`', "") };
-    let whole = clause(&text, input);
-    if !whole.contains(&Meaning::Unmodelled) {
-        return whole;
-    }
-    // The halves count only if both are understood, because one may change what the other means.
-    for joint in BETWEEN_HALVES.find_iter(&text).take(4) {
-        let halves =
-            [clause(&text[..joint.start()], input), clause(&text[joint.end()..], input)].concat();
-        if !halves.contains(&Meaning::Unmodelled) {
-            return halves;
-        }
-    }
-    whole
+    read_bare(&text, input)
 }
 
-fn clause(text: &str, input: &Vocabulary) -> Vec<Meaning> {
+/// The meanings of a sentence that has no aside and no preamble.
+fn read_bare(text: &str, input: &Vocabulary) -> Vec<Meaning> {
     if HARMLESS.is_match(text) {
         return Vec::new();
     }
