@@ -124,6 +124,21 @@ impl<'a, 'b> Fitter<'a, 'b> {
         best
     }
 
+    /// Like `raise`, for a loop whose rounds only a check can bound. Such a bound is usually a
+    /// number in the validator's source. So a size just above those numbers is tried first, since
+    /// failing there costs far less than failing at `goal`.
+    pub fn raise_loop(&mut self, best: Trial, goal: &Plan, place: usize) -> Trial {
+        let above_counts = self.counts.last().map_or(0, |greatest| greatest + 2);
+        if above_counts < goal.rules[place].most {
+            let lower_goal = goal.with(place, |rule| rule.most = above_counts);
+            let raised = self.raise(best.clone(), &lower_goal, &[place]);
+            if raised.pass.reached(place) < Some(above_counts) {
+                return raised;
+            }
+        }
+        self.raise(best, goal, &[place])
+    }
+
     /// The next size to try between a good one, which took `bytes`, and a bad one.
     fn next_size(&self, good: i64, bad: i64, miss: Miss, bytes: usize) -> Option<i64> {
         if bad.abs_diff(good) <= 1 || self.runner.is_spent() {
@@ -231,6 +246,36 @@ mod tests {
     fn a_bound_on_a_product_is_met_by_lowering_the_chosen_size() {
         assert_eq!(fit_grid(|n, m| n * m <= 250_000, 1 << 20, true), (500, 500, false));
         assert_eq!(fit_grid(|n, m| n * m <= 900_000, 1 << 20, false), (100_000, 9, false));
+    }
+
+    /// Raises a loop toward 1,000 rounds, of which a check allows `bound`. Gives the rounds that
+    /// were reached, and the most that any pass had.
+    fn raise_rounds(bound: i64) -> (Option<i64>, i64) {
+        let mut longest = 0;
+        let run = &mut |plan: &Plan| {
+            let reached = plan.rules[0].most;
+            longest = reached.max(longest);
+            let place = PlaceReport { reads: 1, highest: i64::MAX, reached, ..Default::default() };
+            let check = FailedCheck { line: 1, count: 1, places: 1 };
+            let failures = vec![check; usize::from(reached > bound)];
+            Some(Pass {
+                ending: Ending::Finished,
+                places: vec![place],
+                failures,
+                ..Pass::default()
+            })
+        };
+        let plan = |most| Plan { rules: vec![Rule { most, ..Rule::new(0) }], ..Plan::default() };
+        let runner = &mut Runner::new(run, 500, Duration::MAX);
+        let one_round = runner.redraw(plan(1), 0);
+        let raised = Fitter::new(runner, &[20, 75], None).raise_loop(one_round, &plan(1000), 0);
+        (raised.pass.reached(0), longest)
+    }
+
+    #[test]
+    fn a_loop_that_a_check_bounds_is_never_tried_far_above_that_bound() {
+        assert_eq!(raise_rounds(20), (Some(20), 77));
+        assert_eq!(raise_rounds(i64::MAX), (Some(1000), 1000));
     }
 
     #[test]

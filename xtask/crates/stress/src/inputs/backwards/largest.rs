@@ -83,7 +83,10 @@ pub fn largest(runner: &mut Runner, study: &Study, wanted: &LargeRequest) -> Opt
         if made.pass.bytes.saturating_mul(most as usize) > wanted.bytes {
             fitter.bytes = Some(CUT_BYTES.min(wanted.bytes));
         }
-        made = fitter.raise(made, &goal, &[tests]);
+        made = match layout.places[tests].seen.kind {
+            PlaceKind::Loop => fitter.raise_loop(made, &goal, tests),
+            _ => fitter.raise(made, &goal, &[tests]),
+        };
         rests_on_a_guess = made.pass.reached(tests) > Some(1);
     }
 
