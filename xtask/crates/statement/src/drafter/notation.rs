@@ -52,6 +52,7 @@ patterns! {
     BULLET, like "- an item": r"^\s*(?:[-*•>] +|>$)";
     BRACED_SUBSCRIPT, like "A_{i + 1}": r"(\w) ?_ ?(?:\{([^{}]*)\})";
     EXPONENT, like "10^{5}": r" ?\^ ?(?:\{ ?(-?\w+) ?\}|\{([^{}]*)\})?";
+    TEX_THOUSANDS, like r"1\,000": r"(\d)(?:\\[, ]|\{,\})\s*(\d\d\d)";
     TEX_TYPEWRITER, like r"\texttt{a}": r"\\(?:texttt|mathtt)\s*\{([^{}]*)\}";
     TEX_FONT_OR_SPACE, like r"\mathrm{query}":
         r"\\(?:text\w*|math\w+|operatorname)\s*\{([^{}]*)\}|\\[hv]space\*?\{[^{}]*\}";
@@ -119,7 +120,9 @@ fn exponent(raised: &str) -> String {
 }
 
 fn without_tex(line: &str) -> String {
-    let line = line.replace("{,}", ",");
+    // The separators are replaced twice, because a match uses up the digit that the next one follows.
+    let line = TEX_THOUSANDS.replace_all(line, "$1,$2");
+    let line = TEX_THOUSANDS.replace_all(&line, "$1,$2");
     let line = TEX_TYPEWRITER.replace_all(&line, "`$1`");
     let line = TEX_FONT_OR_SPACE.replace_all(&line, "$1");
     let line = TEX_FRACTION.replace_all(&line, "(($1) / ($2$3))");

@@ -1,11 +1,13 @@
 //! Stdin style: first the layout, then what is said of its names.
 
+use xtask_constraints::syntax::{Path, Term};
+
 use super::claims::Claims;
 use super::gather::{self, graph, story};
 use super::layout::description::{self, Description};
 use super::layout::fit::SampleLines;
 use super::layout::ranking::{self, ChosenLayout};
-use super::layout::{Layout, picture, search};
+use super::layout::{Layout, Row, picture, search};
 use super::meaning::Meaning;
 use super::reading::clause::Piece;
 use super::samples::Samples;
@@ -25,6 +27,10 @@ patterns! {
     VERY_LONG_NUMBER, like "N <= 10^100":
         r"\b(?:[3-9]\d|\d{3,}) ?자리(?:를 넘지| 이하)|<=? ?10\^\(?(?:[4-9]\d|\d{3,})
         |[^\w가-힣]수의 길이";
+    /// In a statement with one of these words, digits side by side may be the cells of a row.
+    DIGIT_ROWS, like "a maze":
+        r"(?i)붙어|(?:공백|빈 ?칸) ?없이|숫자로|지도|미로|맵|보드|행렬|격자|영상|문자열|grid
+        |\bmap\b|maze|board|matrix|string|digits";
 }
 
 pub fn draft(sections: &Sections, samples: &Samples) -> Option<String> {
@@ -37,6 +43,7 @@ pub fn draft(sections: &Sections, samples: &Samples) -> Option<String> {
     let all_text = notation::plain(&sections.all_text(), true);
     mark_words(&mut layout, &all_text);
     mark_long_numbers(&mut layout, &all_text);
+    mark_digit_rows(&mut layout, &all_text, &samples.inputs);
     let mut input = layout.vocabulary();
     input.learn_from(&all_text, samples);
     let mut claims =
@@ -121,5 +128,37 @@ fn mark_long_numbers(layout: &mut Layout, text: &str) {
         && layout.slots().all(|slot| !slot.variable.is_text)
     {
         layout.slots_mut().for_each(|slot| slot.variable.is_text = true);
+    }
+}
+
+/// A maze's row such as `101` is a word, if in every sample its length is one of the sizes.
+fn mark_digit_rows(layout: &mut Layout, text: &str, inputs: &[String]) {
+    if !DIGIT_ROWS.is_match(text) {
+        return;
+    }
+    let mut rows = Vec::new();
+    for (row, around) in layout.lines() {
+        if let (Row::Line(slots), Some(Row::Repeat { count, .. })) = (row, around)
+            && let [slot] = &slots[..]
+            && slot.count.is_none()
+        {
+            rows.push((slot.variable.name.clone(), count.clone()));
+        }
+    }
+    for (name, height) in rows {
+        let mut marked = layout.clone();
+        mark_as_word(&mut marked, &name);
+        let claims = Claims::for_layout(marked.syntax(false), marked.declarations(), inputs);
+        let length = Path::named(&name).length();
+        let has_width =
+            |width: Term| claims.admits(&lines::all_equal(vec![Term::Path(length.clone()), width]));
+        let fits = marked
+            .slots()
+            .map(|slot| lines::named(&slot.variable.name))
+            .chain([height])
+            .any(has_width);
+        if claims.values_of(&length).iter().any(|&length| length > 1) && fits {
+            *layout = marked;
+        }
     }
 }
