@@ -89,7 +89,7 @@ fn cases_are_read_under_every_contests_naming_and_the_rest_get_a_note() {
         root.write(&format!("testdata/baekjoon_1/{input}"), "2 2");
         root.write(&format!("testdata/baekjoon_1/{expected}"), "5");
     }
-    let strays = ["Checker.rs", "problem.toml.txt", "I.9", "big.txt"];
+    let strays = ["checker.rs.txt", "problem.toml.txt", "I.9", "big.txt"];
     for file in strays.iter().chain(&["README.md", "board.svg"]) {
         root.write(&format!("testdata/baekjoon_1/{file}"), "");
     }
@@ -102,6 +102,19 @@ fn cases_are_read_under_every_contests_naming_and_the_rest_get_a_note() {
         problem["cases"].as_array().unwrap().iter().map(|case| &case["name"]).collect();
     assert_eq!(names, ["1", "03", "04", "5", "6", "edge", "in/plain", "sample-1", "x.2a"]);
     assert_eq!(problem["notes"].as_array().unwrap().len(), strays.len(), "{problem}");
+}
+
+#[test]
+fn a_file_in_capitals_gets_a_note_only_where_it_is_not_read() {
+    let root = Root::with_sum();
+    root.write("testdata/baekjoon_1/Checker.rs", "");
+    let run = root.run("test");
+    let ignores_case = root.path("testdata/baekjoon_1/checker.rs").exists();
+    if ignores_case {
+        run.exits(2).says("checker.rs does not compile").never_says("passed over");
+    } else {
+        run.exits(0).says("must be named checker.rs");
+    }
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub enum Resemblance {
 pub fn among(problem: &Problem, mut others: Vec<PathBuf>) -> Vec<Stray> {
     let mut known: Vec<_> = Helper::ALL.iter().map(|&helper| problem.helper_path(helper)).collect();
     known.push(problem.config_path());
-    others.retain(|path| !known.contains(path));
+    others.retain(|path| !is_among(path, &known));
     let mut strays = Vec::new();
     if others.is_empty() {
         return strays;
@@ -38,7 +38,7 @@ pub fn among(problem: &Problem, mut others: Vec<PathBuf>) -> Vec<Stray> {
     }
     let folder = problem.folder();
     for path in others {
-        if programs.contains(&path) || problem.root.is_borrowed(&path) {
+        if is_among(&path, &programs) || problem.root.is_borrowed(&path) {
             continue;
         }
         let inside = path.strip_prefix(&folder).unwrap_or(&path);
@@ -47,6 +47,12 @@ pub fn among(problem: &Problem, mut others: Vec<PathBuf>) -> Vec<Stray> {
         }
     }
     strays
+}
+
+/// Whether `path` is one of the files that xtask reads. Windows and macOS ignore case, so there
+/// `Checker.rs` is read as `checker.rs`.
+fn is_among(path: &Path, read: &[PathBuf]) -> bool {
+    read.iter().any(|file| file.as_os_str().eq_ignore_ascii_case(path) && files::is_there(file))
 }
 
 /// The files that could be this helper, and are not used because another file is.

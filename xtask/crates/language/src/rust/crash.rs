@@ -28,12 +28,28 @@ fn panic(stderr: &str, label: &str) -> Option<Crash> {
     let mut lines = report.lines();
     let mut place = lines.next()?.strip_suffix(':')?;
     let message = clip(lines.next().unwrap_or_default(), 300).into_owned();
+    // Windows writes a backtrace's paths with `\`, and a label has `/`.
+    let frames = report.split_once("stack backtrace:").unwrap_or_default().1.replace('\\', "/");
     if place.replace('\\', "/").contains("library/") && !place.starts_with(label) {
-        let frames = report.split_once("stack backtrace:").map_or("", |(_, frames)| frames);
         let own_frame = frames.lines().find_map(|frame| Some(&frame[frame.find(label)?..]));
         place = own_frame.unwrap_or(place);
     }
     let overflowed = message.starts_with("attempt to") && message.ends_with("with overflow");
     let kind = if overflowed { CrashKind::IntegerOverflow } else { CrashKind::Panic };
     Some(Crash { kind, place: Some(place.into()), message })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_in_std_is_placed_in_the_solution_whatever_the_separator() {
+        let stderr = "thread 'main' panicked at library/alloc/src/vec.rs:28:5:\ncapacity overflow\n\
+                      stack backtrace:\n   0: solution::main\n      at ./solutions/a_1.rs:4\n";
+        for stderr in [stderr.to_owned(), stderr.replace('/', "\\")] {
+            let place = panic(&stderr, "solutions/a_1.rs").unwrap().place;
+            assert_eq!(place.as_deref(), Some("solutions/a_1.rs:4"));
+        }
+    }
 }
