@@ -3,6 +3,7 @@
 mod adapters;
 mod blame;
 mod borrowing;
+mod cache;
 mod cases;
 mod certainty;
 mod constraints;

@@ -21,15 +21,23 @@ fn judge_all(folder: &str, verdict: &str, time_limit_ms: u32) {
     let run = root
         .run(&format!("test --json --time-limit-ms {time_limit_ms} --memory-limit-mb {memory}"));
     let problems = run.problems();
+    // All the mismatches are listed, so that one fixture does not hide the others.
+    let mut mismatches = Vec::new();
     for (name, source) in &fixtures {
         let problem = &problems[format!("baekjoon_{name}")];
-        assert_eq!(problem["verdict"], verdict, "{problem}");
-        for cause in
-            [directives(source, "says"), directives(source, &format!("says on {FAMILY}"))].concat()
-        {
-            assert!(message_of(problem).contains(cause), "no {cause:?} in {problem}");
+        if problem["verdict"] != verdict {
+            mismatches.push(format!("not {verdict}: {problem}"));
+            continue;
+        }
+        for label in ["says".into(), format!("says on {FAMILY}"), format!("says on {OS}")] {
+            for cause in directives(source, &label) {
+                if !message_of(problem).contains(cause) {
+                    mismatches.push(format!("no {cause:?} in {problem}"));
+                }
+            }
         }
     }
+    assert!(mismatches.is_empty(), "{}", mismatches.join("\n"));
     run.exits(i32::from(verdict != "AC"));
 }
 
