@@ -105,7 +105,7 @@ fn first_failure(
         let request = program.interface.request(&case.input)?;
         let expected_size = case.expected.as_ref().map(String::len);
         let allowance = Allowance::of(program, limits, request.len(), expected_size);
-        worker.set_patience(timeout + allowance.driver_time)?;
+        worker.set_reply_timeout(timeout + allowance.driver_time)?;
         let reply = worker.ask(&[request.as_bytes()]).and_then(|mut replies| replies.pop());
         let Some(reply) = reply else {
             return Ok(Some((position, Run::unfinished(Usage::default()))));

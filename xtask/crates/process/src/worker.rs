@@ -41,13 +41,13 @@ impl Worker {
         let mut worker =
             Self { socket: BufReader::with_capacity(1 << 16, socket), _launcher: launcher };
         // An empty batch waits out the start, which may take longer than any case.
-        worker.set_patience(START_TIMEOUT)?;
+        worker.set_reply_timeout(START_TIMEOUT)?;
         worker.ask(&[[]; 0]).context("the worker did not start")?;
-        worker.set_patience(reply_timeout)?;
+        worker.set_reply_timeout(reply_timeout)?;
         Ok(worker)
     }
 
-    pub fn set_patience(&self, reply_timeout: Duration) -> Result<()> {
+    pub fn set_reply_timeout(&self, reply_timeout: Duration) -> Result<()> {
         self.socket.get_ref().set_read_timeout(Some(reply_timeout))?;
         Ok(self.socket.get_ref().set_write_timeout(Some(reply_timeout))?)
     }

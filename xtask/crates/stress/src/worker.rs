@@ -64,7 +64,7 @@ impl<'a> WorkerProgram<'a> {
     ) -> Vec<WorkerReply> {
         let all = |served| vec![served; requests.len()];
         let started_worker = match self.worker.take() {
-            Some(worker) => worker.set_patience(timeout).map(|()| worker),
+            Some(worker) => worker.set_reply_timeout(timeout).map(|()| worker),
             None => start_worker(launcher, &self.build, limits, timeout),
         };
         let Ok(mut worker) = started_worker else { return all(WorkerReply::Died) };
