@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use xtask_import::new_root::{self, FileAction};
-use xtask_model::text::wording::{shell_word, shown, tool};
+use xtask_model::text::wording::{INSTALLED_TOOL, shell_word, shown, tool};
 use xtask_model::verdict::Status;
 
 use crate::report::terminal;
@@ -29,13 +29,20 @@ impl Args {
                 FileAction::Kept => format!("  kept   {}", shown(&path)),
             });
         }
-        let enter =
-            folder.map(|folder| format!("`cd {}`, then ", shell_word(&folder.to_string_lossy())));
-        terminal::say(format!(
-            "next: {}copy a problem's statement and run `{} new baekjoon_1000 --paste`",
-            enter.unwrap_or_default(),
-            tool()
-        ));
+        terminal::say(format!("next: {}", next_steps(folder)));
         Ok(Status::Fine)
     }
+}
+
+fn next_steps(folder: Option<&Path>) -> String {
+    let start =
+        |tool| format!("copy a problem's statement and run `{tool} new baekjoon_1000 --paste`");
+    let Some(folder) = folder else { return start(tool()) };
+    let enter =
+        format!("`cd {}`, then {}", shell_word(&folder.to_string_lossy()), start(INSTALLED_TOOL));
+    if tool() == INSTALLED_TOOL {
+        return enter;
+    }
+    // `cargo xtask` works only in the checkout.
+    format!("`cargo install --path xtask --locked`, {enter}")
 }

@@ -21,7 +21,7 @@ fn init_makes_a_root_and_overwrites_nothing() {
     root.run("test").exits(2).says("xtask init");
     root.write("mine/.gitignore", "*.bak");
     root.write("mine/.xtask.toml", "language = 'python'\n");
-    root.run("init mine").exits(0).says("cd mine");
+    root.run("init mine").exits(0).says("cd mine").says("cargo install").says("run `xtask new");
     assert_eq!(root.read("mine/.gitignore"), "*.bak\ntarget/\n");
     assert_eq!(root.read("mine/.xtask.toml"), "language = 'python'\n");
     assert_eq!(root.read("mine/.gitattributes"), "solutions/practice.jsonl merge=union\n");

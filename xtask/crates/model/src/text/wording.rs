@@ -5,13 +5,16 @@ use std::fmt::Display;
 use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::LazyLock;
 
+/// What the user types after `cargo install`.
+pub const INSTALLED_TOOL: &str = "xtask";
+
 /// What the user types to start this program.
 pub fn tool() -> &'static str {
     static INSTALLED: LazyLock<bool> = LazyLock::new(|| {
         let program = std::env::current_exe().unwrap_or_default();
         program.parent().is_some_and(|folder| folder.ends_with("bin"))
     });
-    if *INSTALLED { "xtask" } else { "cargo xtask" }
+    if *INSTALLED { INSTALLED_TOOL } else { "cargo xtask" }
 }
 
 /// `path` with `/` between its parts, which Windows takes too. Names and reports are then the same
