@@ -8,13 +8,13 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
-use xtask_model::text::digest::digest;
+use xtask_model::text::digest::{digest, digest_of};
 use xtask_model::text::wording::shown;
 use xtask_workspace::{Root, files};
 
@@ -42,9 +42,7 @@ pub fn origin(binary: &Path) -> Option<PathBuf> {
 }
 
 pub fn fingerprint(value: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
+    format!("{:016x}", digest_of(&|mut hasher| value.hash(&mut hasher)))
 }
 
 pub struct Built {

@@ -8,6 +8,14 @@ pub fn digest(bytes: &[u8]) -> u64 {
     hasher.finish()
 }
 
+/// The digest of all that `write` gives to a hasher. Unlike most callers, this crate is optimised,
+/// so the hasher is compiled here.
+pub fn digest_of(write: &dyn Fn(&mut dyn Hasher)) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    write(&mut hasher);
+    hasher.finish()
+}
+
 /// Counts distinct texts in bounded memory, by keeping only their lowest hashes, sorted.
 #[derive(Clone, Default)]
 pub struct Distinct(Vec<u64>);
