@@ -56,6 +56,7 @@ fn check_leetcodes_clang(compiler: Option<&str>) {
 }
 
 #[test]
+#[ignore = "it builds every driver again with another compiler, so only .ci/run runs it"]
 fn gcc_refuses_what_leetcodes_clang_does() {
     if !lacks(&["g++"]) {
         check_leetcodes_clang(Some("g++"));
@@ -105,7 +106,7 @@ fn cpp_gets_what_its_site_supplies_and_its_library_checks() {
     );
 }
 
-/// A g++ that runs these shell lines first.
+/// A g++ that runs these lines in a Unix shell first.
 fn wrapped_compiler(root: &Root, lines: &str) -> PathBuf {
     root.write("my c++", format!("#!/bin/sh\n{lines}\nexec g++ \"$@\"\n"));
     Run::of(Command::new("chmod").arg("+x").arg(root.path("my c++")), "").exits(0);
@@ -113,7 +114,7 @@ fn wrapped_compiler(root: &Root, lines: &str) -> PathBuf {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "its compiler is a shell script")]
+#[ignore = "it builds every driver again with another compiler, so only .ci/run runs it"]
 fn a_compiler_that_is_old_or_lacks_sanitizers_is_no_fault_of_the_solution() {
     if lacks(&["g++"]) {
         return;
@@ -144,7 +145,7 @@ fn a_compiler_that_is_old_or_lacks_sanitizers_is_no_fault_of_the_solution() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "its compiler is a shell script")]
+#[ignore = "it builds every driver again with another compiler, so only .ci/run runs it"]
 fn cpp_sanitizers_that_hang_are_waited_for_once() {
     if lacks(&["g++"]) {
         return;
