@@ -111,7 +111,10 @@ impl Audits {
 
     /// `reply` is the first reply of the batch. That reply tells whether the worker is still alive.
     pub fn note_replies(&mut self, who: Who, inputs: &[&str], reply: &WorkerReply) {
-        let Some(history) = self.history.as_mut().filter(|_| who != Who::Reference) else { return };
+        if who == Who::Reference {
+            return;
+        }
+        let Some(history) = &mut self.history else { return };
         if self.living_worker != Some(who) {
             history.clear();
         }

@@ -63,8 +63,10 @@ impl<'a> FromConstraints<'a> {
     fn small(&self, Ticket { number, seed, parents }: Ticket) -> Result<Input, Fault> {
         // The first round has no edited inputs, since other inputs shrink better. But where there
         // is a promise, edits start at once: an edited case is more likely to keep the promise.
-        let is_varied = number >= LEAST_CASES || self.has_promises;
-        let Some(parents) = parents.filter(|_| is_varied) else { return self.plain(seed) };
+        if number < LEAST_CASES && !self.has_promises {
+            return self.plain(seed);
+        }
+        let Some(parents) = parents else { return self.plain(seed) };
         let thinning = if number < LONG_RUN { 1 } else { THINNING };
         if number.is_multiple_of(MIDDLE_PERIOD * thinning * thinning) {
             let (seed, size) = Generator::middle(seed.seed);

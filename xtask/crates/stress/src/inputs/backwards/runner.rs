@@ -79,8 +79,10 @@ impl<'a> Runner<'a> {
                 (false, false) => 1,
             };
             let is_too_long = pass.ending == Ending::OutOfRoom && plan.room.reads == u64::MAX;
-            let goes_on = idle <= allowed_idle && !is_too_long && plan.redraws.len() < MOST_REDRAWS;
-            let Some(reads) = pass.blamed.clone().filter(|_| goes_on) else {
+            if idle > allowed_idle || is_too_long || plan.redraws.len() >= MOST_REDRAWS {
+                return Trial { plan, pass };
+            }
+            let Some(reads) = pass.blamed.clone() else {
                 return Trial { plan, pass };
             };
             let copies = failures > MANY_FAILURES && plan.redraws.len() % 2 == 1;
